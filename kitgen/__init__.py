@@ -1,0 +1,27 @@
+"""Printable, screen-reader-accessible kits for tabletop games.
+
+The names in `__all__` are the whole public API. Every submodule is private, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from kitgen.problems import KitError, Problem
+from kitgen.version import VERSION
+
+if TYPE_CHECKING:
+    from kitgen.game import load_game
+    from kitgen.kit import build_kit
+    from kitgen.setups import roll_setup
+
+__version__ = VERSION
+__all__ = ["KitError", "Problem", "build_kit", "load_game", "roll_setup"]
+
+# Imported on first use, so that the command line starts quickly.
+_HOMES = {"load_game": "game", "roll_setup": "setups", "build_kit": "kit"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kitgen' has no attribute {name!r}")
+    return getattr(import_module(f"kitgen.{_HOMES[name]}"), name)

@@ -1,0 +1,50 @@
+"""The command line. Commands parse, call and report, and import what they call only when run."""
+
+import gc
+import signal
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from kitgen.cli.build import build, games
+from kitgen.cli.terminal import reporting
+from kitgen.version import VERSION
+
+# No boxes and no colour: the terminal is read by screen readers too.
+app = typer.Typer(
+    name="kitgen",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (games, build):
+    app.command()(reporting(command))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"kitgen {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _kitgen(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Turn a tabletop game into a printable kit that screen readers can read too."""
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Being told to stop unwinds like Ctrl-C, so that a half-replaced kit is put back.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A build makes a great many small objects and hardly any cycles.
+    gc.set_threshold(100_000, 50, 100)
+    app(prog_name="kitgen")

@@ -1,0 +1,72 @@
+"""What a document is written to: the paper, the least type size and the game's theme."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kitgen.document.shapes import Picture
+from kitgen.document.units import INCH, MM, Size, parse_size
+from kitgen.problems import suggest
+
+# Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
+UNPRINTABLE = 6.3 * MM
+FOOT_HEIGHT = 4.4 * MM
+LEAST_TYPE = 9.0
+
+BASE_COLOURS = {
+    "ink": "#1a1a1a",
+    "muted": "#505050",
+    "rule": "#8a8a8a",
+    "paper": "#ffffff",
+    "accent": "#1f4468",
+    "tint": "#eef2f6",
+}
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    size: Size
+
+
+PAPERS = {
+    "a4": Paper("A4", Size(210 * MM, 297 * MM)),
+    "letter": Paper("Letter", Size(8.5 * INCH, 11 * INCH)),
+    "a3": Paper("A3", Size(297 * MM, 420 * MM)),
+    "legal": Paper("Legal", Size(8.5 * INCH, 14 * INCH)),
+}
+_SHORTEST_SIDE, _LONGEST_SIDE = 100 * MM, 200 * INCH
+
+
+def parse_paper(text: str) -> Paper:
+    """A paper by name or by measure, always upright."""
+    if named := PAPERS.get(text.strip().lower()):
+        return named
+    if not text.strip()[:1].isdigit():
+        raise ValueError(
+            f'"{text}" is not a paper. {suggest(text, PAPERS)} A size works too: 200x280mm.'
+        )
+    size = Size(*sorted(parse_size(text)))
+    if size.width < _SHORTEST_SIDE - 0.01 or size.height > _LONGEST_SIDE:
+        raise ValueError(f"{size} is no paper to print on. Keep each side from 100mm to 200in.")
+    return Paper(str(size), size)
+
+
+def sheet_room(page: Size) -> Size:
+    """The room for panels on a sheet, clear of its edges and its running foot."""
+    return Size(page.width - 2 * UNPRINTABLE, page.height - 2 * UNPRINTABLE - FOOT_HEIGHT)
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A game's character: its colours, its corners, and the ornament by its headings."""
+
+    colours: Mapping[str, str] = field(default_factory=lambda: BASE_COLOURS)
+    corner: float = 0
+    ornament: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Medium:
+    paper: Paper
+    theme: Theme = field(default_factory=Theme)
+    least_type: float = LEAST_TYPE

@@ -1,0 +1,102 @@
+"""What drawings are made of. Coordinates are points from the top left, with y running down."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kitgen.document.units import Rect, Size
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """How a shape is inked. A colour is a name from the theme, or `#rrggbb`."""
+
+    stroke: str | None = "ink"
+    fill: str | None = None
+    width: float = 0.75
+    dash: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    rect: Rect
+    pen: Pen
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Oval:
+    rect: Rect
+    pen: Pen
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One step of a path, named as in SVG: move, line, cubic curve or close."""
+
+    verb: Literal["M", "L", "C", "Z"]
+    points: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    steps: tuple[Step, ...]
+    pen: Pen
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A few characters in a drawing. `at` is half way up their capitals."""
+
+    text: str
+    at: Point
+    size: float
+    colour: str = "ink"
+    bold: bool = False
+    align: Align = "centre"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Shapes moved and scaled together."""
+
+    shapes: tuple["Shape", ...]
+    at: Point = (0, 0)
+    scale: float = 1
+
+
+Shape = Box | Oval | Path | Label | Group
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Shapes on a canvas. It joins a document only as a `Drawing`, which says what it shows."""
+
+    size: Size
+    shapes: tuple[Shape, ...]
+
+    def scaled(self, factor: float) -> "Picture":
+        size = Size(self.size.width * factor, self.size.height * factor)
+        return Picture(size, (Group(self.shapes, scale=factor),))
+
+
+def line(*points: Point, pen: Pen) -> Path:
+    return Path((Step("M", points[:1]), *(Step("L", (point,)) for point in points[1:])), pen)
+
+
+def polygon(*points: Point, pen: Pen) -> Path:
+    return Path((*line(*points, pen=pen).steps, Step("Z")), pen)
+
+
+def circle(centre: Point, radius: float, pen: Pen) -> Oval:
+    return Oval(Rect(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius), pen)
+
+
+def arrowhead(tip: Point, direction: Point, length: float, colour: str) -> Path:
+    """A solid triangle that points along the unit vector `direction`."""
+    (x, y), (dx, dy) = tip, direction
+    base_x, base_y, half = x - dx * length, y - dy * length, length * 0.62
+    corners = (base_x - dy * half, base_y + dx * half), (base_x + dy * half, base_y - dx * half)
+    return polygon(tip, *corners, pen=Pen(None, colour))

@@ -1,0 +1,291 @@
+"""The document tree: the closed set of nodes that every piece makes and every writer reads.
+
+Accessibility lives in the types. A drawing is described or marked as decoration, a field has a
+label, heading levels come from nesting, and whatever is placed by position is listed in reading
+order. Editions that reflow ignore every size and rectangle.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import ClassVar, Literal
+
+from kitgen.document.shapes import Align, Picture, Shape
+from kitgen.document.units import MM, Rect, Size
+from kitgen.problems import Source
+
+
+class Decoration(Enum):
+    """Stands in place of a description, to say that a listener misses nothing."""
+
+    DECORATION = "decoration"
+
+
+DECORATION = Decoration.DECORATION
+
+
+@dataclass(frozen=True)
+class Node:
+    source: Source | None = field(default=None, kw_only=True, compare=False)
+
+
+@dataclass(frozen=True)
+class Drawing(Node):
+    """A picture, as a block or within a line of text."""
+
+    picture: Picture
+    description: str | Decoration
+
+    def __post_init__(self) -> None:
+        if isinstance(self.description, str) and not self.description.strip():
+            raise ValueError("a drawing needs a description, or the mark of decoration")
+
+
+@dataclass(frozen=True)
+class Span(Node):
+    role: Literal["strong", "emphasis", "code"]
+    inlines: Inlines
+
+
+@dataclass(frozen=True)
+class Link(Node):
+    """`target` is `#` and a section's anchor, or an address."""
+
+    target: str
+    inlines: Inlines
+
+
+@dataclass(frozen=True)
+class LineBreak(Node):
+    pass
+
+
+Inline = str | Span | Link | LineBreak | Drawing
+Inlines = tuple[Inline, ...]
+
+
+@dataclass(frozen=True)
+class Paragraph(Node):
+    inlines: Inlines
+    role: Literal["body", "lead", "small"] = "body"
+
+
+@dataclass(frozen=True)
+class Heading(Node):
+    """Names the section or panel that it opens."""
+
+    inlines: Inlines
+
+
+@dataclass(frozen=True)
+class Section(Node):
+    heading: Heading
+    blocks: Blocks
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class List(Node):
+    """Numbered from `start`, or bulleted if there is none."""
+
+    items: tuple[Blocks, ...]
+    start: int | None = None
+
+
+@dataclass(frozen=True)
+class Edge:
+    """One side of a board, told in words and by line style."""
+
+    side: Literal["top", "left", "right", "bottom"]
+    line: Literal["solid", "heavy", "dashed"]
+    words: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Makes a table a board: square cells of a true size, with the headers outside them."""
+
+    BAND: ClassVar[float] = 5.3 * MM  # the depth of a line of coordinates, or of an edge's words
+
+    cell: float
+    edges: tuple[Edge, ...] = ()
+    spots: bool = False
+
+    def size(self, rows: int, columns: int) -> Size:
+        """The room that the cells take, with all that is written round them."""
+        return Size(columns * self.cell + 4 * self.BAND, rows * self.cell + 3 * self.BAND)
+
+
+@dataclass(frozen=True)
+class Table(Node):
+    """With `row_headers`, the first cell of each row names that row."""
+
+    header: tuple[Inlines, ...]
+    rows: tuple[tuple[Inlines, ...], ...]
+    row_headers: bool = True
+    aligns: tuple[Align, ...] = ()
+    summary: str = ""
+    grid: Grid | None = None
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.header) for row in self.rows):
+            raise ValueError("every row of a table needs as many cells as its header")
+
+
+@dataclass(frozen=True)
+class Field(Node):
+    """A blank to write or type in. `spoken` is the label with whatever tells it from its like."""
+
+    name: str
+    label: str
+    spoken: str
+    lines: int = 1
+    boxed: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.label.strip():
+            raise ValueError("a field needs a label")
+
+
+@dataclass(frozen=True)
+class Note(Node):
+    """Text set apart under a label: a ruling, an example."""
+
+    label: str
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
+class Columns(Node):
+    """Blocks side by side, read one column after another."""
+
+    columns: tuple[Blocks, ...]
+
+
+@dataclass(frozen=True)
+class Contents(Node):
+    """Links to the sections of the part that it stands in."""
+
+
+@dataclass(frozen=True)
+class PageBreak(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class Zone(Node):
+    """A rectangle of a panel. Its text starts at `size` and shrinks to fit, down to a limit."""
+
+    rect: Rect
+    blocks: Blocks
+    size: float = 10
+    align: Align = "left"
+    valign: Literal["top", "middle", "bottom"] = "top"
+    colour: str = "accent"
+    heading_scale: float = 1.35
+
+
+@dataclass(frozen=True)
+class Panel(Node):
+    """A card, counter or board. It is a section if its first zone opens with a `Heading`."""
+
+    size: Size
+    zones: tuple[Zone, ...]
+    decoration: tuple[Shape, ...] = ()
+    tab: str = ""  # named at the foot of a sheet that the panel has to itself
+
+    @property
+    def heading(self) -> Heading | None:
+        first = self.zones[0].blocks[:1] if self.zones else ()
+        return first[0] if first and isinstance(first[0], Heading) else None
+
+
+@dataclass(frozen=True)
+class Tiles(Node):
+    """Panels of one size, set in rows among the text and heard as a list."""
+
+    panels: tuple[Panel, ...]
+    gutter: float = 0
+    align: Align = "left"
+
+
+@dataclass(frozen=True)
+class Sheets(Node):
+    """Panels of one size, imposed on sheets of their own."""
+
+    panels: tuple[Panel, ...]
+    cut_marks: bool = True
+
+
+Block = (
+    Section
+    | Heading
+    | Paragraph
+    | List
+    | Table
+    | Drawing
+    | Field
+    | Note
+    | Columns
+    | Contents
+    | PageBreak
+    | Panel
+    | Tiles
+)
+Blocks = tuple[Block, ...]
+Layout = Literal["book", "handout", "sheets"]
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Pages that belong together, such as a rulebook or one table's boards.
+
+    Its pages carry `title` and `imprint` at the foot. Running text brings its own top heading;
+    on sheets, the title is that heading. Parts compare by identity, so that a writer can lay out
+    once a part that many documents share.
+    """
+
+    title: str
+    imprint: str
+    body: Blocks | tuple[Sheets, ...]
+    kind: Layout
+    name: str = ""
+    type_size: float = 12
+    source: Source | None = None
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Parts that are handed out together. A title gathers them under one bookmark."""
+
+    parts: tuple[Part, ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    """One file of a kit."""
+
+    title: str
+    language: str
+    bundles: tuple[Bundle, ...]
+
+
+def plain_text(inlines: Inlines) -> str:
+    """The words of some inlines, as a listener hears them."""
+    return "".join(_words(inlines)).strip()
+
+
+def _words(inlines: Inlines) -> Iterator[str]:
+    for inline in inlines:
+        match inline:
+            case str():
+                yield inline
+            case Span() | Link():
+                yield from _words(inline.inlines)
+            case LineBreak():
+                yield " "
+            case Drawing(description=str(description)):
+                yield description

@@ -1,0 +1,1 @@
+"""The arithmetic of the rules. No input, no output and no wording."""

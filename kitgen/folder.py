@@ -1,0 +1,136 @@
+"""A kit's folder: replaced whole or not at all, and never at the cost of someone's own work."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kitgen.problems import KitError, Problem, Source, refusal
+from kitgen.sources.text import display_path
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class KitFile:
+    name: str
+    content: bytes
+    pages: int | None = None
+
+    def entry(self) -> dict[str, object]:
+        pages = {} if self.pages is None else {"pages": self.pages}
+        return {"name": self.name, "sha256": _hash(self.content), **pages}
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What became of the previous kit's files, beyond being replaced."""
+
+    set_aside: dict[str, str]
+    removed: list[str]
+
+
+def write_kit(
+    folder: Path, new_files: list[KitFile], facts: Mapping[str, object], *, partial: bool
+) -> Changes:
+    """Write files and their manifest.
+
+    A `partial` build keeps the previous kit's other files, if that kit had the same `facts` and
+    setup. Otherwise they go, so that a folder never mixes two games' worth of setups.
+    """
+    try:
+        previous = _read_manifest(folder)
+        listed = {entry["name"]: entry for entry in previous.get("files", [])}
+        entries = {file.name: file.entry() for file in new_files}
+        same_kit = all(previous.get(key) == value for key, value in facts.items()) and (
+            listed.get("setup.json") == entries.get("setup.json")
+        )
+        present = {name: entry for name, entry in listed.items() if (folder / name).is_file()}
+        _refuse_strangers(folder, [name for name in entries if name not in present])
+        carried = {n: e for n, e in present.items() if partial and same_kit and n not in entries}
+        going = [name for name in present if name not in carried]
+        edited = [n for n in going if _hash((folder / n).read_bytes()) != listed[n].get("sha256")]
+        set_aside = {name: _free_name(folder, name) for name in edited}
+        files = sorted((carried | entries).values(), key=lambda entry: str(entry["name"]))
+        manifest = {"format": MANIFEST_FORMAT, **facts, "files": files}
+        text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
+        _swap(folder, [*new_files, KitFile(MANIFEST, text.encode())], going, set_aside)
+    except OSError as error:
+        raise refusal(
+            f"the kit cannot be written here ({error.strerror or error})",
+            "Close any of its files that are open, or choose another folder with --out.",
+            Source(display_path(folder)),
+        ) from None
+    return Changes(set_aside, [n for n in going if n not in entries and n not in set_aside])
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    if not path.exists():
+        return {}
+    try:
+        manifest: dict[str, Any] = json.loads(path.read_bytes())
+        names = [entry["name"] for entry in manifest["files"]]
+        # A name that leads out of the folder would let a manifest delete anything.
+        sound = all(Path(name).name == name != MANIFEST for name in names)
+        if sound and manifest["format"] == MANIFEST_FORMAT and "kitgen" in manifest:
+            return manifest
+    except (ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise refusal(
+        "this is not a manifest that this kitgen can read, so nothing here was touched",
+        "Move the folder's files away, or choose another folder with --out.",
+        Source(display_path(path)),
+    )
+
+
+def _refuse_strangers(folder: Path, unlisted: list[str]) -> None:
+    what = "this is in the way, and no earlier build made it"
+    cure = "Move it, or choose another folder with --out."
+    paths = [folder / name for name in unlisted]
+    strangers = [path for path in paths if path.exists() or path.is_symlink()]
+    if strangers:
+        raise KitError(*(Problem(what, cure, Source(display_path(path))) for path in strangers))
+
+
+def _free_name(folder: Path, name: str) -> str:
+    stem, suffix = Path(name).stem, Path(name).suffix
+    names = (f"{stem}.edited{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(name for name in names if not (folder / name).exists())
+
+
+def _swap(folder: Path, files: list[KitFile], going: list[str], set_aside: dict[str, str]) -> None:
+    """Write everything aside, then rename it into place. Any failure undoes the renames."""
+    folder.mkdir(parents=True, exist_ok=True)
+    staging = Path(tempfile.mkdtemp(prefix=".building-", dir=folder))
+    moves = [
+        (folder / name, folder / set_aside[name] if name in set_aside else staging / f"old-{name}")
+        for name in (*going, MANIFEST)
+        if (folder / name).exists()
+    ]
+    moves += [(staging / f"new-{file.name}", folder / file.name) for file in files]
+    begun: list[tuple[Path, Path]] = []
+    try:
+        for file in files:
+            (staging / f"new-{file.name}").write_bytes(file.content)
+        for origin, target in moves:
+            begun.append((origin, target))
+            origin.replace(target)
+    except BaseException:
+        for origin, target in reversed(begun):
+            if not origin.exists():
+                target.replace(origin)
+        # Reached only if all was undone. Otherwise the old files are still wanted.
+        shutil.rmtree(staging, ignore_errors=True)
+        raise
+    shutil.rmtree(staging, ignore_errors=True)

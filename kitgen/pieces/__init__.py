@@ -1,0 +1,13 @@
+"""The kinds of piece. Each turns its spec, the game's values and a medium into a part."""
+
+from kitgen.pieces.board import BoardSpec
+from kitgen.pieces.deck import DeckSpec
+from kitgen.pieces.pages import RulebookSpec, SheetSpec
+from kitgen.pieces.piece import PieceSpec
+
+KINDS: dict[str, type[PieceSpec]] = {
+    "rulebook": RulebookSpec,
+    "sheet": SheetSpec,
+    "board": BoardSpec,
+    "deck": DeckSpec,
+}

@@ -1,0 +1,130 @@
+"""Pieces that stand within a sheet's text: a track, counters to cut out, and tiers."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
+from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone
+from kitgen.document.units import MM, Rect, Size
+from kitgen.pieces.faces import FaceSpec, panels
+from kitgen.pieces.scope import Scope
+from kitgen.problems import refusal
+from kitgen.sources.specs import Length, Measure, Spec, Template
+
+_GUTTER = 3 * MM
+
+
+class TrackSpec(Spec):
+    """Numbered spaces for a token to move along. The first and last stand out."""
+
+    kind: Literal["track"]
+    spaces: Template
+    size: Measure
+    first: Template | None = None
+    last: Template | None = None
+
+    def compose(self, scope: Scope) -> Tiles:
+        spaces = scope.items(self.spaces)
+        tiles = [self._space(space, n, len(spaces) - 1, scope) for n, space in enumerate(spaces)]
+        return Tiles(tuple(tiles), _GUTTER, source=self.source("size"))
+
+    def _space(self, space: object, index: int, last: int, scope: Scope) -> Panel:
+        rect, is_end = Rect(0, 0, *self.size), index in (0, last)
+        pen = Pen("accent", "tint", width=1.8) if is_end else Pen("muted", width=0.7)
+        decoration: list[Shape] = [Box(rect, pen, scope.medium.theme.corner)]
+        if index < last:
+            tip = rect.width + _GUTTER * 0.72, rect.height / 2
+            decoration.append(arrowhead(tip, (1, 0), _GUTTER * 0.5, "muted"))
+        words = scope.blocks(self.last if index == last else self.first) if is_end else ()
+        inner, caption = rect.inset(MM), 5 * MM if words else 0
+        number = Paragraph((Span("strong", (str(space),)),))
+        above = inner._replace(height=inner.height - caption)
+        under = Rect(inner.x, inner.y + above.height - MM, inner.width, caption + MM)
+        zones = [Zone(above, (number,), 22, "centre", "middle", source=self.source("size"))]
+        if words:
+            zones.append(Zone(under, words, 9, "centre", source=self.source("size")))
+        return Panel(self.size, tuple(zones), tuple(decoration))
+
+
+class CountersSpec(Spec):
+    """Small pieces, each inside a dotted line to cut along."""
+
+    kind: Literal["counters"]
+    size: Measure
+    faces: Annotated[list[FaceSpec], Field(min_length=1)]
+
+    def compose(self, scope: Scope) -> Tiles:
+        cut = Box(Rect(0, 0, *self.size), Pen("muted", width=0.7, dash=(0, 2.5)))
+        counters = panels(self.faces, self.size, scope)
+        outlined = (replace(panel, decoration=(cut, *panel.decoration)) for panel in counters)
+        return Tiles(tuple(outlined), _GUTTER, source=self.source("size"))
+
+
+class TiersSpec(Spec):
+    """Centred rows of boxes, top row first, with a line from each box to its parent above."""
+
+    kind: Literal["tiers"]
+    rows: Template
+    members: Template
+    heading: Template
+    text: Template
+    key: Template
+    parent: Template
+    size: Measure
+    gap: Length = 6 * MM
+
+    def compose(self, scope: Scope) -> Panel:
+        rows = [scope.given(row=row) for row in scope.items(self.rows)]
+        members = [[row.given(member=m) for m in row.items(self.members)] for row in rows]
+        if not any(members):
+            raise refusal("these tiers are empty", "Give a row some members.", self.source("rows"))
+        label, pitch = 14 * MM, self.size.width + _GUTTER / 2
+        width = label + max(map(len, members)) * pitch - _GUTTER / 2
+        zones: list[Zone] = []
+        links: list[Shape] = []
+        above: Mapping[str, Point] = {}
+        for index, (row, boxes) in enumerate(zip(rows, members, strict=True)):
+            top = index * (self.size.height + self.gap)
+            row_width = len(boxes) * pitch - _GUTTER / 2
+            left = label + (width - label - row_width) / 2
+            feet = {}
+            for place, box in enumerate(boxes):
+                middle = left + place * pitch + self.size.width / 2
+                feet[box.text(self.key)] = middle, top + self.size.height
+                if parent := above.get(box.text(self.parent)):
+                    links.append(line(parent, (middle, top), pen=Pen("accent", width=0.9)))
+            above = feet
+            tier = self._tier(row, boxes, label, row_width)
+            zones.append(Zone(Rect(left - label, top, *tier.size), (tier,)))
+        height = len(rows) * (self.size.height + self.gap) - self.gap
+        return Panel(Size(width, height), tuple(zones), tuple(links), source=self.source("size"))
+
+    def _tier(self, row: Scope, boxes: list[Scope], label: float, width: float) -> Panel:
+        rect, height = Rect(0, 0, *self.size), self.size.height
+        outline = Box(rect, Pen("accent", width=0.8), row.medium.theme.corner)
+        place = self.source("text")
+        tiles = tuple(
+            Panel(
+                self.size,
+                (
+                    Zone(
+                        Rect(1.3 * MM, 2.4 * MM, rect.width - 2.6 * MM, height - 3.4 * MM),
+                        box.blocks(self.text),
+                        9,
+                        "centre",
+                        source=place,
+                    ),
+                ),
+                (outline,),
+            )
+            for box in boxes
+        )
+        heading = Heading((row.text(self.heading),))
+        zones = (
+            Zone(Rect(0, 0, label - MM, height), (heading,), valign="middle", heading_scale=1.05),
+            Zone(Rect(label, 0, width, height), (Tiles(tiles, _GUTTER / 2),)),
+        )
+        return Panel(Size(label + width, height), zones)

@@ -1,0 +1,62 @@
+"""Setups: rolled from a seed, checked, and written as JSON."""
+
+import json
+import secrets
+import unicodedata
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from kitgen.engine.chance import Chance
+from kitgen.game import Game
+from kitgen.problems import KitError, Problem, Source, refusal
+
+SETUP_FORMAT = 1
+
+# Short words that are spelt as they sound, and sound unlike each other.
+_SEED_WORDS = """
+    acorn amber apple badger bamboo basil birch bison cactus camel canoe cobalt comet copper cotton
+    dingo dragon eagle elm ember falcon fern fig garlic ginger hazel heron honey igloo ivy jade
+    kettle kiwi lemon lotus magnet mango maple melon moss nutmeg oak olive otter panda pebble pepper
+    piano plum rabbit radish river robin salmon silver sparrow tiger tulip velvet violet walnut
+    willow wolf zebra
+""".split()  # noqa: SIM905 (a list of this many strings would fill the screen)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """One table's start, which has passed its game's check."""
+
+    game: str
+    seed: str
+    table: int
+    rules: dict[str, Any]
+    start: Any
+
+    def to_json(self) -> str:
+        """One line of `setup.json`."""
+        head = {"format": SETUP_FORMAT, "game": self.game, "seed": self.seed, "table": self.table}
+        rules = {"generator": self.rules["generator"], "rules": self.rules}
+        return json.dumps(head | rules | asdict(self.start), ensure_ascii=False)
+
+
+def new_seed() -> str:
+    """A short seed that can be read aloud."""
+    return (
+        f"{secrets.choice(_SEED_WORDS)}-{secrets.choice(_SEED_WORDS)}-{secrets.randbelow(90) + 10}"
+    )
+
+
+def roll_setup(game: Game, seed: str, table: int = 1) -> Setup:
+    """The setup that a seed gives at a table. It is the same in every release."""
+    # However a keyboard composed an accent, it is the same seed.
+    seed = unicodedata.normalize("NFC", seed)
+    if not seed.strip() or any(unicodedata.category(c) == "Cs" for c in seed):
+        what = "the seed is not valid Unicode text" if seed.strip() else "the seed is empty"
+        raise refusal(what, "Give any text, or leave it out for a new one.", Source("--seed"))
+    start = game.system.roll(Chance(seed, table))
+    setup = Setup(game.name, seed, table, game.rules, start)
+    findings = [f for f in game.system.check(json.loads(setup.to_json())) if not f.warning]
+    if findings:
+        place = Source(f"the setup of seed {seed}, table {table}")
+        raise KitError(*(Problem(finding.what, finding.cure, place) for finding in findings))
+    return setup

@@ -1,0 +1,1 @@
+"""What people wrote, read with its line numbers: YAML, Markdown and templates."""

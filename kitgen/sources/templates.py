@@ -1,0 +1,197 @@
+"""A game's jinja2 templates: sandboxed, traced to their lines, and with values kept as text."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import missing
+from markupsafe import Markup
+
+from kitgen.document.shapes import Picture
+from kitgen.document.tree import Node
+from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
+from kitgen.sources.markdown import Markdown
+from kitgen.sources.text import Written, inside, read_text
+
+# Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
+_LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
+_EMBEDDED = "the embedded nodes"  # no template can spell this name
+_NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+
+
+class _LineMarks(Extension):
+    """Ends each line of output with the line of the template that it came from."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        index = (stream.filename or "").removeprefix("template ")
+        for token in stream:
+            if token.type == "data":
+                *lines, rest = token.value.split("\n")
+                marked = (
+                    f"{s}\ufdd0{index}:{n}\ufdd1\n" for n, s in enumerate(lines, token.lineno)
+                )
+                token = Token(token.lineno, "data", "".join(marked) + rest)
+            yield token
+
+
+class _Unknown(jinja2.StrictUndefined):
+    """Fails with the nearest name that the object does have."""
+
+    @property
+    def _undefined_message(self) -> str:
+        owner = self._undefined_obj
+        if owner is missing or not isinstance(self._undefined_name, str):
+            return super()._undefined_message
+        names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
+        name = self._undefined_name
+        return f'"{name}" is not a known name. {suggest(name, map(str, names))}'
+
+
+@jinja2.pass_context
+def _as_markdown(context: Context, value: object) -> Markup:
+    """A value is text, whatever it holds. Only nodes, pictures and macros' output are not."""
+    if isinstance(value, Markup):
+        return value
+    if isinstance(value, Node | Picture):
+        embedded = context[_EMBEDDED]
+        embedded.append(value)
+        address = f"kitgen:{len(embedded) - 1}"
+        return Markup(f"![]({address})" if isinstance(value, Node) else address)
+    return Markup(_PUNCTUATION.sub(r"\\\g<0>", _BREAKS.sub(" ", _as_text(value))))
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _in_words(number: int) -> str:
+    return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
+
+
+@dataclass(eq=False)
+class _Loader(jinja2.BaseLoader):
+    """Knows every template by number, so that a mark or a traceback leads back to its source."""
+
+    folder: Path
+    report: Report
+    texts: list[Written] = field(default_factory=list)
+
+    def register(self, text: Written) -> str:
+        self.texts.append(text)
+        return f"template {len(self.texts) - 1}"
+
+    def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
+        text = read_text(inside(self.folder, template, None), self.report)
+        return text, self.register(text), None
+
+
+class Templates:
+    """Renders the templates of one game's folder."""
+
+    def __init__(self, folder: Path, report: Report) -> None:
+        self._loader = _Loader(folder, report)
+        self._markdown = self._environment(
+            autoescape=True, finalize=_as_markdown, extensions=[_LineMarks]
+        )
+        self._plain = self._environment(finalize=_as_text)
+        self._compiled: dict[tuple[object, str, Source], Any] = {}
+        self._files: dict[str, Written] = {}
+
+    def file(self, name: Written) -> Written:
+        if name not in self._files:
+            path = inside(self._loader.folder, name, name.source)
+            self._files[name] = read_text(path, self._loader.report, name.source)
+        return self._files[name]
+
+    def markdown(self, template: Written, values: Mapping[str, object]) -> Markdown:
+        embedded: list[Node | Picture] = []
+        with self._explained(template, values):
+            output = self._compile(self._markdown, template).render({**values, _EMBEDDED: embedded})
+        sources = []
+        for line in output.split("\n"):
+            mark = _LINE_MARK.search(line)
+            last = template.source.below(template.rstrip("\n").count("\n"))
+            sources.append(self._source(int(mark[1]), int(mark[2])) if mark else last)
+        return Markdown(_LINE_MARK.sub("", output), sources, embedded)
+
+    def text(self, template: Written, values: Mapping[str, object]) -> str:
+        """One line of plain text."""
+        if "{" not in template:
+            return " ".join(template.split())
+        with self._explained(template, values):
+            return _BREAKS.sub(" ", self._compile(self._plain, template).render(values)).strip()
+
+    def value(self, expression: Written, values: Mapping[str, object]) -> object:
+        key = None, expression, expression.source
+        with self._explained(expression, values):
+            if key not in self._compiled:
+                bare = expression.strip().removeprefix("{{").removesuffix("}}")
+                self._compiled[key] = self._plain.compile_expression(bare, undefined_to_none=False)
+            result = self._compiled[key](values)
+            if isinstance(result, jinja2.Undefined):
+                result._fail_with_undefined_error()
+            return list(result) if isinstance(result, Iterator | range) else result
+
+    def _environment(self, **options: Any) -> jinja2.Environment:
+        environment = ImmutableSandboxedEnvironment(
+            loader=self._loader,
+            undefined=_Unknown,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            **options,
+        )
+        filters: dict[str, Callable[..., str]] = {"counted": counted, "series": series}
+        environment.filters.update(filters, in_words=_in_words)
+        # Neither would repeat from one build to the next.
+        del environment.filters["random"], environment.globals["lipsum"]
+        return environment
+
+    def _compile(self, environment: jinja2.Environment, text: Written) -> Any:
+        key = environment, text, text.source
+        if key not in self._compiled:
+            code = environment.compile(str(text), filename=self._loader.register(text))
+            self._compiled[key] = jinja2.Template.from_code(environment, code, environment.globals)
+        return self._compiled[key]
+
+    def _source(self, template: int, line: int) -> Source:
+        return self._loader.texts[template].source.below(line - 1)
+
+    @contextmanager
+    def _explained(self, template: Written, values: Mapping[str, object]) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # A template can cause any error that Python has.
+            place = template.source
+            for frame in traceback.extract_tb(error.__traceback__):
+                if match := re.fullmatch(r"template (\d+)", frame.filename):
+                    place = self._source(int(match[1]), frame.lineno or 1)
+            raise _template_error(error, values, place) from None
+
+
+def _template_error(error: Exception, values: Mapping[str, object], place: Source) -> KitError:
+    if isinstance(error, KitError):
+        first = error.problems[0]
+        return refusal(first.what, first.cure, first.source or place)
+    message = getattr(error, "message", None) or str(error)
+    if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
+        return refusal(f'"{unknown[1]}" is not a known name', suggest(unknown[1], values), place)
+    what, _, cure = message.rstrip(".").partition(". ")
+    if isinstance(error, jinja2.UndefinedError | ValueError) and cure:
+        return refusal(what, message[len(what) + 2 :], place)
+    what = f"this template fails: {message.rstrip('.')}"
+    return refusal(what, "Mend the {{ }} or {% %} here.", place)

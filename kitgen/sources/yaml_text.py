@@ -1,0 +1,135 @@
+"""YAML, read so that every value keeps its line and stays as it was typed.
+
+YAML's own guesses at types turn `No` into false and `010` into 8. Here every scalar is text, and
+the model that reads it decides what it means.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.text import Written, read_text
+
+_MOST_VALUES = 200_000
+_DEEPEST = 50
+_MERGE, _NULL = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:null"
+
+
+class WrittenMap(dict[str, object]):
+    """A mapping that remembers where it starts, and which keys its reader allows."""
+
+    allowed: tuple[str, ...] = ()
+
+    def __init__(self, source: Source, items: Iterable[tuple[str, object]] = ()) -> None:
+        super().__init__(items)
+        self.source = source
+
+    def source_of(self, key: str) -> Source:
+        return next((k.source for k in self if k == key and isinstance(k, Written)), self.source)
+
+
+class WrittenList(list[object]):
+    def __init__(self, source: Source, items: Iterable[object] = ()) -> None:
+        super().__init__(items)
+        self.source = source
+
+
+def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> object:
+    return parse_yaml(read_text(path, report, named_at))
+
+
+def parse_yaml(text: Written) -> object:
+    """Nested `WrittenMap`, `WrittenList`, `Written` and None."""
+    _refuse_deep_nesting(text)
+    try:
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        documents = [node for node in yaml.compose_all(str(text), loader) if node.value != ""]
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text) from None
+    except (yaml.YAMLError, UnicodeError):
+        lines = text.split("\n")
+        line = next((n for n, s in enumerate(lines) if not s.expandtabs().isprintable()), 0)
+        what = "this line holds a control character"
+        raise refusal(what, "Delete it, or type the line again.", text.source.below(line)) from None
+    if len(documents) > 1:
+        place = text.source.below(documents[1].start_mark.line)
+        raise refusal("a second YAML document starts here", 'Remove the "---" above it.', place)
+    return _Reader(text.source).value(documents[0], 0) if documents else None
+
+
+def _refuse_deep_nesting(text: Written) -> None:
+    """libyaml recurses on the C stack, so depth is measured before it builds anything."""
+    depth = 0
+    try:
+        for event in yaml.parse(str(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _DEEPEST:
+                place = text.source.below(event.start_mark.line if event.start_mark else 0)
+                raise refusal(f"values are nested over {_DEEPEST} deep", "Flatten them.", place)
+    except (yaml.YAMLError, UnicodeError):
+        return  # The caller meets the same error, and explains it.
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
+    lines = text.split("\n")
+    unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
+    mark = error.context_mark if unclosed else error.problem_mark
+    index = min(mark.line if mark else 0, len(lines) - 1)
+    indentation = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
+    if indentation.strip(" "):
+        cure = "Indent with plain spaces, not tabs or no-break spaces."
+    elif "simple key" in (error.context or ""):
+        cure = "Write each entry as key: value, with a space after the colon."
+    elif unclosed:
+        cure = "Close the bracket or quote that opens here."
+    else:
+        cure = "Check the indentation, and put quotes round text that holds a colon or a brace."
+    return refusal(f"this is not valid YAML ({error.problem})", cure, text.source.below(index))
+
+
+class _Reader:
+    def __init__(self, start: Source) -> None:
+        self._start = start
+        self._values = 0
+
+    def value(self, node: yaml.Node, depth: int) -> object:
+        source = self._start.below(node.start_mark.line)
+        self._values += 1
+        if self._values > _MOST_VALUES or depth > _DEEPEST:
+            what = f"the file expands to over {_MOST_VALUES:,} values, or into itself"
+            raise refusal(what, "Use fewer aliases.", source)
+        if node.tag.startswith("!") or "python/" in node.tag:
+            raise refusal(f"{node.tag} is a YAML tag", "Remove it, or quote the text.", source)
+        if isinstance(node, yaml.SequenceNode):
+            return WrittenList(source, [self.value(item, depth + 1) for item in node.value])
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, source, depth + 1)
+        if node.tag == _NULL:
+            return None
+        is_block = isinstance(node, yaml.ScalarNode) and node.style in ("|", ">")
+        return Written(node.value, source.below(is_block))
+
+    def _mapping(self, node: yaml.MappingNode, source: Source, depth: int) -> WrittenMap:
+        mapping = WrittenMap(source)
+        inherited: list[object] = []
+        for key_node, value_node in node.value:
+            place = self._start.below(key_node.start_mark.line)
+            if not isinstance(key_node, yaml.ScalarNode):
+                cure = 'Put quotes round text that starts with a brace: "{{ name }}".'
+                raise refusal("YAML takes this for a mapping inside a key", cure, place)
+            key, value = Written(key_node.value, place), self.value(value_node, depth)
+            if key_node.tag == _MERGE:
+                inherited += value if isinstance(value, list) else [value]
+            elif key in mapping:
+                first = mapping.source_of(key)
+                raise refusal(f'"{key}" is given twice, first at {first}', "Keep one.", place)
+            else:
+                mapping[key] = value
+        for parent in inherited:
+            if not isinstance(parent, dict):
+                raise refusal('"<<" merges only mappings', "Point it at a mapping.", source)
+            mapping.update({key: value for key, value in parent.items() if key not in mapping})
+        return mapping

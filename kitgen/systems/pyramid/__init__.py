@@ -1,0 +1,5 @@
+"""A pyramid of cast cards that two sides ride, as in Brain Bugs vs Cyber Minds."""
+
+from kitgen.systems.pyramid.system import Pyramid
+
+__all__ = ["Pyramid"]

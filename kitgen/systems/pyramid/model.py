@@ -1,0 +1,130 @@
+"""The pyramid's options and its start."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, field_validator
+
+from kitgen.engine.openings import PLACES
+from kitgen.sources.specs import AnyCase, Spec, Whole
+from kitgen.systems.system import Options
+
+Side = Literal["bugs", "cyber"]
+SIDES: tuple[Side, Side] = ("bugs", "cyber")
+PARTY_NAMES = {"bugs": "Brain Bugs", "humans": "humans", "cyber": "Cyber Minds"}
+PLAYER_NAMES = {"bugs": "Brain Bug", "cyber": "Cyber Mind"}
+
+TRAITS = 3
+STAT_POINTS = 6
+STATS = range(1, 6)
+_POOL_OF_FIVE_PLAYERS = (1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5)
+_POOL_OF_THREE_PLAYERS = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
+_RiderCount = Annotated[Whole, Field(ge=1, le=2)]
+
+
+class Invader(NamedTuple):
+    side: Side
+    player: int
+    riders: int
+
+    def __str__(self) -> str:
+        return f"{PLAYER_NAMES[self.side]} {self.player}"
+
+
+class RiderCounts(Spec):
+    bugs: _RiderCount = 2
+    cyber: _RiderCount = 2
+
+
+class PyramidOptions(Options):
+    players: Whole = 5
+    cast: Annotated[str, Field(min_length=1)] = "blank"
+    setting: str = "random"
+    stats: Annotated[Literal["split", "by-side", "pool"], AnyCase] = "split"
+    riders: RiderCounts = Field(default_factory=RiderCounts)
+    starting_dice: Annotated[Whole, Field(ge=0, le=20)] = 3
+    ties: Annotated[Literal["stalemate", "host"], AnyCase] = "stalemate"
+    awareness_loss: Annotated[Literal["one", "per-success"], AnyCase] = "one"
+    countdown: Annotated[Whole, Field(ge=1, le=99)] = 20
+
+    @field_validator("players")
+    @classmethod
+    def _makes_even_sides(cls, players: int) -> int:
+        if players not in (3, 5):
+            raise ValueError(f"{players} cannot make two even sides and a Host. Give 5 or 3.")
+        return players
+
+    @field_validator("cast")
+    @classmethod
+    def _cast_in_any_case(cls, cast: str) -> str:
+        word = cast.strip().lower()
+        return word if word in ("blank", "random") else cast
+
+    @field_validator("setting")
+    @classmethod
+    def _setting_as_a_file_is_named(cls, setting: str) -> str:
+        return "-".join(setting.lower().replace("_", " ").split())
+
+    @field_validator("riders", mode="before")
+    @classmethod
+    def _one_number_for_both_sides(cls, riders: object) -> object:
+        return dict.fromkeys(SIDES, riders) if isinstance(riders, str | int) else riders
+
+    @property
+    def per_side(self) -> int:
+        return self.players // 2
+
+    @property
+    def invaders(self) -> list[Invader]:
+        """In order of play, with the sides alternating."""
+        players = range(1, self.per_side + 1)
+        return [Invader(s, player, getattr(self.riders, s)) for player in players for s in SIDES]
+
+    @property
+    def cards_each(self) -> int:
+        return len(PLACES) // self.players
+
+    @property
+    def stat_pool(self) -> tuple[int, ...]:
+        return _POOL_OF_FIVE_PLAYERS if self.players == 5 else _POOL_OF_THREE_PLAYERS
+
+
+@dataclass(frozen=True)
+class Prospects:
+    advantage: str = ""
+    hindrance: str = ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str = ""
+    description: str = ""
+    aspects: tuple[str, ...] = ()
+    bugs: Prospects = Prospects()
+    cyber: Prospects = Prospects()
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    phrase: str
+    traits: tuple[str, ...]
+    rank: int
+    physical: int
+    mental: int
+    superior: str | None
+    rival: str | None
+
+
+@dataclass(frozen=True)
+class Rider:
+    side: Side
+    player: int
+    host: str | None
+
+
+@dataclass(frozen=True)
+class PyramidStart:
+    setting: Setting
+    cast: tuple[Person, ...]
+    riders: tuple[Rider, ...]

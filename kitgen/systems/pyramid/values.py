@@ -1,0 +1,112 @@
+"""What a pyramid game's templates are given."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from kitgen.document.shapes import Box, Pen, Picture
+from kitgen.document.units import MM, Rect, Size
+from kitgen.engine import dice
+from kitgen.engine.openings import PLACES, RANKS, TOP_RANK, row_size
+from kitgen.systems.pyramid.model import STAT_POINTS, PyramidOptions, PyramidStart
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one roll does."""
+
+    successes: Mapping[dice.Party, int]
+    winner: dice.Party | None
+    banked: Mapping[dice.Party, int]
+    countdown_falls: int
+
+
+def judge(options: PyramidOptions, rolled: Iterable[Sequence[int]]) -> Outcome:
+    tally = dice.successes(dice.Die(*die) for die in rolled)
+    winner = dice.winner(tally, host_takes_ties=options.ties == "host")
+    banked: dict[dice.Party, int] = {
+        party: tally[party] for party in tally if party not in ("humans", winner)
+    }
+    loss = 1 if options.awareness_loss == "one" else tally["humans"]
+    return Outcome(tally, winner, banked, 0 if winner == "humans" else loss)
+
+
+def rule_values(options: PyramidOptions) -> Mapping[str, object]:
+    return {
+        "invaders": options.invaders,
+        "per_side": options.per_side,
+        "cards_each": options.cards_each,
+        "stat_points": STAT_POINTS,
+        "stat_pool": options.stat_pool,
+        "ranks": [{"rank": rank, "size": row_size(rank)} for rank in RANKS],
+        "places": [_place(index) for index in range(len(PLACES))],
+        "markers": [
+            {"side": invader.side, "player": invader.player, "rider": rider}
+            for invader in sorted(options.invaders)
+            for rider in range(1, invader.riders + 1)
+        ],
+        "faces_for": dice.faces_for,
+        "judge": partial(judge, options),
+        "odds": partial(_percentages, options),
+    }
+
+
+def start_values(start: PyramidStart, options: PyramidOptions) -> Mapping[str, object]:
+    cast = sorted(start.cast, key=lambda person: -person.rank)
+    by_name = {person.name: person for person in cast}
+    tiers: list[dict[str, object]] = []
+    above: list[str | None] = []
+    for rank in RANKS:
+        row = [person for person in cast if person.rank == rank]
+        row.sort(key=lambda person: (*above, person.superior).index(person.superior))
+        tiers.append({"rank": rank, "people": row})
+        above = [person.name for person in row]
+    return {
+        "setting": start.setting,
+        "cards": [{**_place(index), "person": person} for index, person in enumerate(cast)],
+        "tiers": tiers,
+        "opening": [
+            {
+                "side": invader.side,
+                "player": invader.player,
+                "hosts": [
+                    by_name[rider.host]
+                    for rider in start.riders
+                    if (rider.side, rider.player) == invader[:2] and rider.host
+                ],
+            }
+            for invader in options.invaders
+        ],
+    }
+
+
+def _percentages(options: PyramidOptions, d4: int, d6: int, d8: int) -> dict[str, int]:
+    """The chance of each result of a pool, to the nearest per cent, under the tie rule."""
+    if not 0 < d4 + d6 + d8 <= dice.MOST_DICE:
+        raise ValueError(f"there are no odds for that pool. Give 1 to {dice.MOST_DICE} dice.")
+    odds = _odds(d4, d6, d8)
+    chances = {str(party): chance for party, chance in odds.wins.items()} | {"tie": odds.tie}
+    if options.ties == "host":
+        chances["humans"] += chances.pop("tie")
+    return {result: round(100 * chance) for result, chance in chances.items()}
+
+
+@cache
+def _odds(d4: int, d6: int, d8: int) -> dice.Odds:
+    return dice.odds({4: d4, 6: d6, 8: d8})
+
+
+def _place(index: int) -> dict[str, object]:
+    return {"number": index + 1, "rank": PLACES[index], "badge": partial(_badge, index)}
+
+
+@cache
+def _badge(own: int, colour: str = "accent") -> Picture:
+    """A tiny pyramid with one place filled in."""
+    width, height, gap = 1.7 * MM, 1.2 * MM, 0.45 * MM
+    boxes = []
+    for index, rank in enumerate(PLACES):
+        along = index - PLACES.index(rank) + (rank - 1) / 2
+        rect = Rect(along * (width + gap), (TOP_RANK - rank) * (height + gap), width, height)
+        boxes.append(Box(rect, Pen(colour, colour if index == own else None, width=0.4)))
+    return Picture(Size(5 * width + 4 * gap, 5 * height + 4 * gap), tuple(boxes))

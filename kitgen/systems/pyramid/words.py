@@ -1,0 +1,59 @@
+"""A pyramid in words that read well aloud."""
+
+from collections.abc import Sequence
+
+from kitgen.engine.openings import RANKS
+from kitgen.problems import series
+from kitgen.systems.pyramid.model import (
+    PARTY_NAMES,
+    PLAYER_NAMES,
+    SIDES,
+    Person,
+    PyramidStart,
+    Rider,
+    Setting,
+)
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("\"'’”)")[-1:] in ".!?…" else f"{text}."
+
+
+def start_lines(start: PyramidStart) -> list[str]:
+    lines = _setting_lines(start.setting)
+    for rank in RANKS:
+        lines.append(f"Rank {rank}:")
+        lines += [f"  {person_line(person)}" for person in start.cast if person.rank == rank]
+    return [*lines, "Opening:", *(f"  {line}" for line in rider_lines(start.riders, start.cast))]
+
+
+def person_line(person: Person) -> str:
+    parts = [
+        f"{person.name}: {person.phrase}",
+        f"Traits: {', '.join(person.traits)}",
+        f"Physical {person.physical}, Mental {person.mental}",
+        person.superior and f"Answers to {person.superior}",
+        person.rival and f"Rival of {person.rival}",
+    ]
+    return " ".join(sentence(part) for part in parts if part)
+
+
+def rider_lines(riders: Sequence[Rider], cast: Sequence[Person]) -> list[str]:
+    ranks = {person.name: person.rank for person in cast}
+    hosts: dict[str, list[str]] = {}
+    for rider in riders:
+        host = f"{rider.host} (Rank {ranks[rider.host]})" if rider.host else "no host"
+        hosts.setdefault(f"{PLAYER_NAMES[rider.side]} {rider.player}", []).append(host)
+    return [f"{player} rides {series(own)}." for player, own in hosts.items()]
+
+
+def _setting_lines(setting: Setting) -> list[str]:
+    if not setting.name:
+        return []
+    lines = [f"Setting: {sentence(setting.name)} {setting.description}".rstrip()]
+    lines += [f"  {sentence(aspect)}" for aspect in setting.aspects if aspect]
+    for side, prospects in zip(SIDES, (setting.bugs, setting.cyber), strict=True):
+        for kind, text in ("advantage", prospects.advantage), ("hindrance", prospects.hindrance):
+            if text:
+                lines.append(f"{PARTY_NAMES[side]}, {kind}: {sentence(text)}")
+    return lines

@@ -1,0 +1,83 @@
+"""Judges a sandpile setup. It shares no code with the generator."""
+
+from collections.abc import Callable, Iterator
+
+from kitgen.engine.toppling import Cell
+from kitgen.problems import counted, series, suggest
+from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
+
+StackCheck = Callable[[object, str, JsonPath], Iterator[Finding]]
+
+
+def check_start(setup: Json, options: SandpileOptions) -> Iterator[Finding]:
+    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Finding]:
+        allowed = options.start_counts_in_words
+        if not is_whole(stack):
+            yield Finding(path, f"{place}: {quoted(stack)} is not a count", f"Write {allowed}.")
+        elif stack not in options.start_counts:
+            what = f"{place}: {counted(stack, 'token')}; a start has {allowed}"
+            yield Finding(path, what, "Change the count.")
+
+    findings = list(check_table(setup, options, check_stack))
+    yield from findings
+    if not findings:
+        yield from _check_spread(setup["boards"], options.max_spread)
+
+
+def check_table(
+    setup: Json, options: SandpileOptions, check_stack: StackCheck
+) -> Iterator[Finding]:
+    """The seats and the shape of each board. `check_stack` judges what the cells hold."""
+    if "centre" in setup:
+        yield from check_stack(setup["centre"], "the centre", ("centre",))
+    else:
+        yield Finding((), "the centre has no count", 'Add "centre".')
+    boards = setup.get("boards")
+    if not isinstance(boards, dict):
+        yield Finding(("boards",), "there are no boards", 'Give "boards" an entry for each seat.')
+        return
+    seats = f"With {counted(options.players, 'player')}, the seats are {series(options.seats)}."
+    empty = [seat for seat in options.seats if seat not in boards]
+    for seat in empty:
+        yield Finding(("boards",), f"{seat} has no board", seats)
+    for seat, board in boards.items():
+        if seat in options.seats:
+            yield from _check_board(seat, board, options, check_stack)
+        else:
+            cure = suggest(seat, empty) if empty else seats
+            yield Finding(("boards", seat), f"{quoted(seat)} is not a seat at this table", cure)
+
+
+def _check_board(
+    seat: str, board: object, options: SandpileOptions, check_stack: StackCheck
+) -> Iterator[Finding]:
+    path = ("boards", seat)
+    if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
+        yield Finding(path, f"{seat}: the board is not a list of rows", "Write [[1, 2], [2, 1]].")
+        return
+    if len(board) != options.rows:
+        what = f"{seat}: {counted(len(board), 'row')}; a board has {options.rows}"
+        yield Finding(path, what, "Add or remove rows.")
+    for row, stacks in enumerate(board):
+        if len(stacks) != options.columns:
+            cells = counted(len(stacks), "cell")
+            what = f"{seat}, row {row + 1}: {cells}; a row has {options.columns}"
+            yield Finding((*path, row), what, "Add or remove counts.")
+        for column, stack in enumerate(stacks[: options.columns]):
+            place = f"{seat}, {cell_name(Cell(row, column))}"
+            yield from check_stack(stack, place, (*path, row, column))
+
+
+def _check_spread(boards: Json, max_spread: int | None) -> Iterator[Finding]:
+    totals = {seat: sum(map(sum, board)) for seat, board in boards.items()}
+    richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
+    spread = totals[richest] - totals[poorest]
+    if max_spread is not None and spread > max_spread:
+        yield Finding(
+            ("boards",),
+            f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
+            f"{poorest} has {totals[poorest]}, a spread of {spread}",
+            f"It is legal, but a fair start has a spread of {max_spread} at most.",
+            warning=True,
+        )

@@ -1,0 +1,113 @@
+"""Diagrams of a board, and of the whole table."""
+
+from collections.abc import Iterator, Mapping
+
+from kitgen.document.shapes import Box, Label, Pen, Picture, Point, Shape, arrowhead, circle, line
+from kitgen.document.units import MM, Rect, Size
+from kitgen.engine.toppling import TOWER, Cell, Counts, Topple, landing_cell
+from kitgen.systems.sandpile.model import SandpileStart, cell_name, column_name
+
+_THIN = Pen("rule", width=0.5)
+_INSIDE = Pen("accent", width=2.4)
+_LOSING = Pen(width=0.9, dash=(3, 2))
+
+# The way from the centre to each seat, and the way that its owner's columns run.
+_BEARINGS: Mapping[str, tuple[Point, Point]] = {
+    "north": ((0, -1), (-1, 0)),
+    "east": ((1, 0), (0, -1)),
+    "south": ((0, 1), (1, 0)),
+    "west": ((-1, 0), (0, 1)),
+}
+_PLAN_SIDE = 94 * MM
+_SMALLEST_COUNTED_CELL = 3.9 * MM
+
+
+def board_diagram(counts: Counts, topple: Topple | None = None, *, named: bool = False) -> Picture:
+    """A board at rulebook size, with its cells' counts or names.
+
+    Towers are ringed, and arrowheads show a topple.
+    """
+    cell, left, top = 9.5 * MM, 7 * MM, 7.5 * MM
+    rows, columns = len(counts), len(counts[0])
+    right, bottom = left + columns * cell, top + rows * cell
+    shapes: list[Shape] = []
+    for row, stacks in enumerate(counts):
+        shapes.append(Label(str(row + 1), (1.8 * MM, top + (row + 0.5) * cell), 12, "muted"))
+        for column, stack in enumerate(stacks):
+            rect = Rect(left + column * cell, top + row * cell, cell, cell)
+            middle = rect.x + cell / 2, rect.y + cell / 2
+            toppled = topple is not None and topple.cell == (row, column)
+            changed = toppled or (topple is not None and (row, column) in topple.reached)
+            shapes.append(Box(rect, Pen("rule", "tint" if changed else None, width=0.5)))
+            if named:
+                shapes.append(Label(cell_name(Cell(row, column)), middle, 12))
+                continue
+            if stack >= TOWER:
+                shapes.append(circle(middle, cell * 0.33, Pen("accent", "paper", width=1.5)))
+            shapes.append(Label(str(stack), middle, 12, bold=changed or stack >= TOWER))
+    shapes += [
+        Label(column_name(column), (left + (column + 0.5) * cell, 2.4 * MM), 12, "muted")
+        for column in range(columns)
+    ]
+    shapes += _losing_edges((left, top), (left, bottom), (right, bottom), (right, top))
+    shapes.append(line((left, top), (right, top), pen=_INSIDE))
+    if topple:
+        x, y = left + (topple.cell.column + 0.5) * cell, top + (topple.cell.row + 0.5) * cell
+        reach = cell / 2 + 1.3 * MM
+        for (dx, dy), _ in _BEARINGS.values():
+            shapes.append(arrowhead((x + dx * reach, y + dy * reach), (dx, dy), 2.1 * MM, "ink"))
+    return Picture(Size(right + 2 * MM, bottom + 2 * MM), tuple(shapes))
+
+
+def _losing_edges(*corners: Point) -> list[Shape]:
+    """Dashes, with the cells' own lines rubbed out from between them."""
+    return [line(*corners, pen=Pen("paper", width=1)), line(*corners, pen=_LOSING)]
+
+
+def table_plan(start: SandpileStart, names: Mapping[str, str]) -> Picture:
+    """The table from above. Cells too small for legible counts are left empty."""
+    first = next(iter(start.boards.values()))
+    rows, columns = len(first), len(first[0])
+    gap = max(columns, 5) / 2 + 0.25  # from the middle of the table to an inside edge, in cells
+    cell = min(_PLAN_SIDE / (2 * (gap + rows)), 9 * MM)
+    half = (gap + rows) * cell + 1
+    shapes: list[Shape] = []
+    for seat, counts in start.boards.items():
+        shapes += _seat(counts, names[seat], _BEARINGS[seat], gap, cell, half)
+    radius = max(cell * 0.75, 3 * MM)
+    shapes.append(circle((half, half), radius, Pen("accent", "tint", width=1.5)))
+    shapes.append(Label(str(start.centre), (half, half), 13, bold=True))
+    return Picture(Size(2 * half, 2 * half), tuple(shapes))
+
+
+def _seat(
+    counts: Counts, name: str, bearing: tuple[Point, Point], gap: float, cell: float, half: float
+) -> Iterator[Shape]:
+    (out_x, out_y), (along_x, along_y) = bearing
+    rows, columns = len(counts), len(counts[0])
+
+    def at(row: float, column: float) -> Point:
+        out, along = (gap + row) * cell, (column - columns / 2) * cell
+        return half + out * out_x + along * along_x, half + out * out_y + along * along_y
+
+    counted = cell >= _SMALLEST_COUNTED_CELL
+    for row, stacks in enumerate(counts):
+        for column, stack in enumerate(stacks):
+            x, y = at(row + 0.5, column + 0.5)
+            yield Box(Rect(x - cell / 2, y - cell / 2, cell, cell), _THIN)
+            if counted:
+                yield Label(str(stack), (x, y), 11 if cell > 6 * MM else 9, bold=True)
+    yield from _losing_edges(at(0, 0), at(rows, 0), at(rows, columns), at(0, columns))
+    yield line(at(0, 0), at(0, columns), pen=_INSIDE)
+    landing = landing_cell(columns).column + 0.5
+    tip = at(-0.2, landing)
+    yield line((half, half), at(-0.4, landing), pen=Pen("rule", width=0.8))
+    yield arrowhead(tip, (out_x, out_y), 2 * MM, "muted")
+    # Each name stands in the corner to its owner's left, by the outer edge.
+    x, y = at(rows, 0)
+    if out_y:
+        place = x - along_x * 2 * MM, y - out_y * 2 * MM
+        yield Label(name, place, 12, "accent", True, "left" if along_x < 0 else "right")
+    else:
+        place = x, y - along_y * 3.5 * MM
+        yield Label(name, place, 12, "accent", True, "right" if out_x > 0 else "left")

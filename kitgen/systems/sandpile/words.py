@@ -1,0 +1,14 @@
+"""A board in words that read well aloud."""
+
+from kitgen.engine.toppling import Counts
+from kitgen.problems import counted
+from kitgen.systems.sandpile.model import column_name
+
+
+def board_lines(seat: str, counts: Counts) -> list[str]:
+    last = column_name(len(counts[0]) - 1)
+    columns = "Column A" if last == "A" else f"Columns A to {last}"
+    lines = [f"{seat.title()} has {counted(sum(map(sum, counts)), 'token')}. {columns}:"]
+    for number, stacks in enumerate(counts, 1):
+        lines.append(f"  Row {number}{', inside' * (number == 1)}: {' '.join(map(str, stacks))}")
+    return lines

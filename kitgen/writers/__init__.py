@@ -1,0 +1,1 @@
+"""Documents to bytes. No writer knows anything of any game."""

@@ -1,0 +1,43 @@
+"""Blanks: a label and lines to write on, under a form field to type in."""
+
+from dataclasses import replace
+
+from kitgen.document.shapes import Box, Pen, line
+from kitgen.document.tree import Field
+from kitgen.document.units import MM, Rect
+from kitgen.writers.pdf.fonts import Style
+from kitgen.writers.pdf.frame import Frame
+from kitgen.writers.pdf.lines import measure, set_lines
+from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Widget, stacked
+
+# Handwriting needs about 7 mm a line.
+_PITCH_IN_EMS = 2.2
+_BOX_HEIGHT = 8.5 * MM
+_RULE = Pen("rule", width=0.6)
+
+
+def set_field(field: Field, frame: Frame) -> list[Strip]:
+    paragraph = frame.parent.child("P")
+    style = Style(frame.size, "bold" if frame.heading_scale is None else "regular")
+    label_frame = replace(
+        frame, parent=paragraph, leading=1.25, align="centre" if field.boxed else "left"
+    )
+    label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
+    label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
+    pitch = frame.size * _PITCH_IN_EMS
+    marks: list[Mark]
+    if field.boxed:
+        area = Rect(0, label.height + 1, frame.width, _BOX_HEIGHT * field.lines)
+        marks = [Placed(0, 0, label.marks), Ink([Box(area, _RULE, frame.medium.theme.corner / 2)])]
+    else:
+        beside = label_width < frame.width * (0.45 if field.lines == 1 else 0.25)
+        left, top = (label_width, 0.0) if beside else (0.0, label.height)
+        area = Rect(left, top, frame.width - left, pitch * field.lines)
+        heights = (top + pitch * (n + 1) for n in range(field.lines))
+        marks = [
+            Placed(0, pitch - label.height + 1.5 if beside else 0, label.marks),
+            Ink([line((left, y), (frame.width, y), pen=_RULE) for y in heights]),
+        ]
+    widget = Widget(area, field)
+    paragraph.child("Form").kids.append(widget)
+    return [Strip(area.y + area.height, [*marks, widget])]

@@ -1,0 +1,182 @@
+"""Running text: blocks set one under another, as strips that pages can be filled with."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from kitgen.document import tree
+from kitgen.document.shapes import Pen, line
+from kitgen.document.tree import Block, Blocks, plain_text
+from kitgen.writers.pdf.boards import set_board
+from kitgen.writers.pdf.fields import set_field
+from kitgen.writers.pdf.figures import set_drawing
+from kitgen.writers.pdf.fonts import Style
+from kitgen.writers.pdf.frame import Frame
+from kitgen.writers.pdf.headings import set_contents, set_heading
+from kitgen.writers.pdf.lines import set_lines
+from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Text, indent, keep_together, stacked
+from kitgen.writers.pdf.panels import set_tiles
+from kitgen.writers.pdf.tables import set_table
+
+_LONGEST_UNBROKEN_NOTE = 8
+
+
+def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
+    strips: list[Strip] = []
+    previous: Block | None = None
+    for block in blocks:
+        new = _set_block(block, frame)
+        if not new:
+            continue
+        for strip in new:
+            strip.source = strip.source or block.source
+        if previous:
+            new[0].space_before = _gap(previous, block, frame)
+            strips[-1].keep_with_next |= _introduces(previous)
+        strips += new
+        previous = block
+    return strips
+
+
+def _gap(above: Block, below: Block, frame: Frame) -> float:
+    return _gap_in_ems(above, below, frame) * frame.size * frame.spacing
+
+
+def _gap_in_ems(above: Block, below: Block, frame: Frame) -> float:
+    roomy = tree.Table | tree.Drawing | tree.Note | tree.Columns | tree.Tiles | tree.Panel
+    in_panel = frame.heading_scale is not None
+    if isinstance(above, tree.Field) and isinstance(below, tree.Field):
+        return 0 if in_panel else 0.3
+    if isinstance(above, tree.Heading):
+        return 1 if isinstance(below, tree.Section) else 0.3 if in_panel else 0.45
+    if in_panel:
+        return 0.75 if isinstance(above, roomy) or isinstance(below, roomy) else 0.45
+    if isinstance(below, tree.Columns) and isinstance(below.columns[0][0], tree.Section):
+        return 1.2
+    if isinstance(below, tree.Section):
+        return 1.7 if frame.depth <= 1 else 1.1
+    return 0.9 if isinstance(above, roomy) or isinstance(below, roomy) else 0.55
+
+
+def _introduces(block: Block) -> bool:
+    if isinstance(block, tree.Paragraph):
+        return plain_text(block.inlines).endswith(":")
+    return isinstance(block, tree.Heading)
+
+
+def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one case a node)
+    match block:
+        case tree.Section():
+            return _set_section(block, frame)
+        case tree.Heading():
+            return set_heading(block, "", frame)
+        case tree.Paragraph():
+            return _set_paragraph(block, frame)
+        case tree.List():
+            return _set_list(block, frame)
+        case tree.Table():
+            return set_board(block, block.grid, frame) if block.grid else set_table(block, frame)
+        case tree.Drawing():
+            return set_drawing(block, frame)
+        case tree.Field():
+            return set_field(block, frame)
+        case tree.Note():
+            return _set_note(block, frame)
+        case tree.Columns():
+            return _set_columns(block, frame)
+        case tree.Contents():
+            return set_contents(frame)
+        case tree.PageBreak():
+            return [Strip(0, [], starts_page=True, keep_with_next=True)]
+        case tree.Panel():
+            return set_tiles(tree.Tiles((block,), align="centre"), frame, listed=False)
+        case tree.Tiles():
+            return set_tiles(block, frame, listed=True)
+        case _:
+            assert_never(block)
+
+
+def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
+    inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
+    heading = set_heading(section.heading, section.anchor, inner)
+    body = set_blocks(section.blocks, inner)
+    if heading and body:
+        body[0].space_before = _gap(section.heading, section.blocks[0], inner)
+        heading[-1].keep_with_next = True
+    return heading + body
+
+
+def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
+    style = frame.style
+    if paragraph.role == "lead":
+        style = Style(frame.size * 1.2)
+    elif paragraph.role == "small":
+        style = Style(max(frame.size * 0.88, frame.least_size), colour="muted")
+    return set_lines(
+        paragraph.inlines, style, frame.under(frame.parent.child("P")), paragraph.source
+    )
+
+
+def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
+    start, style = items.start, Style(frame.size, "bold", frame.accent)
+    labels = ["• " if start is None else f"{start + n}. " for n in range(len(items.items))]
+    hang = max(map(style.width, labels), default=0) + frame.size * 0.25
+    numbering = "Disc" if start is None else "Decimal"
+    tag = frame.parent.child("L", f"/O/List/ListNumbering/{numbering}")
+    strips: list[Strip] = []
+    for label, blocks in zip(labels, items.items, strict=True):
+        item = tag.child("LI")
+        baseline = style.baseline(frame.size * frame.leading / 2)
+        bullet = Text(0, baseline, label, style, item.child("Lbl").slot())
+        inner = replace(frame, parent=item.child("LBody"), width=frame.width - hang, align="left")
+        body = set_blocks(blocks, inner) or [Strip(frame.size * frame.leading, [])]
+        indent(body, hang)
+        body[0].marks.insert(0, bullet)
+        body[0].space_before = frame.size * 0.25
+        strips += body
+    return strips
+
+
+def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
+    """The label runs into the first paragraph, and a bar stands beside the whole."""
+    label = tree.Span("strong", (f"{note.label}. ",))
+    blocks = note.blocks
+    if note.label and blocks and isinstance(blocks[0], tree.Paragraph):
+        blocks = (replace(blocks[0], inlines=(label, *blocks[0].inlines)), *blocks[1:])
+    elif note.label:
+        blocks = (tree.Paragraph((label,), source=note.source), *blocks)
+    strips = set_blocks(blocks, frame.under(frame.parent.child("Div"), frame.width - frame.size))
+    indent(strips, frame.size)
+    if len(strips) <= _LONGEST_UNBROKEN_NOTE:
+        keep_together(strips)
+    pen = Pen(frame.accent, width=2)
+    for strip, following in zip(strips, [*strips[1:], None], strict=False):
+        reach = strip.height + (following.space_before if following else 0)
+        strip.marks.append(Ink([line((1, 0), (1, reach), pen=pen)]))
+    return strips
+
+
+def _set_columns(columns: tree.Columns, frame: Frame) -> list[Strip]:
+    """A column that is one drawing takes the drawing's width, and the others share the rest."""
+    gutter = frame.size * 1.6
+    room = frame.width - gutter * (len(columns.columns) - 1)
+    fixed = [
+        min(blocks[0].picture.size.width, room * 0.7)
+        if len(blocks) == 1 and isinstance(blocks[0], tree.Drawing)
+        else None
+        for blocks in columns.columns
+    ]
+    if sum(filter(None, fixed)) > room * 0.8:
+        fixed = [None] * len(fixed)
+    share = (room - sum(filter(None, fixed))) / max(fixed.count(None), 1)
+    widths = [width or share for width in fixed]
+    set_columns = [
+        stacked(set_blocks(blocks, frame.under(frame.parent, width)))
+        for blocks, width in zip(columns.columns, widths, strict=True)
+    ]
+    height = max((column.height for column in set_columns), default=0)
+    marks: list[Mark] = []
+    x = 0.0
+    for column, width in zip(set_columns, widths, strict=True):
+        marks.append(Placed(x, (height - column.height) / 2 if any(fixed) else 0, column.marks))
+        x += width + gutter
+    return [Strip(height, marks)]

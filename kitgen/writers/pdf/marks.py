@@ -1,0 +1,151 @@
+"""What layout makes: marks to put on pages, and the tags that they belong to.
+
+Positions are points from the top left of whatever holds the mark. A mark with no slot is an
+artifact, which a listener does not hear.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kitgen.document.shapes import Shape
+from kitgen.document.tree import Field
+from kitgen.document.units import Rect, Size
+from kitgen.problems import Source
+from kitgen.writers.pdf.fonts import Style
+
+
+@dataclass(eq=False, slots=True)
+class Tag:
+    """A structure element. Its kids are in reading order."""
+
+    role: str
+    attributes: str = ""
+    alt: str = ""
+    kids: list[Tag | Slot | Hotspot | Widget] = field(default_factory=list)
+
+    def child(self, role: str, attributes: str = "", alt: str = "") -> Tag:
+        tag = Tag(role, attributes, alt)
+        self.kids.append(tag)
+        return tag
+
+    def slot(self) -> Slot:
+        """A place among the kids for content, wherever and on however many pages it lands."""
+        slot = Slot(self)
+        self.kids.append(slot)
+        return slot
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    tag: Tag
+
+
+@dataclass(slots=True)
+class Text:
+    """`y` is the baseline. One quarter turn makes it read upwards, and minus one downwards."""
+
+    x: float
+    y: float
+    text: str
+    style: Style
+    slot: Slot | None
+    turns: int = 0
+
+
+@dataclass(slots=True)
+class PageNumber:
+    """The page that an anchor lands on, set flush right to `x`."""
+
+    x: float
+    y: float
+    anchor: str
+    style: Style
+    slot: Slot
+
+
+@dataclass(slots=True)
+class Ink:
+    """Shapes. Those of a figure have a slot, and the size of its box."""
+
+    shapes: Sequence[Shape]
+    slot: Slot | None = None
+    size: Size | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Hotspot:
+    rect: Rect
+    target: str
+    description: str
+
+
+@dataclass(eq=False, slots=True)
+class Widget:
+    rect: Rect
+    field: Field
+
+
+@dataclass(slots=True)
+class Anchor:
+    """Where a heading stands, for bookmarks and links."""
+
+    name: str
+    title: str
+    depth: int
+
+
+@dataclass(slots=True)
+class Placed:
+    """Marks moved together. A repeat, such as a table's header on its next page, is not heard."""
+
+    x: float
+    y: float
+    marks: Sequence[Mark]
+    repeat: bool = False
+
+
+Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed
+
+
+@dataclass(slots=True)
+class Strip:
+    """A slice of running text that no page break may cut."""
+
+    height: float
+    marks: list[Mark]
+    space_before: float = 0
+    keep_with_next: bool = False
+    starts_page: bool = False
+    header: Strip | None = None  # to repeat above this strip if it opens a page
+    source: Source | None = None
+
+
+@dataclass(slots=True)
+class Page:
+    size: Size
+    marks: list[Mark]
+
+
+def stacked(strips: Sequence[Strip]) -> Strip:
+    """Strips one under another, as a single strip."""
+    marks: list[Mark] = []
+    y = 0.0
+    for index, strip in enumerate(strips):
+        y += strip.space_before if index else 0
+        marks.append(Placed(0, y, strip.marks))
+        y += strip.height
+    return Strip(y, marks)
+
+
+def indent(strips: Sequence[Strip], by: float) -> None:
+    for strip in strips:
+        strip.marks = [Placed(by, 0, strip.marks)]
+    for header in {id(strip.header): strip.header for strip in strips if strip.header}.values():
+        header.marks = [Placed(by, 0, header.marks)]
+
+
+def keep_together(strips: Sequence[Strip]) -> None:
+    for strip in strips[:-1]:
+        strip.keep_with_next = True

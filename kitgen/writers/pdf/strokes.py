@@ -1,0 +1,47 @@
+"""Shapes as PDF path operators."""
+
+from functools import cache, lru_cache
+
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from kitgen.document.shapes import Box, Oval, Path
+from kitgen.writers.pdf.objects import number, numbers
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+
+
+@cache
+def colour_operands(colour: str) -> str:
+    """The red, green and blue of `#rrggbb`."""
+    return numbers(*(channel / 255 for channel in bytes.fromhex(colour[1:])))
+
+
+@lru_cache(maxsize=4096)
+def shape_operators(shape: Box | Oval | Path, stroke: str | None, fill: str | None) -> str:
+    pen, setup = shape.pen, ""
+    if fill:
+        setup += f"{colour_operands(fill)} rg "
+    if stroke:
+        # A dash of no length is a dot, which only a round cap shows. Curves end round too.
+        curved = isinstance(shape, Path) and any(step.verb == "C" for step in shape.steps)
+        cap = int(curved or pen.dash[:1] == (0,))
+        setup += f"{colour_operands(stroke)} RG {number(pen.width)} w {cap} J "
+        setup += f"[{numbers(*pen.dash)}]0 d "
+    finish = "B" if fill and stroke else "f" if fill else "S" if stroke else "n"
+    return f"{setup}{_outline(shape)} {finish}"
+
+
+def _outline(shape: Box | Oval | Path) -> str:
+    if isinstance(shape, Path):
+        return " ".join(
+            f"{numbers(*(n for point in step.points for n in point))} {_OPERATORS[step.verb]}"
+            for step in shape.steps
+        )
+    path = PDFPathObject()
+    if isinstance(shape, Oval):
+        path.ellipse(*shape.rect)
+    elif shape.radius:
+        path.roundRect(*shape.rect, min(shape.radius, shape.rect.width / 2, shape.rect.height / 2))
+    else:
+        path.rect(*shape.rect)
+    return str(path.getCode()).removeprefix("n ")

@@ -1,0 +1,1 @@
+"""Jinja2 templates that belong to no one game."""
