@@ -18,7 +18,8 @@ from kitgen.sources.specs import AnyCase, Length, Spec, Template
 
 _SMALLEST_CELL = 12 * MM
 _NOTES_UNDER = Size(4 * Grid.BAND + 245 * MM, 61 * MM)
-_NOTES_BESIDE = Size(72 * MM, 176 * MM)
+_NOTES_BESIDE = Size(66 * MM, 190 * MM)
+_WIDEST_NOTES_BESIDE = 90 * MM
 _GAP = 5 * MM
 _NOTE_SIZE = 12
 
@@ -30,7 +31,7 @@ class EdgeSpec(Spec):
 
 class NoteSpec(Spec):
     text: Template
-    share: Annotated[float, Field(ge=0.1, le=100)] = 1
+    share: Annotated[float, Field(ge=0.1, le=100)] = 1  # of the width, when notes are side by side
 
 
 class GridSpec(Repeated):
@@ -91,10 +92,13 @@ def _arrangements(grid: Size, room: Size) -> Iterator[_Arrangement]:
         side = 2 * Grid.BAND
         notes = Rect(side, grid.height + 2 * _GAP, under.width - 2 * side, _NOTES_UNDER.height)
         yield _Arrangement(under, Rect(0, 0, under.width, grid.height), notes, True)
-    beside = Size(grid.width + _GAP + _NOTES_BESIDE.width, max(grid.height, _NOTES_BESIDE.height))
+    width = max(grid.width, 72 * MM)  # so that a narrow grid's edges can be named
+    beside = Size(width + _GAP + _NOTES_BESIDE.width, max(grid.height, _NOTES_BESIDE.height))
     if room.holds(beside):
-        notes = Rect(grid.width + _GAP, 0, _NOTES_BESIDE.width, min(beside.height, 220 * MM))
-        yield _Arrangement(beside, Rect(0, 0, *grid), notes, False)
+        notes_width = min(room.width - width - _GAP, _WIDEST_NOTES_BESIDE)
+        notes = Rect(width + _GAP, 0, notes_width, min(beside.height, 250 * MM))
+        beside = Size(notes.x + notes.width, beside.height)
+        yield _Arrangement(beside, Rect(0, 0, width, grid.height), notes, False)
 
 
 def _notes(
@@ -107,7 +111,7 @@ def _notes(
     zones, rules = [], []
     start, pen = area.x if across else area.y, Pen("rule", width=0.4)
     for note in spec.notes:
-        extent = length * note.share / shares
+        extent = length * note.share / shares if across else length / len(spec.notes)
         between = start - gutter / 2
         if across:
             rect = Rect(start, area.y, extent, area.height)

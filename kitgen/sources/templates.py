@@ -54,7 +54,7 @@ class _Unknown(jinja2.StrictUndefined):
     @property
     def _undefined_message(self) -> str:
         owner = self._undefined_obj
-        if owner is missing or not isinstance(self._undefined_name, str):
+        if self._undefined_hint or owner is missing or not isinstance(self._undefined_name, str):
             return super()._undefined_message
         names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
         name = self._undefined_name

@@ -42,12 +42,13 @@ def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> obj
 
 def parse_yaml(text: Written) -> object:
     """Nested `WrittenMap`, `WrittenList`, `Written` and None."""
-    _refuse_deep_nesting(text)
     try:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
         documents = [node for node in yaml.compose_all(str(text), loader) if node.value != ""]
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
+    except RecursionError:
+        raise refusal("this is nested too deeply", "Flatten these values.", text.source) from None
     except (yaml.YAMLError, UnicodeError):
         lines = text.split("\n")
         line = next((n for n, s in enumerate(lines) if not s.expandtabs().isprintable()), 0)
@@ -59,27 +60,15 @@ def parse_yaml(text: Written) -> object:
     return _Reader(text.source).value(documents[0], 0) if documents else None
 
 
-def _refuse_deep_nesting(text: Written) -> None:
-    """libyaml recurses on the C stack, so depth is measured before it builds anything."""
-    depth = 0
-    try:
-        for event in yaml.parse(str(text), getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST:
-                place = text.source.below(event.start_mark.line if event.start_mark else 0)
-                raise refusal(f"values are nested over {_DEEPEST} deep", "Flatten them.", place)
-    except (yaml.YAMLError, UnicodeError):
-        return  # The caller meets the same error, and explains it.
-
-
 def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
     lines = text.split("\n")
     unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
     mark = error.context_mark if unclosed else error.problem_mark
     index = min(mark.line if mark else 0, len(lines) - 1)
     indentation = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
-    if indentation.strip(" "):
+    if "nesting depth" in (error.problem or ""):
+        cure = "Flatten these values."
+    elif indentation.strip(" "):
         cure = "Indent with plain spaces, not tabs or no-break spaces."
     elif "simple key" in (error.context or ""):
         cure = "Write each entry as key: value, with a space after the colon."

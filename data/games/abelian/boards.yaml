@@ -10,7 +10,7 @@ sheets:
     column_names: column_names
     row_names: row_names
     summary: >
-      {{ words[seat] }}’s board, {{ rules.rows | counted("row") }} by
+      The {{ words[seat] }} board, {{ rules.rows | counted("row") }} by
       {{ rules.columns | counted("column") }}. Row 1 is the inside edge.
       {{ "Each cell gives its starting tokens." if rules.start == "random" else "The cells are empty." }}
     edges:
@@ -23,7 +23,7 @@ sheets:
         text: |
           # {{ words[seat] }}
 
-          Table {{ table }} · Seed {{ short_seed }}
+          Table {{ table }}, seed {{ short_seed }}
 
           {% if rules.start == "random" %}
           Start each cell with the number of tokens in its corner: {{ totals[seat] }} in all.
@@ -65,7 +65,7 @@ sheets:
     column_names: "['The centre']"
     summary: >
       One cell, shared by every board.
-      {{ "It gives the centre’s starting tokens." if rules.start == "random" else "It is empty." }}
+      {{ "It gives the starting tokens." if rules.start == "random" else "It is empty." }}
     edges:
       top: {line: heavy, words: "Towards North"}
       right: {line: heavy, words: "{{ 'Towards East' if 'east' in seats else 'Empty seat: its token is lost' }}"}
@@ -76,7 +76,7 @@ sheets:
         text: |
           # Centre
 
-          Table {{ table }} · Seed {{ short_seed }}
+          Table {{ table }}, seed {{ short_seed }}
 
           {% if rules.start == "random" %}
           Start with {{ centre | counted("token") }} here.

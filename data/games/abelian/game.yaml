@@ -30,7 +30,7 @@ words:
   east: East
   south: South
   west: West
-imprint: "Table {{ table }} · Seed {{ short_seed }}"
+imprint: "Table {{ table }}, seed {{ short_seed }}"
 
 pieces:
   rulebook:

@@ -30,7 +30,7 @@ art: art.yaml
 words:
   bugs: Brain Bug
   cyber: Cyber Mind
-imprint: "Table {{ table }} · Seed {{ short_seed }}"
+imprint: "Table {{ table }}, seed {{ short_seed }}"
 
 pieces:
   rulebook:

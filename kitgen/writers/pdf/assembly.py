@@ -76,7 +76,8 @@ class Assembly:
     def finish(self, title: str, language: str) -> bytes:
         file, title = self._file, printable(title)
         file.put(self._resources, f"<</Font{self._fonts.embed(file)}>>")
-        metadata = _XMP.format(title=escape(title)).encode()
+        # Some readers end an uncompressed stream at that keyword, whatever its stated length.
+        metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         form = self._form.finish()
         return file.finish(
             title,

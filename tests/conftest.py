@@ -1,0 +1,105 @@
+"""Every PDF that a test leaves in its folder is checked as PDF/UA-1."""
+
+import hashlib
+import shutil
+from functools import cache
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+import kitgen
+from kitgen.cli import app
+from kitgen.game import built_in_games
+from support.checkers import page_validation_failures
+from support.reading import Pdf
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="Rewrite the reading orders.")
+
+
+def pytest_collection_modifyitems(items):
+    """veraPDF is slow to start, so one last test gives it all that the others built."""
+    items.sort(key=lambda item: item.name == "test_verapdf_passes_every_pdf_that_the_tests_built")
+
+
+@pytest.fixture(scope="session")
+def built_pdfs(tmp_path_factory):
+    return tmp_path_factory.mktemp("built")
+
+
+@pytest.fixture(scope="session")
+def validate_folder(built_pdfs):
+    def validate(folder):
+        for path in folder.rglob("*.pdf"):
+            content = path.read_bytes() if path.is_file() else b""
+            copy = built_pdfs / f"{path.stem}-{hashlib.sha256(content).hexdigest()[:12]}.pdf"
+            if content.startswith(b"%PDF") and not copy.exists():
+                assert page_validation_failures(content) == [], path
+                copy.write_bytes(content)
+
+    return validate
+
+
+@pytest.fixture(autouse=True)
+def _work_in_a_checked_folder(tmp_path, monkeypatch, validate_folder):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    yield
+    validate_folder(tmp_path)
+
+
+class Built:
+    """A kit's folder. `kit["boards"]` is one of its PDFs."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self._read = cache(lambda name: Pdf(folder / f"{name}.pdf"))
+
+    def __getitem__(self, name):
+        return self._read(name)
+
+
+@pytest.fixture(scope="session")
+def kit_of(tmp_path_factory, validate_folder):
+    """Builds a built-in game's kit with the seed "oak", once for each set of options."""
+
+    @cache
+    def build(game, *overrides, paper="a4", only=()):
+        folder = tmp_path_factory.mktemp(game)
+        loaded = kitgen.load_game(game, overrides)
+        kitgen.build_kit(loaded, folder, seed="oak", paper=paper, only=only, strict=True)
+        validate_folder(folder)
+        return Built(folder)
+
+    return build
+
+
+@pytest.fixture
+def run():
+    """Runs the command line. A traceback fails the test."""
+
+    def invoke(*arguments, typed=None):
+        return CliRunner().invoke(app, list(map(str, arguments)), typed, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture
+def copy_of(tmp_path):
+    """Copies a built-in game to the folder "mine", and replaces one text in one of its files."""
+
+    def copy(game, file="game.yaml", old="", new=""):
+        folder = tmp_path / "mine"
+        if not folder.exists():
+            shutil.copytree(built_in_games()[game], folder)
+        text = (folder / file).read_text(encoding="utf-8")
+        assert old in text
+        (folder / file).write_text(text.replace(old, new, 1), encoding="utf-8")
+        return text[: text.index(old)].count("\n") + 1
+
+    return copy

@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kitgen import KitError
+from kitgen.document import tree
+from kitgen.problems import Report, Source
+from kitgen.sources.markdown import parse_markdown
+from kitgen.sources.templates import Templates
+from kitgen.sources.text import Written
+from support.pages import from_markdown
+
+
+def blocks(template, folder=None, **values):
+    report = Report()
+    markdown = Templates(folder, report).markdown(Written(template, Source("a.md", 1)), values)
+    result = parse_markdown(markdown, report)
+    report.stop_if_failed()
+    return result
+
+
+@given(st.lists(st.sampled_from([*"*_`[]()<>|#\\&!-:'\"\n a1.", "{{", "&amp;", "kitgen:0"])))
+def test_a_value_stays_text_whatever_it_holds(pieces):
+    value = "".join(pieces) + "x"
+    paragraph, table = blocks("{{ value }}\n\n| a |\n|---|\n| {{ value }} |", value=value)
+    assert tree.plain_text(paragraph.inlines) == " ".join(value.split())
+    assert tree.plain_text(table.rows[0][0]) == " ".join(value.split())
+
+
+def test_a_node_remembers_its_line_in_the_template_not_in_the_output():
+    template = "{% for n in range(3) %}\nItem {{ n }}\n\n{% endfor %}\n{# gone #}\nLast\n"
+    assert [block.source.line for block in blocks(template)] == [2, 2, 2, 6]
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [
+        ("one\n{{ rulez }}", 'a.md:2: "rulez" is not a known name. Did you mean "rules"?'),
+        ("one\n\n{{ rules.row }}", 'a.md:3: "row" is not a known name. Did you mean "rows"?'),
+        ("one\n{% if %}", "a.md:2: this template fails"),
+        ("one\n{{ 1 / 0 }}", "a.md:2: this template fails: division by zero"),
+        ("{{ rules.__class__.__mro__ }}", "a.md:1: this template fails: access to attribute"),
+        ("\n{% include '../secret.txt' %}", 'a.md:2: "../secret.txt" is outside the game'),
+        ("one\n\n::: nota\n:::", 'a.md:3: "::: nota" is not known. Did you mean "note"?'),
+        ("| a |\n|---|\n| b | lost |", "a.md:3: this row has 2 cells, and its header 1"),
+    ],
+)
+def test_a_fault_names_its_line(template, message, tmp_path):
+    with pytest.raises(KitError) as raised:
+        blocks(template, tmp_path, rules={"rows": 3})
+    assert str(raised.value).startswith(message)
+
+
+def test_a_fault_in_an_included_file_names_that_file(tmp_path):
+    (tmp_path / "part.md").write_text("fine\n{{ nothing }}\n")
+    with pytest.raises(KitError, match=r"^part\.md:2: "):
+        blocks("{% include 'part.md' %}", tmp_path)
+
+
+def test_a_skipped_heading_level_closes_up():
+    (top,) = from_markdown("## One\n\n#### Two\n\n### Three")
+    assert [tree.plain_text(section.heading.inlines) for section in top.blocks] == ["Two", "Three"]
+
+
+def test_a_dead_link_keeps_its_words_and_is_warned_of():
+    (top,) = from_markdown("# Rules\n\n[see](#rulez)", report := Report())
+    assert top.blocks[0].inlines == ("see",)
+    assert 'Did you mean "#rules"?' in str(report.warnings[0])

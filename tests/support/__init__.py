@@ -1,0 +1,1 @@
+"""What the tests share: independent readers and checkers of the files that kitgen makes."""

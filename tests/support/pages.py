@@ -1,0 +1,25 @@
+"""Writes a few nodes, or some Markdown, as a PDF in the test's folder."""
+
+from pathlib import Path
+
+from kitgen.document import tree
+from kitgen.document.medium import PAPERS, Medium
+from kitgen.problems import Report, Source
+from kitgen.sources.markdown import Markdown, parse_markdown
+from kitgen.writers.pdf import PdfWriter
+from support.reading import Pdf
+
+
+def from_markdown(text, report=None):
+    sources = [Source("book.md", n + 1) for n in range(text.count("\n") + 1)]
+    return parse_markdown(Markdown(text, sources), report or Report())
+
+
+def written(body, *, report=None, title="Test", kind="book"):
+    report = report or Report()
+    body = from_markdown(body, report) if isinstance(body, str) else tuple(body)
+    document = tree.Document(title, "en", (tree.Bundle((tree.Part(title, "", body, kind),)),))
+    content = PdfWriter([document], Medium(PAPERS["a4"]), report).write(document).content
+    report.stop_if_failed()
+    Path(f"written-{len(list(Path().glob('*.pdf')))}.pdf").write_bytes(content)
+    return Pdf(content)

@@ -1,0 +1,102 @@
+import errno
+import json
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from kitgen import KitError
+from kitgen.folder import KitFile, write_kit
+
+KIT = Path("kit")
+
+
+def write(version, names=("a.txt", "b.txt"), *, partial=False, seed="oak"):
+    files = [KitFile(name, version.encode()) for name in names]
+    files.append(KitFile("setup.json", seed.encode()))
+    return write_kit(KIT, files, {"kitgen": "1", "seed": seed}, partial=partial)
+
+
+def contents():
+    return {path.name: path.read_text() for path in KIT.iterdir()}
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
+@pytest.mark.parametrize("operation", ["write_bytes", "replace"])
+def test_the_previous_kit_survives_a_failure_at_any_step(monkeypatch, failure, operation):
+    write("old")
+    (KIT / "b.txt").write_text("filled in")
+    before, real = contents(), getattr(Path, operation)
+    for step in count():
+        calls = count()
+
+        def failing(*arguments, calls=calls, step=step):
+            if next(calls) == step:
+                raise failure
+            return real(*arguments)
+
+        monkeypatch.setattr(Path, operation, failing)
+        try:
+            write("new")
+        except (KitError, KeyboardInterrupt):
+            assert contents() == before
+        else:
+            break
+    assert step >= 4
+    assert contents()["a.txt"] == "new"
+
+
+def test_a_changed_file_is_kept_under_another_name():
+    for expected in "a.edited.txt", "a.edited-2.txt":
+        write("old")
+        (KIT / "a.txt").write_text(expected)
+        assert write("new").set_aside == {"a.txt": expected}
+    assert contents()["a.edited.txt"] == "a.edited.txt"
+    assert contents()["a.edited-2.txt"] == "a.edited-2.txt"
+
+
+def test_only_listed_files_are_removed():
+    write("old")
+    (KIT / "notes.txt").write_text("mine")
+    assert write("new", ["a.txt"]).removed == ["b.txt"]
+    assert sorted(contents()) == ["a.txt", "manifest.json", "notes.txt", "setup.json"]
+
+
+def test_a_partial_build_keeps_the_rest_of_the_same_kit_only():
+    write("old")
+    write("new", ["a.txt"], partial=True)
+    assert contents()["b.txt"] == "old"
+    assert write("new", ["a.txt"], partial=True, seed="elm").removed == ["b.txt"]
+
+
+def test_a_file_that_no_build_made_is_never_replaced():
+    KIT.mkdir()
+    (KIT / "a.txt").write_text("mine")
+    with pytest.raises(KitError, match="in the way"):
+        write("new")
+    assert contents() == {"a.txt": "mine"}
+
+
+@pytest.mark.parametrize("name", ["../outside.txt", 7])
+def test_a_manifest_cannot_reach_outside_its_folder(name):
+    write("old")
+    Path("outside.txt").write_text("safe")
+    manifest = json.loads(contents()["manifest.json"]) | {"files": [{"name": name}]}
+    (KIT / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(KitError, match="nothing here was touched"):
+        write("new")
+    assert Path("outside.txt").read_text() == "safe"
+
+
+def test_a_folder_that_cannot_be_written_is_said_plainly(run):
+    Path("file").write_text("")
+    result = run("build", "abelian", "--only", "reference", "--out", "file/kit")
+    assert result.exit_code == 1
+    assert "the kit cannot be written here" in result.stderr
+
+
+def test_a_build_that_fails_on_its_input_leaves_the_kit_whole(run):
+    run("build", "abelian", "--only", "boards", "--out", KIT)
+    before = {path: path.read_bytes() for path in KIT.iterdir()}
+    assert run("build", "abelian", "--set", "columns=12", "--out", KIT).exit_code == 1
+    assert {path: path.read_bytes() for path in KIT.iterdir()} == before
