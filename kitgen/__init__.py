@@ -11,14 +11,14 @@ from kitgen.version import VERSION
 
 if TYPE_CHECKING:
     from kitgen.game import load_game
-    from kitgen.kit import build_kit
+    from kitgen.kit import build_kit, check_game
     from kitgen.setups import roll_setup
 
 __version__ = VERSION
-__all__ = ["KitError", "Problem", "build_kit", "load_game", "roll_setup"]
+__all__ = ["KitError", "Problem", "build_kit", "check_game", "load_game", "roll_setup"]
 
 # Imported on first use, so that the command line starts quickly.
-_HOMES = {"load_game": "game", "roll_setup": "setups", "build_kit": "kit"}
+_HOMES = {"load_game": "game", "roll_setup": "setups", "build_kit": "kit", "check_game": "kit"}
 
 
 def __getattr__(name: str) -> object:

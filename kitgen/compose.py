@@ -1,6 +1,6 @@
 """Turns a game and its setups into documents."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from kitgen.document.medium import Medium
@@ -15,9 +15,67 @@ _LONGEST_SHORT_SEED = 24
 
 
 def compose(
-    game: Game, setups: Sequence[Setup], medium: Medium, wanted: Collection[str], report: Report
+    game: Game,
+    setups: Sequence[Setup],
+    medium: Medium,
+    wanted: Collection[str],
+    report: Report,
+    on_table: Callable[[], None] = lambda: None,
 ) -> dict[str, Document]:
     """The wanted documents, by name: one for each piece, and the collated kit."""
+    shared = _game_scope(game, medium, report)
+    is_room = len(setups) > 1
+    room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
+    collated = [n for n in _collated(game, shared) if n not in room_pieces] if KIT in wanted else []
+    needed = [
+        name
+        for name in game.pieces
+        if (name in wanted or name in collated or (KIT in wanted and name in room_pieces))
+        and (is_room or name not in room_pieces)
+    ]
+
+    def parts(per: str, scope: Scope) -> dict[str, Part]:
+        made = {}
+        for name in (name for name in needed if game.pieces[name].per == per):
+            with report.attempt():
+                imprint = scope.text(game.spec.imprint) if per == "table" else ""
+                piece_scope = replace(scope, path=(*scope.path, name))
+                made[name] = game.pieces[name].compose(piece_scope, name, imprint)
+        return made
+
+    room = shared.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
+    once = parts("game", shared) | parts("room", room)
+    tables = []
+    for setup in setups:
+        tables.append(once | parts("table", _table_scope(game, setup, shared)))
+        report.stop_if_failed()
+        on_table()
+
+    def bundles(names: list[str]) -> tuple[Bundle, ...]:
+        word = game.spec.words.get("table", "Table")
+        return tuple(
+            Bundle(tuple(table[name] for name in names), f"{word} {setup.table}" if is_room else "")
+            for setup, table in zip(setups, tables, strict=True)
+        )
+
+    language = game.spec.language
+    documents = {
+        name: Document(
+            tables[0][name].title,
+            language,
+            (Bundle((once[name],)),) if name in once else bundles([name]),
+        )
+        for name in needed
+        if name in wanted
+    }
+    if collated:
+        opening = tuple(Bundle((once[name],)) for name in room_pieces if name in once)
+        title = shared.text(game.spec.kit_title) or game.title
+        documents[KIT] = Document(title, language, opening + bundles(collated))
+    return documents
+
+
+def _game_scope(game: Game, medium: Medium, report: Report) -> Scope:
     values = {
         "game": {"name": game.name, "title": game.title, "summary": game.summary},
         "words": game.spec.words,
@@ -25,45 +83,7 @@ def compose(
         "paper": medium.paper.name,
         **game.system.rule_values(),
     }
-    shared = Scope(Templates(game.folder, report), medium, game.art, report, values)
-    tables = [_table_scope(game, setup, shared) for setup in setups]
-    collated = _collated(game, shared) if KIT in wanted else []
-    parts: dict[str, list[Part]] = {}
-    for name, piece in game.pieces.items():
-        if name not in wanted and name not in collated:
-            continue
-        with report.attempt():
-            if piece.same_for_all_tables:
-                parts[name] = [piece.compose(replace(shared, path=(name,)), name, "")]
-            else:
-                parts[name] = [
-                    piece.compose(
-                        replace(table, path=(*table.path, name)),
-                        name,
-                        table.text(game.spec.imprint),
-                    )
-                    for table in tables
-                ]
-    report.stop_if_failed()
-
-    def document(title: str, names: list[str]) -> Document:
-        bundles = [
-            Bundle(
-                tuple(parts[name][index % len(parts[name])] for name in names),
-                f"{game.spec.words.get('table', 'Table')} {setup.table}" if len(setups) > 1 else "",
-            )
-            for index, setup in enumerate(setups)
-        ]
-        return Document(title, game.spec.language, tuple(bundles))
-
-    documents = {}
-    for name, (first, *others) in parts.items():
-        if name in wanted:
-            alone = Document(first.title, game.spec.language, (Bundle((first,)),))
-            documents[name] = document(first.title, [name]) if others else alone
-    if collated:
-        documents[KIT] = document(shared.text(game.spec.kit_title) or game.title, collated)
-    return documents
+    return Scope(Templates(game.folder, report), medium, game.art, report, values)
 
 
 def _table_scope(game: Game, setup: Setup, shared: Scope) -> Scope:

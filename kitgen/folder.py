@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Mapping
@@ -134,3 +135,23 @@ def _swap(folder: Path, files: list[KitFile], going: list[str], set_aside: dict[
         shutil.rmtree(staging, ignore_errors=True)
         raise
     shutil.rmtree(staging, ignore_errors=True)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that it is never found half written."""
+    target = path.resolve()
+    staged = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with staged.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            staged.replace(target)
+        finally:
+            staged.unlink(missing_ok=True)
+    except OSError as error:
+        what = f"this file cannot be written ({error.strerror or error})"
+        cure = "Close it if it is open, or choose another place."
+        raise refusal(what, cure, Source(display_path(path))) from None

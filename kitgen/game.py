@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,11 +15,11 @@ from kitgen.pieces import KINDS
 from kitgen.pieces.art import ArtSpec, draw_art
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import HEX_COLOUR
-from kitgen.problems import Problem, Report, Source, refusal, suggest
-from kitgen.sources.overrides import overridden
+from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.sources.overrides import merged, overridden
 from kitgen.sources.specs import Length, Spec, Template, Whole, validate
 from kitgen.sources.text import Written, display_path, inside
-from kitgen.sources.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.yaml_text import WrittenMap, as_written, read_yaml
 from kitgen.systems import SYSTEMS
 from kitgen.systems.system import RuleSystem
 
@@ -95,13 +95,21 @@ class Game:
     theme: Theme
     art: Mapping[str, Picture]
     pieces: Mapping[str, PieceSpec]
-    warnings: tuple[Problem, ...]
+    report: Report  # the warnings of all that has been read, and some files are read late
+    overrides: tuple[str, ...]
 
     @property
     def rules(self) -> dict[str, Any]:
         """Every option in force, as JSON."""
         options: dict[str, Any] = self.system.options.model_dump(mode="json")
         return options
+
+    def under_rules(self, stored: WrittenMap) -> "Game":
+        """The game under a saved setup's rules, over which `--set` still has the last word."""
+        rules = overridden(merged(as_written(self.rules, stored.source), stored), self.overrides)
+        kind = type(self.system)
+        options = validate(kind.options_type, rules, stored.source)
+        return replace(self, system=kind(options, self.folder, self.report))
 
 
 def built_in_games() -> dict[str, Path]:
@@ -133,7 +141,7 @@ def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     assert spec and system  # each has a problem to its name if it is missing
     return Game(
         spec.name, spec.title, spec.summary, path.parent, spec, system, theme, art, pieces,
-        report.warnings,
+        report, tuple(overrides),
     )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from kitgen.game import Game
 from kitgen.problems import KitError, Problem, Source, refusal
 
 SETUP_FORMAT = 1
+MOST_TABLES = 1000
 
 # Short words that are spelt as they sound, and sound unlike each other.
 _SEED_WORDS = """
@@ -46,13 +47,29 @@ def new_seed() -> str:
     )
 
 
-def roll_setup(game: Game, seed: str, table: int = 1) -> Setup:
-    """The setup that a seed gives at a table. It is the same in every release."""
-    # However a keyboard composed an accent, it is the same seed.
-    seed = unicodedata.normalize("NFC", seed)
+def table_numbers(tables: int | None, table: int | None) -> list[int]:
+    """The tables that `--tables` and `--table` ask for."""
+    for option, number in ("--tables", tables), ("--table", table):
+        if number is not None and not 1 <= number <= MOST_TABLES:
+            cure = f"Give 1 to {MOST_TABLES:,}. For more, build again with another seed."
+            raise refusal(f"{number:,} is outside the limit on tables", cure, Source(option))
+    if table and tables and table > tables:
+        what = f"there is no table {table} among {tables}"
+        raise refusal(what, "Leave out --tables to print it anyway.", Source("--table"))
+    return [table] if table else list(range(1, (tables or 1) + 1))
+
+
+def checked_seed(seed: str) -> str:
     if not seed.strip() or any(unicodedata.category(c) == "Cs" for c in seed):
         what = "the seed is not valid Unicode text" if seed.strip() else "the seed is empty"
         raise refusal(what, "Give any text, or leave it out for a new one.", Source("--seed"))
+    # However a keyboard composed an accent, it is the same seed.
+    return unicodedata.normalize("NFC", seed)
+
+
+def roll_setup(game: Game, seed: str, table: int = 1) -> Setup:
+    """The setup that a seed gives at a table. It is the same in every release."""
+    seed = checked_seed(seed)
     start = game.system.roll(Chance(seed, table))
     setup = Setup(game.name, seed, table, game.rules, start)
     findings = [f for f in game.system.check(json.loads(setup.to_json())) if not f.warning]

@@ -9,6 +9,8 @@ from typing import Annotated
 import typer
 
 from kitgen.cli.build import build, games
+from kitgen.cli.engine import odds, play, simulate
+from kitgen.cli.setups import check, setup
 from kitgen.cli.terminal import reporting
 from kitgen.version import VERSION
 
@@ -20,7 +22,7 @@ app = typer.Typer(
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (games, build):
+for command in (games, build, setup, check, odds, simulate, play):
     app.command()(reporting(command))
 
 
@@ -40,7 +42,7 @@ def _kitgen(
 
 
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Being told to stop unwinds like Ctrl-C, so that a half-replaced kit is put back.

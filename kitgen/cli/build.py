@@ -4,8 +4,18 @@ from typing import Annotated
 
 from typer import Option
 
-from kitgen.cli.options import GameName, Overrides, PaperName, Seed, Strict, comma_separated
-from kitgen.cli.terminal import say, tell_of
+from kitgen.cli.options import (
+    GameName,
+    Overrides,
+    PaperName,
+    Seed,
+    SetupFile,
+    Strict,
+    Table,
+    Tables,
+    comma_separated,
+)
+from kitgen.cli.terminal import progress_bar, say, tell_of
 from kitgen.problems import counted, series
 
 
@@ -26,6 +36,9 @@ def build(
         str | None, Option(metavar="DIR", help="The kit's folder. By default, output/GAME.")
     ] = None,
     seed: Seed = None,
+    setup_file: SetupFile = None,
+    tables: Tables = None,
+    table: Table = None,
     overrides: Overrides = None,
     only: Annotated[
         list[str] | None, Option(metavar="NAME", help="Build this document alone. May be repeated.")
@@ -40,21 +53,29 @@ def build(
 
     Example: kitgen build abelian --seed oak --paper letter --set players=3
     """
+    from kitgen.editions import FORMATS
     from kitgen.game import load_game
-    from kitgen.kit import FORMATS, build_kit
+    from kitgen.kit import build_kit
 
     loaded = load_game(game, overrides or ())
-    kit = build_kit(
-        loaded,
-        out,
-        seed=seed,
-        paper=paper,
-        only=comma_separated(only),
-        formats=comma_separated(formats) or FORMATS,
-        strict=strict,
-    )
+    with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
+        kit = build_kit(
+            loaded,
+            out,
+            seed=seed,
+            setup=setup_file,
+            tables=tables,
+            table=table,
+            paper=paper,
+            only=comma_separated(only),
+            formats=comma_separated(formats) or FORMATS,
+            strict=strict,
+            progress=progress,
+        )
     tell_of(kit.warnings)
-    say(f"Built {loaded.title} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")
+    room = f" for {len(kit.tables):,} tables" if len(kit.tables) > 1 else ""
+    room = room or (f" for table {kit.tables[0]}" if kit.tables[0] > 1 else "")
+    say(f"Built {loaded.title}{room} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")
     for name, pages in kit.pages.items():
         say(f"  {name}, {counted(pages, 'page')}" if pages else f"  {name}")
     for name, new_name in kit.set_aside.items():

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -23,6 +24,14 @@ PaperName = Annotated[
         help="a4, letter, a3, legal, or a size such as 200x280mm. By default, the locale's.",
     ),
 ]
+SetupFile = Annotated[
+    Path | None, Option("--setup", metavar="FILE", help="Use a saved setup, after checking it.")
+]
+Tables = Annotated[
+    int | None, Option("--tables", metavar="N", help="How many tables, each with its own setup.")
+]
+Table = Annotated[int | None, Option("--table", metavar="K", help="This table alone.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, one object to a line.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings.")]
 
 

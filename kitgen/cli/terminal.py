@@ -1,15 +1,16 @@
 """Plain lines for the terminal: results on stdout, and problems on stderr."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
-from typing import ParamSpec
+from typing import Any
 
 import typer
 
 from kitgen.problems import KitError, Problem
 
 _MOST_PROBLEMS_SHOWN = 200
-P = ParamSpec("P")
 
 
 def _harmless(text: str) -> str:
@@ -24,6 +25,19 @@ def say(*lines: str) -> None:
         typer.echo(_harmless(line))
 
 
+def say_json(line: str) -> None:
+    """JSON is UTF-8, whatever the terminal's encoding."""
+    typer.echo(line.encode())
+
+
+@contextmanager
+def progress_bar(label: str, *, wanted: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell the share that is done. Only a terminal is shown anything."""
+    hidden = not (wanted and sys.stderr.isatty())
+    with typer.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda share: bar.update(round(100 * share) - bar.pos)
+
+
 def tell_of(problems: Iterable[Problem]) -> None:
     problems = list(problems)
     for problem in problems[:_MOST_PROBLEMS_SHOWN]:
@@ -32,11 +46,11 @@ def tell_of(problems: Iterable[Problem]) -> None:
         typer.echo(f"There are {len(problems) - _MOST_PROBLEMS_SHOWN:,} more.", err=True)
 
 
-def reporting(command: Callable[P, None]) -> Callable[P, None]:
+def reporting(command: Callable[..., None]) -> Callable[..., None]:
     """Make a command end on bad input with its problems and exit status 1."""
 
     @wraps(command)
-    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+    def run(*args: Any, **kwargs: Any) -> None:
         try:
             command(*args, **kwargs)
         except KitError as error:

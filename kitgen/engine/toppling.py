@@ -31,17 +31,17 @@ class Topple:
 
 
 @cache
-def _spills(rows: int, columns: int) -> dict[Cell, Topple]:
-    """What toppling each cell does when nothing overflows."""
-    spills = {}
-    for row in range(rows):
-        for column in range(columns):
-            around = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
-            reached = tuple(Cell(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns)
-            to_centre = int(row == 0)
-            cell = Cell(row, column)
-            spills[cell] = Topple(cell, reached, to_centre, TOWER - len(reached) - to_centre)
-    return spills
+def _neighbours(rows: int, columns: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell, counted along the rows, the cells that it topples onto."""
+    return tuple(
+        tuple(
+            r * columns + c
+            for r, c in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+            if 0 <= r < rows and 0 <= c < columns
+        )
+        for row in range(rows)
+        for column in range(columns)
+    )
 
 
 class Board:
@@ -51,54 +51,84 @@ class Board:
         rows = list(counts)
         self.rows, self.columns = len(rows), len(rows[0])
         self.keep_overflow = keep_overflow
-        self._spills = _spills(self.rows, self.columns)
-        self.stacks = {cell: rows[cell.row][cell.column] for cell in self._spills}
+        # Flat, because a simulation topples millions of towers.
+        self.stacks = [stack for row in rows for stack in row]
+        self.neighbours = _neighbours(self.rows, self.columns)
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.stacks[self.index(cell)]
+
+    def index(self, cell: Cell) -> int:
+        return cell.row * self.columns + cell.column
+
+    def cell(self, index: int) -> Cell:
+        return Cell(*divmod(index, self.columns))
 
     @property
     def counts(self) -> Counts:
-        stacks = tuple(self.stacks.values())
-        return tuple(stacks[at : at + self.columns] for at in range(0, len(stacks), self.columns))
+        starts = range(0, len(self.stacks), self.columns)
+        return tuple(tuple(self.stacks[at : at + self.columns]) for at in starts)
 
     @property
     def total(self) -> int:
-        return sum(self.stacks.values())
+        return sum(self.stacks)
+
+    @property
+    def is_full(self) -> bool:
+        return min(self.stacks) >= TOWER
 
     def towers(self) -> list[Cell]:
-        return [cell for cell, stack in self.stacks.items() if stack >= TOWER]
+        return [self.cell(index) for index, stack in enumerate(self.stacks) if stack >= TOWER]
 
-    def open_cells(self) -> list[Cell]:
-        """Where a token may be placed."""
-        return [cell for cell, stack in self.stacks.items() if stack < TOWER]
-
-    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        return self._spills[cell].reached
+    def place(self, cell: Cell) -> None:
+        if self[cell] >= TOWER:
+            raise ValueError(f"{cell} has no room")
+        self.stacks[self.index(cell)] += 1
 
     def receive(self, cell: Cell) -> bool:
         """Take in a token from a topple. False if it overflows and is lost."""
-        if not self.keep_overflow and self.stacks[cell] >= TOWER:
+        if not self.keep_overflow and self[cell] >= TOWER:
             return False
-        self.stacks[cell] += 1
+        self.stacks[self.index(cell)] += 1
         return True
 
     def topple(self, cell: Cell) -> Topple:
-        if self.stacks[cell] < TOWER:
+        if self[cell] < TOWER:
             raise ValueError(f"{cell} is no tower")
-        self.stacks[cell] -= TOWER
-        spill = self._spills[cell]
-        overflowed = tuple([target for target in spill.reached if not self.receive(target)])
-        if not overflowed:
-            return spill
-        reached = tuple(target for target in spill.reached if target not in overflowed)
-        return Topple(cell, reached, spill.to_centre, spill.off_edge, overflowed)
+        self.stacks[self.index(cell)] -= TOWER
+        around = [self.cell(index) for index in self.neighbours[self.index(cell)]]
+        reached = tuple(target for target in around if self.receive(target))
+        overflowed = tuple(target for target in around if target not in reached)
+        to_centre = int(cell.row == 0)
+        return Topple(cell, reached, to_centre, TOWER - len(around) - to_centre, overflowed)
 
     def cascade(self, first: Cell | None = None) -> Iterator[Topple]:
         """Topple `first`, then every other tower, oldest first, until none is left."""
         waiting = sorted(self.towers(), key=lambda cell: cell != first)
         for cell in waiting:
-            if self.stacks[cell] >= TOWER:
+            if self[cell] >= TOWER:
                 topple = self.topple(cell)
-                waiting += [near for near in (cell, *topple.reached) if self.stacks[near] >= TOWER]
+                waiting += [near for near in (cell, *topple.reached) if self[near] >= TOWER]
                 yield topple
+
+    def settle(self) -> tuple[int, int]:
+        """A cascade that is only counted: its topples, and the tokens that reach the centre."""
+        stacks, neighbours, keep = self.stacks, self.neighbours, self.keep_overflow
+        waiting = [index for index, stack in enumerate(stacks) if stack >= TOWER]
+        topples = to_centre = 0
+        for index in waiting:
+            if stacks[index] >= TOWER:
+                stacks[index] -= TOWER
+                topples += 1
+                to_centre += index < self.columns
+                if stacks[index] >= TOWER:
+                    waiting.append(index)
+                for near in neighbours[index]:
+                    if keep or stacks[near] < TOWER:
+                        stacks[near] += 1
+                        if stacks[near] == TOWER:
+                            waiting.append(near)
+        return topples, to_centre
 
 
 def landing_cell(columns: int) -> Cell:

@@ -1,6 +1,6 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from kitgen.document.tree import Blocks, Heading, Layout, Section
 from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.sources.specs import Template
+from kitgen.sources.specs import AnyCase, Template
 
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
@@ -34,4 +34,5 @@ class SheetSpec(PieceSpec):
 
 class RulebookSpec(SheetSpec):
     layout = "book"
-    same_for_all_tables = True
+
+    per: Annotated[Literal["table", "game", "room"], AnyCase] = "game"

@@ -1,20 +1,21 @@
 """What every kind of piece has."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from kitgen.document.tree import Blocks, Layout, Part, Sheets
 from kitgen.pieces.scope import Scope
-from kitgen.sources.specs import Spec, Template
+from kitgen.sources.specs import AnyCase, Spec, Template
 
 
 class PieceSpec(Spec):
     layout: ClassVar[Layout]
-    # A piece that is the same for every table is composed once, and is given no setup.
-    same_for_all_tables: ClassVar[bool] = False
 
     kind: str
     title: Template
+    # A "game" piece is composed once, with no setup, and every table gets a copy. A "room" piece
+    # is made only for several tables, and opens their kit.
+    per: Annotated[Literal["table", "game", "room"], AnyCase] = "table"
 
     @abstractmethod
     def body(self, scope: Scope) -> Blocks | tuple[Sheets, ...]: ...

@@ -16,6 +16,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OLD_ENCODINGS = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "mac_roman"),
+    *("cp932", "gb18030", "cp950", "cp949"),
+)
 
 
 class Written(str):
@@ -65,28 +69,55 @@ def read_bytes(path: Path, named_at: Source | None = None) -> bytes:
 
 
 def read_text(path: Path, report: Report, named_at: Source | None = None) -> Written:
-    """A file's text, with `\\n` for every line end."""
-    shown = display_path(path)
-    text = _decode(read_bytes(path, named_at), shown, report)
+    return decoded(read_bytes(path, named_at), display_path(path), report)
+
+
+def decoded(
+    data: bytes, shown: str, report: Report, encoding: str | None = None, otherwise: str = ""
+) -> Written:
+    """A file's text, with `\\n` for every line end. `otherwise` also cures a bad guess."""
+    cure = f"save it as UTF-8{otherwise and f', or {otherwise}'}."
+    chosen = encoding or _evident_encoding(data)
+    try:
+        text = data.decode(chosen)
+    except UnicodeDecodeError as error:
+        place = Source(shown, data.count(b"\n", 0, error.start) + 1)
+        guess = _old_encoding(data) if chosen == "utf-8" and not encoding else None
+        if not guess:
+            what = f"the text here is not valid {chosen.upper()}"
+            raise refusal(what, f"Open the file and {cure}", place) from None
+        what = f"the file is not UTF-8, so it was read as {guess.replace('cp125', 'Windows-125')}"
+        report.add(Problem(what, f"If any letter is wrong, {cure}", place, warning=True))
+        text = data.decode(guess)
+    except (LookupError, ValueError):
+        cure = "Name one such as utf-8, windows-1252 or shift_jis."
+        raise refusal(f'"{encoding}" is not a text encoding', cure, Source(shown)) from None
     text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")).removesuffix("\x1a")
     return Written(text, Source(shown, 1))
 
 
-def _decode(data: bytes, shown: str, report: Report) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        place = Source(shown, data.count(b"\n", 0, error.start) + 1)
-    try:
-        text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        text = "\0"
-    # Some valid UTF-8 beside the fault means mixed encodings, and either reading would garble it.
-    if "\0" in text or not data.decode("utf-8", "ignore").isascii():
-        raise refusal("the text here is not valid UTF-8", "Save the file as UTF-8 text.", place)
-    cure = "If any letter comes out wrong, save it as UTF-8."
-    report.add(Problem("the file is not UTF-8, so it was read as Windows-1252", cure, place, True))
-    return text
+def _evident_encoding(data: bytes) -> str:
+    for mark, name in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return name
+    if data.count(0) > len(data) // 4:
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return "utf-8"
+
+
+def _old_encoding(data: bytes) -> str | None:
+    """Windows-1252, unless whole words of high bytes show another script."""
+    if b"\0" in data:
+        return None
+    if re.search(rb"[\x80-\xff]{4}", data) or re.search(rb"[\x81\x8d\x8f\x90\x9d]", data):
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(data, cp_isolation=list(_OLD_ENCODINGS)).best()
+        return best.encoding if best and not _mixes_in_utf_8(data) else None
+    return None if _mixes_in_utf_8(data) else "cp1252"
+
+
+def _mixes_in_utf_8(data: bytes) -> bool:
+    """Much valid UTF-8 beside the fault means two encodings, and either reading garbles one."""
+    valid = sum(not character.isascii() for character in data.decode("utf-8", "ignore"))
+    return valid * 2 >= data.decode("utf-8", "replace").count("\ufffd")

@@ -4,7 +4,7 @@ YAML's own guesses at types turn `No` into false and `010` into 8. Here every sc
 the model that reads it decides what it means.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import yaml
@@ -34,6 +34,17 @@ class WrittenList(list[object]):
     def __init__(self, source: Source, items: Iterable[object] = ()) -> None:
         super().__init__(items)
         self.source = source
+
+
+def as_written(mapping: Mapping[str, object], source: Source) -> WrittenMap:
+    """A plain mapping, as though all of it were written at one place."""
+    return WrittenMap(
+        source,
+        (
+            (Written(key, source), as_written(value, source) if isinstance(value, dict) else value)
+            for key, value in mapping.items()
+        ),
+    )
 
 
 def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> object:

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 from pydantic import field_validator
 
 from kitgen.engine.chance import Chance
-from kitgen.problems import Report
+from kitgen.problems import KitError, Report, refusal
 from kitgen.sources.specs import Spec, Whole
 
 NEWEST_GENERATOR = 1
@@ -55,6 +55,58 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
+def damaged_keys(sound: Mapping[str, bool]) -> Iterator[Finding]:
+    """A finding for each key under "play" that is not sound."""
+    for key in sound:
+        if not sound[key]:
+            yield Finding(("play", key), f'"{key}" under "play" is damaged', "Mend or remove it.")
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A small table of results. Each row is a label, and a number for each series."""
+
+    title: str
+    label: str
+    series: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[float]]]
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`data` is the results for a program, and `figures` the same for a person."""
+
+    method: Sequence[str]
+    figures: Sequence[Figures]
+    data: Json
+
+
+class IllegalMoveError(Exception):
+    """Says why a command was not carried out."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something to type during play. `run` takes the words after the name, and answers."""
+
+    name: str
+    example: str
+    purpose: str
+    run: Callable[[list[str]], list[str]]
+
+
+class Session(ABC):
+    """A game in play. It is made afresh from the saved state for each command."""
+
+    @abstractmethod
+    def commands(self) -> list[Command]: ...
+
+    @abstractmethod
+    def state(self) -> tuple[Json, Json]:
+        """The setup's keys as they now stand, and whatever else play must remember."""
+
+
 OptionsT = TypeVar("OptionsT", bound=Options)
 StartT = TypeVar("StartT")
 
@@ -89,3 +141,22 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     @abstractmethod
     def start_values(self, start: StartT) -> Mapping[str, object]:
         """What templates may use about one table's start."""
+
+    def read_whole_folder(self) -> None:
+        """Read every file that a roll might need, so that a check finds the faults of all."""
+
+    def simulate(self, starts: Iterable[StartT], chance: Chance) -> Simulation:
+        """Let bots play one game from each start."""
+        raise refusal("this game's rule system has no bots", "Try a game that has some: abelian.")
+
+    def check_play(self, state: Json) -> Iterator[Finding]:
+        """Judge a game in progress, which may be far from any legal start."""
+        raise self._cannot_play()
+
+    def session(self, state: Json) -> Session:
+        """Take up a start, or a game in progress, that has passed its check."""
+        raise self._cannot_play()
+
+    def _cannot_play(self) -> KitError:
+        cure = "Use kitgen setup to hear its start."
+        return refusal("this game's rule system does not know its moves", cure)

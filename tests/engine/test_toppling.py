@@ -91,3 +91,13 @@ def test_the_centre_and_the_reward_keep_to_their_limits():
     assert [reward(n, None) for n in (1, 2, 9)] == [0, 1, 8]
     assert (reward(9, 3), reward(9, 0)) == (3, 0)
     assert (landing_cell(7), landing_cell(6), landing_cell(1)) == ((0, 3), (0, 2), (0, 0))
+
+
+@given(boards(9), st.booleans())
+def test_settling_counts_the_same_cascade_that_is_played(counts, keep):
+    if not keep:
+        counts = [[min(stack, 4) for stack in row] for row in counts]
+    played, counted = Board(counts, keep_overflow=keep), Board(counts, keep_overflow=keep)
+    topples = list(played.cascade())
+    assert counted.settle() == (len(topples), sum(topple.to_centre for topple in topples))
+    assert counted.counts == played.counts

@@ -43,6 +43,11 @@ pieces:
     title: Abelian setup
     file: setup.md
   reference: reference.yaml
+  packing:
+    kind: sheet
+    per: room
+    title: Abelian packing list
+    file: packing.md
 
 kit_title: Abelian kit
 kit: [setup, boards, reference, rulebook]

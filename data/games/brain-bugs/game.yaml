@@ -7,7 +7,7 @@ language: en
 system: pyramid
 rules:
   players: 5            # or 3
-  cast: blank           # which cards the kit holds: blank or random
+  cast: blank           # which cards the kit holds: blank, random, or a CSV or YAML file
   setting: random       # or the name of a file in tables/generator-1/settings
   stats: split          # or by-side, or pool
   riders: {bugs: 2, cyber: 2}  # for each player: 2 or 1
@@ -42,6 +42,11 @@ pieces:
   setup: setup.yaml
   table: table.yaml
   reference: reference.yaml
+  packing:
+    kind: sheet
+    per: room
+    title: "Brain Bugs vs Cyber Minds: packing list"
+    file: packing.md
 
 kit_title: Brain Bugs vs Cyber Minds kit
 kit:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kitgen.problems import counted, series, suggest
 from kitgen.systems.pyramid.check_cast import cast_ranks, check_cast
 from kitgen.systems.pyramid.model import SIDES, Invader, PyramidOptions
-from kitgen.systems.system import Finding, Json, is_whole, quoted
+from kitgen.systems.system import Finding, Json, damaged_keys, is_whole, quoted
 
 _OPENING_RANKS = {1: [[2]], 2: [[3, 1], [2, 2]]}
 _OPENING_RULES = {
@@ -27,6 +27,19 @@ def check_start(
         ranks = cast_ranks([card for card in cast if isinstance(card, dict)])
         yield from _check_hosts(riders, ranks, in_play=in_play)
         yield from _check_players(riders, ranks, options, in_play=in_play)
+
+
+def check_play(state: Json, options: PyramidOptions) -> Iterator[Finding]:
+    yield from check_start(state, options, in_play=True)
+    play = state["play"]
+    banked = play.get("banked", dict.fromkeys(SIDES, 0))
+    sound = {
+        "banked": isinstance(banked, dict)
+        and set(banked) == set(SIDES)
+        and all(is_whole(dice) and dice >= 0 for dice in banked.values()),
+        **{k: is_whole(play.get(k, 0)) and play.get(k, 0) >= 0 for k in ("countdown", "rolls")},
+    }
+    yield from damaged_keys(sound)
 
 
 def check_setting(setting: object) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from kitgen.engine.openings import PLACES
 from kitgen.sources.specs import AnyCase, Spec, Whole
-from kitgen.systems.system import Options
+from kitgen.systems.system import Json, Options
 
 Side = Literal["bugs", "cyber"]
 SIDES: tuple[Side, Side] = ("bugs", "cyber")
@@ -128,3 +128,14 @@ class PyramidStart:
     setting: Setting
     cast: tuple[Person, ...]
     riders: tuple[Rider, ...]
+
+
+def read_setting(setting: Json) -> Setting:
+    bugs, cyber = (Prospects(setting[s]["advantage"], setting[s]["hindrance"]) for s in SIDES)
+    return Setting(setting["name"], setting["description"], tuple(setting["aspects"]), bugs, cyber)
+
+
+def read_person(card: Json) -> Person:
+    name, phrase, traits, rank = card["name"], card["phrase"], tuple(card["traits"]), card["rank"]
+    stats = card["physical"], card["mental"]
+    return Person(name, phrase, traits, rank, *stats, card.get("superior"), card.get("rival"))

@@ -21,7 +21,14 @@ from kitgen.systems.pyramid.model import (
     Rider,
     Setting,
 )
-from kitgen.systems.pyramid.tables import ASPECTS, BRANCHES, Role, SettingTable, SideTable
+from kitgen.systems.pyramid.tables import (
+    ASPECTS,
+    BRANCHES,
+    Role,
+    SettingTable,
+    SideTable,
+    TraitTable,
+)
 
 
 @dataclass(frozen=True)
@@ -43,11 +50,12 @@ def roll_setting(chance: Chance, table: SettingTable) -> Setting:
 
 
 def roll_cast(
-    chance: Chance, table: SettingTable, trait_groups: list[list[str]], options: PyramidOptions
+    chance: Chance, table: SettingTable, traits: TraitTable, options: PyramidOptions
 ) -> tuple[Person, ...]:
     posts = _posts(chance.branch("posts"), table)
     names = _names(chance.branch("names"), table)
-    traits = _traits(chance.branch("traits"), trait_groups)
+    tempers = _traits(chance.branch("tempers"), traits.tempers, TRAITS - 1)
+    habits = _traits(chance.branch("habits"), traits.habits, 1)
     rivals = _rivals(chance.branch("rivals"))
     stats = _stats(chance.branch("stats"), [post.role for post in posts], options)
     twists = chance.branch("twists")
@@ -55,7 +63,7 @@ def roll_cast(
         Person(
             name=names[place],
             phrase=f"{post.role.role} {twists.pick(post.role.twists)}",
-            traits=traits[place],
+            traits=tempers[place] + habits[place],
             rank=PLACES[place],
             physical=stats[place][0],
             mental=stats[place][1],
@@ -107,14 +115,14 @@ def _names(chance: Chance, table: SettingTable) -> list[str]:
     return [f"{first} {last}" for first, last in zip(given, family, strict=True)]
 
 
-def _traits(chance: Chance, groups: list[list[str]]) -> list[tuple[str, ...]]:
+def _traits(chance: Chance, groups: list[list[str]], each: int) -> list[tuple[str, ...]]:
     """Each from a different group, and none twice in a cast while the table lasts."""
     unused: list[list[str]] = []
     people = []
     for _ in PLACES:
-        if sum(map(bool, unused)) < TRAITS:
+        if sum(map(bool, unused)) < each:
             unused = [chance.shuffled(group) for group in groups]
-        picked = chance.deal([group for group in unused if group], TRAITS)
+        picked = chance.deal([group for group in unused if group], each)
         people.append(tuple(group.pop() for group in picked))
     return people
 

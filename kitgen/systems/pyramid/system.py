@@ -1,24 +1,29 @@
 """The pyramid as a rule system."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from kitgen.engine.chance import Chance
 from kitgen.problems import Report, refusal, suggest
 from kitgen.systems.pyramid import values
-from kitgen.systems.pyramid.check import check_start
+from kitgen.systems.pyramid.bots import simulate
+from kitgen.systems.pyramid.check import check_play, check_start
 from kitgen.systems.pyramid.model import (
     Person,
-    Prospects,
     PyramidOptions,
     PyramidStart,
     Rider,
     Setting,
+    read_person,
+    read_setting,
 )
+from kitgen.systems.pyramid.own_cast import read_own_cast
+from kitgen.systems.pyramid.play import PyramidSession
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
 from kitgen.systems.pyramid.tables import Tables
 from kitgen.systems.pyramid.words import start_lines
-from kitgen.systems.system import Finding, Json, RuleSystem
+from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
 
 
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
@@ -31,17 +36,22 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         if options.setting not in choices:
             what = f'there is no setting named "{options.setting}"'
             raise refusal(what, suggest(options.setting, choices), options.source("setting"))
-        if options.cast not in ("blank", "random"):
-            cure = suggest(options.cast, ("blank", "random"))
-            raise refusal(f'cast cannot be "{options.cast}"', cure, options.source("cast"))
+        self._folder, self._report = folder, report
 
     def roll(self, chance: Chance) -> PyramidStart:
-        name = self.options.setting
-        if name == "random":
+        name, is_rolled = self.options.setting, self.options.cast in ("blank", "random")
+        if name == "random" and is_rolled:
             name = chance.branch("which setting").pick(self._tables.setting_names)
-        table = self._tables.setting(name)
-        setting = roll_setting(chance.branch("setting"), table)
-        cast = roll_cast(chance.branch("cast"), table, self._tables.traits(), self.options)
+        # A group's own cast would not suit a random setting.
+        setting = Setting()
+        if name != "random":
+            setting = roll_setting(chance.branch("setting"), self._tables.setting(name))
+        if is_rolled:
+            table, traits = self._tables.setting(name), self._tables.traits()
+            cast = roll_cast(chance.branch("cast"), table, traits, self.options)
+        else:
+            own_setting, cast = self._own_cast
+            setting = own_setting or setting
         riders = roll_riders(chance.branch("riders"), cast, self.options)
         return PyramidStart(setting, cast, tuple(riders))
 
@@ -64,23 +74,24 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     def start_values(self, start: PyramidStart) -> Mapping[str, object]:
         return values.start_values(start, self.options)
 
+    def read_whole_folder(self) -> None:
+        report = Report()
+        for name in self._tables.setting_names:
+            with report.attempt():
+                self._tables.setting(name)
+        report.stop_if_failed()
 
-def read_setting(setting: Json) -> Setting:
-    bugs, cyber = (
-        Prospects(side["advantage"], side["hindrance"])
-        for side in (setting["bugs"], setting["cyber"])
-    )
-    return Setting(setting["name"], setting["description"], tuple(setting["aspects"]), bugs, cyber)
+    def simulate(self, starts: Iterable[PyramidStart], chance: Chance) -> Simulation:
+        return simulate(starts, self.options, chance)
 
+    def check_play(self, state: Json) -> Iterator[Finding]:
+        return check_play(state, self.options)
 
-def read_person(card: Json) -> Person:
-    return Person(
-        card["name"],
-        card["phrase"],
-        tuple(card["traits"]),
-        card["rank"],
-        card["physical"],
-        card["mental"],
-        card.get("superior"),
-        card.get("rival"),
-    )
+    def session(self, state: Json) -> Session:
+        chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
+        return PyramidSession(self.read(state), state.get("play", {}), self.options, chance)
+
+    @cached_property
+    def _own_cast(self) -> tuple[Setting | None, tuple[Person, ...]]:
+        """Read only for a roll, since a saved setup already holds its cast."""
+        return read_own_cast(self.options, self._folder, self._report)

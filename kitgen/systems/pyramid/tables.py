@@ -81,11 +81,14 @@ class SettingTable(_TableFile):
 
 
 class TraitTable(_TableFile):
-    traits: Annotated[list[_Some], Field(min_length=TRAITS)]
+    """Groups of traits. Those of one group clash, so a person takes one at most."""
+
+    tempers: Annotated[list[_Some], Field(min_length=TRAITS - 1)]
+    habits: Annotated[list[_Some], Field(min_length=1)]
 
     @model_validator(mode="after")
     def _nothing_repeats(self) -> Self:
-        _refuse_repeats("trait", (trait for group in self.traits for trait in group))
+        _refuse_repeats("trait", (trait for group in self.tempers + self.habits for trait in group))
         return self
 
 
@@ -108,9 +111,8 @@ class Tables:
     def setting(self, name: str) -> SettingTable:
         return self._read(SettingTable, f"settings/{name}.yaml")
 
-    def traits(self) -> list[list[str]]:
-        """Groups of traits. Those of one group clash, so a person takes one at most."""
-        return self._read(TraitTable, "traits.yaml").traits
+    def traits(self) -> TraitTable:
+        return self._read(TraitTable, "traits.yaml")
 
     def _read(self, model: type[_FileT], name: str) -> _FileT:
         table = self._read_already.get(name)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from kitgen.engine.toppling import Cell
 from kitgen.problems import counted, series, suggest
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
-from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
+from kitgen.systems.system import Finding, Json, JsonPath, damaged_keys, is_whole, quoted
 
+_TALLEST_IN_PLAY = 10_000
 StackCheck = Callable[[object, str, JsonPath], Iterator[Finding]]
 
 
@@ -19,13 +20,32 @@ def check_start(setup: Json, options: SandpileOptions) -> Iterator[Finding]:
             what = f"{place}: {counted(stack, 'token')}; a start has {allowed}"
             yield Finding(path, what, "Change the count.")
 
-    findings = list(check_table(setup, options, check_stack))
+    findings = list(_check_table(setup, options, check_stack))
     yield from findings
     if not findings:
         yield from _check_spread(setup["boards"], options.max_spread)
 
 
-def check_table(
+def check_play(state: Json, options: SandpileOptions) -> Iterator[Finding]:
+    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Finding]:
+        if not is_whole(stack) or not 0 <= stack <= _TALLEST_IN_PLAY:
+            cure = f"Write a whole number from 0 to {_TALLEST_IN_PLAY:,}."
+            yield Finding(path, f"{place}: {quoted(stack)} is not a count", cure)
+
+    yield from _check_table(state, options, check_stack)
+    play, seats = state["play"], options.seats
+    owed, landings = play.get("owed", {}), play.get("landings", [])
+    sound = {
+        "owed": isinstance(owed, dict)
+        and all(seat in seats and is_whole(n) and n >= 0 for seat, n in owed.items()),
+        "landings": isinstance(landings, list) and all(seat in seats for seat in landings),
+        "turn": play.get("turn") in (None, *seats),
+        "topples": is_whole(play.get("topples", 0)) and play.get("topples", 0) >= 0,
+    }
+    yield from damaged_keys(sound)
+
+
+def _check_table(
     setup: Json, options: SandpileOptions, check_stack: StackCheck
 ) -> Iterator[Finding]:
     """The seats and the shape of each board. `check_stack` judges what the cells hold."""

@@ -1,6 +1,6 @@
 """The sandpile as a rule system."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
@@ -8,12 +8,14 @@ from kitgen.engine.chance import Chance
 from kitgen.engine.fair_starts import fair_boards
 from kitgen.engine.toppling import TOWER, Counts, landing_cell
 from kitgen.problems import counted
-from kitgen.systems.sandpile.check import check_start
+from kitgen.systems.sandpile.bots import simulate
+from kitgen.systems.sandpile.check import check_play, check_start
 from kitgen.systems.sandpile.drawings import table_plan
 from kitgen.systems.sandpile.example import worked_cascade
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name, column_name
+from kitgen.systems.sandpile.play import SandpileSession
 from kitgen.systems.sandpile.words import board_lines
-from kitgen.systems.system import Finding, Json, RuleSystem
+from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
 
 
 class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
@@ -70,3 +72,12 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
             "start_total": start.centre + sum(totals.values()),
             "table_plan": partial(table_plan, start),
         }
+
+    def simulate(self, starts: Iterable[SandpileStart], chance: Chance) -> Simulation:
+        return simulate(list(starts), self.options, chance)
+
+    def check_play(self, state: Json) -> Iterator[Finding]:
+        return check_play(state, self.options)
+
+    def session(self, state: Json) -> Session:
+        return SandpileSession(self.read(state), state.get("play", {}), self.options)

@@ -18,6 +18,7 @@ from kitgen.writers.pdf.panels import set_tiles
 from kitgen.writers.pdf.tables import set_table
 
 _LONGEST_UNBROKEN_NOTE = 8
+_LONGEST_INTRODUCTION = 3
 
 
 def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
@@ -31,6 +32,10 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
             strip.source = strip.source or block.source
         if previous:
             new[0].space_before = _gap(previous, block, frame)
+            is_short = len(strips) <= _LONGEST_INTRODUCTION
+            is_exhibit = isinstance(block, tree.Table | tree.Drawing | tree.Panel | tree.Tiles)
+            if is_short and is_exhibit:  # so that a heading stays with what it is about
+                keep_together([*strips, new[0]])
             strips[-1].keep_with_next |= _introduces(previous)
         strips += new
         previous = block

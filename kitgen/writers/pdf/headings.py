@@ -25,6 +25,10 @@ _DEEPEST_TAG = 6
 
 def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
     style = _style(frame)
+    if frame.depth <= 1 and frame.heading_scale is None:
+        # A title that only just misses its line is set a little smaller, and not broken.
+        fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
+        style = replace(style, size=style.size * fit * 0.99) if 0.8 < fit < 1 else style
     ornament = frame.medium.theme.ornament
     if frame.heading_scale is not None or frame.depth != 2:
         ornament = None

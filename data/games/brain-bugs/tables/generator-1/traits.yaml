@@ -1,6 +1,7 @@
 format: 1
-# A person takes at most one trait from a line, so traits that clash or overlap share a line.
-traits:
+# A person gets two tempers, which are the traits most likely to fit a roll, and one habit.
+# No two come from one line, so traits that clash or overlap share a line.
+tempers:
   - [brave, timid, reckless, cautious, jumpy, a born worrier]
   - [cheerful, gloomy, hopeful, wistful, grumbling, earnest, playful]
   - [talkative, tight-lipped, gossipy, discreet, a good listener, thinks aloud, nosy]
@@ -15,6 +16,7 @@ traits:
   - [diligent, idle, a perfectionist, cuts corners, easily distracted]
   - [stubborn, easily swayed, indecisive, contrary, obedient, bends rules]
   - [soft-hearted, sentimental, unsentimental, protective, loyal, fickle]
+habits:
   - [light sleeper, heavy sleeper, early riser, night owl, sleepwalks, naps anywhere]
   - [hums constantly, whistles off key, sings at work, clicks tongue, sighs heavily]
   - [always hungry, picky eater, sweet-toothed, forgets to eat, eats very slowly]

@@ -173,11 +173,11 @@ branches:
       - {role: Drill Sergeant, leans: body, twists: [under orders to rest that voice, who writes picture books]}
       - {role: Platoon Sergeant, leans: body, twists: [covering for an absent soldier, who taught half the officers]}
       - {role: Corporal, twists: [promoted over a best friend, on a third go at the same stripe]}
-      - {role: Range Sergeant, twists: [one bullet short at the count, protecting a nest behind target six]}
+      - {role: Range Sergeant, leans: body, twists: [one bullet short at the count, protecting a nest behind target six]}
     rank_1:
       - {role: Private, twists: [who signed up after a break-up, who has just won the lottery]}
-      - {role: Recruit, twists: [who cannot tell left from right, enlisted under a cousin’s name]}
-      - {role: Sentry, twists: [who let in a very convincing general, who saw something and logged a fox]}
+      - {role: Recruit, leans: body, twists: [who cannot tell left from right, enlisted under a cousin’s name]}
+      - {role: Sentry, leans: body, twists: [who let in a very convincing general, who saw something and logged a fox]}
       - {role: Sharpshooter, twists: [who needs glasses and is hiding it, banned from every funfair]}
       - {role: Reservist, twists: [who is a judge on weekdays, who told the family it was a spa break]}
   - name: stores and transport

@@ -176,10 +176,10 @@ branches:
       - {role: Wall Corporal, twists: [growing beans on the battlements, who waves to an enemy sentry]}
     rank_1:
       - {role: Archer, leans: body, twists: [who owes it all to one lucky shot, who has always aimed to miss]}
-      - {role: Sentry, twists: [who has forgotten the password, on a fortieth night watch in a row]}
+      - {role: Sentry, leans: body, twists: [who has forgotten the password, on a fortieth night watch in a row]}
       - {role: Pike Bearer, leans: body, twists: [serving in a twin’s place, who only came to deliver eggs]}
       - {role: Drummer, twists: [who once beat the retreat by mistake, searching the ranks for a father]}
-      - {role: Recruit, twists: [hiding here from a wedding, who believed the ballads]}
+      - {role: Recruit, leans: body, twists: [hiding here from a wedding, who believed the ballads]}
   - name: the household
     rank_4:
       - {role: Seneschal, leans: mind, twists: [who knows the stores will not last, who has served both sides in turn]}
@@ -228,7 +228,7 @@ branches:
       - {role: Border Reeve, twists: [who steals back more than was stolen, sent to arrest a godparent]}
     rank_2:
       - {role: Outrider, leans: body, twists: [whose horse came home first, who brings back flowers for someone]}
-      - {role: Stable Sergeant, twists: [who finds one mare muddy each dawn, who lost a warhorse at dice]}
+      - {role: Stable Sergeant, leans: body, twists: [who finds one mare muddy each dawn, who lost a warhorse at dice]}
       - {role: Tracker, twists: [following prints that just stop, who was the outlaw’s guide until May]}
       - {role: Dispatch Rider, leans: body, twists: [sitting on some very bad news, who lost the letter and made one up]}
     rank_1:

@@ -1,0 +1,118 @@
+"""A game kept in a file, and played a line at a time."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from kitgen.folder import write_file
+from kitgen.game import Game
+from kitgen.problems import KitError, Report, Source, refusal, suggest
+from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
+from kitgen.setups import roll_setup
+from kitgen.sources.json_text import parse_objects
+from kitgen.sources.text import Written, display_path
+from kitgen.systems.system import IllegalMoveError
+
+QUIT = ("quit", "exit")
+_MOST_UNDOS = 100
+
+
+class Play:
+    """One table of a state file. Other tables in the file are saved back as they were."""
+
+    def __init__(
+        self, game: Game, path: Path, *, setup: Path | None, seed: str | None, table: int | None
+    ) -> None:
+        report, self._path = Report(), path
+        resuming = path.exists()
+        if resuming and (setup or seed):
+            cure = "Leave out --setup and --seed to go on with it, or name a new file."
+            raise refusal("this game has begun already", cure, Source(display_path(path)))
+        origin = path if resuming else setup or Path("output", game.name, "setup.json")
+        if seed is not None:
+            line = Written(roll_setup(game, seed, table or 1).to_json(), Source("--seed"))
+            saved = [Saved(game, parse_objects(line)[0])]
+        elif origin.exists() or setup:
+            saved = read_saved(game, origin, report, allow_play=True)
+        else:
+            cure = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
+            raise refusal("there is no such file", cure, Source(display_path(path)))
+        if table is None and len(saved) > 1:
+            what = f"there are {len(saved)} tables in this file"
+            raise refusal(what, "Choose one with --table.", Source(display_path(origin)))
+        own = saved[0] if table is None else pick_table(saved, table)
+        self._tables = [one.written.data for one in saved if resuming or one is own]
+        self._state, self._system = own.written.data, own.game.system
+        self._system.session(self._state)  # so that a game with no moves is refused at once
+        self.warnings = report.warnings
+        verb = "Resuming" if "play" in self._state else "Starting"
+        self.greeting = (
+            f"{verb} {game.title}, table {self._state['table']}, seed {self._state['seed']}. "
+            "Type help for the commands."
+        )
+        if not resuming:
+            self._save(dict(self._state))
+
+    def answer(self, line: str) -> list[str]:
+        """Carry out one command. An illegal one is explained, and changes nothing."""
+        name, *words = line.split()
+        session = self._system.session(self._state)
+        commands = {command.name: command for command in session.commands()}
+        if name.lower() == "undo":
+            return [self._undo()]
+        if name.lower() in ("help", "?"):
+            lines = [f"{command.example}: {command.purpose}." for command in commands.values()]
+            return [*lines, "undo: take back the last move.", "quit: stop. Every move is saved."]
+        if name.lower() not in commands:
+            return [
+                f'"{name}" is not a command. {suggest(name, [*commands, "undo", "help", "quit"])}'
+            ]
+        before = _as_json(session.state())
+        try:
+            answer = commands[name.lower()].run(words)
+        except (IllegalMoveError, KitError) as error:
+            reason = str(error)
+            return [f"{reason[0].upper()}{reason[1:]} Nothing has changed."]
+        setup, play = after = _as_json(session.state())
+        if after != before:
+            changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
+            step = {"move": " ".join(line.split()), "setup": changed, "play": before[1]}
+            self._move_to(setup, play, [*self._history(), step][-_MOST_UNDOS:])
+        return answer
+
+    def _history(self) -> list[Any]:
+        history = self._state.get("play", {}).get("history")
+        return history if isinstance(history, list) else []
+
+    def _undo(self) -> str:
+        if not self._history():
+            return "There is nothing to undo."
+        *earlier, step = self._history()
+        parts = [step.get(key) for key in ("setup", "play")] if isinstance(step, dict) else [None]
+        if not all(isinstance(part, dict) for part in parts) or any(
+            not finding.warning
+            for finding in self._system.check_play(
+                self._state | step["setup"] | {"play": step["play"]}
+            )
+        ):
+            return "The file's record of that move is damaged, so it cannot be undone."
+        self._move_to(step["setup"], step["play"], earlier)
+        return f"Took back: {step.get('move')}."
+
+    def _move_to(
+        self, setup: Mapping[str, Any], play: Mapping[str, Any], history: list[Any]
+    ) -> None:
+        self._save(
+            {**self._state, **setup, "play": {"format": PLAY_FORMAT, **play, "history": history}}
+        )
+
+    def _save(self, state: dict[str, Any]) -> None:
+        tables = [state if table is self._state else table for table in self._tables]
+        lines = (json.dumps(table, ensure_ascii=False) + "\n" for table in tables)
+        write_file(self._path, "".join(lines).encode(errors="replace"))
+        self._tables, self._state = tables, state
+
+
+def _as_json(value: object) -> Any:
+    return json.loads(json.dumps(value))

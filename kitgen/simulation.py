@@ -1,0 +1,98 @@
+"""Runs a game's bots, and gives their results as lines, JSON or a document."""
+
+import json
+from dataclasses import dataclass
+
+from kitgen.document import tree
+from kitgen.document.shapes import Align
+from kitgen.engine.chance import Chance
+from kitgen.game import Game
+from kitgen.pieces.charts import bar_chart
+from kitgen.problems import Source, counted, refusal
+from kitgen.systems.system import Figures, Simulation
+
+SIMULATION_FORMAT = 1
+MOST_GAMES = 100_000
+CAVEAT = "Bots are not playtests. They show what the rules allow, and not what people enjoy."
+
+
+@dataclass(frozen=True)
+class Trial:
+    game: Game
+    seed: str
+    games: int
+    results: Simulation
+
+    def to_json(self) -> str:
+        head = {"format": SIMULATION_FORMAT, "game": self.game.name, "seed": self.seed}
+        method = {"games": self.games, "rules": self.game.rules, "note": CAVEAT}
+        return json.dumps({**head, **method, **self.results.data}, ensure_ascii=False)
+
+    def lines(self) -> list[str]:
+        lines = [self._summary(), *self.results.method]
+        for figures in self.results.figures:
+            rows = _cells(figures)
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            lines += ["", f"{figures.title}:"]
+            for label, *cells in rows:
+                numbers = (cell.rjust(w) for cell, w in zip(cells, widths[1:], strict=True))
+                lines.append(f"  {label.ljust(widths[0])}  {'  '.join(numbers)}")
+        return [*lines, "", CAVEAT]
+
+    def document(self) -> tree.Document:
+        title = f"{self.game.title}: simulation"
+        rules = ", ".join(f"{key} {_spoken(value)}" for key, value in self.game.rules.items())
+        blocks: tree.Blocks = (
+            tree.Paragraph((self._summary(),), "lead"),
+            tree.Note("Take care", (tree.Paragraph((CAVEAT,)),)),
+            tree.Paragraph((" ".join(self.results.method),)),
+            tree.Paragraph((f"Options: {rules}.",), "small"),
+            *map(_section, self.results.figures),
+        )
+        part = tree.Part(
+            title, "", (tree.Section(tree.Heading((title,)), blocks),), "handout", type_size=11
+        )
+        return tree.Document(title, "en", (tree.Bundle((part,)),))
+
+    def _summary(self) -> str:
+        return (
+            f"{self.game.title}: {counted(self.games, 'game')} by bots, from the seed {self.seed}."
+        )
+
+
+def simulate(game: Game, seed: str, games: int) -> Trial:
+    if not 1 <= games <= MOST_GAMES:
+        what = f"{games:,} is outside the limit on games"
+        raise refusal(what, f"Give 1 to {MOST_GAMES:,}.", Source("--games"))
+    starts = (game.system.roll(Chance(seed, table)) for table in range(1, games + 1))
+    return Trial(game, seed, games, game.system.simulate(starts, Chance(seed, "bots")))
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, dict):
+        return " and ".join(f"{item} for {key}" for key, item in value.items())
+    return " to ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _number(value: float, unit: str) -> str:
+    return f"{value:.0f}{unit}" if unit else f"{round(value, 1):g}"
+
+
+def _cells(figures: Figures) -> list[list[str]]:
+    rows = [[label, *(_number(v, figures.unit) for v in values)] for label, values in figures.rows]
+    return [[figures.label, *figures.series], *rows]
+
+
+def _section(figures: Figures) -> tree.Section:
+    peaks = []
+    for index, name in enumerate(figures.series):
+        label, values = max(figures.rows, key=lambda row: row[1][index])
+        peaks.append(f"{name} is highest, at {_number(values[index], figures.unit)}, for {label}.")
+    description = (
+        f"A bar chart of the next table, grouped by {figures.label.lower()}. {' '.join(peaks)}"
+    )
+    chart = bar_chart(figures.series, figures.rows, figures.label, figures.unit)
+    header, *rows = (tuple((cell,) for cell in row) for row in _cells(figures))
+    aligns: list[Align] = ["right" if column else "left" for column in range(len(header))]
+    table = tree.Table(header, tuple(rows), aligns=tuple(aligns))
+    return tree.Section(tree.Heading((figures.title,)), (tree.Drawing(chart, description), table))

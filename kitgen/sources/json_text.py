@@ -1,0 +1,75 @@
+"""JSON objects from a file: one a line, spread over many lines, or in a list."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kitgen.problems import KitError, Source, refusal
+from kitgen.sources.text import Written
+from kitgen.sources.yaml_text import WrittenMap, parse_yaml
+
+_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+
+
+@dataclass(frozen=True)
+class JsonObject:
+    data: dict[str, Any]
+    text: Written
+
+    def source(self, path: Sequence[str | int] = ()) -> Source:
+        """Where a value is, or else the nearest thing that holds it."""
+        place = self.text.source
+        if "\n" not in self.text:
+            return place
+        try:  # JSON is YAML, and the YAML reader keeps lines.
+            node = parse_yaml(Written(self.text.replace("\t", " "), place))
+        except KitError:
+            return place
+        for step in path:
+            if isinstance(node, WrittenMap) and isinstance(step, str) and step in node:
+                place, node = node.source_of(step), node[step]
+            elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+                node = node[step]
+                place = getattr(node, "source", place)
+        return place
+
+
+def parse_objects(text: Written) -> list[JsonObject]:
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
+    objects: list[JsonObject] = []
+    end, place = 0, text.source
+    while (start := end + len(_BETWEEN_OBJECTS.match(text, end)[0])) < len(text):  # type: ignore[index]
+        place = place.below(text.count("\n", end, start))
+        try:
+            data, end = decoder.raw_decode(text, start)
+            json.dumps(data, ensure_ascii=False).encode()  # fails on half a surrogate pair
+        except json.JSONDecodeError as error:
+            cure = "Look for a missing or spare comma, a curly quote or a comment."
+            what = f"this is not valid JSON at column {error.colno} ({error.msg})"
+            raise refusal(what, cure, text.source.below(error.lineno - 1)) from None
+        except KitError as error:
+            raise refusal(error.problems[0].what, error.problems[0].cure, place) from None
+        except (ValueError, RecursionError):
+            what = "this JSON is nested too deeply, or holds an impossible number or character"
+            raise refusal(what, "Start again from a file that kitgen wrote.", place) from None
+        if not isinstance(data, dict):
+            raise refusal("this is not a JSON object", "Start it with {.", place)
+        objects.append(JsonObject(data, Written(text[start:end], place)))
+        place = place.below(text.count("\n", start, end))
+    return objects
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    mapping = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise refusal(f'"{key}" is given twice', "Keep one.")
+        mapping[key] = value
+    return mapping
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some tools write 2 as 2.0."""
+    return int(float(text)) if float(text).is_integer() else float(text)

@@ -1,0 +1,155 @@
+"""A group's own cast, typed into a spreadsheet or a YAML file."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import Field
+
+from kitgen.problems import Problem, Report, Source, refusal, suggest
+from kitgen.sources.specs import Spec, validate
+from kitgen.sources.spreadsheet import column_key, read_spreadsheet
+from kitgen.sources.text import display_path, inside
+from kitgen.sources.yaml_text import WrittenMap, read_yaml
+from kitgen.systems.pyramid.check_cast import check_cast
+from kitgen.systems.pyramid.model import Person, PyramidOptions, Setting, read_person, read_setting
+
+_CAST_FORMAT = "1"
+_KEYS = {
+    **{key: key for key in ("name", "phrase", "traits", "rank", "physical", "mental", "rival")},
+    **{f"trait{gap}{n}": "traits" for gap in ("", "_") for n in range(1, 10)},
+    "trait": "traits",
+    "starting_rank": "rank",
+    "physical_capability": "physical",
+    "mental_capability": "mental",
+    "superior": "superior",
+    "answers_to": "superior",
+    "rival_of": "rival",
+}
+_COLUMNS = ("name", "phrase", "traits", "rank", "physical", "mental", "answers to", "rival")
+_NOBODY = {"", "-", "\u2013", "\u2014", "none", "nobody", "no one", "n/a"}
+
+_Entry = tuple[Source, list[tuple[str, object]]]
+
+
+class _ProspectsSpec(Spec):
+    advantage: str = ""
+    hindrance: str = ""
+
+
+class _SettingSpec(Spec):
+    name: str
+    description: str = ""
+    aspects: list[str] = Field(default_factory=list)
+    bugs: _ProspectsSpec = Field(default_factory=_ProspectsSpec)
+    cyber: _ProspectsSpec = Field(default_factory=_ProspectsSpec)
+
+
+def read_own_cast(
+    options: PyramidOptions, folder: Path, warnings: Report
+) -> tuple[Setting | None, tuple[Person, ...]]:
+    """The setting, if the file gives one, and the cast from the top Rank down."""
+    path, named_at, report = _find(options, folder), options.source("cast"), Report()
+    setting = None
+    if path.suffix.lower() in (".yaml", ".yml", ".json"):
+        setting, entries = _from_yaml(
+            read_yaml(path, report, named_at), Source(display_path(path), 1)
+        )
+    else:
+        entries = _from_spreadsheet(path, report, named_at)
+    cards = [_card(pairs, place, report) for place, pairs in entries]
+    report.stop_if_failed()
+    _spell_out_names(cards)
+    for finding in check_cast(cards, options):
+        index = finding.path[1] if len(finding.path) > 1 else None
+        place = entries[index][0] if isinstance(index, int) else Source(display_path(path))
+        report.add(Problem(finding.what, finding.cure, place, finding.warning))
+    report.stop_if_failed()
+    warnings.add(*report.warnings)
+    return setting, tuple(sorted(map(read_person, cards), key=lambda person: -person.rank))
+
+
+def _find(options: PyramidOptions, folder: Path) -> Path:
+    """A file named with `--set` is found from the current folder, and else from the game's."""
+    name, named_at = options.cast, options.source("cast")
+    if not Path(name).suffix and not Path(name).is_file():
+        cure = f"{suggest(name, ('blank', 'random'))} Or name a CSV, XLSX or YAML file."
+        raise refusal(f'cast cannot be "{name}"', cure, named_at)
+    if named_at and named_at.line:
+        return inside(folder, name, named_at)
+    return folder / name if not Path(name).exists() and (folder / name).exists() else Path(name)
+
+
+def _from_spreadsheet(path: Path, report: Report, named_at: Source | None) -> list[_Entry]:
+    sheet = read_spreadsheet(path, report, named_at, header=True)
+    known = [_KEYS.get(key) for key in sheet.keys]
+    for name, key in zip(sheet.columns, known, strict=True):
+        if key is None:
+            what = f'the column "{name}" is not part of a card, so it was left out'
+            report.add(Problem(what, suggest(name, _COLUMNS), sheet.source, warning=True))
+    for key in _COLUMNS[:6]:
+        if key not in known:
+            cure = f"The first row names the columns: {', '.join(_COLUMNS)}."
+            report.add(Problem(f'there is no "{key}" column', cure, sheet.source))
+    return [
+        (row.source, [(key, cell) for key, cell in zip(known, row.cells, strict=True) if key])
+        for row in sheet.rows
+    ]
+
+
+def _from_yaml(data: object, start: Source) -> tuple[Setting | None, list[_Entry]]:
+    setting = None
+    if isinstance(data, WrittenMap):
+        for key in data:
+            if key not in (keys := ("format", "setting", "cast")):
+                raise refusal(
+                    f'"{key}" is not a known key', suggest(key, keys), data.source_of(key)
+                )
+        if data.get("format", _CAST_FORMAT) != _CAST_FORMAT:
+            what = f"this kitgen reads casts in format {_CAST_FORMAT}"
+            raise refusal(what, "Upgrade kitgen.", data.source_of("format"))
+        if data.get("setting"):
+            spec = validate(_SettingSpec, data["setting"], data.source_of("setting"))
+            setting = read_setting(spec.model_dump())
+        data = data.get("cast")
+    if not isinstance(data, list) or not all(isinstance(card, WrittenMap) for card in data):
+        raise refusal("this is not a list of cards", 'Start each card with "- name:".', start)
+    return setting, [(card.source, list(card.items())) for card in data]
+
+
+def _card(pairs: Iterable[tuple[str, object]], place: Source, report: Report) -> dict[str, object]:
+    card: dict[str, object] = {}
+    traits: list[object] = []
+    for name, value in pairs:
+        key = _KEYS.get(column_key(name))
+        text = " ".join(value.split()) if isinstance(value, str) else value
+        if key is None:
+            report.add(Problem(f'"{name}" is not part of a card', suggest(name, _COLUMNS), place))
+        elif key == "traits":
+            traits += value if isinstance(value, list) else [value] if text else []
+        elif key in card:
+            report.add(Problem(f"the {key} is given twice", "Keep one.", place))
+        elif key in ("rank", "physical", "mental"):
+            number = re.fullmatch(r"(?i)(?:rank )?'?\+?([0-9]{1,9})(?:[.,]0*)?", str(text))
+            card[key] = int(number[1]) if number else text or None
+        else:
+            card[key] = text
+    if len(traits) == 1 and isinstance(listed := traits[0], str):
+        separator = next((mark for mark in "\n;|,/" if mark in listed), ",")
+        traits = [trait for trait in listed.split(separator) if trait.strip()]
+    card["traits"] = [" ".join(t.split()) if isinstance(t, str) else t for t in traits]
+    return card
+
+
+def _spell_out_names(cards: list[dict[str, object]]) -> None:
+    """A superior or rival may be typed in any case, or by the part of a name that is unique."""
+    names = [name for card in cards if isinstance(name := card.get("name"), str)]
+    for card in cards:
+        for key in "superior", "rival":
+            typed = str(card.get(key) or "").casefold()
+            exact = [name for name in names if name.casefold() == typed]
+            found = exact or [name for name in names if f" {typed} " in f" {name.casefold()} "]
+            if typed in _NOBODY and not exact:
+                card[key] = None
+            elif len(found) == 1:
+                card[key] = found[0]
