@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 
 from kitgen.document import tree
-from kitgen.document.shapes import Align
 from kitgen.engine.chance import Chance
 from kitgen.game import Game
 from kitgen.pieces.charts import bar_chart
@@ -92,7 +91,6 @@ def _section(figures: Figures) -> tree.Section:
         f"A bar chart of the next table, grouped by {figures.label.lower()}. {' '.join(peaks)}"
     )
     chart = bar_chart(figures.series, figures.rows, figures.label, figures.unit)
-    header, *rows = (tuple((cell,) for cell in row) for row in _cells(figures))
-    aligns: list[Align] = ["right" if column else "left" for column in range(len(header))]
-    table = tree.Table(header, tuple(rows), aligns=tuple(aligns))
+    header, *rows = _cells(figures)
+    table = tree.plain_table(header, rows, row_headers=True, align="right")
     return tree.Section(tree.Heading((figures.title,)), (tree.Drawing(chart, description), table))

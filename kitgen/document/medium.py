@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kitgen.document.shapes import Picture
 from kitgen.document.units import INCH, MM, Size, parse_size
+from kitgen.document.words import Words
 from kitgen.problems import suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
@@ -66,7 +67,23 @@ class Theme:
 
 
 @dataclass(frozen=True)
+class BraillePage:
+    """The liblouis table to translate with, and the embosser's cells a line and lines a page."""
+
+    table: str = "en-ueb-g2.ctb"
+    cells: int = 40
+    lines: int = 25
+
+
+@dataclass(frozen=True)
 class Medium:
     paper: Paper
     theme: Theme = field(default_factory=Theme)
-    least_type: float = LEAST_TYPE
+    large_print: float | None = None  # the least type size of a large-print edition
+    words: Words = field(default_factory=Words)
+    fonts: tuple[bytes, ...] = field(default=(), repr=False)  # for what the bundled ones lack
+    braille: BraillePage = BraillePage()
+
+    @property
+    def least_type(self) -> float:
+        return self.large_print or LEAST_TYPE

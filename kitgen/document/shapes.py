@@ -1,6 +1,6 @@
 """What drawings are made of. Coordinates are points from the top left, with y running down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from kitgen.document.units import Rect, Size
@@ -17,6 +17,7 @@ class Pen:
     fill: str | None = None
     width: float = 0.75
     dash: tuple[float, ...] = ()
+    even_odd: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +60,26 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
+class Raster:
+    """A photograph or scan, upright, in a form that any browser shows."""
+
+    rect: Rect
+    data: bytes = field(repr=False)
+    media_type: Literal["image/png", "image/jpeg"]
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
-    """Shapes moved and scaled together."""
+    """Shapes that are clipped, then skewed (by SVG's a, b, c and d), then scaled, then moved."""
 
     shapes: tuple["Shape", ...]
     at: Point = (0, 0)
     scale: float = 1
+    skew: tuple[float, float, float, float] = (1, 0, 0, 1)
+    clip: Rect | None = None
 
 
-Shape = Box | Oval | Path | Label | Group
+Shape = Box | Oval | Path | Label | Raster | Group
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +88,11 @@ class Picture:
 
     size: Size
     shapes: tuple[Shape, ...]
+    imported: bool = False  # from someone's image file, so the size of its lettering is theirs
 
     def scaled(self, factor: float) -> "Picture":
         size = Size(self.size.width * factor, self.size.height * factor)
-        return Picture(size, (Group(self.shapes, scale=factor),))
+        return Picture(size, (Group(self.shapes, scale=factor),), self.imported)
 
 
 def line(*points: Point, pen: Pen) -> Path:

@@ -7,9 +7,10 @@ order. Editions that reflow ignore every size and rectangle.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import product
 from typing import ClassVar, Literal
 
 from kitgen.document.shapes import Align, Picture, Shape
@@ -33,10 +34,11 @@ class Node:
 
 @dataclass(frozen=True)
 class Drawing(Node):
-    """A picture, as a block or within a line of text."""
+    """A picture or an image, as a block or within a line of text."""
 
     picture: Picture
     description: str | Decoration
+    ems: float | None = None  # an icon's height, which follows the text round it
 
     def __post_init__(self) -> None:
         if isinstance(self.description, str) and not self.description.strip():
@@ -45,16 +47,24 @@ class Drawing(Node):
 
 @dataclass(frozen=True)
 class Span(Node):
-    role: Literal["strong", "emphasis", "code"]
+    role: Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
     inlines: Inlines
 
 
 @dataclass(frozen=True)
 class Link(Node):
-    """`target` is `#` and a section's anchor, or an address."""
+    """`target` is an address, or `#` and the anchor of a section, footnote or `Target`."""
 
     target: str
     inlines: Inlines
+    to_footnote: bool = False
+
+
+@dataclass(frozen=True)
+class Target(Node):
+    """A place in the text that links may lead to. Anchors are unique within a part."""
+
+    anchor: str
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,7 @@ class LineBreak(Node):
     pass
 
 
-Inline = str | Span | Link | LineBreak | Drawing
+Inline = str | Span | Link | Target | LineBreak | Drawing
 Inlines = tuple[Inline, ...]
 
 
@@ -119,19 +129,75 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Table(Node):
-    """With `row_headers`, the first cell of each row names that row."""
+class Cell:
+    """`heads` says what a header cell names. A cell may span several columns and rows."""
 
-    header: tuple[Inlines, ...]
-    rows: tuple[tuple[Inlines, ...], ...]
-    row_headers: bool = True
-    aligns: tuple[Align, ...] = ()
+    blocks: Blocks = ()
+    heads: Literal["column", "row"] | None = None
+    align: Align = "left"
+    columns: int = 1
+    rows: int = 1
+
+    @property
+    def text(self) -> str:
+        """The words of its paragraphs, which is all that a board's cells hold."""
+        return " ".join(plain_text(b.inlines) for b in self.blocks if isinstance(b, Paragraph))
+
+
+@dataclass(frozen=True)
+class Table(Node):
+    """Rows that together fill a rectangle. The first `header_rows` name the columns."""
+
+    rows: tuple[tuple[Cell, ...], ...]
+    header_rows: int = 1
+    caption: Inlines = ()
     summary: str = ""
     grid: Grid | None = None
 
-    def __post_init__(self) -> None:
-        if any(len(row) != len(self.header) for row in self.rows):
-            raise ValueError("every row of a table needs as many cells as its header")
+    def placed(self) -> list[list[tuple[int, Cell]]]:
+        """Each row's cells, with the column that each starts in."""
+        covered: set[tuple[int, int]] = set()
+        placed: list[list[tuple[int, Cell]]] = []
+        for row, cells in enumerate(self.rows):
+            placed.append([])
+            column = 0
+            for cell in cells:
+                while (row, column) in covered:
+                    column += 1
+                placed[-1].append((column, cell))
+                if cell.rows > 1:
+                    columns = range(column, column + cell.columns)
+                    covered.update(product(range(row + 1, row + cell.rows), columns))
+                column += cell.columns
+        return placed
+
+    @property
+    def width(self) -> int:
+        return sum(cell.columns for cell in self.rows[0]) if self.rows else 0
+
+    @property
+    def has_row_headers(self) -> bool:
+        return any(row and row[0].heads == "row" for row in self.rows[self.header_rows :])
+
+
+def plain_table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    *,
+    row_headers: bool,
+    align: Align = "left",
+) -> Table:
+    """A table of short texts. `align` is for the columns after the first."""
+
+    def cell(text: str, column: int, heads: Literal["column", "row"] | None) -> Cell:
+        blocks = (Paragraph((text,)),) if text else ()
+        return Cell(blocks, heads if text else None, align if column else "left")
+
+    body = (
+        tuple(cell(text, n, "row" if row_headers and not n else None) for n, text in enumerate(row))
+        for row in rows
+    )
+    return Table((tuple(cell(text, n, "column") for n, text in enumerate(header)), *body))
 
 
 @dataclass(frozen=True)
@@ -142,7 +208,7 @@ class Field(Node):
     label: str
     spoken: str
     lines: int = 1
-    boxed: bool = False
+    style: Literal["line", "box", "checkbox"] = "line"
 
     def __post_init__(self) -> None:
         if not self.label.strip():
@@ -151,9 +217,30 @@ class Field(Node):
 
 @dataclass(frozen=True)
 class Note(Node):
-    """Text set apart under a label: a ruling, an example."""
+    """Text set apart under a label: a ruling, an example. With no label, it is a quotation."""
 
     label: str
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
+class Preformatted(Node):
+    """Text whose lines and spaces matter, such as code."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Divider(Node):
+    """A change of subject, shown as a rule."""
+
+
+@dataclass(frozen=True)
+class Footnote(Node):
+    """It stands after the text that links to it."""
+
+    label: str
+    anchor: str
     blocks: Blocks
 
 
@@ -185,6 +272,8 @@ class Zone(Node):
     valign: Literal["top", "middle", "bottom"] = "top"
     colour: str = "accent"
     heading_scale: float = 1.35
+    ink: str = "ink"
+    cure: str = "Shorten the text, or give it more room."  # for text that cannot fit
 
 
 @dataclass(frozen=True)
@@ -195,6 +284,10 @@ class Panel(Node):
     zones: tuple[Zone, ...]
     decoration: tuple[Shape, ...] = ()
     tab: str = ""  # named at the foot of a sheet that the panel has to itself
+    ground: str | None = None  # a colour behind it all, which runs into the bleed
+    copies: int = 1  # all are printed, and the panel is heard once, with this number
+    back: Panel | None = None
+    back_is_heard: bool = True  # not when an earlier panel has the same back
 
     @property
     def heading(self) -> Heading | None:
@@ -212,11 +305,23 @@ class Tiles(Node):
 
 
 @dataclass(frozen=True)
+class Printing:
+    """How cards go on paper. `offset` moves the backs right and down, to suit a printer."""
+
+    layout: Literal["sheets", "single"] = "sheets"
+    backs: Literal["none", "long-edge", "short-edge", "fold"] = "long-edge"
+    bleed: float = 0
+    gutter: float = 0
+    marks: bool = True
+    offset: tuple[float, float] = (0, 0)
+
+
+@dataclass(frozen=True)
 class Sheets(Node):
-    """Panels of one size, imposed on sheets of their own."""
+    """Panels of one size, on sheets of their own: one to a sheet, if there is no `printing`."""
 
     panels: tuple[Panel, ...]
-    cut_marks: bool = True
+    printing: Printing | None = Printing()
 
 
 Block = (
@@ -228,6 +333,9 @@ Block = (
     | Drawing
     | Field
     | Note
+    | Preformatted
+    | Divider
+    | Footnote
     | Columns
     | Contents
     | PageBreak

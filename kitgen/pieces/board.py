@@ -1,6 +1,6 @@
 """Boards: a grid of true size to a sheet, with notes under it, beside it or on a sheet before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from kitgen.document.medium import sheet_room
 from kitgen.document.shapes import Pen, Shape, line
-from kitgen.document.tree import Edge, Grid, Inlines, Panel, Sheets, Table, Zone
+from kitgen.document.tree import Edge, Grid, Panel, Sheets, Table, Zone, plain_table
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.faces import titled
 from kitgen.pieces.piece import PieceSpec
@@ -52,7 +52,7 @@ class BoardSpec(PieceSpec):
 
     def body(self, scope: Scope) -> tuple[Sheets, ...]:
         return tuple(
-            Sheets((panel,), cut_marks=False, source=spec.source("cell"))
+            Sheets((panel,), printing=None, source=spec.source("cell"))
             for spec in self.sheets
             for seat in scope.repeat(spec)
             for panel in _panels(spec, seat)
@@ -69,7 +69,7 @@ class _Arrangement:
 
 def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
     table, grid = _table(spec, scope)
-    size = grid.size(len(table.rows), len(table.header) - table.row_headers)
+    size = grid.size(len(table.rows) - 1, table.width - table.has_row_headers)
     paper = scope.medium.paper.size
     rooms = sheet_room(paper.turned()), sheet_room(paper)
     if not any(room.holds(size) for room in rooms):
@@ -135,8 +135,8 @@ def _notes(
 
 
 def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
-    def cell(value: object) -> Inlines:
-        return () if value is None or value == "" else (str(value),)
+    def texts(values: Iterable[object]) -> list[str]:
+        return ["" if value is None else str(value) for value in values]
 
     if spec.cell < _SMALLEST_CELL:
         what = f"cells of {spec.cell / MM:.3g} mm are too small to hold a count and a token"
@@ -154,19 +154,12 @@ def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
         Edge(side, edge.line, scope.text(edge.words)) for side, edge in spec.edges.items()
     )
     grid = Grid(spec.cell, edges, spec.spots)
-    table = Table(
-        header=tuple(map(cell, columns)),
-        rows=tuple(tuple(map(cell, row)) for row in lists),
-        row_headers=bool(names),
-        summary=scope.text(spec.summary),
-        grid=grid,
-        source=spec.source(),
-    )
-    return table, grid
+    table = plain_table(texts(columns), map(texts, lists), row_headers=bool(names))
+    return replace(table, summary=scope.text(spec.summary), grid=grid, source=spec.source()), grid
 
 
 def _too_big(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scope: Scope) -> KitError:
-    rows, columns = len(table.rows), len(table.header) - table.row_headers
+    rows, columns = len(table.rows) - 1, table.width - table.has_row_headers
     surround = Grid(0).size(rows, columns)
     largest = max(
         min((room.width - surround.width) / columns, (room.height - surround.height) / rows)

@@ -52,6 +52,7 @@ class Scope:
             return ()
         functions = {
             "field": self._field,
+            "checkbox": self._checkbox,
             "art": self._art,
             "contents": tree.Contents,
             "page_break": tree.PageBreak,
@@ -93,8 +94,11 @@ class Scope:
             label=str(label),
             spoken=f"{self.owner}: {spoken}" if self.owner else spoken,
             lines=lines,
-            boxed=bool(boxed),
+            style="box" if boxed else "line",
         )
+
+    def _checkbox(self, label: str, spoken: str = "") -> tree.Field:
+        return replace(self._field(label, spoken=spoken), style="checkbox")
 
     def _art(self, name: str, height: str | None = None) -> Picture:
         if name not in self.art:

@@ -142,13 +142,22 @@ class _Reader:
                 what = f"this row has {len(cells)} cells, and its header {len(head.children)}"
                 cure = 'Add a column to the header, or write a "|" in the text as "\\|".'
                 self._fault(what, cure, self._source(row))
-        return tree.Table(
-            header=tuple(map(self._line, head.children)),
-            rows=tuple(tuple(map(self._line, row.children)) for row in body),
-            row_headers=len(head.children) > 1,
-            aligns=tuple(_ALIGNS.get(cell.attrs.get("style"), "left") for cell in head.children),
-            source=source,
-        )
+
+        def cell(item: SyntaxTreeNode, heads: Literal["column", "row"] | None) -> tree.Cell:
+            inlines, align = self._line(item), _ALIGNS.get(item.attrs.get("style"), "left")
+            blocks = (tree.Paragraph(inlines, source=source),) if inlines else ()
+            return tree.Cell(blocks, heads if inlines else None, align)
+
+        named = len(head.children) > 1
+        rows = [tuple(cell(item, "column") for item in head.children)]
+        rows += [
+            tuple(
+                cell(item, "row" if named and not n else None)
+                for n, item in enumerate(row.children)
+            )
+            for row in body
+        ]
+        return tree.Table(tuple(rows), source=source)
 
     def _line(self, parent: SyntaxTreeNode) -> Inlines:
         """The inlines of a heading, cell or span, where no block can stand."""

@@ -24,7 +24,7 @@ def test_a_value_stays_text_whatever_it_holds(pieces):
     value = "".join(pieces) + "x"
     paragraph, table = blocks("{{ value }}\n\n| a |\n|---|\n| {{ value }} |", value=value)
     assert tree.plain_text(paragraph.inlines) == " ".join(value.split())
-    assert tree.plain_text(table.rows[0][0]) == " ".join(value.split())
+    assert table.rows[1][0].text == " ".join(value.split())
 
 
 def test_a_node_remembers_its_line_in_the_template_not_in_the_output():

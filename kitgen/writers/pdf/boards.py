@@ -1,7 +1,7 @@
 """A table with a grid: a board of true size, which is still a table to a listener."""
 
 from kitgen.document.shapes import Box, Pen, Shape, circle, line
-from kitgen.document.tree import Edge, Grid, Inlines, Table, plain_text
+from kitgen.document.tree import Cell, Edge, Grid, Table
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem
 from kitgen.writers.pdf.fonts import Style
@@ -15,7 +15,7 @@ _COORDINATE_SIZE, _EDGE_SIZE, _COUNT_SIZE = 12, 10, 14
 
 
 def set_board(table: Table, grid: Grid, frame: Frame) -> list[Strip]:
-    rows, columns = len(table.rows), len(table.header) - table.row_headers
+    rows, columns = len(table.rows) - 1, table.width - table.has_row_headers
     size = grid.size(rows, columns)
     left = frame.offset(size.width, "centre") + 2 * grid.BAND
     cells = Rect(left, 2 * grid.BAND, columns * grid.cell, rows * grid.cell)
@@ -28,19 +28,19 @@ def set_board(table: Table, grid: Grid, frame: Frame) -> list[Strip]:
 def _ruling(table: Table, grid: Grid, cells: Rect, frame: Frame) -> list[Shape]:
     left, top, right, bottom = cells.x, cells.y, cells.x + cells.width, cells.y + cells.height
     shapes: list[Shape] = []
-    for row, values in enumerate(table.rows):
-        for column, value in enumerate(values[table.row_headers :]):
+    for row, values in enumerate(table.rows[1:]):
+        for column, value in enumerate(values[table.has_row_headers :]):
             x, y = left + column * grid.cell, top + row * grid.cell
             if grid.spots:
                 middle = x + grid.cell / 2, y + grid.cell / 2
                 shapes.append(circle(middle, grid.cell * 0.33, Pen("rule", width=0.8, dash=(0, 4))))
-            if value:
+            if value.blocks:
                 shapes.append(Box(Rect(x, y, _CORNER, _CORNER), Pen(None, "tint")))
     inner = Pen("muted", width=0.6)
     for column in range(1, round(cells.width / grid.cell)):
         x = left + column * grid.cell
         shapes.append(line((x, top), (x, bottom), pen=inner))
-    for row in range(1, len(table.rows)):
+    for row in range(1, len(table.rows) - 1):
         y = top + row * grid.cell
         shapes.append(line((left, y), (right, y), pen=inner))
     pens = {
@@ -73,7 +73,7 @@ def _edge_words(edge: Edge, cells: Rect, table: Table, frame: Frame) -> Text:
         what = f'"{words}" is too long for the {edge.side} edge of the board'
         frame.report.add(Problem(what, "Shorten it, or make the cells larger.", table.source))
     x, y = cells.x + cells.width / 2, cells.y + cells.height / 2
-    aside = cells.width / 2 + (1.5 if table.row_headers else 0.7) * band
+    aside = cells.width / 2 + (1.5 if table.has_row_headers else 0.7) * band
     match edge.side:
         case "top":
             return Text(x - half, style.baseline(band * 0.42), words, style, slot)
@@ -89,22 +89,22 @@ def _edge_words(edge: Edge, cells: Rect, table: Table, frame: Frame) -> Text:
 def _headers_and_counts(table: Table, grid: Grid, cells: Rect, frame: Frame) -> list[Mark]:
     marks: list[Mark] = []
 
-    def centred(cell: Inlines, x: float, y: float, style: Style, slot: Slot | None) -> None:
-        if text := printable(plain_text(cell)):
+    def centred(cell: Cell, x: float, y: float, style: Style, slot: Slot | None) -> None:
+        if text := printable(cell.text):
             warn_of_missing(text, style, frame, table.source)
             marks.append(Text(x - style.width(text) / 2, style.baseline(y), text, style, slot))
 
     coordinate, count = Style(_COORDINATE_SIZE, "bold"), Style(_COUNT_SIZE, "bold", frame.accent)
     tag = table_tag(table, frame.parent)
-    for row, values in enumerate((table.header, *table.rows), -1):
+    for row, values in enumerate(table.rows, -1):
         row_tag = tag.child("TR")
         for column, cell in enumerate(values):
-            slot = cell_tag(table, row_tag, column, cell, in_header=row < 0).slot()
-            x = cells.x + (column - table.row_headers) * grid.cell
+            slot = cell_tag(cell, row_tag).slot()
+            x = cells.x + (column - table.has_row_headers) * grid.cell
             y = cells.y + row * grid.cell
             if row < 0:
                 centred(cell, x + grid.cell / 2, cells.y - grid.BAND * 0.6, coordinate, slot)
-            elif column == 0 and table.row_headers:
+            elif column == 0 and table.has_row_headers:
                 middle, out = y + grid.cell / 2, grid.BAND * 0.55
                 centred(cell, cells.x - out, middle, coordinate, slot)
                 centred(cell, cells.x + cells.width + out, middle, coordinate, None)

@@ -20,13 +20,13 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
     paragraph = frame.parent.child("P")
     style = Style(frame.size, "bold" if frame.heading_scale is None else "regular")
     label_frame = replace(
-        frame, parent=paragraph, leading=1.25, align="centre" if field.boxed else "left"
+        frame, parent=paragraph, leading=1.25, align="centre" if field.style == "box" else "left"
     )
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
     label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
     pitch = frame.size * _PITCH_IN_EMS
     marks: list[Mark]
-    if field.boxed:
+    if field.style == "box":
         area = Rect(0, label.height + 1, frame.width, _BOX_HEIGHT * field.lines)
         marks = [Placed(0, 0, label.marks), Ink([Box(area, _RULE, frame.medium.theme.corner / 2)])]
     else:

@@ -22,6 +22,8 @@ _LONGEST_INTRODUCTION = 3
 
 
 def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
+    if frame.in_cell and len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph):
+        return set_lines(blocks[0].inlines, frame.style, frame, blocks[0].source)  # needs no P
     strips: list[Strip] = []
     previous: Block | None = None
     for block in blocks:
@@ -116,9 +118,8 @@ def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
         style = Style(frame.size * 1.2)
     elif paragraph.role == "small":
         style = Style(max(frame.size * 0.88, frame.least_size), colour="muted")
-    return set_lines(
-        paragraph.inlines, style, frame.under(frame.parent.child("P")), paragraph.source
-    )
+    tag = frame.parent.child("P")
+    return set_lines(paragraph.inlines, style, frame.under(tag), paragraph.source)
 
 
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
@@ -132,7 +133,9 @@ def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
         item = tag.child("LI")
         baseline = style.baseline(frame.size * frame.leading / 2)
         bullet = Text(0, baseline, label, style, item.child("Lbl").slot())
-        inner = replace(frame, parent=item.child("LBody"), width=frame.width - hang, align="left")
+        inner = replace(
+            frame, parent=item.child("LBody"), in_cell=False, width=frame.width - hang, align="left"
+        )
         body = set_blocks(blocks, inner) or [Strip(frame.size * frame.leading, [])]
         indent(body, hang)
         body[0].marks.insert(0, bullet)

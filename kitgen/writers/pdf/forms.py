@@ -31,7 +31,7 @@ class Form:
             self._file.add(
                 f"<</Subtype/Widget{placement}/FT/Tx/T{text_string(name)}"
                 f"/TU{text_string(field.spoken)}/Ff {_MULTILINE if field.lines > 1 else 0}"
-                f"/Q {int(field.boxed)}/DA{_TYPING}/AP<</N {self._blank(widget)}>>>>"
+                f"/Q {int(field.style == 'box')}/DA{_TYPING}/AP<</N {self._blank(widget)}>>>>"
             )
         )
         return self._fields[-1]

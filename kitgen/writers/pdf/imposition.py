@@ -46,7 +46,7 @@ def impose(sheets: Sheets, frame: Frame) -> list[tuple[Page, str]]:
             Placed(place.x, place.y, set_panel(panel, frame))
             for place, panel in zip(places, panels, strict=True)
         ]
-        if sheets.cut_marks:
+        if sheets.printing:
             length = min(spare_x - _MARK_GAP, spare_y - _MARK_GAP, _LONGEST_MARK)
             marks.append(Ink(_cut_marks(places, length)))
         pages.append((Page(plan.page, marks), panels[0].tab if plan.capacity == 1 else ""))
@@ -56,14 +56,14 @@ def impose(sheets: Sheets, frame: Frame) -> list[tuple[Page, str]]:
 def _plan(sheets: Sheets, frame: Frame) -> _Plan:
     """Turn the paper whichever way takes more panels, or else the way that the panel lies."""
     size, paper = sheets.panels[0].size, frame.medium.paper
-    border = 2 * (_MARK_GAP + _SHORTEST_MARK) if sheets.cut_marks else 0
+    border = 2 * (_MARK_GAP + _SHORTEST_MARK) if sheets.printing else 0
     pages = [paper.size, paper.size.turned()]
     plans = []
-    for page in pages[::-1] if size.width > size.height and not sheets.cut_marks else pages:
+    for page in pages[::-1] if size.width > size.height and not sheets.printing else pages:
         room = sheet_room(page)
         across = int((room.width - border + 0.01) // size.width)
         down = int((room.height - border + 0.01) // size.height)
-        most = max(across, down) if sheets.cut_marks else 1
+        most = max(across, down) if sheets.printing else 1
         plans.append(_Plan(page, min(across, most), min(down, most)))
     best = max(plans, key=lambda plan: plan.capacity)
     if not best.capacity:

@@ -42,7 +42,7 @@ def _text_pages(part: Part, blocks: Blocks, frame: Frame) -> list[Page]:
     side, top, bottom = (23, 19, 24) if part.kind == "book" else (14, 12, 16)
     width = min(paper.width - 2 * side * MM, _LONGEST_LINE)
     body = Rect((paper.width - width) / 2, top * MM, width, paper.height - (top + bottom) * MM)
-    frame = replace(frame, width=width, chapters=_chapters(blocks))
+    frame = replace(frame, width=width, height=body.height, chapters=_chapters(blocks))
     if part.kind != "book":
         frame = replace(frame, leading=1.3, display_scales=(2.1, 1.3))
     filled = _copyfit(blocks, frame, body.height)

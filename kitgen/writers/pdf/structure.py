@@ -49,7 +49,7 @@ class StructureTree:
                         own_page = own_page or page
                         elsewhere = f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
                         kids.append(str(mcid) if page == own_page else elsewhere)
-                else:
+                elif kid in annotations:
                     page, annotation, key = annotations[kid]
                     own_page = own_page or page
                     self._parents[key] = reference

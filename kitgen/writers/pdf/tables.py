@@ -1,17 +1,36 @@
-"""Tables of text. One that crosses pages repeats its header and stays one table in the tags."""
+"""Tables of text. However one is cut to fit the paper, it stays one table in the tags.
 
-from dataclasses import replace
+Across pages, it repeats its header. If it is too wide, its type shrinks, and then its columns are
+dealt into bands that each repeat the first. A row too tall for a page breaks between lines.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import ceil
 
 from kitgen.document.shapes import Box, Pen, line
-from kitgen.document.tree import Inlines, Table
+from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
 from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import measure, set_lines
+from kitgen.writers.pdf.lines import set_lines
 from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, keep_together, stacked
 from kitgen.writers.pdf.objects import text_string
+from kitgen.writers.pdf.table_widths import Needs, Placement, column_needs, padding
 
 _MOST_ROWS_KEPT_WHOLE = 6
+_TALLEST_UNBROKEN_ROW = 0.45  # of a page
+
+
+@dataclass(frozen=True)
+class _SetCell:
+    row: int
+    rows: int
+    x: float
+    width: float
+    strips: list[Strip]
+    repeat: bool
 
 
 def table_tag(table: Table, parent: Tag) -> Tag:
@@ -19,93 +38,192 @@ def table_tag(table: Table, parent: Tag) -> Tag:
     return parent.child("Table", summary)
 
 
-def cell_tag(table: Table, row: Tag, column: int, cell: Inlines, *, in_header: bool) -> Tag:
-    """A header cell says which way it looks. An empty corner heads nothing."""
-    if cell and in_header:
-        return row.child("TH", "/O/Table/Scope/Column")
-    if cell and column == 0 and table.row_headers:
-        return row.child("TH", "/O/Table/Scope/Row")
-    return row.child("TD")
+def cell_tag(cell: Cell, row: Tag) -> Tag:
+    attributes = f"/Scope/{cell.heads.title()}" if cell.heads else ""
+    attributes += f"/ColSpan {cell.columns}" if cell.columns > 1 else ""
+    attributes += f"/RowSpan {cell.rows}" if cell.rows > 1 else ""
+    return row.child("TH" if cell.heads else "TD", attributes and f"/O/Table{attributes}")
+
+
+def is_too_wide(table: Table, frame: Frame) -> bool:
+    return sum(column_needs(table.placed(), table.width, frame).least) > frame.width
 
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:
-    frame = replace(frame, leading=min(frame.leading, 1.28))
-    widths = _column_widths(table, frame)
-    frame = frame.under(table_tag(table, frame.parent))
-    header = _set_row(table, table.header, widths, frame, in_header=True)
-    rows = [_set_row(table, row, widths, frame, in_header=False) for row in table.rows]
-    repeated = Strip(header.height, [Placed(0, 0, header.marks, repeat=True)])
-    for row in rows:
-        row.header = repeated
-    strips = [header, *rows]
-    if len(rows) <= _MOST_ROWS_KEPT_WHOLE:
-        keep_together(strips)
-    else:
-        keep_together(strips[:3])
-        keep_together(strips[-2:])
+    placed, tag = table.placed(), table_tag(table, frame.parent)
+    strips: list[Strip] = []
+    if table.caption:
+        caption = frame.under(tag.child("Caption"))
+        strips = set_lines(
+            table.caption, Style(frame.size, "bold", frame.ink), caption, table.source
+        )
+        keep_together([*strips, Strip(0, [])])
+    needs = column_needs(placed, table.width, frame)
+    size = max(
+        min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.least_type
+    )
+    needs = needs.scaled(size / frame.size)
+    frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
+    row_tags = [tag.child("TR") for _ in placed]
+    tags = [
+        [cell_tag(cell, row) for _, cell in cells]
+        for row, cells in zip(row_tags, placed, strict=True)
+    ]
+    for index, columns in enumerate(_bands(placed, needs, frame.width)):
+        cells = _set_cells(table, placed, tags, columns, needs, frame, later=index > 0)
+        band = _set_band(table, cells, frame)
+        band[0].space_before = frame.size * (1 if index else 0.3)
+        strips += band
     return strips
 
 
-def _style(table: Table, column: int, frame: Frame, *, in_header: bool) -> Style:
-    if in_header:
-        return Style(frame.size, "bold", frame.accent)
-    return Style(frame.size, "bold" if column == 0 and table.row_headers else "regular")
+def _bands(placed: Placement, needs: Needs, room: float) -> list[list[int]]:
+    """The columns of each band. No cut runs through a cell that spans columns."""
+    count = len(needs.least)
+    if sum(needs.least) <= room + 0.01:
+        return [list(range(count))]
+    joined = {n for row in placed for at, cell in row for n in range(at + 1, at + cell.columns)}
+    stub = [0] if 1 not in joined and needs.least[0] < room / 3 else []
+    target = sum(needs.least) / ceil(sum(needs.least) / (room * 0.85))
+    bands = [[0]]
+    for column in range(1, count):
+        end = next(n for n in range(column + 1, count + 1) if n not in joined)
+        used = sum(needs.least[n] for n in bands[-1])
+        is_full = used >= target * 1.1 or used + sum(needs.least[column:end]) > room
+        if is_full and column not in joined and bands[-1] != stub:
+            bands.append([*stub])
+        bands[-1].append(column)
+    return bands
 
 
-def _padding(frame: Frame) -> float:
-    return frame.size * 0.5
+def _set_cells(
+    table: Table,
+    placed: Placement,
+    tags: list[list[Tag]],
+    columns: list[int],
+    needs: Needs,
+    frame: Frame,
+    *,
+    later: bool,
+) -> Iterator[list[_SetCell]]:
+    """A band's cells, row by row."""
+    edges = [0, *accumulate(needs.widths(columns, frame.width))]
+    position = {column: index for index, column in enumerate(columns)}
+    frames: dict[object, Frame] = {}
+    for row, (cells, row_tags) in enumerate(zip(placed, tags, strict=True)):
+        set_cells = []
+        for (column, cell), tag in zip(cells, row_tags, strict=True):
+            if column not in position:
+                continue
+            left, right = edges[position[column]], edges[position[column] + cell.columns]
+            repeat, in_header = later and column == 0, row < table.header_rows
+            key = column, cell.columns, cell.align, cell.heads, in_header
+            if key not in frames:
+                frames[key] = replace(
+                    frame,
+                    width=max(right - left - 2 * padding(frame), frame.size / 2),
+                    height=frame.height * _TALLEST_UNBROKEN_ROW,
+                    align=cell.align,
+                    weight="bold" if cell.heads else "regular",
+                    ink=frame.accent if in_header else frame.ink,
+                    in_cell=True,
+                )
+            strips = frame.set_blocks(cell.blocks, frames[key].under(Tag("TD") if repeat else tag))
+            set_cells.append(_SetCell(row, cell.rows, left, right - left, strips, repeat))
+        yield set_cells
 
 
-def _column_widths(table: Table, frame: Frame) -> list[float]:
-    """Every column gets its longest word if it can, and what is left goes by need."""
-    least, most = [], []
-    for column, heading in enumerate(table.header):
-        body_style = _style(table, column, frame, in_header=False)
-        sizes = [measure(heading, _style(table, column, frame, in_header=True), frame)]
-        sizes += [measure(row[column], body_style, frame) for row in table.rows]
-        least.append(max(word for word, _ in sizes) + 2 * _padding(frame))
-        most.append(max(whole for _, whole in sizes) + 2 * _padding(frame))
-    if sum(most) <= frame.width:
-        return [width + (frame.width - sum(most)) / len(most) for width in most]
-    if sum(least) >= frame.width:
-        return [width * frame.width / sum(least) for width in least]
-    # Short columns stay unbroken: wrapping them saves little and reads badly.
-    short = frame.width / len(most) * 0.8
-    generous = [high if high <= short else low for low, high in zip(least, most, strict=True)]
-    if sum(generous) < frame.width:
-        least = generous
-    share = (frame.width - sum(least)) / (sum(most) - sum(least))
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+def _set_band(table: Table, rows: Iterator[list[_SetCell]], frame: Frame) -> list[Strip]:
+    strips: list[Strip] = []
+    header: list[Strip] = []
+    group: list[_SetCell] = []  # rows that cells spanning them hold together
+    first = 0
+    for row, cells in enumerate(rows):
+        group += cells
+        if all(cell.row + cell.rows <= row + 1 for cell in group):
+            in_header = row < table.header_rows
+            new = _set_rows(group, range(first, row + 1), frame, in_header=in_header)
+            (header if in_header else strips).extend(new)
+            group, first = [], row + 1
+    repeated = stacked(header)
+    if header and repeated.height < frame.height * _TALLEST_UNBROKEN_ROW:
+        repeated.marks = [Placed(0, 0, repeated.marks, repeat=True)]
+        for strip in strips:
+            strip.header = repeated
+    whole = header + strips
+    if len(strips) <= _MOST_ROWS_KEPT_WHOLE and stacked(whole).height < frame.height / 2:
+        keep_together(whole)
+    keep_together(header + strips[:2])
+    keep_together(strips[-2:])
+    return whole
 
 
-def _set_row(
-    table: Table, cells: tuple[Inlines, ...], widths: list[float], frame: Frame, *, in_header: bool
-) -> Strip:
-    row = frame.parent.child("TR")
-    padding = _padding(frame)
-    set_cells = []
-    for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
-        inner = replace(
-            frame,
-            parent=cell_tag(table, row, column, cell, in_header=in_header),
-            width=width - 2 * padding,
-            align=table.aligns[column] if table.aligns else "left",
-        )
-        style = _style(table, column, frame, in_header=in_header)
-        set_cells.append(set_lines(cell, style, inner, table.source))
-    # Text lines up with the middle of a drawing in the first line of a cell beside it.
-    first_line = max((lines[0].height for lines in set_cells if lines), default=frame.size)
-    above = frame.size * (0.3 if frame.heading_scale is None else 0.2)
+def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bool) -> list[Strip]:
+    margin, pitch = (
+        frame.size * (0.3 if frame.heading_scale is None else 0.2),
+        frame.size * frame.leading,
+    )
+    # Text lines up with the middle of a small drawing that opens a cell beside it.
+    firsts = (cell.strips[0].height for cell in cells if cell.strips)
+    first_line = max((height for height in firsts if height < 3 * pitch), default=pitch)
+    contents = [stacked(cell.strips) for cell in cells]
+    drops = [max(first_line - c.strips[0].height, 0) / 2 if c.strips else 0 for c in cells]
+    needed = [
+        drop + content.height + 2 * margin for drop, content in zip(drops, contents, strict=True)
+    ]
+    tops = _row_tops(cells, needed, rows, first_line + 2 * margin)
+    if tops[rows.stop] > frame.height * _TALLEST_UNBROKEN_ROW:
+        return _set_tall_rows(cells, rows, frame)
     marks: list[Mark] = []
-    x, height = padding, first_line + 2 * above
-    for lines, width in zip(set_cells, widths, strict=True):
-        if lines:
-            top, cell_strip = above + (first_line - lines[0].height) / 2, stacked(lines)
-            marks.append(Placed(x, top, cell_strip.marks))
-            height = max(height, top + cell_strip.height + above)
-        x += width
-    pen = Pen(frame.accent, width=1) if in_header else Pen("rule", width=0.4)
-    marks.append(Ink([line((0, height), (frame.width, height), pen=pen)]))
     if in_header:
-        marks.insert(0, Ink([Box(Rect(0, 0, frame.width, height), Pen(None, "tint"))]))
-    return Strip(height, marks)
+        marks.append(Ink([Box(Rect(0, 0, frame.width, tops[rows.stop]), Pen(None, "tint"))]))
+    for cell, content, drop in zip(cells, contents, drops, strict=True):
+        top = tops[cell.row] + margin + drop
+        marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))
+    inner = [
+        (c.x, c.x + c.width, tops[c.row + c.rows]) for c in cells if c.row + c.rows < rows.stop
+    ]
+    rules = [line((left, y), (right, y), pen=Pen("rule", width=0.4)) for left, right, y in inner]
+    pen = Pen(frame.accent, width=1) if in_header else Pen("rule", width=0.4)
+    marks.append(Ink([*rules, line((0, tops[rows.stop]), (frame.width, tops[rows.stop]), pen=pen)]))
+    return [Strip(tops[rows.stop], marks)]
+
+
+def _row_tops(
+    cells: Sequence[_SetCell], needed: Sequence[float], rows: range, least: float
+) -> dict[int, float]:
+    ending: dict[int, list[tuple[int, float]]] = {}
+    for cell, height in zip(cells, needed, strict=True):
+        ending.setdefault(cell.row + cell.rows, []).append((cell.row, height))
+    tops = {rows.start: 0.0}
+    for row in rows:
+        bottoms = (tops[start] + height for start, height in ending.get(row + 1, ()))
+        tops[row + 1] = max([tops[row] + least, *bottoms])
+    return tops
+
+
+def _set_tall_rows(cells: list[_SetCell], rows: range, frame: Frame) -> list[Strip]:
+    """Every cell's lines are put on one grid, so that a page can break between any two."""
+    pitch = frame.size * frame.leading
+
+    def lines(length: float) -> int:
+        return ceil(length / pitch - 0.01)
+
+    def starts(cell: _SetCell) -> list[int]:
+        gaps = [lines(strip.space_before) for strip in cell.strips[1:]]
+        steps = (lines(s.height) + gap for s, gap in zip(cell.strips, [*gaps, 0], strict=False))
+        return [0, *accumulate(steps)]
+
+    tops = _row_tops(cells, [starts(cell)[-1] + 1 for cell in cells], rows, 1)
+    grid = [Strip(pitch, []) for _ in range(int(tops[rows.stop]))]
+    for cell in cells:
+        for strip, start in zip(cell.strips, starts(cell), strict=False):
+            at = int(tops[cell.row]) + start
+            grid[at].marks.append(
+                Placed(cell.x + padding(frame), pitch * 0.3, strip.marks, cell.repeat)
+            )
+            keep_together(grid[at : at + lines(strip.height)])
+        rule = line((cell.x, pitch), (cell.x + cell.width, pitch), pen=Pen("rule", width=0.4))
+        grid[int(tops[cell.row + cell.rows]) - 1].marks.append(Ink([rule]))
+    keep_together(grid[-3:])
+    return grid

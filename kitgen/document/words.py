@@ -1,0 +1,31 @@
+"""The few words that kitgen adds to a game's own. A game may set any of them under `words:`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True)
+class Words:
+    contents: str = "Contents"
+    copies: str = "copies"
+    back: str = "Back"
+    table: str = "Table"
+    card: str = "Card"
+    row: str = "Row"
+    page: str = "Page"
+    notes: str = "Notes"
+    checked: str = "Checked"
+    unchecked: str = "Unchecked"
+    picture: str = "Picture"
+    blank: str = "blank"
+    checkbox: str = "checkbox"
+    empty: str = "empty"
+    start_here: str = "Start here"
+    documents: str = "Documents"
+    skip: str = "Skip to the text"
+
+    @classmethod
+    def chosen_from(cls, words: Mapping[str, str]) -> "Words":
+        return cls(
+            **{field.name: words[field.name] for field in fields(cls) if field.name in words}
+        )
