@@ -14,7 +14,7 @@ from kitgen.document.shapes import Picture
 from kitgen.pieces import KINDS
 from kitgen.pieces.art import ArtSpec, draw_art
 from kitgen.pieces.piece import PieceSpec
-from kitgen.pieces.scope import HEX_COLOUR
+from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.overrides import merged, overridden
 from kitgen.sources.specs import Length, Spec, Template, Whole, validate

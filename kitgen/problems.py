@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 _MOST_NAMES_LISTED = 16
 
@@ -31,6 +32,8 @@ class Problem:
     cure: str = ""
     source: Source | None = None
     warning: bool = False
+    # For a kit's accessibility report: kitgen has mended it, or a person should look at it.
+    topic: Literal["", "repair", "review"] = ""
 
     def __str__(self) -> str:
         place = f"{self.source}: " if self.source else ""

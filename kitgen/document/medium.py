@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kitgen.document.shapes import Picture
 from kitgen.document.units import INCH, MM, Size, parse_size
 from kitgen.document.words import Words
-from kitgen.problems import suggest
+from kitgen.problems import Source, suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
 UNPRINTABLE = 6.3 * MM
@@ -67,6 +67,12 @@ class Theme:
 
 
 @dataclass(frozen=True)
+class FontFile:
+    data: bytes = field(repr=False)
+    source: Source
+
+
+@dataclass(frozen=True)
 class BraillePage:
     """The liblouis table to translate with, and the embosser's cells a line and lines a page."""
 
@@ -81,7 +87,7 @@ class Medium:
     theme: Theme = field(default_factory=Theme)
     large_print: float | None = None  # the least type size of a large-print edition
     words: Words = field(default_factory=Words)
-    fonts: tuple[bytes, ...] = field(default=(), repr=False)  # for what the bundled ones lack
+    fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
 
     @property

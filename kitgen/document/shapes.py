@@ -1,6 +1,7 @@
 """What drawings are made of. Coordinates are points from the top left, with y running down."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from kitgen.document.units import Rect, Size
@@ -89,10 +90,31 @@ class Picture:
     size: Size
     shapes: tuple[Shape, ...]
     imported: bool = False  # from someone's image file, so the size of its lettering is theirs
+    true_size: bool = False  # it measures something, so large print must not enlarge it
 
     def scaled(self, factor: float) -> "Picture":
         size = Size(self.size.width * factor, self.size.height * factor)
         return Picture(size, (Group(self.shapes, scale=factor),), self.imported)
+
+
+def smallest_lettering(shapes: Iterable[Shape]) -> float | None:
+    sizes = []
+    for shape in shapes:
+        if isinstance(shape, Label):
+            sizes.append(shape.size)
+        elif isinstance(shape, Group) and (inner := smallest_lettering(shape.shapes)):
+            sizes.append(inner * shape.scale)
+    return min(sizes, default=None)
+
+
+def without_lettering(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
+    return tuple(
+        replace(shape, shapes=without_lettering(shape.shapes))
+        if isinstance(shape, Group)
+        else shape
+        for shape in shapes
+        if not isinstance(shape, Label)
+    )
 
 
 def line(*points: Point, pen: Pen) -> Path:

@@ -94,6 +94,7 @@ class Section(Node):
     heading: Heading
     blocks: Blocks
     anchor: str = ""
+    written_level: int = field(default=0, compare=False)  # how many #s, which writers ignore
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class Edge:
     side: Literal["top", "left", "right", "bottom"]
     line: Literal["solid", "heavy", "dashed"]
     words: str
+    name: str = ""  # a word for the row or column along it, such as "inside"
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,7 @@ class Grid:
     cell: float
     edges: tuple[Edge, ...] = ()
     spots: bool = False
+    values: Literal["corner", "middle"] = "corner"
 
     def size(self, rows: int, columns: int) -> Size:
         """The room that the cells take, with all that is written round them."""
@@ -137,6 +140,7 @@ class Cell:
     align: Align = "left"
     columns: int = 1
     rows: int = 1
+    fill: str | None = None
 
     @property
     def text(self) -> str:
@@ -253,7 +257,9 @@ class Columns(Node):
 
 @dataclass(frozen=True)
 class Contents(Node):
-    """Links to the sections of the part that it stands in."""
+    """Links to the chapters of the part that it stands in and, in print, to their sections."""
+
+    depth: int = 1
 
 
 @dataclass(frozen=True)
@@ -273,6 +279,8 @@ class Zone(Node):
     colour: str = "accent"
     heading_scale: float = 1.35
     ink: str = "ink"
+    banner: str | None = None  # a colour behind the heading that opens it
+    tallest_picture: float | None = None
     cure: str = "Shorten the text, or give it more room."  # for text that cannot fit
 
 
@@ -379,6 +387,21 @@ class Document:
     title: str
     language: str
     bundles: tuple[Bundle, ...]
+
+
+def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
+    """The sections that a table of contents lists: those under the title, but for its own."""
+    sections = [block for block in blocks if isinstance(block, Section)]
+    if len(sections) == 1:
+        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
+    return tuple(filter(is_listed, sections))
+
+
+def is_listed(section: Section) -> bool:
+    """Not the contents themselves, nor a title that holds nothing else."""
+    return not any(isinstance(block, Contents) for block in section.blocks) and (
+        not section.blocks or any(not isinstance(b, Section) or is_listed(b) for b in section.blocks)
+    )
 
 
 def plain_text(inlines: Inlines) -> str:

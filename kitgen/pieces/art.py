@@ -8,7 +8,7 @@ from pydantic import Field, PlainValidator, model_validator
 
 from kitgen.document.shapes import Box, Group, Oval, Path, Pen, Picture, Shape, Step, circle
 from kitgen.document.units import MM, Rect
-from kitgen.pieces.scope import HEX_COLOUR
+from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.problems import refusal, suggest
 from kitgen.sources.specs import Measure, Spec
 

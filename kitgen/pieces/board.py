@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,13 +11,15 @@ from kitgen.document.medium import sheet_room
 from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Edge, Grid, Panel, Sheets, Table, Zone, plain_table
 from kitgen.document.units import MM, Rect, Size
+from kitgen.pieces.colours import Colour
 from kitgen.pieces.faces import titled
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Repeated, Scope
-from kitgen.problems import KitError, refusal
-from kitgen.sources.specs import AnyCase, Length, Spec, Template
+from kitgen.problems import Problem, refusal
+from kitgen.sources.specs import AnyCase, Length, Spec, Template, Whole
 
-_SMALLEST_CELL = 12 * MM
+MOST_CELLS_A_SIDE = 100
+_SMALLEST_CELL = 8 * MM
 _NOTES_UNDER = Size(4 * Grid.BAND + 245 * MM, 61 * MM)
 _NOTES_BESIDE = Size(66 * MM, 190 * MM)
 _WIDEST_NOTES_BESIDE = 90 * MM
@@ -27,6 +30,7 @@ _NOTE_SIZE = 12
 class EdgeSpec(Spec):
     line: Annotated[Literal["solid", "heavy", "dashed"], AnyCase] = "solid"
     words: Template | None = None
+    name: Template | None = None
 
 
 class NoteSpec(Spec):
@@ -36,13 +40,18 @@ class NoteSpec(Spec):
 
 class GridSpec(Repeated):
     cell: Length
-    cells: Template
-    column_names: Template
+    rows: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
+    columns: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
+    cells: Template | None = None
+    column_names: Template | None = None
     row_names: Template | None = None
+    values: Annotated[Literal["corner", "middle"], AnyCase] = "corner"
+    fill: Colour | None = None
     summary: Template | None = None
     spots: bool = False
+    tile: bool | None = None  # if it is too large: true tiles it in silence, and false refuses
     edges: dict[Literal["top", "left", "right", "bottom"], EdgeSpec] = Field(default_factory=dict)
-    notes: Annotated[list[NoteSpec], Field(min_length=1)]
+    notes: list[NoteSpec] = Field(default_factory=list)
 
 
 class BoardSpec(PieceSpec):
@@ -73,17 +82,20 @@ def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
     paper = scope.medium.paper.size
     rooms = sheet_room(paper.turned()), sheet_room(paper)
     if not any(room.holds(size) for room in rooms):
-        raise _too_big(spec, table, rooms, scope)
+        _warn_of_tiling(spec, table, rooms, scope)
     plan = next((plan for room in rooms for plan in _arrangements(size, room)), None)
-    if plan:
+    alone = Zone(Rect(0, 0, *size), (table,), source=table.source)
+    if not spec.notes:
+        yield Panel(size, (alone,), tab=scope.owner)
+    elif plan:
         (title, *notes), rules = _notes(spec, plan.notes, scope, across=plan.notes_across)
-        zones = title, Zone(plan.grid, (table,), source=table.source), *notes
+        zones = title, replace(alone, rect=plan.grid), *notes
         yield Panel(plan.panel, zones, rules, scope.owner, source=spec.source())
-        return
-    area = Rect(0, 0, min(rooms[1].width, 150 * MM), min(rooms[1].height, 240 * MM))
-    companion, rules = _notes(spec, area, scope, across=False)
-    yield Panel(Size(area.width, area.height), tuple(companion), rules, scope.owner)
-    yield Panel(size, (Zone(Rect(0, 0, *size), (table,), source=table.source),), tab=scope.owner)
+    else:
+        area = Rect(0, 0, min(rooms[1].width, 150 * MM), min(rooms[1].height, 240 * MM))
+        companion, rules = _notes(spec, area, scope, across=False)
+        yield Panel(Size(area.width, area.height), tuple(companion), rules, scope.owner)
+        yield Panel(size, (alone,), tab=scope.owner)
 
 
 def _arrangements(grid: Size, room: Size) -> Iterator[_Arrangement]:
@@ -141,35 +153,61 @@ def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
     if spec.cell < _SMALLEST_CELL:
         what = f"cells of {spec.cell / MM:.3g} mm are too small to hold a count and a token"
         raise refusal(what, f"Make them {_SMALLEST_CELL / MM:g}mm or more.", spec.source("cell"))
-    columns, rows = scope.items(spec.column_names), scope.items(spec.cells)
-    names = scope.items(spec.row_names) if spec.row_names else None
-    lists = [row for row in rows if isinstance(row, list | tuple) and len(row) == len(columns)]
-    if not rows or not columns or len(lists) != len(rows) or len(names or rows) != len(rows):
+    rows = _cells(spec, scope)
+    columns = scope.items(spec.column_names) if spec.column_names else _letters(len(rows[0]))
+    names = scope.items(spec.row_names) if spec.row_names else list(range(1, len(rows) + 1))
+    if any(len(row) != len(columns) for row in rows) or len(names or rows) != len(rows):
         what = "the cells do not match the names of the rows and columns"
-        raise refusal(what, "Give a list for each row, with a value a column.", spec.cells.source)
+        raise refusal(what, "Give each row a value for each column.", spec.source("cells"))
     if names:
         columns = [None, *columns]
-        lists = [[name, *row] for name, row in zip(names, lists, strict=True)]
+        rows = [[name, *row] for name, row in zip(names, rows, strict=True)]
+    table = plain_table(texts(columns), map(texts, rows), row_headers=bool(names))
+    if spec.fill:
+        filled = (
+            tuple(c if c.heads else replace(c, fill=scope.given(value=c.text).colour(spec.fill)) for c in row)
+            for row in table.rows[1:]
+        )
+        table = replace(table, rows=(table.rows[0], *filled))
     edges = tuple(
-        Edge(side, edge.line, scope.text(edge.words)) for side, edge in spec.edges.items()
+        Edge(side, edge.line, scope.text(edge.words), scope.text(edge.name))
+        for side, edge in spec.edges.items()
     )
-    grid = Grid(spec.cell, edges, spec.spots)
-    table = plain_table(texts(columns), map(texts, lists), row_headers=bool(names))
+    grid = Grid(spec.cell, edges, spec.spots, spec.values)
     return replace(table, summary=scope.text(spec.summary), grid=grid, source=spec.source()), grid
 
 
-def _too_big(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scope: Scope) -> KitError:
+def _cells(spec: GridSpec, scope: Scope) -> list[list[object]]:
+    if not spec.cells:
+        if not (spec.rows and spec.columns):
+            raise refusal("this board has no size", 'Give "rows" and "columns", or "cells".', spec.source())
+        return [[None] * spec.columns for _ in range(spec.rows)]
+    rows = [list(row) if isinstance(row, list | tuple) else [] for row in scope.items(spec.cells)]
+    if not rows or not all(0 < len(side) <= MOST_CELLS_A_SIDE for side in (rows, *rows)):
+        what = f"the cells are not 1 to {MOST_CELLS_A_SIDE} rows of as many values"
+        raise refusal(what, "Give a list for each row.", spec.source("cells"))
+    return rows
+
+
+def _letters(count: int) -> list[object]:
+    return [(["", *ascii_uppercase][n // 26]) + ascii_uppercase[n % 26] for n in range(count)]
+
+
+def _warn_of_tiling(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scope: Scope) -> None:
     rows, columns = len(table.rows) - 1, table.width - table.has_row_headers
-    surround = Grid(0).size(rows, columns)
+    surround, paper = Grid(0).size(rows, columns), scope.medium.paper.name
     largest = max(
         min((room.width - surround.width) / columns, (room.height - surround.height) / rows)
         for room in rooms
     )
-    smaller = f"set cell to {int(largest / MM)}mm or less, " if largest >= _SMALLEST_CELL else ""
-    return refusal(
+    smaller = f"set cell to {int(largest / MM)}mm or less, or " if largest >= _SMALLEST_CELL else ""
+    what = (
         f"a board of {rows} x {columns} cells of {spec.cell / MM:.4g} mm needs "
-        f"{Grid(spec.cell).size(rows, columns)} with its labels, "
-        f"and {scope.medium.paper.name} paper has room for {rooms[0]}",
-        f"Use fewer cells, {smaller}or choose larger paper with --paper.",
-        spec.source("cell"),
+        f"{Grid(spec.cell).size(rows, columns)} with its labels, and {paper} paper has room for {rooms[0]}"
     )
+    cure = f"To fit one sheet, {smaller}choose larger paper with --paper."
+    if spec.tile is False or not any(room.holds(Grid(spec.cell).size(1, 1)) for room in rooms):
+        raise refusal(what, cure, spec.source("cell"))
+    if spec.tile is None:
+        what += ", so it is tiled over several sheets"
+        scope.report.add(Problem(what, cure, spec.source("cell"), warning=True))

@@ -1,34 +1,92 @@
-"""Cards, imposed on sheets with cut marks."""
+"""Cards, and how they go on paper."""
 
-from typing import Annotated
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
-from kitgen.document.tree import Sheets
-from kitgen.document.units import INCH, Size, parse_size
+from kitgen.document.tree import Panel, Printing, Sheets
+from kitgen.document.units import INCH, MM, Size, parse_length, parse_size
+from kitgen.pieces.columns import MOST_CARDS
 from kitgen.pieces.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.problems import suggest
+from kitgen.problems import Source, refusal, suggest
+from kitgen.sources.specs import AnyCase, Length, Spec
 
-CARD_SIZES = {"poker": Size(2.5 * INCH, 3.5 * INCH)}
+CARD_SIZES = {
+    "poker": Size(2.5 * INCH, 3.5 * INCH),
+    "bridge": Size(2.25 * INCH, 3.5 * INCH),
+    "mini": Size(1.75 * INCH, 2.5 * INCH),
+    "tarot": Size(2.75 * INCH, 4.75 * INCH),
+    "square": Size(2.5 * INCH, 2.5 * INCH),
+    "a6": Size(105 * MM, 148 * MM),
+    "index": Size(5 * INCH, 3 * INCH),
+}
+_SMALLEST_SIDE = 15 * MM
 
 
 def parse_card_size(value: object) -> Size:
     text = str(value).strip().lower()
-    if text[:1].isdigit():
-        return parse_size(text)
-    if text not in CARD_SIZES:
+    if not text[:1].isdigit() and text not in CARD_SIZES:
         cure = f"{suggest(text, CARD_SIZES)} A measure works too: 63x88mm."
         raise ValueError(f'"{value}" is not a card size. {cure}')
-    return CARD_SIZES[text]
+    size = CARD_SIZES.get(text) or parse_size(text)
+    if min(size) < _SMALLEST_SIDE - 0.01:
+        raise ValueError(f"a card of {size} is too small. Make each side 15mm or more.")
+    return size
+
+
+def _offset(value: object) -> tuple[float, float]:
+    parts = value if isinstance(value, list) else re.split(r"(?<=[a-z0]),\s*(?![0-9]+[a-z]*,)|\s+", str(value).strip())
+    if len(parts) != 2:
+        raise ValueError(f'"{value}" is not two lengths. Give right and down: 0.5mm,-1mm.')
+    x, y = (parse_length(str(p).lstrip("+-")) * (-1 if str(p)[:1] == "-" else 1) for p in parts)
+    return x, y
+
+
+class PrintingSpec(Spec):
+    layout: Annotated[Literal["sheets", "single"], AnyCase] = "sheets"
+    backs: Annotated[Literal["long-edge", "short-edge", "fold", "none"], AnyCase] = "long-edge"
+    bleed: Length = 0
+    gutter: Length = 0
+    marks: bool = True
+    offset: Annotated[tuple[float, float], PlainValidator(_offset)] = (0, 0)
+
+    def over(self, printing: Printing) -> Printing:
+        """These settings, and those of `printing` for whatever was not given."""
+        return replace(printing, **{key: getattr(self, key) for key in self.model_fields_set})
 
 
 class DeckSpec(PieceSpec):
     layout = "sheets"
 
     size: Annotated[Size, PlainValidator(parse_card_size)] = CARD_SIZES["poker"]
+    printing: PrintingSpec = Field(default_factory=PrintingSpec)
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 
     def body(self, scope: Scope) -> tuple[Sheets, ...]:
-        return (Sheets(tuple(panels(self.cards, self.size, scope)), source=self.source("size")),)
+        printing = scope.printing(self.printing.over(Printing()))
+        cards = panels(self.cards, self.size, scope, printing.bleed)
+        return (dealt(cards, printing, self.source("size")),)
+
+
+def dealt(cards: Iterable[Panel], printing: Printing, source: Source | None) -> Sheets:
+    """Cards as sheets. A back that several share is heard only with the first."""
+    deck: list[Panel] = []
+    heard: set[object] = set()
+    total = 0
+    for card in cards:
+        total += card.copies
+        if total > MOST_CARDS:
+            raise refusal(f"this deck has over {MOST_CARDS:,} cards", "Split it.", source)
+        if card.back and printing.backs == "none":
+            card = replace(card, back=None)
+        elif card.back:
+            words = tuple(zone.blocks for zone in card.back.zones)
+            card = replace(card, back_is_heard=bool(words) and words not in heard)
+            heard.add(words)
+        deck.append(card)
+    return Sheets(tuple(deck), printing, source=source)

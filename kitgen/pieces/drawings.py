@@ -27,7 +27,7 @@ def ruler() -> Picture:
         if major:
             shapes.append(Label(str(mm), (x, base + 2.6 * MM), 9))
     shapes.append(Label("mm", (margin + (_RULER_MM + 3) * MM, base + 2.6 * MM), 9, align="left"))
-    return Picture(Size((_RULER_MM + 11) * MM, 9 * MM), tuple(shapes))
+    return Picture(Size((_RULER_MM + 11) * MM, 9 * MM), tuple(shapes), true_size=True)
 
 
 def die(sides: int, face: object = "", colour: str = "accent", size: str = "11mm") -> Picture:

@@ -1,16 +1,20 @@
 """The face of a card or counter: zones of Markdown, listed in reading order."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kitgen.document.medium import LEAST_TYPE
-from kitgen.document.shapes import Align, Box, Pen, Shape
-from kitgen.document.tree import Blocks, Panel, Section, Zone
+from kitgen.document.shapes import Align, Box, Group, Pen, Shape
+from kitgen.document.tree import Blocks, Heading, Panel, Section, Zone
 from kitgen.document.units import Rect, Size
+from kitgen.pieces.colours import LEAST_CONTRAST, Colour, contrast
+from kitgen.pieces.columns import copies_of
+from kitgen.pieces.plain_cards import plain_cards
 from kitgen.pieces.scope import Repeated, Scope
-from kitgen.problems import refusal
+from kitgen.problems import Problem, Source, refusal
 from kitgen.sources.specs import AnyCase, Length, Spec, Template
 
 
@@ -21,14 +25,25 @@ class ZoneSpec(Spec):
     heading_scale: Annotated[float, Field(ge=1, le=10)] = 1.35
     align: Annotated[Align, AnyCase] = "left"
     valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = "top"
-    fill: Template | None = None
-    border: Template | None = None
+    ink: Colour | None = None
+    fill: Colour | None = None
+    border: Colour | None = None
     padding: Length = 0
 
 
-class FaceSpec(Repeated):
-    colour: Template | None = None
-    zones: Annotated[list[ZoneSpec], Field(min_length=1)]
+class SideSpec(Spec):
+    colour: Colour | None = None
+    ground: Colour | None = None
+    background: Template | None = None
+    zones: list[ZoneSpec] = Field(default_factory=list)
+
+
+class FaceSpec(Repeated, SideSpec):
+    from_: Annotated[Template | None, Field(alias="from")] = None
+    sheet: str | None = None
+    encoding: str | None = None
+    copies: Template | None = None
+    back: SideSpec | None = None
 
 
 def titled(blocks: Blocks) -> Blocks:
@@ -38,26 +53,55 @@ def titled(blocks: Blocks) -> Blocks:
     return blocks
 
 
-def panels(faces: Iterable[FaceSpec], size: Size, scope: Scope) -> Iterator[Panel]:
+def panels(faces: Iterable[FaceSpec], size: Size, scope: Scope, bleed: float = 0) -> Iterator[Panel]:
     for face in faces:
-        for item_scope in scope.repeat(face):
-            yield _panel(face, size, item_scope)
+        if face.from_ and not face.zones:
+            sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
+            back = face.back and _side(face.back, size, scope, bleed, None)
+            cards = plain_cards(sheet, size, scope.gallery, scope.medium, scope.report)
+            yield from (replace(card, back=card.back or back) for card in cards)
+            continue
+        if not face.zones:
+            raise refusal("this has nothing on it", 'Add "zones", or "from" and a spreadsheet.', face.source())
+        for item, copies, row in _items(face, scope):
+            if copies:
+                back = face.back and _side(face.back, size, item, bleed, row)
+                yield replace(_side(face, size, item, bleed, row), copies=copies, back=back)
 
 
-def _panel(face: FaceSpec, size: Size, scope: Scope) -> Panel:
+def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | None]]:
+    """Each card's scope, its copies, and the row that it is from."""
+    if not face.from_:
+        yield from ((item, _copies(face, item, 1), None) for item in scope.repeat(face))
+        return
+    sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
+    keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
+    for number, (row, copies) in enumerate(zip(sheet.rows, copies_of(sheet, scope.report), strict=True), 1):
+        item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
+        item = item.named(item.text(face.name) or f"{scope.medium.words.card} {number}")
+        yield item, _copies(face, item, copies), row.source
+
+
+def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
+    written = scope.text(face.copies)
+    if written and not (written.isdecimal() and len(written) < 6):
+        raise refusal(f'"{written}" is no number of copies', "Give a whole number.", face.source("copies"))
+    return int(written) if written else otherwise
+
+
+def _side(side: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
     zones: list[Zone] = []
-    decoration: list[Shape] = []
-    colour = scope.colour(face.colour) or "accent"
-    for spec in face.zones:
-        rect = Rect(*spec.at)
-        if not size.holds(Size(rect.x + rect.width, rect.y + rect.height)):
-            what = f"this zone reaches past the edge of a piece of {size}"
-            raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
-        if min(rect.inset(spec.padding)[2:]) <= 0:
-            raise refusal("this zone has no room inside", "Make it larger.", spec.source("at"))
-        if spec.fill or spec.border:
-            pen = Pen(scope.colour(spec.border), scope.colour(spec.fill), width=0.9)
-            decoration.append(Box(rect, pen, scope.medium.theme.corner))
+    decoration = list(_background(side, size, scope, bleed))
+    accent, ground = scope.colour(side.colour) or "accent", scope.colour(side.ground)
+    fills = [(Rect(0, 0, *size), None if decoration else ground or "paper")]
+    for spec in side.zones:
+        rect = _rect(spec, size)
+        fill, border, ink = (scope.colour(colour) for colour in (spec.fill, spec.border, spec.ink))
+        if fill or border:
+            bled = _bled(rect, size, bleed)
+            corner = scope.medium.theme.corner if _bled(rect, size, 1) == rect else 0
+            decoration.append(Box(bled, Pen(border, fill, width=0.9), corner))
+        fills += [(rect, fill)] * bool(fill)
         if blocks := scope.blocks(spec.text):
             zone = Zone(
                 rect.inset(spec.padding),
@@ -65,9 +109,53 @@ def _panel(face: FaceSpec, size: Size, scope: Scope) -> Panel:
                 spec.size,
                 spec.align,
                 spec.valign,
-                colour,
+                ink or accent,
                 spec.heading_scale,
-                source=spec.source("text"),
+                ink or "ink",
+                source=row or spec.source("text"),
             )
+            if row:
+                zone = replace(zone, cure=f"Shorten it, or enlarge the zone at {spec.source()}.")
             zones.append(zone)
-    return Panel(size, tuple(zones), tuple(decoration), source=face.source())
+            _check_contrast(zone, fills, scope, spec.source())
+    return Panel(size, tuple(zones), tuple(decoration), ground=ground, source=side.source())
+
+
+def _rect(spec: ZoneSpec, size: Size) -> Rect:
+    rect = Rect(*spec.at)
+    if not size.holds(Size(rect.x + rect.width, rect.y + rect.height)):
+        what = f"this zone reaches past the edge of a piece of {size}"
+        raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
+    if min(rect.inset(spec.padding)[2:]) <= 0:
+        raise refusal("this zone has no room inside", "Make it larger.", spec.source("at"))
+    return rect
+
+
+def _bled(rect: Rect, size: Size, bleed: float) -> Rect:
+    """A fill that touches the card's edge runs on into the bleed."""
+    gaps = rect.x, rect.y, size.width - rect.x - rect.width, size.height - rect.y - rect.height
+    left, top, right, bottom = (bleed if gap < 0.3 else 0 for gap in gaps)
+    return Rect(rect.x - left, rect.y - top, rect.width + left + right, rect.height + top + bottom)
+
+
+def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Iterator[Shape]:
+    """Art or an image that covers the card and its bleed."""
+    if side.background and (name := scope.text(side.background)):
+        picture = scope.art.get(name) or scope.gallery.picture(name, side.background.source)
+        area = Rect(0, 0, *size).inset(-bleed)
+        scale = max(area.width / picture.size.width, area.height / picture.size.height)
+        at = (size.width - picture.size.width * scale) / 2, (size.height - picture.size.height * scale) / 2
+        yield Group((Group(picture.shapes, at, scale),), clip=area)
+
+
+def _check_contrast(
+    zone: Zone, fills: list[tuple[Rect, str | None]], scope: Scope, source: Source | None
+) -> None:
+    x, y = zone.rect.x + zone.rect.width / 2, zone.rect.y + zone.rect.height / 2
+    behind = [fill for r, fill in fills if r.x <= x <= r.x + r.width and r.y <= y <= r.y + r.height][-1]
+    inks = {zone.colour if isinstance(block, Heading | Section) else zone.ink for block in zone.blocks}
+    for ink in sorted(inks):
+        if behind and (ratio := contrast(ink, behind, scope.medium.theme.colours)) < LEAST_CONTRAST:
+            what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"
+            cure = f"Change one, to reach {LEAST_CONTRAST} to 1 and ideally 7."
+            scope.report.add(Problem(what, cure, source, warning=True, topic="review"))

@@ -1,11 +1,13 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
+from pathlib import PurePosixPath
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.tree import Blocks, Heading, Layout, Section
+from kitgen.pieces.book import read_book
 from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
@@ -14,10 +16,15 @@ from kitgen.sources.specs import AnyCase, Template
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
 
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
 class SheetSpec(PieceSpec):
     layout: ClassVar[Layout] = "handout"
 
-    file: Template
+    file: Annotated[list[Template], BeforeValidator(_as_list), Field(min_length=1)]
+    template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
     size: Annotated[float, Field(ge=LEAST_TYPE, le=36)] = 12
     insets: dict[str, Inset] = Field(default_factory=dict)
 
@@ -25,11 +32,16 @@ class SheetSpec(PieceSpec):
         return self.size
 
     def body(self, scope: Scope) -> Blocks:
+        texts, title = list(map(scope.templates.file, self.file)), scope.text(self.title)
+        if not self.template:
+            folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
+            files = list(zip(texts, map(scope.gallery.within, folders), strict=True))
+            return read_book(files, title, scope.medium.words, scope.report).blocks
         insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
-        blocks = scope.given(**insets).blocks(scope.templates.file(self.file))
+        blocks = scope.given(**insets).blocks(*texts)
         if any(isinstance(block, Section) for block in blocks):
             return blocks
-        return (Section(Heading((scope.text(self.title) or self.file,)), blocks),)
+        return (Section(Heading((title or self.file[0],)), blocks),)
 
 
 class RulebookSpec(SheetSpec):

@@ -1,8 +1,8 @@
 """All that a piece is composed with: the game's templates, its values and the medium."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 import pydantic
@@ -12,13 +12,17 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import parse_length
 from kitgen.pieces.drawings import dice, die, ruler
-from kitgen.problems import Report, refusal, suggest
+from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.specs import Spec, Template
 from kitgen.sources.templates import Templates
-from kitgen.sources.text import Written
+from kitgen.sources.text import Written, inside
+from kitgen.pieces.colours import HEX_COLOUR, ColourBy
+from kitgen.sources.gallery import Gallery
+from kitgen.sources.markdown.images import described_image
+from kitgen.sources.markdown.repairs import Repairs
+from kitgen.sources.spreadsheet import Spreadsheet, read_spreadsheet
 
-HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _MOST_REPEATS = 20_000
 _MOST_FIELD_LINES = 40
 
@@ -29,6 +33,21 @@ class Repeated(Spec):
     each: Template | None = None
     as_: Annotated[str, pydantic.Field(alias="as")] = "item"
     name: Template | None = None  # tells its fields from those of the others
+    seat: Template | None = None  # whose it is, so that one seat can be printed alone
+
+
+@dataclass
+class SeatChoice:
+    """The one seat whose pieces are wanted, if any, and the seats that have been met."""
+
+    wanted: str | None = None
+    met: dict[str, None] = field(default_factory=dict)
+
+    def takes(self, seat: str) -> bool:
+        seat = slug(seat)
+        if seat:
+            self.met[seat] = None
+        return not seat or self.wanted is None or seat == slug(self.wanted)
 
 
 @dataclass(frozen=True)
@@ -36,10 +55,18 @@ class Scope:
     templates: Templates
     medium: Medium
     art: Mapping[str, Picture]
+    icons: Mapping[str, tree.Drawing]
+    printing: Callable[[tree.Printing], tree.Printing]  # lays the command line over a deck's own
+    seat: SeatChoice
+    repairs: Repairs
     report: Report
     values: Mapping[str, object]
     path: tuple[str, ...] = ()  # the table, piece and item, which make a field's name unique
     owner: str = ""
+
+    @property
+    def gallery(self) -> Gallery:
+        return self.templates.gallery
 
     def given(self, **values: object) -> "Scope":
         return replace(self, values={**self.values, **values})
@@ -47,21 +74,24 @@ class Scope:
     def text(self, template: Written | None) -> str:
         return self.templates.text(template, self.values) if template else ""
 
-    def blocks(self, template: Written | None) -> tree.Blocks:
-        if not template:
+    def blocks(self, *templates: Written | None) -> tree.Blocks:
+        if not any(templates):
             return ()
         functions = {
             "field": self._field,
             "checkbox": self._checkbox,
             "art": self._art,
+            "icon": self._icon,
+            "image": self._image,
             "contents": tree.Contents,
             "page_break": tree.PageBreak,
             "ruler": ruler,
             "die": die,
             "dice": dice,
         }
-        markdown = self.templates.markdown(template, {**functions, **self.values})
-        return parse_markdown(markdown, self.report)
+        values = {**functions, **self.values}
+        files = [self.templates.markdown(template, values) for template in templates if template]
+        return parse_markdown(files, self.report, self.medium.words, self.repairs)
 
     def items(self, expression: Written) -> list[object]:
         value = self.templates.value(expression, self.values)
@@ -73,15 +103,43 @@ class Scope:
     def repeat(self, spec: Repeated) -> Iterator["Scope"]:
         for item in self.items(spec.each) if spec.each else [None]:
             scope = self.given(**{spec.as_: item}) if spec.each else self
-            name = scope.text(spec.name)
-            yield replace(scope, path=(*self.path, name), owner=name) if name else scope
+            if self.seat.takes(scope.text(spec.seat)):
+                yield scope.named(scope.text(spec.name))
 
-    def colour(self, template: Written | None) -> str | None:
-        colour, colours = self.text(template), self.medium.theme.colours
-        if template and colour and colour not in colours and not HEX_COLOUR.fullmatch(colour):
+    def named(self, name: str) -> "Scope":
+        return replace(self, path=(*self.path, name), owner=name) if name else self
+
+    def spreadsheet(self, name: Written, sheet: str | None, encoding: str | None) -> Spreadsheet:
+        path = inside(self.templates.folder, self.text(name), name.source)
+        return read_spreadsheet(path, self.report, name.source, sheet=sheet, encoding=encoding, header=True)
+
+    def colour(self, written: Written | ColourBy | None) -> str | None:
+        if isinstance(written, ColourBy):
+            value = self.text(written.by)
+            by_value = {key.casefold(): colour for key, colour in written.values.items()}
+            if value.casefold() not in by_value and not written.otherwise:
+                cure = f'{suggest(value, written.values)} Or add "otherwise".'
+                raise refusal(f'there is no colour for "{value}"', cure, written.source("values"))
+            written = by_value.get(value.casefold(), written.otherwise)
+        colour, colours = self.text(written), self.medium.theme.colours
+        if written and colour and colour not in colours and not HEX_COLOUR.fullmatch(colour):
             what = f'"{colour}" is not a colour of the theme'
-            raise refusal(what, suggest(colour, colours), template.source)
+            raise refusal(what, suggest(colour, colours), written.source)
         return colour or None
+
+    def _image(self, name: str, description: str = "") -> tree.Drawing | str:
+        """An image file, as large as its place allows."""
+        here, words = Source(self.owner or self.path[-1]), " ".join(str(description).split())
+        drawing = described_image(str(name), words, self.gallery, here, self.repairs) if name else None
+        if drawing is None:
+            return f"[{self.medium.words.picture}: {words}]" if name and words else ""
+        picture = drawing.picture.scaled(self.medium.paper.size.height / drawing.picture.size.width)
+        return tree.Drawing(picture, drawing.description)
+
+    def _icon(self, name: str) -> tree.Drawing:
+        if name not in self.icons:
+            raise ValueError(f'the game has no icon named "{name}". {suggest(name, self.icons)}')
+        return self.icons[name]
 
     def _field(
         self, label: str, lines: int = 1, boxed: bool = False, spoken: str = ""

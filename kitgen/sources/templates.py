@@ -12,13 +12,14 @@ import jinja2
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
 from markupsafe import Markup
 
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Node
 from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
+from kitgen.sources.gallery import Gallery
+from kitgen.sources.sandbox import Sandbox
 from kitgen.sources.markdown import Markdown
 from kitgen.sources.text import Written, inside, read_text
 
@@ -26,6 +27,7 @@ from kitgen.sources.text import Written, inside, read_text
 _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
+_ICON = re.compile(r"\{([\w-]+)\}")
 _EMBEDDED = "the embedded nodes"  # no template can spell this name
 _NUMBER_WORDS = (
     *("no", "one", "two", "three", "four", "five", "six"),
@@ -71,7 +73,24 @@ def _as_markdown(context: Context, value: object) -> Markup:
         embedded.append(value)
         address = f"kitgen:{len(embedded) - 1}"
         return Markup(f"![]({address})" if isinstance(value, Node) else address)
-    return Markup(_PUNCTUATION.sub(r"\\\g<0>", _BREAKS.sub(" ", _as_text(value))))
+    lines = _as_text(value).strip("\n").split("\n")
+    escaped = (_PUNCTUATION.sub(r"\\\g<0>", _BREAKS.sub(" ", line)) for line in lines)
+    return Markup("<br>".join(escaped))
+
+
+@jinja2.pass_context
+def _with_icons(context: Context, value: object) -> Markup:
+    """Turns each `{name}` into that icon."""
+    if isinstance(value, Markup):
+        return Markup(_ICON.sub(lambda m: _as_markdown(context, context["icon"](m[1])), str(value)))
+    parts = _ICON.split(_as_text(value))
+    items = (context["icon"](part) if n % 2 else part for n, part in enumerate(parts))
+    return Markup("".join(_as_markdown(context, item) for item in items))
+
+
+def _marked_up(value: object) -> Markup:
+    """Lets a value's Markdown take effect. Its HTML is still text."""
+    return Markup(_LINE_MARK.sub("", _as_text(value)).replace("<", "\\<"))
 
 
 def _as_text(value: object) -> str:
@@ -103,6 +122,7 @@ class Templates:
     """Renders the templates of one game's folder."""
 
     def __init__(self, folder: Path, report: Report) -> None:
+        self.folder, self.gallery = folder, Gallery(folder, report, confined_to=folder)
         self._loader = _Loader(folder, report)
         self._markdown = self._environment(
             autoescape=True, finalize=_as_markdown, extensions=[_LineMarks]
@@ -120,20 +140,24 @@ class Templates:
     def markdown(self, template: Written, values: Mapping[str, object]) -> Markdown:
         embedded: list[Node | Picture] = []
         with self._explained(template, values):
-            output = self._compile(self._markdown, template).render({**values, _EMBEDDED: embedded})
+            output = self._render(self._markdown, template, {**values, _EMBEDDED: embedded})
+        if embedded and (loose := re.search(r"(?<!\()kitgen:\d.*?\ufdd0(\d+):(\d+)|(?<!\()kitgen:\d", output)):
+            place = self._source(int(loose[1]), int(loose[2])) if loose[1] else template.source
+            cure = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
+            raise refusal("a drawing has no description", cure, place)
         sources = []
         for line in output.split("\n"):
             mark = _LINE_MARK.search(line)
             last = template.source.below(template.rstrip("\n").count("\n"))
             sources.append(self._source(int(mark[1]), int(mark[2])) if mark else last)
-        return Markdown(_LINE_MARK.sub("", output), sources, embedded)
+        return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.gallery)
 
     def text(self, template: Written, values: Mapping[str, object]) -> str:
         """One line of plain text."""
         if "{" not in template:
             return " ".join(template.split())
         with self._explained(template, values):
-            return _BREAKS.sub(" ", self._compile(self._plain, template).render(values)).strip()
+            return _BREAKS.sub(" ", self._render(self._plain, template, values)).strip()
 
     def value(self, expression: Written, values: Mapping[str, object]) -> object:
         key = None, expression, expression.source
@@ -141,13 +165,14 @@ class Templates:
             if key not in self._compiled:
                 bare = expression.strip().removeprefix("{{").removesuffix("}}")
                 self._compiled[key] = self._plain.compile_expression(bare, undefined_to_none=False)
+            self._plain.begin()
             result = self._compiled[key](values)
             if isinstance(result, jinja2.Undefined):
                 result._fail_with_undefined_error()
             return list(result) if isinstance(result, Iterator | range) else result
 
-    def _environment(self, **options: Any) -> jinja2.Environment:
-        environment = ImmutableSandboxedEnvironment(
+    def _environment(self, **options: Any) -> Sandbox:
+        environment = Sandbox(
             loader=self._loader,
             undefined=_Unknown,
             trim_blocks=True,
@@ -156,10 +181,12 @@ class Templates:
             **options,
         )
         filters: dict[str, Callable[..., str]] = {"counted": counted, "series": series}
-        environment.filters.update(filters, in_words=_in_words)
-        # Neither would repeat from one build to the next.
-        del environment.filters["random"], environment.globals["lipsum"]
+        environment.filters.update(filters, in_words=_in_words, icons=_with_icons, markdown=_marked_up)
         return environment
+
+    def _render(self, sandbox: Sandbox, text: Written, values: Mapping[str, object]) -> str:
+        sandbox.begin()
+        return sandbox.concat(self._compile(sandbox, text).generate(values))
 
     def _compile(self, environment: jinja2.Environment, text: Written) -> Any:
         key = environment, text, text.source

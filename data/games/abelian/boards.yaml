@@ -4,17 +4,16 @@ sheets:
   - each: seats
     as: seat
     name: "{{ words[seat] }}"
+    seat: "{{ seat }}"
     cell: 35mm
     spots: true
     cells: boards[seat] if rules.start == "random" else empty_board
-    column_names: column_names
-    row_names: row_names
     summary: >
       The {{ words[seat] }} board, {{ rules.rows | counted("row") }} by
       {{ rules.columns | counted("column") }}. Row 1 is the inside edge.
       {{ "Each cell gives its starting tokens." if rules.start == "random" else "The cells are empty." }}
     edges:
-      top: {line: heavy, words: "Inside edge: tokens go to the centre"}
+      top: {line: heavy, name: inside, words: "Inside edge: tokens go to the centre"}
       left: {line: dashed, words: "Left edge: tokens are lost"}
       right: {line: dashed, words: "Right edge: tokens are lost"}
       bottom: {line: dashed, words: "Outer edge: tokens are lost"}
@@ -63,6 +62,7 @@ sheets:
     spots: true
     cells: "[[centre if rules.start == 'random' else none]]"
     column_names: "['The centre']"
+    row_names: "[]"
     summary: >
       One cell, shared by every board.
       {{ "It gives the starting tokens." if rules.start == "random" else "It is empty." }}

@@ -4,6 +4,7 @@ size: 95x85mm
 cards:
   - each: seats
     as: seat
+    seat: "{{ seat }}"
     zones:
       - &border {at: [2.5mm, 2.5mm, 90mm, 80mm], border: accent}
       - &title
@@ -32,7 +33,8 @@ cards:
           centre, and other edges lose them. {{ say.overflow() }}
 
           **The centre** topples first or not at all. Each board gains 1, {{ say.lands() }}.
-  - zones:
+  - seat: gm
+    zones:
       - *border
       - {<<: *title, text: "# GM: running the table"}
       - *emblem

@@ -4,6 +4,7 @@ size: 190x85mm
 cards:
   - each: invaders | sort(attribute="side")
     as: me
+    seat: "{{ me.side }}-{{ me.player }}"
     colour: "{{ me.side }}"
     zones:
       - {at: [2.5mm, 2.5mm, 185mm, 80mm], border: "{{ me.side }}"}
@@ -46,7 +47,8 @@ cards:
 
           A losing invader side banks 1 die for each of its successes. Unless the Host wins,
           {{ say.countdown_falls() }}. At 0, both sides lose.
-  - zones:
+  - seat: host
+    zones:
       - {at: [2.5mm, 2.5mm, 185mm, 80mm], border: humans}
       - {<<: *title, text: "# Human Host"}
       - {<<: *emblem, text: '![]({{ art("humans", "10mm") }})'}

@@ -1,17 +1,21 @@
 """Gathers laid-out parts into one PDF/UA file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
+from kitgen.document.medium import Medium
+from kitgen.document.units import Rect
 from kitgen.writers.pdf.bookmarks import Bookmarks
 from kitgen.writers.pdf.embedding import EmbeddedFonts
+from kitgen.writers.pdf.feet import label as foot_label
+from kitgen.writers.pdf.fonts import Fonts, Style
 from kitgen.writers.pdf.forms import Form
-from kitgen.writers.pdf.lines import printable
-from kitgen.writers.pdf.marks import Anchor, Hotspot, Widget
-from kitgen.writers.pdf.objects import PdfFile, array, number, text_string
-from kitgen.writers.pdf.paint import PaintedPage, Painter, anchors_in
+from kitgen.writers.pdf.marks import Anchor, Hotspot, Page, Placed, Widget
+from kitgen.writers.pdf.objects import PdfFile, array, number, numbers, text_string
+from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
 from kitgen.writers.pdf.parts import LaidPart
+from kitgen.writers.pdf.rasters import EmbeddedRasters
+from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
@@ -25,6 +29,7 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 </rdf:RDF>
 </x:xmpmeta>
 <?xpacket end="w"?>"""
+_DUPLEX = {"long-edge": "/Duplex/DuplexFlipLongEdge", "short-edge": "/Duplex/DuplexFlipShortEdge"}
 _ROOM_ABOVE_HEADING = 12
 _DEEPEST_BOOKMARK = 3
 
@@ -37,23 +42,26 @@ class _PaintedPart:
 
 
 class Assembly:
-    def __init__(self, colours: Mapping[str, str]) -> None:
-        self._colours = colours
+    def __init__(self, medium: Medium, fonts: Fonts) -> None:
         self._file = PdfFile()
         self._resources = self._file.reserve()
         self._fonts = EmbeddedFonts()
+        self._rasters = EmbeddedRasters(self._file)
+        self._inks = Inks(medium, fonts, self._fonts, self._rasters)
+        self._stamp_style = Style(fonts, 12, colour="muted")
+        self._flips: set[str] = set()
         self._structure = StructureTree(self._file)
-        self._form = Form(self._file)
+        self._form = Form(self._file, fonts.typeface().first, medium.large_print)
         self._bookmarks = Bookmarks(self._file)
         self._painted: dict[LaidPart, _PaintedPart] = {}
         self._labels: list[str] = []
         self.page_count = 0
 
-    def add(self, part: LaidPart, *, label: str, opens: str, bundled: bool, again: bool) -> None:
+    def add(self, part: LaidPart, *, label: str, bundle: str, opens: bool, again: bool) -> None:
         """Add a part's pages.
 
-        `label` goes before their numbers in a viewer. `opens` is the title of the bundle that
-        starts here, if one does. A part that comes `again` shares its content with its copies.
+        `label` goes before their numbers in a viewer. `bundle` is the title of the part's bundle,
+        which it may open. A part that comes `again` shares its content with its copies.
         """
         if not part.pages:
             return
@@ -61,24 +69,30 @@ class Assembly:
         if again:
             self._painted[part] = painted
         pages = [self._file.add_page(page.size) for page in part.pages]
-        if opens:
-            self._bookmarks.add(opens, 0, f"[{pages[0]}/Fit]")
+        if opens and bundle:
+            self._bookmarks.add(bundle, 0, f"[{pages[0]}/Fit]")
         destinations = {}
         for anchor, index, top in painted.anchors:
             destination = f"[{pages[index]}/XYZ null {number(top)} null]"
             destinations[f"#{anchor.name}"] = destination
-            if anchor.depth <= (1 if bundled else _DEEPEST_BOOKMARK):
+            if anchor.title and anchor.depth <= (1 if bundle else _DEEPEST_BOOKMARK):
                 self._bookmarks.add(anchor.title, anchor.depth, destination)
-        self._fill(part, painted, pages, destinations)
+        streams = painted.streams
+        if bundle and part.stamp:
+            stamp = self._stamp(bundle, part.stamp, part.pages[0])
+            streams = [array((stream, stamp)) for stream in streams]
+        self._fill(part, replace(painted, streams=streams), pages, destinations)
+        self._flips |= {page.flip for page in part.pages if page.flip}
         self._labels.append(f"{self.page_count}<</S/D/P{text_string(label)}>>")
         self.page_count += len(pages)
 
     def finish(self, title: str, language: str) -> bytes:
         file, title = self._file, printable(title)
-        file.put(self._resources, f"<</Font{self._fonts.embed(file)}>>")
+        file.put(self._resources, f"<</Font{self._fonts.embed(file)}{self._rasters.resources()}>>")
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         form = self._form.finish()
+        duplex = "".join(_DUPLEX[flip] for flip in sorted(self._flips)[:1])
         return file.finish(
             title,
             Lang=text_string(language),
@@ -88,9 +102,15 @@ class Assembly:
             PageLabels=f"<</Nums{array(self._labels)}>>",
             StructTreeRoot=self._structure.finish(),
             # Boards and cards are true to size only if the print dialogue does not scale them.
-            ViewerPreferences="<</DisplayDocTitle true/PrintScaling/None>>",
+            ViewerPreferences=f"<</DisplayDocTitle true/PrintScaling/None{duplex}>>",
             **({"AcroForm": form} if form else {}),
         )
+
+    def _stamp(self, words: str, place: Rect, page: Page) -> str:
+        """A stream that says whose copy a shared page is."""
+        marks = Placed(place.x, place.y, [foot_label(words, place.width, self._stamp_style)])
+        painted = Painter(Page(page.size, [marks]), self._inks, {}).paint()
+        return self._file.add_stream("\n".join(["", *painted.operators]).encode())
 
     def _paint(self, part: LaidPart) -> _PaintedPart:
         anchors = [
@@ -99,7 +119,7 @@ class Assembly:
             for anchor, y in anchors_in(page.marks)
         ]
         folios = {anchor.name: index + 1 for anchor, index, _ in anchors}
-        pages = [Painter(page, self._fonts, self._colours, folios).paint() for page in part.pages]
+        pages = [Painter(page, self._inks, folios).paint() for page in part.pages]
         streams = [self._file.add_stream("\n".join(page.operators).encode()) for page in pages]
         return _PaintedPart(pages, streams, anchors)
 
@@ -108,7 +128,13 @@ class Assembly:
     ) -> None:
         annotations: dict[Hotspot | Widget, PlacedAnnotation] = {}
         keyed_pages = []
-        for page, content, stream in zip(pages, painted.pages, painted.streams, strict=True):
+        for page, laid, content, stream in zip(
+            pages, part.pages, painted.pages, painted.streams, strict=True
+        ):
+            if laid.trim:
+                x, y, width, height = laid.trim
+                trim, bleed = numbers(x, y, x + width, y + height), numbers(0, 0, *laid.size)
+                self._file.fill_page(page, TrimBox=f"[{trim}]", BleedBox=f"[{bleed}]")
             page_key = self._structure.new_key()
             keyed_pages.append((page, page_key, content))
             for mark, box in content.annotations:

@@ -1,113 +1,243 @@
-"""A table with a grid: a board of true size, which is still a table to a listener."""
+"""A table with a grid: a board of true size, which is still one table to a listener.
 
-from kitgen.document.shapes import Box, Pen, Shape, circle, line
-from kitgen.document.tree import Cell, Edge, Grid, Table
-from kitgen.document.units import MM, Rect
-from kitgen.problems import Problem
+A board is drawn a patch at a time. Usually one patch is all of it, but a board too large for the
+paper has a patch on each sheet, with marks to join them by.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+from math import ceil
+
+from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, circle, line
+from kitgen.document.tree import Cell, Grid, Paragraph, Table, Zone
+from kitgen.document.units import MM, Rect, Size
+from kitgen.problems import Problem, refusal
 from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import printable, warn_of_missing
-from kitgen.writers.pdf.marks import Ink, Mark, Slot, Strip, Text
+from kitgen.writers.pdf.marks import Ink, Mark, Placed, Slot, Strip, Tag, Text
+from kitgen.writers.pdf.scripts import check_script, printable
 from kitgen.writers.pdf.tables import cell_tag, table_tag
+from kitgen.writers.pdf.zones import fit_zone
 
-_CORNER = 7.5 * MM
-_COORDINATE_SIZE, _EDGE_SIZE, _COUNT_SIZE = 12, 10, 14
+_OUTWARDS: dict[str, Point] = {"top": (0, -1), "left": (-1, 0), "right": (1, 0), "bottom": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Some rows and columns of a board. `joins` labels each side that another patch continues."""
+
+    rows: range
+    columns: range
+    joins: tuple[tuple[str, str], ...] = ()
+
+
+class BoardSetter:
+    """Tags a board once, and draws any patch of it. Large print leaves its edges' words out."""
+
+    def __init__(self, table: Table, grid: Grid, frame: Frame) -> None:
+        self._table, self._grid, self._frame = table, grid, frame
+        self._stub = int(table.has_row_headers)
+        self.whole = Patch(range(len(table.rows) - 1), range(table.width - self._stub))
+        self._large = bool(frame.medium.large_print)
+        self._coordinate = frame.font(12, "bold")
+        self._count = frame.font(14, "bold", frame.accent)
+        self._band = max(grid.BAND, self._coordinate.size * 1.2)
+        self._margins = 2 * grid.BAND, 2 * grid.BAND, 2 * grid.BAND, grid.BAND
+        if self._large:
+            names = (self._coordinate.width(row[0].text) for row in table.rows if self._stub)
+            self._margins = max(names, default=0) + 3 * MM, self._band, MM, MM
+        worded = () if self._large else (edge for edge in grid.edges if edge.words)
+        self._edge_slots = {edge: frame.parent.child("P").slot() for edge in worded}
+        tag = table_tag(table, frame.parent)
+        self._tags = [
+            [cell_tag(cell, row) for cell in cells]
+            for cells in table.rows
+            for row in [tag.child("TR")]
+        ]
+
+    def size(self, patch: Patch) -> Size:
+        left, top, right, bottom = self._margins
+        cell = self._grid.cell
+        return Size(left + len(patch.columns) * cell + right, top + len(patch.rows) * cell + bottom)
+
+    def patches(self, room: Size) -> list[Patch]:
+        """As few patches as fit the room, of even size. None if not even one cell fits."""
+        bare, cell = self.size(Patch(range(0), range(0))), self._grid.cell
+        across, down = (
+            int((side - edge + 0.01) // cell) for side, edge in zip(room, bare, strict=True)
+        )
+        if min(across, down) < 1:
+            return []
+        rows, columns = _shared_out(self.whole.rows, down), _shared_out(self.whole.columns, across)
+        patches = []
+        for number, (row, column) in enumerate(product(range(len(rows)), range(len(columns))), 1):
+            joins = tuple(
+                (side, "{} ↔ {}".format(*sorted((number, number + int(dx + dy * len(columns))))))
+                for side, (dx, dy) in _OUTWARDS.items()
+                if 0 <= row + dy < len(rows) and 0 <= column + dx < len(columns)
+            )
+            patches.append(Patch(rows[row], columns[column], joins))
+        return patches
+
+    def draw(self, patch: Patch) -> list[Mark]:
+        left, top, right, bottom = self._margins
+        size = self.size(patch)
+        area = Rect(left, top, size.width - left - right, size.height - top - bottom)
+        fills, texts = [], list(self._coordinates(patch, area))
+        for (down, row), (across, column) in product(
+            enumerate(patch.rows), enumerate(patch.columns)
+        ):
+            side = self._grid.cell
+            square = Rect(area.x + across * side, area.y + down * side, side, side)
+            cell = self._table.rows[row + 1][column + self._stub]
+            tag = self._tags[row + 1][column + self._stub]
+            if cell.fill:
+                fills.append(Box(square, Pen(None, cell.fill)))
+            if cell.blocks:
+                texts += self._value(cell, tag, square, fills)
+        edges: dict[str, str] = {edge.side: edge.line for edge in self._grid.edges}
+        styles = tuple(
+            "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in _OUTWARDS
+        )
+        ruling = _ruling(area, self._grid.cell, self._grid.spots, styles, self._frame.accent)
+        return [Ink(fills), Ink(ruling), *self._edge_words(patch, area), *texts]
+
+    def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
+        text = printable(text)
+        check_script(text, style.typeface, self._frame.report, self._table.source)
+        return Text(at[0] - style.width(text) / 2, style.baseline(at[1]), text, style, slot)
+
+    def _coordinates(self, patch: Patch, area: Rect) -> Iterator[Mark]:
+        """Each is heard from the first patch that shows it."""
+        cell, style, rows = self._grid.cell, self._coordinate, self._table.rows
+        for across, column in enumerate(patch.columns):
+            slot = None if patch.rows.start else self._tags[0][column + self._stub].slot()
+            at = area.x + (across + 0.5) * cell, area.y - self._band * 0.6
+            yield self._fitted(rows[0][column + self._stub].text, at, cell, slot)
+        out = self._margins[0] / 2 if self._large else self._band * 0.55
+        for down, row in enumerate(patch.rows if self._stub else ()):
+            name, y = rows[row + 1][0].text, area.y + (down + 0.5) * cell
+            slot = None if patch.columns.start else self._tags[row + 1][0].slot()
+            if style.width(name) <= 2 * out:
+                yield self._centred(name, (area.x - out, y), style, slot)
+                if not self._large:
+                    yield self._centred(name, (area.x + area.width + out, y), style, None)
+            else:
+                flat = self._fitted(name, (0, 0), cell, slot)
+                yield replace(flat, x=area.x - out + flat.y, y=y - flat.x, turns=1)
+
+    def _fitted(self, text: str, at: Point, room: float, slot: Slot | None) -> Text:
+        style = self._coordinate
+        if style.width(text) > room:
+            style = self._frame.font(style.size * room / style.width(text), "bold")
+        if style.width(text) > room + 0.01:
+            what = f'"{text}" is too long to name a row or column of this board'
+            cure = "Shorten it, or make the cells larger."
+            self._frame.report.add(Problem(what, cure, self._table.source))
+        return self._centred(text, at, style, slot)
+
+    def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[Box]) -> list[Mark]:
+        """A count goes in the corner, where tokens do not hide it, and words in the middle."""
+        text, height = cell.text, self._count.size * 1.52
+        width = max(self._count.width(text) + 6, height)
+        if self._grid.values == "corner" and width <= square.width and height <= square.height:
+            fills.append(Box(Rect(square.x, square.y, width, height), Pen(None, "tint")))
+            at = square.x + width / 2, square.y + height / 2 + 0.5
+            return [self._centred(text, at, self._count, tag.slot())]
+        zone = Zone(
+            square.inset(MM),
+            (Paragraph((text,)),),
+            12,
+            "centre",
+            "middle",
+            cure=f'Shorten "{text}", or make the cells larger.',
+            source=self._table.source,
+        )
+        return [fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))]
+
+    def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
+        joins = dict(patch.joins)
+        for side, label in joins.items() if not self._large else ():
+            yield self._along(side, label, self._frame.font(10, "bold"), area, None)
+        for edge, slot in self._edge_slots.items():
+            if edge.side not in joins:
+                heavy = edge.line == "heavy"
+                style = (
+                    self._frame.font(10, "bold", self._frame.accent)
+                    if heavy
+                    else self._frame.font(10)
+                )
+                is_first = not (
+                    patch.rows if edge.side in ("left", "right") else patch.columns
+                ).start
+                yield self._along(edge.side, edge.words, style, area, slot if is_first else None)
+
+    def _along(self, side: str, words: str, style: Style, area: Rect, slot: Slot | None) -> Text:
+        band, (dx, dy) = self._band, _OUTWARDS[side]
+        flat = self._centred(words, (0, 0), style, slot)
+        if -2 * flat.x > (area.height + 2 * band if dx else max(self._frame.width, area.width)):
+            what = f'"{words}" is too long for the {side} edge of the board'
+            cure = "Shorten it, or make the cells larger."
+            self._frame.report.add(Problem(what, cure, self._table.source))
+        out = {"top": 1.58, "bottom": 0.64}.get(side, 1.5 if self._stub else 0.7) * band
+        x = area.x + area.width / 2 + dx * (area.width / 2 + out)
+        y = area.y + area.height / 2 + dy * (area.height / 2 + out)
+        if dy:
+            return replace(flat, x=x + flat.x, y=y + flat.y)
+        return replace(flat, x=x - dx * flat.y, y=y + dx * flat.x, turns=int(-dx))
 
 
 def set_board(table: Table, grid: Grid, frame: Frame) -> list[Strip]:
-    rows, columns = len(table.rows) - 1, table.width - table.has_row_headers
-    size = grid.size(rows, columns)
-    left = frame.offset(size.width, "centre") + 2 * grid.BAND
-    cells = Rect(left, 2 * grid.BAND, columns * grid.cell, rows * grid.cell)
-    marks: list[Mark] = [Ink(_ruling(table, grid, cells, frame))]
-    marks += [_edge_words(edge, cells, table, frame) for edge in grid.edges if edge.words]
-    marks += _headers_and_counts(table, grid, cells, frame)
-    return [Strip(size.height, marks)]
+    board = BoardSetter(table, grid, frame)
+    size = board.size(board.whole)
+    if size.width > frame.width + 0.01:
+        raise refusal(
+            f"a board of {size} is too wide for its place", "Use smaller cells.", table.source
+        )
+    return [
+        Strip(size.height, [Placed(frame.offset(size.width, "centre"), 0, board.draw(board.whole))])
+    ]
 
 
-def _ruling(table: Table, grid: Grid, cells: Rect, frame: Frame) -> list[Shape]:
-    left, top, right, bottom = cells.x, cells.y, cells.x + cells.width, cells.y + cells.height
-    shapes: list[Shape] = []
-    for row, values in enumerate(table.rows[1:]):
-        for column, value in enumerate(values[table.has_row_headers :]):
-            x, y = left + column * grid.cell, top + row * grid.cell
-            if grid.spots:
-                middle = x + grid.cell / 2, y + grid.cell / 2
-                shapes.append(circle(middle, grid.cell * 0.33, Pen("rule", width=0.8, dash=(0, 4))))
-            if value.blocks:
-                shapes.append(Box(Rect(x, y, _CORNER, _CORNER), Pen(None, "tint")))
-    inner = Pen("muted", width=0.6)
-    for column in range(1, round(cells.width / grid.cell)):
-        x = left + column * grid.cell
-        shapes.append(line((x, top), (x, bottom), pen=inner))
-    for row in range(1, len(table.rows) - 1):
-        y = top + row * grid.cell
-        shapes.append(line((left, y), (right, y), pen=inner))
+def _shared_out(whole: range, most: int) -> list[range]:
+    each = ceil(len(whole) / ceil(len(whole) / most))
+    return [whole[start : start + each] for start in range(0, len(whole), each)]
+
+
+@lru_cache(maxsize=16)
+def _ruling(
+    area: Rect, cell: float, spots: bool, styles: tuple[str, ...], accent: str
+) -> tuple[Shape, ...]:
+    """The lines of a patch. `styles` are those of its top, left, right and bottom."""
+    left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
+    xs = [left + n * cell for n in range(round(area.width / cell))]
+    ys = [top + n * cell for n in range(round(area.height / cell))]
+    dots, inner = Pen("rule", width=0.8, dash=(0, 4)), Pen("muted", width=0.6)
+    shapes: list[Shape] = [
+        circle((x + cell / 2, y + cell / 2), cell * 0.33, dots) for y in ys for x in xs if spots
+    ]
+    shapes += [line((x, top), (x, bottom), pen=inner) for x in xs[1:]]
+    shapes += [line((left, y), (right, y), pen=inner) for y in ys[1:]]
     pens = {
         "solid": Pen(width=1),
         "dashed": Pen(width=1.3, dash=(6, 4)),
-        "heavy": Pen(frame.accent, width=3.5),
+        "heavy": Pen(accent, width=3.5),
+        "join": inner,
     }
-    styles = {edge.side: edge.line for edge in grid.edges}
-    left_pen, right_pen, top_pen, bottom_pen = (
-        pens[styles.get(side, "solid")] for side in ("left", "right", "top", "bottom")
-    )
+    top_pen, left_pen, right_pen, bottom_pen = (pens[style] for style in styles)
     start, end = left - left_pen.width / 2, right + right_pen.width / 2  # for square corners
-    return [
-        *shapes,
+    shapes += [
         line((left, top), (left, bottom), pen=left_pen),
         line((right, top), (right, bottom), pen=right_pen),
         line((start, bottom), (end, bottom), pen=bottom_pen),
         line((start, top), (end, top), pen=top_pen),
     ]
-
-
-def _edge_words(edge: Edge, cells: Rect, table: Table, frame: Frame) -> Text:
-    heavy = edge.line == "heavy"
-    style = Style(_EDGE_SIZE, "bold", frame.accent) if heavy else Style(_EDGE_SIZE)
-    words, slot = printable(edge.words), frame.parent.child("P").slot()
-    warn_of_missing(words, style, frame, table.source)
-    half, band = style.width(words) / 2, Grid.BAND
-    room = cells.height + 2 * band if edge.side in ("left", "right") else frame.width
-    if 2 * half > room:
-        what = f'"{words}" is too long for the {edge.side} edge of the board'
-        frame.report.add(Problem(what, "Shorten it, or make the cells larger.", table.source))
-    x, y = cells.x + cells.width / 2, cells.y + cells.height / 2
-    aside = cells.width / 2 + (1.5 if table.has_row_headers else 0.7) * band
-    match edge.side:
-        case "top":
-            return Text(x - half, style.baseline(band * 0.42), words, style, slot)
-        case "bottom":
-            middle = cells.y + cells.height + band * 0.64
-            return Text(x - half, style.baseline(middle), words, style, slot)
-        case "left":
-            return Text(style.baseline(x - aside), y + half, words, style, slot, turns=1)
-        case "right":
-            return Text(x + aside - style.baseline(0), y - half, words, style, slot, turns=-1)
-
-
-def _headers_and_counts(table: Table, grid: Grid, cells: Rect, frame: Frame) -> list[Mark]:
-    marks: list[Mark] = []
-
-    def centred(cell: Cell, x: float, y: float, style: Style, slot: Slot | None) -> None:
-        if text := printable(cell.text):
-            warn_of_missing(text, style, frame, table.source)
-            marks.append(Text(x - style.width(text) / 2, style.baseline(y), text, style, slot))
-
-    coordinate, count = Style(_COORDINATE_SIZE, "bold"), Style(_COUNT_SIZE, "bold", frame.accent)
-    tag = table_tag(table, frame.parent)
-    for row, values in enumerate(table.rows, -1):
-        row_tag = tag.child("TR")
-        for column, cell in enumerate(values):
-            slot = cell_tag(cell, row_tag).slot()
-            x = cells.x + (column - table.has_row_headers) * grid.cell
-            y = cells.y + row * grid.cell
-            if row < 0:
-                centred(cell, x + grid.cell / 2, cells.y - grid.BAND * 0.6, coordinate, slot)
-            elif column == 0 and table.has_row_headers:
-                middle, out = y + grid.cell / 2, grid.BAND * 0.55
-                centred(cell, cells.x - out, middle, coordinate, slot)
-                centred(cell, cells.x + cells.width + out, middle, coordinate, None)
-            else:
-                centred(cell, x + _CORNER / 2, y + _CORNER / 2 + 0.5, count, slot)
-    return marks
+    # Two of these triangles make a diamond when their sheets are joined truly.
+    for (dx, dy), style in zip(_OUTWARDS.values(), styles, strict=True):
+        for share in (0.12, 0.88) if style == "join" else ():
+            x = (right if dx > 0 else left) if dx else left + share * area.width
+            y = (bottom if dy > 0 else top) if dy else top + share * area.height
+            shapes.append(arrowhead((x - dx * 2 * MM, y - dy * 2 * MM), (-dx, -dy), 2 * MM, "ink"))
+    return tuple(shapes)

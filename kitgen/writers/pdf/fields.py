@@ -5,7 +5,6 @@ from dataclasses import replace
 from kitgen.document.shapes import Box, Pen, line
 from kitgen.document.tree import Field
 from kitgen.document.units import MM, Rect
-from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.lines import measure, set_lines
 from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Widget, stacked
@@ -17,17 +16,21 @@ _RULE = Pen("rule", width=0.6)
 
 
 def set_field(field: Field, frame: Frame) -> list[Strip]:
+    if field.style == "checkbox":
+        return _set_checkbox(field, frame)
     paragraph = frame.parent.child("P")
-    style = Style(frame.size, "bold" if frame.heading_scale is None else "regular")
+    style = frame.font(frame.size, "bold" if frame.heading_scale is None else "regular")
     label_frame = replace(
         frame, parent=paragraph, leading=1.25, align="centre" if field.style == "box" else "left"
     )
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
     label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
-    pitch = frame.size * _PITCH_IN_EMS
+    pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.7, _BOX_HEIGHT * 1.2))
     marks: list[Mark]
     if field.style == "box":
-        area = Rect(0, label.height + 1, frame.width, _BOX_HEIGHT * field.lines)
+        area = Rect(
+            0, label.height + 1, frame.width, max(_BOX_HEIGHT, frame.size * 1.8) * field.lines
+        )
         marks = [Placed(0, 0, label.marks), Ink([Box(area, _RULE, frame.medium.theme.corner / 2)])]
     else:
         beside = label_width < frame.width * (0.45 if field.lines == 1 else 0.25)
@@ -41,3 +44,13 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
     widget = Widget(area, field)
     paragraph.child("Form").kids.append(widget)
     return [Strip(area.y + area.height, [*marks, widget])]
+
+
+def _set_checkbox(field: Field, frame: Frame) -> list[Strip]:
+    paragraph, side = frame.parent.child("P"), frame.size * 1.05
+    inner = replace(frame, parent=paragraph, width=frame.width - side * 1.5, align="left")
+    label = stacked(set_lines((f"{field.label} ",), frame.style, inner, field.source))
+    widget = Widget(Rect(0, (frame.size * frame.leading - side) / 2, side, side), field)
+    paragraph.child("Form").kids.append(widget)
+    box = Ink([Box(widget.rect, Pen(frame.ink, width=0.9), side / 8)])
+    return [Strip(label.height + side * 0.2, [box, Placed(side * 1.5, 0, label.marks), widget])]

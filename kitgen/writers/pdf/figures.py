@@ -1,38 +1,35 @@
 """Drawings, fitted to their frame and tagged as figures."""
 
-from collections.abc import Iterable, Iterator
-
-from kitgen.document.shapes import Group, Label, Shape
+from kitgen.document.shapes import smallest_lettering
 from kitgen.document.tree import Drawing
 from kitgen.problems import Problem
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.marks import Ink, Placed, Strip
 
 
-def figure_ink(drawing: Drawing, frame: Frame) -> Ink:
-    picture = drawing.picture
-    if picture.size.width > frame.width + 0.01:
-        picture = picture.scaled(max(frame.width, 1) / picture.size.width)
-        if min(_label_sizes(picture.shapes), default=frame.least_size) < frame.medium.least_type:
-            what = f"a drawing of {drawing.picture.size} is too wide for its place"
+def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
+    picture, least = drawing.picture, frame.medium.least_type
+    if drawing.ems:
+        picture = picture.scaled(drawing.ems * type_size / picture.size.height)
+    lettering = None if picture.imported else smallest_lettering(picture.shapes)
+    if lettering and lettering < least and frame.medium.large_print:
+        picture, lettering = picture.scaled(least / lettering), least
+    fit = min(max(frame.width, 1) / picture.size.width, frame.height / picture.size.height)
+    if fit < 0.9999:
+        picture = picture.scaled(fit)
+        if lettering and lettering * fit < least:
+            what = f"a drawing of {drawing.picture.size} is too large for its place"
             cure = "Its lettering would be too small to read if it shrank. Use larger paper."
             frame.report.add(Problem(what, cure, drawing.source))
     if not isinstance(drawing.description, str):
         return Ink(picture.shapes, None, picture.size)
-    return Ink(
-        picture.shapes, frame.parent.child("Figure", alt=drawing.description).slot(), picture.size
-    )
+    figure = frame.parent.child("Figure", alt=drawing.description)
+    return Ink(picture.shapes, figure.slot(), picture.size)
 
 
 def set_drawing(drawing: Drawing, frame: Frame) -> list[Strip]:
-    ink = figure_ink(drawing, frame)
+    ink = figure_ink(drawing, frame, frame.size)
     width, height = ink.size or drawing.picture.size
-    return [Strip(height, [Placed(frame.offset(width), 0, [ink])])]
-
-
-def _label_sizes(shapes: Iterable[Shape], scale: float = 1) -> Iterator[float]:
-    for shape in shapes:
-        if isinstance(shape, Label):
-            yield shape.size * scale
-        elif isinstance(shape, Group):
-            yield from _label_sizes(shape.shapes, scale * shape.scale)
+    is_on_a_card = frame.heading_scale is not None and drawing.picture.imported
+    x = frame.offset(width, "centre" if is_on_a_card and frame.align == "left" else None)
+    return [Strip(height, [Placed(x, 0, [ink])])]

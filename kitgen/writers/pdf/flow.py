@@ -9,16 +9,27 @@ from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.pdf.boards import set_board
 from kitgen.writers.pdf.fields import set_field
 from kitgen.writers.pdf.figures import set_drawing
-from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.headings import set_contents, set_heading
 from kitgen.writers.pdf.lines import set_lines
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Text, indent, keep_together, stacked
+from kitgen.writers.pdf.marks import (
+    Anchor,
+    Ink,
+    Mark,
+    Placed,
+    Strip,
+    Text,
+    indent,
+    keep_together,
+    stacked,
+)
 from kitgen.writers.pdf.panels import set_tiles
+from kitgen.writers.pdf.preformatted import set_preformatted
 from kitgen.writers.pdf.tables import set_table
 
 _LONGEST_UNBROKEN_NOTE = 8
 _LONGEST_INTRODUCTION = 3
+_NARROWEST = 6  # ems of text, past which nesting indents no further
 
 
 def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
@@ -88,10 +99,17 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
             return set_field(block, frame)
         case tree.Note():
             return _set_note(block, frame)
+        case tree.Preformatted():
+            return set_preformatted(block, frame)
+        case tree.Divider():
+            rule = line((0, 1), (frame.width, 1), pen=Pen("rule", width=0.6))
+            return [Strip(2, [Ink([rule])], keep_with_next=True, is_divider=True)]
+        case tree.Footnote():
+            return _set_footnote(block, frame)
         case tree.Columns():
             return _set_columns(block, frame)
         case tree.Contents():
-            return set_contents(frame)
+            return set_contents(frame.chapters, block.depth, frame)
         case tree.PageBreak():
             return [Strip(0, [], starts_page=True, keep_with_next=True)]
         case tree.Panel():
@@ -103,7 +121,12 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
 
 
 def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
-    inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
+    inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1, in_cell=False)
+    if not frame.depth and any(isinstance(kid, Tag) and kid.role == "Sect" for kid in frame.parent.kids[-2:-1]):
+        inner.display_scales = (
+            min(frame.display_scales[0], 2.1),
+            frame.display_scales[1],
+        )  # a later top heading
     heading = set_heading(section.heading, section.anchor, inner)
     body = set_blocks(section.blocks, inner)
     if heading and body:
@@ -115,32 +138,57 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
 def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
     style = frame.style
     if paragraph.role == "lead":
-        style = Style(frame.size * 1.2)
+        style = frame.font(frame.size * (1 if frame.medium.large_print else 1.2))
     elif paragraph.role == "small":
-        style = Style(max(frame.size * 0.88, frame.least_size), colour="muted")
+        style = frame.font(
+            max(frame.size * 0.88, frame.least_size), colour="muted" if frame.ink == "ink" else None
+        )
     tag = frame.parent.child("P")
     return set_lines(paragraph.inlines, style, frame.under(tag), paragraph.source)
 
 
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
-    start, style = items.start, Style(frame.size, "bold", frame.accent)
+    start, style = items.start, frame.font(frame.size, "bold", frame.accent)
     labels = ["• " if start is None else f"{start + n}. " for n in range(len(items.items))]
-    hang = max(map(style.width, labels), default=0) + frame.size * 0.25
     numbering = "Disc" if start is None else "Decimal"
     tag = frame.parent.child("L", f"/O/List/ListNumbering/{numbering}")
     strips: list[Strip] = []
+    hang = max(map(style.width, labels), default=0) + frame.size * 0.25
     for label, blocks in zip(labels, items.items, strict=True):
         item = tag.child("LI")
         baseline = style.baseline(frame.size * frame.leading / 2)
         bullet = Text(0, baseline, label, style, item.child("Lbl").slot())
-        inner = replace(
-            frame, parent=item.child("LBody"), in_cell=False, width=frame.width - hang, align="left"
-        )
-        body = set_blocks(blocks, inner) or [Strip(frame.size * frame.leading, [])]
-        indent(body, hang)
-        body[0].marks.insert(0, bullet)
+        body = _hanging(bullet, blocks, hang, frame.under(item.child("LBody")))
         body[0].space_before = frame.size * 0.25
         strips += body
+    return strips
+
+
+def _set_footnote(note: tree.Footnote, frame: Frame) -> list[Strip]:
+    tag, style = frame.parent.child("Note"), frame.font(frame.size, "bold", frame.accent)
+    label = Text(
+        0,
+        style.baseline(frame.size * frame.leading / 2),
+        f"{note.label}. ",
+        style,
+        tag.child("Lbl").slot(),
+    )
+    strips = _hanging(
+        label, note.blocks, max(style.width(label.text), 1.7 * frame.size), frame.under(tag)
+    )
+    strips[0].marks.append(Anchor(note.anchor))
+    return strips
+
+
+def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Strip]:
+    """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
+    is_cramped = frame.width - hang < _NARROWEST * frame.size
+    inner = replace(frame, width=frame.width - hang * (not is_cramped), align="left", in_cell=False)
+    strips = set_blocks(blocks, inner)
+    if is_cramped or not strips or strips[0].height < frame.size:
+        strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
+    indent(strips, frame.width - inner.width)
+    strips[0].marks.insert(0, label)
     return strips
 
 
@@ -152,12 +200,14 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
         blocks = (replace(blocks[0], inlines=(label, *blocks[0].inlines)), *blocks[1:])
     elif note.label:
         blocks = (tree.Paragraph((label,), source=note.source), *blocks)
-    strips = set_blocks(blocks, frame.under(frame.parent.child("Div"), frame.width - frame.size))
-    indent(strips, frame.size)
+    hang = frame.size if frame.width > (_NARROWEST + 1) * frame.size else 0
+    tag = frame.parent.child("Div" if note.label else "BlockQuote")
+    strips = set_blocks(blocks, replace(frame, parent=tag, width=frame.width - hang, in_cell=False))
+    indent(strips, hang)
     if len(strips) <= _LONGEST_UNBROKEN_NOTE:
         keep_together(strips)
     pen = Pen(frame.accent, width=2)
-    for strip, following in zip(strips, [*strips[1:], None], strict=False):
+    for strip, following in zip(strips if hang else (), [*strips[1:], None], strict=False):
         reach = strip.height + (following.space_before if following else 0)
         strip.marks.append(Ink([line((1, 0), (1, reach), pen=pen)]))
     return strips

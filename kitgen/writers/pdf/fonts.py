@@ -1,28 +1,35 @@
-"""The bundled fonts: which one draws each character, and how wide that makes a text."""
+"""Fonts: which one draws each character, and how wide that makes a text."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import groupby
 from typing import Any, Literal
-from unicodedata import bidirectional
 
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-Weight = Literal["regular", "bold", "heavy"]
+from kitgen.document.medium import FontFile
+from kitgen.problems import refusal
+
+Weight = Literal["regular", "bold", "heavy", "mono"]
 
 MISSING_GLYPH = "\N{WHITE SQUARE}"
 CAP_HEIGHT = 0.668
 
-_CUTS: dict[tuple[Weight, bool], str] = {
-    ("regular", False): "Regular",
-    ("regular", True): "Italic",
-    ("bold", False): "Bold",
-    ("bold", True): "BoldItalic",
-    ("heavy", False): "ExtraBold",
-    ("heavy", True): "BoldItalic",
+_FIRST_CHOICE: dict[tuple[Weight, bool], str] = {
+    ("regular", False): "AtkinsonHyperlegibleNext-Regular",
+    ("regular", True): "AtkinsonHyperlegibleNext-Italic",
+    ("bold", False): "AtkinsonHyperlegibleNext-Bold",
+    ("bold", True): "AtkinsonHyperlegibleNext-BoldItalic",
+    ("heavy", False): "AtkinsonHyperlegibleNext-ExtraBold",
+    ("heavy", True): "AtkinsonHyperlegibleNext-BoldItalic",
+    ("mono", False): "DejaVuSansMono",
+    ("mono", True): "DejaVuSansMono",
 }
+_FIRST_EMOJI = "\U0001f000"
 
 
 class Face:
@@ -31,13 +38,11 @@ class Face:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.file: Any = TTFontFile(BytesIO(data))
-        self.name: str = self.file.name.decode("ascii")
+        self.name = re.sub(r"[^A-Za-z0-9-]", "", self.file.name.decode("latin-1")) or "Font"
         self._widths: dict[int, float] = self.file.charWidths
 
     def has(self, character: str) -> bool:
-        # Lines run left to right only, so these letters would come out in the wrong order.
-        backwards = bidirectional(character) in ("R", "AL")
-        return not backwards and bool(self.file.charToGlyph.get(ord(character)))
+        return bool(self.file.charToGlyph.get(ord(character)))
 
     def glyph_for(self, character: str) -> int:
         """The code point that is drawn for a character."""
@@ -49,23 +54,43 @@ class Face:
 
 
 @cache
-def _face(name: str) -> Face:
+def bundled_face(name: str) -> Face:
     return Face(files("kitgen.data").joinpath(f"fonts/{name}.ttf").read_bytes())
 
 
-class Typeface:
-    """A face, and the one behind it that is loaded when the first lacks a character."""
+def _own_face(font: FontFile) -> Face:
+    try:
+        face = Face(font.data)
+        face.file.makeSubset([0, *list(face.file.charToGlyph)[:3]])
+    except Exception as error:  # reportlab raises whatever a damaged table happens to cause
+        reason = "has PostScript outlines" if font.data[:4] == b"OTTO" else f"fails ({error})"
+        cure = "Use a TrueType font, which usually ends in .ttf, that allows embedding."
+        raise refusal(f"this font {reason}", cure, font.source) from None
+    return face
 
-    def __init__(self, weight: Weight, italic: bool) -> None:
-        self.first = _face(f"AtkinsonHyperlegibleNext-{_CUTS[weight, italic]}")
-        self._fallback = "DejaVuSans" if weight == "regular" else "DejaVuSans-Bold"
+
+class Typeface:
+    """A face, and those behind it. Each is loaded when the ones before it lack a character."""
+
+    def __init__(self, weight: Weight, italic: bool, own: tuple[Face, ...]) -> None:
+        self.first = bundled_face(_FIRST_CHOICE[weight, italic])
+        self._own, self._bold = own, weight in ("bold", "heavy")
+        self._faces: dict[str, Face] = {}
         self._widths: dict[str, float] = {}
 
     def face_for(self, character: str) -> Face:
-        if self.first.has(character):
-            return self.first
-        fallback = _face(self._fallback)
-        return fallback if fallback.has(character) else _face("DejaVuSans")
+        face = self._faces.get(character)
+        if face is None:
+            able = (face for face in self._candidates(character) if face.has(character))
+            face = self._faces[character] = next(able, None) or bundled_face("DejaVuSans")
+        return face
+
+    def _candidates(self, character: str) -> Iterator[Face]:
+        yield self.first
+        yield from self._own
+        names = ["DejaVuSans-Bold"] * self._bold + ["DejaVuSans"]
+        names.insert(0 if character >= _FIRST_EMOJI else len(names), "NotoEmoji-Regular")
+        yield from map(bundled_face, names)
 
     def runs(self, text: str) -> list[tuple[Face, str]]:
         if text.isascii():
@@ -73,7 +98,7 @@ class Typeface:
         return [(face, "".join(run)) for face, run in groupby(text, self.face_for)]
 
     def missing(self, text: str) -> list[str]:
-        return [] if text.isascii() else [c for c in text if not self.face_for(c).has(c)]
+        return [c for c in dict.fromkeys(text) if c > "~" and not self.face_for(c).has(c)]
 
     def width(self, text: str) -> float:
         """At a type size of 1."""
@@ -87,21 +112,32 @@ class Typeface:
         return width
 
 
-@cache
-def typeface(weight: Weight = "regular", italic: bool = False) -> Typeface:
-    return Typeface(weight, italic)
+class Fonts:
+    """The bundled fonts, with a user's own behind Atkinson Hyperlegible."""
+
+    def __init__(self, own: tuple[FontFile, ...] = ()) -> None:
+        self._own = tuple(map(_own_face, own))
+        self._typefaces: dict[tuple[Weight, bool], Typeface] = {}
+
+    def typeface(self, weight: Weight = "regular", italic: bool = False) -> Typeface:
+        if (weight, italic) not in self._typefaces:
+            self._typefaces[weight, italic] = Typeface(weight, italic, self._own)
+        return self._typefaces[weight, italic]
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    fonts: Fonts
     size: float
     weight: Weight = "regular"
     colour: str = "ink"
     italic: bool = False
+    rise: float = 0
+    struck: bool = False
+    typeface: Typeface = field(init=False, compare=False)
 
-    @property
-    def typeface(self) -> Typeface:
-        return typeface(self.weight, self.italic)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "typeface", self.fonts.typeface(self.weight, self.italic))
 
     def width(self, text: str) -> float:
         return self.typeface.width(text) * self.size

@@ -3,21 +3,22 @@
 from collections import Counter
 
 from kitgen.writers.pdf.embedding import embed_for_typing
-from kitgen.writers.pdf.fonts import typeface
+from kitgen.writers.pdf.fonts import Face
 from kitgen.writers.pdf.marks import Widget
 from kitgen.writers.pdf.objects import PdfFile, array, numbers, text_string
 
 _MULTILINE = 1 << 12
-# A size of 0 lets the viewer shrink what is typed, where a fixed size would clip it.
-_TYPING = "(/Typed 0 Tf 0 g)"
+_TICK = "0.14 w 1 J 1 j 0.2 0.5 m 0.42 0.25 l 0.82 0.78 l S"
 
 
 class Form:
-    def __init__(self, file: PdfFile) -> None:
-        self._file = file
+    def __init__(self, file: PdfFile, face: Face, large_print: float | None) -> None:
+        self._file, self._face = file, face
+        # A size of 0 lets the viewer shrink what is typed, where a fixed size would clip it.
+        self._typing = f"(/Typed {large_print or 0:g} Tf 0 g)"
         self._fields: list[str] = []
         self._names: Counter[str] = Counter()
-        self._blanks: dict[str, str] = {}
+        self._appearances: dict[object, str] = {}
 
     def add(self, widget: Widget, placement: str) -> str:
         """A field. `placement` holds the entries that every annotation has."""
@@ -27,26 +28,35 @@ class Form:
         self._names[name] += 1
         if self._names[name] > 1:
             name += f"~{self._names[name]}"
-        self._fields.append(
-            self._file.add(
-                f"<</Subtype/Widget{placement}/FT/Tx/T{text_string(name)}"
-                f"/TU{text_string(field.spoken)}/Ff {_MULTILINE if field.lines > 1 else 0}"
-                f"/Q {int(field.style == 'box')}/DA{_TYPING}/AP<</N {self._blank(widget)}>>>>"
+        blank = self._appearance(widget, "")
+        if field.style == "checkbox":
+            kind = (
+                f"/Btn/V/Off/AS/Off/AP<</N<</Off {blank}/Yes {self._appearance(widget, _TICK)}>>>>"
             )
-        )
+        else:
+            flags, centred = _MULTILINE if field.lines > 1 else 0, int(field.style == "box")
+            kind = f"/Tx/Ff {flags}/Q {centred}/DA{self._typing}/AP<</N {blank}>>"
+        names = f"/T{text_string(name)}/TU{text_string(field.spoken)}"
+        self._fields.append(self._file.add(f"<</Subtype/Widget{placement}{names}/FT{kind}>>"))
         return self._fields[-1]
 
     def finish(self) -> str | None:
         if not self._fields:
             return None
-        font = embed_for_typing(self._file, typeface().first)
+        font = embed_for_typing(self._file, self._face)
         return self._file.add(
-            f"<</Fields{array(self._fields)}/DA{_TYPING}/DR<</Font<</Typed {font}>>>>>>"
+            f"<</Fields{array(self._fields)}/DA{self._typing}/DR<</Font<</Typed {font}>>>>>>"
         )
 
-    def _blank(self, widget: Widget) -> str:
-        box = numbers(0, 0, widget.rect.width, widget.rect.height)
-        if box not in self._blanks:
-            entries = f"/Type/XObject/Subtype/Form/BBox[{box}]/Resources<<>>"
-            self._blanks[box] = self._file.add_stream(b"/Tx BMC EMC", entries, compress=False)
-        return self._blanks[box]
+    def _appearance(self, widget: Widget, drawing: str) -> str:
+        """`drawing` is in a unit square."""
+        size = widget.rect.width, widget.rect.height
+        if (size, drawing) not in self._appearances:
+            entries = f"/Type/XObject/Subtype/Form/BBox[0 0 {numbers(*size)}]/Resources<<>>"
+            content = (
+                f"{numbers(size[0], 0, 0, size[1])} 0 0 cm {drawing}" if drawing else "/Tx BMC EMC"
+            )
+            self._appearances[size, drawing] = self._file.add_stream(
+                content.encode(), entries, compress=False
+            )
+        return self._appearances[size, drawing]

@@ -1,19 +1,25 @@
 """The surroundings that a block is set in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
-from kitgen.writers.pdf.fonts import Style, Weight
+from kitgen.writers.pdf.fonts import Fonts, Style, Weight
 from kitgen.writers.pdf.marks import Strip, Tag
 
+_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass
 class Frame:
+    """Treated as frozen: one is copied to be changed. It is not, because copies are made often."""
+
     medium: Medium
+    fonts: Fonts
     report: Report
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     parent: Tag
@@ -35,11 +41,17 @@ class Frame:
 
     @property
     def style(self) -> Style:
-        return Style(self.size, self.weight, self.ink)
+        return Style(self.fonts, self.size, self.weight, self.ink)
+
+    def font(self, size: float, weight: Weight = "regular", colour: str | None = None) -> Style:
+        """A style that is never smaller than the medium allows."""
+        return Style(self.fonts, max(size, self.medium.least_type), weight, colour or self.ink)
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
-        return replace(self, parent=parent, width=self.width if width is None else width)
+        inner = copy(self)
+        inner.parent, inner.width = parent, self.width if width is None else width
+        return inner
 
     def offset(self, width: float, align: Align | None = None) -> float:
         """How far in something of this width starts."""
-        return (self.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align or self.align]
+        return (self.width - width) * _SHARE_BEFORE[align or self.align]

@@ -1,9 +1,10 @@
 """Headings, and the table of contents that links to them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kitgen.document.shapes import Pen, line
-from kitgen.document.tree import Heading, plain_text
+from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.document.units import Rect
 from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
@@ -28,9 +29,11 @@ def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
     if frame.depth <= 1 and frame.heading_scale is None:
         # A title that only just misses its line is set a little smaller, and not broken.
         fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
-        style = replace(style, size=style.size * fit * 0.99) if 0.8 < fit < 1 else style
+        style = (
+            frame.font(style.size * fit * 0.99, "heavy", frame.accent) if 0.8 < fit < 1 else style
+        )
     ornament = frame.medium.theme.ornament
-    if frame.heading_scale is not None or frame.depth != 2:
+    if frame.heading_scale is not None or frame.depth != 2 or frame.medium.large_print:
         ornament = None
     if ornament:
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
@@ -51,36 +54,50 @@ def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
 
 def _style(frame: Frame) -> Style:
     if frame.heading_scale is not None:
-        return Style(frame.size * frame.heading_scale, "heavy", frame.accent)
+        return frame.font(frame.size * frame.heading_scale, "heavy", frame.accent)
     if frame.depth <= 2:
-        return Style(frame.size * frame.display_scales[frame.depth == 2], "heavy", frame.accent)
-    return Style(frame.size * (1.17 if frame.depth == 3 else 1), "bold")
-
-
-def set_contents(frame: Frame) -> list[Strip]:
-    """Each entry is one link, over its title and its page number."""
-    if not frame.chapters:
-        return []
-    contents = frame.parent.child("TOC")
-    style, number_style = frame.style, Style(frame.size, "bold", frame.accent)
-    number_room = number_style.width("0000")
-    strips = []
-    for chapter in frame.chapters:
-        title = plain_text(chapter.heading.inlines)
-        link = contents.child("TOCI").child("Reference").child("Link")
-        inner = replace(frame, parent=link, width=frame.width - number_room, align="left")
-        entry = stacked(set_lines((f"{title} ",), style, inner, chapter.source))
-        baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
-        entry.marks.append(
-            PageNumber(frame.width, baseline, chapter.anchor, number_style, link.slot())
+        return frame.font(
+            frame.size * frame.display_scales[frame.depth == 2], "heavy", frame.accent
         )
-        dots_from, dots_to = measure((title,), style, frame)[1] + 6, inner.width + frame.size
-        if dots_from < inner.width:
-            dots = Pen("rule", width=0.9, dash=(0, 4))
-            entry.marks.append(Ink([line((dots_to, baseline), (dots_from, baseline), pen=dots)]))
-        hotspot = Hotspot(Rect(0, 0, frame.width, entry.height), f"#{chapter.anchor}", title)
-        link.kids.append(hotspot)
-        entry.marks.append(hotspot)
-        entry.space_before = frame.size * 0.25
-        strips.append(entry)
+    return frame.font(frame.size * (1.17 if frame.depth == 3 else 1), "bold")
+
+
+def set_contents(
+    sections: Sequence[Section], depth: int, frame: Frame, *, top: bool = True
+) -> list[Strip]:
+    """Each entry is one link, over its title and its page number."""
+    if not sections:
+        return []
+    frame = frame.under(frame.parent.child("TOC"))
+    strips = []
+    for section in sections:
+        inner = [block for block in section.blocks if depth > 1 and isinstance(block, Section) and is_listed(block)]
+        style = frame.font(frame.size, "bold" if top and depth > 1 else "regular")
+        entry = _entry(section, style, frame)
+        entry.space_before = frame.size * (0.1 if not top else 0.5 if depth > 1 else 0.25)
+        entry.keep_with_next = bool(inner)
+        narrower = frame.under(frame.parent, frame.width - frame.size)
+        children = set_contents(inner, depth - 1, narrower, top=False)
+        indent(children, frame.size)
+        strips += [entry, *children]
     return strips
+
+
+def _entry(section: Section, style: Style, frame: Frame) -> Strip:
+    title, numerals = (
+        plain_text(section.heading.inlines),
+        frame.font(frame.size, "bold", frame.accent),
+    )
+    link = frame.parent.child("TOCI").child("Reference").child("Link")
+    inner = replace(frame, parent=link, width=frame.width - numerals.width("0000"), align="left")
+    entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
+    baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
+    entry.marks.append(PageNumber(frame.width, baseline, section.anchor, numerals, link.slot()))
+    dots_from, dots_to = measure((title,), style, frame)[1] + 6, inner.width + frame.size / 4
+    if dots_from < inner.width:
+        dots = Pen("rule", width=0.9, dash=(0, 4))
+        entry.marks.append(Ink([line((dots_to, baseline), (dots_from, baseline), pen=dots)]))
+    hotspot = Hotspot(Rect(0, 0, frame.width, entry.height), f"#{section.anchor}", title)
+    link.kids.append(hotspot)
+    entry.marks.append(hotspot)
+    return entry

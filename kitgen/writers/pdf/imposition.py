@@ -1,101 +1,190 @@
-"""Puts panels on sheets of paper, as many to a sheet as fit, with marks to cut by."""
+"""Puts panels on sheets of paper, as many to a sheet as fit, with their backs and cut marks."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from kitgen.document.medium import UNPRINTABLE, sheet_room
-from kitgen.document.shapes import Pen, Shape, line
-from kitgen.document.tree import Sheets
+from kitgen.document.medium import UNPRINTABLE
+from kitgen.document.shapes import Box, Pen, Shape, line
+from kitgen.document.tree import Panel, Printing, Sheets, Table
 from kitgen.document.units import MM, Rect, Size
-from kitgen.problems import refusal
+from kitgen.problems import KitError, Source, refusal
+from kitgen.writers.pdf.boards import BoardSetter
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.marks import Ink, Mark, Page, Placed
 from kitgen.writers.pdf.panels import set_panel
 
-_MARK_GAP, _SHORTEST_MARK, _LONGEST_MARK = 0.8 * MM, 2 * MM, 4 * MM
+# The room on a page of some size, clear of its edges and its running foot.
+Room = Callable[[Size], Rect]
+_Card = tuple[list[Mark], list[Mark], bool]  # a front, a back, and whether it is a further copy
+
+_MARK_GAP, _SHORTEST_MARK, _LONGEST_MARK = 0.8 * MM, 1.2 * MM, 4 * MM
+# Cut lines are hairlines, so cards may go right up to the 6 mm that a printer cannot reach.
+_HAIRLINE_GAIN = UNPRINTABLE - 6 * MM
 
 
 @dataclass(frozen=True)
 class _Plan:
     page: Size
-    across: int
-    down: int
-
-    @property
-    def capacity(self) -> int:
-        return self.across * self.down
+    room: Rect
+    places: list[Rect]  # as they are trimmed
 
 
-def impose(sheets: Sheets, frame: Frame) -> list[tuple[Page, str]]:
-    """The pages, each with the tab of the panel that has it to itself."""
-    if not sheets.panels:
-        return []
-    size = sheets.panels[0].size
-    plan = _plan(sheets, frame)
-    room = sheet_room(plan.page)
-    spare_x = (room.width - plan.across * size.width) / 2
-    spare_y = (room.height - plan.down * size.height) / 2
-    left, top = UNPRINTABLE + spare_x, UNPRINTABLE + spare_y
-    pages = []
-    for start in range(0, len(sheets.panels), plan.capacity):
-        panels = sheets.panels[start : start + plan.capacity]
-        places = [
-            Rect(left + n % plan.across * size.width, top + n // plan.across * size.height, *size)
-            for n in range(len(panels))
-        ]
-        marks: list[Mark] = [
-            Placed(place.x, place.y, set_panel(panel, frame))
-            for place, panel in zip(places, panels, strict=True)
-        ]
-        if sheets.printing:
-            length = min(spare_x - _MARK_GAP, spare_y - _MARK_GAP, _LONGEST_MARK)
-            marks.append(Ink(_cut_marks(places, length)))
-        pages.append((Page(plan.page, marks), panels[0].tab if plan.capacity == 1 else ""))
-    return pages
+def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
+    printing = sheets.printing
+    if printing is None:
+        for panel in sheets.panels:
+            yield from _alone(panel, frame, room, sheets.source)
+    elif printing.layout == "single":
+        yield from _for_a_print_shop(sheets, printing, frame)
+    elif sheets.panels:
+        yield from _on_sheets(sheets, printing, frame, room)
 
 
-def _plan(sheets: Sheets, frame: Frame) -> _Plan:
-    """Turn the paper whichever way takes more panels, or else the way that the panel lies."""
-    size, paper = sheets.panels[0].size, frame.medium.paper
-    border = 2 * (_MARK_GAP + _SHORTEST_MARK) if sheets.printing else 0
-    pages = [paper.size, paper.size.turned()]
+def tiled_board(table: Table, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
+    """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
+    assert table.grid
+    paper = frame.medium.paper.size
+    board = BoardSetter(table, table.grid, frame)
+    options = [(board.patches(Size(*room(page)[2:])), page) for page in (paper.turned(), paper)]
+    patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
+    if not patches:
+        raise _too_large(Size(table.grid.cell, table.grid.cell), frame, room, table.source)
+    for number, patch in enumerate(patches, 1):
+        placed = Placed(*_centred(board.size(patch), room(page))[:2], board.draw(patch))
+        yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)
+
+
+def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Iterator[Page]:
+    blocks = [block for zone in panel.zones for block in zone.blocks]
+    if len(blocks) == 1 and isinstance(blocks[0], Table) and blocks[0].grid:
+        yield from tiled_board(blocks[0], panel.tab, frame.under(frame.parent, 2**10), room)
+        return
+    paper = frame.medium.paper.size
+    pages = (
+        [paper.turned(), paper] if panel.size.width > panel.size.height else [paper, paper.turned()]
+    )
+    page = next((page for page in pages if Size(*room(page)[2:]).holds(panel.size)), None)
+    if page is None:
+        raise _too_large(panel.size, frame, room, source)
+    place = _centred(panel.size, room(page))
+    yield Page(page, [Placed(place.x, place.y, set_panel(panel, frame)[0])], tab=panel.tab)
+
+
+def _centred(size: Size, room: Rect) -> Rect:
+    return Rect(
+        room.x + (room.width - size.width) / 2, room.y + (room.height - size.height) / 2, *size
+    )
+
+
+def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
+    for panel in sheets.panels:
+        front, back = set_panel(panel, frame, printing.bleed)
+        for copy in range(panel.copies):
+            yield front, back, copy > 0
+
+
+def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[Page]:
+    """A page for each face, as large as the card and its bleed."""
+    bleed, has_backs = printing.bleed, any(panel.back for panel in sheets.panels)
+    for front, back, repeat in _cards(sheets, printing, frame):
+        trim = Rect(bleed, bleed, *sheets.panels[0].size)
+        for face in (front, back) if has_backs else (front,):
+            yield Page(
+                Size(*trim.inset(-bleed)[2:]), [Placed(bleed, bleed, face, repeat)], trim=trim
+            )
+
+
+def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> Iterator[Page]:
+    size, bleed = sheets.panels[0].size, printing.bleed
+    has_backs = any(panel.back for panel in sheets.panels)
+    folds = has_backs and printing.backs == "fold"
+    plan = _plan(Size(size.width * (1 + folds), size.height), sheets, printing, frame, room)
+    cards = _cards(sheets, printing, frame)
+    while batch := list(zip(plan.places, islice(cards, len(plan.places)), strict=False)):
+        fronts: list[Mark] = []
+        backs: list[Mark] = []
+        for place, (front, back, repeat) in batch:
+            if folds:  # Each face bleeds on three sides, and stops at the fold.
+                clip = Rect(-bleed, -bleed, size.width + bleed, size.height + 2 * bleed)
+                fronts.append(Placed(place.x, place.y, front, repeat, clip if bleed else None))
+                clip = clip._replace(x=0)
+                fronts.append(
+                    Placed(place.x + size.width, place.y, back, repeat, clip if bleed else None)
+                )
+            else:
+                fronts.append(Placed(place.x, place.y, front, repeat))
+                backs.append(Placed(plan.page.width - place.x - size.width, place.y, back, repeat))
+        if printing.marks:
+            places = [place for place, _ in batch]
+            fronts.append(Ink(_cut_marks(places, plan.room, bleed, folds=folds)))
+        yield Page(plan.page, fronts)
+        if has_backs and not folds:
+            # A sheet that is turned over its top edge needs its back upside down.
+            turned = (plan.page.width > plan.page.height) == (printing.backs == "long-edge")
+            x, y = (-shift if turned else shift for shift in printing.offset)
+            yield Page(plan.page, [Placed(x, y, backs)], upside_down=turned, flip=printing.backs)
+
+
+def _plan(size: Size, sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> _Plan:
+    """Turn the paper whichever way takes more cards."""
+    paper, between = frame.medium.paper.size, 2 * printing.bleed + printing.gutter
+    pitch = Size(size.width + between, size.height + between)
     plans = []
-    for page in pages[::-1] if size.width > size.height and not sheets.printing else pages:
-        room = sheet_room(page)
-        across = int((room.width - border + 0.01) // size.width)
-        down = int((room.height - border + 0.01) // size.height)
-        most = max(across, down) if sheets.printing else 1
-        plans.append(_Plan(page, min(across, most), min(down, most)))
-    best = max(plans, key=lambda plan: plan.capacity)
-    if not best.capacity:
-        room = sheet_room(paper.size)
-        raise refusal(
-            f"a piece of {size} does not fit on {paper.name} paper, "
-            f"which has room for {Size(room.width - border, room.height - border)}",
-            "Make it smaller, or choose larger paper with --paper.",
-            sheets.source,
-        )
+    for page in paper, paper.turned():
+        area = room(page).inset(-_HAIRLINE_GAIN)
+        across = int((area.width + printing.gutter + 0.01) // pitch.width)
+        down = int((area.height + printing.gutter + 0.01) // pitch.height)
+        block = _centred(Size(across * pitch.width - between, down * pitch.height - between), area)
+        places = [
+            Rect(block.x + column * pitch.width, block.y + row * pitch.height, *size)
+            for row in range(down)
+            for column in range(across)
+        ]
+        plans.append(_Plan(page, room(page), places))
+    best = max(plans, key=lambda plan: len(plan.places))
+    if not best.places:
+        with_bleed = Size(*Rect(0, 0, *size).inset(-printing.bleed)[2:])
+        raise _too_large(with_bleed, frame, room, sheets.source)
     return best
 
 
-def _cut_marks(places: list[Rect], length: float) -> list[Shape]:
-    """Solid marks in the margin for a guillotine, and faint dots between them for scissors."""
-    columns: dict[float, float] = {}  # how far down each vertical cut runs
-    rows: dict[float, float] = {}  # how far across each horizontal one
-    for x, y, width, height in places:
-        for cut in x, x + width:
-            columns[round(cut, 3)] = max(columns.get(round(cut, 3), 0), y + height)
-        for cut in y, y + height:
-            rows[round(cut, 3)] = max(rows.get(round(cut, 3), 0), x + width)
-    left, top, right, bottom = min(columns), min(rows), max(columns), max(rows)
-    solid, dotted = Pen(width=0.5), Pen("rule", width=0.5, dash=(0, 3))
-    near, far = _MARK_GAP, _MARK_GAP + length
-    shapes: list[Shape] = []
-    for x, end in columns.items():
-        shapes.append(line((x, top), (x, end), pen=dotted))
-        shapes.append(line((x, top - far), (x, top - near), pen=solid))
-        shapes.append(line((x, bottom + near), (x, bottom + far), pen=solid))
-    for y, end in rows.items():
-        shapes.append(line((left, y), (end, y), pen=dotted))
-        shapes.append(line((left - far, y), (left - near, y), pen=solid))
-        shapes.append(line((right + near, y), (right + far, y), pen=solid))
+def _too_large(size: Size, frame: Frame, room: Room, source: Source | None) -> KitError:
+    paper = frame.medium.paper
+    return refusal(
+        f"a piece of {size} does not fit on {paper.name} paper, "
+        f"which has room for {Size(*room(paper.size)[2:])}",
+        "Make it smaller, or choose larger paper with --paper.",
+        source,
+    )
+
+
+def _cut_marks(places: list[Rect], room: Rect, bleed: float, *, folds: bool) -> list[Shape]:
+    """Marks in the margin for a guillotine and, if no bleed is spoilt, faint dots for scissors."""
+    xs = sorted({round(x, 3) for place in places for x in (place.x, place.x + place.width)})
+    ys = sorted({round(y, 3) for place in places for y in (place.y, place.y + place.height)})
+    solid, dotted, dashed = (
+        Pen(width=0.5),
+        Pen("rule", width=0.5, dash=(0, 3)),
+        Pen(width=0.5, dash=(4, 3)),
+    )
+    shapes: list[Shape] = [Box(place, dotted) for place in places if not bleed]
+    for place in places if folds else ():
+        x = place.x + place.width / 2
+        shapes.append(line((x, place.y - bleed), (x, place.y + place.height + bleed), pen=dashed))
+    near = bleed + _MARK_GAP
+    far = min(ys[0] - room.y, near + _LONGEST_MARK)
+    for x in xs if far - near >= _SHORTEST_MARK else ():
+        shapes.append(line((x, ys[0] - far), (x, ys[0] - near), pen=solid))
+        shapes.append(line((x, ys[-1] + near), (x, ys[-1] + far), pen=solid))
+    far = min(xs[0] - room.x, near + _LONGEST_MARK)
+    for y in ys if far - near >= _SHORTEST_MARK else ():
+        shapes.append(line((xs[0] - far, y), (xs[0] - near, y), pen=solid))
+        shapes.append(line((xs[-1] + near, y), (xs[-1] + far, y), pen=solid))
+    # With bleed there may be no margin left, so each corner is also marked where it is cut off.
+    for place in places if bleed else ():
+        for x, dx in (place.x, -1), (place.x + place.width, 1):
+            for y, dy in (place.y, -1), (place.y + place.height, 1):
+                shapes.append(line((x + dx * bleed / 2, y), (x + dx * bleed, y), pen=solid))
+                shapes.append(line((x, y + dy * bleed / 2), (x, y + dy * bleed), pen=solid))
     return shapes

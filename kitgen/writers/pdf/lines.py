@@ -1,179 +1,202 @@
 """Breaks inlines into lines, and tags them as it goes."""
 
-import re
-import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from kitgen.document.shapes import Pen, line
-from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, plain_text
+from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, Target, plain_text
 from kitgen.document.units import Rect
-from kitgen.problems import Problem, Source
+from kitgen.problems import Source
 from kitgen.writers.pdf.figures import figure_ink
 from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Hotspot, Ink, Mark, Placed, Slot, Strip, Tag, Text
+from kitgen.writers.pdf.marks import Anchor, Hotspot, Ink, Mark, Placed, Slot, Strip, Tag, Text
+from kitgen.writers.pdf.scripts import check_script, pieces, printable
 
-# A line may end after spaces, or after a hyphen or dash between letters.
-_UP_TO_A_BREAK = re.compile(r"[^ ]*?[^\W\d][-\u2013\u2014](?=[^\W\d])|[^ ]+ *| +")
-_SPACES = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
-_INVISIBLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
-    r"\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffe\uffff]"
-)
+_SLACK = 0.01
 
 
 @dataclass(slots=True)
 class _Run:
-    """Text in one style, or a drawing, with no place to break inside it."""
+    """Text in one style, or else a drawing or an anchor."""
 
-    text: str
-    width: float
     style: Style
-    slot: Slot | None
-    link: Link | None = None
-    ink: Ink | None = None
-    breaks_after: bool = False
-    ends_line: bool = False
-
-    @property
-    def trailing_space(self) -> float:
-        return self.style.width(" ") if self.text.endswith(" ") else 0
+    slot: Slot | None = None
+    link: tuple[Link, Tag] | None = None
+    mark: Ink | Anchor | None = None
 
 
-def printable(text: str) -> str:
-    """Text as it is drawn: composed, singly spaced, and without the characters that have no ink."""
-    if text.isascii() and text.isprintable() and "  " not in text:
-        return text
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SPACES.sub(" ", text)))
+class _Pieces:
+    """A paragraph, cut wherever its style changes or a line may end. Lists keep this quick."""
+
+    def __init__(self, inlines: Inlines, style: Style, frame: Frame, source: Source | None) -> None:
+        self._frame, self._source = frame, source
+        self.texts: list[str] = []
+        self.widths: list[float] = []
+        self.runs: list[_Run] = []
+        self.breaks: list[int] = []  # how many pieces stand before each place to break
+        self.forced: list[int] = []
+        self._add_inlines(inlines, style, frame.parent, None)
+        self.breaks.append(len(self.texts))
+        self.forced.append(len(self.texts))
+        self.edges = [0.0, *accumulate(self.widths)]
+
+    def width(self, start: int, end: int) -> float:
+        """Of some pieces, less the space that ends them."""
+        if end <= start:
+            return 0
+        space = self.runs[end - 1].style.width(" ") if self.texts[end - 1][-1:] == " " else 0
+        return self.edges[end] - self.edges[start] - space
+
+    def lines(self, room: float) -> Iterator[tuple[int, int]]:
+        start = 0
+        for stop in self.forced:
+            while start < stop:
+                fitting = bisect_right(self.edges, self.edges[start] + room + _SLACK) - 1
+                if fitting < stop and self.width(start, fitting + 1) <= room + _SLACK:
+                    fitting += 1
+                index = bisect_right(self.breaks, min(fitting, stop)) - 1
+                end = self.breaks[index] if index >= 0 else start
+                if end <= start:  # a word too long for any line may break anywhere
+                    end = max(fitting, start + 1)
+                yield start, end
+                start = end
+
+    def _add_inlines(
+        self, inlines: Inlines, style: Style, tag: Tag, link: tuple[Link, Tag] | None
+    ) -> None:
+        for inline in inlines:
+            match inline:
+                case str():
+                    self._add_text(printable(inline), _Run(style, tag.last_slot(), link))
+                case Span():
+                    inner = tag.child("Code") if inline.role == "code" else tag
+                    self._add_inlines(
+                        inline.inlines, self._restyled(style, inline.role), inner, link
+                    )
+                case Link():
+                    linked = replace(style, colour=self._frame.accent)
+                    if inline.to_footnote:
+                        linked = self._restyled(linked, "superscript")
+                    inner = (tag.child("Reference") if inline.to_footnote else tag).child("Link")
+                    self._add_inlines(inline.inlines, linked, inner, (inline, inner))
+                case LineBreak():
+                    if (
+                        not self.texts
+                        or self.texts[-1][-1:] != " "
+                        or len(self.texts) in self.forced[-1:]
+                    ):
+                        self._add_text(" ", _Run(style, tag.last_slot()), collapse=False)
+                    self.forced.append(len(self.texts))
+                case Target():
+                    self._add("", 0, _Run(style, mark=Anchor(inline.anchor)))
+                case Drawing():
+                    ink = figure_ink(inline, self._frame.under(tag), style.size)
+                    if inline.ems is None:
+                        self.breaks.append(len(self.texts))
+                    self._add("", ink.size.width if ink.size else 0, _Run(style, None, link, ink))
+
+    def _add_text(self, text: str, run: _Run, *, collapse: bool = True) -> None:
+        if collapse and text[:1] == " " and (not self.texts or self.texts[-1][-1:] == " "):
+            text = text[1:]
+        check_script(text, run.style.typeface, self._frame.report, self._source)
+        measure, size, room = run.style.typeface.width, run.style.size, self._frame.width
+        for index, piece in enumerate(pieces(text)):
+            if index:
+                self.breaks.append(len(self.texts))
+            if (width := measure(piece) * size) > room and piece[1:].strip():
+                *letters, last = list(piece.rstrip())
+                for letter in (*letters, last + " " * (piece[-1] == " ")):
+                    self._add(letter, measure(letter) * size, run)
+            elif piece:
+                self._add(piece, width, run)
+
+    def _add(self, text: str, width: float, run: _Run) -> None:
+        self.texts.append(text)
+        self.widths.append(width)
+        self.runs.append(run)
+
+    def _restyled(self, style: Style, role: str) -> Style:
+        medium = self._frame.medium
+        smaller = max(style.size * 0.75, min(medium.least_type, style.size))
+        match role:
+            case "emphasis" if not medium.large_print:
+                return replace(style, italic=True)
+            case "strong" | "emphasis":
+                return replace(style, weight="bold") if style.weight == "regular" else style
+            case "code":
+                return replace(style, weight="mono")
+            case "strike":
+                return replace(style, struck=True)
+            case _:
+                rise = style.size * (0.33 if role == "superscript" else -0.15)
+                return replace(style, size=smaller, rise=rise)
 
 
 def set_lines(
     inlines: Inlines, style: Style, frame: Frame, source: Source | None = None
 ) -> list[Strip]:
     """Fill the frame's width with lines, whose content goes to the frame's parent tag."""
-    runs = list(_runs(inlines, style, frame.parent, None, frame))
-    for run in runs:
-        warn_of_missing(run.text, run.style, frame, source)
-    lines = [_set_line(some, style, frame) for some in _break(_words(runs), frame.width)]
-    for strip in lines[:1] + lines[-2:-1]:
-        strip.keep_with_next = len(lines) > 1  # no orphan and no widow
-    return lines
+    cut = _Pieces(inlines, style, frame, source)
+    strips = [_set_line(cut, start, end, style, frame) for start, end in cut.lines(frame.width)]
+    if len(strips) > 1:  # no orphan and no widow
+        strips[0].keep_with_next = strips[-2].keep_with_next = True
+    return strips
 
 
 def measure(inlines: Inlines, style: Style, frame: Frame) -> tuple[float, float]:
     """The width of the widest word, and of the whole on unbroken lines."""
-    words = list(_words(list(_runs(inlines, style, Tag("P"), None, frame))))
-    whole = map(_width, _break(iter(words), float("inf")))
-    return max(map(_width, words), default=0), max(whole, default=0)
+    if len(inlines) == 1 and isinstance(inlines[0], str):
+        text = printable(inlines[0])
+        return max(style.width(word.rstrip()) for word in pieces(text)), style.width(text.strip())
+    cut = _Pieces(inlines, style, frame.under(Tag("P")), None)
+
+    def widest(ends: list[int]) -> float:
+        return max(map(cut.width, [0, *ends], ends))
+
+    return widest(cut.breaks), widest(cut.forced)
 
 
-def warn_of_missing(text: str, style: Style, frame: Frame, source: Source | None) -> None:
-    for character in style.typeface.missing(text):
-        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        cure = "It is printed as a box, and a screen reader still hears it."
-        frame.report.add(Problem(f"kitgen cannot draw {name}", cure, source, warning=True))
-
-
-def _runs(
-    inlines: Inlines, style: Style, tag: Tag, link: Link | None, frame: Frame
-) -> Iterator[_Run]:
-    def slot() -> Slot:
-        last = tag.kids[-1] if tag.kids else None
-        return last if isinstance(last, Slot) else tag.slot()
-
-    for inline in inlines:
-        match inline:
-            case str():
-                for text in _UP_TO_A_BREAK.findall(printable(inline)):
-                    breaks = text[-1] in " -\u2013\u2014" and text[-2:] not in ("-", " -")
-                    yield _Run(text, style.width(text), style, slot(), link, breaks_after=breaks)
-            case Span(role="emphasis"):
-                yield from _runs(inline.inlines, replace(style, italic=True), tag, link, frame)
-            case Span():
-                bold = replace(style, weight="bold") if style.weight == "regular" else style
-                inner = tag.child("Code") if inline.role == "code" else tag
-                yield from _runs(inline.inlines, bold, inner, link, frame)
-            case Link():
-                coloured = replace(style, colour=frame.accent)
-                yield from _runs(inline.inlines, coloured, tag.child("Link"), inline, frame)
-            case LineBreak():
-                yield _Run(" ", style.width(" "), style, slot(), breaks_after=True, ends_line=True)
-            case Drawing():
-                ink = figure_ink(inline, frame.under(tag))
-                yield _Run("", ink.size.width if ink.size else 0, style, None, ink=ink)
-
-
-def _words(runs: list[_Run]) -> Iterator[list[_Run]]:
-    word: list[_Run] = []
-    for run in runs:
-        word.append(run)
-        if run.breaks_after:
-            yield word
-            word = []
-    if word:
-        yield word
-
-
-def _width(runs: list[_Run]) -> float:
-    return sum(run.width for run in runs) - runs[-1].trailing_space
-
-
-def _break(words: Iterator[list[_Run]], width: float) -> Iterator[list[_Run]]:
-    filled: list[_Run] = []
-    used = 0.0
-    for word in words:
-        for piece in [word] if _width(word) <= width + 0.01 else _letters(word):
-            if filled and used + _width(piece) > width + 0.01 and piece[0].text != " ":
-                yield filled
-                filled, used = [], 0
-            filled += piece
-            used += sum(run.width for run in piece)
-        if word[-1].ends_line:
-            yield filled
-            filled, used = [], 0
-    if filled:
-        yield filled
-
-
-def _letters(word: list[_Run]) -> Iterator[list[_Run]]:
-    """A word too long for any line may break anywhere."""
-    for run in word:
-        if run.ink:
-            yield [run]
-        for letter in run.text:
-            yield [replace(run, text=letter, width=run.style.width(letter))]
-
-
-def _set_line(runs: list[_Run], style: Style, frame: Frame) -> Strip:
-    tallest = max((run.ink.size.height for run in runs if run.ink and run.ink.size), default=0)
-    height = max(style.size * frame.leading, tallest)
+def _set_line(cut: _Pieces, start: int, end: int, style: Style, frame: Frame) -> Strip:
+    runs = cut.runs
+    spans = []
+    height, first = style.size * frame.leading, start
+    for index in range(start + 1, end + 1):
+        if index == end or runs[index] is not runs[first]:
+            spans.append((first, index))
+            if isinstance(mark := runs[first].mark, Ink) and mark.size:
+                height = max(height, mark.size.height)
+            first = index
     baseline = style.baseline(height / 2)
+    left = frame.offset(cut.width(start, end)) - cut.edges[start]
     marks: list[Mark] = []
-    x = frame.offset(_width(runs))
-    for run in _joined(runs):
-        if run.ink and run.ink.size:
-            marks.append(Placed(x, (height - run.ink.size.height) / 2, [run.ink]))
+    for first, last in spans:
+        run, x = runs[first], left + cut.edges[first]
+        if isinstance(run.mark, Ink) and run.mark.size:
+            marks.append(Placed(x, (height - run.mark.size.height) / 2, [run.mark]))
+        elif run.mark:
+            marks.append(run.mark)
         else:
             # The space that ends a line is written too, or listeners hear two words as one.
-            marks.append(Text(x, baseline, run.text, run.style, run.slot))
-        if run.link and run.slot:
-            area = Rect(x, 0, run.width - run.trailing_space, height)
-            hotspot = Hotspot(area, run.link.target, plain_text(run.link.inlines))
-            run.slot.tag.kids.append(hotspot)
-            under, pen = baseline + run.style.size * 0.18, Pen(run.style.colour, width=0.5)
-            marks += [hotspot, Ink([line((x, under), (x + area.width, under), pen=pen)])]
-        x += run.width
+            text = "".join(cut.texts[first:last])
+            marks.append(Text(x, baseline - run.style.rise, text, run.style, run.slot))
+        if run.link or run.style.struck:
+            marks += _adornments(run, Rect(x, 0, cut.width(first, last), height), baseline, frame)
     return Strip(height, marks)
 
 
-def _joined(runs: list[_Run]) -> list[_Run]:
-    joined: list[_Run] = []
-    for run in runs:
-        last = joined[-1] if joined else None
-        if last and not run.ink and last.slot is run.slot and last.style is run.style:
-            last.text += run.text
-            last.width += run.width
-        else:
-            joined.append(run)
-    return joined
+def _adornments(run: _Run, area: Rect, baseline: float, frame: Frame) -> Iterator[Mark]:
+    def rule(ems_down: float) -> Ink:
+        y, pen = baseline + run.style.size * ems_down, Pen(run.style.colour, width=0.5)
+        return Ink([line((area.x, y), (area.x + area.width, y), pen=pen)])
+
+    if run.style.struck and not run.mark:
+        yield rule(-0.26)
+    if run.link and area.width > 0:
+        link, tag = run.link
+        tag.kids.append(hotspot := Hotspot(area, link.target, plain_text(link.inlines)))
+        yield hotspot
+        if not (run.mark or link.to_footnote or frame.medium.large_print):
+            yield rule(0.18)

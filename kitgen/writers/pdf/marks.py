@@ -36,6 +36,10 @@ class Tag:
         self.kids.append(slot)
         return slot
 
+    def last_slot(self) -> Slot:
+        """The slot that ends the kids, or else a new one."""
+        return self.kids[-1] if self.kids and isinstance(self.kids[-1], Slot) else self.slot()
+
 
 @dataclass(eq=False, slots=True)
 class Slot:
@@ -52,6 +56,7 @@ class Text:
     style: Style
     slot: Slot | None
     turns: int = 0
+    unseen: bool = False
 
 
 @dataclass(slots=True)
@@ -89,11 +94,11 @@ class Widget:
 
 @dataclass(slots=True)
 class Anchor:
-    """Where a heading stands, for bookmarks and links."""
+    """A place to link to. That of a heading has a title, and is a bookmark too."""
 
     name: str
-    title: str
-    depth: int
+    title: str = ""
+    depth: int = 0
 
 
 @dataclass(slots=True)
@@ -104,6 +109,7 @@ class Placed:
     y: float
     marks: Sequence[Mark]
     repeat: bool = False
+    clip: Rect | None = None
 
 
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed
@@ -118,14 +124,21 @@ class Strip:
     space_before: float = 0
     keep_with_next: bool = False
     starts_page: bool = False
+    is_divider: bool = False
     header: Strip | None = None  # to repeat above this strip if it opens a page
     source: Source | None = None
 
 
 @dataclass(slots=True)
 class Page:
+    """The back of a sheet says which edge the printer must `flip` it on."""
+
     size: Size
     marks: list[Mark]
+    tab: str = ""
+    trim: Rect | None = None
+    upside_down: bool = False
+    flip: str = ""
 
 
 def stacked(strips: Sequence[Strip]) -> Strip:

@@ -1,20 +1,23 @@
 """Turns a page's marks into a content stream, with every mark either tagged or an artifact."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from kitgen.document import shapes
+from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
 from kitgen.writers.pdf import marks
 from kitgen.writers.pdf.embedding import EmbeddedFonts
-from kitgen.writers.pdf.fonts import Style
-from kitgen.writers.pdf.lines import printable
+from kitgen.writers.pdf.fonts import Fonts, Style
 from kitgen.writers.pdf.objects import number, numbers
+from kitgen.writers.pdf.rasters import EmbeddedRasters
+from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.strokes import colour_operands, shape_operators
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot(marks.Tag(""))
+_LARGE_PRINT_LINE = 1.3
 
 
 @dataclass
@@ -29,53 +32,113 @@ class PaintedPage:
 
 def anchors_in(page_marks: Iterable[marks.Mark], y: float = 0) -> list[tuple[marks.Anchor, float]]:
     """The anchors among some marks, each with how far down the page it is."""
-    found = []
+    found: list[tuple[marks.Anchor, float]] = []
     for mark in page_marks:
-        if isinstance(mark, marks.Anchor):
+        if isinstance(mark, marks.Placed):
+            found += () if mark.repeat else anchors_in(mark.marks, y + mark.y)
+        elif isinstance(mark, marks.Anchor):
             found.append((mark, y))
-        elif isinstance(mark, marks.Placed) and not mark.repeat:
-            found += anchors_in(mark.marks, y + mark.y)
     return found
+
+
+class Inks:
+    """Writes text and shapes as operators, for all the pages of one file."""
+
+    def __init__(
+        self, medium: Medium, fonts: Fonts, codes: EmbeddedFonts, rasters: EmbeddedRasters
+    ) -> None:
+        self._fonts, self._codes, self._rasters = fonts, codes, rasters
+        self._large = bool(medium.large_print)
+        self._colours = dict(medium.theme.colours)
+        if self._large:
+            self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
+        self._shown: dict[tuple[str, Style], str] = {}
+        # By identity, since hashing a drawing costs as much as painting it.
+        self._painted: dict[int, tuple[object, str]] = {}
+
+    def text(self, text: str, style: Style, x: float, y: float, turns: int = 0) -> str:
+        shown = self._shown.get((text, style))
+        if shown is None:
+            size, colour = number(style.size), self._colours.get(style.colour, style.colour)
+            shown = f"{colour_operands(colour)} rg" + "".join(
+                f"/{font} {size} Tf<{codes}>Tj"
+                for face, run in style.typeface.runs(text)
+                for font, codes in self._codes.encode(face, run)
+            )
+            if len(self._shown) < 2**12:
+                self._shown[text, style] = shown
+        return f"BT {_TEXT_MATRIX[turns]} {x:.2f} {y:.2f} Tm {shown} ET"
+
+    def drawing(self, some: Sequence[shapes.Shape]) -> str:
+        if id(some) in self._painted:
+            return self._painted[id(some)][1]
+        operators = "\n".join(map(self._shape, some))
+        if isinstance(some, tuple) and len(self._painted) < 2**10:
+            self._painted[id(some)] = some, operators
+        return operators
+
+    def _shape(self, shape: shapes.Shape) -> str:
+        match shape:
+            case shapes.Group():
+                matrix = " ".join(f"{n * shape.scale:.6f}" for n in shape.skew)
+                clip = f" {numbers(*shape.clip)} re W n" if shape.clip else ""
+                return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{self.drawing(shape.shapes)}\nQ"
+            case shapes.Label():
+                text = printable(shape.text)
+                style = Style(
+                    self._fonts, shape.size, "bold" if shape.bold else "regular", shape.colour
+                )
+                before = style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[shape.align]
+                return self.text(text, style, shape.at[0] - before, style.baseline(shape.at[1]))
+            case shapes.Raster():
+                x, y, width, height = shape.rect
+                matrix = numbers(width, 0, 0, -height, x, y + height)
+                return f"q {matrix} cm/{self._rasters.name(shape)} Do Q"
+        pen = shape.pen
+        stroke, fill = (
+            colour and self._colours.get(colour, colour) for colour in (pen.stroke, pen.fill)
+        )
+        if self._large and pen.stroke in ("ink", "muted", "rule"):
+            shape = replace(shape, pen=replace(pen, width=max(pen.width * 1.4, _LARGE_PRINT_LINE)))
+        return shape_operators(shape, stroke, fill)
 
 
 class Painter:
     """Paints one page."""
 
-    def __init__(
-        self,
-        page: marks.Page,
-        fonts: EmbeddedFonts,
-        colours: Mapping[str, str],
-        page_numbers: Mapping[str, int],
-    ) -> None:
-        self._page, self._fonts = page, fonts
-        self._colours, self._page_numbers = colours, page_numbers
+    def __init__(self, page: marks.Page, inks: Inks, page_numbers: Mapping[str, int]) -> None:
+        self._page, self._inks, self._page_numbers = page, inks, page_numbers
         self._painted = PaintedPage()
         self._write = self._painted.operators.append
         self._open: marks.Slot | None = _NOTHING_OPEN
 
     def paint(self) -> PaintedPage:
         # Flip the page once, so that y runs down as it does in layout.
-        self._write(f"1 0 0 -1 0 {number(self._page.size.height)} cm 1 j")
+        width, height = self._page.size
+        flip = (-1, 0, 0, 1, width, 0) if self._page.upside_down else (1, 0, 0, -1, 0, height)
+        self._write(f"q {numbers(*flip)} cm 1 j")
         self._marks(self._page.marks, 0, 0, heard=True)
         self._enter(_NOTHING_OPEN)
+        self._write("Q")
         return self._painted
 
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
-                case marks.Placed():
+                case marks.Placed(clip=None):
                     self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
-                    if mark.text:
-                        self._enter(mark.slot if heard else None)
-                        self._text(mark.text, mark.style, x + mark.x, y + mark.y, mark.turns)
+                    self._text(mark, x, y, heard=heard)
                 case marks.Ink():
                     self._ink(mark, x, y, heard=heard)
+                case marks.Placed():
+                    self._clipped(mark, x, y, heard=heard)
                 case marks.PageNumber():
-                    folio = str(self._page_numbers[mark.anchor])
-                    self._enter(mark.slot)
-                    self._text(folio, mark.style, x + mark.x - mark.style.width(folio), y + mark.y)
+                    folio = str(self._page_numbers.get(mark.anchor, ""))
+                    left = mark.x - mark.style.width(folio)
+                    self._text(
+                        marks.Text(left, mark.y, folio, mark.style, mark.slot), x, y, heard=heard
+                    )
                 case marks.Hotspot() | marks.Widget():
                     if heard:
                         self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
@@ -98,39 +161,30 @@ class Painter:
         self._open = slot
 
     def _box(self, rect: Rect, x: float, y: float) -> str:
-        left, top = x + rect.x, self._page.size.height - y - rect.y
-        return f"[{numbers(left, top - rect.height, left + rect.width, top)}]"
+        width, height = self._page.size
+        left, bottom = x + rect.x, height - y - rect.y - rect.height
+        if self._page.upside_down:
+            left, bottom = width - left - rect.width, y + rect.y
+        return f"[{numbers(left, bottom, left + rect.width, bottom + rect.height)}]"
 
-    def _text(self, text: str, style: Style, x: float, y: float, turns: int = 0) -> None:
-        size = number(style.size)
-        shown = "".join(
-            f"/{font} {size} Tf<{codes}>Tj"
-            for face, run in style.typeface.runs(text)
-            for font, codes in self._fonts.encode(face, run)
-        )
-        colour = colour_operands(self._colours.get(style.colour, style.colour))
-        self._write(f"BT {colour} rg {_TEXT_MATRIX[turns]} {x:.2f} {y:.2f} Tm{shown} ET")
+    def _text(self, text: marks.Text, x: float, y: float, *, heard: bool) -> None:
+        if text.text and (heard or not text.unseen):
+            self._enter(text.slot if heard else None)
+            shown = self._inks.text(text.text, text.style, x + text.x, y + text.y, text.turns)
+            self._write(f"q 3 Tr {shown} Q" if text.unseen else shown)
 
     def _ink(self, ink: marks.Ink, x: float, y: float, *, heard: bool) -> None:
-        self._enter(ink.slot if heard else None)
         if heard and ink.slot and ink.size:
             self._painted.boxes[ink.slot.tag] = self._box(Rect(0, 0, *ink.size), x, y)
-        self._group(ink.shapes, (x, y), 1)
+        elif not ink.shapes:
+            return
+        self._enter(ink.slot if heard else None)
+        self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(ink.shapes)}\nQ")
 
-    def _group(self, some: Iterable[shapes.Shape], at: shapes.Point, scale: float) -> None:
-        self._write(f"q {scale:.5g} 0 0 {scale:.5g} {numbers(*at)} cm")
-        for shape in some:
-            if isinstance(shape, shapes.Group):
-                self._group(shape.shapes, shape.at, shape.scale)
-            elif isinstance(shape, shapes.Label):
-                text = printable(shape.text)
-                style = Style(shape.size, "bold" if shape.bold else "regular", shape.colour)
-                before = style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[shape.align]
-                self._text(text, style, shape.at[0] - before, style.baseline(shape.at[1]))
-            else:
-                stroke, fill = (
-                    colour and self._colours.get(colour, colour)
-                    for colour in (shape.pen.stroke, shape.pen.fill)
-                )
-                self._write(shape_operators(shape, stroke, fill))
+    def _clipped(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+        left, top, width, height = placed.clip or Rect(0, 0, 0, 0)
+        self._enter(_NOTHING_OPEN)
+        self._write(f"q {numbers(x + placed.x + left, y + placed.y + top, width, height)} re W n")
+        self._marks([replace(placed, clip=None)], x, y, heard=heard)
+        self._enter(_NOTHING_OPEN)
         self._write("Q")

@@ -1,51 +1,50 @@
-"""Panels: text fitted into zones, and rows of panels among running text."""
+"""Panels, and rows of them among running text."""
 
 from dataclasses import replace
 
-from kitgen.document.tree import Panel, Tiles, Zone
-from kitgen.document.units import MM
-from kitgen.problems import Problem, Report
+from kitgen.document.shapes import Box, Pen
+from kitgen.document.tree import Panel, Tiles
+from kitgen.document.units import MM, Rect
+from kitgen.problems import Problem
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, keep_together, stacked
+from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_together
+from kitgen.writers.pdf.scripts import printable
+from kitgen.writers.pdf.zones import fit_zone
 
-_SHRINK_STEP = 0.5
+_MOST_ROWS_KEPT_TOGETHER = 4
 
 
-def set_panel(panel: Panel, frame: Frame) -> list[Mark]:
+def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark], list[Mark]]:
+    """The marks of its front and of its back."""
     if panel.heading:
         frame = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
-    decoration: list[Mark] = [Ink(panel.decoration)] if panel.decoration else []
-    return decoration + [_fit(zone, frame) for zone in panel.zones]
+    front = _face(panel, frame, bleed)
+    if panel.copies > 1:
+        count = _unseen(f"{panel.copies} {frame.medium.words.copies}", panel, frame)
+        front.append(count)
+        if panel.heading:
+            frame.parent.kids.insert(1, frame.parent.kids.pop())
+    if panel.back is None:
+        return front, []
+    if not panel.back_is_heard:
+        unheard = set_panel(panel.back, frame.under(Tag("Div")), bleed)[0]
+        return front, [Placed(0, 0, unheard, repeat=True)]
+    label = _unseen(frame.medium.words.back, panel, frame)
+    return front, [label, *set_panel(panel.back, frame, bleed)[0]]
 
 
-def _fit(zone: Zone, frame: Frame) -> Placed:
-    """Set a zone at the largest size that fits. Text is never clipped."""
-    size = max(zone.size, frame.least_size)
-    tags_before = len(frame.parent.kids)
-    while True:
-        trial = Report()
-        inner = replace(
-            frame,
-            report=trial,
-            width=zone.rect.width,
-            size=size,
-            leading=1.24,
-            align=zone.align,
-            accent=zone.colour,
-            heading_scale=zone.heading_scale,
-        )
-        content = stacked(frame.set_blocks(zone.blocks, inner))
-        spare = zone.rect.height - content.height
-        if spare > -0.01 or size <= frame.least_size:
-            break
-        del frame.parent.kids[tags_before:]
-        size = max(size - _SHRINK_STEP, frame.least_size)
-    frame.report.add(*trial.problems)
-    if spare <= -0.01:
-        what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
-        frame.report.add(Problem(what, "Shorten the text, or give it more room.", zone.source))
-    drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
-    return Placed(zone.rect.x, zone.rect.y + drop, content.marks)
+def _face(panel: Panel, frame: Frame, bleed: float) -> list[Mark]:
+    ground = [Box(Rect(0, 0, *panel.size).inset(-bleed), Pen(None, panel.ground))] * bool(
+        panel.ground
+    )
+    art: list[Mark] = [Ink(shapes) for shapes in (ground, panel.decoration) if shapes]
+    return art + [fit_zone(zone, frame) for zone in panel.zones]
+
+
+def _unseen(words: str, panel: Panel, frame: Frame) -> Text:
+    """Tells a listener what the eye gets from the sheet: how many there are, or which side."""
+    slot = frame.parent.child("P").slot()
+    return Text(MM, panel.size.height - MM, printable(words), frame.font(0), slot, unseen=True)
 
 
 def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
@@ -59,14 +58,19 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
         frame.report.add(Problem(what, cure, tiles.source or tiles.panels[0].source))
         return []
     tag = frame.parent.child("L", "/O/List/ListNumbering/None") if listed else None
+    printed: list[tuple[list[Mark], bool]] = []
+    for panel in tiles.panels:
+        marks, _ = set_panel(panel, frame.under(tag.child("LI").child("LBody")) if tag else frame)
+        printed += [(marks, copy > 0) for copy in range(panel.copies)]
     strips = []
-    for start in range(0, len(tiles.panels), across):
-        row = tiles.panels[start : start + across]
+    for start in range(0, len(printed), across):
+        row = printed[start : start + across]
         left = frame.offset(len(row) * (size.width + gutter) - gutter, tiles.align)
-        marks: list[Mark] = []
-        for index, panel in enumerate(row):
-            inner = frame.under(tag.child("LI").child("LBody")) if tag else frame
-            marks.append(Placed(left + index * (size.width + gutter), 0, set_panel(panel, inner)))
-        strips.append(Strip(size.height, marks, space_before=gutter))
-    keep_together(strips)
+        placed: list[Mark] = [
+            Placed(left + index * (size.width + gutter), 0, marks, repeat)
+            for index, (marks, repeat) in enumerate(row)
+        ]
+        strips.append(Strip(size.height, placed, space_before=gutter))
+    if len(strips) <= _MOST_ROWS_KEPT_TOGETHER:
+        keep_together(strips)
     return strips

@@ -1,122 +1,186 @@
 """Lays out one part: its pages, their running feet, and its tags."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kitgen.document.medium import FOOT_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
-from kitgen.document.tree import Blocks, Contents, Part, Section, Sheets
-from kitgen.document.units import MM, Rect
-from kitgen.problems import Problem, Report
+from kitgen.document.tree import Blocks, Heading, Paragraph, Part, Section, Sheets, Table, chapters
+from kitgen.document.units import INCH, MM, Rect, Size
+from kitgen.problems import Report
+from kitgen.writers.pdf import feet, large_print
 from kitgen.writers.pdf.flow import set_blocks
-from kitgen.writers.pdf.fonts import Style
+from kitgen.writers.pdf.fonts import Fonts
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.imposition import impose
-from kitgen.writers.pdf.lines import printable, warn_of_missing
-from kitgen.writers.pdf.marks import Anchor, Ink, Mark, Page, Placed, Strip, Tag, Text, stacked
+from kitgen.writers.pdf.imposition import Room, impose, tiled_board
+from kitgen.writers.pdf.marks import Anchor, Ink, Mark, Page, Placed, Strip, Tag, stacked
 from kitgen.writers.pdf.pagination import paginate
 
 _BOOK_TYPE = 12.0
 _LONGEST_LINE = 190 * MM
 _NEARLY_EMPTY = 0.4
 _MOST_PAGES_REFITTED = 24
+_FOOT_INSET = UNPRINTABLE + 4 * MM
 
 
 @dataclass(frozen=True, eq=False)
 class LaidPart:
+    """`stamp` is where on each page there is room to say whose copy it is."""
+
     tag: Tag
     pages: list[Page]
+    stamp: Rect | None = None
 
 
-def lay_out(part: Part, medium: Medium, report: Report) -> LaidPart:
+def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
     least = max(medium.least_type, _BOOK_TYPE) if part.kind == "book" else medium.least_type
-    frame = Frame(medium, report, set_blocks, Tag("Part"), 0, max(least, part.type_size), least)
-    warn_of_missing(printable(part.title + part.imprint), frame.style, frame, part.source)
-    sheets = [node for node in part.body if isinstance(node, Sheets)]
-    blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
-    pages = _sheet_pages(part, sheets, frame) if sheets else _text_pages(part, blocks, frame)
-    return LaidPart(frame.parent, pages)
-
-
-def _text_pages(part: Part, blocks: Blocks, frame: Frame) -> list[Page]:
-    paper = frame.medium.paper.size
-    side, top, bottom = (23, 19, 24) if part.kind == "book" else (14, 12, 16)
-    width = min(paper.width - 2 * side * MM, _LONGEST_LINE)
-    body = Rect((paper.width - width) / 2, top * MM, width, paper.height - (top + bottom) * MM)
-    frame = replace(frame, width=width, height=body.height, chapters=_chapters(blocks))
+    body = _text_area(part, medium)
+    frame = Frame(
+        medium,
+        fonts,
+        report,
+        set_blocks,
+        Tag("Part"),
+        body.width,
+        max(least, part.type_size),
+        least,
+    )
+    frame.height = body.height
     if part.kind != "book":
-        frame = replace(frame, leading=1.3, display_scales=(2.1, 1.3))
-    filled = _copyfit(blocks, frame, body.height)
-    foot = Rect(body.x, body.y + body.height + (bottom - 11.5) * MM * 0.6, width, 0)
+        frame.leading, frame.display_scales = 1.3, (2.1, 1.3)
+    if medium.large_print:
+        frame.leading, frame.display_scales = 1.25, (1.5, 1.22)
+    sheets = [node for node in part.body if isinstance(node, Sheets)]
+    if sheets:
+        return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
+    blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
+    if medium.large_print:
+        blocks = large_print.enlarged(blocks, frame)
+    frame.chapters = chapters(blocks)
+    filled = _copyfit(blocks, frame)
+    foot = _foot_area(body, frame)
+    number = frame.font(least, "bold", "accent")
+    furniture = [
+        Ink([line((0, -least * 0.45), (foot.width, -least * 0.45), pen=Pen("rule", width=0.4))]),
+        feet.text_foot(part, foot.width, frame),
+    ]
     pages = []
-    for number, strips in enumerate(filled, 1):
-        folio = str(number) if len(filled) > 1 or part.kind == "book" else ""
-        marks: list[Mark] = [Placed(body.x, body.y, stacked(strips).marks)]
-        pages.append(Page(paper, marks + _running_foot(part, folio, foot, frame)))
-    return pages
+    for index, strips in enumerate(filled, 1):
+        folio = feet.label(
+            str(index) if len(filled) > 1 or part.kind == "book" else "", foot.width, number
+        )
+        marks: list[Mark] = [
+            Placed(body.x, body.y, stacked(strips).marks),
+            Placed(foot.x, foot.y, [*furniture, folio]),
+        ]
+        pages.append(Page(medium.paper.size, marks))
+    stamp = foot._replace(width=foot.width - number.width("0000"))
+    return LaidPart(frame.parent, pages, None if part.imprint or medium.large_print else stamp)
 
 
-def _copyfit(blocks: Blocks, frame: Frame, height: float) -> list[list[Strip]]:
+def _text_area(part: Part, medium: Medium) -> Rect:
+    paper = medium.paper.size
+    side, top, bottom = (mm * MM for mm in ((23, 19, 24) if part.kind == "book" else (14, 12, 16)))
+    if medium.large_print:
+        side, top, bottom = INCH, INCH * 0.8, 12 * MM + medium.large_print * 2.2
+    side = min(side, paper.width / 8)
+    width = min(paper.width - 2 * side, max(_LONGEST_LINE, 34 * medium.least_type))
+    return Rect((paper.width - width) / 2, top, width, paper.height - top - bottom)
+
+
+def _foot_area(body: Rect, frame: Frame) -> Rect:
+    under, height = body.y + body.height, frame.least_size * 1.2
+    spare = frame.medium.paper.size.height - UNPRINTABLE - under - height
+    return Rect(body.x, under + spare * 0.66, body.width, height)
+
+
+def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
     """Fill pages, closing the lines up a little if that saves a nearly empty one."""
+    height = frame.height
     filled = paginate(set_blocks(blocks, frame), height)
-    nearly_empty = any(stacked(page).height < height * _NEARLY_EMPTY for page in filled)
-    if nearly_empty and 1 < len(filled) <= _MOST_PAGES_REFITTED:
+    if not 1 < len(filled) <= _MOST_PAGES_REFITTED or frame.medium.large_print:
+        return filled
+    if any(stacked(page).height < height * _NEARLY_EMPTY for page in filled):
         for squeeze in 0.96, 0.92:
-            tighter = replace(frame, parent=Tag("Part"), leading=frame.leading * squeeze)
-            refilled = paginate(set_blocks(blocks, replace(tighter, spacing=squeeze**3)), height)
+            tighter = replace(
+                frame, parent=Tag("Part"), leading=frame.leading * squeeze, spacing=squeeze**3
+            )
+            refilled = paginate(set_blocks(blocks, tighter), height)
             if len(refilled) < len(filled):
                 frame.parent.kids = tighter.parent.kids
                 return refilled
     return filled
 
 
-def _chapters(blocks: Blocks) -> tuple[Section, ...]:
-    """The sections under the title, but for the one that holds the contents."""
-    sections = [block for block in blocks if isinstance(block, Section)]
-    if len(sections) == 1:
-        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
-    return tuple(s for s in sections if not any(isinstance(b, Contents) for b in s.blocks))
-
-
-def _running_foot(part: Part, folio: str, foot: Rect, frame: Frame) -> list[Mark]:
-    style, bold = Style(frame.least_size, colour="muted"), Style(frame.least_size, "bold", "accent")
-    words = printable("  ·  ".join(filter(None, (part.title, part.imprint))))
-    _check_foot(style.width(words) + bold.width(f" {folio}"), foot.width, part, frame)
-    baseline, right = foot.y + style.size * 1.4, foot.x + foot.width
-    return [
-        Ink([line((foot.x, foot.y), (right, foot.y), pen=Pen("rule", width=0.4))]),
-        Text(foot.x, baseline, words, style, None),
-        Text(right - bold.width(folio), baseline, folio, bold, None),
-    ]
-
-
-def _sheet_pages(part: Part, runs: list[Sheets], frame: Frame) -> list[Page]:
+def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> list[Page]:
     """The first sheet's foot is heard, as the part's heading. The rest only repeat it."""
-    title, imprint = printable(part.title), printable(part.imprint)
-    title_slot = frame.parent.child("H1").slot()
-    imprint_slot = frame.parent.child("P").slot() if imprint else None
-    frame = replace(frame, depth=1)
-    imposed = [sheet for sheets in runs for sheet in impose(sheets, frame)]
-    style, bold = Style(frame.least_size, colour="muted"), Style(frame.least_size, "bold", "muted")
-    for index, (page, tab) in enumerate(imposed):
-        left, right = UNPRINTABLE + 4 * MM, page.size.width - UNPRINTABLE - 4 * MM
-        y = page.size.height - UNPRINTABLE - FOOT_HEIGHT * 0.27
-        after_title = left + bold.width(title) + style.size
-        sheet = f"{index + 1}/{len(imposed)}" if len(imposed) > 1 else ""
-        folio = printable(" · ".join(filter(None, (tab, sheet))))
-        needed = after_title - left + style.width(f"{imprint}  {folio}")
-        _check_foot(needed, right - left, part, frame)
-        foot: list[Mark] = [
-            Text(left, y, title, bold, title_slot),
-            Text(after_title, y, imprint, style, imprint_slot),
-            Text(right - style.width(folio), y, folio, style, None),
-        ]
-        page.marks.insert(0, Placed(0, 0, foot, repeat=index > 0))
-    if imposed:
-        imposed[0][0].marks.insert(0, Anchor("", title, 1))
-    return [page for page, _ in imposed]
+    unheard: dict[Size, Strip] = {}
+
+    def foot(page: Size, heading: Tag, imprint: Tag) -> Strip:
+        return feet.sheet_foot(part, page.width - 2 * _FOOT_INSET, frame, heading, imprint)
+
+    def room(page: Size) -> Rect:
+        if page not in unheard:
+            unheard[page] = foot(page, Tag("H1"), Tag("P"))
+        below = max(unheard[page].height + 0.5 * MM, FOOT_HEIGHT)
+        return Rect(0, 0, page.width, page.height - below).inset(UNPRINTABLE)
+
+    if any(sheets.printing and sheets.printing.layout == "single" for sheets in runs):
+        return [page for sheets in runs for page in _imposed(sheets, body, frame, room)]
+    heading = frame.parent.child("H1")
+    imprint = frame.parent.child("P") if part.imprint else Tag("P")
+    inner = replace(frame, depth=1)
+    pages = [page for sheets in runs for page in _imposed(sheets, body, inner, room)]
+    style = frame.font(0, colour="ink" if frame.medium.large_print else "muted")
+    for index, page in enumerate(pages):
+        top, width = (
+            UNPRINTABLE + room(page.size).height + 0.5 * MM,
+            page.size.width - 2 * _FOOT_INSET,
+        )
+        words = unheard[page.size] if index else foot(page.size, heading, imprint)
+        count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
+        folio = (
+            page.tab or count
+            if frame.medium.large_print
+            else " · ".join(filter(None, (page.tab, count)))
+        )
+        marks = [Placed(0, 0, words.marks, repeat=index > 0), feet.label(folio, width, style)]
+        page.marks.insert(0, Placed(_FOOT_INSET, top, marks))
+    if pages:
+        pages[0].marks.insert(0, Anchor("", part.title, 1))
+    return pages
 
 
-def _check_foot(needed: float, room: float, part: Part, frame: Frame) -> None:
-    if needed > room:
-        what = f'the line "{part.title} {part.imprint}" is too long for the foot of the page'
-        frame.report.add(Problem(what, "Shorten the title or the seed.", part.source))
+def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[Page]:
+    if not frame.medium.large_print:
+        yield from impose(sheets, frame, room)
+        return
+    paper = frame.medium.paper.size
+    body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
+    frame = replace(frame, height=body.height)
+    if sheets.printing and (
+        grown := large_print.grown_cards(sheets, Size(*room(paper)[2:]), frame)
+    ):
+        yield from impose(grown, frame, room)
+        return
+    # Words flow over as many companion sheets as they need, and a board gets a sheet to itself.
+    for panel in sheets.panels:
+        inner = frame
+        strips: list[Strip] = []
+        boards: list[Page] = []
+        if panel.heading:
+            inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
+        for block in large_print.unpanelled(panel, frame.medium):
+            if isinstance(block, Table) and block.grid:
+                legend = tuple(Paragraph((edge.words,)) for edge in block.grid.edges if edge.words)
+                new = set_blocks(legend, inner)
+                boards += tiled_board(block, panel.tab, inner, room)
+            else:
+                new = set_blocks(large_print.enlarged((block,), inner), inner)
+            if new:
+                new[0].space_before = frame.size * (1.1 if isinstance(block, Section) else 0.55)
+                new[-1].keep_with_next |= isinstance(block, Heading)
+            strips += new
+        for filled in paginate(strips, body.height):
+            yield Page(paper, [Placed(body.x, body.y, stacked(filled).marks)], tab=panel.tab)
+        yield from boards

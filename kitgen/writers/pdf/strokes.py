@@ -23,12 +23,14 @@ def shape_operators(shape: Box | Oval | Path, stroke: str | None, fill: str | No
         setup += f"{colour_operands(fill)} rg "
     if stroke:
         # A dash of no length is a dot, which only a round cap shows. Curves end round too.
-        curved = isinstance(shape, Path) and any(step.verb == "C" for step in shape.steps)
+        curved = (
+            isinstance(shape, Path) and not pen.dash and any(s.verb == "C" for s in shape.steps)
+        )
         cap = int(curved or pen.dash[:1] == (0,))
         setup += f"{colour_operands(stroke)} RG {number(pen.width)} w {cap} J "
         setup += f"[{numbers(*pen.dash)}]0 d "
     finish = "B" if fill and stroke else "f" if fill else "S" if stroke else "n"
-    return f"{setup}{_outline(shape)} {finish}"
+    return f"{setup}{_outline(shape)} {finish}{'*' * bool(fill and pen.even_odd)}"
 
 
 def _outline(shape: Box | Oval | Path) -> str:

@@ -16,6 +16,7 @@ class StructureTree:
         self._file = file
         self._root, self._document = file.reserve(), file.reserve()
         self._parts: list[str] = []
+        self._notes: list[str] = []
         self._parents: list[str] = []
 
     def new_key(self) -> int:
@@ -54,7 +55,10 @@ class StructureTree:
                     own_page = own_page or page
                     self._parents[key] = reference
                     kids.append(f"<</Type/OBJR/Pg {page}/Obj {annotation}>>")
-            self._file.put(reference, _element(tag, parent, own_page, kids, boxes.get(tag)))
+            # ISO 14289-1, 7.9: every note has an ID of its own.
+            name = f"/ID(note-{len(self._notes):08})" if tag.role == "Note" else ""
+            self._notes += [f"{name[3:]} {reference}"] * bool(name)
+            self._file.put(reference, _element(tag, parent + name, own_page, kids, boxes.get(tag)))
             return reference
 
         self._parts.append(write(root, self._document))
@@ -66,10 +70,11 @@ class StructureTree:
         self._file.put(self._document, _element(Tag("Document"), self._root, "", self._parts, None))
         entries = array(f"{key} {parent}" for key, parent in enumerate(self._parents))
         parent_tree = self._file.add(f"<</Nums{entries}>>")
+        names = f"/IDTree<</Names{array(self._notes)}>>" if self._notes else ""
         self._file.put(
             self._root,
             f"<</Type/StructTreeRoot/K {self._document}/ParentTree {parent_tree}"
-            f"/ParentTreeNextKey {len(self._parents)}>>",
+            f"/ParentTreeNextKey {len(self._parents)}{names}>>",
         )
         return self._root
 

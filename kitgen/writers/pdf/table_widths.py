@@ -47,7 +47,7 @@ def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
     least, most = [sides + frame.size / 2] * width, [sides + frame.size / 2] * width
     cells = sorted((item for row in placed for item in row), key=lambda item: item[1].columns)
     for column, cell in cells:
-        word, whole = _extent(cell.blocks, bold if cell.heads else frame)
+        word, whole = extent(cell.blocks, bold if cell.heads else frame)
         spanned = range(column, column + cell.columns)
         for widths, need in (least, min(word, _LONGEST_UNBROKEN_WORD * frame.size)), (most, whole):
             lacking = need + sides + 0.1 - sum(widths[n] for n in spanned)
@@ -56,7 +56,7 @@ def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
     return Needs(least, [max(pair) for pair in zip(least, most, strict=True)])
 
 
-def _extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
+def extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
     word = whole = 0.0
     for block in blocks:
         match block:
@@ -65,7 +65,7 @@ def _extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
             case tree.Drawing():
                 sizes = min(block.picture.size.width, 4 * frame.size), block.picture.size.width
             case tree.List():
-                inner = _extent(tuple(b for item in block.items for b in item), frame)
+                inner = extent(tuple(b for item in block.items for b in item), frame)
                 sizes = inner[0] + 2 * frame.size, inner[1] + 2 * frame.size
             case _:
                 sizes = 8 * frame.size, frame.width

@@ -12,7 +12,6 @@ from math import ceil
 from kitgen.document.shapes import Box, Pen, line
 from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
-from kitgen.writers.pdf.fonts import Style
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.lines import set_lines
 from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, keep_together, stacked
@@ -54,9 +53,7 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
     strips: list[Strip] = []
     if table.caption:
         caption = frame.under(tag.child("Caption"))
-        strips = set_lines(
-            table.caption, Style(frame.size, "bold", frame.ink), caption, table.source
-        )
+        strips = set_lines(table.caption, frame.font(frame.size, "bold"), caption, table.source)
         keep_together([*strips, Strip(0, [])])
     needs = column_needs(placed, table.width, frame)
     size = max(

@@ -8,6 +8,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
 from kitgen.writers.pdf.assembly import Assembly
+from kitgen.writers.pdf.fonts import Fonts
 from kitgen.writers.pdf.parts import LaidPart, lay_out
 
 
@@ -22,11 +23,12 @@ class PdfWriter:
 
     def __init__(self, documents: Iterable[Document], medium: Medium, report: Report) -> None:
         self._medium, self._report = medium, report
+        self._fonts = Fonts(medium.fonts)
         self._uses_left = Counter(part for document in documents for part in _parts(document))
         self._laid: dict[Part, LaidPart] = {}
 
     def write(self, document: Document, on_part: Callable[[], None] = lambda: None) -> Pdf:
-        assembly = Assembly(self._medium.theme.colours)
+        assembly = Assembly(self._medium, self._fonts)
         copies = Counter(_parts(document))
         for bundle in document.bundles:
             for index, part in enumerate(bundle.parts):
@@ -35,15 +37,15 @@ class PdfWriter:
                     assembly.add(
                         self._lay_out(part),
                         label=f"{label} " if copies.total() > 1 else "",
-                        opens="" if index else bundle.title,
-                        bundled=bool(bundle.title),
+                        bundle=bundle.title,
+                        opens=not index,
                         again=copies[part] > 1,
                     )
                 on_part()
         return Pdf(assembly.finish(document.title, document.language), assembly.page_count)
 
     def _lay_out(self, part: Part) -> LaidPart:
-        laid = self._laid.pop(part, None) or lay_out(part, self._medium, self._report)
+        laid = self._laid.pop(part, None) or lay_out(part, self._medium, self._fonts, self._report)
         self._uses_left[part] -= 1
         if self._uses_left[part] > 0:
             self._laid[part] = laid

@@ -1,0 +1,95 @@
+"""A rulebook from plain Markdown files, with a title and contents added if need be."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kitgen.document import tree
+from kitgen.document.tree import Blocks, Heading, Section, plain_text
+from kitgen.document.words import Words
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.front_matter import split_front_matter
+from kitgen.sources.gallery import Gallery
+from kitgen.sources.markdown import Markdown, parse_markdown
+from kitgen.sources.markdown.repairs import Repair, Repairs
+from kitgen.sources.text import Written
+
+_FEWEST_CHAPTERS_LISTED, _SHORTEST_BOOK_WITH_CONTENTS = 3, 4000
+_MOST_ENTRIES = 160
+_TOP_HEADING = re.compile(r"^ {0,3}(#(?!#)|=+ *$)|<h1", re.MULTILINE | re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    language: Written | None
+    blocks: Blocks
+
+
+def title_from(path: Path) -> str:
+    words = re.sub(r"[_\-\s]+", " ", path.stem).strip() or path.name
+    return words[:1].upper() + words[1:]
+
+
+def read_book(
+    texts: Sequence[tuple[Written, Gallery]], untitled: str, words: Words, report: Report
+) -> Book:
+    """`untitled` is the title if neither the front matter nor a top heading gives one."""
+    files, matter, repairs = [], list[dict[str, str]](), Repairs()
+    for text, gallery in texts:
+        if "\0" in text[:4096] and text.count("\0") > 8:
+            raise refusal("this is not a text file", "Save it as Markdown.", Source(text.source.file))
+        entries, body = split_front_matter(text)
+        if len(texts) > 1 and "title" in entries and not _TOP_HEADING.search(body):
+            body = Written(f"# {entries['title']}\n{body}", body.source.below(-1))
+        matter.append(entries)
+        lines = range(body.count("\n") + 1)
+        files.append(Markdown(body, [body.source.below(n) for n in lines], gallery=gallery))
+    blocks = parse_markdown(files, report, words, repairs)
+    start = Source(files[0].sources[0].file, 1)
+    blocks, title = _titled(blocks, matter[0], untitled, start, repairs)
+    repairs.tell(report)
+    if sum(len(file.text) for file in files) >= _SHORTEST_BOOK_WITH_CONTENTS:
+        blocks = _with_contents(blocks, words)
+    language = next((m[key] for m in matter for key in ("lang", "language") if m.get(key)), None)
+    return Book(title, Written(language, start) if language else None, blocks)
+
+
+def _titled(
+    blocks: Blocks,
+    matter: dict[str, str],
+    untitled: str,
+    start: Source,
+    repairs: Repairs,
+) -> tuple[Blocks, str]:
+    sections = [block for block in blocks if isinstance(block, Section)]
+    first, given = sections[0] if sections else None, matter.get("title", "")
+    own = plain_text(first.heading.inlines) if first else ""
+    credits = tuple(
+        tree.Paragraph((matter[key],), "lead" if key == "subtitle" else "body", source=start)
+        for key in ("subtitle", "author", "date")
+        if matter.get(key)
+    )
+    if first and first.written_level == 1 and given.casefold() in own.casefold():
+        return tuple(replace(b, blocks=credits + first.blocks) if b is first else b for b in blocks), given or own
+    if not given:
+        repairs.note(Repair.NO_TITLE, start)
+    # The title takes in whatever comes before the first top heading.
+    tops = (n for n, block in enumerate(blocks) if isinstance(block, Section) and block.written_level == 1)
+    end = next(tops, len(blocks))
+    title = Section(Heading((given or untitled,), source=start), credits + blocks[:end], "-title")
+    return (title, *blocks[end:]), given or untitled
+
+
+def _with_contents(blocks: Blocks, words: Words) -> Blocks:
+    chapters = tree.chapters(blocks)
+    entries = sum(1 + sum(isinstance(block, Section) for block in each.blocks) for each in chapters)
+    depth = 2 if len(chapters) < entries <= _MOST_ENTRIES else 1
+    if (entries if depth > 1 else len(chapters)) < _FEWEST_CHAPTERS_LISTED:
+        return blocks
+    contents = Section(Heading((words.contents,)), (tree.Contents(depth),), "-contents")
+    at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
+    inner = next((n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks))
+    first = replace(first, blocks=(*first.blocks[:inner], contents, *first.blocks[inner:]))
+    return (*blocks[:at], first, *blocks[at + 1 :])

@@ -1,0 +1,102 @@
+"""A good-looking card from any row of a spreadsheet, with no layout given."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kitgen.document import tree
+from kitgen.document.medium import Medium
+from kitgen.document.shapes import Box, Pen, Shape
+from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
+from kitgen.document.units import MM, Rect, Size
+from kitgen.pieces.columns import Roles, copies_of, guess_roles
+from kitgen.problems import Report, Source
+from kitgen.sources.gallery import Gallery
+from kitgen.sources.markdown.images import described_image
+from kitgen.sources.markdown.repairs import Repairs
+from kitgen.sources.spreadsheet import Row, Spreadsheet
+
+_CURE = "Shorten this row's text, leave out a column, or choose a larger card with --size."
+_MOST_VALUES_IN_ONE_COLUMN, _LONGEST_SHORT_VALUE = 4, 16
+
+
+def plain_cards(
+    sheet: Spreadsheet, size: Size, gallery: Gallery, medium: Medium, report: Report, back: str = ""
+) -> Iterator[Panel]:
+    """`back` is the words, or the image file, for every card that has no back of its own."""
+    maker = _Maker(sheet, guess_roles(sheet), size, gallery, medium, Repairs())
+    for number, (row, copies) in enumerate(zip(sheet.rows, copies_of(sheet, report), strict=True), 1):
+        if copies:
+            own_back = "" if maker.roles.back is None else row.cells[maker.roles.back]
+            reverse = maker.back(own_back or back, row.source) if own_back or back else None
+            yield replace(maker.front(row, number), copies=copies, back=reverse)
+    maker.repairs.tell(report)
+
+
+def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
+    """A cell's text with its line breaks and paragraphs, and nothing taken for markup."""
+    blocks = []
+    for paragraph in re.split(r"\n\s*\n", text) if text else ():
+        lines = [part for line in paragraph.split("\n") for part in (tree.LineBreak(), line)][1:]
+        lead = [tree.Span("strong", (label if label[-1] in ":?" else f"{label}:",)), " "] if label else []
+        blocks.append(Paragraph((*lead, *lines), source=source))  # type: ignore[arg-type]
+        label = ""
+    return tuple(blocks)
+
+
+class _Maker:
+    def __init__(
+        self, sheet: Spreadsheet, roles: Roles, size: Size, gallery: Gallery, medium: Medium, repairs: Repairs
+    ) -> None:
+        self.roles, self.repairs = roles, repairs
+        self._columns, self._size, self._gallery, self._words = sheet.columns, size, gallery, medium.words
+        edge = min(2.5 * MM, size.width / 22)
+        self._inner = Rect(0, 0, *size).inset(edge + 2.8 * MM)
+        self._inner = self._inner._replace(y=self._inner.y - 1.6 * MM, height=self._inner.height + 1.6 * MM)
+        self._type_size = min(max(size.width / 16, 9), 16)
+        frame = Box(Rect(0, 0, *size).inset(edge), Pen("accent", width=0.9), medium.theme.corner)
+        self._frame: tuple[Shape, ...] = (frame,)
+        self._backs: dict[str, Panel] = {}
+
+    def front(self, row: Row, number: int) -> Panel:
+        def cell(column: int | None) -> str:
+            return "" if column is None else row.cells[column]
+
+        title = " ".join(cell(self.roles.title).split()) or f"{self._words.card} {number}"
+        values = [
+            text_blocks(row.cells[n], row.source, self._columns[n]) for n in self.roles.values if row.cells[n]
+        ]
+        blocks: Blocks = (
+            tree.Heading((title,), source=row.source),
+            *self._image(cell(self.roles.image), cell(self.roles.description), row.source),
+            *text_blocks(cell(self.roles.body), row.source),
+        )
+        if values and len(blocks) > 1:
+            blocks += (tree.Divider(),)
+        longest = max((len(self._columns[n]) + len(row.cells[n]) for n in self.roles.values), default=0)
+        if len(values) > _MOST_VALUES_IN_ONE_COLUMN and longest <= _LONGEST_SHORT_VALUE:
+            half = (len(values) + 1) // 2
+            blocks += (tree.Columns((sum(values[:half], ()), sum(values[half:], ()))),)
+        else:
+            blocks += sum(values, ())
+        zone = Zone(self._inner, blocks, self._type_size, heading_scale=1.25, banner="tint", cure=_CURE, source=row.source)
+        return Panel(self._size, (zone,), self._frame, source=row.source)
+
+    def back(self, text: str, source: Source) -> Panel:
+        if text not in self._backs:
+            blocks = self._image(text, "", source) if re.search(r"(?i)\.(png|jpe?g|svg)$", text) else ()
+            zone = Zone(
+                self._inner, blocks or text_blocks(text, source), self._type_size * 1.6, "centre", "middle",
+                cure=_CURE, source=source,
+            )
+            self._backs[text] = Panel(self._size, (zone,), self._frame)
+        return self._backs[text]
+
+    def _image(self, name: str, description: str, source: Source) -> Blocks:
+        description = " ".join(description.split())
+        drawing = described_image(name, description, self._gallery, source, self.repairs) if name else None
+        if drawing:  # It is made as large as the card, and then gives way to the text.
+            picture = drawing.picture
+            return (replace(drawing, picture=picture.scaled(self._size.width / picture.size.width)),)
+        stand_in = description or name
+        return (Paragraph((f"[{self._words.picture}: {stand_in}]",), "small", source=source),) * bool(stand_in)

@@ -1,0 +1,67 @@
+"""The image files that some text names, each read once. Nothing is fetched from the network."""
+
+import base64
+import binascii
+import re
+from pathlib import Path, PurePath
+from urllib.parse import unquote, unquote_to_bytes
+
+from kitgen.document.shapes import Picture
+from kitgen.problems import KitError, Report, Source, refusal
+from kitgen.sources.text import inside
+
+_REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
+_DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Gallery:
+    """Names are found from `folder`. A game's gallery is confined to the game's folder."""
+
+    def __init__(self, folder: Path | None, report: Report, *, confined_to: Path | None = None) -> None:
+        self._folder, self._report, self._bounds = folder, report, confined_to
+        self._read: dict[str, Picture | KitError] = {}
+
+    def within(self, subfolder: PurePath) -> "Gallery":
+        return Gallery(self._folder and self._folder / subfolder, self._report, confined_to=self._bounds)
+
+    def picture(self, address: str, named_at: Source | None) -> Picture:
+        if address not in self._read:
+            try:
+                self._read[address] = self._load(address.strip(), named_at)
+            except KitError as error:
+                self._read[address] = error
+        if isinstance(found := self._read[address], KitError):
+            raise found.with_traceback(None)
+        return found
+
+    def _load(self, address: str, named_at: Source | None) -> Picture:
+        from kitgen.sources.images import decode_image, read_image
+
+        if data := _DATA.fullmatch(address):
+            try:
+                content = unquote_to_bytes(data[2])
+                content = base64.b64decode(content) if data[1] else content
+            except binascii.Error:
+                content = b""
+            return decode_image(content, "an inline image", self._report, named_at)
+        if _REMOTE.match(address) or _REMOTE.match(unquote(address)):
+            raise refusal(f'"{address[:60]}" is on the network', "Save a copy.", named_at)
+        if self._folder is None or not address or "\0" in unquote(address):
+            raise refusal("no file is named", "Name one.", named_at)
+        # An address may be escaped, carry a query, or start at a web site's root.
+        plain = unquote(re.sub(r"[?#].*", "", address)).replace("\\", "/")
+        names = address.replace("\\", "/"), plain, plain.lstrip("/")
+        name = next((name for name in names if _is_file(self._folder / name)), plain)
+        path = self._folder / name
+        if self._bounds and not path.resolve().is_relative_to(self._bounds.resolve()):
+            raise refusal(f'"{name}" is outside the game\'s folder', "Move it in.", named_at)
+        if not _is_file(path):
+            raise refusal(f'there is no file "{name[:80]}"', "Check its name.", named_at)
+        return read_image(path, self._report, named_at)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False

@@ -1,0 +1,280 @@
+"""Reads a tree of elements as document nodes."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, cast
+from urllib.parse import quote
+
+from kitgen.document import tree
+from kitgen.document.shapes import Picture
+from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
+from kitgen.document.words import Words
+from kitgen.problems import Problem, Report, Source, suggest
+from kitgen.sources.gallery import Gallery
+from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
+from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
+from kitgen.sources.markdown.images import read_image, task_box
+from kitgen.sources.markdown.outline import Item, Settled, Title, nested, settled, single_spaced, trimmed
+from kitgen.sources.markdown.repairs import Repair, Repairs
+from kitgen.sources.markdown.syntax import DEEPEST, parse_elements
+from kitgen.sources.markdown.tables import read_table
+
+_Role = Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
+_ROLES: Mapping[str, _Role] = {
+    **dict.fromkeys(("strong", "b", "summary", "dt", "mark"), "strong"),
+    **dict.fromkeys(("em", "i", "cite", "dfn", "var", "u", "ins"), "emphasis"),
+    **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
+    **dict.fromkeys(("s", "del", "strike"), "strike"),
+    "sub": "subscript",
+    "sup": "superscript",
+}
+_CONTAINERS = ("note", "lead", "small", "columns")
+_WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
+_TASK = re.compile(r"\[([ xX])\](?= |$)")
+
+
+@dataclass(frozen=True)
+class Markdown:
+    """Text with the source of each line.
+
+    Text that a template made has `embedded`: there, an image at `kitgen:N` stands for item N.
+    """
+
+    text: str
+    sources: Sequence[Source]
+    embedded: Sequence[Node | Picture] | None = None
+    gallery: Gallery | None = None
+
+
+def parse_markdown(
+    files: Sequence[Markdown], report: Report, words: Words, repairs: Repairs | None = None
+) -> Blocks:
+    """Some files as one text. Whoever passes `repairs` tells of them; otherwise this does."""
+    noted = repairs or Repairs()
+    roots = [parse_elements(file.text) for file in files]
+    anchors = Anchors([(f.sources[0].file.replace("\\", "/"), r) for f, r in zip(files, roots, strict=True)])
+    items: list[Settled] = []
+    numbers: dict[str, int] = {}
+    for index, (file, root) in enumerate(zip(files, roots, strict=True)):
+        items += _Reader(file, index, anchors, numbers, words, noted, report).read(root)
+    blocks = nested(items, noted)
+    if repairs is None:
+        noted.tell(report)
+    return blocks
+
+
+@dataclass
+class _Reader:
+    file: Markdown
+    index: int
+    anchors: Anchors
+    footnote_numbers: dict[str, int]
+    words: Words
+    repairs: Repairs
+    report: Report
+
+    def __post_init__(self) -> None:
+        self._footnotes: list[tree.Footnote] = []
+        self._in_link = False
+
+    def read(self, root: Element) -> list[Settled]:
+        items = list(self._settled(root))
+        notes = sorted(self._footnotes, key=lambda note: self._number(note.anchor))
+        numbered = (replace(note, label=str(self._number(note.anchor))) for note in notes)
+        return [*items, *map(Settled, (tree.Divider(), *numbered) if notes else ())]
+
+    def _number(self, footnote: str) -> int:
+        return self.footnote_numbers.setdefault(footnote, len(self.footnote_numbers) + 1)
+
+    def _source(self, element: Element) -> Source:
+        return self.file.sources[min(element.line, len(self.file.sources) - 1)]
+
+    def _blocks(self, children: Iterable[Element | str], parent: Element) -> Blocks:
+        return nested(settled(self._items(children), self._source(parent)), self.repairs)
+
+    def _settled(self, element: Element) -> Iterator[Settled]:
+        return settled(self._items(element.children), self._source(element))
+
+    def _items(self, children: Iterable[Element | str]) -> Iterator[Item]:
+        for child in children:
+            if isinstance(child, str):
+                unmarked = "{" in child and self.file.embedded is None
+                if text := single_spaced(CLASS_MARK.sub("", child) if unmarked else child):
+                    yield text
+                continue
+            anchor = self.anchors.of.get((self.index, child))
+            if anchor and anchor in self.anchors.linked and child.tag not in HEADINGS:
+                yield tree.Target(anchor)
+            yield from _READERS.get(child.tag, _Reader._other)(self, child)
+
+    def _other(self, element: Element) -> Iterator[Item]:
+        """Emphasis, or else an element of which only the text is kept."""
+        role = _ROLES.get(element.tag)
+        items = self._items(element.children)
+        if role == "code" and all(isinstance(child, str) for child in element.children):
+            items = iter([single_spaced(element.text)])
+        if role:
+            items = _wrapped(items, lambda inlines: [tree.Span(role, inlines)])
+        if element.tag not in BLOCKS:
+            yield from items
+            return
+        yield Settled(None)
+        yield from settled(items, self._source(element))
+
+    def _heading(self, element: Element) -> Iterator[Item]:
+        source, items = self._source(element), list(self._items(element.children))
+        inlines = trimmed(item for item in items if not isinstance(item, Settled))
+        anchor = self.anchors.of[self.index, element]
+        if plain_text(inlines).strip("\u200b\ufeff\ufffc\xa0 "):
+            yield Settled(Title(int(element.tag[1]), tree.Heading(inlines, source=source), anchor))
+        else:
+            self.repairs.note(Repair.EMPTY_HEADING, source)
+            yield from settled(inlines, source)
+        yield from (item for item in items if isinstance(item, Settled))
+
+    def _list(self, element: Element) -> Iterator[Item]:
+        items: list[Blocks] = []
+        for is_item, run in groupby(element.children, lambda c: getattr(c, "tag", "") == "li"):
+            if is_item:
+                items += [self._task(self._blocks([item], cast(Element, item))) for item in run]
+            elif strays := self._blocks(run, element):
+                items.append((items.pop() if items else ()) + strays)
+        start = element.attributes.get("start", "1")
+        number = int(start[:9]) if start.isdecimal() else 1
+        if items:
+            first = number if element.tag == "ol" else None
+            yield Settled(tree.List(tuple(items), first, source=self._source(element)))
+
+    def _task(self, blocks: Blocks) -> Blocks:
+        first = blocks[0] if blocks else None
+        if not (isinstance(first, tree.Paragraph) and isinstance(text := first.inlines[0], str)):
+            return blocks
+        if not (task := _TASK.match(text)):
+            return blocks
+        box = task_box(checked=task[1] != " ", words=self.words)
+        return replace(first, inlines=(box, text[task.end() :], *first.inlines[1:])), *blocks[1:]
+
+    def _table(self, element: Element) -> Iterator[Item]:
+        yield Settled(None)
+        yield from map(Settled, read_table(element, self._blocks, self._source(element), self.repairs))
+
+    def _quotation(self, element: Element) -> Iterator[Item]:
+        blocks = self._blocks(element.children, element)
+        yield Settled(tree.Note("", blocks, source=self._source(element)) if blocks else None)
+
+    def _preformatted(self, element: Element) -> Iterator[Item]:
+        text = element.text.strip("\n")
+        yield Settled(tree.Preformatted(text, source=self._source(element)) if text.strip() else None)
+
+    def _container(self, element: Element) -> Iterator[Item]:
+        name, _, label = element.attributes["name"].partition(" ")
+        source, label = self._source(element), re.sub(r"\\(\W)", r"\1", label.strip())
+        if name == "columns":
+            runs = groupby(element.children, lambda child: getattr(child, "tag", "") == "hr")
+            columns = (self._blocks(run, element) for is_rule, run in runs if not is_rule)
+            if filled := tuple(filter(None, columns)):
+                yield Settled(tree.Columns(filled, source=source))
+            return
+        blocks = self._blocks(element.children, element)
+        if name in ("lead", "small") and not label:
+            role = cast(Literal["lead", "small"], name)
+            restyled = (replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks)
+            yield from map(Settled, restyled)
+        elif name in _CONTAINERS or self.file.embedded is None:
+            # Other tools write ":::tip Title", and its first word is part of the text.
+            title = label if name == "note" and label else f"{name[:1].upper()}{name[1:]} {label}"
+            yield Settled(tree.Note(title.strip(), blocks, source=source))
+        else:
+            self.report.add(Problem(f'"::: {name}" is not known', suggest(name, _CONTAINERS), source))
+
+    def _footnote(self, element: Element) -> Iterator[Item]:
+        anchor, blocks = self.anchors.of[self.index, element], self._blocks(element.children, element)
+        self._footnotes.append(tree.Footnote("", anchor, blocks, source=self._source(element)))
+        yield Settled(None)
+
+    def _footnote_link(self, element: Element) -> Iterator[Item]:
+        name = element.attributes["name"]
+        anchor = self.anchors.footnotes[self.index].get(name)
+        if anchor is None or self._in_link:
+            yield f"[{self._number(anchor) if anchor else name}]"
+        else:
+            yield tree.Link(f"#{anchor}", (str(self._number(anchor)),), to_footnote=True)
+
+    def _link(self, element: Element) -> Iterator[Item]:
+        address, source = element.attributes.get("href"), self._source(element)
+        within_another, self._in_link = self._in_link, self._in_link or address is not None
+        items = list(self._items(element.children))
+        self._in_link = within_another
+        if address is None or within_another:
+            yield from items
+            return
+        address = address.strip()
+        anchor = self.anchors.resolve(self.index, address)
+        target = f"#{anchor}" if anchor else _WEB_ADDRESS.match(address) and _escaped(address)
+
+        def linked(inlines: Inlines) -> Iterable[Inline]:
+            if target and plain_text(inlines):
+                return [tree.Link(target, inlines, source=source)]
+            if address and plain_text(inlines):
+                self.repairs.note(Repair.DEAD_LINK, source, f'"{address[:60]}"')
+            else:
+                self.repairs.note(Repair.EMPTY_LINK, source)
+            return inlines
+
+        yield from _wrapped(items, linked) if items else linked(())
+
+    def _image(self, element: Element) -> Iterator[Item]:
+        source, embedded = self._source(element), self.file.embedded or ()
+        match = re.fullmatch(r"kitgen:([0-9]{1,9})", element.attributes.get("src", ""))
+        if not match or int(match[1]) >= len(embedded):
+            gallery = self.file.gallery or Gallery(None, self.report)
+            yield from read_image(element, gallery, source, self.repairs, self.words)
+        elif isinstance(item := embedded[int(match[1])], Picture):
+            description = " ".join(element.attributes["alt"].split())
+            yield tree.Drawing(item, description or tree.DECORATION, source=source)
+        else:
+            node = item if item.source else replace(item, source=source)
+            yield node if isinstance(node, tree.Drawing) else Settled(cast(Block, node))
+
+    def _simple(self, element: Element) -> Iterator[Item]:
+        source = self._source(element)
+        match element.tag:
+            case "br":
+                yield tree.LineBreak()
+            case "hr":
+                yield Settled(tree.Divider(source=source))
+            case "input" if element.attributes.get("type") == "checkbox":
+                yield task_box(checked="checked" in element.attributes, words=self.words)
+            case "script" | "style":
+                self.repairs.note(Repair.SCRIPT, source)
+            case "too-deep":
+                self.report.add(Problem(f"this is nested over {DEEPEST // 2} deep", "Flatten it.", source))
+
+
+_READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
+    **dict.fromkeys(HEADINGS, _Reader._heading),
+    **dict.fromkeys(("br", "hr", "input", "script", "style", "too-deep"), _Reader._simple),
+    "ul": _Reader._list,
+    "ol": _Reader._list,
+    "table": _Reader._table,
+    "blockquote": _Reader._quotation,
+    "pre": _Reader._preformatted,
+    "container": _Reader._container,
+    "footnote": _Reader._footnote,
+    "footnote-link": _Reader._footnote_link,
+    "a": _Reader._link,
+    "img": _Reader._image,
+}
+
+
+def _wrapped(items: Iterable[Item], wrap: Callable[[Inlines], Iterable[Inline]]) -> Iterator[Item]:
+    """Wrap each run of inlines. HTML lets blocks stand inside emphasis and links."""
+    for is_settled, run in groupby(items, lambda item: isinstance(item, Settled)):
+        some = cast(Inlines, tuple(run))
+        yield from some if is_settled or not trimmed(some) else wrap(some)
+
+
+def _escaped(address: str) -> str:
+    return quote(address, safe="%/:?#[]@!$&'()*+,;=~")

@@ -1,0 +1,164 @@
+"""Makes a table rectangular, and decides which of its cells are headers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+
+from kitgen.document import tree
+from kitgen.document.shapes import Align
+from kitgen.problems import Source, refusal
+from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.repairs import Repair, Repairs
+
+_MOST_COLUMNS = 200
+_MOST_CELLS = 500_000
+_LONGEST_ROW_HEADER = 48
+_ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
+_WRAPPERS = ("thead", "tbody", "tfoot", "colgroup", "col")
+
+_Row = list[tree.Cell]
+ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
+
+
+def read_table(
+    table: Element, blocks: ReadBlocks, source: Source, repairs: Repairs
+) -> Iterator[tree.Block]:
+    """Anything that stands in the table but outside its cells comes first, as in a browser."""
+    strays: list[Element | str] = []
+    written = list(_written_rows(table, strays, in_head=False))
+    captions = [item for item in strays if isinstance(item, Element) and item.tag == "caption"]
+    caption = blocks(list(captions), table)
+    yield from blocks([item for item in strays if item not in captions], table)
+    title: tree.Inlines = ()
+    if len(caption) == 1 and isinstance(caption[0], tree.Paragraph):
+        title = caption[0].inlines
+    else:
+        yield from caption
+    rows = [[_cell(cell, blocks, in_head=in_head) for cell in cells] for cells, in_head in written]
+    if rows and rows[0] and all(cell.heads and not cell.blocks for cell in rows[0]):
+        repairs.note(Repair.EMPTY_HEADER, source)
+        rows[0] = [replace(cell, heads=None) for cell in rows[0]]
+    rows = _squared(rows, source, repairs)
+    if not rows:
+        yield from caption if title else ()
+        return
+    header_rows = _header_rows(rows)
+    if not any(cell.heads and cell.blocks for row in rows for cell in row):
+        repairs.note(Repair.GUESSED_HEADER, source)
+        header_rows = int(len(rows) > 1 and all(_is_bold(cell) and cell.rows == 1 for cell in rows[0]))
+    yield tree.Table(_with_headers(rows, header_rows), header_rows, title, source=source)
+
+
+def _written_rows(
+    parent: Element, strays: list[Element | str], *, in_head: bool
+) -> Iterator[tuple[list[Element], bool]]:
+    cells: list[Element] = []
+    for child in parent.children:
+        if isinstance(child, str) or child.tag not in ("tr", "td", "th", *_WRAPPERS):
+            strays.append(child)
+        elif child.tag in ("td", "th"):
+            cells.append(child)
+        else:
+            yield from [(cells, in_head)] * bool(cells)
+            cells = []
+            yield from _written_rows(child, strays, in_head=in_head or child.tag == "thead")
+    if cells or parent.tag == "tr":
+        yield cells, in_head
+
+
+def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
+    def span(name: str) -> int:
+        written = cell.attributes.get(name, "").strip()
+        return int(written[:7]) if written.isdecimal() else 1
+
+    placing = f"{cell.attributes.get('align', '')} {cell.attributes.get('style', '')}".lower()
+    return tree.Cell(
+        blocks(cell.children, cell),
+        heads="column" if in_head or cell.tag == "th" else None,
+        align=next((align for word, align in _ALIGNS.items() if word in placing), "left"),
+        columns=min(max(span("colspan"), 1), _MOST_COLUMNS),
+        rows=span("rowspan") or _MOST_CELLS,
+    )
+
+
+def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
+    """Trim spans that overlap or overhang, drop empty rows and columns, and pad short rows."""
+    covered: set[tuple[int, int]] = set()
+    starts: dict[tuple[int, int], tree.Cell] = {}
+    for row, cells in enumerate(rows):
+        column = 0
+        for cell in cells:
+            while (row, column) in covered:
+                column += 1
+            wide = next(n for n in range(cell.columns + 1) if n == cell.columns or (row, column + n) in covered)
+            tall = min(cell.rows, len(rows) - row)
+            if column + wide > 2 * _MOST_COLUMNS or len(covered) + wide * tall > _MOST_CELLS:
+                what = f"this table has over {_MOST_COLUMNS} columns or {_MOST_CELLS:,} cells"
+                raise refusal(what, "Split it.", source)
+            covered.update(product(range(row, row + tall), range(column, column + wide)))
+            starts[row, column] = cell if (wide, tall) == (cell.columns, cell.rows) else replace(cell, columns=wide, rows=tall)
+    kept_rows = {row for (row, _), cell in starts.items() if cell.blocks}
+    kept_columns = {column for _, column in starts}
+    squared = []
+    for row in sorted(kept_rows):
+        squared.append(cells := list[tree.Cell]())
+        for column in sorted(kept_columns):
+            if (row, column) not in covered:
+                repairs.note(Repair.RAGGED_ROW, source)
+                cells.append(tree.Cell())
+            elif start := starts.get((row, column)):
+                cells.append(_shrunk(start, row, column, kept_rows, kept_columns))
+            elif _starts_in_a_dropped_row(starts, kept_rows, row, column):
+                cells.append(tree.Cell())
+    return squared
+
+
+def _shrunk(cell: tree.Cell, row: int, column: int, rows: set[int], columns: set[int]) -> tree.Cell:
+    if cell.rows == cell.columns == 1:
+        return cell
+    tall = len(rows.intersection(range(row, row + cell.rows)))
+    return replace(cell, rows=tall, columns=len(columns.intersection(range(column, column + cell.columns))))
+
+
+def _starts_in_a_dropped_row(
+    starts: dict[tuple[int, int], tree.Cell], kept: set[int], row: int, column: int
+) -> bool:
+    for top, left in product(range(row, -1, -1), range(column, -1, -1)):
+        cell = starts.get((top, left))
+        if cell and top + cell.rows > row and left + cell.columns > column:
+            return top not in kept
+    return False
+
+
+def _header_rows(rows: list[_Row]) -> int:
+    count = 0
+    while count < len(rows) and all(cell.heads or not cell.blocks for cell in rows[count]):
+        count += 1
+    # A header that reaches down into the body cannot be repeated apart from it.
+    while any(row + cell.rows > count for row in range(count) for cell in rows[row]):
+        count -= 1
+    return count
+
+
+def _is_bold(cell: tree.Cell) -> bool:
+    inlines = [i for b in cell.blocks if isinstance(b, tree.Paragraph) for i in b.inlines]
+    return bool(inlines) and all(isinstance(i, tree.Span) and i.role == "strong" for i in inlines)
+
+
+def _with_headers(rows: list[_Row], header_rows: int) -> tuple[tuple[tree.Cell, ...], ...]:
+    """A first column of short names, all different, names the rows."""
+    placed = tree.Table(tuple(map(tuple, rows))).placed()
+    names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]
+    names_rows = max(map(len, rows)) > 1 and (
+        not header_rows
+        or (len(set(names)) == len(names) and all(0 < len(n) <= _LONGEST_ROW_HEADER for n in names))
+    )
+
+    def headed(row: int, column: int, cell: tree.Cell) -> tree.Cell:
+        if not cell.blocks:
+            return replace(cell, heads=None) if cell.heads else cell
+        if row < header_rows or (cell.heads and not row and all(c.heads for c in rows[0])):
+            return cell if cell.heads else replace(cell, heads="column")
+        return replace(cell, heads="row") if cell.heads or (names_rows and not column) else cell
+
+    return tuple(tuple(headed(n, *item) for item in row) for n, row in enumerate(placed))

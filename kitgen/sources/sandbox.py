@@ -1,0 +1,129 @@
+"""Jinja's sandbox keeps a template from Python. This also keeps it from running on and on."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sized
+from functools import wraps
+from typing import Any
+
+from jinja2 import nodes
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+MOST_STEPS = 200_000
+LONGEST_TEXT = 5_000_000
+_WIDEST_PADDING = 10_000
+_PADDING_FILTERS = ("center", "indent", "batch", "slice", "wordwrap", "round", "tojson")
+_GROWING_FILTERS = ("join", "replace", "format")
+_PADDING_METHODS = ("ljust", "rjust", "center", "zfill", "expandtabs", "to_bytes")
+_WIDE_FORMAT = re.compile(r"[%{][^%{}a-z]*(\d{5}|\*|:\{)")
+
+
+def _too_much(what: str) -> ValueError:
+    return ValueError(f"this template {what}. Make it simpler, or split it.")
+
+
+def _refuse_size(size: float) -> None:
+    if size > LONGEST_TEXT:
+        raise _too_much(f"makes a text or list of over {LONGEST_TEXT:,} items")
+
+
+def _size(value: object, depth: int = 0) -> int:
+    """Roughly how long a value is when printed."""
+    if not isinstance(value, list | tuple | dict):
+        return len(value) if isinstance(value, Sized) else 1
+    total = 0
+    for item in value.values() if isinstance(value, dict) else value:
+        total += _size(item, depth + 1) + 1
+        _refuse_size(total * (1 + LONGEST_TEXT * (depth > 20)))
+    return total
+
+
+def _refuse_growth(name: str, arguments: Iterable[object]) -> None:
+    values = list(arguments)
+    if name in _PADDING_FILTERS or name in _PADDING_METHODS:
+        widest = max((abs(value) for value in values[1:] if isinstance(value, int)), default=1)
+        _refuse_size(widest * LONGEST_TEXT / _WIDEST_PADDING)
+    elif name == "format" and _WIDE_FORMAT.search(str(values[0])):
+        _refuse_size(float("inf"))
+    elif name in _GROWING_FILTERS:
+        sizes = sorted(map(_size, values))
+        _refuse_size(sizes[-1] * max(sizes[-2:-1], default=1) / 10)
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Counts the turns of loops and the calls of one rendering, and limits what they build."""
+
+    intercepted_binops = frozenset(["*", "**", "+", "%"])
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._steps = 0
+        # None of these repeats from one build to the next, or has a bound on its output.
+        del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
+        self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
+        for name in (*_PADDING_FILTERS, *_GROWING_FILTERS):
+            self.filters[name] = self._guarded(name, self.filters[name])
+
+    def begin(self) -> None:
+        self._steps = 0
+
+    def concat(self, parts: Iterable[str]) -> str:  # type: ignore[override]
+        kept, length = [], 0
+        for part in parts:
+            kept.append(part)
+            _refuse_size(length := length + len(part))
+        return "".join(kept)
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+        self._step()
+        method = getattr(function, "__wrapped__", function)
+        if isinstance(owner := getattr(method, "__self__", None), str | int):
+            _refuse_growth(method.__name__, (owner, *arguments))
+        return super().call(context, function, *arguments, **named)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        numbers = [abs(side) for side in (left, right) if isinstance(side, int)]
+        if len(numbers) == 2 and operator in ("*", "**"):
+            bits = left.bit_length() * numbers[1] if operator == "**" else max(numbers).bit_length()
+            _refuse_size(bits * 1000)
+        elif operator == "*" and numbers:
+            _refuse_size(numbers[0] * max(_size(left), _size(right)))
+        elif operator == "%" and isinstance(left, str):
+            _refuse_growth("format", (left, right))
+        return self._sized(super().call_binop(context, operator, left, right))
+
+    def _generate(self, source: nodes.Template, *rest: Any, **named: Any) -> str:
+        def through(name: str, node: nodes.Expr) -> nodes.Expr:
+            return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno, environment=self)
+
+        for loop in list(source.find_all(nodes.For)):
+            loop.iter = through("_counted", loop.iter)
+        for assignment in list(source.find_all(nodes.Assign)):
+            assignment.node = through("_sized", assignment.node)
+        for joined in list(source.find_all(nodes.Concat)):
+            joined.nodes = [through("_sized", node) for node in joined.nodes]
+        return super()._generate(source, *rest, **named)
+
+    def _step(self, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise _too_much(f"takes over {MOST_STEPS:,} steps")
+
+    def _counted(self, items: Iterable[object]) -> Iterator[object]:
+        for item in items:
+            self._step()
+            yield item
+
+    def _sized(self, value: object) -> object:
+        _refuse_size(size := _size(value))
+        self._step(size // 1000)
+        return value
+
+    def _guarded(self, name: str, function: Callable[..., object]) -> Callable[..., object]:
+        @wraps(function)
+        def guarded(*arguments: object, **named: object) -> object:
+            listed = [list(a) if isinstance(a, Iterator) else a for a in arguments]
+            _refuse_growth(name, (*listed, *named.values()))
+            return function(*listed, **named)
+
+        return guarded

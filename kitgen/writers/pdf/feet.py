@@ -1,0 +1,53 @@
+"""Running feet: a part's title and imprint on the left, and the page's own label on the right."""
+
+from dataclasses import replace
+
+from kitgen.document.tree import Part
+from kitgen.writers.pdf.fonts import Style
+from kitgen.writers.pdf.frame import Frame
+from kitgen.writers.pdf.lines import set_lines
+from kitgen.writers.pdf.marks import Mark, Placed, Strip, Tag, Text, stacked
+from kitgen.writers.pdf.scripts import check_script, printable
+
+_LABEL_ROOM = 0.22  # of the foot's width
+
+
+def sheet_foot(part: Part, width: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
+    """On one line if it fits, and otherwise on as many as it needs, since it is the heading."""
+    size, room = frame.least_size, width * (1 - _LABEL_ROOM)
+    bold, plain = frame.font(size, "bold", _colour(frame)), frame.font(size, colour=_colour(frame))
+    inner = replace(frame, width=room, leading=1.2)
+    title = stacked(set_lines((part.title,), bold, inner.under(heading), part.source))
+    rest = stacked(set_lines((part.imprint,), plain, inner.under(imprint), part.source))
+    after_title = bold.width(printable(part.title)) + size
+    if after_title + plain.width(printable(part.imprint)) <= room:
+        return Strip(size * 1.2, [*title.marks, Placed(after_title, 0, rest.marks)])
+    return stacked([title, rest])
+
+
+def text_foot(part: Part, width: float, frame: Frame) -> Mark:
+    """One line, which is cut short if it must be: the first page has the title in full."""
+    style, room = frame.font(frame.least_size, colour=_colour(frame)), width * (1 - _LABEL_ROOM)
+    words = printable(" · ".join(filter(None, (part.title, part.imprint))))
+    if style.width(words) > room and part.imprint:
+        words = printable(part.imprint)
+    check_script(words, style.typeface, frame.report, part.source)
+    return Text(0, style.baseline(style.size * 0.6), _shortened(words, style, room), style, None)
+
+
+def label(words: str, width: float, style: Style) -> Mark:
+    words = _shortened(printable(words), style, width * _LABEL_ROOM - style.size / 2)
+    return Text(width - style.width(words), style.baseline(style.size * 0.6), words, style, None)
+
+
+def _colour(frame: Frame) -> str:
+    return "ink" if frame.medium.large_print else "muted"
+
+
+def _shortened(words: str, style: Style, room: float) -> str:
+    if style.width(words) <= room:
+        return words
+    words = words[:300]
+    while words and style.width(f"{words}…") > room:
+        words = words[:-1]
+    return f"{words.rstrip()}…"

@@ -1,0 +1,171 @@
+"""Lays content out afresh for large print: one column, larger cards, and lists for wide tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kitgen.document import tree
+from kitgen.document.medium import Medium
+from kitgen.document.shapes import Box, Pen, Picture, smallest_lettering, without_lettering
+from kitgen.document.tree import Block, Blocks, Panel, Zone
+from kitgen.document.units import MM, Rect, Size
+from kitgen.problems import Report
+from kitgen.writers.pdf.frame import Frame
+from kitgen.writers.pdf.marks import Tag, stacked
+from kitgen.writers.pdf.table_widths import extent
+from kitgen.writers.pdf.tables import is_too_wide
+from kitgen.writers.pdf.zones import set_zone
+
+_PADDING = 5 * MM
+_BORDER = Pen("accent", width=1)
+_NARROWEST_CARD = 12.5  # in ems
+_HEADING_SCALE = 1.15
+
+
+def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
+    return tuple(new for block in blocks for new in _enlarged(block, frame))
+
+
+def unpanelled(panel: Panel, medium: Medium) -> Blocks:
+    """A panel's blocks in reading order, with what a listener is told of its copies and back."""
+    blocks = [block for zone in panel.zones for block in zone.blocks]
+    if panel.copies > 1:
+        blocks.insert(
+            bool(panel.heading), tree.Paragraph((f"{panel.copies} {medium.words.copies}",))
+        )
+    if panel.back and panel.back_is_heard:
+        blocks += [tree.Paragraph((medium.words.back,)), panel.back]
+    return tuple(blocks)
+
+
+def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | None:
+    """The cards at one larger size, two across if they can be. None if no page holds one."""
+    printing = sheets.printing or tree.Printing()
+    folds = printing.backs == "fold" and any(panel.back for panel in sheets.panels)
+    spare = 2 * printing.bleed + printing.gutter + 3 * MM
+    for across in 2, 1:
+        width = (room.width / across - spare) / (1 + folds)
+        if width - 2 * _PADDING < _NARROWEST_CARD * frame.size and (across > 1 or folds):
+            continue
+        panels = _grown(sheets.panels, width, frame)
+        if not panels or panels[0].size.height <= room.height - spare:
+            return replace(sheets, panels=panels)
+    return None
+
+
+def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
+    inner = frame.under(frame.parent, frame.width - 2 * frame.size)
+    match block:
+        case tree.Section() | tree.Note() | tree.Footnote():
+            yield replace(
+                block,
+                blocks=enlarged(block.blocks, frame if isinstance(block, tree.Section) else inner),
+            )
+        case tree.List():
+            yield replace(block, items=tuple(enlarged(item, inner) for item in block.items))
+        case tree.Columns():
+            yield from enlarged(tuple(b for column in block.columns for b in column), frame)
+        case tree.Table() if is_too_wide(block, frame):
+            yield from enlarged(tuple(_listed(block)), frame)
+        case tree.Drawing():
+            yield from _drawing(block, frame)
+        case Panel():
+            first, *rest = blocks = unpanelled(block, frame.medium) or (tree.Divider(),)
+            if isinstance(first, tree.Heading):
+                blocks = (tree.Section(first, tuple(rest)),)
+            yield from enlarged(blocks, frame)
+        case tree.Tiles():
+            yield from _tiles(block, frame)
+        case _:
+            yield block
+
+
+def _drawing(drawing: tree.Drawing, frame: Frame) -> Iterator[Block]:
+    """Lettering that cannot grow enough is left out, and the description is printed instead."""
+    picture = drawing.picture
+    lettering = None if picture.imported else smallest_lettering(picture.shapes)
+    growth = max(frame.medium.least_type / lettering, 1) if lettering else 1
+    grown = Size(picture.size.width * growth, picture.size.height * growth)
+    if not lettering or (not picture.true_size and Size(frame.width, frame.height).holds(grown)):
+        yield drawing
+        return
+    if picture.true_size:
+        yield tree.Drawing(
+            Picture(picture.size, without_lettering(picture.shapes)), tree.DECORATION
+        )
+    if isinstance(drawing.description, str):
+        yield tree.Paragraph((drawing.description,), source=drawing.source)
+
+
+def _listed(table: tree.Table) -> Iterator[Block]:
+    """The header once, and then a list of the rows, with each cell after its column's name."""
+    placed, names = table.placed(), [""] * table.width
+    for column, cell in (item for row in placed[: table.header_rows] for item in row):
+        for spanned in range(column, column + cell.columns):
+            names[spanned] = f"{names[spanned]} {cell.text}".strip()
+    if table.caption:
+        yield tree.Paragraph((tree.Span("strong", table.caption),))
+    if header := [
+        cell.text for row in table.rows[: table.header_rows] for cell in row if cell.text
+    ]:
+        yield tree.Paragraph((tree.Span("strong", ("; ".join(header),)),), source=table.source)
+
+    def labelled(column: int, cell: tree.Cell) -> Blocks:
+        name = tree.Span("strong", (f"{names[column]}: ",) if names[column] else ())
+        first, *rest = cell.blocks
+        if not isinstance(first, tree.Paragraph):
+            return tree.Paragraph((name,)), *cell.blocks
+        inlines = (tree.Span("strong", first.inlines),) if cell.heads else (name, *first.inlines)
+        return replace(first, inlines=inlines), *rest
+
+    items = (
+        tuple(block for column, cell in row if cell.blocks for block in labelled(column, cell))
+        for row in placed[table.header_rows :]
+    )
+    yield tree.List(tuple(items), source=table.source)
+
+
+def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
+    if not tiles.panels:
+        return
+    blocks = tuple(b for panel in tiles.panels for zone in panel.zones for b in zone.blocks)
+    word, whole = extent(blocks, replace(frame, weight="bold"))
+    needed = max(word, min(whole, _NARROWEST_CARD * frame.size)) + 2 * _PADDING
+    gutter = max(tiles.gutter, 3 * MM)
+    across = max(
+        int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
+    )
+    panels = _grown(tiles.panels, (frame.width + gutter) / across - gutter, frame)
+    if panels[0].size.height <= frame.height:
+        yield replace(tiles, panels=panels, gutter=gutter, align="left")
+    else:
+        yield tree.List(tuple(enlarged((panel,), frame) for panel in tiles.panels))
+
+
+def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, ...]:
+    """Each face reflowed into one zone, and all made as tall as the tallest."""
+    trial = replace(frame, report=Report(), width=width - 2 * _PADDING, height=frame.height * 0.2)
+
+    def zone_of(face: Panel) -> Zone:
+        blocks = enlarged(tuple(block for zone in face.zones for block in zone.blocks), trial)
+        first = face.zones[0] if face.zones else Zone(Rect(0, 0, 0, 0), ())
+        rect = Rect(_PADDING, _PADDING, trial.width, 0)
+        return Zone(
+            rect, blocks, 0, heading_scale=_HEADING_SCALE, cure=first.cure, source=first.source
+        )
+
+    zones = {id(face): zone_of(face) for panel in panels for face in (panel, panel.back) if face}
+    set_zones = (set_zone(z, frame.least_size, trial.under(Tag("Div"))) for z in zones.values())
+    height = max((stacked(strips).height for strips in set_zones), default=0) + 1
+    size = Size(width, height + 2 * _PADDING)
+    border = (Box(Rect(0, 0, *size).inset(1.5 * MM), _BORDER, frame.medium.theme.corner),)
+
+    def regrown(face: Panel) -> Panel:
+        zone = replace(
+            zones[id(face)],
+            rect=Rect(_PADDING, _PADDING, trial.width, height),
+            tallest_picture=trial.height,
+        )
+        back = face.back and regrown(face.back)
+        return replace(face, size=size, zones=(zone,), decoration=border, ground=None, back=back)
+
+    return tuple(map(regrown, panels))

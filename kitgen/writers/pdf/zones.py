@@ -1,0 +1,63 @@
+"""Fits text into a rectangle. It shrinks down to a limit, and is never clipped."""
+
+from dataclasses import replace
+
+from kitgen.document.shapes import Box, Pen
+from kitgen.document.tree import Divider, Heading, Zone
+from kitgen.document.units import MM, Rect
+from kitgen.problems import Problem, Report
+from kitgen.writers.pdf.frame import Frame
+from kitgen.writers.pdf.marks import Ink, Placed, Strip, stacked
+
+_SHRINK_STEP = 0.5
+_BANNER_PADDING = 1.6 * MM
+
+
+def fit_zone(zone: Zone, frame: Frame) -> Placed:
+    size = largest = max(zone.size, frame.least_size)
+    tags_before = len(frame.parent.kids)
+    while True:
+        trial = Report()
+        # Pictures among text give way along with it.
+        given = (largest - size) / (largest - frame.least_size) if size < largest else 0
+        share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
+        tallest = zone.tallest_picture or zone.rect.height * share
+        strips = set_zone(zone, size, replace(frame, report=trial, height=tallest))
+        spare = zone.rect.height - stacked(strips).height
+        if spare > -0.01 or size <= frame.least_size:
+            break
+        del frame.parent.kids[tags_before:]
+        # Height goes roughly as the square of the size, so a large excess skips some steps.
+        steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
+        size = max(size - steps * _SHRINK_STEP, frame.least_size)
+    frame.report.add(*trial.problems)
+    if spare <= -0.01:
+        what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
+        frame.report.add(Problem(what, zone.cure, zone.source))
+    springs = [strip for strip in strips[1:] if strip.is_divider]
+    if springs and zone.valign == "top":  # what follows the last divider sits at the foot
+        springs[-1].space_before += spare
+    drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
+    return Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)
+
+
+def set_zone(zone: Zone, size: float, frame: Frame) -> list[Strip]:
+    inner = replace(
+        frame,
+        width=zone.rect.width,
+        size=size,
+        leading=1.24,
+        align=zone.align,
+        accent=zone.colour,
+        ink=zone.ink,
+        heading_scale=zone.heading_scale,
+    )
+    if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
+        return frame.set_blocks(zone.blocks, inner)
+    title, pad = stacked(frame.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING
+    band = Rect(-pad, 0, zone.rect.width + 2 * pad, title.height + 2 * pad)
+    box = Box(band, Pen(None, zone.banner), frame.medium.theme.corner * 0.7)
+    rest = frame.set_blocks(zone.blocks[1:], inner)
+    if rest:
+        rest[0].space_before = 0 if isinstance(zone.blocks[1], Divider) else size * 0.6
+    return [Strip(band.height, [Ink([box]), Placed(0, pad, title.marks)]), *rest]
