@@ -1,0 +1,123 @@
+"""Boards filled at random under constraints, every legal layout equally likely.
+
+Stored seeds depend on every line here, the budgets included.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kitgen.engine.chance import Chance
+from kitgen.engine.fair_starts import fair_boards
+
+Layout = list[int]  # the kind in each cell, board after board and row after row
+
+_MOST_TRIES = 2_000
+_MOST_CELLS_TRIED = 30_000
+_MOST_TOTALS_COUNTED = 1_500
+_MOST_TOTALS_COUNTED_IN_ALL = 6_000
+_SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What a layout must meet. Kinds are numbered from 0."""
+
+    boards: int
+    rows: int
+    columns: int
+    worth: Sequence[int]  # of each kind, towards its board's total
+    supply: tuple[int, ...] | None = None  # of each kind in the bag, or None for a range
+    shared: bool = False  # one bag fills every board
+    apart: frozenset[tuple[int, int]] = frozenset()  # each pair both ways round
+    diagonals: bool = False
+    max_spread: int | None = None
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def most_apart(self) -> int:
+        """How many cells of a board can be taken with no two of them neighbours."""
+        if self.diagonals:
+            return ((self.rows + 1) // 2) * ((self.columns + 1) // 2)
+        return (self.cells + 1) // 2
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        """Of each cell of a layout."""
+        steps = (_SIDES + _CORNERS * self.diagonals) * bool(self.apart)
+        rows, columns = self.rows, self.columns
+        return [
+            [
+                (board * rows + row + down) * columns + column + across
+                for down, across in steps
+                if 0 <= row + down < rows and 0 <= column + across < columns
+            ]
+            for board in range(self.boards)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+    def bag(self) -> list[int]:
+        return [kind for kind, copies in enumerate(self.supply or ()) for _ in range(copies)]
+
+    def split(self, layout: Layout) -> list[Layout]:
+        return [layout[first : first + self.cells] for first in range(0, len(layout), self.cells)]
+
+    def totals(self, layout: Layout) -> list[int]:
+        return [sum(self.worth[kind] for kind in board) for board in self.split(layout)]
+
+    def is_fair(self, totals: Sequence[int]) -> bool:
+        return self.max_spread is None or max(totals) - min(totals) <= self.max_spread
+
+    def clashes(self, layout: Layout, cell: int, kind: int) -> int:
+        """The neighbours, of those filled so far, that a kind may not have at a cell."""
+        apart, filled = self.apart, len(layout)
+        return len([n for n in self.neighbours[cell] if n < filled and (kind, layout[n]) in apart])
+
+
+def even_layout(chance: Chance, demand: Demand) -> Layout | None:
+    """None if legal layouts are too rare to meet by luck."""
+    if _can_be_counted(demand):
+        most = len(demand.worth) - 1
+        boards = fair_boards(chance, demand.boards, demand.cells, 0, most, demand.max_spread)
+        return [kind for board in boards for kind in board]
+    bag, cells_tried = demand.bag(), 0
+    for _ in range(_MOST_TRIES):
+        layout: Layout = []
+        for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
+            if demand.apart and demand.clashes(layout, cell, kind):
+                break
+            layout.append(kind)
+        else:
+            if demand.is_fair(demand.totals(layout)):
+                return layout
+        cells_tried += len(layout) + 1
+        if cells_tried > _MOST_CELLS_TRIED:
+            break
+    return None
+
+
+def _can_be_counted(demand: Demand) -> bool:
+    totals = demand.cells * max(len(demand.worth) - 1, 1)
+    return (
+        demand.supply is None
+        and not demand.apart
+        and demand.max_spread is not None
+        and totals <= min(_MOST_TOTALS_COUNTED, _MOST_TOTALS_COUNTED_IN_ALL // demand.boards)
+    )
+
+
+def _blind_draws(chance: Chance, demand: Demand, bag: list[int]) -> Iterator[int]:
+    """What is drawn from the bag is moved to its front, so the bag serves again as it is."""
+    for cell in range(demand.boards * demand.cells):
+        if demand.supply is None:
+            yield chance.below(len(demand.worth))
+        else:
+            taken = cell if demand.shared else cell % demand.cells
+            place = chance.between(taken, len(bag) - 1)
+            bag[taken], bag[place] = bag[place], bag[taken]
+            yield bag[taken]

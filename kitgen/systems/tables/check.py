@@ -1,0 +1,190 @@
+"""Judges the draws of a setup. It shares no code with the generator."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from kitgen.problems import counted, series, suggest
+from kitgen.sources.spreadsheet import column_key
+from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
+from kitgen.systems.tables.draw import Draw
+from kitgen.systems.tables.model import cell_name
+
+_MOST_FINDINGS = 20  # for a draw
+_MOST_CHOICES_SEARCHED = 200
+
+
+@dataclass(frozen=True)
+class _Spot:
+    """Part of a draw: what it holds, what players call it, and the way to it in the JSON."""
+
+    value: Any
+    name: str
+    path: JsonPath
+
+    def within(self, step: str | int, name: str) -> "_Spot":
+        return _Spot(self.value[step], f"{self.name}, {name}", (*self.path, step))
+
+    def finding(self, what: str, cure: str, *, warning: bool = False) -> Finding:
+        return Finding(self.path, f"{self.name}: {what}", cure, warning)
+
+
+def check_draws(setup: Json, draws: Sequence[Draw]) -> Iterator[Finding]:
+    results, names = setup.get("draws", {}), [draw.name for draw in draws]
+    if not isinstance(results, dict):
+        yield Finding(("draws",), "the draws are not a mapping", "Give each draw by its name.")
+        return
+    for name in results:
+        if name not in names:
+            what = f"{quoted(name)} is not a draw of this game"
+            yield Finding(("draws", name), what, suggest(name, names))
+    for draw in draws:
+        if draw.name not in results:
+            yield Finding(("draws",), f"{draw.name} is missing", 'Add it under "draws".')
+            continue
+        whole = _Spot(results[draw.name], draw.name, ("draws", draw.name))
+        findings = _check_draw(whole, draw)
+        yield from islice(findings, _MOST_FINDINGS)
+        if next(findings, None):
+            yield whole.finding("there are more faults", "Mend these, and check again.")
+
+
+def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Finding]:
+    """A stage is judged only if those before it are sound."""
+    if draw.seats and (findings := list(_check_seats(whole, draw.seats))):
+        yield from findings
+        return
+    shares = [whole.within(seat, seat) for seat in draw.seats] or [whole]
+    if findings := [finding for share in shares for finding in _check_shape(share, draw)]:
+        yield from findings
+        return
+    hands = [_spots(share, draw) for share in shares]
+    everything = [spot for hand in hands for spot in hand]
+    for lot in hands if draw.spec.repeat else [everything]:
+        checked = (
+            _check_range(lot, *draw.spec.range) if draw.spec.range else _check_stock(lot, draw)
+        )
+        findings += islice(checked, _MOST_FINDINGS + 1)
+    yield from findings
+    for share in shares:
+        yield from _check_neighbours(share, draw)
+    if not findings and draw.spec.max_spread is not None:
+        yield from _check_spread(whole, hands, draw, draw.spec.max_spread)
+
+
+def _check_seats(whole: _Spot, seats: Sequence[str]) -> Iterator[Finding]:
+    cure = f"Give an entry for {series(seats)}."
+    if not isinstance(whole.value, dict):
+        yield whole.finding("this is not given seat by seat", cure)
+        return
+    for seat in seats:
+        if seat not in whole.value:
+            yield whole.finding(f"{seat} has nothing", cure)
+    for seat in whole.value:
+        if seat not in seats:
+            yield whole.within(seat, seat).finding("this is not a seat at this table", cure)
+
+
+def _check_shape(share: _Spot, draw: Draw) -> Iterator[Finding]:
+    if grid := draw.spec.grid:
+        yield from _check_length(share, grid.rows, "row")
+        for row in range(len(share.value) if isinstance(share.value, list) else 0):
+            yield from _check_length(share.within(row, f"row {row + 1}"), grid.columns, "cell")
+    elif draw.spec.count:
+        yield from _check_length(share, draw.spec.count, "item")
+
+
+def _check_length(spot: _Spot, length: int, noun: str) -> Iterator[Finding]:
+    if not isinstance(spot.value, list):
+        cure = f"Give {counted(length, noun)}, in square brackets."
+        yield spot.finding(f"{quoted(spot.value)} is not a list of {noun}s", cure)
+    elif len(spot.value) != length:
+        what = f"{counted(len(spot.value), noun)}; there should be {length}"
+        yield spot.finding(what, f"Add or remove {noun}s.")
+
+
+def _spots(share: _Spot, draw: Draw) -> list[_Spot]:
+    if grid := draw.spec.grid:
+        return [_cell(share, r, c) for r in range(grid.rows) for c in range(grid.columns)]
+    return [share.within(n, f"item {n + 1}") for n in range(draw.spec.count or 0)] or [share]
+
+
+def _cell(grid: _Spot, row: int, column: int) -> _Spot:
+    name = f"{grid.name}, {cell_name(row, column)}"
+    return _Spot(grid.value[row][column], name, (*grid.path, row, column))
+
+
+def _check_range(spots: list[_Spot], least: int, most: int) -> Iterator[Finding]:
+    for spot in spots:
+        if not is_whole(spot.value) or not least <= spot.value <= most:
+            cure = f"Write a whole number from {least} to {most}, without quotes."
+            yield spot.finding(f"{quoted(spot.value)} is not in the range", cure)
+
+
+def _identity(value: object) -> Hashable:
+    """Tells true from 1, and 1 from "1", but takes a row's columns in any order."""
+    if isinstance(value, dict):
+        return frozenset((key, repr(cell)) for key, cell in value.items())
+    return repr(value)
+
+
+def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Finding]:
+    stock = draw.stock
+    held = dict(zip(map(_identity, stock.items), stock.copies or (), strict=True))
+    used = Counter(_identity(spot.value) for spot in spots)
+    seen: Counter[Hashable] = Counter()
+    for spot in spots:
+        seen[item := _identity(spot.value)] += 1
+        if item not in held:
+            yield spot.finding(f"{quoted(spot.value)} is not in {stock.name}", _cure(spot, draw))
+        elif seen[item] == held[item] + 1:
+            what = f"{quoted(spot.value)} is drawn {counted(used[item], 'time')}"
+            cure = f"Change {used[item] - held[item]} of them."
+            yield spot.finding(f"{what}, and {stock.name} has {held[item]}", cure)
+
+
+def _cure(stranger: _Spot, draw: Draw) -> str:
+    if draw.spec.table:
+        return "Copy one of its rows, with every column. If the file has changed, roll again."
+    for item in draw.stock.items:
+        if str(item) == str(stranger.value):
+            return f"Write it as {quoted(item)}."
+    return suggest(stranger.value, map(str, draw.stock.items[:_MOST_CHOICES_SEARCHED]))
+
+
+def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Finding]:
+    grid, rows = draw.spec.grid, share.value
+    banned = {frozenset(map(_identity, pair)) for pair in draw.spec.apart}
+    if not grid or not banned:
+        return
+    for row, column in ((r, c) for r in range(grid.rows) for c in range(grid.columns)):
+        earlier = [(row, column - 1), (row - 1, column)]
+        if draw.spec.diagonals:
+            earlier += [(row - 1, column - 1), (row - 1, column + 1)]
+        for r, c in earlier:
+            if r < 0 or not 0 <= c < grid.columns:
+                continue
+            if {_identity(rows[row][column]), _identity(rows[r][c])} in banned:
+                what = f"{quoted(rows[row][column])} is next to {quoted(rows[r][c])}"
+                cure = "They may not be neighbours, so move one."
+                yield _cell(share, row, column).finding(f"{what} at {cell_name(r, c)}", cure)
+
+
+def _check_spread(
+    whole: _Spot, hands: list[list[_Spot]], draw: Draw, max_spread: int
+) -> Iterator[Finding]:
+    column = column_key(draw.spec.total or "")
+    totals = {
+        seat: sum(spot.value[column] if draw.spec.table else spot.value for spot in hand)
+        for seat, hand in zip(draw.seats, hands, strict=True)
+    }
+    richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
+    if (spread := totals[richest] - totals[poorest]) > max_spread:
+        yield whole.finding(
+            f"the start is lopsided: {richest} has {totals[richest]} and "
+            f"{poorest} has {totals[poorest]}, a spread of {spread}",
+            f"It is legal, but a fair start has a spread of {max_spread} at most.",
+            warning=True,
+        )

@@ -1,0 +1,174 @@
+"""What may be written under `rules:`, the start that it gives, and the names of cells."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, field_serializer, field_validator
+
+from kitgen.sources.specs import AnyCase, Limit, Spec, Whole
+from kitgen.sources.yaml_text import WrittenMap
+from kitgen.systems.system import Options
+
+LONGEST_SIDE = 100
+MOST_SEATS = 50
+MOST_DRAWS = 100
+MOST_ITEMS = 20_000
+MOST_CELLS = 40_000
+LARGEST_IN_A_RANGE = 1_000_000
+
+Scalar = str | int | float
+Item = Scalar | dict[str, Scalar]
+
+# Only what prints back as it was typed, so that 007 and 1.10 stay as they are.
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{0,15}[1-9]")
+
+
+def scalar(value: object) -> Scalar:
+    """A value means the same whether it came from YAML, as text, or from JSON."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    return float(text) if _DECIMAL.fullmatch(text) and str(float(text)) == text else text
+
+
+def own_value(value: object) -> object:
+    if isinstance(value, dict):
+        return {str(key): own_value(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [own_value(inner) for inner in value]
+    if value is None:
+        return None
+    return {"true": True, "false": False}.get(str(value).lower(), scalar(value))
+
+
+def _scalars(value: object, example: str) -> list[Scalar]:
+    if not isinstance(value, list):
+        raise ValueError(f"this is not a list. Write it as {example}.")
+    if any(item is None for item in value):
+        raise ValueError("an entry is empty or null. Remove it, or put it in quotes.")
+    if any(isinstance(item, list | dict) for item in value):
+        raise ValueError(
+            f"an entry is itself a list or a mapping. Write it as {example}, "
+            "with quotes round text that holds a colon."
+        )
+    return [scalar(item) for item in value]
+
+
+_Side = Annotated[Whole, Field(ge=1, le=LONGEST_SIDE)]
+_Copies = Annotated[Whole, Field(ge=0, le=MOST_ITEMS)]
+
+
+class GridSpec(Spec):
+    rows: _Side
+    columns: _Side
+
+
+class DrawSpec(Spec):
+    range: tuple[int, int] | None = None
+    bag: dict[str, _Copies] | None = None
+    pick: Annotated[list[Scalar], Field(max_length=MOST_ITEMS)] | None = None
+    table: str | None = None
+    grid: GridSpec | None = None
+    count: Annotated[Whole, Field(ge=1, le=MOST_ITEMS)] | None = None
+    per: Annotated[Literal["seat"] | None, AnyCase] = None
+    repeat: bool | None = None
+    apart: list[tuple[Scalar, Scalar]] = Field(default_factory=list)
+    diagonals: bool = False
+    max_spread: Limit = None
+    total: str | None = None
+
+    @field_validator("range", mode="before")
+    @classmethod
+    def _least_and_most(cls, value: object) -> object:
+        if value is None:
+            return None
+        ends = _scalars(value, "[1, 6]")
+        if len(ends) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,15}", str(n)) for n in ends):
+            raise ValueError("this is not two whole numbers. Give the least and the most: [1, 6].")
+        least, most = map(int, ends)
+        if least > most:
+            raise ValueError(f"the least comes first. Write [{most}, {least}].")
+        if max(-least, most) > LARGEST_IN_A_RANGE:
+            raise ValueError(f"this is too wide. Stay within {LARGEST_IN_A_RANGE:,} of zero.")
+        return least, most
+
+    @field_validator("bag", mode="before")
+    @classmethod
+    def _copies_of_each(cls, value: object) -> object:
+        if value is None or isinstance(value, dict):
+            return value
+        return Counter(map(str, _scalars(value, "[reef, reef, palm] or {reef: 2, palm: 1}")))
+
+    @field_validator("pick", mode="before")
+    @classmethod
+    def _items(cls, value: object) -> object:
+        return None if value is None else _scalars(value, "[fog, gale]")
+
+    @field_validator("apart", mode="before")
+    @classmethod
+    def _pairs(cls, value: object) -> object:
+        example, pairs = "[[reef, reef], [reef, palm]]", [] if value is None else value
+        if not isinstance(pairs, list) or any(
+            not isinstance(p, list) or len(p) != 2 for p in pairs
+        ):
+            raise ValueError(f"this is not a list of pairs. Write it as {example}.")
+        return [_scalars(pair, example) for pair in pairs]
+
+
+class TablesOptions(Options):
+    """Any key that is not named here is the designer's own."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Annotated[Any, BeforeValidator(own_value)]] = Field(init=False)
+
+    seats: Annotated[list[str], Field(max_length=MOST_SEATS)] = Field(default_factory=list)
+    players: Annotated[Whole, Field(ge=1, le=MOST_SEATS)] | None = None
+    draws: Annotated[dict[str, DrawSpec], Field(max_length=MOST_DRAWS)] = Field(
+        default_factory=dict
+    )
+
+    @field_validator("seats", mode="before")
+    @classmethod
+    def _different_names(cls, value: object) -> list[str]:
+        seats = [str(seat) for seat in _scalars([] if value is None else value, "[north, south]")]
+        for seat, times in Counter(seat.strip().casefold() for seat in seats).items():
+            if times > 1 or not seat:
+                raise ValueError(f'"{seat}" does not name one seat. Give each a name of its own.')
+        return seats
+
+    @field_validator("draws", mode="before")
+    @classmethod
+    def _may_be_empty(cls, value: object) -> object:
+        return {} if value is None else value
+
+    @field_serializer("players")
+    def _players_in_force(self, players: int | None) -> int | None:
+        return players or len(self.seats) or None
+
+    @property
+    def seats_in_use(self) -> list[str]:
+        numbered = [f"player {n + 1}" for n in range(self.players or 0)]
+        return self.seats[: self.players] or numbered
+
+    @property
+    def written(self) -> WrittenMap | None:
+        return self._written
+
+
+@dataclass(frozen=True)
+class TablesStart:
+    draws: dict[str, Any]
+
+
+def column_name(column: int) -> str:
+    """A to Z, then AA."""
+    rounds, letter = divmod(column, len(ascii_uppercase))
+    return (column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{column_name(column)}{row + 1}"

@@ -1,0 +1,89 @@
+"""Why a demand cannot be met: by counting where that shows it, and else by a failed search."""
+
+from dataclasses import dataclass, replace
+
+from kitgen.engine.layouts import Demand
+from kitgen.problems import counted, series
+from kitgen.systems.tables.model import MOST_CELLS, MOST_ITEMS
+from kitgen.systems.tables.search import can_be_met
+from kitgen.systems.tables.stock import Stock
+
+
+@dataclass(frozen=True)
+class Fault:
+    key: str  # of the draw, whose line is blamed
+    what: str
+    cure: str
+
+
+def obstacle(demand: Demand, stock: Stock, size_key: str) -> Fault | None:
+    if (cells := demand.boards * demand.cells) > MOST_CELLS:
+        what = f"the seats need {cells:,} items in all, and the limit is {MOST_CELLS:,}"
+        return Fault(size_key, what, "Draw fewer.")
+    return (
+        _wrong_size(demand, stock)
+        or _crowding(demand, stock)
+        or _odd_total(demand)
+        or _failed_search(demand)
+    )
+
+
+def _sharers(demand: Demand) -> int:
+    return demand.boards if demand.shared else 1
+
+
+def _wrong_size(demand: Demand, stock: Stock) -> Fault | None:
+    if stock.copies is None:
+        return None
+    held, sharers = sum(stock.copies), _sharers(demand)
+    holds = f"{stock.name} has {counted(held, 'row' if stock.key == 'table' else 'item')}"
+    if held > MOST_ITEMS:
+        return Fault(stock.key, f"{holds}, and the limit is {MOST_ITEMS:,}", "Use fewer.")
+    if held >= (needed := demand.cells * sharers):
+        return None
+    who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
+    afresh = ", or add repeat: true to let each seat draw from all of it" * (
+        sharers > 1 and held >= demand.cells
+    )
+    cure = f"Add {needed - held:,} more, or draw fewer{afresh}."
+    return Fault(stock.key, f"{holds}, and {who} {needed:,}", cure)
+
+
+def _crowding(demand: Demand, stock: Stock) -> Fault | None:
+    """Kinds that may not touch their own can each take only so many cells."""
+    needed, room = demand.cells * _sharers(demand), demand.most_apart * _sharers(demand)
+    loners = sorted(one for one, other in demand.apart if one == other)
+    if stock.copies is None:
+        crowded = loners
+        usable = (len(stock.items) - len(loners)) * needed + len(loners) * room
+    else:
+        crowded = [kind for kind in loners if stock.copies[kind] > room]
+        usable = sum(stock.copies) - sum(stock.copies[kind] - room for kind in crowded)
+    if usable >= needed:
+        return None
+    names = series(f'"{stock.items[kind]}"' for kind in crowded)
+    what = (
+        f"at most {room:,} of the {needed:,} cells can hold {'each of ' * (len(crowded) > 1)}"
+        f"{names} without two being neighbours, so {stock.name} can fill only {usable:,}"
+    )
+    return Fault("apart", what, f"Add other values to {stock.name}, or keep fewer apart.")
+
+
+def _odd_total(demand: Demand) -> Fault | None:
+    is_emptied = demand.shared and sum(demand.supply or ()) == demand.boards * demand.cells
+    total = sum(demand.worth[kind] for kind in demand.bag())
+    if demand.max_spread != 0 or not is_emptied or total % demand.boards == 0:
+        return None
+    what = f"the items add up to {total:,}, which {demand.boards} seats cannot share equally"
+    return Fault("max_spread", what, "Allow a spread of 1 or more.")
+
+
+def _failed_search(demand: Demand) -> Fault | None:
+    if can_be_met(demand):
+        return None
+    doubt = "There may be none."
+    if demand.max_spread is not None and can_be_met(replace(demand, max_spread=None)):
+        what = f"no way was found to keep the seats' totals within {demand.max_spread}"
+        return Fault("max_spread", what, f"{doubt} Allow a wider spread, or use closer numbers.")
+    cure = f"{doubt} Keep fewer pairs apart, or add values that may go anywhere."
+    return Fault("apart", "no way was found to keep these values apart", cure)

@@ -1,0 +1,70 @@
+"""A bounded search for layouts too rare to meet by luck. Stored seeds depend on every line here."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from kitgen.engine.chance import Chance
+from kitgen.engine.layouts import Demand, Layout, even_layout
+from kitgen.systems.tables.draft import Draft
+from kitgen.systems.tables.sketches import careful_sketch, patterned_sketch
+
+_MOST_STEPS = 15_000
+_STEPS_FOR_A_CELL = 30
+_LEAST_STEPS = 600
+_STEPS_FOR_AN_EXAMPLE = 20_000
+
+
+def can_be_met(demand: Demand) -> bool:
+    """The answer depends on no seed, and if it is yes then every seed gets a layout."""
+    is_free = not demand.apart and demand.max_spread is None
+    return is_free or _example(_one_lot(demand)) is not None
+
+
+def draw_boards(chance: Chance, demand: Demand) -> list[Layout]:
+    """The boards of a demand that can be met."""
+    lot = _one_lot(demand)
+    layouts = [_layout(chance.branch(n), lot) for n in range(demand.boards // lot.boards)]
+    return [board for layout in layouts for board in lot.split(layout)]
+
+
+def _one_lot(demand: Demand) -> Demand:
+    """Boards that do not bear on each other are drawn one by one, which needs less luck."""
+    is_whole = demand.shared or demand.max_spread is not None or demand.boards == 1
+    return demand if is_whole else replace(demand, boards=1)
+
+
+def _layout(chance: Chance, demand: Demand) -> Layout:
+    if layout := even_layout(chance, demand):
+        return layout
+    found = _search(chance, demand) or _example(demand)
+    assert found  # since the demand can be met
+    draft = Draft(chance, demand, found)
+    draft.stir(_steps(demand))
+    boards = chance.shuffled(demand.split(draft.layout))
+    return [kind for board in boards for kind in _mirrored(chance, board, demand.columns)]
+
+
+@lru_cache(maxsize=128)
+def _example(demand: Demand) -> Layout | None:
+    chance = Chance("an example")
+    searches = (_search(chance, demand) for _ in range(_STEPS_FOR_AN_EXAMPLE // _steps(demand)))
+    return next(filter(None, searches), None) or even_layout(chance, demand)
+
+
+def _steps(demand: Demand) -> int:
+    return min(_LEAST_STEPS + _STEPS_FOR_A_CELL * demand.boards * demand.cells, _MOST_STEPS)
+
+
+def _search(chance: Chance, demand: Demand) -> Layout | None:
+    for sketch in careful_sketch, patterned_sketch:
+        draft = Draft(chance, demand, sketch(chance, demand))
+        if draft.separate(_steps(demand)) and draft.balance(_steps(demand)):
+            return draft.layout
+    return None
+
+
+def _mirrored(chance: Chance, board: Layout, columns: int) -> Layout:
+    """Flipped or not, each way. No swap can turn a chequerboard into its opposite."""
+    down, across = chance.pick((1, -1)), chance.pick((1, -1))
+    rows = [board[first : first + columns] for first in range(0, len(board), columns)]
+    return [kind for row in rows[::down] for kind in row[::across]]

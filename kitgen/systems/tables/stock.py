@@ -1,0 +1,51 @@
+"""What a draw takes its items from: a range, a bag, a list or a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitgen.problems import Report, refusal, suggest
+from kitgen.sources.spreadsheet import column_key, read_spreadsheet
+from kitgen.sources.text import inside
+from kitgen.systems.tables.model import DrawSpec, Item, Scalar, scalar
+
+
+@dataclass(frozen=True)
+class Stock:
+    key: str  # in the draw
+    name: str  # in a sentence
+    items: Sequence[Item]  # all different
+    copies: tuple[int, ...] | None  # of each item, or None if there is no end to them
+
+
+def read_stock(spec: DrawSpec, folder: Path, report: Report) -> Stock:
+    if spec.range is not None:
+        return Stock("range", "the range", range(spec.range[0], spec.range[1] + 1), None)
+    if spec.bag is not None:
+        names = sorted(spec.bag)  # --set reorders a mapping, which must not change the roll
+        copies = tuple(spec.bag[name] for name in names)
+        return Stock("bag", "the bag", [scalar(name) for name in names], copies)
+    if spec.pick is not None:
+        listed = Counter(spec.pick)
+        return Stock("pick", "the list", list(listed), tuple(listed.values()))
+    rows = Counter(_rows(spec, folder, report))
+    return Stock("table", str(spec.table), [dict(row) for row in rows], tuple(rows.values()))
+
+
+def _rows(spec: DrawSpec, folder: Path, report: Report) -> list[tuple[tuple[str, Scalar], ...]]:
+    place = spec.source("table")
+    sheet = read_spreadsheet(inside(folder, str(spec.table), place), report, place, header=True)
+    keys = sheet.keys
+    for key, times in Counter(keys).items():
+        if times > 1:
+            raise refusal(f'{times} columns are named "{key}"', "Rename one.", sheet.source)
+    if spec.total is not None:
+        if (total := column_key(spec.total)) not in keys:
+            what = f'{spec.table} has no column "{spec.total}"'
+            raise refusal(what, suggest(total, keys), spec.source("total"))
+        for row in sheet.rows:
+            if not isinstance(scalar(cell := row.cells[keys.index(total)]), int):
+                what = f'{total} is "{cell}", which cannot be added to a seat\'s total'
+                raise refusal(what, "Write a whole number.", row.source)
+    return [tuple(zip(keys, map(scalar, row.cells), strict=True)) for row in sheet.rows]

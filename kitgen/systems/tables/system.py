@@ -1,0 +1,63 @@
+"""Setups with no code as a rule system."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from kitgen.engine.chance import Chance
+from kitgen.problems import Problem, Report, counted
+from kitgen.systems.system import Finding, Json, RuleSystem
+from kitgen.systems.tables.check import check_draws
+from kitgen.systems.tables.draw import Draw, prepare_draw
+from kitgen.systems.tables.model import TablesOptions, TablesStart, column_name
+from kitgen.systems.tables.names import name_problems
+from kitgen.systems.tables.words import draw_lines
+
+
+class Tables(RuleSystem[TablesOptions, TablesStart]):
+    options_type = TablesOptions
+
+    def __init__(self, options: TablesOptions, folder: Path, report: Report) -> None:
+        super().__init__(options, folder, report)
+        faults = Report()
+        if options.written:
+            faults.add(*name_problems(options.written, folder))
+        seats = options.seats_in_use
+        if options.players and options.players > len(seats):
+            what = f"there are {options.players} players and {counted(len(seats), 'seat')}"
+            cure = f"Give {len(seats)} or fewer, or name more seats."
+            faults.add(Problem(what, cure, options.source("players")))
+        self._draws: list[Draw] = []
+        for name, spec in options.draws.items():
+            with faults.attempt():
+                self._draws.append(prepare_draw(name, spec, seats, folder, report))
+        faults.stop_if_failed()
+        # --set moves a draw to the end, and they are spoken in the order of the file.
+        self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
+
+    def roll(self, chance: Chance) -> TablesStart:
+        return TablesStart({draw.name: draw.roll(chance.branch(draw.name)) for draw in self._draws})
+
+    def check(self, setup: Json) -> Iterator[Finding]:
+        return check_draws(setup, self._draws)
+
+    def read(self, setup: Json) -> TablesStart:
+        return TablesStart({d.name: d.in_order(setup["draws"][d.name]) for d in self._draws})
+
+    def describe(self, start: TablesStart) -> list[str]:
+        lines = [line for draw in self._draws for line in draw_lines(draw, start.draws[draw.name])]
+        return lines or ["This game has no random setup."]
+
+    def rule_values(self) -> Mapping[str, object]:
+        grids = {
+            draw.name: {
+                "column_names": [column_name(column) for column in range(grid.columns)],
+                "row_names": list(range(1, grid.rows + 1)),
+                "empty": [[None] * grid.columns] * grid.rows,
+            }
+            for draw in self._draws
+            if (grid := draw.spec.grid)
+        }
+        return {"seats": self.options.seats_in_use, "grids": grids}
+
+    def start_values(self, start: TablesStart) -> Mapping[str, object]:
+        return start.draws

@@ -1,0 +1,38 @@
+"""A draw in words that read well aloud."""
+
+from typing import Any
+
+from kitgen.problems import counted, series
+from kitgen.systems.tables.draw import Draw
+from kitgen.systems.tables.model import column_name
+
+
+def draw_lines(draw: Draw, result: Any) -> list[str]:
+    name = draw.name.replace("_", " ").strip()
+    title = name[:1].upper() + name[1:]
+    shares = {f"{title} for {seat}": result[seat] for seat in draw.seats} or {title: result}
+    return [line for heading, share in shares.items() for line in _lines(draw, heading, share)]
+
+
+def _lines(draw: Draw, heading: str, share: Any) -> list[str]:
+    if grid := draw.spec.grid:
+        last = column_name(grid.columns - 1)
+        columns = "column A" if last == "A" else f"columns A to {last}"
+        rows = [f"  Row {n}: {_sentence(', '.join(map(_said, r)))}" for n, r in enumerate(share, 1)]
+        return [f"{heading}: {counted(grid.rows, 'row')}, {columns}.", *rows]
+    items = share if draw.spec.count else [share]
+    if draw.spec.table and len(items) > 1:
+        return [f"{heading}:", *(f"  {_sentence(_said(item))}" for item in items)]
+    return [f"{heading}: {_sentence(series(map(_said, items)))}"]
+
+
+def _said(item: object) -> str:
+    if isinstance(item, dict):
+        (_, first), *rest = item.items()
+        others = [f"{key.replace('_', ' ')}: {_said(cell)}" for key, cell in rest if cell != ""]
+        return "; ".join([_said(first), *others])
+    return " ".join(str(item).split()) or "blank"
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
