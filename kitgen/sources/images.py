@@ -1,0 +1,29 @@
+"""Image files as pictures. The content says what format a file is in, whatever its name."""
+
+import re
+from pathlib import Path
+
+from kitgen.document.shapes import Picture
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.rasters import raster_picture
+from kitgen.sources.text import display_path, read_bytes
+
+_XML = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
+_SVG = re.compile(rb"<(\w{1,20}:)?svg[\s>/]")
+
+
+def read_image(path: Path, report: Report, named_at: Source | None) -> Picture:
+    return decode_image(read_bytes(path, named_at), display_path(path), report, named_at)
+
+
+def decode_image(data: bytes, shown: str, report: Report, named_at: Source | None) -> Picture:
+    """`shown` is what messages call the image."""
+    if not (_XML.match(data) and _SVG.search(data.replace(b"\0", b""))):
+        return raster_picture(data, shown, named_at)
+    try:
+        from kitgen.sources.svg import svg_picture
+    except ImportError:
+        what = f'"{shown}" is an SVG, and the extra named "svg" is not installed'
+        cure = 'Run pip install "kitgen[svg]", or save the image as PNG.'
+        raise refusal(what, cure, named_at) from None
+    return svg_picture(data, shown, report, named_at)

@@ -1,0 +1,122 @@
+"""Images made of pixels, brought to the few forms that every writer can embed.
+
+A JPEG comes out upright, in 8-bit grey or RGB. Anything else comes out as an upright PNG, not
+interlaced, in 8-bit L, LA, RGB or RGBA with no colour standing for transparency.
+"""
+
+import io
+import warnings
+from contextlib import suppress
+from typing import Literal
+
+from PIL import ExifTags, Image, ImageMath, ImageOps, UnidentifiedImageError
+
+from kitgen.document.shapes import Picture, Raster
+from kitgen.document.units import INCH, Rect, Size
+from kitgen.problems import Source, refusal
+
+MOST_PIXELS = 50_000_000
+
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_SCREEN_DPI = 96
+_PNG_DEPTH_AT = 24
+_PLAIN_MODES = ("L", "LA", "RGB", "RGBA")
+
+
+def raster_picture(data: bytes, shown: str, named_at: Source | None) -> Picture:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused below
+            return _picture(data)
+    except Image.DecompressionBombError:
+        what = f"has more than the limit of {MOST_PIXELS // 10**6} million pixels"
+        cure = "Scale it down: 300 pixels to the inch is enough for print."
+    except UnidentifiedImageError:
+        what, cure = "is not an image that can be read", "Save it as PNG, JPEG or SVG."
+    except Exception:  # Pillow raises whatever the damage happens to cause
+        what, cure = "is damaged or cut short", "Export the image again."
+    raise refusal(f'"{shown}" {what}', cure, named_at)
+
+
+def pixel_size(raster: Raster) -> tuple[int, int]:
+    return Image.open(io.BytesIO(raster.data), formats=_FORMATS).size
+
+
+def _picture(data: bytes) -> Picture:
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    if image.width * image.height > MOST_PIXELS:
+        raise Image.DecompressionBombError
+    image.load()
+    size, orientation = _printed_size(image), image.getexif().get(ExifTags.Base.Orientation)
+    is_jpeg = image.format in ("JPEG", "MPO")
+    if orientation in range(2, 9) or not _is_plain(image, data):
+        ImageOps.exif_transpose(image, in_place=True)
+        data = _saved(_in_plain_mode(image, data), "JPEG" if is_jpeg else "PNG")
+    if orientation in range(5, 9):
+        size = size.turned()
+    kind: Literal["image/png", "image/jpeg"] = "image/jpeg" if is_jpeg else "image/png"
+    return Picture(size, (Raster(Rect(0, 0, *size), data, kind),), imported=True)
+
+
+def _printed_size(image: Image.Image) -> Size:
+    stated = image.info.get("dpi", (0, 0))
+    # Pillow reports 72 for a JPEG whose EXIF data states no resolution.
+    assumed = (
+        image.format in ("JPEG", "MPO")
+        and image.info.get("jfif_unit") not in (1, 2)
+        and ExifTags.Base.XResolution not in image.getexif()
+    )
+    if assumed or not all(10 <= dpi <= 10_000 for dpi in stated):
+        stated = (_SCREEN_DPI, _SCREEN_DPI)
+    across, down = (round(float(dpi), 1) for dpi in stated)  # a PNG counts whole dots to the metre
+    return Size(image.width * INCH / across, image.height * INCH / down)
+
+
+def _is_plain(image: Image.Image, data: bytes) -> bool:
+    if image.format == "PNG":
+        special = image.info.keys() & {"transparency", "interlace", "loop"}
+        return image.mode in _PLAIN_MODES and data[_PNG_DEPTH_AT] == 8 and not special
+    return image.format == "JPEG" and image.mode in _PLAIN_MODES
+
+
+def _in_plain_mode(image: Image.Image, data: bytes) -> Image.Image:
+    if image.mode.startswith("I"):
+        return _grey_from_16_bits(image)
+    if image.mode == "CMYK":
+        return _rgb_from_inks(image)
+    if image.format == "PNG" and image.mode == "RGB" and data[_PNG_DEPTH_AT] == 16:
+        # Pillow narrows the pixels to 8 bits, but not the colour that stands for transparency.
+        with suppress(KeyError):
+            image.info["transparency"] = tuple(n >> 8 for n in image.info["transparency"])
+    colours = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    return image.convert(colours + "A" * image.has_transparency_data)
+
+
+def _grey_from_16_bits(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips, which turns nearly every grey white."""
+    wide = image.convert("I")
+    grey = wide.point(lambda level: level / 257 + 0.5).convert("L")
+    if (clear := image.info.get("transparency")) is not None:
+        solid = ImageMath.lambda_eval(lambda images: (images["wide"] != clear) * 255, wide=wide)
+        grey.putalpha(solid.convert("L"))
+    return grey
+
+
+def _rgb_from_inks(image: Image.Image) -> Image.Image:
+    if profile := image.info.get("icc_profile"):
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError):
+            screen = ImageCms.createProfile("sRGB")
+            if rgb := ImageCms.profileToProfile(
+                image, io.BytesIO(profile), screen, outputMode="RGB"
+            ):
+                return rgb
+    return image.convert("RGB")
+
+
+def _saved(image: Image.Image, file_format: str) -> bytes:
+    image.info = {}
+    file = io.BytesIO()
+    image.save(file, file_format, quality=95, subsampling=0, compress_level=4)
+    return file.getvalue()
