@@ -133,6 +133,7 @@ class _Renderer(svglib.SvgRenderer):
 
     def drawing(self) -> Any:
         self._state_size()
+        self._root.set("fill", self._root.get("fill", "black"))  # svglib forgets it for polylines
         nodes = list(svglib.NodeTracker.from_xml_root(self._root).iter_subtree())
         # svglib knows a clip path only once it has passed it, and they often come last.
         self.definitions.update((n.get("id"), n) for n in nodes if tag_of(n) == "clipPath")

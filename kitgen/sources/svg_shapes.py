@@ -3,12 +3,23 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, Literal, NamedTuple
 
 from svglib import svglib
 
-from kitgen.document.shapes import Align, Group, Label, Path, Pen, Picture, Point, Shape, Step
+from kitgen.document.shapes import (
+    Align,
+    Group,
+    Label,
+    Path,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+    Step,
+    circle,
+)
 from kitgen.document.units import Rect, Size
 from kitgen.sources.svg_markup import UnusableSvgError
 
@@ -20,6 +31,8 @@ _VERBS: tuple[tuple[Literal["M", "L", "C", "Z"], int], ...] = (
 )
 _ALIGNS: dict[str, Align] = {"middle": "centre", "end": "right"}
 _HALF_A_CAPITAL = 0.334
+_SPACE_WIDTH = 0.278
+_ROUND = 1
 _FARTHEST = 1e7
 
 
@@ -61,6 +74,13 @@ def _bounded(number: float) -> float:
     return round(number, 5) + 0.0
 
 
+def _open_ends(steps: tuple[Step, ...]) -> Iterator[Point]:
+    starts = [index for index, step in enumerate(steps) if step.verb == "M"]
+    for start, stop in pairwise([*starts, len(steps)]):
+        if steps[stop - 1].verb in ("L", "C"):
+            yield from (steps[start].points[0], steps[stop - 1].points[-1])
+
+
 def traced(drawing: Any, unfaithful: set[str]) -> Picture:
     size = Size(_bounded(drawing.width), _bounded(drawing.height))
     if min(size) < 0.01:
@@ -99,9 +119,17 @@ class _Tracer:
             pen = self._pen(part, matrix.scale)
             if pen.stroke and not matrix.keeps_circles:  # the pen is stretched too
                 enlarged = _Matrix(matrix.scale, 0, 0, matrix.scale, 0, 0)
-                yield matrix.placed(Path(self._steps(part, enlarged), pen))
+                yield from map(matrix.placed, self._inked(part, pen, enlarged))
             elif pen.stroke or pen.fill:
-                yield Path(self._steps(part, matrix), pen)
+                yield from self._inked(part, pen, matrix)
+
+    def _inked(self, part: Any, pen: Pen, matrix: _Matrix) -> Iterator[Shape]:
+        """A pen has no caps, and icons draw dots as lines of no length, so round ends are discs."""
+        steps = self._steps(part, matrix)
+        yield Path(steps, pen)
+        if pen.stroke and part.strokeLineCap == _ROUND and not pen.dash:
+            for end in _open_ends(steps):
+                yield circle(end, pen.width / 2, Pen(None, pen.stroke))
 
     def _steps(self, part: Any, matrix: _Matrix) -> tuple[Step, ...]:
         if hasattr(part, "x1"):
@@ -141,7 +169,9 @@ class _Tracer:
         colour, size = self._colour(string.fillColor), _bounded(string.fontSize * matrix.scale)
         if colour and size and string.text.strip():
             bold, align = "Bold" in string.fontName, _ALIGNS.get(string.textAnchor, "left")
-            label = Label(string.text, (0, -size * _HALF_A_CAPITAL), size, colour, bold, align)
+            spaces = len(string.text) - len(string.text.lstrip()) if align == "left" else 0
+            at = spaces * size * _SPACE_WIDTH, -size * _HALF_A_CAPITAL
+            label = Label(string.text.strip(), at, size, colour, bold, align)
             yield matrix.after((1, 0, 0, -1, string.x, string.y)).placed(label)
 
     def _colour(self, colour: Any, opacity: float | None = None) -> str | None:

@@ -191,6 +191,16 @@ def test_transforms_and_styles_reach_the_path():
     assert not warned
 
 
+def test_a_line_of_no_length_with_round_ends_is_a_dot():
+    picture, _ = decode(svg('<path d="M8 9h0" stroke="red" stroke-linecap="round"/>'))
+    assert shapes.circle((8, 9), 0.5, shapes.Pen(None, "#ff0000")) in leaves(picture)
+
+
+def test_a_polyline_is_filled_unless_it_says_otherwise():
+    picture, _ = decode(svg('<polyline points="0,0 9,0 9,9"/>'))
+    assert [leaf.pen.fill for leaf in leaves(picture)] == ["#000000"]
+
+
 def test_text_becomes_an_upright_label_and_no_font_is_sought(monkeypatch):
     monkeypatch.setattr("svglib.fonts.FontMap.find_font", None)
     style = 'font-family="Odd" font-size="10" font-weight="700" text-anchor="middle"'
