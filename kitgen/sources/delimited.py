@@ -1,92 +1,131 @@
-"""CSV and TSV, with whichever separator a spreadsheet or a person chose."""
+"""CSV and TSV, with whichever separator a spreadsheet or a person chose.
 
-import csv
-import io
+The csv module either refuses a cell such as `"Run!" she said` or drops its quotes, so cells are
+cut here: quotes are syntax if they enclose a whole cell, and otherwise text.
+"""
+
 import re
-from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import compress, islice, pairwise, takewhile
 
-from kitgen.problems import Source, refusal
-from kitgen.sources.text import LARGEST_FILE, Written
+from kitgen.problems import refusal
+from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line, filled, is_number, past_limit
+from kitgen.sources.text import Written, unfenced
 
-Lines = list[tuple[Source, list[str]]]
+_SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
+_NO_SEPARATOR = "\0"
+_DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
+_WIDEST = 20_000
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
 
-_SEPARATORS = ",;\t|"
-_NO_SEPARATOR = "\x1f"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
-_SAMPLE = 200_000
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    line: int
+    cells: list[str]
+    after_gap: bool
+    open_quote: bool
 
 
-def split_delimited(text: Written, *, tabbed: bool = False) -> Lines:
-    """Each row's cells, with the line that the row starts on."""
-    csv.field_size_limit(LARGEST_FILE)
+def split_delimited(text: Written) -> Iterator[Line]:
     if "\0" in text:
+        place = text.source.below(text.count("\n", 0, text.index("\0")))
         cure = "Save the sheet as CSV or XLSX."
-        raise refusal("this is not a text file", cure, text.source.below(0))
+        raise refusal("this holds a NUL character, so it is not a text file", cure, place)
+    if not text.strip(_SEPARATORS + " \n"):
+        return
+    text = unfenced(text)
     if declared := _DECLARED.match(text):
-        return _split(Written(text[declared.end() :], text.source.below(1)), declared[1])
-    return _split(text, _separator(text[:_SAMPLE], "\t" + _SEPARATORS if tabbed else _SEPARATORS))
+        separator = declared[1].replace("\\t", "\t")
+        text = Written(text[declared.end() :], text.source.below(declared[0].count("\n")))
+    else:
+        separator = _separator(text[:_SAMPLE_CHARACTERS])
+    for record in _records(text, separator):
+        place, row = text.source.below(record.line), record.cells
+        if len(row) > _WIDEST:
+            raise past_limit(_WIDEST, "cells in this row", place)
+        if record.open_quote:
+            cure = 'Close it, and write a quote inside a quoted cell as "".'
+            raise refusal("a quote in this row is not closed where its cell ends", cure, place)
+        if cells := filled(compress(enumerate(row), row)):
+            yield Line(place, cells, record.after_gap, len(row))
 
 
-def _reader(text: str, separator: str, *, strict: bool, quoted: bool = True) -> Any:
-    return csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=strict,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+@cache
+def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a run of blank rows, and for a run of separators with the cell after it."""
+    mark, gap = re.escape(separator), "[" + " \t".replace(separator, "") + "]*+"
+    blanks = rf"(?:[\s{mark}]*(?:\n|\Z))?"
+    quoted = rf'{gap}"([^"]*+(?:""[^"]*+)*)"{gap}(?=[{mark}\n]|\Z)'
+    return re.compile(blanks), re.compile(rf"({mark}*+)(?:{quoted}|([^{mark}\n]*+))")
+
+
+def _records(text: str, separator: str) -> Iterator[_Record]:
+    blanks, cell = _patterns(separator)
+    at = line = 0
+    while blank := blanks.match(text, at):
+        start = blank.end()
+        after_gap = start > at
+        if start >= len(text):
+            return
+        line += text.count("\n", at, start)
+        cells, open_quote, at = _cut(text, start, cell)
+        yield _Record(line, cells, after_gap, open_quote)
+        line += text.count("\n", start, at)
+
+
+def _cut(text: str, at: int, cell: re.Pattern[str]) -> tuple[list[str], bool, int]:
+    """One row's cells, whether a quote in it stays open, and where the next row starts."""
+    cells, open_quote = [""], False
+    for match in cell.finditer(text, at):
+        separators, quoted, bare = match.groups()
+        cells += [""] * min(len(separators), _WIDEST)
+        cells[-1] = bare if quoted is None else quoted.replace('""', '"')
+        if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
+            open_quote = True
+        at = match.end()
+        if text[at : at + 1] in ("\n", "") or len(cells) > _WIDEST:
+            break
+    return cells, open_quote, at + 1
+
+
+def _separator(sample: str) -> str:
+    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS if separator in sample}
+    best = max(fits, key=fits.__getitem__, default=_NO_SEPARATOR)
+    return best if any(fits.get(best, ())) else _NO_SEPARATOR
+
+
+def _fit(sample: str, separator: str) -> tuple[float, ...]:
+    """The share of rows that it cuts, the share where it is not prose, and how evenly it cuts."""
+    rows = list(islice(_records(sample, separator), _SAMPLE_ROWS))
+    above = len(list(takewhile(lambda row: len(row.cells) == 1, rows)))
+    cut = [row.cells for row in rows if len(row.cells) > 1 and not row.open_quote]
+    if not cut or above > MOST_MARGIN_ROWS:
+        return ()
+    prose = sum(_is_prose(cells, separator) for cells in cut)
+    even = sum(len(cells) == len(cut[0]) for cells in cut)
+    if above and (even < 2 or len(cut) * 2 <= len(rows) - above) and separator != "\t":
+        return ()
+    if prose == len(cut) and not _is_spaced_table(cut, len(rows) - above, titled=above > 0):
+        return ()
+    return len(cut) / len(rows), (len(cut) - prose) / len(rows), even / len(rows)
+
+
+def _is_prose(cells: list[str], separator: str) -> bool:
+    """Whether each separator has a space after it, or could be a decimal comma."""
+    return separator in ",;" and all(
+        after.startswith(" ")
+        or (separator == "," and before[-1:].isdigit() and after[:1].isdigit())
+        for before, after in pairwise(cells)
     )
 
 
-def _separator(sample: str, candidates: str) -> str:
-    """The one that cuts the most rows to the same width as an early row, the header."""
-
-    def score(separator: str) -> tuple[float, int]:
-        rows = [row for row in _reader(sample, separator, strict=False) if "".join(row).strip()]
-        widths = Counter(map(len, rows))
-        early = {len(row) for row in rows[:10] if len(row) > 1}
-        if not early:
-            return 0, 0
-        width = max(early, key=lambda width: (widths[width], width))
-        # Separators in some rows of a list of one column are only punctuation.
-        if len(rows[0]) == 1 and widths[width] * 2 <= len(rows):
-            return 0, 0
-        in_header = len(next(row for row in rows if len(row) > 1)) == width == len(rows[0])
-        return widths[width] / len(rows) + in_header, width
-
-    best = max(candidates, key=score)
-    return best if score(best)[0] else _NO_SEPARATOR
-
-
-def _split(text: Written, separator: str) -> Lines:
-    # A space after a closing quote is a slip that changes nothing.
-    gap = " " if separator == "\t" else " \t"
-    tidy = re.sub(f'(?<=[^"{re.escape(separator)}\n]")[{gap}]+(?=\n|\\Z)', "", text)
-    reader, lines = _reader(tidy, separator, strict=True), []
-    start = 0
-    try:
-        for row in reader:
-            lines.append((text.source.below(start), row))
-            start = reader.line_num
-    except csv.Error:
-        return _split_despite_quotes(text, separator, text.source.below(start))
-    return lines
-
-
-def _split_despite_quotes(text: Written, separator: str, place: Source) -> Lines:
-    """Quotes that are part of the text, or padded with spaces, if every row then agrees."""
-    padded = re.sub(f'" +(?={re.escape(separator)})', '"', text)
-    for source, quoted in (padded, True), (text, False):
-        reader, lines, start = _reader(source, separator, strict=True, quoted=quoted), [], 0
-        try:
-            for row in reader:
-                lines.append((text.source.below(start), row))
-                start = reader.line_num
-        except csv.Error:
-            continue
-        cells = [cell for _, row in lines for cell in row]
-        unclosed = not quoted and any(c.startswith('"') and c.count('"') % 2 for c in cells)
-        if quoted or (not unclosed and len({len(row) for _, row in lines if row}) == 1):
-            return lines
-    cure = 'Close it, and write a quote inside a quoted cell as "".'
-    raise refusal("a quote in this row is not closed where its cell ends", cure, place)
+def _is_spaced_table(cut: list[list[str]], rows: int, *, titled: bool) -> bool:
+    """Tells `Name, Cost` over `Elf, 2` from one column of sentences or decimal commas."""
+    names = [name.strip() for name in cut[0]]
+    if titled:
+        labels = not any(is_number(name) or name.endswith((".", "?", "!")) for name in names)
+        return labels and sum(len(cells) == len(names) for cells in cut) == rows
+    return len(cut) * 2 > rows or all(len(name.split()) < 3 for name in names)

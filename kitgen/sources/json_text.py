@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kitgen.problems import KitError, Source, refusal
-from kitgen.sources.text import Written
+from kitgen.sources.text import Written, unfenced
 from kitgen.sources.yaml_text import WrittenMap, parse_yaml
 
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
@@ -37,6 +37,7 @@ class JsonObject:
 
 
 def parse_objects(text: Written) -> list[JsonObject]:
+    text = unfenced(text)
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
     objects: list[JsonObject] = []
     end, place = 0, text.source

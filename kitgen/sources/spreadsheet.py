@@ -1,19 +1,22 @@
-"""A table from CSV, TSV or XLSX: finds its header, and drops what is only padding."""
+"""A table from CSV, TSV or XLSX, without the padding, titles and totals round it."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.sources.delimited import Lines, split_delimited
+from kitgen.sources.delimited import split_delimited
+from kitgen.sources.sheet_header import find_header
+from kitgen.sources.sheet_lines import MOST_ROWS, Line, past_limit, within_limits
+from kitgen.sources.sheet_margins import without_margins
 from kitgen.sources.text import decoded, display_path, read_bytes
 
-MOST_ROWS = 20_000
-_MOST_COLUMNS = 500
-_ROWS_ABOVE_A_HEADER = 10
-_NUMBER = re.compile(r"[-+]?\d+([.,/]\d+)?%?")
-_EDGES = " \t\n\xa0\u202f\u3000\ufeff\u200b"
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_STRAY_SEPARATOR = (
+    "Put quotes round any text that holds the separator, or give the column a header."
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,13 @@ class Spreadsheet:
 
     @property
     def keys(self) -> list[str]:
-        return [column_key(name) or f"column_{n}" for n, name in enumerate(self.columns, 1)]
+        """No two are the same: a second `Cost` is `cost_2`."""
+        plain = [column_key(name) or f"column_{n}" for n, name in enumerate(self.columns, 1)]
+        keys: list[str] = []
+        for key in plain:
+            spare = (f"{key}_{n}" for n in count(2) if f"{key}_{n}" not in plain + keys)
+            keys.append(next(spare) if key in keys else key)
+        return keys
 
 
 def column_key(name: str) -> str:
@@ -51,86 +60,52 @@ def read_spreadsheet(
     header: bool | None = None,
 ) -> Spreadsheet:
     """With `header` left as None, the rows themselves say whether there is one."""
-    data, shown = read_bytes(path, named_at), display_path(path)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from kitgen.sources.workbook import split_workbook
-
-        lines = split_workbook(data, shown, sheet, report)
-    else:
-        text = decoded(data, shown, report, encoding, "name its encoding with --encoding")
-        lines = split_delimited(text, tabbed=path.suffix.lower() in (".tsv", ".tab"))
-    lines = [(place, _trimmed(cells)) for place, cells in lines]
-    lines = [(place, cells) for place, cells in lines if cells]
+    lines, shown = _lines(path, report, named_at, sheet, encoding), display_path(path)
     if not lines:
         raise refusal("there is nothing in this file", "Add a header and some rows.", Source(shown))
-    if len(lines) > MOST_ROWS + _ROWS_ABOVE_A_HEADER:
-        what = f"there are {len(lines):,} rows, and the limit is {MOST_ROWS:,}"
-        raise refusal(what, "Split the file.", Source(shown))
-    return _table(lines, header, report)
+    titles, head, body = find_header(lines, header, report)
+    place = (head or body[0]).source
+    body = without_margins(head, body, report)
+    if len(body) > MOST_ROWS:
+        raise past_limit(MOST_ROWS, "rows", Source(shown))
+    if head:
+        _check_widths(head, body, report)
+    names = head.cells if head else {}
+    used = sorted(set(names).union(*(line.cells for line in body)))
+    return Spreadsheet(
+        tuple(" ".join(names.get(n, "").split()) for n in used),
+        tuple(Row(tuple(line.cells.get(n, "") for n in used), line.source) for line in body),
+        " ".join(cell for line in titles for cell in line.cells.values()),
+        place,
+    )
 
 
-def _trimmed(cells: list[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1].strip(_EDGES):
-        end -= 1
-    return [unicodedata.normalize("NFC", cell.strip(_EDGES)) for cell in cells[:end]]
+def _lines(
+    path: Path, report: Report, named_at: Source | None, sheet: str | None, encoding: str | None
+) -> list[Line]:
+    data, shown = read_bytes(path, named_at), display_path(path)
+    if data.startswith(_WORKBOOK_MARKS):
+        from kitgen.sources.workbook import split_workbook
+
+        return split_workbook(data, shown, sheet, report)
+    if sheet is not None:
+        what = f'this is not a workbook, so "{sheet}" was not looked for'
+        report.add(Problem(what, "Leave out --sheet.", Source(shown), warning=True))
+    text = decoded(data, shown, report, encoding, "name its encoding with --encoding")
+    return within_limits(split_delimited(text))
 
 
-def _table(lines: Lines, header: bool | None, report: Report) -> Spreadsheet:
-    start = 0 if header is False else _header_index(lines)
-    title = " ".join(cell for _, cells in lines[:start] for cell in cells if cell)
-    place, names = lines[start]
-    body = lines[start + 1 :]
-    if start:
-        what = "this row was read as the header, and the text above it as a title"
-        cure = "If there is no header, use --no-header."
-        report.add(Problem(what, cure, place, warning=True))
-    if header is None and _looks_like_data(names, body):
-        what = "the first row looks like the others, so it was read as data and not as a header"
-        report.add(Problem(what, "If it is a header, use --header.", place, warning=True))
-        header = False
-    if header is False:
-        names, body = [], lines[start:]
-    body = [
-        (at, cells) for at, cells in body if cells != names
-    ]  # repeated, where files were joined
-    _refuse_overlong_rows(names, body)
-    used = sorted({n for _, cells in [(place, names), *body] for n, c in enumerate(cells) if c})
-    if len(used) > _MOST_COLUMNS:
-        what = f"there are {len(used):,} columns, and the limit is {_MOST_COLUMNS}"
-        raise refusal(what, "Delete those that are not needed.", place)
-
-    def padded(cells: list[str]) -> tuple[str, ...]:
-        return tuple(cells[n] if n < len(cells) else "" for n in used)
-
-    rows = tuple(Row(padded(cells), at) for at, cells in body)
-    return Spreadsheet(tuple(" ".join(name.split()) for name in padded(names)), rows, title, place)
-
-
-def _header_index(lines: Lines) -> int:
-    """Rows that are much emptier than the table, and stand above it, are a title."""
-    filled = [sum(map(bool, cells)) for _, cells in lines[:200]]
-    enough = min(max(filled), max(2, (max(filled) + 1) // 2))
-    early = filled[:_ROWS_ABOVE_A_HEADER]
-    return next((index for index, count in enumerate(early) if count >= enough), 0)
-
-
-def _looks_like_data(names: list[str], body: Lines) -> bool:
-    """A number at the top of a column of numbers, where no column of numbers has a word."""
-    numeric = [
-        n
-        for n in range(len(names))
-        if (values := [cells[n] for _, cells in body[:200] if n < len(cells) and cells[n]])
-        and all(map(_NUMBER.fullmatch, values))
-    ]
-    return bool(numeric) and all(_NUMBER.fullmatch(names[n]) for n in numeric)
-
-
-def _refuse_overlong_rows(names: list[str], body: Lines) -> None:
-    """A few rows wider than the header mean a stray separator, which shifts every cell after it."""
-    long = [(place, cells) for place, cells in body if names and len(cells) > len(names)]
-    if long and (len(long) * 2 <= len(body) or len(body) == 1):
-        place, cells = long[0]
-        what = f"this row has {len(cells)} cells, and the header has {len(names)}"
-        cure = "Put quotes round any text that holds the separator, or give the column a header."
-        raise refusal(what, cure, place)
+def _check_widths(head: Line, body: list[Line], report: Report) -> None:
+    """A row wider than the header means a stray separator, which shifts every cell after it."""
+    if head.width is None:
+        return
+    wide = [line for line in body if (line.width or 0) > head.width]
+    spilt = [line for line in wide if max(line.cells) >= head.width]
+    all_alike = len(wide) == len(body) and len({line.width for line in wide}) == 1
+    suspects = spilt or ([] if all_alike else [w for w in wide if head.width - 1 in w.cells])
+    if suspects:
+        line, doubtful = suspects[0], not spilt or (all_alike and len(body) > 1)
+        what = f"this row has {line.width} cells, and the header has {head.width}"
+        if not doubtful:
+            raise refusal(what, _STRAY_SEPARATOR, line.source)
+        report.add(Problem(what, _STRAY_SEPARATOR, line.source, warning=True))

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -9,8 +10,9 @@ from kitgen.problems import Problem, Report, Source, refusal, suggest
 
 LARGEST_FILE = 20_000_000
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+# UTF-32 comes before UTF-16, since its little-endian mark begins with the other's.
 _BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -20,6 +22,9 @@ _OLD_ENCODINGS = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "mac_roman"),
     *("cp932", "gb18030", "cp950", "cp949"),
 )
+_LINE_WITH_HIGH_BYTES = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*+")
+_HIGH_WORD = re.compile(rb"[\x80-\xff]{4,}|(?:[\x81-\x9f][\x40-\xfc]){3,}")
+_FENCE = re.compile(r"\s*+```\w* *\n")
 
 
 class Written(str):
@@ -44,7 +49,11 @@ def display_path(path: Path) -> str:
 def inside(folder: Path, name: str, named_at: Source | None) -> Path:
     """A file that a game names, which must lie in the game's folder."""
     path = folder / name.strip().replace("\\", "/")
-    if "\0" in name or not path.resolve().is_relative_to(folder.resolve()):
+    try:
+        within = path.resolve().is_relative_to(folder.resolve())
+    except (OSError, RuntimeError, ValueError):  # a loop of links, or a name that cannot exist
+        within = False
+    if not within:
         what = f'"{name}" is outside the game\'s folder'
         raise refusal(what, "Move the file into the folder, and name it from there.", named_at)
     return path
@@ -77,12 +86,14 @@ def decoded(
 ) -> Written:
     """A file's text, with `\\n` for every line end. `otherwise` also cures a bad guess."""
     cure = f"save it as UTF-8{otherwise and f', or {otherwise}'}."
-    chosen = encoding or _evident_encoding(data)
+    marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    chosen = marked or encoding or _unmarked_encoding(data)
     try:
         text = data.decode(chosen)
+        text.encode()  # a few codecs can give half a surrogate pair
     except UnicodeDecodeError as error:
         place = Source(shown, data.count(b"\n", 0, error.start) + 1)
-        guess = _old_encoding(data) if chosen == "utf-8" and not encoding else None
+        guess = _old_encoding(data) if chosen == "utf-8" and not (encoding or marked) else None
         if not guess:
             what = f"the text here is not valid {chosen.upper()}"
             raise refusal(what, f"Open the file and {cure}", place) from None
@@ -92,32 +103,53 @@ def decoded(
     except (LookupError, ValueError):
         cure = "Name one such as utf-8, windows-1252 or shift_jis."
         raise refusal(f'"{encoding}" is not a text encoding', cure, Source(shown)) from None
-    text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")).removesuffix("\x1a")
-    return Written(text, Source(shown, 1))
+    for line_end in "\r\r\n", "\r\n", "\r":
+        text = text.replace(line_end, "\n")
+    return Written(text.lstrip("\ufeff").removesuffix("\x1a"), Source(shown, 1))
 
 
-def _evident_encoding(data: bytes) -> str:
-    for mark, name in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return name
-    if data.count(0) > len(data) // 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+def unfenced(text: Written) -> Written:
+    """Without the Markdown code fence that comes with text copied from a chat or a web page."""
+    opening = _FENCE.match(text)
+    if not opening or not text.rstrip().endswith("\n```"):
+        return text
+    return Written(text.rstrip()[opening.end() : -3], text.source.below(opening[0].count("\n")))
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    """UTF-16 shows by its NULs, which fall on every other byte."""
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(len(data) // 50, 2 * min(even, odd), 1):
+        return "utf-16-le" if odd > even else "utf-16-be"
     return "utf-8"
 
 
 def _old_encoding(data: bytes) -> str | None:
-    """Windows-1252, unless whole words of high bytes show another script."""
-    if b"\0" in data:
+    """Windows-1252, unless whole words of high bytes, or bytes that it lacks, show otherwise."""
+    if b"\0" in data or _mixes_in_utf_8(data):
         return None
-    if re.search(rb"[\x80-\xff]{4}", data) or re.search(rb"[\x81\x8d\x8f\x90\x9d]", data):
-        from charset_normalizer import from_bytes
+    sample = b"\n".join(line[0] for line in islice(_LINE_WITH_HIGH_BYTES.finditer(data), 500))
+    high = len(sample) - len(sample.decode("ascii", "ignore"))
+    in_words = sum(map(len, _HIGH_WORD.findall(sample)))
+    usable = [name for name in _OLD_ENCODINGS if _decodes(data, name)]
+    if "cp1252" in usable and in_words * 3 < high:
+        return "cp1252"
+    from charset_normalizer import from_bytes
 
-        best = from_bytes(data, cp_isolation=list(_OLD_ENCODINGS)).best()
-        return best.encoding if best and not _mixes_in_utf_8(data) else None
-    return None if _mixes_in_utf_8(data) else "cp1252"
+    best = from_bytes(sample, cp_isolation=usable).best()
+    return best.encoding if best and best.encoding in usable else None
+
+
+def _decodes(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _mixes_in_utf_8(data: bytes) -> bool:
-    """Much valid UTF-8 beside the fault means two encodings, and either reading garbles one."""
-    valid = sum(not character.isascii() for character in data.decode("utf-8", "ignore"))
-    return valid * 2 >= data.decode("utf-8", "replace").count("\ufffd")
+    """Valid UTF-8 beside the fault means two encodings, and either reading garbles one."""
+    lines = (line[0] for line in islice(_LINE_WITH_HIGH_BYTES.finditer(data), 20_000))
+    valid = [_decodes(line, "utf-8") for line in lines]
+    return sum(valid) * 5 >= len(valid)

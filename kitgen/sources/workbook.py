@@ -1,130 +1,72 @@
-"""XLSX workbooks, with each cell as the spreadsheet shows it."""
+"""XLSX workbooks: opens one within limits, and chooses a sheet."""
 
-import datetime
 import io
-import re
 import warnings
 import zipfile
-from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 import openpyxl
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.delimited import Lines
+from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line
+from kitgen.sources.worksheet import Worksheet
 
-_LARGEST_UNPACKED = 200_000_000
-_MOST_CELLS = 5_000_000
+_LARGEST_UNPACKED = 50_000_000
+_PICTURES = "xl/media/"
 
 
-def split_workbook(data: bytes, shown: str, sheet: str | None, report: Report) -> Lines:
-    """The rows of one sheet: the named one, or else the first that has anything on it."""
+def split_workbook(data: bytes, shown: str, sheet: str | None, report: Report) -> list[Line]:
+    """The rows of one sheet: the named one, or else the first that holds a table."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which are not read
-            return _read(data, shown, sheet, report)
+            _check_parts(data, shown, report)
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+            sheets = {one.title: one for one in book.worksheets}
+            name = _choose(sheets, shown, report) if sheet is None else _find(sheet, sheets, shown)
+            return Worksheet(sheets[name], shown).read(report)
     except KitError:
         raise
     except Exception:  # openpyxl raises whatever its XML happens to cause
+        what = "this is not an XLSX workbook that can be read"
         cure = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
-        raise refusal("this is not a workbook that can be read", cure, Source(shown)) from None
+        raise refusal(what, cure, Source(shown)) from None
 
 
-def _read(data: bytes, shown: str, wanted: str | None, report: Report) -> Lines:
+def _check_parts(data: bytes, shown: str, report: Report) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_UNPACKED:
-            what = f"the workbook unpacks to over {_LARGEST_UNPACKED // 10**6} MB"
-            raise refusal(what, "Save the one sheet as CSV.", Source(shown))
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    sheets: dict[str, Any] = {sheet.title: sheet for sheet in book.worksheets}
-    for sheet in sheets.values():
-        sheet.reset_dimensions()  # some programs state them wrongly
-    if wanted is None:
-        name = _choose(sheets, shown, report)
-    else:
-        name = next((n for n in sheets if n.strip().casefold() == wanted.strip().casefold()), "")
-        if not name:
-            what = f'there is no sheet named "{wanted}"'
-            raise refusal(what, suggest(wanted, sheets), Source(shown))
-    lines: Lines = []
-    cells = 0
-    for number, row in enumerate(sheets[name].iter_rows(), 1):
-        cells += len(row) + 1
-        if cells > _MOST_CELLS:
-            what = f"the sheet has over {_MOST_CELLS:,} cells"
-            raise refusal(what, "Delete the unused rows and columns.", Source(shown, number))
-        lines.append((Source(shown, number), [_shown(cell) for cell in row]))
-    _check_formulas(data, name, lines, report)
-    return lines
+        parts = archive.infolist()
+    if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
+        what = f"the workbook unpacks to more than the limit of {_LARGEST_UNPACKED // 10**6} MB"
+        raise refusal(what, "Save the one sheet as CSV.", Source(shown))
+    if any(part.filename.startswith(_PICTURES) and part.file_size for part in parts):
+        what = "pictures inside a workbook are not read"
+        cure = "Save each as a file, and put its name in a cell."
+        report.add(Problem(what, cure, Source(shown), warning=True))
+
+
+def _find(wanted: str, sheets: dict[str, Any], shown: str) -> str:
+    for name in sheets:
+        if name.strip().casefold() == wanted.strip().casefold():
+            return name
+    raise refusal(f'there is no sheet named "{wanted}"', suggest(wanted, sheets), Source(shown))
 
 
 def _choose(sheets: dict[str, Any], shown: str, report: Report) -> str:
-    def rows_filled(sheet: Any) -> int:
-        rows = islice(sheet.iter_rows(values_only=True), 1000)
-        return sum(sum(value is not None for value in row) > 1 for row in rows) or any(
-            any(row) for row in islice(sheet.iter_rows(values_only=True), 1000)
-        )
+    tops = {
+        name: list(islice(Worksheet(sheet, shown).lines(), MOST_MARGIN_ROWS + 2))
+        for name, sheet in sheets.items()
+    }
+    names = [name for name in sheets if tops[name]] or list(sheets)[:1]
 
-    filled = {n: rows_filled(s) for n, s in sheets.items() if s.sheet_state == "visible"}
-    names = [name for name, rows in filled.items() if rows] or list(sheets)
-    name = next((name for name in names if filled.get(name, 0) > 1), names[0])
+    def promise(name: str) -> tuple[bool, bool]:
+        is_table = sum(len(line.cells) > 1 for line in tops[name]) > 1
+        return sheets[name].sheet_state == "visible", is_table
+
+    chosen = max(names, key=promise)
     if len(names) > 1:
-        others = series((f'"{other}"' for other in names if other != name), "or")
-        what = f'the workbook has {len(names)} sheets, and "{name}" was read'
+        others = series((f'"{name}"' for name in names if name != chosen), "or")
+        what = f'the workbook has {len(names)} sheets, and "{chosen}" was read'
         report.add(Problem(what, f"Choose {others} with --sheet.", Source(shown), warning=True))
-    return name
-
-
-def _check_formulas(data: bytes, name: str, lines: Lines, report: Report) -> None:
-    """A workbook that a program wrote may hold formulas that were never worked out."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = (archive.read(n) for n in archive.namelist() if "worksheets/" in n)
-        if not any(
-            re.search(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>', part)
-            for part in parts
-        ):
-            return
-    sheet: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[name]
-    sheet.reset_dimensions()
-    for (place, values), row in zip(lines, sheet.iter_rows(), strict=False):
-        for value, cell in zip(values, row, strict=False):
-            if not value and cell.data_type == "f":
-                cure = "Open the workbook in a spreadsheet and save it, which works it out."
-                report.add(Problem(f"the formula in {cell.coordinate} has no value", cure, place))
-
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None or isinstance(value, str):
-        return re.sub(r"\r\n?|_x000D_\n?", "\n", value or "")
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, int | float):
-        return _number(value, cell.number_format or "General")
-    return str(value)
-
-
-def _number(value: float, formats: str) -> str:
-    """A number under the common cell formats: padding, decimals, per cent, fractions, signs."""
-    exact = Decimal(f"{value:.15g}")
-    sections = formats.split(";")
-    index = 1 if value < 0 and len(sections) > 1 else 2 if not value and len(sections) > 2 else 0
-    pattern = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r"\1", sections[index])
-    pattern = re.sub(r'\[[^\]]*\]|[_*].|["\\]', "", pattern)
-    if "?/" in pattern:
-        whole, part = divmod(Fraction(abs(exact)).limit_denominator(999), 1)
-        return "-" * (value < 0) + (f"{whole or ''} {part}".strip() if part else str(whole))
-    match = re.fullmatch(r"([^#0]*)([#0,]+)(?:\.([0#]+))?([^#0]*)", pattern)
-    if not match or "E+" in pattern:
-        return f"{exact:f}"
-    before, integer, decimals, after = match.groups("")
-    scaled = abs(exact) * (100 if "%" in pattern else 1)
-    rounded = scaled.quantize(Decimal(1).scaleb(-len(decimals)), ROUND_HALF_UP)
-    digits, _, fraction = f"{rounded:{',' * (',' in integer)}f}".partition(".")
-    fraction = fraction.rstrip("0").ljust(decimals.count("0"), "0")
-    number = digits.zfill(integer.count("0")) + (f".{fraction}" if fraction else "")
-    return f"{'-' * (value < 0 and index == 0)}{before}{number}{after}".strip()
+    return chosen

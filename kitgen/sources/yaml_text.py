@@ -4,13 +4,14 @@ YAML's own guesses at types turn `No` into false and `010` into 8. Here every sc
 the model that reads it decides what it means.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import yaml
 
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.text import Written, read_text
+from kitgen.sources.text import Written, read_text, unfenced
 
 _MOST_VALUES = 200_000
 _DEEPEST = 50
@@ -48,7 +49,7 @@ def as_written(mapping: Mapping[str, object], source: Source) -> WrittenMap:
 
 
 def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> object:
-    return parse_yaml(read_text(path, report, named_at))
+    return parse_yaml(unfenced(read_text(path, report, named_at)))
 
 
 def parse_yaml(text: Written) -> object:
@@ -77,6 +78,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
     mark = error.context_mark if unclosed else error.problem_mark
     index = min(mark.line if mark else 0, len(lines) - 1)
     indentation = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
+    # YAML reads on past such a key, and fails on the next line.
+    for at in range(max(index - 1, 0), index + 1):
+        if re.match(r"[\w -]+:[\xa0\u202f\u3000]", lines[at]):
+            what = "the space after this colon is a no-break or wide one"
+            return refusal(what, "Type a plain space.", text.source.below(at))
     if "nesting depth" in (error.problem or ""):
         cure = "Flatten these values."
     elif indentation.strip(" "):

@@ -77,3 +77,14 @@ def test_any_text_gives_values_or_a_problem_with_a_line(text):
         assert isinstance(parse(text), dict | list | str | None)
     except KitError as error:
         assert error.problems[0].source.line >= 1
+
+
+def test_a_no_break_space_after_a_colon_is_named():
+    with pytest.raises(KitError, match=r"game\.yaml:1: the space after this colon"):
+        parse("title:\xa0Café\nrows: 3\n")
+
+
+def test_a_code_fence_is_dropped_and_lines_keep_their_numbers(tmp_path):
+    (tmp_path / "game.yaml").write_text(f"```yaml\n{CLEAN}```\n", encoding="utf-8")
+    read = read_yaml(tmp_path / "game.yaml", Report())
+    assert (read, read.source_of("rules").line) == (parse(CLEAN), 3)

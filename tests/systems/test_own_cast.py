@@ -84,3 +84,10 @@ def test_faults_name_their_rows(run, cast):
 @pytest.mark.parametrize(("value", "message"), [("randm", 'mean "random"'), ("x.csv", "no file")])
 def test_a_cast_that_is_not_there_is_explained(run, value, message):
     assert message in run("setup", "brain-bugs", "--set", f"cast={value}").stderr
+
+
+@pytest.mark.parametrize("form", ["{}.0", "{}.00E+00", "Rank {}"])
+def test_a_whole_number_may_be_spelt_as_a_spreadsheet_spells_it(run, cast, form):
+    typed = [person | {"rank": form.format(person["rank"])} for person in cast]
+    result = run("setup", "brain-bugs", "--json", "--set", write_csv(typed))
+    assert json.loads(result.stdout)["cast"] == cast

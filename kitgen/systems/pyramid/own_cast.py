@@ -28,6 +28,7 @@ _KEYS = {
 }
 _COLUMNS = ("name", "phrase", "traits", "rank", "physical", "mental", "answers to", "rival")
 _NOBODY = {"", "-", "\u2013", "\u2014", "none", "nobody", "no one", "n/a"}
+_WHOLE = re.compile(r"(?:rank )?'?\+?(\d{1,9})(?:[.,]0*)?(?:e\+?0+)?", re.IGNORECASE)
 
 _Entry = tuple[Source, list[tuple[str, object]]]
 
@@ -82,7 +83,7 @@ def _find(options: PyramidOptions, folder: Path) -> Path:
 
 def _from_spreadsheet(path: Path, report: Report, named_at: Source | None) -> list[_Entry]:
     sheet = read_spreadsheet(path, report, named_at, header=True)
-    known = [_KEYS.get(key) for key in sheet.keys]
+    known = [_KEYS.get(column_key(name)) for name in sheet.columns]
     for name, key in zip(sheet.columns, known, strict=True):
         if key is None:
             what = f'the column "{name}" is not part of a card, so it was left out'
@@ -130,7 +131,7 @@ def _card(pairs: Iterable[tuple[str, object]], place: Source, report: Report) ->
         elif key in card:
             report.add(Problem(f"the {key} is given twice", "Keep one.", place))
         elif key in ("rank", "physical", "mental"):
-            number = re.fullmatch(r"(?i)(?:rank )?'?\+?([0-9]{1,9})(?:[.,]0*)?", str(text))
+            number = _WHOLE.fullmatch(str(text))
             card[key] = int(number[1]) if number else text or None
         else:
             card[key] = text

@@ -1,0 +1,95 @@
+"""Finds a sheet's header, if it has one, and the titles above it."""
+
+import re
+
+from kitgen.problems import Problem, Report
+from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line, is_number
+
+_SAMPLE_ROWS = 200
+_USUAL_NAME = re.compile(
+    r"@?(card[ _]?)?(name|title|text|body|description|effect|rules?|type|cost|value|id|image|art"
+    r"|icon|qty|quantity|copies|count|duplication|front|back|prompt|question|answer|word|card"
+    r"|nom|titre|texte|nombre|nome|naam|titel|t[ií]tulo|texto)s?",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"(\S+\s+){2,}\S+[.!?]|(\S+\s+){7}.*", re.DOTALL)
+_IMAGE = re.compile(r".*\.(png|jpe?g|svg|gif|webp)", re.IGNORECASE)
+
+
+def find_header(
+    lines: list[Line], header: bool | None, report: Report
+) -> tuple[list[Line], Line | None, list[Line]]:
+    """The titles, the header and the rows under it."""
+    if header is False:
+        return [], None, lines
+    start = _titles(lines)
+    titles, first, rest = lines[:start], lines[start], lines[start + 1 :]
+
+    def warn(what: str, cure: str) -> None:
+        report.add(Problem(what, cure, first.source, warning=True))
+
+    if titles:
+        cure = "If that is the header, name every column in it. If it is data, use --no-header."
+        warn("the table was taken to start here, and the text above was read as a title", cure)
+    if header or _has_usual_name(first):
+        return titles, first, rest
+    columns = _columns(first, rest[:_SAMPLE_ROWS])
+    over_numbers = [name for name, cells in columns if cells and all(map(is_number, cells))]
+    if not all(map(is_number, over_numbers)):
+        return titles, first, rest
+    if over_numbers or any(_is_like_data(name, cells) for name, cells in columns):
+        what = "this row looks like the others, so it was read as data and not as a header"
+        warn(what, "If it is a header, use --header.")
+        return titles, None, [first, *rest]
+    warn("this row was read as the header", "If it is data, use --no-header, and if not, --header.")
+    return titles, first, rest
+
+
+def is_sentence(cell: str) -> bool:
+    return bool(_SENTENCE.fullmatch(cell[:1000]))
+
+
+def _has_usual_name(line: Line) -> bool:
+    return any(map(_USUAL_NAME.fullmatch, line.cells.values()))
+
+
+def _columns(first: Line, rest: list[Line]) -> list[tuple[str, list[str]]]:
+    rest = [line for line in rest if line.cells != first.cells]
+    return [
+        (name, [line.cells[n] for line in rest if n in line.cells])
+        for n, name in first.cells.items()
+    ]
+
+
+def _is_like_data(top: str, below: list[str]) -> bool:
+    alone = not below and is_number(top)
+    return alone or top in below or is_sentence(top) or bool(_IMAGE.fullmatch(top))
+
+
+def _titles(lines: list[Line]) -> int:
+    """How many rows stand above the table. They are emptier than its header, or set apart."""
+    early, sample = lines[: MOST_MARGIN_ROWS + 1], lines[:_SAMPLE_ROWS]
+    named = next((n for n, line in enumerate(early) if _is_surely_header(line)), None)
+    if named is not None and all(len(a.cells) < len(early[named].cells) for a in early[:named]):
+        return named + _is_under_group_names(lines[named : named + 2])
+    if sum(len(line.cells) > 1 for line in sample) * 2 <= len(sample):
+        alone = len(early) > 2 and early[1].after_gap and _has_usual_name(early[1])
+        return int(alone and not _has_usual_name(early[0]))
+    widest = max((len(line.cells) for line in early if not line.has_number), default=0)
+    for index, line in enumerate(early[:-1]):
+        below = early[index + 1]
+        set_apart = below.after_gap and len(line.cells) < len(below.cells) == widest
+        if len(line.cells) * 2 > max(widest, 2) and not (set_apart and not below.has_number):
+            return index
+    return len(early) - 1 if len(early[-1].cells) > 1 else 0
+
+
+def _is_surely_header(line: Line) -> bool:
+    return len(line.cells) > 1 and _has_usual_name(line) and not line.has_number
+
+
+def _is_under_group_names(pair: list[Line]) -> bool:
+    """In a header of two rows, the lower repeats the cells that are merged down, and adds more."""
+    upper, lower = pair[0].cells, pair[-1].cells
+    repeated = any(lower.get(n) == name for n, name in upper.items())
+    return repeated and len(lower) > len(upper) and not pair[-1].has_number

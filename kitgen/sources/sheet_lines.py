@@ -1,0 +1,63 @@
+"""The filled cells of a sheet, row by row, before anything is known of what they mean."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kitgen.problems import KitError, Source, refusal
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 500
+MOST_CELLS = 1_000_000
+MOST_MARGIN_ROWS = 10  # of titles above a table, or of notes under it
+
+_EDGES = " \t\n\xa0\u202f\u3000\ufeff\u200b"
+_NUMBER = re.compile(r"[-+\u2212]?[$£€]?\d+([.,/:\xa0-]\d+){0,6} ?[%€]?")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`cells` are by column, from 0. `width` counts empty ones too, where separators show them."""
+
+    source: Source
+    cells: dict[int, str]
+    after_gap: bool = False
+    width: int | None = None
+
+    @property
+    def has_number(self) -> bool:
+        return any(map(is_number, self.cells.values()))
+
+
+def is_number(cell: str) -> bool:
+    """Also true of a price, a fraction and a date in figures."""
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
+    trimmed = ((column, cell.strip(_EDGES)) for column, cell in cells)
+    return {column: unicodedata.normalize("NFC", cell) for column, cell in trimmed if cell}
+
+
+def within_limits(lines: Iterable[Line]) -> list[Line]:
+    """Stops reading at the first line that is past a limit."""
+    kept: list[Line] = []
+    columns: set[int] = set()
+    cells = 0
+    for line in lines:
+        kept.append(line)
+        columns.update(line.cells)
+        cells += len(line.cells)
+        if len(kept) > MOST_ROWS + 2 * MOST_MARGIN_ROWS + 1:
+            raise past_limit(MOST_ROWS, "rows", Source(line.source.file))
+        if len(columns) > MOST_COLUMNS:
+            raise past_limit(MOST_COLUMNS, "filled columns", line.source)
+        if cells > MOST_CELLS:
+            raise past_limit(MOST_CELLS, "filled cells", line.source)
+    return kept
+
+
+def past_limit(limit: int, things: str, place: Source) -> KitError:
+    what = f"there are more than the limit of {limit:,} {things}"
+    return refusal(what, "Delete what is not needed, or split the file.", place)
