@@ -18,6 +18,8 @@ _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"
 _DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
 _WIDEST = 20_000
+_LONGEST = 200_000  # counts rows of empty quoted cells, which cannot be skipped in a run
+_MOST_QUOTES = 100_000
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
 
 
@@ -42,8 +44,10 @@ def split_delimited(text: Written) -> Iterator[Line]:
         text = Written(text[declared.end() :], text.source.below(declared[0].count("\n")))
     else:
         separator = _separator(text[:_SAMPLE_CHARACTERS])
-    for record in _records(text, separator):
+    for number, record in enumerate(_records(text, separator)):
         place, row = text.source.below(record.line), record.cells
+        if number >= _LONGEST:
+            raise past_limit(_LONGEST, "rows, with the empty ones", place)
         if len(row) > _WIDEST:
             raise past_limit(_WIDEST, "cells in this row", place)
         if record.open_quote:
@@ -58,7 +62,7 @@ def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a run of blank rows, and for a run of separators with the cell after it."""
     mark, gap = re.escape(separator), "[" + " \t".replace(separator, "") + "]*+"
     blanks = rf"(?:[\s{mark}]*(?:\n|\Z))?"
-    quoted = rf'{gap}"([^"]*+(?:""[^"]*+)*)"{gap}(?=[{mark}\n]|\Z)'
+    quoted = rf'{gap}"([^"]*+(?:""[^"]*+){{0,{_MOST_QUOTES}}})"{gap}(?=[{mark}\n]|\Z)'
     return re.compile(blanks), re.compile(rf"({mark}*+)(?:{quoted}|([^{mark}\n]*+))")
 
 

@@ -31,9 +31,9 @@ def find_header(
     if titles:
         cure = "If that is the header, name every column in it. If it is data, use --no-header."
         warn("the table was taken to start here, and the text above was read as a title", cure)
-    if header or _has_usual_name(first):
-        return titles, first, rest
     columns = _columns(first, rest[:_SAMPLE_ROWS])
+    if header or any(_USUAL_NAME.fullmatch(name) and name not in cells for name, cells in columns):
+        return titles, first, rest
     over_numbers = [name for name, cells in columns if cells and all(map(is_number, cells))]
     if not all(map(is_number, over_numbers)):
         return titles, first, rest
@@ -49,8 +49,8 @@ def is_sentence(cell: str) -> bool:
     return bool(_SENTENCE.fullmatch(cell[:1000]))
 
 
-def _has_usual_name(line: Line) -> bool:
-    return any(map(_USUAL_NAME.fullmatch, line.cells.values()))
+def _usual_names(line: Line) -> list[str]:
+    return list(filter(_USUAL_NAME.fullmatch, line.cells.values()))
 
 
 def _columns(first: Line, rest: list[Line]) -> list[tuple[str, list[str]]]:
@@ -69,13 +69,13 @@ def _is_like_data(top: str, below: list[str]) -> bool:
 def _titles(lines: list[Line]) -> int:
     """How many rows stand above the table. They are emptier than its header, or set apart."""
     early, sample = lines[: MOST_MARGIN_ROWS + 1], lines[:_SAMPLE_ROWS]
-    named = next((n for n, line in enumerate(early) if _is_surely_header(line)), None)
+    widest = max((len(line.cells) for line in early if not line.has_number), default=0)
+    named = next((n for n, line in enumerate(early) if _is_surely_header(line, widest)), None)
     if named is not None and all(len(a.cells) < len(early[named].cells) for a in early[:named]):
         return named + _is_under_group_names(lines[named : named + 2])
     if sum(len(line.cells) > 1 for line in sample) * 2 <= len(sample):
-        alone = len(early) > 2 and early[1].after_gap and _has_usual_name(early[1])
-        return int(alone and not _has_usual_name(early[0]))
-    widest = max((len(line.cells) for line in early if not line.has_number), default=0)
+        alone = len(early) > 2 and early[1].after_gap and bool(_usual_names(early[1]))
+        return int(alone and not _usual_names(early[0]))
     for index, line in enumerate(early[:-1]):
         below = early[index + 1]
         set_apart = below.after_gap and len(line.cells) < len(below.cells) == widest
@@ -84,8 +84,9 @@ def _titles(lines: list[Line]) -> int:
     return len(early) - 1 if len(early[-1].cells) > 1 else 0
 
 
-def _is_surely_header(line: Line) -> bool:
-    return len(line.cells) > 1 and _has_usual_name(line) and not line.has_number
+def _is_surely_header(line: Line, widest: int) -> bool:
+    needed = 1 if len(line.cells) * 2 > max(widest, 2) else 2
+    return len(_usual_names(line)) >= needed and not line.has_number
 
 
 def _is_under_group_names(pair: list[Line]) -> bool:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-MOST_ELEMENTS = 50_000
+MOST_ELEMENTS = 20_000
 MOST_USES = 10_000
 MOST_DEPTH = 60
 MOST_CHARACTERS = 5_000_000
