@@ -1,0 +1,96 @@
+"""The pictures of one file, each traced once however often it is shown."""
+
+import hashlib
+from base64 import b64encode
+
+from kitgen.document.medium import Medium
+from kitgen.document.shapes import Group, Picture, Raster, Shape
+from kitgen.document.tree import Drawing
+from kitgen.document.units import Rect
+from kitgen.writers.html.markup import element, escape, legal, number
+from kitgen.writers.html.palette import Palette
+from kitgen.writers.html.svg import Tracer, is_themed
+
+_NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+}
+_BODY_TYPE = 12
+
+
+def rems(points: float, medium: Medium) -> float:
+    """A printed length, in proportion to the reader's own type size."""
+    return points / (medium.large_print or _BODY_TYPE)
+
+
+class Gallery:
+    """A page holds its images and shares its shapes. A book keeps images as `files`."""
+
+    def __init__(self, medium: Medium, palette: Palette, *, in_book: bool) -> None:
+        self._medium, self._palette, self._in_book = medium, palette, in_book
+        self._traced: dict[Picture, tuple[str, bool]] = {}
+        self._shared: list[str] = []
+        self.files: dict[str, Raster] = {}
+        self.descriptions: set[str] = set()
+
+    def show(self, drawing: Drawing) -> str:
+        picture, (width, height) = drawing.picture, drawing.picture.size
+        words = legal(drawing.description).strip() if isinstance(drawing.description, str) else ""
+        if words:
+            self.descriptions.add(words)
+        if drawing.ems and height:
+            style, kind = f"width:{number(drawing.ems * width / height)}em", "icon"
+        else:
+            style, kind = f"width:{number(rems(width, self._medium))}rem", "picture"
+        if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
+            source = self._address_of(raster)
+            return element(
+                "img", src=source, alt=escape(words), class_=f"{kind} plate", style=style
+            )
+        shapes, themed = self._traced.get(picture) or self._trace(picture)
+        return element(
+            "svg",
+            (element("title", escape(words)) if words else "") + shapes,
+            **(_NAMESPACES if self._in_book else {}),
+            viewBox=f"0 0 {number(width)} {number(height)}",
+            role="img" if words else None,
+            aria_hidden=None if words else "true",
+            class_=kind if themed else f"{kind} plate",
+            style=style,
+        )
+
+    def definitions(self) -> str:
+        """The shapes that a page's drawings refer to."""
+        shapes = element("defs", "\n".join(self._shared))
+        return element("svg", shapes, class_="shapes", aria_hidden="true") if self._shared else ""
+
+    def _trace(self, picture: Picture) -> tuple[str, bool]:
+        # A reading system may darken the page unannounced, so a book's drawings keep their paper.
+        themed = not self._in_book and is_themed(picture.shapes, self._palette)
+        shapes = Tracer(self._palette, themed, self._address_of).trace(picture.shapes)
+        name = None if self._in_book else f"shapes.{len(self._shared)}"
+        shapes = element("g", shapes, id=name, stroke_linejoin="round")
+        if name:
+            self._shared.append(shapes)
+            shapes = element("use", href=f"#{name}")
+        self._traced[picture] = shapes, themed
+        return shapes, themed
+
+    def _address_of(self, raster: Raster) -> str:
+        if not self._in_book:
+            return f"data:{raster.media_type};base64,{b64encode(raster.data).decode()}"
+        extension = "png" if raster.media_type == "image/png" else "jpg"
+        name = f"image-{hashlib.sha256(raster.data).hexdigest()[:16]}.{extension}"
+        self.files[name] = raster
+        return name
+
+
+def _lone_raster(shapes: tuple[Shape, ...], canvas: Rect) -> Raster | None:
+    """The image that fills the canvas, if there is nothing else and it is not cropped or turned."""
+    match shapes:
+        case (Raster() as raster,):
+            fills = all(abs(a - b) < 0.1 for a, b in zip(raster.rect, canvas, strict=True))
+            return raster if fills else None
+        case (Group(inner, (0, 0), scale, (1, 0, 0, 1), None),) if scale:
+            return _lone_raster(inner, Rect(*(length / scale for length in canvas)))
+    return None

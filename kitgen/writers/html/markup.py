@@ -1,0 +1,45 @@
+"""Markup that reads the same as HTML and as XML."""
+
+import html
+import re
+
+_BREAKS = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
+_FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+_VOID = frozenset({"br", "hr", "img", "input", "rect", "ellipse", "path", "image", "use"})
+
+# Stand-ins for what is known only later. `escape` keeps them out of anyone's text.
+COPY = "\x00"  # opens every id, and becomes the prefix of one copy of a part
+CHAPTERS = "\x01"  # becomes the entries of a table of contents
+
+
+def legal(text: str) -> str:
+    """Text without the characters that XML or HTML forbids."""
+    return text if text.isprintable() else _FORBIDDEN.sub("", _BREAKS.sub(" ", text))
+
+
+def escape(text: str) -> str:
+    return html.escape(legal(text), quote=False).replace('"', "&quot;")
+
+
+def element(name: str, content: str = "", /, **attributes: str | int | None) -> str:
+    """Content and values are markup already. `aria_label` is aria-label, and `for_` is for."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{value}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}/>" if name in _VOID else f"<{name}{written}>{content}</{name}>"
+
+
+def classes(*names: str | None) -> str | None:
+    return " ".join(filter(None, names)) or None
+
+
+def heading(level: int, content: str, /, **attributes: str | None) -> str:
+    """HTML has six levels of heading, and ARIA counts on from there."""
+    deeper = level if level > 6 else None
+    return element(f"h{min(level, 6)}", content, aria_level=deeper, **attributes) + "\n"
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")

@@ -1,0 +1,71 @@
+"""The templates that stand round the markup, and their stylesheet."""
+
+from base64 import b64encode
+from functools import cache
+from importlib.resources import files
+
+import jinja2
+from markupsafe import Markup
+
+from kitgen.writers.html.gallery import rems
+from kitgen.writers.html.markup import legal, number
+from kitgen.writers.html.place import Edition
+
+_RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
+
+
+def fill(template: str, **values: object) -> str:
+    """A template with its values, which are escaped unless they are `Markup`."""
+    return _templates().get_template(f"{template}.jinja").render(values)
+
+
+def stylesheet(edition: Edition) -> str:
+    """Call this last: it holds the colours of whatever has been written."""
+    medium = edition.medium
+    return fill(
+        "book.css" if edition.in_book else "page.css",
+        palette=edition.palette,
+        corner=number(min(rems(medium.theme.corner, medium), 1)),
+        large_print=medium.large_print,
+        font=_font,
+    )
+
+
+def web_page(edition: Edition, title: str, language: str, main: str, contents: str = "") -> bytes:
+    """A whole page, from the markup of its content and of any list that leads into that."""
+    return fill(
+        "page.html",
+        title=title.strip() or edition.medium.words.documents,
+        language=language,
+        words=edition.medium.words,
+        contents=Markup(contents),
+        main=Markup(main),
+        shapes=Markup(edition.gallery.definitions()),
+        stylesheet=Markup(stylesheet(edition)),
+    ).encode()
+
+
+@cache
+def _font(weight: str) -> str:
+    file = files("kitgen.data") / "fonts" / f"AtkinsonHyperlegibleNext-{weight}.ttf"
+    return f"data:font/ttf;base64,{b64encode(file.read_bytes()).decode()}"
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    folder = files("kitgen.templates")
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text(encoding="utf-8")),
+        autoescape=lambda name: ".css" not in (name or ""),
+        finalize=lambda value: legal(value) if type(value) is str else value,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["direction"] = _direction
+    return environment
+
+
+def _direction(language: str) -> str:
+    return "rtl" if language.partition("-")[0].lower() in _RIGHT_TO_LEFT else "ltr"

@@ -1,0 +1,116 @@
+"""Shapes as SVG elements."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import assert_never
+
+from kitgen.document.shapes import Box, Group, Label, Oval, Path, Pen, Raster, Shape
+from kitgen.document.units import Rect
+from kitgen.writers.html.markup import classes, element, escape, number
+from kitgen.writers.html.palette import Palette
+
+_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
+_HALF_A_CAPITAL = 0.334  # of the type size
+
+
+def leaves(shapes: Iterable[Shape]) -> Iterator[Box | Oval | Path | Label | Raster]:
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from leaves(shape.shapes)
+        else:
+            yield shape
+
+
+def is_themed(shapes: Iterable[Shape], palette: Palette) -> bool:
+    """Whether every colour is the theme's, so that all can change together on a dark page."""
+    for shape in leaves(shapes):
+        if isinstance(shape, Raster):
+            return False
+        used = (shape.colour,) if isinstance(shape, Label) else (shape.pen.fill, shape.pen.stroke)
+        if any(colour and colour not in palette.slots for colour in used):
+            return False
+    return True
+
+
+@dataclass(frozen=True)
+class Tracer:
+    """Writes each colour as it prints. If `themed`, a class lets the stylesheet change it."""
+
+    palette: Palette
+    themed: bool
+    address_of: Callable[[Raster], str]
+
+    def trace(self, shapes: Iterable[Shape]) -> str:
+        return "".join(map(self._shape, shapes))
+
+    def _shape(self, shape: Shape) -> str:
+        match shape:
+            case Box(rect, pen, radius):
+                corner = number(min(radius, rect.width / 2, rect.height / 2)) if radius else None
+                return element("rect", **_place(rect), rx=corner, **self._pen(pen))
+            case Oval(rect, pen):
+                across, down = rect.width / 2, rect.height / 2
+                centre = {"cx": number(rect.x + across), "cy": number(rect.y + down)}
+                radii = {"rx": number(abs(across)), "ry": number(abs(down))}
+                return element("ellipse", **centre, **radii, **self._pen(pen))
+            case Path(steps, pen):
+                data = "".join(s.verb + _numbers(n for p in s.points for n in p) for s in steps)
+                curved = any(step.verb == "C" for step in steps)
+                return element("path", d=data, **self._pen(pen, curved=curved))
+            case Label():
+                return self._label(shape)
+            case Raster():
+                address = {"xlink:href": self.address_of(shape)}
+                return element("image", **_place(shape.rect), preserveAspectRatio="none", **address)
+            case Group():
+                return self._group(shape)
+            case _:
+                assert_never(shape)
+
+    def _group(self, group: Group) -> str:
+        content = self.trace(group.shapes)
+        if group.clip:  # an inner svg clips as a clipPath does, and needs no id
+            view = _numbers(group.clip)
+            content = element("svg", content, **_place(group.clip), viewBox=view, overflow="hidden")
+        linear = " ".join(f"{value * group.scale:.6g}" for value in group.skew)
+        return element("g", content, transform=f"matrix({linear} {_numbers(group.at)})")
+
+    def _label(self, label: Label) -> str:
+        return element(
+            "text",
+            escape(label.text),
+            x=number(label.at[0]),
+            y=number(label.at[1] + label.size * _HALF_A_CAPITAL),
+            font_size=number(label.size),
+            font_weight="bold" if label.bold else "normal",
+            text_anchor=_ANCHORS[label.align],
+            **self._pen(Pen(None, label.colour)),
+        )
+
+    def _pen(self, pen: Pen, *, curved: bool = False) -> dict[str, str | None]:
+        attributes = {
+            "fill": self.palette.hex(pen.fill) if pen.fill else "none",
+            "fill_rule": "evenodd" if pen.even_odd else None,
+        }
+        if pen.stroke:
+            attributes |= {
+                "stroke": self.palette.hex(pen.stroke),
+                "stroke_width": number(pen.width),
+                "stroke_dasharray": _numbers(pen.dash) or None,
+                # A dash of no length is a dot, which only a round cap shows.
+                "stroke_linecap": "round" if curved or pen.dash[:1] == (0,) else None,
+            }
+        if self.themed:
+            slots = self.palette.slots
+            attributes["class"] = classes(
+                pen.fill and f"f{slots[pen.fill]}", pen.stroke and f"s{slots[pen.stroke]}"
+            )
+        return attributes
+
+
+def _place(rect: Rect) -> dict[str, str]:
+    return {name: number(value) for name, value in rect._asdict().items()}
+
+
+def _numbers(values: Iterable[float]) -> str:
+    return " ".join(map(number, values))

@@ -1,0 +1,188 @@
+"""Documents for the writers' tests: the built-in games', and one that holds every node."""
+
+import io
+from functools import cache
+
+from PIL import Image
+
+import kitgen
+from kitgen.compose import compose
+from kitgen.document import tree as t
+from kitgen.document.medium import PAPERS, Medium
+from kitgen.document.shapes import Box, Group, Label, Pen, Picture, Raster, circle, polygon
+from kitgen.document.units import Rect, Size
+from kitgen.problems import Report
+
+PLAIN = Medium(PAPERS["a4"])
+_HOLDERS = (
+    *("title", "label", "heading", "description", "text", "inlines"),
+    *("parts", "panels", "columns", "items", "blocks"),
+)
+AWKWARD = '<script>alert(1)</script> &amp; "quoted" ]]> {{ 1 + 1 }}'
+
+
+@cache
+def documents_of(name, tables=1):
+    """A built-in game's documents by name, and their medium."""
+    game = kitgen.load_game(name)
+    medium = Medium(PAPERS["a4"], game.theme)
+    setups = [kitgen.roll_setup(game, "oak", table) for table in range(1, tables + 1)]
+    return compose(game, setups, medium, [*game.pieces, "kit"], Report()), medium
+
+
+def says(*inlines):
+    return (t.Paragraph(inlines),)
+
+
+def section(title, *blocks, anchor=""):
+    return t.Section(t.Heading((title,)), blocks, anchor)
+
+
+def document_of(*blocks, title="Specimen"):
+    return t.Document(title, "en", (t.Bundle((t.Part(title, "", blocks, "book"),)),))
+
+
+def photograph(kind="png"):
+    file = io.BytesIO()
+    Image.new("RGB", (8, 4), "#2080c0").save(file, kind)
+    return Raster(Rect(0, 0, 80, 40), file.getvalue(), f"image/{kind}")
+
+
+def card(name, *blocks, ink="ink", colour="accent", **options):
+    zone = t.Zone(Rect(9, 9, 160, 230), (t.Heading((name,)), *blocks), ink=ink, colour=colour)
+    return t.Panel(Size(180, 250), (zone,), **options)
+
+
+def _tables():
+    def cell(text, heads=None, **options):
+        return t.Cell(says(text) if text else (), heads, **options)
+
+    spanning = (
+        (cell("Unit", "column", rows=2), cell("Cost", "column", columns=2, align="centre")),
+        (cell("Gold", "column"), cell("", "column")),
+        (cell("Archer", "row"), cell("3", rows=2, align="right"), cell("")),
+        (cell("Knight", "row"), t.Cell((t.List((says("oats"), says("hay"))),))),
+    )
+    edges = t.Edge("top", "heavy", "The river"), t.Edge("left", "dashed", "The cliff")
+    board = t.plain_table(["", "A", "B"], [["1", "4", ""], ["2", "", "5"]], row_headers=True)
+    return (
+        t.Table(spanning, 2, ("Prices",), "Units by row"),
+        t.Table(((cell("no"), cell("header")),), 0),
+        t.plain_table([f"Column{n}" for n in range(16)], ["x" * 16], row_headers=False),
+        t.Table(board.rows, 1, ("The ford",), "Two by two", t.Grid(60, edges, spots=True)),
+    )
+
+
+def _drawings():
+    triangle = polygon((0, 40), (20, 0), (40, 40), pen=Pen("ink", "#ffcc00", even_odd=True))
+    shapes = (
+        Box(Rect(1, 1, 198, 58), Pen("#000000", dash=(0, 3)), 6),
+        Group((triangle,), (10, 10), skew=(1, 0, 0.4, 1), clip=Rect(0, 15, 40, 25)),
+        Group((photograph("jpeg"),), (70, 10), 0.5),
+        Label("A < B", (160, 30), 12, bold=True),
+    )
+    coin = Picture(Size(10, 10), (circle((5, 5), 4, Pen("ink", "accent")),))
+    return (
+        t.Drawing(Picture(Size(200, 60), shapes), "A leaning tent"),
+        t.Drawing(Picture(Size(80, 40), (photograph(),)).scaled(9), "The sea"),
+        t.Drawing(coin, t.DECORATION),
+        *says("Pay 2 ", t.Drawing(coin, "coins", ems=1), " now."),
+    )
+
+
+def every_node():
+    """A book and a deck, twice over, with each node and shape in them."""
+    roles = "strong", "emphasis", "code", "strike", "subscript", "superscript"
+    deep = section("Level 8", *says("The bottom."))
+    for level in range(7, 2, -1):
+        deep = section(f"Level {level}", deep)
+    text = section(
+        "Text",
+        t.Paragraph(("A lead.",), "lead"),
+        *says(*(inline for role in roles for inline in (t.Span(role, (role,)), " "))),
+        *says(AWKWARD, t.LineBreak(), "long" * 30, t.Target("a spot")),
+        *says("See ", t.Link("#tâbles", ("the tables",)), " or ", t.Link("#a spot", ("a spot",))),
+        *says("On ", t.Link("https://example.org/a b?c=1&d=é#e#f", ("the web",)), "."),
+        *says("Cited", t.Link("#note", ("1",), to_footnote=True), " here."),
+        t.Footnote("1", "note", says("A footnote.")),
+        t.List((says("third"), (*says("fourth"), t.List((says("nested"),)))), 3),
+        t.Note("Ruling", says("It stands.")),
+        t.Note("", says("A quotation.")),
+        t.Preformatted("\n  indented <b>\n" + "wide " * 40),
+        t.Divider(),
+        t.Columns((says("Left."), says("Right."))),
+        t.PageBreak(),
+        t.Paragraph(("Small print.",), "small"),
+        deep,
+        anchor="text",
+    )
+    fields = (
+        t.Field("name", "Name", "Seat 1, Name"),
+        t.Field("story", "Story", "What happened", lines=3),
+        t.Field("score", "Score", "Score", style="box"),
+        t.Field("ready", "Ready", "Ready", style="checkbox"),
+    )
+    book = (
+        *says("Before any heading."),
+        section("Contents", t.Contents()),
+        text,
+        section("Tables", *_tables(), anchor="tâbles"),
+        section("Drawings", *_drawings()),
+        section("Fields", *fields, t.Tiles((card("Tile", *says("One.")),), align="centre")),
+    )
+    back = card("Reverse", ground="accent", ink="paper", colour="paper")
+    band = Box(Rect(0, 0, 180, 250), Pen(None, "#400060"))
+    cards = (
+        card("Night", *says("Pale on dark."), ground="#102040", ink="#ffffff", copies=3, back=back),
+        card("Day", *_tables()[:1], ground="#ffee99", back=back, back_is_heard=False),
+        card("Fog", *says("Pale on nothing."), *fields, ink="#eeeeee", colour="#ffff00"),
+        card("Plum", *says("On a band."), ink="paper", decoration=(band,)),
+    )
+    parts = (
+        t.Part("The book", "First printing", book, "book"),
+        t.Part("The deck", "Second printing", (t.Sheets(cards),), "sheets"),
+    )
+    return t.Document("Every node", "en", (t.Bundle(parts, "Table 1"), t.Bundle(parts, "Table 2")))
+
+
+def texts_of(node):
+    """Every text that a reader of a node is owed, in reading order."""
+    match node:
+        case str():
+            yield node
+        case tuple():
+            for each in node:
+                yield from texts_of(each)
+        case t.Part(body=(t.Sheets(), *_)):
+            yield from texts_of((node.title, node.imprint, node.body))
+        case t.Part():
+            yield from texts_of((node.body, node.imprint))
+        case t.Document():
+            yield from texts_of(node.bundles)
+        case t.Panel():
+            yield from texts_of((node.zones, node.back if node.back_is_heard else ()))
+        case t.Table():
+            edges = tuple(edge.words for edge in node.grid.edges) if node.grid else ()
+            yield from texts_of((node.caption, node.summary, edges, node.rows))
+        case t.Cell():
+            yield from texts_of(node.blocks)
+        case _:
+            for name in _HOLDERS:
+                yield from texts_of(getattr(node, name, ()))
+
+
+def words_in(element):
+    """The text of parsed markup, with images' descriptions."""
+    inner = "".join(words_in(child) + (child.tail or "") for child in element)
+    return element.get("alt", "") + (element.text or "") + inner
+
+
+def first_missing(texts, written):
+    """The first text that is not in what was written, after those before it."""
+    position = 0
+    for text in texts:
+        position = written.find(text.strip(), position)
+        if position < 0:
+            return text
+        position += len(text.strip())
+    return None
