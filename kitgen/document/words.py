@@ -23,6 +23,16 @@ class Words:
     start_here: str = "Start here"
     documents: str = "Documents"
     skip: str = "Skip to the text"
+    columns: str = "Columns"
+    top: str = "top"
+    left: str = "left"
+    right: str = "right"
+    bottom: str = "bottom"
+    footnote: str = "Footnote"
+    quotation: str = "Quotation"
+    end_of_quotation: str = "End of quotation."
+    end_of_note: str = "End of note."
+    struck_out: str = "struck out"
 
     @classmethod
     def chosen_from(cls, words: Mapping[str, str]) -> "Words":

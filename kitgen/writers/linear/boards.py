@@ -1,0 +1,55 @@
+"""A board as lines short enough for a braille display: "Row 1, inside: 1 2 2 1 1 2 1"."""
+
+from collections.abc import Sequence
+
+from kitgen.document.tree import Edge, Grid, Table
+from kitgen.document.words import Words
+from kitgen.writers.linear.inlines import one_line
+from kitgen.writers.linear.passages import Board, Entry, Passage, labelled
+
+
+def read_board(
+    table: Table, grid: Grid, texts: list[tuple[str, ...]], words: Words, depth: int
+) -> list[Passage]:
+    """`texts` holds the words of each cell."""
+
+    def entry(text: str) -> Entry:
+        return Entry(text, depth, source=table.source)
+
+    edges: list[Passage] = [entry(_edge(edge, words)) for edge in grid.edges if edge.words]
+    first = int(table.has_row_headers)
+    header, body = texts[: table.header_rows], texts[table.header_rows :]
+    if not first and len(body) == 1 and table.width == 1:  # one cell has no coordinates
+        name = " ".join(row[0] for row in header).strip()
+        return [*edges, entry(labelled(name, body[0][0] or words.empty))]
+    edges += [entry(row[0]) for row in header if first and row[0]]
+    columns = [row[first:] for row in header if any(row[first:])]
+    named = [entry(labelled(words.columns, _spaced(row, words))) for row in columns]
+    numbers = [row[0] if first else str(number) for number, row in enumerate(body, 1)]
+    names = tuple(_row_name(number, n, len(body), grid) for n, number in enumerate(numbers))
+    labels = tuple(f"{words.row} {name}" for name in names)
+    rows = tuple(row[first:] for row in body)
+    lines = [entry(labelled(a, _spaced(b, words))) for a, b in zip(labels, rows, strict=True)]
+    if not rows or len({len(row) for row in (*columns, *rows)}) != 1:
+        return [*edges, *named, *lines]
+    return [*edges, Board(tuple(columns), labels, names, rows, (*named, *lines), table.source)]
+
+
+def _edge(edge: Edge, words: Words) -> str:
+    """Print shows which edge the words belong to by where they stand."""
+    sides = {"top": words.top, "left": words.left, "right": words.right, "bottom": words.bottom}
+    text, side = one_line(edge.words), sides[edge.side]
+    return text if side.casefold() in text.casefold().split() else f"{text} ({side})"
+
+
+def _row_name(number: str, index: int, rows: int, grid: Grid) -> str:
+    along = {"top": 0, "bottom": rows - 1}
+    names = (getattr(edge, "name", "") for edge in grid.edges if along.get(edge.side) == index)
+    return ", ".join(filter(None, (number, *map(one_line, names))))
+
+
+def _spaced(cells: Sequence[str], words: Words) -> str:
+    if not any(cells):
+        return words.empty
+    said = [cell or words.empty for cell in cells]
+    return (", " if any(" " in cell for cell in said) else " ").join(said)

@@ -1,0 +1,79 @@
+"""Reads a document part by part, and each part once, however often it occurs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from kitgen.document.tree import Blocks, Contents, Document, Part, Section, Sheets
+from kitgen.document.words import Words
+from kitgen.writers.linear.inlines import one_line
+from kitgen.writers.linear.passages import GAP, Entry, Passage, Title
+from kitgen.writers.linear.reading import Reader
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A part's passages. Readings compare by identity, so that an edition can set each once."""
+
+    title: str
+    passages: tuple[Passage, ...]
+
+
+def read(document: Document, words: Words) -> Iterator[tuple[tuple[Title, ...], Reading]]:
+    """Each part, after the titles of the document and the bundle if it opens them."""
+    readings: dict[Part, Reading] = {}
+    waiting = [document.title]
+    for bundle in document.bundles:
+        waiting.append(bundle.title)
+        for part in bundle.parts:
+            if part not in readings:
+                readings[part] = _read_part(part, words)
+            yield _titles(waiting, readings[part]), readings[part]
+            waiting = []
+    if any(waiting):
+        nothing = Reading("", ())
+        yield _titles(waiting, nothing), nothing
+
+
+def _titles(texts: list[str], reading: Reading) -> tuple[Title, ...]:
+    """Top headings, but for one that the part would at once say again."""
+    said = [text for text in map(one_line, texts) if text]
+    match reading.passages:
+        case [Title(text=opening), *_] if said[-1:] == [opening]:
+            said.pop()
+    return tuple(Title(text, 1) for text in said)
+
+
+def _read_part(part: Part, words: Words) -> Reading:
+    title, imprint = one_line(part.title), one_line(part.imprint)
+    runs = [node for node in part.body if isinstance(node, Sheets)]
+    blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
+    passages = (
+        _read_sheets(runs, words) if runs else Reader(words, _chapters(blocks)).blocks(blocks)
+    )
+    is_titled = not runs and bool(passages) and isinstance(passages[0], Title)
+    if title and not is_titled:
+        passages.insert(0, Title(title, 1, source=part.source))
+    if imprint:
+        place = int(is_titled or bool(title))
+        passages[place:place] = Entry(imprint, source=part.source), GAP
+    return Reading(title, tuple(passages))
+
+
+def _read_sheets(runs: list[Sheets], words: Words) -> list[Passage]:
+    """A panel with no heading is given one, or nothing would tell where it starts."""
+    reader, numbers = Reader(words, level=1), count(1)
+    passages: list[Passage] = []
+    for sheets in runs:
+        for panel in sheets.panels:
+            card = f"{words.card} {next(numbers)}" if sheets.printing else ""
+            passages += GAP, *reader.panel(panel, panel.tab or card)
+    return passages
+
+
+def _chapters(blocks: Blocks) -> tuple[Section, ...]:
+    """The sections under the title, but for the one that holds the contents."""
+    sections = [block for block in blocks if isinstance(block, Section)]
+    if len(sections) == 1:
+        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
+    return tuple(s for s in sections if not any(isinstance(b, Contents) for b in s.blocks))

@@ -1,0 +1,139 @@
+"""What is left of a document when it has no type, no pictures and only one dimension."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from kitgen.problems import Source
+
+BULLET = "•"
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """A heading. `section` is the identity of the section that it opens, for the contents."""
+
+    text: str
+    level: int
+    section: int | None = None
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """A paragraph of running text."""
+
+    text: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of a list, a card or a form. In the contents, it `leads_to` a `Title.section`."""
+
+    text: str
+    depth: int = 0
+    marker: str = ""
+    source: Source | None = None
+    leads_to: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """A line whose spaces matter."""
+
+    text: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """An empty line. Gaps that meet count as one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A change of subject."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tabulation:
+    """A table of one-line cells: in columns where an edition can line them up, else `listed`."""
+
+    header: tuple[tuple[str, ...], ...]
+    rows: tuple[tuple[str, ...], ...]
+    listed: tuple[Passage, ...]
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A grid, which is also `listed`. `names` are the rows' `labels` without the word "Row"."""
+
+    header: tuple[tuple[str, ...], ...]
+    labels: tuple[str, ...]
+    names: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    listed: tuple[Passage, ...]
+    source: Source | None = None
+
+
+Passage = Title | Prose | Entry | Verbatim | Gap | Rule | Tabulation | Board
+GAP = Gap()
+
+
+def listed(passages: Iterable[Passage]) -> Iterator[Title | Prose | Entry | Verbatim | Gap | Rule]:
+    """The passages, with each table and board as its list."""
+    for passage in passages:
+        if isinstance(passage, Tabulation | Board):
+            yield from listed(passage.listed)
+        else:
+            yield passage
+
+
+def without_gaps(passages: Iterable[Passage]) -> list[Passage]:
+    return [passage for passage in passages if not isinstance(passage, Gap)]
+
+
+def run_on(passages: Iterable[Passage]) -> str:
+    """The words of some passages, on one line."""
+    return in_series(
+        f"{p.marker} {p.text}" if isinstance(p, Entry) and p.marker else p.text.strip()
+        for p in listed(passages)
+        if not isinstance(p, Gap | Rule)
+    )
+
+
+def in_series(texts: Iterable[str]) -> str:
+    """Texts with a semicolon between them, where they do not bring a pause of their own."""
+    *others, last = [text for text in texts if text] or [""]
+    return " ".join([*(text if _pauses(text) else f"{text};" for text in others), last])
+
+
+def labelled(label: str, text: str = "") -> str:
+    if not label:
+        return text
+    return f"{label}{'' if _pauses(label) else ':'} {text}".rstrip()
+
+
+def introduced(label: str, passages: list[Passage], depth: int) -> list[Passage]:
+    """Passages with a label at the start of their first line, or on a line before it."""
+    match passages:
+        case _ if not label:
+            return passages
+        case [Prose() | Entry(marker="", leads_to=None) as first, *rest]:
+            return [replace(first, text=labelled(label, first.text)), *rest]
+    return [Entry(labelled(label), depth), *passages]
+
+
+def as_item(marker: str, passages: list[Passage], depth: int) -> list[Passage]:
+    """Passages that were read one level deeper than `depth`, as one item of a list."""
+    match passages:
+        case [Entry(marker="", leads_to=None) as first, *rest]:
+            return [replace(first, marker=marker, depth=depth), *rest]
+    return [Entry("", depth, marker), *passages]
+
+
+def _pauses(text: str) -> bool:
+    return text.endswith((".", ":", ";", ",", "?", "!", "…"))

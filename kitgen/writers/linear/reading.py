@@ -1,0 +1,197 @@
+"""Walks the tree, and says each node as passages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import assert_never
+
+from kitgen.document import tree
+from kitgen.document.words import Words
+from kitgen.problems import Source
+from kitgen.writers.linear.boards import read_board
+from kitgen.writers.linear.inlines import line_of, lines_of, one_line, printable
+from kitgen.writers.linear.passages import (
+    BULLET,
+    GAP,
+    Entry,
+    Passage,
+    Prose,
+    Rule,
+    Title,
+    Verbatim,
+    as_item,
+    introduced,
+    labelled,
+    run_on,
+    without_gaps,
+)
+from kitgen.writers.linear.tables import read_table
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A place in a part: under a heading of `level`, and within `depth` lists."""
+
+    words: Words
+    chapters: tuple[tree.Section, ...] = ()
+    level: int = 0
+    depth: int = 0
+    terse: bool = False  # in a list, cell or panel, paragraphs are lines with no gaps between
+    tiled: bool = False  # a tile is so small that its lines are broken only to fit
+
+    def blocks(self, blocks: tree.Blocks) -> list[Passage]:
+        return [passage for block in blocks for passage in self._block(block)]
+
+    def panel(self, panel: tree.Panel, untitled: str = "") -> list[Passage]:
+        """`untitled` is the heading for a panel that has none."""
+        blocks = _face(panel.zones)
+        heading = panel.heading or (tree.Heading((untitled,)) if untitled else None)
+        inner = replace(self, terse=True, level=self.level + bool(heading))
+        passages = inner._title(heading) if heading else []
+        copies = inner._lines([f"{panel.copies} {self.words.copies}"] if panel.copies > 1 else [])
+        face = inner.blocks(blocks[1:] if panel.heading else blocks)
+        passages += copies + face if heading else face + copies
+        if panel.back and panel.back_is_heard:
+            passages += inner._back(panel.back, titled=bool(heading))
+        return passages
+
+    def _block(self, block: tree.Block) -> list[Passage]:
+        match block:
+            case tree.Paragraph():
+                return self._paragraph(block)
+            case tree.Section():
+                inner = replace(self, level=self.level + 1)
+                return inner._title(block.heading, id(block)) + inner.blocks(block.blocks)
+            case tree.Heading():
+                return self._title(block)
+            case tree.Field():
+                blank = self.words.checkbox if block.style == "checkbox" else self.words.blank
+                text = labelled(one_line(block.label), f"({blank})")
+                return [Entry(text, self.depth, source=block.source)]
+            case tree.Drawing(description=str(description)):
+                text = labelled(self.words.picture, one_line(description))
+                return self._lines([text], block.source)
+            case tree.Drawing() | tree.PageBreak():
+                return []
+            case tree.Divider():
+                return [Rule()]
+            case tree.Columns():
+                return [passage for column in block.columns for passage in self.blocks(column)]
+            case _:
+                passages = self._group(block)
+                apart = not self.terse or (isinstance(block, tree.Table) and not self.depth)
+                return [GAP, *passages, GAP] if passages and apart else passages
+
+    def _group(
+        self,
+        block: tree.List
+        | tree.Table
+        | tree.Note
+        | tree.Footnote
+        | tree.Preformatted
+        | tree.Contents
+        | tree.Panel
+        | tree.Tiles,
+    ) -> list[Passage]:
+        """A block that stands apart from the text round it."""
+        match block:
+            case tree.List():
+                return self._list(block)
+            case tree.Table():
+                return self._table(block)
+            case tree.Note():
+                return self._note(block)
+            case tree.Footnote():
+                label = f"{self.words.footnote} {one_line(block.label)}"
+                return introduced(label, self.blocks(block.blocks), self.depth)
+            case tree.Preformatted():
+                lines = printable(block.text).expandtabs(4).splitlines()
+                return [Verbatim(line.rstrip(), block.source) for line in lines]
+            case tree.Contents():
+                return [
+                    Entry(line_of(s.heading.inlines, self.words), 0, "", s.source, id(s))
+                    for s in self.chapters
+                    if lines_of(s.heading.inlines, self.words)
+                ]
+            case tree.Panel():
+                return self.panel(block)
+            case tree.Tiles():
+                return [passage for panel in block.panels for passage in self._tile(panel)]
+            case _:
+                assert_never(block)
+
+    def _within_item(self) -> Reader:
+        return replace(self, depth=self.depth + 1, terse=True)
+
+    def _paragraph(self, paragraph: tree.Paragraph) -> list[Passage]:
+        lines = lines_of(paragraph.inlines, self.words)
+        return self._lines([" ".join(lines)] if lines and self.tiled else lines, paragraph.source)
+
+    def _lines(self, lines: list[str], source: Source | None = None) -> list[Passage]:
+        if self.terse or len(lines) > 1:
+            entries: list[Passage] = [Entry(line, self.depth, source=source) for line in lines]
+            return entries if self.terse else [*entries, GAP]
+        return [Prose(line, source) for line in lines]
+
+    def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
+        text = line_of(heading.inlines, self.words)
+        return [Title(text, max(self.level, 1), section, heading.source)] if text else []
+
+    def _list(self, node: tree.List) -> list[Passage]:
+        inner = self._within_item()
+        passages = []
+        for index, item in enumerate(node.items):
+            marker = BULLET if node.start is None else f"{node.start + index}."
+            passages += as_item(marker, inner.blocks(item), self.depth)
+        return passages
+
+    def _table(self, table: tree.Table) -> list[Passage]:
+        about = line_of(table.caption, self.words), one_line(table.summary)
+        passages: list[Passage] = [Entry(t, self.depth, source=table.source) for t in about if t]
+        inner = self._within_item()
+        cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
+        if table.grid:
+            texts = [tuple(map(run_on, row)) for row in cells]
+            return passages + read_board(table, table.grid, texts, self.words, self.depth)
+        return passages + read_table(table, cells, self.words, self.depth)
+
+    def _note(self, note: tree.Note) -> list[Passage]:
+        """A note of several lines is told to have ended, as no box shows it."""
+        body, label = self.blocks(note.blocks), one_line(note.label)
+        passages = introduced(label or self.words.quotation, body, self.depth)
+        if len(without_gaps(body)) > 1:
+            end = self.words.end_of_note if label else self.words.end_of_quotation
+            passages += self._lines([end])
+        return passages
+
+    def _tile(self, panel: tree.Panel) -> list[Passage]:
+        if panel.heading:
+            return self.panel(panel)
+        face = replace(self._within_item(), tiled=True).panel(panel)
+        lines = [passage for passage in face if isinstance(passage, Entry) and not passage.marker]
+        if lines and len(lines) == len(face):
+            face = [replace(lines[0], text=run_on(lines))]
+        return as_item(BULLET, face or [Entry(f"({self.words.blank})")], self.depth)
+
+    def _back(self, back: tree.Panel, *, titled: bool) -> list[Passage]:
+        face = replace(self, level=self.level + titled).panel(back)
+        if face and titled:
+            return [Title(self.words.back, self.level + 1), *face]
+        return introduced(self.words.back, face, self.depth) if face else []
+
+
+def _face(zones: tuple[tree.Zone, ...]) -> tree.Blocks:
+    """The zones' blocks. A number right under its caption joins it: "Physical: 3"."""
+    blocks = [block for zone in zones[:1] for block in zone.blocks]
+    for above, zone in pairwise(zones):
+        match above.blocks, zone.blocks:
+            case [tree.Paragraph() as caption], [tree.Paragraph() as value] if (
+                (above.rect.x, above.rect.width) == (zone.rect.x, zone.rect.width)
+                and tree.plain_text(caption.inlines).isalpha()
+                and tree.plain_text(value.inlines).isdecimal()
+            ):
+                blocks[-1] = replace(caption, inlines=(*caption.inlines, ": ", *value.inlines))
+            case _:
+                blocks += zone.blocks
+    return tuple(blocks)

@@ -1,0 +1,91 @@
+"""A table as a list: its columns are named, and then each row is an item."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from kitgen.document.tree import Table
+from kitgen.document.words import Words
+from kitgen.writers.linear.passages import (
+    BULLET,
+    Entry,
+    Passage,
+    Tabulation,
+    as_item,
+    in_series,
+    introduced,
+    labelled,
+    run_on,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Cell:
+    columns: range
+    passages: list[Passage]
+    text: str
+
+    @property
+    def is_one_line(self) -> bool:
+        return len(self.passages) < 2 and all(isinstance(p, Entry) for p in self.passages)
+
+
+def read_table(
+    table: Table, contents: list[list[list[Passage]]], words: Words, depth: int
+) -> list[Passage]:
+    """`contents` holds each cell's passages, read one level deeper than `depth`."""
+    rows = _rows(table, contents)
+    header = [row for row in rows[: table.header_rows] if any(cell.text for cell in row)]
+    body = rows[table.header_rows :]
+    passages: list[Passage] = [
+        Entry(labelled(words.columns, in_series(c.text for c in row)), depth, source=table.source)
+        for row in header
+    ]
+    is_plain = all(cell.is_one_line for row in rows for cell in row)
+    for row in body:
+        if is_plain and (not header or table.width <= 2):
+            passages.append(Entry(_on_one_line(row, table, words), depth, BULLET, table.source))
+        else:
+            lines = [line for cell in row for line in _named(cell, header, table, words, depth + 1)]
+            passages += as_item(BULLET, lines, depth)
+    spans = any(cell.columns > 1 or cell.rows > 1 for row in table.rows for cell in row)
+    if spans or not is_plain or not body:
+        return passages
+    return [Tabulation(_texts(header), _texts(body), tuple(passages), table.source)]
+
+
+def _rows(table: Table, contents: list[list[list[Passage]]]) -> list[list[_Cell]]:
+    """A cell that spans rows is in each of them, so that every row can be heard alone."""
+    rows: list[dict[int, _Cell]] = [{} for _ in table.rows]
+    for index, placed in enumerate(table.placed()):
+        for (column, cell), passages in zip(placed, contents[index], strict=True):
+            read = _Cell(range(column, column + cell.columns), passages, run_on(passages))
+            for row in rows[index : index + cell.rows]:
+                row[column] = read
+    return [[row[column] for column in sorted(row)] for row in rows]
+
+
+def _texts(rows: list[list[_Cell]]) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(cell.text for cell in row) for row in rows)
+
+
+def _on_one_line(row: list[_Cell], table: Table, words: Words) -> str:
+    texts = [cell.text or f"({words.empty})" for cell in row]
+    if len(texts) > 1 and (table.has_row_headers or table.width == 2):
+        return labelled(texts[0], in_series(texts[1:]))
+    return in_series(texts)
+
+
+def _named(
+    cell: _Cell, header: list[list[_Cell]], table: Table, words: Words, depth: int
+) -> list[Passage]:
+    """A cell after the headers above it. One that runs right across belongs to no column."""
+    above = dict.fromkeys(
+        heading
+        for column, row in product(cell.columns, header)
+        for heading in row
+        if column in heading.columns and heading.text
+    )
+    label = ", ".join(h.text for h in above) if len(cell.columns) < table.width else ""
+    if cell.text.startswith(f"{label} "):  # "Row 1" under "Row"
+        label = ""
+    return introduced(label, cell.passages or [Entry(f"({words.empty})", depth)], depth)

@@ -1,0 +1,61 @@
+"""Plain text, for a screen reader or a braille display.
+
+Lines are not wrapped: each of those does its own wrapping, and would stumble over ours.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from kitgen.document.medium import Medium
+from kitgen.document.tree import Document
+from kitgen.problems import Report
+from kitgen.writers.linear.parts import Reading, read
+from kitgen.writers.linear.passages import Entry, Passage, Prose, Rule, Title, Verbatim, listed
+
+_DEEPEST_HEADING = 6
+_DEEPEST_INDENT = 6
+
+
+def write(document: Document, medium: Medium, report: Report) -> bytes:
+    """The document in UTF-8. Any text can be written so, and nothing is added to `report`."""
+
+    @cache
+    def text_of(reading: Reading) -> str:
+        return _text(reading.passages)
+
+    texts = (
+        text
+        for titles, reading in read(document, medium.words)
+        for text in (_text(titles), text_of(reading))
+    )
+    return "\n".join(filter(None, texts)).encode()
+
+
+def _text(passages: Iterable[Passage]) -> str:
+    lines: list[str] = []
+    apart = after_title = False
+    for passage in listed(passages):
+        line = _line(passage)
+        if line is None:
+            apart = True
+            continue
+        stands_alone = isinstance(passage, Prose | Rule)
+        if lines and (isinstance(passage, Title) or ((apart or stands_alone) and not after_title)):
+            lines.append("\n")
+        lines.append(f"{line}\n")
+        apart, after_title = stands_alone, isinstance(passage, Title)
+    return "".join(lines)
+
+
+def _line(passage: Passage) -> str | None:
+    match passage:
+        case Entry():
+            indent = "  " * min(passage.depth, _DEEPEST_INDENT)
+            return indent + f"{passage.marker} {passage.text}".strip()
+        case Title():
+            return f"{'#' * min(passage.level, _DEEPEST_HEADING)} {passage.text}"
+        case Prose() | Verbatim():
+            return passage.text
+        case Rule():
+            return "* * *"
+    return None

@@ -1,0 +1,156 @@
+"""Documents for the text and braille tests, and the words that any edition of one must hold."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+from kitgen.compose import compose
+from kitgen.document import tree
+from kitgen.document.medium import PAPERS, Medium
+from kitgen.document.shapes import Picture
+from kitgen.document.units import Rect, Size
+from kitgen.game import KIT, load_game
+from kitgen.problems import Report
+from kitgen.setups import roll_setup
+
+MEDIUM = Medium(PAPERS["a4"])
+
+
+@dataclass(frozen=True)
+class NamedEdge(tree.Edge):
+    name: str = ""
+
+
+@cache
+def built_in(name, tables):
+    game = load_game(name)
+    setups = [roll_setup(game, "oak", number + 1) for number in range(tables)]
+    return compose(game, setups, replace(MEDIUM, theme=game.theme), [*game.pieces, KIT], Report())
+
+
+def document(*body, kind="handout", imprint=""):
+    return tree.Document("Title", "en", (tree.Bundle((tree.Part("Title", imprint, body, kind),)),))
+
+
+def para(*inlines, source=None):
+    return tree.Paragraph(inlines, source=source)
+
+
+def section(title, *blocks):
+    return tree.Section(tree.Heading((title,)), blocks)
+
+
+def cell(text="", heads=None, **spans):
+    return tree.Cell((para(text),) if text else (), heads, **spans)
+
+
+def drawing(description):
+    return tree.Drawing(Picture(Size(9, 9), ()), description)
+
+
+def panel(*blocks, **others):
+    return tree.Panel(Size(9, 9), (tree.Zone(Rect(0, 0, 9, 9), blocks),), **others)
+
+
+def board(*rows):
+    letters = [chr(ord("A") + n) for n in range(len(rows[0]))]
+    numbered = [[str(n), *(c.strip() for c in row)] for n, row in enumerate(rows, 1)]
+    table = tree.plain_table(["", *letters], numbered, row_headers=True)
+    edges = (
+        NamedEdge("top", "heavy", "To the centre", "inside"),
+        tree.Edge("left", "dashed", "Lost"),
+    )
+    return replace(table, grid=tree.Grid(40, edges))
+
+
+def spanning_table():
+    rows = (
+        (cell("Unit", "column", rows=2), cell("Cost", "column", columns=2)),
+        (cell("Gold", "column"), cell("Wood", "column")),
+        (cell("Ship", "row", rows=2), cell("3"), cell()),
+        (cell("Free", columns=2),),
+        (cell("Fort", "row"), tree.Cell((tree.List(((para("one"),), (para("two"),))),)), cell("9")),
+        (cell("Prices vary", columns=3),),
+    )
+    return tree.Table(rows, 2, ("Prices",), "What units cost.")
+
+
+def every_node():
+    deep = para("Bedrock")
+    for name in ["eighth", "seventh", "sixth", "fifth", "fourth", "third"]:
+        deep = section(name, deep)
+    inlines = (
+        *(tree.Span(role, (f"{role} ",)) for role in ("strong", "emphasis", "code", "strike")),
+        tree.Target("here"),
+        tree.Link("https://example.org/rules", ("the site",)),
+        tree.Link("#n", ("1",), to_footnote=True),
+        tree.LineBreak(),
+        drawing("coin"),
+    )
+    text = document(
+        para("Foreword"),
+        section("Opening", tree.Contents(), tree.Paragraph(inlines), deep),
+        section(
+            "Middle",
+            tree.List(
+                ((para("outer"), tree.List(((para("inner"),),), 7)), (spanning_table(),), ())
+            ),
+            tree.Note("", (para("Quoted"), para("twice"))),
+            tree.Preformatted("if ready:\n\n    go"),
+            tree.Divider(),
+            tree.PageBreak(),
+            tree.Columns(((para("port"),), (para("starboard"),))),
+            board("12", "21"),
+            tree.Field("f", "Done", "Done", style="checkbox"),
+            tree.Tiles((panel(para("tile")), panel(tree.Heading(("Named tile",))))),
+            tree.Footnote("1", "n", (para("Small print"),)),
+        ),
+    )
+    card = panel(tree.Heading(("Knight",)), para("Charge"), copies=3, back=panel(para("Crest")))
+    cards = tree.Part(
+        "Deck", "First printing", (tree.Sheets((card, panel(para("Bare")))),), "sheets"
+    )
+    return replace(text, bundles=(*text.bundles, tree.Bundle((cards,), "Extras")))
+
+
+def texts_in(node):
+    """The tree's text in reading order, found with no help from the writers."""
+    match node:
+        case str():
+            yield node
+        case tuple():
+            for each in node:
+                yield from texts_in(each)
+        case tree.Paragraph() | tree.Heading():
+            yield " ".join(texts_in(node.inlines))
+        case tree.Document(bundles=[tree.Bundle(title="", parts=[first, *_]), *_]) if (
+            first.kind == "sheets" and first.title == node.title
+        ):
+            yield from texts_in(node.bundles)
+        case tree.Part():
+            yield from (node.title, node.imprint) if node.kind == "sheets" else ()
+            yield from texts_in(node.body)
+        case tree.Table():
+            edges = node.grid.edges if node.grid else ()
+            yield from texts_in((node.caption, node.summary, edges, node.rows))
+        case tree.Panel():
+            yield from texts_in((node.zones, node.back if node.back_is_heard else None))
+        case tree.Section():
+            yield from texts_in((node.heading, node.blocks))
+        case _:
+            names = (
+                "title bundles parts label description words inlines blocks items columns panels"
+            )
+            yield from texts_in(tuple(getattr(node, n) for n in names.split() if hasattr(node, n)))
+            if isinstance(node, tree.Preformatted):
+                yield node.text
+
+
+def first_missing(document, edition, fold=str):
+    """The first word of the tree that the edition does not have in its turn."""
+    said = iter(re.findall(r"\w+", fold(edition)))
+    for text in texts_in(document):
+        for word in re.findall(r"\w+", fold(text)):
+            if word not in said:
+                return word, text
+    return None
