@@ -1,0 +1,112 @@
+"""Passages to lines, with the margins of BANA's Braille Formats."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from kitgen.document.medium import BraillePage
+from kitgen.problems import Source
+from kitgen.writers.braille.lines import BLANK, Hold, Line, together, wrap
+from kitgen.writers.braille.tables import set_board, set_table
+from kitgen.writers.linear.passages import (
+    Board,
+    Entry,
+    Gap,
+    Passage,
+    Prose,
+    Rule,
+    Tabulation,
+    Title,
+    Verbatim,
+)
+
+_STEP = 2
+_CENTRED_MARGIN = 3
+_DEEPEST_CENTRED = 2
+_PAGE_NUMBER_ROOM = 7
+_RULE = '"' + "3" * 11
+
+
+def texts_of(passages: Iterable[Passage]) -> Iterator[tuple[str, Source | None]]:
+    """All that a layout may ask to have in braille, with the place that it comes from."""
+    for passage in passages:
+        match passage:
+            case Gap() | Rule():
+                continue
+            case Tabulation():
+                yield from texts_of(passage.listed)
+                texts = [text for row in passage.header + passage.rows for text in row]
+            case Board():
+                yield from texts_of(passage.listed)
+                rows = *passage.header, passage.labels, passage.names, *passage.rows
+                texts = [text for row in rows for text in row]
+            case Entry():
+                texts = [passage.marker, passage.text]
+            case _:
+                texts = [passage.text]
+        yield from ((text, passage.source) for text in texts)
+
+
+@dataclass(frozen=True)
+class Layout:
+    braille: Mapping[str, str]
+    page: BraillePage
+
+    def lines(self, passages: Iterable[Passage]) -> list[Line]:
+        lines: list[Line] = []
+        for _, run in groupby(passages, key=type):
+            alike = list(run)
+            deepest = max(p.depth if isinstance(p, Entry) else 0 for p in alike)
+            for passage in alike:
+                for line in self._passage(passage, deepest):
+                    if not _is_spare(line, passage, lines):
+                        lines.append(line)
+        return lines
+
+    def _passage(self, passage: Passage, deepest: int) -> list[Line]:
+        width = self.page.cells
+        match passage:
+            case Title():
+                return self._title(passage)
+            case Prose():
+                return list(map(Line, wrap(self.braille[passage.text], width, _STEP)))
+            case Entry():
+                return self._entry(passage, deepest)
+            case Verbatim():
+                return list(map(Line, wrap(self.braille[passage.text], width, 0, _STEP)))
+            case Tabulation():
+                return set_table(passage, self.braille, self.page) or self.lines(passage.listed)
+            case Board():
+                return set_board(passage, self.braille, self.page) or self.lines(passage.listed)
+            case Rule():
+                return [Line(_RULE.center(width).rstrip())]
+            case Gap():
+                return [BLANK]
+
+    def _title(self, title: Title) -> list[Line]:
+        cells, width = self.braille[title.text], self.page.cells
+        if title.level <= _DEEPEST_CENTRED:
+            centred = wrap(cells, width - 2 * _CENTRED_MARGIN)
+            texts = [*(" " * ((width - len(text)) // 2) + text for text in centred), ""]
+        else:
+            margin = 4 if title.level == _DEEPEST_CENTRED + 1 else 6
+            texts = list(wrap(cells, width, margin, margin))
+        return [BLANK, *(Line(text, Hold.HEADING, title.section) for text in texts)]
+
+    def _entry(self, entry: Entry, deepest: int) -> list[Line]:
+        """Every runover of a list is one step in from its deepest level."""
+        most = self.page.cells // (3 * _STEP)
+        indent, runover = _STEP * min(entry.depth, most), _STEP * (min(deepest, most) + 1)
+        cells = f"{self.braille[entry.marker]} {self.braille[entry.text]}".strip()
+        if entry.leads_to is None:
+            first, *rest = map(Line, wrap(cells, self.page.cells, indent, runover))
+            return [replace(first, hold=Hold.TOGETHER), *rest] if rest else [first]
+        *above, last = wrap(cells, self.page.cells - _PAGE_NUMBER_ROOM, indent, runover)
+        return together([*map(Line, above), Line(last, leads_to=entry.leads_to)])
+
+
+def _is_spare(line: Line, passage: Passage, above: list[Line]) -> bool:
+    """One blank line is enough, and none comes between an indented heading and its text."""
+    if line.cells or isinstance(passage, Verbatim) or line.hold:
+        return False
+    return not above or not above[-1].cells or above[-1].hold is Hold.HEADING

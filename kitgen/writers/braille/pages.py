@@ -1,0 +1,60 @@
+"""Lines to numbered pages."""
+
+from collections.abc import Sequence
+
+from kitgen.document.medium import BraillePage
+from kitgen.writers.braille.lines import Hold, Line, guided
+
+_BEFORE_NUMBER = 3
+
+
+def paginate(lines: Sequence[Line], page: BraillePage) -> list[list[Line]]:
+    """Fill each page, but for its last line, which is for its number."""
+    pages = []
+    start = 0
+    while start < len(lines):
+        if not lines[start].cells:
+            start += 1
+            continue
+        header = lines[start].header
+        end = _page_end(lines, start, start + page.lines - 1 - len(header))
+        pages.append([*header, *lines[start:end]])
+        start = end
+    return pages
+
+
+def _page_end(lines: Sequence[Line], start: int, limit: int) -> int:
+    """The last of the places where the lines hold together least."""
+    if limit >= len(lines):
+        return len(lines)
+    for hold in Hold.FREE, Hold.TOGETHER:
+        for end in range(limit, start, -1):
+            if lines[end - 1].hold <= hold:
+                return end
+    return limit
+
+
+def emboss(pages: list[list[Line]], title: str, numbers: list[str], page: BraillePage) -> bytes:
+    """The pages of one part, each with the part's title and its own number at the foot."""
+    numbered = list(zip(pages, numbers, strict=False))
+    found = {line.opens: number for lines, number in reversed(numbered) for line in lines}
+
+    def finished(line: Line) -> str:
+        if line.leads_to is None:
+            return line.cells
+        number = found.get(line.leads_to, "")
+        return f"{guided(line.cells, page.cells - len(number) - 1)} {number}"
+
+    sheets = []
+    for lines, number in numbered:
+        spare = [""] * (page.lines - 1 - len(lines))
+        texts = [*map(finished, lines), *spare, _foot(title, number, page.cells)]
+        sheets.append("".join(f"{text}\r\n" for text in texts) + "\f")
+    return "".join(sheets).encode("ascii")
+
+
+def _foot(title: str, number: str, width: int) -> str:
+    """A title that is too long keeps its last words: the game's name is the same on every part."""
+    while len(title) > width - 2 * (len(number) + _BEFORE_NUMBER):
+        title = title.partition(" ")[2]
+    return title.center(width)[: -len(number)] + number

@@ -1,0 +1,108 @@
+"""Print to Braille ASCII, with a stand-in and a warning for each character that a table lacks."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+
+from kitgen.problems import Problem, Report, Source, refusal
+from kitgen.writers.braille.louis import BLANK_CELL, translate
+from kitgen.writers.linear.passages import BULLET
+
+# The 64 six-dot cells, in the order of Unicode's braille patterns.
+_BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
+_TO_ASCII = {ord(BLANK_CELL) + dots: cell for dots, cell in enumerate(_BRAILLE_ASCII)}
+_SIX_DOT = frozenset(map(chr, _TO_ASCII)) | {" "}
+_UNASSIGNED = "\u0378"  # shows what a table does with a character that it lacks
+_ESCAPE_LENGTH = len(r"'\x0378'")
+_MOST_NAMED = 8
+_SAMPLE = "Aa 1."
+_LOOK_ALIKES = {BULLET: "-", "’": "'", "\u2018": "'", "“": '"', "”": '"', "\u2013": "-", "—": "--"}
+
+
+def check_table(table: str) -> None:
+    if not _SIX_DOT.issuperset(translate([_SAMPLE], table)[_SAMPLE]):
+        what = f'the braille table "{table}" does not give six-dot braille, which is all BRF holds'
+        raise refusal(what, "Choose a literary table, such as en-ueb-g2.ctb.")
+
+
+def to_braille(texts: Mapping[str, Source | None], table: str, report: Report) -> dict[str, str]:
+    """Each text in Braille ASCII. `texts` gives the place that each comes from."""
+    composed = {text: unicodedata.normalize("NFC", text) for text in texts}
+    stand_ins = _stand_ins(set().union(*composed.values()), table)
+    _warn({composed[text]: source for text, source in texts.items()}, stand_ins, table, report)
+    swaps = str.maketrans(stand_ins)
+    safe = {text: composed[text].translate(swaps) for text in texts}
+    cells = translate(safe.values(), table)
+    return {text: _ascii(cells[safe[text]], text, table, texts[text]) for text in texts}
+
+
+def page_numbers(last: int, table: str) -> list[str]:
+    """The numbers from 1, which not every braille code writes alike."""
+    cells = translate(map(str, range(1, last + 1)), table)
+    return [_ascii(braille, number, table, None) for number, braille in cells.items()]
+
+
+def _ascii(braille: str, text: str, table: str, source: Source | None) -> str:
+    if not _SIX_DOT.issuperset(braille):
+        what = f'the braille table "{table}" cannot write "{text[:40]}" in six dots'
+        raise refusal(what, "Reword it, or choose another table.", source)
+    return braille.translate(_TO_ASCII)
+
+
+def _stand_ins(characters: set[str], table: str) -> dict[str, str]:
+    """What to write for each character that the table lacks."""
+    spaces = {c: " " for c in characters if c.isspace() and c != " "}
+    unseen = {c: "" for c in characters if _is_invisible(c)}
+    seen = characters - {" ", BLANK_CELL, *spaces, *unseen}
+    plain = {c: _LOOK_ALIKES.get(c) or _plainer(c) for c in seen}
+    probes = translate(sorted(seen.union(*plain.values(), _UNASSIGNED)), table)
+    lacking = {c for c in probes if c != " " and _lacks(c, probes[c], probes[_UNASSIGNED])}
+    named = {c: _name(c) if lacking & set(plain[c]) else plain[c] for c in seen & lacking}
+    return spaces | unseen | named
+
+
+def _plainer(character: str) -> str:
+    """A power or a fraction is kept from running into the number before it."""
+    kind = unicodedata.decomposition(character).partition(" ")[0]
+    before = {"<super>": "^", "<fraction>": " "}.get(kind, "")
+    return before + unicodedata.normalize("NFKD", character)
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+
+
+def _lacks(character: str, braille: str, unassigned: str) -> bool:
+    """Tables give an escape, a sign of their own (often their question mark), or a blank."""
+    if not braille.strip(f" {BLANK_CELL}") or not _SIX_DOT.issuperset(braille):
+        return True
+    if len(unassigned) >= _ESCAPE_LENGTH:
+        return len(braille) >= _ESCAPE_LENGTH and braille[:2] == unassigned[:2]
+    return braille == unassigned and not character.isascii()
+
+
+def _name(character: str) -> str:
+    is_symbol = unicodedata.category(character)[0] in "SP"
+    name = unicodedata.name(character, "").lower() if is_symbol else ""
+    return f"({name or f'U+{ord(character):04X}'})"
+
+
+def _warn(
+    texts: Mapping[str, Source | None], stand_ins: Mapping[str, str], table: str, report: Report
+) -> None:
+    """Each character is reported once, where it is first used. A look-alike loses nothing."""
+    untold = {c for c, new in stand_ins.items() if new.strip() and new != _LOOK_ALIKES.get(c)}
+    found: dict[Source | None, list[str]] = defaultdict(list)
+    for text, source in texts.items():
+        if here := untold.intersection(text):
+            found[source] += sorted(here)
+            untold -= here
+    for source, characters in found.items():
+        what = f'the braille table "{table}" lacks {_listed(characters, stand_ins)}'
+        report.add(Problem(what, "Use words instead, or another table.", source, warning=True))
+
+
+def _listed(characters: list[str], stand_ins: Mapping[str, str]) -> str:
+    named = [f'"{c}", written as "{stand_ins[c]}"' for c in characters[:_MOST_NAMED]]
+    more = len(characters) - len(named)
+    return "; ".join(named + [f"and {more} more"] * bool(more))
