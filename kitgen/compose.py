@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import cache
+from operator import is_
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Bundle, Document, Part
+from kitgen.document.tree import Bundle, Document, Part, Printing, Sheets
 from kitgen.game import KIT, Game
-from kitgen.pieces.scope import Scope
-from kitgen.problems import Problem, Report, suggest
+from kitgen.pieces.scope import Scope, SeatChoice
+from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.setups import Setup
+from kitgen.sources.markdown import slug
+from kitgen.sources.markdown.repairs import Repairs
 from kitgen.sources.templates import Templates
 
 _LONGEST_SHORT_SEED = 24
@@ -20,10 +24,13 @@ def compose(
     medium: Medium,
     wanted: Collection[str],
     report: Report,
+    *,
+    printing: Callable[[Printing], Printing] = lambda printing: printing,
+    seat: str | None = None,
     on_table: Callable[[], None] = lambda: None,
 ) -> dict[str, Document]:
     """The wanted documents, by name: one for each piece, and the collated kit."""
-    shared = _game_scope(game, medium, report)
+    shared = _game_scope(game, medium, report, printing, seat)
     is_room = len(setups) > 1
     room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
     collated = [n for n in _collated(game, shared) if n not in room_pieces] if KIT in wanted else []
@@ -40,7 +47,7 @@ def compose(
             with report.attempt():
                 imprint = scope.text(game.spec.imprint) if per == "table" else ""
                 piece_scope = replace(scope, path=(*scope.path, name))
-                made[name] = game.pieces[name].compose(piece_scope, name, imprint)
+                made[name] = game.pieces[name].compose(piece_scope, game.title, name, imprint)
         return made
 
     room = shared.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
@@ -50,11 +57,21 @@ def compose(
         tables.append(once | parts("table", _table_scope(game, setup, shared)))
         report.stop_if_failed()
         on_table()
+    shared.repairs.tell(report)
+    if seat is not None and slug(seat) not in shared.seat.met:
+        what = f'nothing here belongs to a seat named "{seat}"'
+        raise refusal(what, suggest(seat, shared.seat.met), Source("--seat"))
 
-    def bundles(names: list[str]) -> tuple[Bundle, ...]:
-        word = game.spec.words.get("table", "Table")
+    def bundles(names: list[str], *, single_sided: bool = False) -> tuple[Bundle, ...]:
+        word, fitted = (
+            medium.words.table,
+            cache(_single_sided) if single_sided else lambda part: part,
+        )
         return tuple(
-            Bundle(tuple(table[name] for name in names), f"{word} {setup.table}" if is_room else "")
+            Bundle(
+                tuple(fitted(table[name]) for name in names),
+                f"{word} {setup.table}" if is_room else "",
+            )
             for setup, table in zip(setups, tables, strict=True)
         )
 
@@ -65,17 +82,43 @@ def compose(
             language,
             (Bundle((once[name],)),) if name in once else bundles([name]),
         )
-        for name in needed
-        if name in wanted
+        for name in sorted(needed, key=lambda name: [*collated, name].index(name))
+        if name in wanted and _has_content(tables[0][name])
     }
     if collated:
         opening = tuple(Bundle((once[name],)) for name in room_pieces if name in once)
         title = shared.text(game.spec.kit_title) or game.title
-        documents[KIT] = Document(title, language, opening + bundles(collated))
+        documents[KIT] = Document(title, language, opening + bundles(collated, single_sided=True))
     return documents
 
 
-def _game_scope(game: Game, medium: Medium, report: Report) -> Scope:
+def _has_content(part: Part) -> bool:
+    return any(not isinstance(node, Sheets) or node.panels for node in part.body)
+
+
+def _single_sided(part: Part) -> Part:
+    """The kit is one print job on plain paper, so there its cards fold over."""
+
+    def folded(sheets: Sheets) -> Sheets:
+        printing = sheets.printing
+        has_backs = any(panel.back for panel in sheets.panels)
+        if not printing or (
+            printing.layout == "sheets" and (printing.backs == "fold" or not has_backs)
+        ):
+            return sheets
+        return replace(sheets, printing=replace(printing, layout="sheets", backs="fold"))
+
+    body = tuple(folded(node) for node in part.body if isinstance(node, Sheets))
+    return part if all(map(is_, body, part.body)) else replace(part, body=body)
+
+
+def _game_scope(
+    game: Game,
+    medium: Medium,
+    report: Report,
+    printing: Callable[[Printing], Printing],
+    seat: str | None,
+) -> Scope:
     values = {
         "game": {"name": game.name, "title": game.title, "summary": game.summary},
         "words": game.spec.words,
@@ -83,7 +126,10 @@ def _game_scope(game: Game, medium: Medium, report: Report) -> Scope:
         "paper": medium.paper.name,
         **game.system.rule_values(),
     }
-    return Scope(Templates(game.folder, report), medium, game.art, report, values)
+    templates, choice = Templates(game.folder, report), SeatChoice(seat)
+    return Scope(
+        templates, medium, game.art, game.icons, printing, choice, Repairs(), report, values
+    )
 
 
 def _table_scope(game: Game, setup: Setup, shared: Scope) -> Scope:

@@ -1,31 +1,26 @@
-"""Chooses the medium and the writers, and writes documents with them."""
+"""Writes documents in each edition that is asked for."""
 
-import locale
-import os
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 
-from kitgen.document.medium import PAPERS, Medium, Paper, parse_paper
+from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import KitFile, write_file
+from kitgen.folder import KitFile
 from kitgen.problems import Report, Source, refusal, suggest
 
-FORMATS = ("pdf",)
+# Each of these modules has `write(document, medium, report)`, and is imported only when used.
+_WRITERS = {"html": "html", "txt": "text", "epub": "epub", "brf": "braille"}
+FORMATS = ("pdf", *_WRITERS, "png")
+DEFAULT_FORMATS = ("pdf", "html", "txt")
 
 
-def choose_paper(name: str | None) -> Paper:
-    """The paper of this name or, with none, of the locale: Letter in the US and Canada."""
-    if name is not None:
-        try:
-            return parse_paper(name)
-        except ValueError as error:
-            what, _, cure = str(error).partition(". ")
-            raise refusal(what, cure, Source("--paper")) from None
-    variables = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
-    # Windows sets none of the variables, and spells its locales out.
-    place = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    return PAPERS["letter" if re.search(r"[_-](US|CA|United States|Canada)\b", place) else "a4"]
+def ensure_available(formats: Sequence[str], medium: Medium) -> None:
+    """Refuse, before any work is done, an edition that needs something which is not installed."""
+    if "brf" in formats:
+        import_module("kitgen.writers.braille").ensure_available(medium)
+    if "png" in formats:
+        import_module("kitgen.writers.png").ensure_available()
 
 
 def render(
@@ -33,14 +28,60 @@ def render(
     formats: Sequence[str],
     medium: Medium,
     report: Report,
-    on_part: Callable[[], None] = lambda: None,
+    on_share: Callable[[float], None] = lambda share: None,
 ) -> list[KitFile]:
-    """Each document in each format, in memory."""
+    """Each document in each format, in memory. `on_share` is told of each share of the work."""
+    others = [name for name in formats if name in _WRITERS]
+    paged = 0.0 if len(others) == len(formats) else 1 - 0.1 * len(others)
+    files = list(_paged(documents, formats, medium, report, lambda share: on_share(share * paged)))
+    for extension in others:
+        writer = import_module(f"kitgen.writers.{_WRITERS[extension]}")
+        for name, document in documents.items():
+            with report.attempt():
+                files.append(KitFile(f"{name}.{extension}", writer.write(document, medium, report)))
+            on_share((1 - paged) / len(others) / len(documents))
+    return files
+
+
+def _paged(
+    documents: Mapping[str, Document],
+    formats: Sequence[str],
+    medium: Medium,
+    report: Report,
+    on_share: Callable[[float], None],
+) -> Iterator[KitFile]:
+    if "pdf" not in formats and "png" not in formats:
+        return
     from kitgen.writers.pdf import PdfWriter
 
     writer = PdfWriter(documents.values(), medium, report)
-    pdfs = {name: writer.write(document, on_part) for name, document in documents.items()}
-    return [KitFile(f"{name}.pdf", pdf.content, pdf.pages) for name, pdf in pdfs.items()]
+    parts = sum(len(bundle.parts) for each in documents.values() for bundle in each.bundles)
+    for name, document in documents.items():
+        pdf = writer.write(document, lambda: on_share(1 / parts))
+        if "pdf" in formats:
+            yield KitFile(f"{name}.pdf", pdf.content, pdf.pages, pdf.flip)
+        if "png" in formats and not report.failed:
+            from kitgen.writers import png
+
+            images = png.pages(pdf.content, medium.dpi) if pdf.pages else {}
+            images |= png.cards(document, medium) if name != "kit" else {}
+            yield from (KitFile(f"{name}-{label}.png", image) for label, image in images.items())
+
+
+def index_page(
+    title: str, documents: Mapping[str, Document], files: Sequence[str], medium: Medium
+) -> KitFile:
+    """The page that says what to open first: the documents, in the order given."""
+    from kitgen.writers.html import IndexEntry, write_index
+
+    order = ("html", "pdf", "txt", "epub", "brf")
+    entries = [
+        IndexEntry(document.title, names)
+        for name, document in documents.items()
+        if (names := tuple(f"{name}.{kind}" for kind in order if f"{name}.{kind}" in files))
+    ]
+    language = next(iter(documents.values())).language
+    return KitFile("index.html", write_index(title, language, entries, medium))
 
 
 def format_of(path: Path) -> str:
@@ -50,13 +91,3 @@ def format_of(path: Path) -> str:
         what = f'the extension of "{path.name}" names no edition'
         raise refusal(what, suggest(extension, FORMATS), Source("--out"))
     return extension
-
-
-def write_document(
-    document: Document, path: Path, medium: Medium, report: Report, *, strict: bool = False
-) -> KitFile:
-    """Write one document to one file, whole or not at all."""
-    (file,) = render({path.stem: document}, [format_of(path)], medium, report)
-    report.stop_if_failed(strict=strict)
-    write_file(path, file.content)
-    return file

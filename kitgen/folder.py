@@ -23,6 +23,7 @@ class KitFile:
     name: str
     content: bytes
     pages: int | None = None
+    flip: str = ""  # the edge to flip on, if it is printed double-sided
 
     def entry(self) -> dict[str, object]:
         pages = {} if self.pages is None else {"pages": self.pages}

@@ -7,17 +7,21 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator
 
-from kitgen.document.medium import BASE_COLOURS, Theme
+from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
 from kitgen.document.shapes import Picture
+from kitgen.document.tree import Drawing
+from kitgen.document.words import Words
+from kitgen.output import read_font
 from kitgen.pieces import KINDS
 from kitgen.pieces.art import ArtSpec, draw_art
-from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.colours import HEX_COLOUR
+from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.sources.gallery import Gallery
 from kitgen.sources.overrides import merged, overridden
-from kitgen.sources.specs import Length, Spec, Template, Whole, validate
+from kitgen.sources.specs import Length, Spec, Template, Whole, language_tag, validate
 from kitgen.sources.text import Written, display_path, inside
 from kitgen.sources.yaml_text import WrittenMap, as_written, read_yaml
 from kitgen.systems import SYSTEMS
@@ -26,6 +30,9 @@ from kitgen.systems.system import RuleSystem
 GAME_FORMAT = 1
 GAME_FILE = "game.yaml"
 KIT = "kit"
+_TAKEN_NAMES = (KIT, "index", "accessibility")
+_DEFAULT_SYSTEM = "tables"
+_ICON_EMS = 1.05
 _FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _FILE_NAME_CURE = "Use small letters, digits and hyphens."
 
@@ -44,16 +51,23 @@ class ThemeSpec(Spec):
         return colours
 
 
+class IconSpec(Spec):
+    picture: str
+    spoken: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
 class GameSpec(Spec):
     format: Whole
     name: str
     title: Annotated[str, Field(min_length=1)]
     summary: str = ""
-    language: str = "en"
-    system: str
+    language: Annotated[str, AfterValidator(language_tag)] = "en"
+    system: str = _DEFAULT_SYSTEM
     rules: dict[str, Any] | None = None
     theme: ThemeSpec = Field(default_factory=ThemeSpec)
     art: dict[str, ArtSpec] = Field(default_factory=dict)
+    icons: dict[str, IconSpec] = Field(default_factory=dict)
+    fonts: list[Template] = Field(default_factory=list)
     words: dict[str, str] = Field(default_factory=dict)
     imprint: Template | None = None
     pieces: Annotated[dict[str, Any], Field(min_length=1)]
@@ -66,13 +80,6 @@ class GameSpec(Spec):
         if not _FILE_NAME.fullmatch(name):
             raise ValueError(f'"{name}" cannot name a folder. {_FILE_NAME_CURE}')
         return name
-
-    @field_validator("language")
-    @classmethod
-    def _is_a_language_tag(cls, tag: str) -> str:
-        if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", tag):
-            raise ValueError(f'"{tag}" is not a language tag. Write one such as en or pt-BR.')
-        return tag.replace("_", "-")
 
     @field_validator("system")
     @classmethod
@@ -93,7 +100,10 @@ class Game:
     spec: GameSpec
     system: RuleSystem[Any, Any]
     theme: Theme
+    words: Words
+    fonts: tuple[FontFile, ...]
     art: Mapping[str, Picture]
+    icons: Mapping[str, Drawing]
     pieces: Mapping[str, PieceSpec]
     report: Report  # the warnings of all that has been read, and some files are read late
     overrides: tuple[str, ...]
@@ -120,7 +130,7 @@ def built_in_games() -> dict[str, Path]:
 
 def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
-    path, report = _find(game), Report()
+    path, report = find_game(game), Report()
     start = Source(display_path(path), 1)
     data = read_yaml(path, report)
     if isinstance(data, WrittenMap):
@@ -137,15 +147,31 @@ def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     if spec:
         with report.attempt():
             theme, art = _looks(spec)
+            icons = _icons(spec, art, path.parent, report)
+        with report.attempt():
+            fonts = tuple(read_font(inside(path.parent, n, n.source), n.source) for n in spec.fonts)
     report.stop_if_failed()
     assert spec and system  # each has a problem to its name if it is missing
     return Game(
-        spec.name, spec.title, spec.summary, path.parent, spec, system, theme, art, pieces,
-        report, tuple(overrides),
-    )  # fmt: skip
+        name=spec.name,
+        title=spec.title,
+        summary=spec.summary,
+        folder=path.parent,
+        spec=spec,
+        system=system,
+        theme=theme,
+        words=Words.chosen_from(spec.words),
+        fonts=fonts,
+        art=art,
+        icons=icons,
+        pieces=pieces,
+        report=report,
+        overrides=tuple(overrides),
+    )
 
 
-def _find(game: str | Path) -> Path:
+def find_game(game: str | Path) -> Path:
+    """The `game.yaml` of a built-in name or a path."""
     built_in, path = built_in_games(), Path(game)
     if isinstance(game, str) and game.lower() in built_in:
         return built_in[game.lower()] / GAME_FILE
@@ -189,8 +215,12 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
     for name, piece in data.items():
         place = data.source_of(name)
         with report.attempt():
-            if not _FILE_NAME.fullmatch(name) or name == KIT:
-                cure = "It is taken by the collated kit." if name == KIT else _FILE_NAME_CURE
+            if not _FILE_NAME.fullmatch(name) or name in _TAKEN_NAMES:
+                cure = (
+                    "Every kit has a file of that name."
+                    if name in _TAKEN_NAMES
+                    else _FILE_NAME_CURE
+                )
                 raise refusal(f'"{name}" cannot name a piece', cure, place)
             if not isinstance(piece, WrittenMap) or "kind" not in piece:
                 raise refusal(f'"{name}" has no kind', f"Add one of {', '.join(KINDS)}.", place)
@@ -205,7 +235,7 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
 def _system(
     data: WrittenMap, overrides: Sequence[str], folder: Path, report: Report
 ) -> RuleSystem[Any, Any] | None:
-    system, rules = SYSTEMS.get(str(data.get("system"))), data.get("rules")
+    system, rules = SYSTEMS.get(str(data.get("system", _DEFAULT_SYSTEM))), data.get("rules")
     place = data.source_of("rules")
     if system is None or not isinstance(rules, WrittenMap | None):
         return None
@@ -220,3 +250,13 @@ def _looks(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
         what = f'the game has no art named "{ornament}"'
         raise refusal(what, suggest(ornament, art), spec.theme.source("ornament"))
     return Theme(colours, spec.theme.corner, art[ornament] if ornament else None), art
+
+
+def _icons(
+    spec: GameSpec, art: Mapping[str, Picture], folder: Path, report: Report
+) -> dict[str, Drawing]:
+    gallery, icons = Gallery(folder, report, confined_to=folder), {}
+    for name, icon in spec.icons.items():
+        picture = art.get(icon.picture) or gallery.picture(icon.picture, icon.source("picture"))
+        icons[name] = Drawing(picture, icon.spoken, ems=_ICON_EMS)
+    return icons

@@ -1,18 +1,23 @@
 """Builds a kit: read the game, roll and check the setups, compose, write."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from kitgen import editions
+from kitgen.accessibility import REPORT, accessibility_report
 from kitgen.compose import compose
 from kitgen.document.medium import Medium
-from kitgen.editions import FORMATS, choose_paper, render
+from kitgen.document.tree import Document
 from kitgen.folder import KitFile, write_kit
 from kitgen.game import KIT, Game
-from kitgen.problems import Problem, Report, Source, refusal, suggest
+from kitgen.output import Output
+from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import pick_table, read_saved
 from kitgen.setups import Setup, new_seed, roll_setup, table_numbers
+from kitgen.sources.markdown import slug
+from kitgen.verapdf import Verdict, find_verapdf, verdict_on
 from kitgen.version import VERSION
 
 _TRIAL_SEED = "check"
@@ -27,6 +32,8 @@ class Kit:
     tables: tuple[int, ...]
     paper: str
     pages: dict[str, int | None]
+    double_sided: dict[str, str]
+    verified: bool
     warnings: tuple[Problem, ...]
     set_aside: dict[str, str]
     removed: list[str]
@@ -40,62 +47,131 @@ def build_kit(
     setup: str | Path | None = None,
     tables: int | None = None,
     table: int | None = None,
-    paper: str | None = None,
+    seat: str | None = None,
     only: Sequence[str] = (),
-    formats: Sequence[str] = FORMATS,
+    formats: Sequence[str] | None = None,
+    paper: str | None = None,
+    large_print: float | None = None,
+    fonts: Sequence[str | Path] = (),
+    printing: Mapping[str, str] | None = None,
+    braille_table: str = Output.braille_table,
+    braille_size: str = Output.braille_size,
+    dpi: int = Output.dpi,
     strict: bool = False,
+    verify: bool = False,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Kit:
     """Write a game's kit to `out`. If anything fails, what was there is left as it was.
 
-    `progress` is told what share of the work is done, from 0 to 1.
+    The arguments are those of `kitgen build`. `progress` is told what share of the work is done.
     """
     report = Report()
-    names = [*game.pieces, KIT]
+    output = Output(
+        paper, large_print, fonts, printing or {}, braille_table, braille_size, dpi, strict, verify
+    )
+    formats, names = formats or editions.DEFAULT_FORMATS, [*game.pieces, KIT]
+    folder = Path("output", game.name) if out is None else Path(out)
     _check_names(only, names, "--only", "a document of this game", report)
-    _check_names(formats, FORMATS, "--format", "a format", report)
+    _check_names(formats, editions.FORMATS, "--format", "a format", report)
     with report.attempt():
-        medium = Medium(choose_paper(paper), game.theme)
+        medium = output.medium(game.theme, game.words, game.fonts)
+        overlay = output.printing_spec().over
+        editions.ensure_available(formats, medium)
+        validator = find_verapdf(formats) if output.verify else None
     with report.attempt():
-        if setup is None:
-            setups = _roll(game, seed, tables, table)
-        else:
-            game, setups = _reuse(game, Path(setup), seed, tables, table, report)
+        if seat is not None and seed is None and setup is None:
+            setup = folder / "setup.json"
+        game, setups = _setups(game, seed, setup, tables, table, report)
     report.add(*game.report.problems)
     report.stop_if_failed()
+    if seat is not None:
+        folder /= _seat_folder(setups, seat, medium)
 
     meter = _Meter(progress)
     on_table = partial(meter.advance, _Meter.COMPOSING / len(setups))
-    documents = compose(game, setups, medium, only or names, report, on_table)
+    documents = compose(
+        game, setups, medium, only or names, report, printing=overlay, seat=seat, on_table=on_table
+    )
     if not documents:
-        raise refusal(
-            "that document is made only for several tables", "Add --tables.", Source("--only")
-        )
-    parts = sum(len(bundle.parts) for each in documents.values() for bundle in each.bundles)
-    on_part = partial(meter.advance, (1 - _Meter.COMPOSING) / parts)
-    files = render(documents, formats, medium, report, on_part)
-    report.stop_if_failed(strict=strict)
+        cure = "Add --tables if it is made only for several, or give it something to print."
+        raise refusal("there is nothing in that document", cure, Source("--only"))
+    files = editions.render(
+        documents,
+        formats,
+        medium,
+        report,
+        lambda share: meter.advance(share * (1 - _Meter.COMPOSING)),
+    )
+    report.stop_if_failed(strict=output.strict)
 
+    verdict = verdict_on(validator, files) if validator else None
+    files += _covering_files(game, documents, files, formats, medium, report, verdict)
     files.append(KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode()))
-    folder = Path("output", game.name) if out is None else Path(out)
-    numbers = [each.table for each in setups]
-    facts = {
-        "kitgen": VERSION,
-        "game": game.name,
-        "seed": setups[0].seed,
-        "options": {"paper": medium.paper.name, "tables": numbers, "rules": game.rules},
-    }
+    facts = _facts(game, setups, medium, output)
     changes = write_kit(folder, files, facts, partial=bool(only))
+    if verdict and verdict.problems:
+        raise KitError(*verdict.problems)
     return Kit(
         folder=folder,
         seed=setups[0].seed,
-        tables=tuple(numbers),
+        tables=tuple(each.table for each in setups),
         paper=medium.paper.name,
         pages={file.name: file.pages for file in files},
+        double_sided={file.name: file.flip for file in files if file.flip},
+        verified=bool(verdict),
         warnings=report.warnings,
         set_aside=changes.set_aside,
         removed=changes.removed,
     )
+
+
+def _covering_files(
+    game: Game,
+    documents: Mapping[str, Document],
+    files: list[KitFile],
+    formats: Sequence[str],
+    medium: Medium,
+    report: Report,
+    verdict: Verdict | None,
+) -> list[KitFile]:
+    """The accessibility report and, with HTML, the index."""
+    audit = {REPORT: accessibility_report(game.title, report.warnings, formats, verdict)}
+    covering = editions.render(audit, ["txt", *{"html"} & set(formats)], medium, Report())
+    if "html" in formats:
+        names = [file.name for file in (*files, *covering)]
+        covering.append(editions.index_page(game.title, {**documents, **audit}, names, medium))
+    return covering
+
+
+def _facts(game: Game, setups: list[Setup], medium: Medium, output: Output) -> dict[str, object]:
+    options = {
+        "paper": medium.paper.name,
+        "large_print": medium.large_print,
+        "printing": dict(output.printing),
+        "tables": [each.table for each in setups],
+        "rules": game.rules,
+    }
+    return {"kitgen": VERSION, "game": game.name, "seed": setups[0].seed, "options": options}
+
+
+def _seat_folder(setups: list[Setup], seat: str, medium: Medium) -> str:
+    if len(setups) > 1:
+        what = f"there are {len(setups)} tables, and a seat is at one of them"
+        raise refusal(what, "Choose it with --table.", Source("--seat"))
+    return f"table-{setups[0].table}-{slug(seat)}{'-large-print' * bool(medium.large_print)}"
+
+
+def _setups(
+    game: Game,
+    seed: str | None,
+    setup: str | Path | None,
+    tables: int | None,
+    table: int | None,
+    report: Report,
+) -> tuple[Game, list[Setup]]:
+    if setup is None:
+        return game, _roll(game, seed, tables, table)
+    return _reuse(game, Path(setup), seed, tables, table, report)
 
 
 def check_game(
@@ -112,9 +188,9 @@ def check_game(
             saved = read_saved(game, Path(setup), report)[0]
             game, first = saved.game, saved.setup
         # Laying every piece out is the only way to know that it fits.
-        medium = Medium(choose_paper(paper), game.theme)
+        medium = Output(paper).medium(game.theme, game.words, game.fonts)
         documents = compose(game, [first], medium, [*game.pieces, KIT], report)
-        render(documents, ["pdf"], medium, report)
+        editions.render(documents, ["pdf"], medium, report)
     report.add(*game.report.problems)
     report.stop_if_failed()
     return report.warnings

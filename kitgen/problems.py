@@ -76,11 +76,15 @@ class Report:
         return tuple(self._problems)
 
     @property
+    def failed(self) -> bool:
+        return any(not problem.warning for problem in self._problems)
+
+    @property
     def warnings(self) -> tuple[Problem, ...]:
         return tuple(problem for problem in self._problems if problem.warning)
 
     def stop_if_failed(self, *, strict: bool = False) -> None:
-        if any(strict or not problem.warning for problem in self._problems):
+        if self.failed or (strict and self._problems):
             raise KitError(*self._problems)
 
 

@@ -72,7 +72,9 @@ def kit_of(tmp_path_factory, validate_folder):
     def build(game, *overrides, paper="a4", only=()):
         folder = tmp_path_factory.mktemp(game)
         loaded = kitgen.load_game(game, overrides)
-        kitgen.build_kit(loaded, folder, seed="oak", paper=paper, only=only, strict=True)
+        kitgen.build_kit(
+            loaded, folder, seed="oak", paper=paper, only=only, formats=["pdf"], strict=True
+        )
         validate_folder(folder)
         return Built(folder)
 

@@ -98,5 +98,5 @@ def test_a_folder_that_cannot_be_written_is_said_plainly(run):
 def test_a_build_that_fails_on_its_input_leaves_the_kit_whole(run):
     run("build", "abelian", "--only", "boards", "--out", KIT)
     before = {path: path.read_bytes() for path in KIT.iterdir()}
-    assert run("build", "abelian", "--set", "columns=12", "--out", KIT).exit_code == 1
+    assert run("build", "abelian", "--set", "columns=27", "--out", KIT).exit_code == 1
     assert {path: path.read_bytes() for path in KIT.iterdir()} == before

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from kitgen.cli.build import build, games
+from kitgen.cli.designer import calibrate, cards, new, rulebook, schema
 from kitgen.cli.engine import odds, play, simulate
 from kitgen.cli.setups import check, setup
 from kitgen.cli.terminal import reporting
@@ -22,7 +23,21 @@ app = typer.Typer(
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (games, build, setup, check, odds, simulate, play):
+_COMMANDS = (
+    games,
+    build,
+    setup,
+    check,
+    odds,
+    simulate,
+    play,
+    new,
+    rulebook,
+    cards,
+    calibrate,
+    schema,
+)
+for command in _COMMANDS:
     app.command()(reporting(command))
 
 

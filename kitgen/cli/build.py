@@ -1,22 +1,19 @@
 """`kitgen games` and `kitgen build`."""
 
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from kitgen.cli.options import (
-    GameName,
-    Overrides,
-    PaperName,
-    Seed,
-    SetupFile,
-    Strict,
-    Table,
-    Tables,
-    comma_separated,
-)
+from kitgen.cli import options as opt
 from kitgen.cli.terminal import progress_bar, say, tell_of
-from kitgen.problems import counted, series
+from kitgen.problems import KitError, counted, series
+
+if TYPE_CHECKING:
+    from kitgen.kit import Kit
+
+_MOST_IMAGES_LISTED = 3
 
 
 def games() -> None:
@@ -31,56 +28,130 @@ def games() -> None:
 
 
 def build(
-    game: GameName,
+    game: opt.GameName,
     out: Annotated[
         str | None, Option(metavar="DIR", help="The kit's folder. By default, output/GAME.")
     ] = None,
-    seed: Seed = None,
-    setup_file: SetupFile = None,
-    tables: Tables = None,
-    table: Table = None,
-    overrides: Overrides = None,
+    seed: opt.Seed = None,
+    setup_file: opt.SetupFile = None,
+    overrides: opt.Overrides = None,
     only: Annotated[
         list[str] | None, Option(metavar="NAME", help="Build this document alone. May be repeated.")
     ] = None,
-    paper: PaperName = None,
-    formats: Annotated[
-        list[str] | None, Option("--format", metavar="LIST", help="The editions to write: pdf.")
+    tables: opt.Tables = None,
+    table: opt.Table = None,
+    seat: Annotated[
+        str | None, Option(metavar="NAME", help="Add one seat's pieces to a kit, in a subfolder.")
     ] = None,
-    strict: Strict = False,
+    watch: Annotated[bool, Option("--watch", help="Build again whenever a file is saved.")] = False,
+    formats: Annotated[
+        list[str] | None,
+        Option(
+            "--format",
+            metavar="LIST",
+            help="Of pdf, html, txt, epub, brf and png. By default, the first three.",
+        ),
+    ] = None,
+    paper: opt.PaperName = None,
+    large_print: opt.LargePrint = None,
+    font: opt.Fonts = None,
+    layout: opt.Layout = None,
+    backs: opt.Backs = None,
+    bleed: opt.Bleed = None,
+    gutter: opt.Gutter = None,
+    offset: opt.Offset = None,
+    marks: opt.Marks = None,
+    braille_table: opt.BrailleTable = "en-ueb-g2.ctb",
+    braille_size: opt.BrailleSize = "40x25",
+    dpi: opt.Dpi = 150,
+    strict: opt.Strict = False,
+    verify: opt.Verify = False,
 ) -> None:
     """Build a game's printable kit.
 
     Example: kitgen build abelian --seed oak --paper letter --set players=3
     """
-    from kitgen.editions import FORMATS
     from kitgen.game import load_game
     from kitgen.kit import build_kit
+    from kitgen.setups import new_seed
 
-    loaded = load_game(game, overrides or ())
-    with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
-        kit = build_kit(
-            loaded,
-            out,
-            seed=seed,
-            setup=setup_file,
-            tables=tables,
-            table=table,
-            paper=paper,
-            only=comma_separated(only),
-            formats=comma_separated(formats) or FORMATS,
-            strict=strict,
-            progress=progress,
-        )
+    if watch and seed is None and not (setup_file or seat or table):
+        seed = new_seed()  # once, so that only the edits change the kit
+
+    def build_once() -> None:
+        loaded = load_game(game, overrides or ())
+        with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
+            kit = build_kit(
+                loaded,
+                out,
+                seed=seed,
+                setup=setup_file,
+                tables=tables,
+                table=table,
+                seat=seat,
+                only=opt.comma_separated(only),
+                formats=opt.comma_separated(formats) or None,
+                paper=paper,
+                large_print=large_print,
+                fonts=font or (),
+                printing=opt.printing(layout, backs, bleed, gutter, offset, marks),
+                braille_table=braille_table,
+                braille_size=braille_size,
+                dpi=dpi,
+                strict=strict,
+                verify=verify,
+                progress=progress,
+            )
+        _summarise(loaded.title, kit)
+
+    if watch:
+        _keep_building(build_once, game, out, [*(font or ()), *filter(None, [setup_file])])
+    else:
+        build_once()
+
+
+def _keep_building(
+    build_once: Callable[[], None], game: str, out: str | None, also: Sequence[Path]
+) -> None:
+    from kitgen.game import find_game
+    from kitgen.watch import saves
+
+    folder = find_game(game).parent
+    try:
+        for _ in saves([folder, *also], ignored=[Path(out or "output")]):
+            try:
+                build_once()
+            except KitError as error:
+                tell_of(error.problems)
+                say("Nothing was built, so the last good kit is still there.")
+            say(f"Watching {folder}. Press Ctrl-C to stop.")
+    except KeyboardInterrupt:
+        say("Stopped.")
+
+
+def _summarise(title: str, kit: "Kit") -> None:
     tell_of(kit.warnings)
     room = f" for {len(kit.tables):,} tables" if len(kit.tables) > 1 else ""
     room = room or (f" for table {kit.tables[0]}" if kit.tables[0] > 1 else "")
-    say(f"Built {loaded.title}{room} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")
+    say(f"Built {title}{room} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")
+    images = [name for name in kit.pages if name.endswith(".png")]
+    by_document: dict[str, list[str]] = {}
     for name, pages in kit.pages.items():
-        say(f"  {name}, {counted(pages, 'page')}" if pages else f"  {name}")
+        if name not in images or len(images) <= _MOST_IMAGES_LISTED:
+            told = f"{name} ({counted(pages, 'page')})" if pages else name
+            by_document.setdefault(name if name.endswith(".json") else Path(name).stem, []).append(
+                told
+            )
+    say(*(f"  {', '.join(names)}" for names in by_document.values()))
+    if len(images) > _MOST_IMAGES_LISTED:
+        say(f"  {counted(len(images), 'PNG image')}")
     for name, new_name in kit.set_aside.items():
         say(f"You had changed {name}, so it is kept as {new_name}.")
     if kit.removed:
         say(f"Removed from the previous kit: {series(kit.removed)}.")
+    if kit.verified:
+        say("veraPDF passed every PDF as PDF/UA-1.")
     if "kit.pdf" in kit.pages:
         say(f"Print {kit.folder / 'kit.pdf'} single-sided, at actual size.")
+    for name, flip in kit.double_sided.items():
+        say(f"Print {kit.folder / name} double-sided, flipping on the {flip.replace('-', ' ')}.")

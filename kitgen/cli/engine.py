@@ -45,17 +45,19 @@ def simulate(
     Example: kitgen simulate abelian --games 200 --set reward_limit=0 --out report.pdf
     """
     from kitgen import editions, simulation
-    from kitgen.document.medium import Medium
     from kitgen.game import load_game
+    from kitgen.output import Output
     from kitgen.setups import checked_seed, new_seed
+    from kitgen.standalone import write_document
 
     loaded = load_game(game, overrides or ())
-    medium = Medium(editions.choose_paper(paper), loaded.theme)
+    output = Output(paper)
+    medium = output.medium(loaded.theme, loaded.words, loaded.fonts)
     if out:
         editions.format_of(out)  # before the long part
     trial = simulation.simulate(loaded, new_seed() if seed is None else checked_seed(seed), games)
     if out:
-        editions.write_document(trial.document(), out, medium, loaded.report)
+        write_document(trial.document(), out, medium, output, loaded.report)
     tell_of(loaded.report.warnings)
     if as_json:
         say_json(trial.to_json())

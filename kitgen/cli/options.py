@@ -32,6 +32,41 @@ Tables = Annotated[
 ]
 Table = Annotated[int | None, Option("--table", metavar="K", help="This table alone.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, one object to a line.")]
+OutFile = Annotated[
+    Path | None,
+    Option(
+        "--out",
+        metavar="FILE",
+        help="Its extension picks the edition. By default, a PDF in output.",
+    ),
+]
+Language = Annotated[
+    str | None, Option("--lang", metavar="TAG", help="The text's language, such as fr.")
+]
+LargePrint = Annotated[
+    float | None,
+    Option("--large-print", metavar="POINTS", help="The least type size, from 16 to 36."),
+]
+Fonts = Annotated[
+    list[Path] | None,
+    Option("--font", metavar="FILE", help="A TrueType font for other scripts. May be repeated."),
+]
+Layout = Annotated[
+    str | None, Option("--layout", metavar="NAME", help="sheets, or single for one card to a page.")
+]
+Backs = Annotated[
+    str | None, Option("--backs", metavar="NAME", help="long-edge, short-edge, fold or none.")
+]
+Bleed = Annotated[str | None, Option("--bleed", metavar="LENGTH", help="Round each card: 3mm.")]
+Gutter = Annotated[str | None, Option("--gutter", metavar="LENGTH", help="Between cards: 2mm.")]
+Offset = Annotated[
+    str | None, Option("--offset", metavar="X,Y", help="Move the backs right and down: 0.5mm,-1mm.")
+]
+Marks = Annotated[bool | None, Option("--marks/--no-marks", help="Whether to draw cut marks.")]
+BrailleTable = Annotated[str, Option("--braille-table", metavar="NAME", help="A liblouis table.")]
+BrailleSize = Annotated[str, Option("--braille-size", metavar="SIZE", help="Cells by lines.")]
+Dpi = Annotated[int, Option("--dpi", metavar="N", help="The resolution of PNG images.")]
+Verify = Annotated[bool, Option("--verify", help="Have veraPDF check the PDFs.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings.")]
 
 
@@ -39,3 +74,18 @@ def comma_separated(values: list[str] | None) -> list[str]:
     """The items of an option that may be repeated, or may list several."""
     items = (item.strip().lower() for value in values or () for item in value.split(","))
     return list(dict.fromkeys(items))
+
+
+def printing(
+    layout: str | None = None,
+    backs: str | None = None,
+    bleed: str | None = None,
+    gutter: str | None = None,
+    offset: str | None = None,
+    marks: bool | None = None,
+) -> dict[str, str]:
+    """The printing options that were given."""
+    named = {"layout": layout, "backs": backs, "bleed": bleed, "gutter": gutter, "offset": offset}
+    return {
+        key: str(value) for key, value in (named | {"marks": marks}).items() if value is not None
+    }

@@ -89,6 +89,7 @@ class Medium:
     words: Words = field(default_factory=Words)
     fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
+    dpi: int = 150
 
     @property
     def least_type(self) -> float:

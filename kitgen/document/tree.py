@@ -400,7 +400,8 @@ def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
 def is_listed(section: Section) -> bool:
     """Not the contents themselves, nor a title that holds nothing else."""
     return not any(isinstance(block, Contents) for block in section.blocks) and (
-        not section.blocks or any(not isinstance(b, Section) or is_listed(b) for b in section.blocks)
+        not section.blocks
+        or any(not isinstance(b, Section) or is_listed(b) for b in section.blocks)
     )
 
 

@@ -37,7 +37,7 @@ def _steps(text: object) -> tuple[Step, ...]:
 
 
 class ShapeSpec(Spec):
-    path: Annotated[tuple[Step, ...], PlainValidator(_steps)] | None = None
+    path: Annotated[tuple[Step, ...], PlainValidator(_steps, str)] | None = None
     box: tuple[float, float, float, float] | None = None
     oval: tuple[float, float, float, float] | None = None
     circle: tuple[float, float, float] | None = None

@@ -21,6 +21,7 @@ from kitgen.sources.specs import AnyCase, Length, Spec, Template, Whole
 MOST_CELLS_A_SIDE = 100
 _SMALLEST_CELL = 8 * MM
 _NOTES_UNDER = Size(4 * Grid.BAND + 245 * MM, 61 * MM)
+_SHORTEST_NOTES_UNDER = 46 * MM
 _NOTES_BESIDE = Size(66 * MM, 190 * MM)
 _WIDEST_NOTES_BESIDE = 90 * MM
 _GAP = 5 * MM
@@ -99,10 +100,11 @@ def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
 
 
 def _arrangements(grid: Size, room: Size) -> Iterator[_Arrangement]:
-    under = Size(max(grid.width, _NOTES_UNDER.width), grid.height + 2 * _GAP + _NOTES_UNDER.height)
-    if room.holds(under):
+    height = min(room.height - grid.height - 2 * _GAP, _NOTES_UNDER.height)
+    under = Size(max(grid.width, _NOTES_UNDER.width), grid.height + 2 * _GAP + height)
+    if room.holds(under) and height >= _SHORTEST_NOTES_UNDER:
         side = 2 * Grid.BAND
-        notes = Rect(side, grid.height + 2 * _GAP, under.width - 2 * side, _NOTES_UNDER.height)
+        notes = Rect(side, grid.height + 2 * _GAP, under.width - 2 * side, height)
         yield _Arrangement(under, Rect(0, 0, under.width, grid.height), notes, True)
     width = max(grid.width, 72 * MM)  # so that a narrow grid's edges can be named
     beside = Size(width + _GAP + _NOTES_BESIDE.width, max(grid.height, _NOTES_BESIDE.height))
@@ -165,7 +167,10 @@ def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
     table = plain_table(texts(columns), map(texts, rows), row_headers=bool(names))
     if spec.fill:
         filled = (
-            tuple(c if c.heads else replace(c, fill=scope.given(value=c.text).colour(spec.fill)) for c in row)
+            tuple(
+                c if c.heads else replace(c, fill=scope.given(value=c.text).colour(spec.fill))
+                for c in row
+            )
             for row in table.rows[1:]
         )
         table = replace(table, rows=(table.rows[0], *filled))
@@ -180,7 +185,9 @@ def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
 def _cells(spec: GridSpec, scope: Scope) -> list[list[object]]:
     if not spec.cells:
         if not (spec.rows and spec.columns):
-            raise refusal("this board has no size", 'Give "rows" and "columns", or "cells".', spec.source())
+            raise refusal(
+                "this board has no size", 'Give "rows" and "columns", or "cells".', spec.source()
+            )
         return [[None] * spec.columns for _ in range(spec.rows)]
     rows = [list(row) if isinstance(row, list | tuple) else [] for row in scope.items(spec.cells)]
     if not rows or not all(0 < len(side) <= MOST_CELLS_A_SIDE for side in (rows, *rows)):
@@ -203,7 +210,8 @@ def _warn_of_tiling(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scop
     smaller = f"set cell to {int(largest / MM)}mm or less, or " if largest >= _SMALLEST_CELL else ""
     what = (
         f"a board of {rows} x {columns} cells of {spec.cell / MM:.4g} mm needs "
-        f"{Grid(spec.cell).size(rows, columns)} with its labels, and {paper} paper has room for {rooms[0]}"
+        f"{Grid(spec.cell).size(rows, columns)} with its labels, "
+        f"and {paper} paper has room for {rooms[0]}"
     )
     cure = f"To fit one sheet, {smaller}choose larger paper with --paper."
     if spec.tile is False or not any(room.holds(Grid(spec.cell).size(1, 1)) for room in rooms):

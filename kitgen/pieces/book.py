@@ -17,6 +17,7 @@ from kitgen.sources.text import Written
 
 _FEWEST_CHAPTERS_LISTED, _SHORTEST_BOOK_WITH_CONTENTS = 3, 4000
 _MOST_ENTRIES = 160
+_MOST_TITLES = 2  # with more top headings than this, the first is a chapter like the rest
 _TOP_HEADING = re.compile(r"^ {0,3}(#(?!#)|=+ *$)|<h1", re.MULTILINE | re.IGNORECASE)
 
 
@@ -39,7 +40,9 @@ def read_book(
     files, matter, repairs = [], list[dict[str, str]](), Repairs()
     for text, gallery in texts:
         if "\0" in text[:4096] and text.count("\0") > 8:
-            raise refusal("this is not a text file", "Save it as Markdown.", Source(text.source.file))
+            raise refusal(
+                "this is not a text file", "Save it as Markdown.", Source(text.source.file)
+            )
         entries, body = split_front_matter(text)
         if len(texts) > 1 and "title" in entries and not _TOP_HEADING.search(body):
             body = Written(f"# {entries['title']}\n{body}", body.source.below(-1))
@@ -71,12 +74,24 @@ def _titled(
         for key in ("subtitle", "author", "date")
         if matter.get(key)
     )
-    if first and first.written_level == 1 and given.casefold() in own.casefold():
-        return tuple(replace(b, blocks=credits + first.blocks) if b is first else b for b in blocks), given or own
+    are_chapters = sum(section.written_level == 1 for section in sections) > _MOST_TITLES
+    if (
+        first
+        and first.written_level == 1
+        and given.casefold() in own.casefold()
+        and (given or not are_chapters)
+    ):
+        return tuple(
+            replace(b, blocks=credits + first.blocks) if b is first else b for b in blocks
+        ), given or own
     if not given:
         repairs.note(Repair.NO_TITLE, start)
     # The title takes in whatever comes before the first top heading.
-    tops = (n for n, block in enumerate(blocks) if isinstance(block, Section) and block.written_level == 1)
+    tops = (
+        n
+        for n, block in enumerate(blocks)
+        if isinstance(block, Section) and block.written_level == 1
+    )
     end = next(tops, len(blocks))
     title = Section(Heading((given or untitled,), source=start), credits + blocks[:end], "-title")
     return (title, *blocks[end:]), given or untitled
@@ -90,6 +105,8 @@ def _with_contents(blocks: Blocks, words: Words) -> Blocks:
         return blocks
     contents = Section(Heading((words.contents,)), (tree.Contents(depth),), "-contents")
     at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
-    inner = next((n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks))
+    inner = next(
+        (n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks)
+    )
     first = replace(first, blocks=(*first.blocks[:inner], contents, *first.blocks[inner:]))
     return (*blocks[:at], first, *blocks[at + 1 :])

@@ -43,7 +43,12 @@ def _face(words: tree.Blocks, *, is_back: bool) -> tree.Panel:
         if is_back
         else "A row and a column of thirteen plain marks, which lie behind the scales overleaf."
     )
-    drawing = tree.Drawing(Picture(Size(_SIDE, _SIDE + 4 * MM), tuple(shapes), true_size=True), description)
+    drawing = tree.Drawing(
+        Picture(Size(_SIDE, _SIDE + 4 * MM), tuple(shapes), true_size=True), description
+    )
     area = Rect((_SIZE.width - _SIDE) / 2, 75 * MM, _SIDE, 120 * MM)
-    zones = tree.Zone(Rect(10 * MM, 10 * MM, 130 * MM, 60 * MM), words, 13), tree.Zone(area, (drawing,))
+    zones = (
+        tree.Zone(Rect(10 * MM, 10 * MM, 130 * MM, 60 * MM), words, 13),
+        tree.Zone(area, (drawing,)),
+    )
     return tree.Panel(_SIZE, zones)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-
 from typing import Annotated
 
 from pydantic import Discriminator, Tag
@@ -30,7 +29,9 @@ Colour = Annotated[
 def contrast(one: str, other: str, theme: Mapping[str, str]) -> float:
     def luminance(colour: str) -> float:
         channels = (channel / 255 for channel in bytes.fromhex(theme.get(colour, colour)[1:]))
-        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        red, green, blue = (
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+        )
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
     darker, lighter = sorted((luminance(one), luminance(other)))

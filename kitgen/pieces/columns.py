@@ -75,7 +75,9 @@ def guess_roles(sheet: Spreadsheet) -> Roles:
     def mean_length(column: int) -> float:
         return sum(map(len, cells[column])) / max(len(cells[column]), 1)
 
-    files = [n for n in free if 2 * sum(bool(_IMAGE_FILE.fullmatch(c)) for c in cells[n]) > len(cells[n])]
+    files = [
+        n for n in free if 2 * sum(bool(_IMAGE_FILE.fullmatch(c)) for c in cells[n]) > len(cells[n])
+    ]
     back = take(_named(sheet.keys, ("back", "card_back"), free))
     files = [n for n in files if n in free]
     image = _named(sheet.keys, _IMAGES, files)

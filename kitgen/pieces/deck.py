@@ -40,7 +40,7 @@ def parse_card_size(value: object) -> Size:
 
 
 def _offset(value: object) -> tuple[float, float]:
-    parts = value if isinstance(value, list) else re.split(r"(?<=[a-z0]),\s*(?![0-9]+[a-z]*,)|\s+", str(value).strip())
+    parts = value if isinstance(value, list) else re.split(r"\s*[,;]\s*", str(value).strip())
     if len(parts) != 2:
         raise ValueError(f'"{value}" is not two lengths. Give right and down: 0.5mm,-1mm.')
     x, y = (parse_length(str(p).lstrip("+-")) * (-1 if str(p)[:1] == "-" else 1) for p in parts)
@@ -53,7 +53,9 @@ class PrintingSpec(Spec):
     bleed: Length = 0
     gutter: Length = 0
     marks: bool = True
-    offset: Annotated[tuple[float, float], PlainValidator(_offset)] = (0, 0)
+    offset: Annotated[tuple[float, float], PlainValidator(_offset, str | list[str | int])] = Field(
+        default_factory=lambda: (0, 0)
+    )
 
     def over(self, printing: Printing) -> Printing:
         """These settings, and those of `printing` for whatever was not given."""
@@ -63,7 +65,9 @@ class PrintingSpec(Spec):
 class DeckSpec(PieceSpec):
     layout = "sheets"
 
-    size: Annotated[Size, PlainValidator(parse_card_size)] = CARD_SIZES["poker"]
+    size: Annotated[Size, PlainValidator(parse_card_size, str)] = Field(
+        default_factory=lambda: CARD_SIZES["poker"]
+    )
     printing: PrintingSpec = Field(default_factory=PrintingSpec)
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 

@@ -53,19 +53,23 @@ def titled(blocks: Blocks) -> Blocks:
     return blocks
 
 
-def panels(faces: Iterable[FaceSpec], size: Size, scope: Scope, bleed: float = 0) -> Iterator[Panel]:
+def panels(
+    faces: Iterable[FaceSpec], size: Size, scope: Scope, bleed: float = 0
+) -> Iterator[Panel]:
     for face in faces:
         if face.from_ and not face.zones:
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
-            back = face.back and _side(face.back, size, scope, bleed, None)
+            back = _side(face.back, size, scope, bleed, None) if face.back else None
             cards = plain_cards(sheet, size, scope.gallery, scope.medium, scope.report)
             yield from (replace(card, back=card.back or back) for card in cards)
             continue
         if not face.zones:
-            raise refusal("this has nothing on it", 'Add "zones", or "from" and a spreadsheet.', face.source())
+            raise refusal(
+                "this has nothing on it", 'Add "zones", or "from" and a spreadsheet.', face.source()
+            )
         for item, copies, row in _items(face, scope):
             if copies:
-                back = face.back and _side(face.back, size, item, bleed, row)
+                back = _side(face.back, size, item, bleed, row) if face.back else None
                 yield replace(_side(face, size, item, bleed, row), copies=copies, back=back)
 
 
@@ -76,7 +80,9 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         return
     sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
     keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
-    for number, (row, copies) in enumerate(zip(sheet.rows, copies_of(sheet, scope.report), strict=True), 1):
+    for number, (row, copies) in enumerate(
+        zip(sheet.rows, copies_of(sheet, scope.report), strict=True), 1
+    ):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
         item = item.named(item.text(face.name) or f"{scope.medium.words.card} {number}")
         yield item, _copies(face, item, copies), row.source
@@ -85,7 +91,9 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
 def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
     written = scope.text(face.copies)
     if written and not (written.isdecimal() and len(written) < 6):
-        raise refusal(f'"{written}" is no number of copies', "Give a whole number.", face.source("copies"))
+        raise refusal(
+            f'"{written}" is no number of copies', "Give a whole number.", face.source("copies")
+        )
     return int(written) if written else otherwise
 
 
@@ -144,7 +152,10 @@ def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Itera
         picture = scope.art.get(name) or scope.gallery.picture(name, side.background.source)
         area = Rect(0, 0, *size).inset(-bleed)
         scale = max(area.width / picture.size.width, area.height / picture.size.height)
-        at = (size.width - picture.size.width * scale) / 2, (size.height - picture.size.height * scale) / 2
+        at = (
+            (size.width - picture.size.width * scale) / 2,
+            (size.height - picture.size.height * scale) / 2,
+        )
         yield Group((Group(picture.shapes, at, scale),), clip=area)
 
 
@@ -152,8 +163,12 @@ def _check_contrast(
     zone: Zone, fills: list[tuple[Rect, str | None]], scope: Scope, source: Source | None
 ) -> None:
     x, y = zone.rect.x + zone.rect.width / 2, zone.rect.y + zone.rect.height / 2
-    behind = [fill for r, fill in fills if r.x <= x <= r.x + r.width and r.y <= y <= r.y + r.height][-1]
-    inks = {zone.colour if isinstance(block, Heading | Section) else zone.ink for block in zone.blocks}
+    behind = [
+        fill for r, fill in fills if r.x <= x <= r.x + r.width and r.y <= y <= r.y + r.height
+    ][-1]
+    inks = {
+        zone.colour if isinstance(block, Heading | Section) else zone.ink for block in zone.blocks
+    }
     for ink in sorted(inks):
         if behind and (ratio := contrast(ink, behind, scope.medium.theme.colours)) < LEAST_CONTRAST:
             what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"

@@ -74,7 +74,7 @@ class TiersSpec(Spec):
     key: Template
     parent: Template
     size: Measure
-    gap: Length = 6 * MM
+    gap: Length = Field(default_factory=lambda: 6 * MM)
 
     def compose(self, scope: Scope) -> Panel:
         rows = [scope.given(row=row) for row in scope.items(self.rows)]

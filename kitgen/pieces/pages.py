@@ -1,13 +1,13 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.tree import Blocks, Heading, Layout, Section
-from kitgen.pieces.book import read_book
+from kitgen.pieces.book import read_book, title_from
 from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
@@ -23,7 +23,7 @@ def _as_list(value: object) -> object:
 class SheetSpec(PieceSpec):
     layout: ClassVar[Layout] = "handout"
 
-    file: Annotated[list[Template], BeforeValidator(_as_list), Field(min_length=1)]
+    file: Annotated[list[Template], BeforeValidator(_as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
     size: Annotated[float, Field(ge=LEAST_TYPE, le=36)] = 12
     insets: dict[str, Inset] = Field(default_factory=dict)
@@ -32,7 +32,8 @@ class SheetSpec(PieceSpec):
         return self.size
 
     def body(self, scope: Scope) -> Blocks:
-        texts, title = list(map(scope.templates.file, self.file)), scope.text(self.title)
+        texts = list(map(scope.templates.file, self.file))
+        title = scope.text(self.title) or title_from(Path(self.file[0]))
         if not self.template:
             folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
             files = list(zip(texts, map(scope.gallery.within, folders), strict=True))
@@ -41,7 +42,7 @@ class SheetSpec(PieceSpec):
         blocks = scope.given(**insets).blocks(*texts)
         if any(isinstance(block, Section) for block in blocks):
             return blocks
-        return (Section(Heading((title or self.file[0],)), blocks),)
+        return (Section(Heading((title,)), blocks),)
 
 
 class RulebookSpec(SheetSpec):

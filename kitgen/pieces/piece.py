@@ -12,7 +12,7 @@ class PieceSpec(Spec):
     layout: ClassVar[Layout]
 
     kind: str
-    title: Template
+    title: Template | None = None
     # A "game" piece is composed once, with no setup, and every table gets a copy. A "room" piece
     # is made only for several tables, and opens their kit.
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "table"
@@ -20,8 +20,8 @@ class PieceSpec(Spec):
     @abstractmethod
     def body(self, scope: Scope) -> Blocks | tuple[Sheets, ...]: ...
 
-    def compose(self, scope: Scope, name: str, imprint: str) -> Part:
-        title = scope.text(self.title) or name
+    def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
+        title = scope.text(self.title) or f"{game_title}: {name}"
         body = self.body(scope)
         return Part(title, imprint, body, self.layout, name, self.text_size(), self.source())
 

@@ -25,7 +25,9 @@ def plain_cards(
 ) -> Iterator[Panel]:
     """`back` is the words, or the image file, for every card that has no back of its own."""
     maker = _Maker(sheet, guess_roles(sheet), size, gallery, medium, Repairs())
-    for number, (row, copies) in enumerate(zip(sheet.rows, copies_of(sheet, report), strict=True), 1):
+    for number, (row, copies) in enumerate(
+        zip(sheet.rows, copies_of(sheet, report), strict=True), 1
+    ):
         if copies:
             own_back = "" if maker.roles.back is None else row.cells[maker.roles.back]
             reverse = maker.back(own_back or back, row.source) if own_back or back else None
@@ -38,7 +40,11 @@ def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
     blocks = []
     for paragraph in re.split(r"\n\s*\n", text) if text else ():
         lines = [part for line in paragraph.split("\n") for part in (tree.LineBreak(), line)][1:]
-        lead = [tree.Span("strong", (label if label[-1] in ":?" else f"{label}:",)), " "] if label else []
+        lead = (
+            [tree.Span("strong", (label if label[-1] in ":?" else f"{label}:",)), " "]
+            if label
+            else []
+        )
         blocks.append(Paragraph((*lead, *lines), source=source))  # type: ignore[arg-type]
         label = ""
     return tuple(blocks)
@@ -46,13 +52,26 @@ def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
 
 class _Maker:
     def __init__(
-        self, sheet: Spreadsheet, roles: Roles, size: Size, gallery: Gallery, medium: Medium, repairs: Repairs
+        self,
+        sheet: Spreadsheet,
+        roles: Roles,
+        size: Size,
+        gallery: Gallery,
+        medium: Medium,
+        repairs: Repairs,
     ) -> None:
         self.roles, self.repairs = roles, repairs
-        self._columns, self._size, self._gallery, self._words = sheet.columns, size, gallery, medium.words
+        self._columns, self._size, self._gallery, self._words = (
+            sheet.columns,
+            size,
+            gallery,
+            medium.words,
+        )
         edge = min(2.5 * MM, size.width / 22)
         self._inner = Rect(0, 0, *size).inset(edge + 2.8 * MM)
-        self._inner = self._inner._replace(y=self._inner.y - 1.6 * MM, height=self._inner.height + 1.6 * MM)
+        self._inner = self._inner._replace(
+            y=self._inner.y - 1.6 * MM, height=self._inner.height + 1.6 * MM
+        )
         self._type_size = min(max(size.width / 16, 9), 16)
         frame = Box(Rect(0, 0, *size).inset(edge), Pen("accent", width=0.9), medium.theme.corner)
         self._frame: tuple[Shape, ...] = (frame,)
@@ -64,7 +83,9 @@ class _Maker:
 
         title = " ".join(cell(self.roles.title).split()) or f"{self._words.card} {number}"
         values = [
-            text_blocks(row.cells[n], row.source, self._columns[n]) for n in self.roles.values if row.cells[n]
+            text_blocks(row.cells[n], row.source, self._columns[n])
+            for n in self.roles.values
+            if row.cells[n]
         ]
         blocks: Blocks = (
             tree.Heading((title,), source=row.source),
@@ -73,30 +94,55 @@ class _Maker:
         )
         if values and len(blocks) > 1:
             blocks += (tree.Divider(),)
-        longest = max((len(self._columns[n]) + len(row.cells[n]) for n in self.roles.values), default=0)
+        longest = max(
+            (len(self._columns[n]) + len(row.cells[n]) for n in self.roles.values), default=0
+        )
         if len(values) > _MOST_VALUES_IN_ONE_COLUMN and longest <= _LONGEST_SHORT_VALUE:
             half = (len(values) + 1) // 2
             blocks += (tree.Columns((sum(values[:half], ()), sum(values[half:], ()))),)
         else:
             blocks += sum(values, ())
-        zone = Zone(self._inner, blocks, self._type_size, heading_scale=1.25, banner="tint", cure=_CURE, source=row.source)
+        zone = Zone(
+            self._inner,
+            blocks,
+            self._type_size,
+            heading_scale=1.25,
+            banner="tint",
+            cure=_CURE,
+            source=row.source,
+        )
         return Panel(self._size, (zone,), self._frame, source=row.source)
 
     def back(self, text: str, source: Source) -> Panel:
         if text not in self._backs:
-            blocks = self._image(text, "", source) if re.search(r"(?i)\.(png|jpe?g|svg)$", text) else ()
+            blocks = (
+                self._image(text, "", source) if re.search(r"(?i)\.(png|jpe?g|svg)$", text) else ()
+            )
             zone = Zone(
-                self._inner, blocks or text_blocks(text, source), self._type_size * 1.6, "centre", "middle",
-                cure=_CURE, source=source,
+                self._inner,
+                blocks or text_blocks(text, source),
+                self._type_size * 1.6,
+                "centre",
+                "middle",
+                cure=_CURE,
+                source=source,
             )
             self._backs[text] = Panel(self._size, (zone,), self._frame)
         return self._backs[text]
 
     def _image(self, name: str, description: str, source: Source) -> Blocks:
         description = " ".join(description.split())
-        drawing = described_image(name, description, self._gallery, source, self.repairs) if name else None
+        drawing = (
+            described_image(name, description, self._gallery, source, self.repairs)
+            if name
+            else None
+        )
         if drawing:  # It is made as large as the card, and then gives way to the text.
             picture = drawing.picture
-            return (replace(drawing, picture=picture.scaled(self._size.width / picture.size.width)),)
+            return (
+                replace(drawing, picture=picture.scaled(self._size.width / picture.size.width)),
+            )
         stand_in = description or name
-        return (Paragraph((f"[{self._words.picture}: {stand_in}]",), "small", source=source),) * bool(stand_in)
+        return (
+            Paragraph((f"[{self._words.picture}: {stand_in}]",), "small", source=source),
+        ) * bool(stand_in)

@@ -1,6 +1,5 @@
 """All that a piece is composed with: the game's templates, its values and the medium."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -11,17 +10,17 @@ from kitgen.document import tree
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import parse_length
+from kitgen.pieces.colours import HEX_COLOUR, ColourBy
 from kitgen.pieces.drawings import dice, die, ruler
 from kitgen.problems import Report, Source, refusal, suggest
-from kitgen.sources.markdown import parse_markdown, slug
-from kitgen.sources.specs import Spec, Template
-from kitgen.sources.templates import Templates
-from kitgen.sources.text import Written, inside
-from kitgen.pieces.colours import HEX_COLOUR, ColourBy
 from kitgen.sources.gallery import Gallery
+from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.markdown.images import described_image
 from kitgen.sources.markdown.repairs import Repairs
+from kitgen.sources.specs import Spec, Template
 from kitgen.sources.spreadsheet import Spreadsheet, read_spreadsheet
+from kitgen.sources.templates import Templates
+from kitgen.sources.text import Written, inside
 
 _MOST_REPEATS = 20_000
 _MOST_FIELD_LINES = 40
@@ -111,7 +110,9 @@ class Scope:
 
     def spreadsheet(self, name: Written, sheet: str | None, encoding: str | None) -> Spreadsheet:
         path = inside(self.templates.folder, self.text(name), name.source)
-        return read_spreadsheet(path, self.report, name.source, sheet=sheet, encoding=encoding, header=True)
+        return read_spreadsheet(
+            path, self.report, name.source, sheet=sheet, encoding=encoding, header=True
+        )
 
     def colour(self, written: Written | ColourBy | None) -> str | None:
         if isinstance(written, ColourBy):
@@ -130,7 +131,9 @@ class Scope:
     def _image(self, name: str, description: str = "") -> tree.Drawing | str:
         """An image file, as large as its place allows."""
         here, words = Source(self.owner or self.path[-1]), " ".join(str(description).split())
-        drawing = described_image(str(name), words, self.gallery, here, self.repairs) if name else None
+        drawing = (
+            described_image(str(name), words, self.gallery, here, self.repairs) if name else None
+        )
         if drawing is None:
             return f"[{self.medium.words.picture}: {words}]" if name and words else ""
         picture = drawing.picture.scaled(self.medium.paper.size.height / drawing.picture.size.width)

@@ -6,7 +6,9 @@ from kitgen.problems import KitError
 from kitgen.sources.text import Written
 from kitgen.sources.yaml_text import parse_yaml
 
-_FENCED = re.compile(r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FENCED = re.compile(
+    r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+)
 _ENTRY = re.compile(r"^([\w -]+):[ \t]*(.*)$", re.MULTILINE)
 
 

@@ -8,7 +8,6 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from kitgen.document.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
-from kitgen.sources.text import inside
 
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
 _DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
@@ -17,12 +16,16 @@ _DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 class Gallery:
     """Names are found from `folder`. A game's gallery is confined to the game's folder."""
 
-    def __init__(self, folder: Path | None, report: Report, *, confined_to: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path | None, report: Report, *, confined_to: Path | None = None
+    ) -> None:
         self._folder, self._report, self._bounds = folder, report, confined_to
         self._read: dict[str, Picture | KitError] = {}
 
     def within(self, subfolder: PurePath) -> "Gallery":
-        return Gallery(self._folder and self._folder / subfolder, self._report, confined_to=self._bounds)
+        return Gallery(
+            self._folder and self._folder / subfolder, self._report, confined_to=self._bounds
+        )
 
     def picture(self, address: str, named_at: Source | None) -> Picture:
         if address not in self._read:

@@ -67,14 +67,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def begin(self) -> None:
         self._steps = 0
 
-    def concat(self, parts: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(self, parts: Iterable[str]) -> str:
         kept, length = [], 0
         for part in parts:
             kept.append(part)
             _refuse_size(length := length + len(part))
         return "".join(kept)
 
-    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
         self._step()
         method = getattr(function, "__wrapped__", function)
         if isinstance(owner := getattr(method, "__self__", None), str | int):
@@ -93,8 +93,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self._sized(super().call_binop(context, operator, left, right))
 
     def _generate(self, source: nodes.Template, *rest: Any, **named: Any) -> str:
-        def through(name: str, node: nodes.Expr) -> nodes.Expr:
-            return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno, environment=self)
+        def through(name: str, node: nodes.Node) -> nodes.Expr:
+            return nodes.Filter(
+                node, name, [], [], None, None, lineno=node.lineno, environment=self
+            )
 
         for loop in list(source.find_all(nodes.For)):
             loop.iter = through("_counted", loop.iter)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -58,6 +58,12 @@ def _limit(value: object) -> int | None:
     return int(float(str(value)))
 
 
+def language_tag(tag: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", tag.strip()):
+        raise ValueError(f'"{tag}" is not a language tag. Write one such as en or pt-BR.')
+    return tag.strip().replace("_", "-")
+
+
 def _choice(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -66,12 +72,14 @@ def _not_a_truth_value(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-Template = Annotated[Written, PlainValidator(_template)]
-Length = Annotated[float, PlainValidator(parse_length)]
-Measure = Annotated[Size, PlainValidator(lambda value: parse_size(str(value)))]
+Template = Annotated[Written, PlainValidator(_template, str | int | float)]
+Length = Annotated[float, PlainValidator(parse_length, str | Literal[0])]
+Measure = Annotated[Size, PlainValidator(lambda value: parse_size(str(value)), str)]
 Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
 Limit = Annotated[
-    int | None, PlainValidator(_limit), PlainSerializer(lambda n: "none" if n is None else n)
+    int | None,
+    PlainValidator(_limit, int | Literal["none"] | None),
+    PlainSerializer(lambda n: "none" if n is None else n),
 ]
 AnyCase = BeforeValidator(_choice)
 

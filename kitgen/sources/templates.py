@@ -19,8 +19,8 @@ from kitgen.document.shapes import Picture
 from kitgen.document.tree import Node
 from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
 from kitgen.sources.gallery import Gallery
-from kitgen.sources.sandbox import Sandbox
 from kitgen.sources.markdown import Markdown
+from kitgen.sources.sandbox import Sandbox
 from kitgen.sources.text import Written, inside, read_text
 
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
@@ -141,7 +141,9 @@ class Templates:
         embedded: list[Node | Picture] = []
         with self._explained(template, values):
             output = self._render(self._markdown, template, {**values, _EMBEDDED: embedded})
-        if embedded and (loose := re.search(r"(?<!\()kitgen:\d.*?\ufdd0(\d+):(\d+)|(?<!\()kitgen:\d", output)):
+        if embedded and (
+            loose := re.search(r"(?<!\()kitgen:\d.*?\ufdd0(\d+):(\d+)|(?<!\()kitgen:\d", output)
+        ):
             place = self._source(int(loose[1]), int(loose[2])) if loose[1] else template.source
             cure = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
             raise refusal("a drawing has no description", cure, place)
@@ -181,7 +183,9 @@ class Templates:
             **options,
         )
         filters: dict[str, Callable[..., str]] = {"counted": counted, "series": series}
-        environment.filters.update(filters, in_words=_in_words, icons=_with_icons, markdown=_marked_up)
+        environment.filters.update(
+            filters, in_words=_in_words, icons=_with_icons, markdown=_marked_up
+        )
         return environment
 
     def _render(self, sandbox: Sandbox, text: Written, values: Mapping[str, object]) -> str:

@@ -48,7 +48,12 @@ def test_one_command_builds_a_kit_that_its_seed_builds_again(run, game):
 
 def test_a_document_is_the_same_built_alone(run, kit_of):
     run("build", "abelian", "--seed", "oak", "--only", "boards", "--format", "pdf", "--out", "one")
-    assert sorted(contents("one")) == ["boards.pdf", "manifest.json", "setup.json"]
+    assert sorted(contents("one")) == [
+        "accessibility.txt",
+        "boards.pdf",
+        "manifest.json",
+        "setup.json",
+    ]
     assert contents("one")["boards.pdf"] == kit_of("abelian")["boards"].content
 
 
@@ -73,7 +78,7 @@ def test_a_warning_stops_a_strict_build_only(run):
     assert not Path("output").exists()
     result = run("build", "abelian", "--seed", "漢", "--only", "setup")
     assert result.exit_code == 0
-    assert "warning: kitgen cannot draw U+6F22" in result.stderr
+    assert "warning: no font has U+6F22" in result.stderr
 
 
 def test_an_edited_copy_is_a_new_game(run, copy_of):

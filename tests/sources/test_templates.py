@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from kitgen import KitError
 from kitgen.document import tree
+from kitgen.document.words import Words
 from kitgen.problems import Report, Source
 from kitgen.sources.markdown import parse_markdown
 from kitgen.sources.templates import Templates
@@ -14,7 +15,7 @@ from support.pages import from_markdown
 def blocks(template, folder=None, **values):
     report = Report()
     markdown = Templates(folder, report).markdown(Written(template, Source("a.md", 1)), values)
-    result = parse_markdown(markdown, report)
+    result = parse_markdown([markdown], report, Words())
     report.stop_if_failed()
     return result
 
@@ -23,8 +24,9 @@ def blocks(template, folder=None, **values):
 def test_a_value_stays_text_whatever_it_holds(pieces):
     value = "".join(pieces) + "x"
     paragraph, table = blocks("{{ value }}\n\n| a |\n|---|\n| {{ value }} |", value=value)
-    assert tree.plain_text(paragraph.inlines) == " ".join(value.split())
-    assert table.rows[1][0].text == " ".join(value.split())
+    assert (
+        tree.plain_text(paragraph.inlines).split() == table.rows[1][0].text.split() == value.split()
+    )
 
 
 def test_a_node_remembers_its_line_in_the_template_not_in_the_output():
@@ -42,7 +44,23 @@ def test_a_node_remembers_its_line_in_the_template_not_in_the_output():
         ("{{ rules.__class__.__mro__ }}", "a.md:1: this template fails: access to attribute"),
         ("\n{% include '../secret.txt' %}", 'a.md:2: "../secret.txt" is outside the game'),
         ("one\n\n::: nota\n:::", 'a.md:3: "::: nota" is not known. Did you mean "note"?'),
-        ("| a |\n|---|\n| b | lost |", "a.md:3: this row has 2 cells, and its header 1"),
+        (
+            "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
+            "a.md:1: this template takes over",
+        ),
+        ("{{ 'x' * 10**9 }}", "a.md:1: this template makes a text"),
+        ("{{ 9 ** (9 ** 9) }}", "a.md:1: this template makes a text"),
+        ("{{ 'x'.center(10**9) }}", "a.md:1: this template makes a text"),
+        ("{{ '%999999999d' % 1 }}", "a.md:1: this template makes a text"),
+        ("{{ range(99999) | join('x' * 99999) }}", "a.md:1: this template makes a text"),
+        (
+            "{% set n = namespace(s='x') %}{% for _ in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+            "a.md:1: this template makes a text",
+        ),
+        (
+            "{% macro f(n) %}{{ f(n) }}{{ f(n) }}{% endmacro %}{{ f(1) }}",
+            "a.md:1: this template fails",
+        ),
     ],
 )
 def test_a_fault_names_its_line(template, message, tmp_path):
@@ -65,4 +83,4 @@ def test_a_skipped_heading_level_closes_up():
 def test_a_dead_link_keeps_its_words_and_is_warned_of():
     (top,) = from_markdown("# Rules\n\n[see](#rulez)", report := Report())
     assert top.blocks[0].inlines == ("see",)
-    assert 'Did you mean "#rules"?' in str(report.warnings[0])
+    assert 'leads nowhere is printed as text ("#rulez")' in str(report.warnings[0])

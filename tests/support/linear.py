@@ -1,7 +1,7 @@
 """Documents for the text and braille tests, and the words that any edition of one must hold."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from kitgen.compose import compose
@@ -14,11 +14,6 @@ from kitgen.problems import Report
 from kitgen.setups import roll_setup
 
 MEDIUM = Medium(PAPERS["a4"])
-
-
-@dataclass(frozen=True)
-class NamedEdge(tree.Edge):
-    name: str = ""
 
 
 @cache
@@ -57,7 +52,7 @@ def board(*rows):
     numbered = [[str(n), *(c.strip() for c in row)] for n, row in enumerate(rows, 1)]
     table = tree.plain_table(["", *letters], numbered, row_headers=True)
     edges = (
-        NamedEdge("top", "heavy", "To the centre", "inside"),
+        tree.Edge("top", "heavy", "To the centre", "inside"),
         tree.Edge("left", "dashed", "Lost"),
     )
     return replace(table, grid=tree.Grid(40, edges))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kitgen.document import tree
 from kitgen.document.medium import PAPERS, Medium
+from kitgen.document.words import Words
 from kitgen.problems import Report, Source
 from kitgen.sources.markdown import Markdown, parse_markdown
 from kitgen.writers.pdf import PdfWriter
@@ -12,7 +13,7 @@ from support.reading import Pdf
 
 def from_markdown(text, report=None):
     sources = [Source("book.md", n + 1) for n in range(text.count("\n") + 1)]
-    return parse_markdown(Markdown(text, sources), report or Report())
+    return parse_markdown([Markdown(text, sources)], report or Report(), Words())
 
 
 def written(body, *, report=None, title="Test", kind="book"):

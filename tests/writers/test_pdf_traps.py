@@ -37,7 +37,9 @@ def test_more_characters_than_one_subset_holds():
     assert written(f"# Signs\n\n{letters}").text == f"Signs {letters}"
 
 
-@pytest.mark.parametrize(("character", "name"), [("漢", "U+6F22"), ("א", "HEBREW LETTER ALEF")])
+@pytest.mark.parametrize(
+    ("character", "name"), [("漢", "U+6F22"), ("\u0cab", "KANNADA LETTER PHA")]
+)
 def test_a_character_that_cannot_be_drawn_is_a_box_that_is_still_heard(character, name):
     report = Report()
     pdf, box = written(f"# Title\n\n{character}", report=report), written("# Title\n\n□")

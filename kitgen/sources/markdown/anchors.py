@@ -47,8 +47,12 @@ class Anchors:
             files = [n for n, name in enumerate(self._stems) if name == stem and ":" not in path]
             if files and not fragment:
                 return next(iter(self.names[files[0]].values()), None)
-        spellings = (fragment, slug(fragment), re.sub("-+", "-", slug(fragment))) if fragment else ()
-        return next((self.names[n][s] for n in files for s in spellings if s in self.names[n]), None)
+        spellings = (
+            (fragment, slug(fragment), re.sub("-+", "-", slug(fragment))) if fragment else ()
+        )
+        return next(
+            (self.names[n][s] for n in files for s in spellings if s in self.names[n]), None
+        )
 
     def _name(self, file: int, element: Element, repeats: Counter[str]) -> None:
         attributes = element.attributes

@@ -20,10 +20,15 @@ BLOCKS = HEADINGS | _names(
 )
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")
 # Anything else in angle brackets is taken for text, such as "<your name>".
-_KNOWN = BLOCKS | _VOID | _names(
-    """a abbr acronym audio b bdi bdo big button canvas cite code colgroup data del dfn em font i
-    iframe ins kbd label map mark noscript object option picture q rp rt ruby s samp script select
-    small span strike strong style sub sup svg path g template textarea time tt u var video"""
+_KNOWN = (
+    BLOCKS
+    | _VOID
+    | _names(
+        """a abbr acronym audio b bdi bdo big button canvas cite code colgroup data del dfn em font
+    i iframe ins kbd label map mark noscript object option picture q rp rt ruby s samp script
+    select small span strike strong style sub sup svg path g template textarea time tt u var
+    video"""
+    )
 )
 _CELLS = _names("td th caption")
 # What an opening tag closes, and the tags past which it does not look.
@@ -131,7 +136,9 @@ class TreeBuilder(HTMLParser):
     def unknown_decl(self, data: str) -> None:
         self.handle_data(data.removeprefix("CDATA["))
 
-    def _close_raw(self, tags: frozenset[str], stops: frozenset[str], outermost: bool = False) -> None:
+    def _close_raw(
+        self, tags: frozenset[str], stops: frozenset[str], outermost: bool = False
+    ) -> None:
         found = None
         for depth in range(len(self._open) - 1, 0, -1) if tags else ():
             element = self._open[depth]

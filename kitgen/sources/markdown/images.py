@@ -55,7 +55,9 @@ def read_image(
     description = " ".join((attributes.get("alt") or attributes.get("title", "")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
     meant = tree.DECORATION if image.raw and "alt" in attributes else ""
-    drawing = described_image(attributes.get("src", ""), description or meant, gallery, source, repairs)
+    drawing = described_image(
+        attributes.get("src", ""), description or meant, gallery, source, repairs
+    )
     if drawing is None:
         yield from [f"[{words.picture}: {description}]"] * bool(description)
         return

@@ -13,7 +13,9 @@ from kitgen.sources.markdown.repairs import Repair, Repairs
 
 _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 # A line end between Chinese or Japanese characters is no space.
-_WRAPPED_IDEOGRAPHS = re.compile(r"(?<=[\u2e80-\u9fff\uff01-\uff60])\n(?=[\u2e80-\u9fff\uff01-\uff60])")
+_WRAPPED_IDEOGRAPHS = re.compile(
+    r"(?<=[\u2e80-\u9fff\uff01-\uff60])\n(?=[\u2e80-\u9fff\uff01-\uff60])"
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,11 @@ def nested(items: Iterable[Settled], repairs: Repairs) -> Blocks:
     def close(level: int) -> None:
         while (title := levels[-1][0]) and title.level >= level:
             blocks = tuple(levels.pop()[1])
-            levels[-1][1].append(tree.Section(title.heading, blocks, title.anchor, title.level, source=title.heading.source))
+            levels[-1][1].append(
+                tree.Section(
+                    title.heading, blocks, title.anchor, title.level, source=title.heading.source
+                )
+            )
 
     for block in _with_targets_attached(item.block for item in items if item.block):
         if not isinstance(block, Title):
@@ -92,7 +98,9 @@ def _with_targets_attached(blocks: Iterable[Block | Title]) -> Iterator[Block | 
                 continue
             yield block if waiting == block.inlines else replace(block, inlines=waiting)
         elif isinstance(block, Title):
-            yield replace(block, heading=replace(block.heading, inlines=waiting + block.heading.inlines))
+            yield replace(
+                block, heading=replace(block.heading, inlines=waiting + block.heading.inlines)
+            )
         else:
             yield from [tree.Paragraph(waiting)] * bool(waiting)
             yield block

@@ -16,7 +16,15 @@ from kitgen.sources.gallery import Gallery
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.images import read_image, task_box
-from kitgen.sources.markdown.outline import Item, Settled, Title, nested, settled, single_spaced, trimmed
+from kitgen.sources.markdown.outline import (
+    Item,
+    Settled,
+    Title,
+    nested,
+    settled,
+    single_spaced,
+    trimmed,
+)
 from kitgen.sources.markdown.repairs import Repair, Repairs
 from kitgen.sources.markdown.syntax import DEEPEST, parse_elements
 from kitgen.sources.markdown.tables import read_table
@@ -54,7 +62,9 @@ def parse_markdown(
     """Some files as one text. Whoever passes `repairs` tells of them; otherwise this does."""
     noted = repairs or Repairs()
     roots = [parse_elements(file.text) for file in files]
-    anchors = Anchors([(f.sources[0].file.replace("\\", "/"), r) for f, r in zip(files, roots, strict=True)])
+    anchors = Anchors(
+        [(f.sources[0].file.replace("\\", "/"), r) for f, r in zip(files, roots, strict=True)]
+    )
     items: list[Settled] = []
     numbers: dict[str, int] = {}
     for index, (file, root) in enumerate(zip(files, roots, strict=True)):
@@ -82,8 +92,8 @@ class _Reader:
     def read(self, root: Element) -> list[Settled]:
         items = list(self._settled(root))
         notes = sorted(self._footnotes, key=lambda note: self._number(note.anchor))
-        numbered = (replace(note, label=str(self._number(note.anchor))) for note in notes)
-        return [*items, *map(Settled, (tree.Divider(), *numbered) if notes else ())]
+        numbered = [Settled(replace(n, label=str(self._number(n.anchor)))) for n in notes]
+        return [*items, Settled(tree.Divider()), *numbered] if notes else items
 
     def _number(self, footnote: str) -> int:
         return self.footnote_numbers.setdefault(footnote, len(self.footnote_numbers) + 1)
@@ -158,7 +168,9 @@ class _Reader:
 
     def _table(self, element: Element) -> Iterator[Item]:
         yield Settled(None)
-        yield from map(Settled, read_table(element, self._blocks, self._source(element), self.repairs))
+        yield from map(
+            Settled, read_table(element, self._blocks, self._source(element), self.repairs)
+        )
 
     def _quotation(self, element: Element) -> Iterator[Item]:
         blocks = self._blocks(element.children, element)
@@ -166,7 +178,9 @@ class _Reader:
 
     def _preformatted(self, element: Element) -> Iterator[Item]:
         text = element.text.strip("\n")
-        yield Settled(tree.Preformatted(text, source=self._source(element)) if text.strip() else None)
+        yield Settled(
+            tree.Preformatted(text, source=self._source(element)) if text.strip() else None
+        )
 
     def _container(self, element: Element) -> Iterator[Item]:
         name, _, label = element.attributes["name"].partition(" ")
@@ -180,17 +194,24 @@ class _Reader:
         blocks = self._blocks(element.children, element)
         if name in ("lead", "small") and not label:
             role = cast(Literal["lead", "small"], name)
-            restyled = (replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks)
+            restyled = (
+                replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks
+            )
             yield from map(Settled, restyled)
         elif name in _CONTAINERS or self.file.embedded is None:
             # Other tools write ":::tip Title", and its first word is part of the text.
             title = label if name == "note" and label else f"{name[:1].upper()}{name[1:]} {label}"
             yield Settled(tree.Note(title.strip(), blocks, source=source))
         else:
-            self.report.add(Problem(f'"::: {name}" is not known', suggest(name, _CONTAINERS), source))
+            self.report.add(
+                Problem(f'"::: {name}" is not known', suggest(name, _CONTAINERS), source)
+            )
 
     def _footnote(self, element: Element) -> Iterator[Item]:
-        anchor, blocks = self.anchors.of[self.index, element], self._blocks(element.children, element)
+        anchor, blocks = (
+            self.anchors.of[self.index, element],
+            self._blocks(element.children, element),
+        )
         self._footnotes.append(tree.Footnote("", anchor, blocks, source=self._source(element)))
         yield Settled(None)
 
@@ -250,7 +271,9 @@ class _Reader:
             case "script" | "style":
                 self.repairs.note(Repair.SCRIPT, source)
             case "too-deep":
-                self.report.add(Problem(f"this is nested over {DEEPEST // 2} deep", "Flatten it.", source))
+                self.report.add(
+                    Problem(f"this is nested over {DEEPEST // 2} deep", "Flatten it.", source)
+                )
 
 
 _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {

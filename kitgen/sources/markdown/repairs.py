@@ -12,13 +12,21 @@ class Repair(Enum):
 
     SKIPPED_LEVEL = "a skipped heading level was closed up", "Go down one # at a time.", False
     EMPTY_HEADING = "an empty heading was left out", "Give it some words.", False
-    NO_TITLE = "there is no top heading, so one was added", "Start with # and a title.", False
+    NO_TITLE = (
+        "no heading is the title, so one was added",
+        "Start with one # heading, or give a title in front matter.",
+        False,
+    )
     EMPTY_HEADER = "a table's empty header row was left out", "Name the columns.", False
     RAGGED_ROW = "a table's uneven rows were padded", "Give every row as many cells.", False
     DEAD_LINK = "a link that leads nowhere is printed as text", "Correct its address.", False
     EMPTY_LINK = "a link with no text or no address is no longer a link", "Give it both.", False
     SCRIPT = "a script or style sheet was left out", "Remove it.", False
-    GUESSED_HEADER = "a table has no header, so one was guessed", "Name the columns.", True
+    GUESSED_HEADER = (
+        "a table has no header, so a bold first row or else its first column was taken as one",
+        "Name the columns.",
+        True,
+    )
     NO_DESCRIPTION = (
         "an image with no description is treated as decoration",
         "If it means something, describe it.",

@@ -99,6 +99,10 @@ def _add_leaf(token: Token, builder: TreeBuilder) -> None:
 
 def _words(tokens: Sequence[Token]) -> str:
     return "".join(
-        _words(t.children) if t.children else " " if t.type == "html_inline" else t.content or " " * ("break" in t.type)
+        _words(t.children)
+        if t.children
+        else " "
+        if t.type == "html_inline"
+        else t.content or " " * ("break" in t.type)
         for t in tokens
     )

@@ -45,7 +45,9 @@ def read_table(
     header_rows = _header_rows(rows)
     if not any(cell.heads and cell.blocks for row in rows for cell in row):
         repairs.note(Repair.GUESSED_HEADER, source)
-        header_rows = int(len(rows) > 1 and all(_is_bold(cell) and cell.rows == 1 for cell in rows[0]))
+        header_rows = int(
+            len(rows) > 1 and all(_is_bold(cell) and cell.rows == 1 for cell in rows[0])
+        )
     yield tree.Table(_with_headers(rows, header_rows), header_rows, title, source=source)
 
 
@@ -90,13 +92,21 @@ def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
         for cell in cells:
             while (row, column) in covered:
                 column += 1
-            wide = next(n for n in range(cell.columns + 1) if n == cell.columns or (row, column + n) in covered)
+            wide = next(
+                n
+                for n in range(cell.columns + 1)
+                if n == cell.columns or (row, column + n) in covered
+            )
             tall = min(cell.rows, len(rows) - row)
             if column + wide > 2 * _MOST_COLUMNS or len(covered) + wide * tall > _MOST_CELLS:
                 what = f"this table has over {_MOST_COLUMNS} columns or {_MOST_CELLS:,} cells"
                 raise refusal(what, "Split it.", source)
             covered.update(product(range(row, row + tall), range(column, column + wide)))
-            starts[row, column] = cell if (wide, tall) == (cell.columns, cell.rows) else replace(cell, columns=wide, rows=tall)
+            starts[row, column] = (
+                cell
+                if (wide, tall) == (cell.columns, cell.rows)
+                else replace(cell, columns=wide, rows=tall)
+            )
     kept_rows = {row for (row, _), cell in starts.items() if cell.blocks}
     kept_columns = {column for _, column in starts}
     squared = []
@@ -117,7 +127,9 @@ def _shrunk(cell: tree.Cell, row: int, column: int, rows: set[int], columns: set
     if cell.rows == cell.columns == 1:
         return cell
     tall = len(rows.intersection(range(row, row + cell.rows)))
-    return replace(cell, rows=tall, columns=len(columns.intersection(range(column, column + cell.columns))))
+    return replace(
+        cell, rows=tall, columns=len(columns.intersection(range(column, column + cell.columns)))
+    )
 
 
 def _starts_in_a_dropped_row(

@@ -112,7 +112,7 @@ def _check_ties(
         elif not isinstance(other, str) or other not in ranks:
             what = f"{who} {phrase} {quoted(other)}, who is not in the cast"
             yield Finding(path, what, suggest(other, fitting))
-        elif other not in fitting and not in_play:
+        elif other not in fitting and not in_play and is_whole(ranks[other]):
             what = f"{who}, of Rank {rank}, {phrase} {other}, of Rank {ranks[other]}"
             cure = f"Name {series(fitting, 'or')}." if fitting else "Leave it empty."
             yield Finding(path, what, cure)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kitgen.document.tree import DECORATION, Blocks, Contents, Drawing, Heading, Section
+from kitgen.document.tree import DECORATION, Blocks, Drawing, Heading, Section, chapters
 from kitgen.writers.html import markup
 from kitgen.writers.html.inlines import words_of, write_inlines
 from kitgen.writers.html.markup import element, escape
@@ -28,12 +28,8 @@ def write_heading(heading: Heading, place: Place, section: Section | None = None
 
 
 def chapter_links(blocks: Blocks, outline: Iterable[Entry]) -> str:
-    """The sections under the title, but for the one that holds the contents."""
-    sections = [block for block in blocks if isinstance(block, Section)]
-    if len(sections) == 1:
-        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
-    chapters = {id(s) for s in sections if not any(isinstance(b, Contents) for b in s.blocks)}
-    return link_list((entry.title, entry.id) for entry in outline if id(entry.section) in chapters)
+    listed = set(map(id, chapters(blocks)))
+    return link_list((entry.title, entry.id) for entry in outline if id(entry.section) in listed)
 
 
 def link_list(links: Iterable[tuple[str, str]]) -> str:

@@ -44,7 +44,7 @@ def _edge(edge: Edge, words: Words) -> str:
 
 def _row_name(number: str, index: int, rows: int, grid: Grid) -> str:
     along = {"top": 0, "bottom": rows - 1}
-    names = (getattr(edge, "name", "") for edge in grid.edges if along.get(edge.side) == index)
+    names = (edge.name for edge in grid.edges if along.get(edge.side) == index)
     return ", ".join(filter(None, (number, *map(one_line, names))))
 
 

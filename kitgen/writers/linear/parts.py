@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from kitgen.document.tree import Blocks, Contents, Document, Part, Section, Sheets
+from kitgen.document.tree import Document, Part, Sheets, chapters
 from kitgen.document.words import Words
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import GAP, Entry, Passage, Title
@@ -48,9 +48,7 @@ def _read_part(part: Part, words: Words) -> Reading:
     title, imprint = one_line(part.title), one_line(part.imprint)
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
-    passages = (
-        _read_sheets(runs, words) if runs else Reader(words, _chapters(blocks)).blocks(blocks)
-    )
+    passages = _read_sheets(runs, words) if runs else Reader(words, chapters(blocks)).blocks(blocks)
     is_titled = not runs and bool(passages) and isinstance(passages[0], Title)
     if title and not is_titled:
         passages.insert(0, Title(title, 1, source=part.source))
@@ -69,11 +67,3 @@ def _read_sheets(runs: list[Sheets], words: Words) -> list[Passage]:
             card = f"{words.card} {next(numbers)}" if sheets.printing else ""
             passages += GAP, *reader.panel(panel, panel.tab or card)
     return passages
-
-
-def _chapters(blocks: Blocks) -> tuple[Section, ...]:
-    """The sections under the title, but for the one that holds the contents."""
-    sections = [block for block in blocks if isinstance(block, Section)]
-    if len(sections) == 1:
-        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
-    return tuple(s for s in sections if not any(isinstance(b, Contents) for b in s.blocks))

@@ -49,7 +49,7 @@ class Assembly:
         self._rasters = EmbeddedRasters(self._file)
         self._inks = Inks(medium, fonts, self._fonts, self._rasters)
         self._stamp_style = Style(fonts, 12, colour="muted")
-        self._flips: set[str] = set()
+        self.flip = ""
         self._structure = StructureTree(self._file)
         self._form = Form(self._file, fonts.typeface().first, medium.large_print)
         self._bookmarks = Bookmarks(self._file)
@@ -82,7 +82,7 @@ class Assembly:
             stamp = self._stamp(bundle, part.stamp, part.pages[0])
             streams = [array((stream, stamp)) for stream in streams]
         self._fill(part, replace(painted, streams=streams), pages, destinations)
-        self._flips |= {page.flip for page in part.pages if page.flip}
+        self.flip = next((page.flip for page in part.pages if page.flip), self.flip)
         self._labels.append(f"{self.page_count}<</S/D/P{text_string(label)}>>")
         self.page_count += len(pages)
 
@@ -92,7 +92,7 @@ class Assembly:
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         form = self._form.finish()
-        duplex = "".join(_DUPLEX[flip] for flip in sorted(self._flips)[:1])
+        duplex = _DUPLEX.get(self.flip, "")
         return file.finish(
             title,
             Lang=text_string(language),

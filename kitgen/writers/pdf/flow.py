@@ -18,6 +18,7 @@ from kitgen.writers.pdf.marks import (
     Mark,
     Placed,
     Strip,
+    Tag,
     Text,
     indent,
     keep_together,
@@ -63,7 +64,9 @@ def _gap_in_ems(above: Block, below: Block, frame: Frame) -> float:
     roomy = tree.Table | tree.Drawing | tree.Note | tree.Columns | tree.Tiles | tree.Panel
     in_panel = frame.heading_scale is not None
     if isinstance(above, tree.Field) and isinstance(below, tree.Field):
-        return 0 if in_panel else 0.3
+        if below.style == "checkbox" != above.style:
+            return 0.8
+        return 0 if in_panel and not frame.medium.large_print else 0.3
     if isinstance(above, tree.Heading):
         return 1 if isinstance(below, tree.Section) else 0.3 if in_panel else 0.45
     if in_panel:
@@ -122,7 +125,9 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
 
 def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
     inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1, in_cell=False)
-    if not frame.depth and any(isinstance(kid, Tag) and kid.role == "Sect" for kid in frame.parent.kids[-2:-1]):
+    if not frame.depth and any(
+        isinstance(kid, Tag) and kid.role == "Sect" for kid in frame.parent.kids[-2:-1]
+    ):
         inner.display_scales = (
             min(frame.display_scales[0], 2.1),
             frame.display_scales[1],

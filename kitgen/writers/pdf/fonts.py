@@ -40,6 +40,9 @@ class Face:
         self.file: Any = TTFontFile(BytesIO(data))
         self.name = re.sub(r"[^A-Za-z0-9-]", "", self.file.name.decode("latin-1")) or "Font"
         self._widths: dict[int, float] = self.file.charWidths
+        # Glyphs past the last full metric share its advance, which reportlab scales twice.
+        metrics, full = self.file.hmetrics, int.from_bytes(self.file.get_table("hhea")[34:36])
+        metrics[full:] = [(metrics[full - 1][0], bearing) for _, bearing in metrics[full:]]
 
     def has(self, character: str) -> bool:
         return bool(self.file.charToGlyph.get(ord(character)))

@@ -71,7 +71,11 @@ def set_contents(
     frame = frame.under(frame.parent.child("TOC"))
     strips = []
     for section in sections:
-        inner = [block for block in section.blocks if depth > 1 and isinstance(block, Section) and is_listed(block)]
+        inner = [
+            block
+            for block in section.blocks
+            if depth > 1 and isinstance(block, Section) and is_listed(block)
+        ]
         style = frame.font(frame.size, "bold" if top and depth > 1 else "regular")
         entry = _entry(section, style, frame)
         entry.space_before = frame.size * (0.1 if not top else 0.5 if depth > 1 else 0.25)

@@ -122,7 +122,7 @@ def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> 
         if has_backs and not folds:
             # A sheet that is turned over its top edge needs its back upside down.
             turned = (plan.page.width > plan.page.height) == (printing.backs == "long-edge")
-            x, y = (-shift if turned else shift for shift in printing.offset)
+            x, y = printing.offset
             yield Page(plan.page, [Placed(x, y, backs)], upside_down=turned, flip=printing.backs)
 
 

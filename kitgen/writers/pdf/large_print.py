@@ -18,6 +18,7 @@ from kitgen.writers.pdf.zones import set_zone
 _PADDING = 5 * MM
 _BORDER = Pen("accent", width=1)
 _NARROWEST_CARD = 12.5  # in ems
+_NARROWEST_TILE = 9
 _HEADING_SCALE = 1.15
 
 
@@ -27,7 +28,7 @@ def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
 
 def unpanelled(panel: Panel, medium: Medium) -> Blocks:
     """A panel's blocks in reading order, with what a listener is told of its copies and back."""
-    blocks = [block for zone in panel.zones for block in zone.blocks]
+    blocks = list(_told(panel))
     if panel.copies > 1:
         blocks.insert(
             bool(panel.heading), tree.Paragraph((f"{panel.copies} {medium.words.copies}",))
@@ -35,6 +36,14 @@ def unpanelled(panel: Panel, medium: Medium) -> Blocks:
     if panel.back and panel.back_is_heard:
         blocks += [tree.Paragraph((medium.words.back,)), panel.back]
     return tuple(blocks)
+
+
+def legend(grid: tree.Grid, medium: Medium) -> Blocks:
+    """The words of a board's edges, each after the name of its side."""
+    lines = (
+        f"{getattr(medium.words, e.side).capitalize()}: {e.words}" for e in grid.edges if e.words
+    )
+    return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
 
 def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | None:
@@ -50,6 +59,17 @@ def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | 
         if not panels or panels[0].size.height <= room.height - spare:
             return replace(sheets, panels=panels)
     return None
+
+
+def _told(panel: Panel) -> Blocks:
+    """Its blocks, less the ornaments that would each take a line of their own."""
+    blocks = tuple(block for zone in panel.zones for block in zone.blocks)
+    plain = (
+        b
+        for b in blocks
+        if not isinstance(b, tree.Drawing) or b.picture.imported or isinstance(b.description, str)
+    )
+    return tuple(plain) or blocks
 
 
 def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
@@ -129,7 +149,7 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
         return
     blocks = tuple(b for panel in tiles.panels for zone in panel.zones for b in zone.blocks)
     word, whole = extent(blocks, replace(frame, weight="bold"))
-    needed = max(word, min(whole, _NARROWEST_CARD * frame.size)) + 2 * _PADDING
+    needed = max(word, min(whole, _NARROWEST_TILE * frame.size)) + 2 * _PADDING
     gutter = max(tiles.gutter, 3 * MM)
     across = max(
         int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
@@ -146,7 +166,7 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
     trial = replace(frame, report=Report(), width=width - 2 * _PADDING, height=frame.height * 0.2)
 
     def zone_of(face: Panel) -> Zone:
-        blocks = enlarged(tuple(block for zone in face.zones for block in zone.blocks), trial)
+        blocks = enlarged(_told(face), trial)
         first = face.zones[0] if face.zones else Zone(Rect(0, 0, 0, 0), ())
         rect = Rect(_PADDING, _PADDING, trial.width, 0)
         return Zone(

@@ -99,7 +99,11 @@ class _Pieces:
                     self._add("", ink.size.width if ink.size else 0, _Run(style, None, link, ink))
 
     def _add_text(self, text: str, run: _Run, *, collapse: bool = True) -> None:
-        if collapse and text[:1] == " " and (not self.texts or self.texts[-1][-1:] == " "):
+        if (
+            collapse
+            and text[:1] == " "
+            and (not any(self.widths[-2:]) or self.texts[-1][-1:] == " ")
+        ):
             text = text[1:]
         check_script(text, run.style.typeface, self._frame.report, self._source)
         measure, size, room = run.style.typeface.width, run.style.size, self._frame.width

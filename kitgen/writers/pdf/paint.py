@@ -17,7 +17,7 @@ from kitgen.writers.pdf.strokes import colour_operands, shape_operators
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot(marks.Tag(""))
-_LARGE_PRINT_LINE = 1.3
+_LARGE_PRINT_WEIGHT = 1.9
 
 
 @dataclass
@@ -99,7 +99,7 @@ class Inks:
             colour and self._colours.get(colour, colour) for colour in (pen.stroke, pen.fill)
         )
         if self._large and pen.stroke in ("ink", "muted", "rule"):
-            shape = replace(shape, pen=replace(pen, width=max(pen.width * 1.4, _LARGE_PRINT_LINE)))
+            shape = replace(shape, pen=replace(pen, width=pen.width * _LARGE_PRINT_WEIGHT))
         return shape_operators(shape, stroke, fill)
 
 

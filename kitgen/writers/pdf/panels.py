@@ -11,8 +11,6 @@ from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_t
 from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.zones import fit_zone
 
-_MOST_ROWS_KEPT_TOGETHER = 4
-
 
 def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark], list[Mark]]:
     """The marks of its front and of its back."""
@@ -71,6 +69,6 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
             for index, (marks, repeat) in enumerate(row)
         ]
         strips.append(Strip(size.height, placed, space_before=gutter))
-    if len(strips) <= _MOST_ROWS_KEPT_TOGETHER:
+    if len(strips) * size.height <= frame.height * 0.4:
         keep_together(strips)
     return strips

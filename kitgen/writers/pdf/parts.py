@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kitgen.document.medium import FOOT_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
-from kitgen.document.tree import Blocks, Heading, Paragraph, Part, Section, Sheets, Table, chapters
+from kitgen.document.tree import Blocks, Heading, Part, Section, Sheets, Table, chapters
 from kitgen.document.units import INCH, MM, Rect, Size
 from kitgen.problems import Report
 from kitgen.writers.pdf import feet, large_print
@@ -98,7 +98,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
     """Fill pages, closing the lines up a little if that saves a nearly empty one."""
     height = frame.height
     filled = paginate(set_blocks(blocks, frame), height)
-    if not 1 < len(filled) <= _MOST_PAGES_REFITTED or frame.medium.large_print:
+    if not 1 < len(filled) <= _MOST_PAGES_REFITTED:
         return filled
     if any(stacked(page).height < height * _NEARLY_EMPTY for page in filled):
         for squeeze in 0.96, 0.92:
@@ -172,13 +172,13 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
             inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
         for block in large_print.unpanelled(panel, frame.medium):
             if isinstance(block, Table) and block.grid:
-                legend = tuple(Paragraph((edge.words,)) for edge in block.grid.edges if edge.words)
+                legend = large_print.legend(block.grid, frame.medium)
                 new = set_blocks(legend, inner)
                 boards += tiled_board(block, panel.tab, inner, room)
             else:
                 new = set_blocks(large_print.enlarged((block,), inner), inner)
             if new:
-                new[0].space_before = frame.size * (1.1 if isinstance(block, Section) else 0.55)
+                new[0].space_before = frame.size * (0.9 if isinstance(block, Section) else 0.4)
                 new[-1].keep_with_next |= isinstance(block, Heading)
             strips += new
         for filled in paginate(strips, body.height):

@@ -63,7 +63,11 @@ def extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
             case tree.Paragraph():
                 sizes = measure(block.inlines, frame.style, frame)
             case tree.Drawing():
-                sizes = min(block.picture.size.width, 4 * frame.size), block.picture.size.width
+                whole_width = measure((block,), frame.style, frame)[1]
+                sizes = (
+                    min(whole_width, 4 * frame.size) if block.picture.imported else whole_width,
+                    whole_width,
+                )
             case tree.List():
                 inner = extent(tuple(b for item in block.items for b in item), frame)
                 sizes = inner[0] + 2 * frame.size, inner[1] + 2 * frame.size

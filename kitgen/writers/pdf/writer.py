@@ -16,6 +16,7 @@ from kitgen.writers.pdf.parts import LaidPart, lay_out
 class Pdf:
     content: bytes
     pages: int
+    flip: str
 
 
 class PdfWriter:
@@ -42,7 +43,8 @@ class PdfWriter:
                         again=copies[part] > 1,
                     )
                 on_part()
-        return Pdf(assembly.finish(document.title, document.language), assembly.page_count)
+        content = assembly.finish(document.title, document.language)
+        return Pdf(content, assembly.page_count, assembly.flip)
 
     def _lay_out(self, part: Part) -> LaidPart:
         laid = self._laid.pop(part, None) or lay_out(part, self._medium, self._fonts, self._report)

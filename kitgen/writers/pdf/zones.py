@@ -16,17 +16,19 @@ _BANNER_PADDING = 1.6 * MM
 def fit_zone(zone: Zone, frame: Frame) -> Placed:
     size = largest = max(zone.size, frame.least_size)
     tags_before = len(frame.parent.kids)
+    is_tight = False
     while True:
         trial = Report()
         # Pictures among text give way along with it.
         given = (largest - size) / (largest - frame.least_size) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
         tallest = zone.tallest_picture or zone.rect.height * share
-        strips = set_zone(zone, size, replace(frame, report=trial, height=tallest))
+        strips = set_zone(zone, size, replace(frame, report=trial, height=tallest), tight=is_tight)
         spare = zone.rect.height - stacked(strips).height
-        if spare > -0.01 or size <= frame.least_size:
+        if spare > -0.01 or is_tight:
             break
         del frame.parent.kids[tags_before:]
+        is_tight = size <= frame.least_size  # the last resort is to close the lines up
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
         size = max(size - steps * _SHRINK_STEP, frame.least_size)
@@ -41,12 +43,13 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
     return Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)
 
 
-def set_zone(zone: Zone, size: float, frame: Frame) -> list[Strip]:
+def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> list[Strip]:
     inner = replace(
         frame,
         width=zone.rect.width,
         size=size,
-        leading=1.24,
+        leading=1.15 if tight else 1.24,
+        spacing=0.7 if tight else 1,
         align=zone.align,
         accent=zone.colour,
         ink=zone.ink,

@@ -1,0 +1,50 @@
+"""The JSON Schema of `game.yaml`, for editors. It is made from the models that read the file."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from kitgen.game import GameSpec
+from kitgen.pieces import KINDS
+from kitgen.sources.specs import Spec
+from kitgen.systems import SYSTEMS
+
+
+def game_schema() -> str:
+    options = {name: system.options_type for name, system in SYSTEMS.items()}
+    models: list[type[Spec]] = [GameSpec, *KINDS.values(), *options.values()]
+    references, whole = models_json_schema([(model, "validation") for model in models])
+    definitions = whole["$defs"]
+    game = definitions.pop(GameSpec.__name__)
+    file_name = {"type": "string", "description": "A YAML file in the game's folder."}
+
+    def when(key: str, value: str, then: object) -> dict[str, Any]:
+        return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": then}
+
+    piece = {
+        "type": "object",
+        "required": ["kind"],
+        "properties": {"kind": {"enum": list(KINDS)}},
+        "allOf": [
+            when("kind", kind, references[spec, "validation"]) for kind, spec in KINDS.items()
+        ],
+    }
+    properties = game["properties"]
+    properties["system"]["enum"] = list(SYSTEMS)
+    properties["pieces"]["additionalProperties"] = {"anyOf": [file_name, piece]}
+    properties["art"] = {"anyOf": [file_name, properties["art"]]}
+    game["allOf"] = [
+        when(
+            "system",
+            name,
+            {
+                "properties": {
+                    "rules": {"anyOf": [references[model, "validation"], {"type": "null"}]}
+                }
+            },
+        )
+        for name, model in options.items()
+    ]
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return json.dumps(head | game | {"title": "game.yaml", "$defs": definitions}, indent=1) + "\n"

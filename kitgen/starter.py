@@ -1,0 +1,63 @@
+"""Starts a new game's folder, from the starter or from a copy of another game."""
+
+import json
+import re
+import shutil
+import tempfile
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+
+from kitgen.game import GAME_FILE, load_game
+from kitgen.problems import Source, refusal
+from kitgen.sources.text import display_path
+
+SCHEMA = "game.schema.json"
+_SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA}\n"
+
+
+def new_game(folder: Path, origin: str | None = None) -> list[str]:
+    """Make the folder, whole or not at all, and give the names of its files."""
+    place = Source(display_path(folder))
+    source = (
+        load_game(origin).folder if origin else Path(str(files("kitgen.templates"))) / "starter"
+    )
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise refusal("this is already in use", "Name a new or empty folder.", place)
+        target = folder.resolve()
+        if target.is_relative_to(source.resolve()):
+            raise refusal("this is inside the game to be copied", "Name another folder.", place)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            staged = Path(scratch, "game")
+            shutil.copytree(
+                source,
+                staged,
+                ignore=shutil.ignore_patterns(".*", "__pycache__", "output"),
+                copy_function=shutil.copyfile,
+            )
+            _rename(staged / GAME_FILE, target.name, retitle=not origin)
+            (staged / SCHEMA).write_bytes(files("kitgen.data").joinpath(SCHEMA).read_bytes())
+            target.mkdir(exist_ok=True)
+            for entry in list(staged.iterdir()):
+                entry.rename(target / entry.name)
+    except OSError as error:
+        what = f"the folder cannot be made ({error.strerror or error})"
+        raise refusal(what, "Name a place that you may write to.", place) from None
+    return sorted(entry.name for entry in target.iterdir())
+
+
+def _rename(path: Path, folder_name: str, *, retitle: bool) -> None:
+    """Edit lines, not parsed YAML, so that the comments stay."""
+    plain = unicodedata.normalize("NFKD", folder_name).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall(r"[a-z0-9]+", plain))[:64] or "game"
+    title = " ".join(re.split(r"[-_\s]+", folder_name)).strip().title() or "Game"
+    text = path.read_text(encoding="utf-8-sig").removeprefix(_SCHEMA_LINE)
+    text = re.sub(
+        r"(?m)^name: *\S+", f"name: {json.dumps(name) if name == 'null' else name}", text, count=1
+    )
+    if retitle:
+        quoted = json.dumps(title, ensure_ascii=False)
+        text = re.sub(r"(?m)^title: .*", lambda _: f"title: {quoted}", text, count=1)
+    path.write_text(_SCHEMA_LINE + text, encoding="utf-8", newline="\n")

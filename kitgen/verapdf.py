@@ -1,0 +1,70 @@
+"""Asks veraPDF, the reference validator, whether PDFs are PDF/UA-1."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kitgen.folder import KitFile
+from kitgen.problems import Problem, Source, refusal
+
+_OPTION = Source("--verify")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The rules that each file failed. A file that passed has none."""
+
+    version: str
+    failures: dict[str, list[str]]
+
+    @property
+    def problems(self) -> list[Problem]:
+        cure = "This is a fault in kitgen. Please report it, with the files that caused it."
+        return [
+            Problem(f"veraPDF fails it on {rule.rstrip('.')}", cure, Source(name))
+            for name, rules in self.failures.items()
+            for rule in rules
+        ]
+
+
+def find_verapdf(formats: Sequence[str]) -> str:
+    if "pdf" not in formats:
+        raise refusal("there is no PDF to verify", "Ask for one, or leave this out.", _OPTION)
+    program = shutil.which("verapdf")
+    if program is None:
+        cure = "Install it from verapdf.org, or with: conda install -c conda-forge verapdf"
+        raise refusal("veraPDF is not on the PATH", f"{cure}.", _OPTION)
+    return program
+
+
+def verdict_on(program: str, files: Sequence[KitFile]) -> Verdict:
+    pdfs = [file for file in files if file.name.endswith(".pdf")]
+    with tempfile.TemporaryDirectory() as folder:
+        for index, file in enumerate(pdfs):
+            Path(folder, f"{index}.pdf").write_bytes(file.content)
+        try:
+            command = [program, "--flavour", "ua1", "--format", "json", folder]
+            output = subprocess.run(command, capture_output=True, check=False).stdout
+            report = json.loads(output)["report"]
+            results = {
+                Path(job["itemDetails"]["name"]).stem: job["validationResult"][0]
+                for job in report["jobs"]
+            }
+            failures = {file.name: _failed_rules(results[str(n)]) for n, file in enumerate(pdfs)}
+            return Verdict(report["buildInformation"]["releaseDetails"][0]["version"], failures)
+        except (OSError, ValueError, LookupError, TypeError):
+            cure = "Check that verapdf --version runs, and that it is 1.28 or later."
+            raise refusal("veraPDF gave no verdict", cure, _OPTION) from None
+
+
+def _failed_rules(result: Any) -> list[str]:
+    rules = [
+        f"clause {r['clause']}: {r['description']}"
+        for r in result["details"].get("ruleSummaries", [])
+    ]
+    return rules or ([] if result["compliant"] else ["a rule that it does not name"])

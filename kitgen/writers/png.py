@@ -1,0 +1,66 @@
+"""Pages and single cards as PNG images, drawn from the PDF by PDFium."""
+
+import re
+from dataclasses import replace
+from importlib.util import find_spec
+from io import BytesIO
+
+from kitgen.document.medium import Medium
+from kitgen.document.tree import Bundle, Document, Sheets, plain_text
+from kitgen.problems import Report, Source, refusal
+from kitgen.writers.pdf import PdfWriter
+
+_MOST_PIXELS = 4_000_000_000
+
+
+def ensure_available() -> None:
+    if find_spec("pypdfium2") is None:
+        cure = 'In kitgen\'s folder, run: pip install ".[png]"'
+        raise refusal("PNG needs the extra named png", cure, Source("--format"))
+
+
+def pages(pdf: bytes, dpi: int) -> dict[str, bytes]:
+    images = _images(pdf, dpi)
+    return {f"page-{n:0{len(str(len(images)))}}": image for n, image in enumerate(images, 1)}
+
+
+def cards(document: Document, medium: Medium) -> dict[str, bytes]:
+    """Each face once, with its bleed. A number keeps cards of the same name apart."""
+    names, parts = [], []
+    number = 0
+    for part in (part for bundle in document.bundles for part in bundle.parts):
+        for sheets in part.body:
+            if not isinstance(sheets, Sheets) or not sheets.printing or medium.large_print:
+                continue
+            faces = []
+            for panel in sheets.panels:
+                number += 1
+                title = plain_text(panel.heading.inlines) if panel.heading else ""
+                name = "-".join([f"card-{number:03}", *re.findall(r"\w+", title.lower()[:40])])
+                names += [name, f"{name}-back"][: 1 + bool(panel.back)]
+                faces += [replace(panel, copies=1, back=None), *filter(None, [panel.back])]
+            single = Sheets(tuple(faces), replace(sheets.printing, layout="single"))
+            parts.append(replace(part, body=(single,)))
+    if not names:
+        return {}
+    singles = replace(document, bundles=(Bundle(tuple(parts)),))
+    pdf = PdfWriter([singles], medium, Report()).write(singles)
+    return dict(zip(names, _images(pdf.content, medium.dpi), strict=True))
+
+
+def _images(pdf: bytes, dpi: int) -> list[bytes]:
+    import pypdfium2
+
+    document, images = pypdfium2.PdfDocument(pdf), []
+    try:
+        sizes = map(document.get_page_size, range(len(document)))
+        if sum(width * height for width, height in sizes) * (dpi / 72) ** 2 > _MOST_PIXELS:
+            what = f"the images would have over {_MOST_PIXELS:,} pixels"
+            raise refusal(what, "Lower --dpi, or build less with --only.", Source("--format"))
+        for page in document:
+            image = BytesIO()
+            page.render(scale=dpi / 72).to_pil().save(image, "PNG", dpi=(dpi, dpi))
+            images.append(image.getvalue())
+    finally:
+        document.close()
+    return images
