@@ -54,7 +54,8 @@ def test_a_node_remembers_its_line_in_the_template_not_in_the_output():
         ("{{ '%999999999d' % 1 }}", "a.md:1: this template makes a text"),
         ("{{ range(99999) | join('x' * 99999) }}", "a.md:1: this template makes a text"),
         (
-            "{% set n = namespace(s='x') %}{% for _ in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
+            "{% set n = namespace(s='x') %}{% for _ in range(99) %}"
+            "{% set n.s = n.s ~ n.s %}{% endfor %}",
             "a.md:1: this template makes a text",
         ),
         (

@@ -141,11 +141,11 @@ def texts_in(node):
                 yield node.text
 
 
-def first_missing(document, edition, fold=str):
-    """The first word of the tree that the edition does not have in its turn."""
+def first_missing(document, edition, fold=str, aside=()):
+    """The first word of the tree that the edition has neither in its turn nor `aside`."""
     said = iter(re.findall(r"\w+", fold(edition)))
     for text in texts_in(document):
-        for word in re.findall(r"\w+", fold(text)):
+        for word in re.findall(r"\w+", "" if text in aside else fold(text)):
             if word not in said:
                 return word, text
     return None

@@ -18,6 +18,7 @@ _ON_ONE_LINE = {"P", "H1", "H2", "H3", "H4", "H5", "H6", "TR", "TOCI", "Figure",
 class Element:
     role: str
     raw: pikepdf.Dictionary
+    file: pikepdf.Pdf  # `raw` dies with it
     kids: list = field(default_factory=list)  # elements, texts and annotations
     pages: set = field(default_factory=set)
 
@@ -72,7 +73,7 @@ class Pdf:
         numbers = {page.objgen: index for index, page in enumerate(self.file.pages)}
 
         def read(raw):
-            element = Element(str(raw.S)[1:], raw)
+            element = Element(str(raw.S)[1:], raw, self.file)
             for kid in raw.K if isinstance(raw.K, pikepdf.Array) else [raw.K]:
                 if isinstance(kid, int) or kid.get("/Type") == "/MCR":
                     page, mcid = (raw.Pg, kid) if isinstance(kid, int) else (kid.Pg, kid.MCID)
@@ -90,6 +91,15 @@ class Pdf:
     @property
     def text(self):
         return self.root.text
+
+    @property
+    def quick_text(self):
+        """What is printed, with no regard to tags. pdfplumber takes a minute over a long book."""
+        document = pypdfium2.PdfDocument(self.content)
+        try:
+            return " ".join(page.get_textpage().get_text_bounded() for page in document)
+        finally:
+            document.close()
 
     @property
     def fields(self):

@@ -11,6 +11,7 @@ from kitgen.document.medium import BraillePage
 from kitgen.problems import KitError, Report, Source
 from kitgen.writers import braille
 from kitgen.writers.braille.lines import wrap
+from support.braille import in_print
 from support.checkers import program
 from support.linear import (
     MEDIUM,
@@ -47,14 +48,6 @@ def pages_of(document, report=None, **page):
 def body_of(*blocks, **page):
     """The lines between the title and the foot of the first page."""
     return "\n".join(pages_of(document(*blocks), **page)[0][2:-1]).rstrip().splitlines()
-
-
-def in_print(pages, table="en-ueb-g2.ctb"):
-    """Translated back by liblouis, without the running feet, and with divided words joined."""
-    cells = "".join(f"{line}\n" for page in pages for line in page[:-1])
-    typed = re.sub(r'(?<=[^\s"])"\n\s*', "", cells).replace("\\", "\\\\")
-    command = [program("lou_translate"), "--backward", f"en-us-brf.dis,{table}"]
-    return subprocess.run(command, input=typed.encode(), capture_output=True).stdout.decode()
 
 
 @pytest.mark.parametrize("tables", [1, 3])

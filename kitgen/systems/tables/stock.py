@@ -37,7 +37,7 @@ def _rows(spec: DrawSpec, folder: Path, report: Report) -> list[tuple[tuple[str,
     place = spec.source("table")
     sheet = read_spreadsheet(inside(folder, str(spec.table), place), report, place, header=True)
     keys = sheet.keys
-    for key, times in Counter(keys).items():
+    for key, times in Counter(filter(None, map(column_key, sheet.columns))).items():
         if times > 1:
             raise refusal(f'{times} columns are named "{key}"', "Rename one.", sheet.source)
     if spec.total is not None:

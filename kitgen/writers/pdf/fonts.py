@@ -37,7 +37,8 @@ class Face:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.file: Any = TTFontFile(BytesIO(data))
+        file: Any = TTFontFile(BytesIO(data))
+        self.file: Any = file
         self.name = re.sub(r"[^A-Za-z0-9-]", "", self.file.name.decode("latin-1")) or "Font"
         self._widths: dict[int, float] = self.file.charWidths
         # Glyphs past the last full metric share its advance, which reportlab scales twice.

@@ -33,7 +33,10 @@ _COMPLEX = (
     r"[\u0590-\u109f\u1780-\u18af\u1900-\u1c4f\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
     r"\U00010800-\U00011fff\U0001e800-\U0001efff]"
 )
-_COMPLEX_RUN = re.compile(f"{_COMPLEX}[ \u200c\u200d]?{_COMPLEX}")
+_RIGHT_TO_LEFT = (
+    r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_COMPLEX_RUN = f"{_COMPLEX}[\u200c\u200d]?{_COMPLEX}|{_RIGHT_TO_LEFT} {_RIGHT_TO_LEFT}"
 
 
 def printable(text: str) -> str:
@@ -51,7 +54,7 @@ def pieces(text: str) -> list[str]:
 def check_script(text: str, typeface: Typeface, report: Report, source: Source | None) -> None:
     if text.isascii():
         return
-    if run := _COMPLEX_RUN.search(text):
+    if run := re.search(_COMPLEX_RUN, text):
         script = unicodedata.name(run[0][0], "Unknown").split()[0].title()
         what = f"the {script} script needs shaping or runs right to left, and would print wrongly"
         cure = "kitgen cannot set it in a PDF. Use the html, epub or txt edition."

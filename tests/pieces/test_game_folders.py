@@ -1,0 +1,189 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from kitgen.game import built_in_games
+from support.print_shop import assert_printable
+from support.reading import MM, Pdf
+
+ROOT = Path(__file__).parents[2]
+CARDS = "Title,Kind,Text\nAxe,Fire,Pay {coin} *now*\nBow,Ice,Free\n"
+
+
+@pytest.fixture
+def game(run):
+    """Builds a game of one piece, and gives the result."""
+
+    def build(piece, *options, **keys):
+        coin = {"size": "4x4mm", "shapes": [{"circle": [2, 2, 2]}]}
+        head = {"format": 1, "name": "g", "title": "G", "art": {"coin": coin}}
+        icons = {"icons": {"coin": {"picture": "coin", "spoken": "a coin"}}}
+        Path("g").mkdir(exist_ok=True)
+        Path("g/cards.csv").write_text(CARDS)
+        Path("g/game.yaml").write_text(
+            yaml.safe_dump(head | icons | keys | {"pieces": {"p": piece}})
+        )
+        return run("build", "g", "--seed", "a", "--out", "k", *options)
+
+    return build
+
+
+def deck(text, zone=None, **face):
+    zones = [{"at": ["4mm", "4mm", "55mm", "40mm"], "text": text, **(zone or {})}]
+    return {"kind": "deck", "cards": [{"from": "cards.csv", "zones": zones, **face}]}
+
+
+@pytest.mark.parametrize("origin", [[], ["--from", "abelian"], ["--from", "brain-bugs"]])
+def test_a_new_game_builds_at_once_under_its_own_name(run, origin):
+    assert run("new", "Night Märket", *origin).exit_code == 0
+    assert run("build", "Night Märket", "--strict", "--only", "kit").exit_code == 0
+    assert_printable(Pdf("output/night-market/kit.pdf"))
+    assert "already in use" in run("new", "Night Märket").stderr
+
+
+def test_the_shipped_schema_is_current_and_judges_games(run):
+    schema = json.loads(run("schema").stdout)
+    shipped = json.loads((ROOT / "data/game.schema.json").read_text())
+    assert set(shipped["$defs"]) == set(schema["$defs"])
+    for name, model in schema["$defs"].items():
+        assert set(shipped["$defs"][name].get("properties", ())) == set(model.get("properties", ()))
+    for folder in *built_in_games().values(), ROOT / "templates/starter", ROOT / "docs/tide-pool":
+        game = yaml.safe_load((folder / "game.yaml").read_text(encoding="utf-8"))
+        jsonschema.validate(game, shipped)
+        for name, piece in game["pieces"].items():
+            if isinstance(piece, str):
+                game["pieces"][name] = yaml.safe_load((folder / piece).read_text(encoding="utf-8"))
+        jsonschema.validate(game, shipped)
+        next(iter(game["pieces"].values()))["fiel"] = "x"
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(game, shipped)
+
+
+@pytest.mark.parametrize(
+    ("filters", "heard"),
+    [
+        ("", "Pay {coin} *now*"),
+        ("| icons", "Pay [Figure: a coin] *now*"),
+        ("| markdown | icons", "Pay [Figure: a coin] now"),
+    ],
+)
+def test_a_cell_is_markdown_or_icons_only_where_the_layout_asks(game, filters, heard):
+    assert game(deck("# {{ card.title }}\n\n{{ card.text " + filters + " }}")).stderr == ""
+    assert Pdf("k/p.pdf").root.all("Sect")[0].text == f"Axe {heard}"
+
+
+def test_colours_follow_a_column_and_low_contrast_is_reported(game):
+    fill = {"by": "{{ card.kind }}", "values": {"fire": "#202020", "ice": "#ddeeff"}}
+    result = game(deck("{{ card.title }}", {"fill": fill}))
+    assert re.fullmatch(
+        r"g.game.yaml:\d+: warning: ink text on #202020 has a contrast of only 1.1.*\n",
+        result.stderr,
+    )
+    fills = [r["non_stroking_color"][2] for r in Pdf("k/p.pdf").pages[0].rects if r["fill"]]
+    assert fills == pytest.approx([0x20 / 255, 1], abs=0.01)
+    assert "contrast of only" in Path("k/accessibility.txt").read_text().split("Checked")[0]
+
+
+@pytest.mark.parametrize(
+    ("piece", "message"),
+    [
+        (deck("{{ card.txet }}"), 'Did you mean "text"?'),
+        (deck("{{ icon('con') }}"), 'Did you mean "coin"?'),
+        (deck("{{ card.text * 90 }}"), "cards.csv:2: this text is"),
+        (
+            deck("x", {"fill": {"by": "{{ card.kind }}", "values": {"Fire": "tint"}}}),
+            'no colour for "Ice"',
+        ),
+        (deck("x", **{"from": "../out.csv"}), "outside the game's folder"),
+        (deck("{{ art('coin') }}"), "a drawing has no description"),
+        (deck("x", copies="99999"), "over 20,000 cards"),
+    ],
+    ids=range(7),
+)
+def test_a_fault_in_a_layout_is_explained(game, piece, message):
+    result = game(piece)
+    assert (result.exit_code, message in result.stderr) == (1, True), result.stderr
+
+
+def test_a_game_sets_the_words_that_kitgen_adds(game):
+    game(deck("# {{ card.title }}", copies="2"), words={"copies": "exemplaires"})
+    assert "Axe 2 exemplaires" in Pdf("k/p.pdf").text
+    assert "2 exemplaires" in Path("k/p.txt").read_text()
+
+
+def test_the_kit_stays_single_sided_by_folding_its_backs(game):
+    back = {"zones": [{"at": ["4mm", "4mm", "55mm", "40mm"], "text": "Reverse"}]}
+    assert "p.pdf double-sided" in game(deck("# {{ card.title }}", back=back)).stdout
+    assert (len(Pdf("k/p.pdf").pages), len(Pdf("k/kit.pdf").pages)) == (2, 1)
+    assert Pdf("k/kit.pdf").printed(0).count("Reverse") == 2
+
+
+def test_a_large_board_is_tiled_at_true_size_and_stays_one_table(game):
+    board = {"cell": "28mm", "cells": "range(144) | batch(12) | list"}
+    assert "so it is tiled over several sheets" in game({"kind": "board", "sheets": [board]}).stderr
+    pdf = Pdf("k/p.pdf")
+    (table,) = pdf.root.all("Table")
+    assert [cell.text for cell in table.all("TD")][1:] == [str(n) for n in range(144)]
+    assert [cell.text for cell in table.all("TH")] == [*"ABCDEFGHIJKL", *map(str, range(1, 13))]
+    assert len(pdf.pages) == 4
+    assert all("1 ↔ 2" in pdf.artifacts(n) for n in (0, 1))
+    for page in pdf.pages:
+        xs = sorted({line["x0"] / MM for line in page.lines if not line["width"]})
+        assert [x - xs[0] for x in xs] == pytest.approx(range(0, 169, 28), abs=0.01)
+    assert_printable(pdf)
+
+
+def test_the_tutorial_game_has_its_counters_track_and_checkbox(run):
+    assert (
+        run("build", ROOT / "docs/tide-pool", "--strict", "--tables", 2, "--out", "k").exit_code
+        == 0
+    )
+    pdf = Pdf("k/table.pdf")
+    box = pdf.fields[2]
+    assert (box.FT, str(box.TU), set(box.AP.N.keys())) == (
+        "/Btn",
+        "We want a rematch",
+        {"/Off", "/Yes"},
+    )
+    assert pdf.text.count("[Figure: A shell.] 12 copies") == 2
+    assert_printable(pdf)
+
+
+def test_watching_rebuilds_on_a_save_and_outlives_a_fault(run):
+    run("new", "g")
+    command = [sys.executable, "-m", "kitgen", "build", "g", "--watch", "--only", "rulebook"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=os.environ | {"PYTHONUNBUFFERED": "1"},
+    ) as watcher:
+
+        def after_saving(text):
+            if text:
+                Path("g/rulebook.md").write_text(text)
+            said = "".join(
+                iter(
+                    lambda: (
+                        (line := watcher.stdout.readline()) and ("" if "Watching" in line else line)
+                    ),
+                    "",
+                )
+            )
+            return said, Pdf("output/g/rulebook.pdf").text
+
+        try:
+            _, first = after_saving("")
+            said, kept = after_saving("# Broken {{ oops }}")
+            assert ("rulebook.md:1:" in said, kept) == (True, first)
+            assert after_saving("# Mended")[1] == "Mended"
+        finally:
+            watcher.terminate()
