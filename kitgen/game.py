@@ -1,13 +1,11 @@
 """Reads a game's folder into a `Game`."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from importlib.resources import files
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints, field_validator
+from pydantic import Field, StringConstraints, field_validator
 
 from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
 from kitgen.document.shapes import Picture
@@ -19,22 +17,23 @@ from kitgen.pieces.art import ArtSpec, draw_art
 from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.rules import (
+    FILE_NAME,
+    FILE_NAME_CURE,
+    Ruleset,
+    RulesSpec,
+    find_game,
+    read_game_file,
+    read_system,
+)
 from kitgen.sources.gallery import Gallery
-from kitgen.sources.overrides import merged, overridden
-from kitgen.sources.specs import Length, Spec, Template, Whole, language_tag, validate
+from kitgen.sources.specs import Length, Spec, validate
 from kitgen.sources.text import Written, display_path, inside
-from kitgen.sources.yaml_text import WrittenMap, as_written, read_yaml
-from kitgen.systems import SYSTEMS
-from kitgen.systems.system import RuleSystem
+from kitgen.sources.yaml_text import WrittenMap, read_yaml
 
-GAME_FORMAT = 1
-GAME_FILE = "game.yaml"
 KIT = "kit"
 _TAKEN_NAMES = (KIT, "index", "accessibility")
-_DEFAULT_SYSTEM = "tables"
 _ICON_EMS = 1.05
-_FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
-_FILE_NAME_CURE = "Use small letters, digits and hyphens."
 
 
 class ThemeSpec(Spec):
@@ -56,85 +55,32 @@ class IconSpec(Spec):
     spoken: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class GameSpec(Spec):
-    format: Whole
-    name: str
-    title: Annotated[str, Field(min_length=1)]
-    summary: str = ""
-    language: Annotated[str, AfterValidator(language_tag)] = "en"
-    system: str = _DEFAULT_SYSTEM
-    rules: dict[str, Any] | None = None
+class GameSpec(RulesSpec):
     theme: ThemeSpec = Field(default_factory=ThemeSpec)
     art: dict[str, ArtSpec] = Field(default_factory=dict)
     icons: dict[str, IconSpec] = Field(default_factory=dict)
-    fonts: list[Template] = Field(default_factory=list)
-    words: dict[str, str] = Field(default_factory=dict)
-    imprint: Template | None = None
-    pieces: Annotated[dict[str, Any], Field(min_length=1)]
-    kit: list[Template] = Field(default_factory=list)
-    kit_title: Template | None = None
-
-    @field_validator("name")
-    @classmethod
-    def _can_name_a_folder(cls, name: str) -> str:
-        if not _FILE_NAME.fullmatch(name):
-            raise ValueError(f'"{name}" cannot name a folder. {_FILE_NAME_CURE}')
-        return name
-
-    @field_validator("system")
-    @classmethod
-    def _is_a_system(cls, system: str) -> str:
-        if system not in SYSTEMS:
-            raise ValueError(f'"{system}" is not a rule system. {suggest(system, SYSTEMS)}')
-        return system
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class Game(Ruleset):
     """A game, with its options in force."""
 
-    name: str
-    title: str
     summary: str
-    folder: Path
     spec: GameSpec
-    system: RuleSystem[Any, Any]
     theme: Theme
     words: Words
     fonts: tuple[FontFile, ...]
     art: Mapping[str, Picture]
     icons: Mapping[str, Drawing]
     pieces: Mapping[str, PieceSpec]
-    report: Report  # the warnings of all that has been read, and some files are read late
-    overrides: tuple[str, ...]
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        """Every option in force, as JSON."""
-        options: dict[str, Any] = self.system.options.model_dump(mode="json")
-        return options
-
-    def under_rules(self, stored: WrittenMap) -> "Game":
-        """The game under a saved setup's rules, over which `--set` still has the last word."""
-        rules = overridden(merged(as_written(self.rules, stored.source), stored), self.overrides)
-        kind = type(self.system)
-        options = validate(kind.options_type, rules, stored.source)
-        return replace(self, system=kind(options, self.folder, self.report))
-
-
-def built_in_games() -> dict[str, Path]:
-    """The folder of each game that comes with kitgen."""
-    folders = sorted((Path(str(files("kitgen.data"))) / "games").iterdir())
-    return {folder.name: folder for folder in folders if (folder / GAME_FILE).is_file()}
 
 
 def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
     path, report = find_game(game), Report()
     start = Source(display_path(path), 1)
-    data = read_yaml(path, report)
+    data = read_game_file(path, report)
     if isinstance(data, WrittenMap):
-        _refuse_other_formats(data)
         _splice_files(data, path.parent, report)
     spec = system = None
     with report.attempt():
@@ -143,7 +89,7 @@ def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     if isinstance(data, WrittenMap):
         pieces = _pieces(data.get("pieces"), report)
         with report.attempt():
-            system = _system(data, overrides, path.parent, report)
+            system = read_system(data, overrides, path.parent, report)
     if spec:
         with report.attempt():
             theme, art = _looks(spec)
@@ -170,31 +116,6 @@ def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     )
 
 
-def find_game(game: str | Path) -> Path:
-    """The `game.yaml` of a built-in name or a path."""
-    built_in, path = built_in_games(), Path(game)
-    if isinstance(game, str) and game.lower() in built_in:
-        return built_in[game.lower()] / GAME_FILE
-    try:
-        is_folder, exists = path.is_dir(), path.exists()
-    except OSError:
-        is_folder = exists = False
-    if is_folder and not (path / GAME_FILE).exists():
-        cure = "Name the folder that holds it, or the file itself."
-        raise refusal(f'the folder "{game}" has no {GAME_FILE}', cure)
-    if not exists:
-        cure = f"{suggest(game, built_in)} Or give the path of a game's folder."
-        raise refusal(f'there is no game named "{game}"', cure)
-    return path / GAME_FILE if is_folder else path
-
-
-def _refuse_other_formats(data: WrittenMap) -> None:
-    written = str(data.get("format", GAME_FORMAT))
-    if written.isdecimal() and written.lstrip("0") != str(GAME_FORMAT):
-        what = f"this game is in format {written}, and this kitgen reads format {GAME_FORMAT}"
-        raise refusal(what, "Upgrade kitgen.", data.source_of("format"))
-
-
 def _splice_files(data: WrittenMap, folder: Path, report: Report) -> None:
     """The art, and any piece, may be given as the name of a YAML file that holds it."""
     pieces = data.get("pieces")
@@ -215,11 +136,9 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
     for name, piece in data.items():
         place = data.source_of(name)
         with report.attempt():
-            if not _FILE_NAME.fullmatch(name) or name in _TAKEN_NAMES:
+            if not FILE_NAME.fullmatch(name) or name in _TAKEN_NAMES:
                 cure = (
-                    "Every kit has a file of that name."
-                    if name in _TAKEN_NAMES
-                    else _FILE_NAME_CURE
+                    "Every kit has a file of that name." if name in _TAKEN_NAMES else FILE_NAME_CURE
                 )
                 raise refusal(f'"{name}" cannot name a piece', cure, place)
             if not isinstance(piece, WrittenMap) or "kind" not in piece:
@@ -230,17 +149,6 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
                 raise refusal(what, suggest(kind, KINDS), piece.source_of("kind"))
             pieces[str(name)] = validate(KINDS[kind], piece, place)
     return pieces
-
-
-def _system(
-    data: WrittenMap, overrides: Sequence[str], folder: Path, report: Report
-) -> RuleSystem[Any, Any] | None:
-    system, rules = SYSTEMS.get(str(data.get("system", _DEFAULT_SYSTEM))), data.get("rules")
-    place = data.source_of("rules")
-    if system is None or not isinstance(rules, WrittenMap | None):
-        return None
-    rules = overridden(rules or WrittenMap(place), overrides)
-    return system(validate(system.options_type, rules, place), folder, report)
 
 
 def _looks(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:

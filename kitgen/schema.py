@@ -8,11 +8,11 @@ from pydantic.json_schema import models_json_schema
 from kitgen.game import GameSpec
 from kitgen.pieces import KINDS
 from kitgen.sources.specs import Spec
-from kitgen.systems import SYSTEMS
+from kitgen.systems import SYSTEMS, system_named
 
 
 def game_schema() -> str:
-    options = {name: system.options_type for name, system in SYSTEMS.items()}
+    options = {name: system_named(name).options_type for name in SYSTEMS}
     models: list[type[Spec]] = [GameSpec, *KINDS.values(), *options.values()]
     references, whole = models_json_schema([(model, "validation") for model in models])
     definitions = whole["$defs"]

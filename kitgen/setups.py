@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kitgen.engine.chance import Chance
-from kitgen.game import Game
 from kitgen.problems import KitError, Problem, Source, refusal
+from kitgen.rules import Ruleset
 
 SETUP_FORMAT = 1
 MOST_TABLES = 1000
@@ -67,7 +67,7 @@ def checked_seed(seed: str) -> str:
     return unicodedata.normalize("NFC", seed)
 
 
-def roll_setup(game: Game, seed: str, table: int = 1) -> Setup:
+def roll_setup(game: Ruleset, seed: str, table: int = 1) -> Setup:
     """The setup that a seed gives at a table. It is the same in every release."""
     seed = checked_seed(seed)
     start = game.system.roll(Chance(seed, table))

@@ -8,8 +8,9 @@ import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
-from kitgen.game import GAME_FILE, load_game
+from kitgen.game import load_game
 from kitgen.problems import Source, refusal
+from kitgen.rules import GAME_FILE
 from kitgen.sources.text import display_path
 
 SCHEMA = "game.schema.json"

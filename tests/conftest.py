@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import kitgen
 from kitgen.cli import app
-from kitgen.game import built_in_games
+from kitgen.rules import built_in_games
 from support.checkers import page_validation_failures
 from support.reading import Pdf
 

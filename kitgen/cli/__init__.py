@@ -63,5 +63,8 @@ def main() -> None:
     # Being told to stop unwinds like Ctrl-C, so that a half-replaced kit is put back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A build makes a great many small objects and hardly any cycles.
-    gc.set_threshold(100_000, 50, 100)
-    app(prog_name="kitgen")
+    gc.set_threshold(1_000_000, 50, 100)
+    try:
+        app(prog_name="kitgen")
+    finally:
+        gc.freeze()  # or Python searches them all for cycles on its way out

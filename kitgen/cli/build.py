@@ -21,7 +21,8 @@ def games() -> None:
 
     Example: kitgen games
     """
-    from kitgen.game import built_in_games, load_game
+    from kitgen.game import load_game
+    from kitgen.rules import built_in_games
 
     for game in map(load_game, built_in_games()):
         say(f"{game.name}: {game.title}. {game.summary}")
@@ -113,7 +114,7 @@ def build(
 def _keep_building(
     build_once: Callable[[], None], game: str, out: str | None, also: Sequence[Path]
 ) -> None:
-    from kitgen.game import find_game
+    from kitgen.rules import find_game
     from kitgen.watch import saves
 
     folder = find_game(game).parent

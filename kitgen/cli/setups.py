@@ -30,10 +30,10 @@ def setup(
 
     Example: kitgen setup brain-bugs --seed oak --set setting=monastery
     """
-    from kitgen.game import load_game
+    from kitgen.rules import load_rules
     from kitgen.setups import new_seed, roll_setup, table_numbers
 
-    loaded, chosen = load_game(game, overrides or ()), new_seed() if seed is None else seed
+    loaded, chosen = load_rules(game, overrides or ()), new_seed() if seed is None else seed
     setups = [roll_setup(loaded, chosen, number) for number in table_numbers(tables, table)]
     tell_of(loaded.report.warnings)
     for rolled in setups:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import ClassVar, Literal
 
@@ -142,7 +143,7 @@ class Cell:
     rows: int = 1
     fill: str | None = None
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The words of its paragraphs, which is all that a board's cells hold."""
         return " ".join(plain_text(b.inlines) for b in self.blocks if isinstance(b, Paragraph))
@@ -184,6 +185,11 @@ class Table(Node):
         return any(row and row[0].heads == "row" for row in self.rows[self.header_rows :])
 
 
+@lru_cache(maxsize=256)  # a thousand boards hold the same few counts
+def _plain_cell(text: str, heads: Literal["column", "row"] | None, align: Align) -> Cell:
+    return Cell((Paragraph((text,)),) if text else (), heads, align)
+
+
 def plain_table(
     header: Sequence[str],
     rows: Iterable[Sequence[str]],
@@ -194,8 +200,7 @@ def plain_table(
     """A table of short texts. `align` is for the columns after the first."""
 
     def cell(text: str, column: int, heads: Literal["column", "row"] | None) -> Cell:
-        blocks = (Paragraph((text,)),) if text else ()
-        return Cell(blocks, heads if text else None, align if column else "left")
+        return _plain_cell(text, heads if text else None, align if column else "left")
 
     body = (
         tuple(cell(text, n, "row" if row_headers and not n else None) for n, text in enumerate(row))
@@ -407,6 +412,8 @@ def is_listed(section: Section) -> bool:
 
 def plain_text(inlines: Inlines) -> str:
     """The words of some inlines, as a listener hears them."""
+    if len(inlines) == 1 and isinstance(inlines[0], str):
+        return inlines[0].strip()
     return "".join(_words(inlines)).strip()
 
 

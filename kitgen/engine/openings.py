@@ -1,6 +1,5 @@
 """The pyramid's shape, and the ways that riders may first take hosts in it."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, product
 
@@ -18,16 +17,15 @@ PLACES = tuple(rank for rank in RANKS for _ in range(row_size(rank)))
 Hosts = tuple[int, ...]
 
 
-@cache
 def legal_openings(riders: tuple[int, ...]) -> tuple[tuple[Hosts, ...], ...]:
     """Each way to give every player as many hosts as they have riders, as indexes of `PLACES`."""
-    return tuple(_openings(riders, frozenset()))
+    return _openings(riders, frozenset())
 
 
-def _openings(riders: tuple[int, ...], taken: frozenset[int]) -> Iterator[tuple[Hosts, ...]]:
+@cache
+def _openings(riders: tuple[int, ...], taken: frozenset[int]) -> tuple[tuple[Hosts, ...], ...]:
     if not riders:
-        yield ()
-        return
+        return ((),)
 
     def free(rank: int) -> list[int]:
         return [place for place, at in enumerate(PLACES) if at == rank and place not in taken]
@@ -35,6 +33,8 @@ def _openings(riders: tuple[int, ...], taken: frozenset[int]) -> Iterator[tuple[
     choices: list[Hosts] = list(combinations(free(2), riders[0]))
     if riders[0] == 2:
         choices += product(free(3), free(1))
-    for hosts in choices:
-        for others in _openings(riders[1:], taken.union(hosts)):
-            yield (hosts, *others)
+    return tuple(
+        (hosts, *others)
+        for hosts in choices
+        for others in _openings(riders[1:], taken.union(hosts))
+    )

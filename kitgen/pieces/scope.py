@@ -62,6 +62,8 @@ class Scope:
     values: Mapping[str, object]
     path: tuple[str, ...] = ()  # the table, piece and item, which make a field's name unique
     owner: str = ""
+    # Much of the text is the same for every table and seat, and is read only once.
+    parsed: dict[object, tree.Blocks] = field(default_factory=dict)
 
     @property
     def gallery(self) -> Gallery:
@@ -90,7 +92,12 @@ class Scope:
         }
         values = {**functions, **self.values}
         files = [self.templates.markdown(template, values) for template in templates if template]
-        return parse_markdown(files, self.report, self.medium.words, self.repairs)
+        if any(file.embedded for file in files):
+            return parse_markdown(files, self.report, self.medium.words, self.repairs)
+        key = tuple((file.text, file.sources[0]) for file in files)
+        if key not in self.parsed:
+            self.parsed[key] = parse_markdown(files, self.report, self.medium.words, self.repairs)
+        return self.parsed[key]
 
     def items(self, expression: Written) -> list[object]:
         value = self.templates.value(expression, self.values)

@@ -98,12 +98,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 node, name, [], [], None, None, lineno=node.lineno, environment=self
             )
 
-        for loop in list(source.find_all(nodes.For)):
-            loop.iter = through("_counted", loop.iter)
-        for assignment in list(source.find_all(nodes.Assign)):
-            assignment.node = through("_sized", assignment.node)
-        for joined in list(source.find_all(nodes.Concat)):
-            joined.nodes = [through("_sized", node) for node in joined.nodes]
+        for found in list(source.find_all((nodes.For, nodes.Assign, nodes.Concat))):
+            if isinstance(found, nodes.For):
+                found.iter = through("_counted", found.iter)
+            elif isinstance(found, nodes.Assign):
+                found.node = through("_sized", found.node)
+            elif isinstance(found, nodes.Concat):
+                found.nodes = [through("_sized", node) for node in found.nodes]
         return super()._generate(source, *rest, **named)
 
     def _step(self, steps: int = 1) -> None:

@@ -147,11 +147,9 @@ class Templates:
             place = self._source(int(loose[1]), int(loose[2])) if loose[1] else template.source
             cure = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
             raise refusal("a drawing has no description", cure, place)
-        sources = []
-        for line in output.split("\n"):
-            mark = _LINE_MARK.search(line)
-            last = template.source.below(template.rstrip("\n").count("\n"))
-            sources.append(self._source(int(mark[1]), int(mark[2])) if mark else last)
+        last = template.source.below(template.rstrip("\n").count("\n"))
+        marks = map(_LINE_MARK.search, output.split("\n"))
+        sources = [self._source(int(mark[1]), int(mark[2])) if mark else last for mark in marks]
         return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.gallery)
 
     def text(self, template: Written, values: Mapping[str, object]) -> str:
@@ -177,6 +175,7 @@ class Templates:
         environment = Sandbox(
             loader=self._loader,
             undefined=_Unknown,
+            optimized=False,  # folding constants takes longer than it saves
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,

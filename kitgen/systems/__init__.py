@@ -1,14 +1,15 @@
 """Rule systems: each rolls, checks and describes the setups of one family of games."""
 
+from importlib import import_module
 from typing import Any
 
-from kitgen.systems.pyramid import Pyramid
-from kitgen.systems.sandpile import Sandpile
 from kitgen.systems.system import RuleSystem
-from kitgen.systems.tables import Tables
 
-SYSTEMS: dict[str, type[RuleSystem[Any, Any]]] = {
-    "sandpile": Sandpile,
-    "pyramid": Pyramid,
-    "tables": Tables,
-}
+# Each name is a package here, with the class that it exports. A run imports only its own.
+SYSTEMS = {"sandpile": "Sandpile", "pyramid": "Pyramid", "tables": "Tables"}
+
+
+def system_named(name: str) -> type[RuleSystem[Any, Any]]:
+    package = import_module(f"{__name__}.{name}")
+    system: type[RuleSystem[Any, Any]] = getattr(package, SYSTEMS[name])
+    return system

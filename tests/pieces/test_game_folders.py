@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 import yaml
 
-from kitgen.game import built_in_games
+from kitgen.rules import built_in_games
 from support.print_shop import assert_printable
 from support.reading import MM, Pdf
 

@@ -25,7 +25,7 @@ class Anchors:
         self.of: dict[tuple[int, Element], str] = {}
         self.names: list[dict[str, str]] = []
         self.footnotes: list[dict[str, str]] = []
-        self._stems = [PurePosixPath(name).stem.casefold() for name, _ in files]
+        self._files = [name for name, _ in files]
         self._taken: set[str] = {""}
         self._tries: Counter[str] = Counter()
         links = []
@@ -34,7 +34,8 @@ class Anchors:
             self.footnotes.append({})
             repeats: Counter[str] = Counter()
             for element in root.walk():
-                self._name(file, element, repeats)
+                if element.attributes or element.tag in HEADINGS:
+                    self._name(file, element, repeats)
                 if "href" in element.attributes:
                     links.append((file, element.attributes["href"]))
         self.linked = {self.resolve(file, address) for file, address in links}
@@ -44,7 +45,8 @@ class Anchors:
         files = [file, *range(len(self.names))]
         if path:
             stem = PurePosixPath(path.replace("\\", "/")).stem.casefold()
-            files = [n for n, name in enumerate(self._stems) if name == stem and ":" not in path]
+            stems = (PurePosixPath(name).stem.casefold() for name in self._files)
+            files = [n for n, other in enumerate(stems) if other == stem and ":" not in path]
             if files and not fragment:
                 return next(iter(self.names[files[0]].values()), None)
         spellings = (

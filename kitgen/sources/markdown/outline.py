@@ -13,9 +13,7 @@ from kitgen.sources.markdown.repairs import Repair, Repairs
 
 _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 # A line end between Chinese or Japanese characters is no space.
-_WRAPPED_IDEOGRAPHS = re.compile(
-    r"(?<=[\u2e80-\u9fff\uff01-\uff60])\n(?=[\u2e80-\u9fff\uff01-\uff60])"
-)
+_WRAPPED_IDEOGRAPHS = r"\n(?<=[\u2e80-\u9fff\uff01-\uff60]\n)(?=[\u2e80-\u9fff\uff01-\uff60])"
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,9 @@ Item = Inline | Settled
 
 
 def single_spaced(text: str) -> str:
-    return _SPACES.sub(" ", text if text.isascii() else _WRAPPED_IDEOGRAPHS.sub("", text))
+    if text.isprintable() and "  " not in text:
+        return text
+    return _SPACES.sub(" ", text if text.isascii() else re.sub(_WRAPPED_IDEOGRAPHS, "", text))
 
 
 def trimmed(inlines: Iterable[Inline]) -> Inlines:
@@ -97,12 +97,12 @@ def _with_targets_attached(blocks: Iterable[Block | Title]) -> Iterator[Block | 
             if all(isinstance(inline, tree.Target) for inline in block.inlines):
                 continue
             yield block if waiting == block.inlines else replace(block, inlines=waiting)
-        elif isinstance(block, Title):
+        elif isinstance(block, Title) and waiting:
             yield replace(
                 block, heading=replace(block.heading, inlines=waiting + block.heading.inlines)
             )
         else:
-            yield from [tree.Paragraph(waiting)] * bool(waiting)
-            yield block
+            yield from (tree.Paragraph(waiting), block) if waiting else (block,)
         waiting = ()
-    yield from [tree.Paragraph(waiting)] * bool(waiting)
+    if waiting:
+        yield tree.Paragraph(waiting)

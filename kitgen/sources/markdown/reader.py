@@ -40,6 +40,7 @@ _ROLES: Mapping[str, _Role] = {
 }
 _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
+_BOUNDARY = Settled(None)  # ends a paragraph
 _TASK = re.compile(r"\[([ xX])\](?= |$)")
 
 
@@ -130,7 +131,7 @@ class _Reader:
         if element.tag not in BLOCKS:
             yield from items
             return
-        yield Settled(None)
+        yield _BOUNDARY
         yield from settled(items, self._source(element))
 
     def _heading(self, element: Element) -> Iterator[Item]:
@@ -167,7 +168,7 @@ class _Reader:
         return replace(first, inlines=(box, text[task.end() :], *first.inlines[1:])), *blocks[1:]
 
     def _table(self, element: Element) -> Iterator[Item]:
-        yield Settled(None)
+        yield _BOUNDARY
         yield from map(
             Settled, read_table(element, self._blocks, self._source(element), self.repairs)
         )
@@ -213,7 +214,7 @@ class _Reader:
             self._blocks(element.children, element),
         )
         self._footnotes.append(tree.Footnote("", anchor, blocks, source=self._source(element)))
-        yield Settled(None)
+        yield _BOUNDARY
 
     def _footnote_link(self, element: Element) -> Iterator[Item]:
         name = element.attributes["name"]

@@ -1,4 +1,4 @@
-"""The pyramid as a rule system."""
+"""The pyramid as a rule system. What a roll does not need is imported when it is used."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -6,8 +6,6 @@ from pathlib import Path
 
 from kitgen.engine.chance import Chance
 from kitgen.problems import Report, refusal, suggest
-from kitgen.systems.pyramid import values
-from kitgen.systems.pyramid.bots import simulate
 from kitgen.systems.pyramid.check import check_play, check_start
 from kitgen.systems.pyramid.model import (
     Person,
@@ -18,8 +16,6 @@ from kitgen.systems.pyramid.model import (
     read_person,
     read_setting,
 )
-from kitgen.systems.pyramid.own_cast import read_own_cast
-from kitgen.systems.pyramid.play import PyramidSession
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
 from kitgen.systems.pyramid.tables import Tables
 from kitgen.systems.pyramid.words import start_lines
@@ -69,10 +65,14 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         return start_lines(start)
 
     def rule_values(self) -> Mapping[str, object]:
-        return values.rule_values(self.options)
+        from kitgen.systems.pyramid.values import rule_values
+
+        return rule_values(self.options)
 
     def start_values(self, start: PyramidStart) -> Mapping[str, object]:
-        return values.start_values(start, self.options)
+        from kitgen.systems.pyramid.values import start_values
+
+        return start_values(start, self.options)
 
     def read_whole_folder(self) -> None:
         report = Report()
@@ -82,16 +82,22 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         report.stop_if_failed()
 
     def simulate(self, starts: Iterable[PyramidStart], chance: Chance) -> Simulation:
+        from kitgen.systems.pyramid.bots import simulate
+
         return simulate(starts, self.options, chance)
 
     def check_play(self, state: Json) -> Iterator[Finding]:
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:
+        from kitgen.systems.pyramid.play import PyramidSession
+
         chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
         return PyramidSession(self.read(state), state.get("play", {}), self.options, chance)
 
     @cached_property
     def _own_cast(self) -> tuple[Setting | None, tuple[Person, ...]]:
         """Read only for a roll, since a saved setup already holds its cast."""
+        from kitgen.systems.pyramid.own_cast import read_own_cast
+
         return read_own_cast(self.options, self._folder, self._report)

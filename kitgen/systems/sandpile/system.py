@@ -1,4 +1,4 @@
-"""The sandpile as a rule system."""
+"""The sandpile as a rule system. What a roll does not need is imported when it is used."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -8,12 +8,8 @@ from kitgen.engine.chance import Chance
 from kitgen.engine.fair_starts import fair_boards
 from kitgen.engine.toppling import TOWER, Counts, landing_cell
 from kitgen.problems import counted
-from kitgen.systems.sandpile.bots import simulate
 from kitgen.systems.sandpile.check import check_play, check_start
-from kitgen.systems.sandpile.drawings import table_plan
-from kitgen.systems.sandpile.example import worked_cascade
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name, column_name
-from kitgen.systems.sandpile.play import SandpileSession
 from kitgen.systems.sandpile.words import board_lines
 from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
 
@@ -48,6 +44,8 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
         return lines
 
     def rule_values(self) -> Mapping[str, object]:
+        from kitgen.systems.sandpile.example import worked_cascade
+
         options = self.options
         cells = options.players * options.rows * options.columns + 1
         return {
@@ -64,6 +62,8 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
         }
 
     def start_values(self, start: SandpileStart) -> Mapping[str, object]:
+        from kitgen.systems.sandpile.drawings import table_plan
+
         totals = {seat: sum(map(sum, counts)) for seat, counts in start.boards.items()}
         return {
             "centre": start.centre,
@@ -74,10 +74,14 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
         }
 
     def simulate(self, starts: Iterable[SandpileStart], chance: Chance) -> Simulation:
+        from kitgen.systems.sandpile.bots import simulate
+
         return simulate(list(starts), self.options, chance)
 
     def check_play(self, state: Json) -> Iterator[Finding]:
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:
+        from kitgen.systems.sandpile.play import SandpileSession
+
         return SandpileSession(self.read(state), state.get("play", {}), self.options)

@@ -8,15 +8,15 @@ from kitgen.document.units import Rect
 from kitgen.writers.pdf.bookmarks import Bookmarks
 from kitgen.writers.pdf.embedding import EmbeddedFonts
 from kitgen.writers.pdf.feet import label as foot_label
-from kitgen.writers.pdf.fonts import Fonts, Style
+from kitgen.writers.pdf.fonts import Fonts
 from kitgen.writers.pdf.forms import Form
 from kitgen.writers.pdf.marks import Anchor, Hotspot, Page, Placed, Widget
 from kitgen.writers.pdf.objects import PdfFile, array, number, numbers, text_string
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
 from kitgen.writers.pdf.parts import LaidPart
-from kitgen.writers.pdf.rasters import EmbeddedRasters
 from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
+from kitgen.writers.pdf.xobjects import XObjects
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -46,9 +46,9 @@ class Assembly:
         self._file = PdfFile()
         self._resources = self._file.reserve()
         self._fonts = EmbeddedFonts()
-        self._rasters = EmbeddedRasters(self._file)
-        self._inks = Inks(medium, fonts, self._fonts, self._rasters)
-        self._stamp_style = Style(fonts, 12, colour="muted")
+        self._xobjects = XObjects(self._file)
+        self._inks = Inks(medium, fonts, self._fonts, self._xobjects)
+        self._stamp_style = fonts.style(12, "regular", "muted")
         self.flip = ""
         self._structure = StructureTree(self._file)
         self._form = Form(self._file, fonts.typeface().first, medium.large_print)
@@ -88,7 +88,7 @@ class Assembly:
 
     def finish(self, title: str, language: str) -> bytes:
         file, title = self._file, printable(title)
-        file.put(self._resources, f"<</Font{self._fonts.embed(file)}{self._rasters.resources()}>>")
+        file.put(self._resources, f"<</Font{self._fonts.embed(file)}{self._xobjects.resources()}>>")
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         form = self._form.finish()

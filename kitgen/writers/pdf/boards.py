@@ -21,6 +21,7 @@ from kitgen.writers.pdf.scripts import check_script, printable
 from kitgen.writers.pdf.tables import cell_tag, table_tag
 from kitgen.writers.pdf.zones import fit_zone
 
+_Fill = tuple[Rect, str]
 _OUTWARDS: dict[str, Point] = {"top": (0, -1), "left": (-1, 0), "right": (1, 0), "bottom": (0, 1)}
 
 
@@ -85,7 +86,8 @@ class BoardSetter:
         left, top, right, bottom = self._margins
         size = self.size(patch)
         area = Rect(left, top, size.width - left - right, size.height - top - bottom)
-        fills, texts = [], list(self._coordinates(patch, area))
+        fills: list[_Fill] = []
+        texts = list(self._coordinates(patch, area))
         for (down, row), (across, column) in product(
             enumerate(patch.rows), enumerate(patch.columns)
         ):
@@ -94,7 +96,7 @@ class BoardSetter:
             cell = self._table.rows[row + 1][column + self._stub]
             tag = self._tags[row + 1][column + self._stub]
             if cell.fill:
-                fills.append(Box(square, Pen(None, cell.fill)))
+                fills.append((square, cell.fill))
             if cell.blocks:
                 texts += self._value(cell, tag, square, fills)
         edges: dict[str, str] = {edge.side: edge.line for edge in self._grid.edges}
@@ -102,7 +104,7 @@ class BoardSetter:
             "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in _OUTWARDS
         )
         ruling = _ruling(area, self._grid.cell, self._grid.spots, styles, self._frame.accent)
-        return [Ink(fills), Ink(ruling), *self._edge_words(patch, area), *texts]
+        return [Ink(_boxes(tuple(fills))), Ink(ruling), *self._edge_words(patch, area), *texts]
 
     def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
         text = printable(text)
@@ -138,12 +140,12 @@ class BoardSetter:
             self._frame.report.add(Problem(what, cure, self._table.source))
         return self._centred(text, at, style, slot)
 
-    def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[Box]) -> list[Mark]:
+    def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[_Fill]) -> list[Mark]:
         """A count goes in the corner, where tokens do not hide it, and words in the middle."""
         text, height = cell.text, self._count.size * 1.52
         width = max(self._count.width(text) + 6, height)
         if self._grid.values == "corner" and width <= square.width and height <= square.height:
-            fills.append(Box(Rect(square.x, square.y, width, height), Pen(None, "tint")))
+            fills.append((Rect(square.x, square.y, width, height), "tint"))
             at = square.x + width / 2, square.y + height / 2 + 0.5
             return [self._centred(text, at, self._count, tag.slot())]
         zone = Zone(
@@ -204,6 +206,11 @@ def set_board(table: Table, grid: Grid, frame: Frame) -> list[Strip]:
 def _shared_out(whole: range, most: int) -> list[range]:
     each = ceil(len(whole) / ceil(len(whole) / most))
     return [whole[start : start + each] for start in range(0, len(whole), each)]
+
+
+@lru_cache(maxsize=16)
+def _boxes(fills: tuple[_Fill, ...]) -> tuple[Shape, ...]:
+    return tuple(Box(rect, Pen(None, colour)) for rect, colour in fills)
 
 
 @lru_cache(maxsize=16)

@@ -23,6 +23,7 @@ class _Subset:
     name: str
     face: Face
     codes: dict[str, int] = field(default_factory=dict)
+    met: bytes = b""  # the same codes, in a form that a whole text is checked against at once
 
 
 class EmbeddedFonts:
@@ -40,7 +41,7 @@ class EmbeddedFonts:
     def encode(self, face: Face, text: str) -> list[tuple[str, str]]:
         """Runs of a font's resource name and the text's codes in it, in hexadecimal."""
         try:
-            codes = text.encode("cp1252")
+            codes = text.encode() if text.isascii() else text.encode("cp1252")
         except UnicodeEncodeError:
             if len(text) == 1:
                 return [self._encode_other(face, text)]
@@ -49,8 +50,11 @@ class EmbeddedFonts:
             return [(name, "".join(code for _, code in run)) for name, run in runs]
         if face not in self._western:
             self._western[face] = self._new_subset(face)
-        self._western[face].codes.update(zip(text, codes, strict=True))
-        return [(self._western[face].name, codes.hex())]
+        subset = self._western[face]
+        if codes.translate(None, subset.met):
+            subset.codes.update(zip(text, codes, strict=True))
+            subset.met = bytes(subset.codes.values())
+        return [(subset.name, codes.hex())]
 
     def embed(self, file: PdfFile) -> str:
         """The font dictionary for the pages' resources."""

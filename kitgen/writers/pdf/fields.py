@@ -1,8 +1,9 @@
 """Blanks: a label and lines to write on, under a form field to type in."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from kitgen.document.shapes import Box, Pen, line
+from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Field
 from kitgen.document.units import MM, Rect
 from kitgen.writers.pdf.frame import Frame
@@ -20,9 +21,8 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
         return _set_checkbox(field, frame)
     paragraph = frame.parent.child("P")
     style = frame.font(frame.size, "bold" if frame.heading_scale is None else "regular")
-    label_frame = replace(
-        frame, parent=paragraph, leading=1.25, align="centre" if field.style == "box" else "left"
-    )
+    label_frame = frame.under(paragraph)
+    label_frame.leading, label_frame.align = 1.25, "centre" if field.style == "box" else "left"
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
     label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
     pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.7, _BOX_HEIGHT * 1.2))
@@ -36,14 +36,19 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
         beside = label_width < frame.width * (0.45 if field.lines == 1 else 0.25)
         left, top = (label_width, 0.0) if beside else (0.0, label.height)
         area = Rect(left, top, frame.width - left, pitch * field.lines)
-        heights = (top + pitch * (n + 1) for n in range(field.lines))
+        heights = tuple(top + pitch * (n + 1) for n in range(field.lines))
         marks = [
             Placed(0, pitch - label.height + 1.5 if beside else 0, label.marks),
-            Ink([line((left, y), (frame.width, y), pen=_RULE) for y in heights]),
+            Ink(_rules(left, frame.width, heights)),
         ]
     widget = Widget(area, field)
     paragraph.child("Form").kids.append(widget)
     return [Strip(area.y + area.height, [*marks, widget])]
+
+
+@lru_cache(maxsize=64)
+def _rules(left: float, right: float, heights: tuple[float, ...]) -> tuple[Shape, ...]:
+    return tuple(line((left, y), (right, y), pen=_RULE) for y in heights)
 
 
 def _set_checkbox(field: Field, frame: Frame) -> list[Strip]:

@@ -28,6 +28,8 @@ from kitgen.writers.pdf.panels import set_tiles
 from kitgen.writers.pdf.preformatted import set_preformatted
 from kitgen.writers.pdf.tables import set_table
 
+_EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
+_ROOMY = *_EXHIBITS, tree.Note, tree.Columns
 _LONGEST_UNBROKEN_NOTE = 8
 _LONGEST_INTRODUCTION = 3
 _NARROWEST = 6  # ems of text, past which nesting indents no further
@@ -47,8 +49,7 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         if previous:
             new[0].space_before = _gap(previous, block, frame)
             is_short = len(strips) <= _LONGEST_INTRODUCTION
-            is_exhibit = isinstance(block, tree.Table | tree.Drawing | tree.Panel | tree.Tiles)
-            if is_short and is_exhibit:  # so that a heading stays with what it is about
+            if is_short and isinstance(block, _EXHIBITS):  # so a heading stays with its subject
                 keep_together([*strips, new[0]])
             strips[-1].keep_with_next |= _introduces(previous)
         strips += new
@@ -61,7 +62,7 @@ def _gap(above: Block, below: Block, frame: Frame) -> float:
 
 
 def _gap_in_ems(above: Block, below: Block, frame: Frame) -> float:
-    roomy = tree.Table | tree.Drawing | tree.Note | tree.Columns | tree.Tiles | tree.Panel
+    is_roomy = isinstance(above, _ROOMY) or isinstance(below, _ROOMY)
     in_panel = frame.heading_scale is not None
     if isinstance(above, tree.Field) and isinstance(below, tree.Field):
         if below.style == "checkbox" != above.style:
@@ -70,12 +71,12 @@ def _gap_in_ems(above: Block, below: Block, frame: Frame) -> float:
     if isinstance(above, tree.Heading):
         return 1 if isinstance(below, tree.Section) else 0.3 if in_panel else 0.45
     if in_panel:
-        return 0.75 if isinstance(above, roomy) or isinstance(below, roomy) else 0.45
+        return 0.75 if is_roomy else 0.45
     if isinstance(below, tree.Columns) and isinstance(below.columns[0][0], tree.Section):
         return 1.2
     if isinstance(below, tree.Section):
         return 1.7 if frame.depth <= 1 else 1.1
-    return 0.9 if isinstance(above, roomy) or isinstance(below, roomy) else 0.55
+    return 0.9 if is_roomy else 0.55
 
 
 def _introduces(block: Block) -> bool:
@@ -86,12 +87,12 @@ def _introduces(block: Block) -> bool:
 
 def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one case a node)
     match block:
+        case tree.Paragraph():
+            return _set_paragraph(block, frame)
         case tree.Section():
             return _set_section(block, frame)
         case tree.Heading():
             return set_heading(block, "", frame)
-        case tree.Paragraph():
-            return _set_paragraph(block, frame)
         case tree.List():
             return _set_list(block, frame)
         case tree.Table():
@@ -124,14 +125,12 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
 
 
 def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
-    inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1, in_cell=False)
+    inner = frame.section()
     if not frame.depth and any(
         isinstance(kid, Tag) and kid.role == "Sect" for kid in frame.parent.kids[-2:-1]
     ):
-        inner.display_scales = (
-            min(frame.display_scales[0], 2.1),
-            frame.display_scales[1],
-        )  # a later top heading
+        top, second = frame.display_scales
+        inner.display_scales = min(top, 2.1), second  # a later top heading is no title
     heading = set_heading(section.heading, section.anchor, inner)
     body = set_blocks(section.blocks, inner)
     if heading and body:
@@ -188,7 +187,8 @@ def _set_footnote(note: tree.Footnote, frame: Frame) -> list[Strip]:
 def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Strip]:
     """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
     is_cramped = frame.width - hang < _NARROWEST * frame.size
-    inner = replace(frame, width=frame.width - hang * (not is_cramped), align="left", in_cell=False)
+    inner = frame.under(frame.parent, frame.width - hang * (not is_cramped))
+    inner.align, inner.in_cell = "left", False
     strips = set_blocks(blocks, inner)
     if is_cramped or not strips or strips[0].height < frame.size:
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from reportlab.pdfbase.ttfonts import TTFontFile
 
@@ -30,6 +30,7 @@ _FIRST_CHOICE: dict[tuple[Weight, bool], str] = {
     ("mono", True): "DejaVuSansMono",
 }
 _FIRST_EMOJI = "\U0001f000"
+_WESTERN = bytes(range(32, 256)).decode("cp1252", "ignore")
 
 
 class Face:
@@ -37,8 +38,7 @@ class Face:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        file: Any = TTFontFile(BytesIO(data))
-        self.file: Any = file
+        self.file = cast(Any, TTFontFile(BytesIO(data)))
         self.name = re.sub(r"[^A-Za-z0-9-]", "", self.file.name.decode("latin-1")) or "Font"
         self._widths: dict[int, float] = self.file.charWidths
         # Glyphs past the last full metric share its advance, which reportlab scales twice.
@@ -80,7 +80,13 @@ class Typeface:
         self.first = bundled_face(_FIRST_CHOICE[weight, italic])
         self._own, self._bold = own, weight in ("bold", "heavy")
         self._faces: dict[str, Face] = {}
-        self._widths: dict[str, float] = {}
+        self._western = frozenset(filter(self.first.has, _WESTERN))
+        # At a type size of 1. A dictionary's own lookup is the quickest call that Python has.
+        self.width = _Widths(self).__getitem__
+
+    def is_western(self, text: str) -> bool:
+        """Whether it is all Windows-1252 that the first face has, and so needs no care."""
+        return text.isascii() or self._western.issuperset(text)
 
     def face_for(self, character: str) -> Face:
         face = self._faces.get(character)
@@ -97,23 +103,26 @@ class Typeface:
         yield from map(bundled_face, names)
 
     def runs(self, text: str) -> list[tuple[Face, str]]:
-        if text.isascii():
+        if self.is_western(text):
             return [(self.first, text)]
         return [(face, "".join(run)) for face, run in groupby(text, self.face_for)]
 
     def missing(self, text: str) -> list[str]:
         return [c for c in dict.fromkeys(text) if c > "~" and not self.face_for(c).has(c)]
 
-    def width(self, text: str) -> float:
-        """At a type size of 1."""
-        width = self._widths.get(text)
-        if width is None:
-            if len(text) == 1:
-                width = self.face_for(text).width(text) / 1000
-            else:
-                width = sum(map(self.width, text))
-            self._widths[text] = width
-        return width
+
+class _Widths(dict[str, float]):
+    """Measures each character and word when it is first asked for."""
+
+    def __init__(self, typeface: Typeface) -> None:
+        self._typeface = typeface
+
+    def __missing__(self, text: str) -> float:
+        if len(text) == 1:
+            self[text] = self._typeface.face_for(text).width(text) / 1000
+        else:
+            self[text] = sum(map(self.__getitem__, text))
+        return self[text]
 
 
 class Fonts:
@@ -122,6 +131,10 @@ class Fonts:
     def __init__(self, own: tuple[FontFile, ...] = ()) -> None:
         self._own = tuple(map(_own_face, own))
         self._typefaces: dict[tuple[Weight, bool], Typeface] = {}
+        self.style = cache(self._style)
+
+    def _style(self, size: float, weight: Weight, colour: str) -> "Style":
+        return Style(self, size, weight, colour)
 
     def typeface(self, weight: Weight = "regular", italic: bool = False) -> Typeface:
         if (weight, italic) not in self._typefaces:
@@ -129,8 +142,10 @@ class Fonts:
         return self._typefaces[weight, italic]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Style:
+    """Compared by identity, which is quick. `Fonts.style` gives the same one each time."""
+
     fonts: Fonts
     size: float
     weight: Weight = "regular"
@@ -138,7 +153,7 @@ class Style:
     italic: bool = False
     rise: float = 0
     struck: bool = False
-    typeface: Typeface = field(init=False, compare=False)
+    typeface: Typeface = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "typeface", self.fonts.typeface(self.weight, self.italic))

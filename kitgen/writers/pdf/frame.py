@@ -1,7 +1,6 @@
 """The surroundings that a block is set in."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 
 from kitgen.document.medium import Medium
@@ -41,15 +40,21 @@ class Frame:
 
     @property
     def style(self) -> Style:
-        return Style(self.fonts, self.size, self.weight, self.ink)
+        return self.fonts.style(self.size, self.weight, self.ink)
 
     def font(self, size: float, weight: Weight = "regular", colour: str | None = None) -> Style:
         """A style that is never smaller than the medium allows."""
-        return Style(self.fonts, max(size, self.medium.least_type), weight, colour or self.ink)
+        return self.fonts.style(max(size, self.medium.least_type), weight, colour or self.ink)
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
-        inner = copy(self)
+        inner = object.__new__(Frame)  # a fifth of the cost of `copy` or `replace`
+        inner.__dict__ = self.__dict__.copy()
         inner.parent, inner.width = parent, self.width if width is None else width
+        return inner
+
+    def section(self) -> "Frame":
+        inner = self.under(self.parent.child("Sect"))
+        inner.depth, inner.in_cell = self.depth + 1, False
         return inner
 
     def offset(self, width: float, align: Align | None = None) -> float:

@@ -39,7 +39,8 @@ def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
     tag = frame.parent.child(f"H{min(max(frame.depth, 1), _DEEPEST_TAG)}")
-    inner = replace(frame, parent=tag, width=frame.width - hang, leading=1.16)
+    inner = frame.under(tag, frame.width - hang)
+    inner.leading = 1.16
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []

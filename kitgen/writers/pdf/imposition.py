@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from kitgen.document.medium import UNPRINTABLE
@@ -116,7 +117,7 @@ def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> 
                 fronts.append(Placed(place.x, place.y, front, repeat))
                 backs.append(Placed(plan.page.width - place.x - size.width, place.y, back, repeat))
         if printing.marks:
-            places = [place for place, _ in batch]
+            places = tuple(place for place, _ in batch)
             fronts.append(Ink(_cut_marks(places, plan.room, bleed, folds=folds)))
         yield Page(plan.page, fronts)
         if has_backs and not folds:
@@ -159,7 +160,10 @@ def _too_large(size: Size, frame: Frame, room: Room, source: Source | None) -> K
     )
 
 
-def _cut_marks(places: list[Rect], room: Rect, bleed: float, *, folds: bool) -> list[Shape]:
+@lru_cache(maxsize=8)
+def _cut_marks(
+    places: tuple[Rect, ...], room: Rect, bleed: float, *, folds: bool
+) -> tuple[Shape, ...]:
     """Marks in the margin for a guillotine and, if no bleed is spoilt, faint dots for scissors."""
     xs = sorted({round(x, 3) for place in places for x in (place.x, place.x + place.width)})
     ys = sorted({round(y, 3) for place in places for y in (place.y, place.y + place.height)})
@@ -187,4 +191,4 @@ def _cut_marks(places: list[Rect], room: Rect, bleed: float, *, folds: bool) -> 
             for y, dy in (place.y, -1), (place.y + place.height, 1):
                 shapes.append(line((x + dx * bleed / 2, y), (x + dx * bleed, y), pen=solid))
                 shapes.append(line((x, y + dy * bleed / 2), (x, y + dy * bleed), pen=solid))
-    return shapes
+    return tuple(shapes)

@@ -3,8 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 
+from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, Target, plain_text
 from kitgen.document.units import Rect
@@ -107,10 +109,19 @@ class _Pieces:
             text = text[1:]
         check_script(text, run.style.typeface, self._frame.report, self._source)
         measure, size, room = run.style.typeface.width, run.style.size, self._frame.width
-        for index, piece in enumerate(pieces(text)):
+        words = pieces(text)
+        widths = [width * size for width in map(measure, words)]
+        if max(widths) <= room and all(words[:-1]):  # as nearly always, so add them all at once
+            count = len(words) - (not words[-1])
+            self.breaks += range(len(self.texts) + 1, len(self.texts) + len(words))
+            self.texts += words[:count]
+            self.widths += widths[:count]
+            self.runs += [run] * count
+            return
+        for index, (piece, width) in enumerate(zip(words, widths, strict=True)):
             if index:
                 self.breaks.append(len(self.texts))
-            if (width := measure(piece) * size) > room and piece[1:].strip():
+            if width > room and piece[1:].strip():
                 *letters, last = list(piece.rstrip())
                 for letter in (*letters, last + " " * (piece[-1] == " ")):
                     self._add(letter, measure(letter) * size, run)
@@ -123,20 +134,24 @@ class _Pieces:
         self.runs.append(run)
 
     def _restyled(self, style: Style, role: str) -> Style:
-        medium = self._frame.medium
-        smaller = max(style.size * 0.75, min(medium.least_type, style.size))
-        match role:
-            case "emphasis" if not medium.large_print:
-                return replace(style, italic=True)
-            case "strong" | "emphasis":
-                return replace(style, weight="bold") if style.weight == "regular" else style
-            case "code":
-                return replace(style, weight="mono")
-            case "strike":
-                return replace(style, struck=True)
-            case _:
-                rise = style.size * (0.33 if role == "superscript" else -0.15)
-                return replace(style, size=smaller, rise=rise)
+        return _restyled(style, role, self._frame.medium.large_print)
+
+
+@lru_cache(maxsize=256)
+def _restyled(style: Style, role: str, large_print: float | None) -> Style:
+    match role:
+        case "emphasis" if not large_print:
+            return replace(style, italic=True)
+        case "strong" | "emphasis":
+            return replace(style, weight="bold") if style.weight == "regular" else style
+        case "code":
+            return replace(style, weight="mono")
+        case "strike":
+            return replace(style, struck=True)
+        case _:
+            smaller = max(style.size * 0.75, min(large_print or LEAST_TYPE, style.size))
+            rise = style.size * (0.33 if role == "superscript" else -0.15)
+            return replace(style, size=smaller, rise=rise)
 
 
 def set_lines(
@@ -167,7 +182,8 @@ def _set_line(cut: _Pieces, start: int, end: int, style: Style, frame: Frame) ->
     runs = cut.runs
     spans = []
     height, first = style.size * frame.leading, start
-    for index in range(start + 1, end + 1):
+    is_one_run = runs[start] is runs[end - 1]
+    for index in range(end if is_one_run else start + 1, end + 1):
         if index == end or runs[index] is not runs[first]:
             spans.append((first, index))
             if isinstance(mark := runs[first].mark, Ink) and mark.size:

@@ -32,7 +32,7 @@ class Tag:
 
     def slot(self) -> Slot:
         """A place among the kids for content, wherever and on however many pages it lands."""
-        slot = Slot(self)
+        slot = Slot(self.role)
         self.kids.append(slot)
         return slot
 
@@ -43,7 +43,7 @@ class Tag:
 
 @dataclass(eq=False, slots=True)
 class Slot:
-    tag: Tag
+    role: str  # its tag's. Holding the tag would make a cycle, and keep each page in memory.
 
 
 @dataclass(slots=True)
@@ -139,6 +139,10 @@ class Page:
     trim: Rect | None = None
     upside_down: bool = False
     flip: str = ""
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips) + sum(strip.space_before for strip in strips[1:])
 
 
 def stacked(strips: Sequence[Strip]) -> Strip:

@@ -10,13 +10,13 @@ from kitgen.document.units import Rect
 from kitgen.writers.pdf import marks
 from kitgen.writers.pdf.embedding import EmbeddedFonts
 from kitgen.writers.pdf.fonts import Fonts, Style
-from kitgen.writers.pdf.objects import number, numbers
-from kitgen.writers.pdf.rasters import EmbeddedRasters
+from kitgen.writers.pdf.objects import numbers
 from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.strokes import colour_operands, shape_operators
+from kitgen.writers.pdf.xobjects import XObjects
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
-_NOTHING_OPEN = marks.Slot(marks.Tag(""))
+_NOTHING_OPEN = marks.Slot("")
 _LARGE_PRINT_WEIGHT = 1.9
 
 
@@ -26,7 +26,7 @@ class PaintedPage:
 
     operators: list[str] = field(default_factory=list)
     slots: list[marks.Slot] = field(default_factory=list)  # by marked-content id
-    boxes: dict[marks.Tag, str] = field(default_factory=dict)
+    boxes: dict[marks.Slot, str] = field(default_factory=dict)
     annotations: list[tuple[marks.Hotspot | marks.Widget, str]] = field(default_factory=list)
 
 
@@ -45,9 +45,9 @@ class Inks:
     """Writes text and shapes as operators, for all the pages of one file."""
 
     def __init__(
-        self, medium: Medium, fonts: Fonts, codes: EmbeddedFonts, rasters: EmbeddedRasters
+        self, medium: Medium, fonts: Fonts, codes: EmbeddedFonts, xobjects: XObjects
     ) -> None:
-        self._fonts, self._codes, self._rasters = fonts, codes, rasters
+        self._fonts, self._codes, self._xobjects = fonts, codes, xobjects
         self._large = bool(medium.large_print)
         self._colours = dict(medium.theme.colours)
         if self._large:
@@ -59,17 +59,18 @@ class Inks:
     def text(self, text: str, style: Style, x: float, y: float, turns: int = 0) -> str:
         shown = self._shown.get((text, style))
         if shown is None:
-            size, colour = number(style.size), self._colours.get(style.colour, style.colour)
-            shown = f"{colour_operands(colour)} rg" + "".join(
-                f"/{font} {size} Tf<{codes}>Tj"
-                for face, run in style.typeface.runs(text)
-                for font, codes in self._codes.encode(face, run)
-            )
+            shown = f"{colour_operands(self._colours.get(style.colour, style.colour))} rg"
+            for face, run in style.typeface.runs(text):
+                for font, codes in self._codes.encode(face, run):
+                    shown += f"/{font} {style.size:.3f} Tf<{codes}>Tj"
             if len(self._shown) < 2**12:
                 self._shown[text, style] = shown
         return f"BT {_TEXT_MATRIX[turns]} {x:.2f} {y:.2f} Tm {shown} ET"
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
+        return self._xobjects.shared(self._shapes(some))
+
+    def _shapes(self, some: Sequence[shapes.Shape]) -> str:
         if id(some) in self._painted:
             return self._painted[id(some)][1]
         operators = "\n".join(map(self._shape, some))
@@ -82,18 +83,18 @@ class Inks:
             case shapes.Group():
                 matrix = " ".join(f"{n * shape.scale:.6f}" for n in shape.skew)
                 clip = f" {numbers(*shape.clip)} re W n" if shape.clip else ""
-                return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{self.drawing(shape.shapes)}\nQ"
+                return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{self._shapes(shape.shapes)}\nQ"
             case shapes.Label():
                 text = printable(shape.text)
-                style = Style(
-                    self._fonts, shape.size, "bold" if shape.bold else "regular", shape.colour
+                style = self._fonts.style(
+                    shape.size, "bold" if shape.bold else "regular", shape.colour
                 )
                 before = style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[shape.align]
                 return self.text(text, style, shape.at[0] - before, style.baseline(shape.at[1]))
             case shapes.Raster():
                 x, y, width, height = shape.rect
                 matrix = numbers(width, 0, 0, -height, x, y + height)
-                return f"q {matrix} cm/{self._rasters.name(shape)} Do Q"
+                return f"q {matrix} cm/{self._xobjects.image(shape)} Do Q"
         pen = shape.pen
         stroke, fill = (
             colour and self._colours.get(colour, colour) for colour in (pen.stroke, pen.fill)
@@ -125,7 +126,7 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
-                case marks.Placed(clip=None):
+                case marks.Placed() if mark.clip is None:
                     self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
                     self._text(mark, x, y, heard=heard)
@@ -156,7 +157,7 @@ class Painter:
         if slot is None:
             self._write("/Artifact BMC")
         elif slot is not _NOTHING_OPEN:
-            self._write(f"/{slot.tag.role} <</MCID {len(self._painted.slots)}>> BDC")
+            self._write(f"/{slot.role} <</MCID {len(self._painted.slots)}>> BDC")
             self._painted.slots.append(slot)
         self._open = slot
 
@@ -175,7 +176,7 @@ class Painter:
 
     def _ink(self, ink: marks.Ink, x: float, y: float, *, heard: bool) -> None:
         if heard and ink.slot and ink.size:
-            self._painted.boxes[ink.slot.tag] = self._box(Rect(0, 0, *ink.size), x, y)
+            self._painted.boxes[ink.slot] = self._box(Rect(0, 0, *ink.size), x, y)
         elif not ink.shapes:
             return
         self._enter(ink.slot if heard else None)

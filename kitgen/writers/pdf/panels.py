@@ -1,7 +1,5 @@
 """Panels, and rows of them among running text."""
 
-from dataclasses import replace
-
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Panel, Tiles
 from kitgen.document.units import MM, Rect
@@ -15,7 +13,7 @@ from kitgen.writers.pdf.zones import fit_zone
 def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark], list[Mark]]:
     """The marks of its front and of its back."""
     if panel.heading:
-        frame = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
+        frame = frame.section()
     front = _face(panel, frame, bleed)
     if panel.copies > 1:
         count = _unseen(f"{panel.copies} {frame.medium.words.copies}", panel, frame)

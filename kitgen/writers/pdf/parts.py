@@ -169,7 +169,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         strips: list[Strip] = []
         boards: list[Page] = []
         if panel.heading:
-            inner = replace(frame, parent=frame.parent.child("Sect"), depth=frame.depth + 1)
+            inner = frame.section()
         for block in large_print.unpanelled(panel, frame.medium):
             if isinstance(block, Table) and block.grid:
                 legend = large_print.legend(block.grid, frame.medium)

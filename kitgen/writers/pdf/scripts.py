@@ -22,11 +22,11 @@ _NEVER_FIRST = (
     r"\uff01\uff05\uff09\uff0c\uff0e\uff1a\uff1b\uff1f\uff3d\uff5d\uff5e\uff61\uff63\uff64 "
 )
 _NEVER_LAST = r"(\[{\u2018\u201c\u3008\u300a\u300c\u300e\u3010\u3014\u3016\uff08\uff3b\uff5b\uff62"
-_BREAK = re.compile(
-    r"(?<= )(?! )|(?<=[^\W\d][-/\u2013\u2014])(?=[^\W\d])"
-    f"|(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}])(?:(?<=[{_IDEOGRAPH}])|(?=[{_IDEOGRAPH}]))"
+_BY_AN_IDEOGRAPH = (
+    f"(?<![\\0{_NEVER_LAST}])(?![\\0{_NEVER_FIRST}])(?:(?<=[{_IDEOGRAPH}])|(?=[{_IDEOGRAPH}]))"
 )
-_ASCII_BREAK = re.compile(r"(?<= )|(?<=[A-Za-z][-/])(?=[A-Za-z])")
+_DASH_IN_A_WORD = re.compile(r"[-/\u2013\u2014](?<=[^\W\d].)(?=[^\W\d])")
+_EASTERN = re.compile(r"[^\0-\u2e7f]")
 
 # Letters that join, reorder or run right to left. One alone needs none of that.
 _COMPLEX = (
@@ -41,18 +41,22 @@ _COMPLEX_RUN = f"{_COMPLEX}[\u200c\u200d]?{_COMPLEX}|{_RIGHT_TO_LEFT} {_RIGHT_TO
 
 def printable(text: str) -> str:
     """Text as it is drawn: composed, singly spaced, and without the characters that have no ink."""
-    if text.isascii() and text.isprintable() and "  " not in text:
-        return text
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _SPACES.sub(" ", text)))
+    if not text.isprintable() or "  " in text or "\ufffc" in text:
+        text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def pieces(text: str) -> list[str]:
     """The text, cut wherever a line may end. If one may end after it, the last piece is empty."""
-    return (_ASCII_BREAK if text.isascii() else _BREAK).split(text)
+    # NUL marks each place, since printable text has none.
+    marked = _DASH_IN_A_WORD.sub("\\g<0>\0", text).replace(" ", " \0")
+    if not text.isascii() and _EASTERN.search(text):
+        marked = re.sub(_BY_AN_IDEOGRAPH, "\0", marked)
+    return marked.split("\0")
 
 
 def check_script(text: str, typeface: Typeface, report: Report, source: Source | None) -> None:
-    if text.isascii():
+    if typeface.is_western(text):
         return
     if run := re.search(_COMPLEX_RUN, text):
         script = unicodedata.name(run[0][0], "Unknown").split()[0].title()

@@ -1,7 +1,7 @@
 """The structure tree: tags joined to the marked content and annotations of pages."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from kitgen.writers.pdf.marks import Hotspot, Slot, Tag, Widget
 from kitgen.writers.pdf.objects import PdfFile, array, text_string
@@ -9,6 +9,16 @@ from kitgen.writers.pdf.paint import PaintedPage
 
 # An annotation's page, its own reference, and its key in the parent tree.
 PlacedAnnotation = tuple[str, str, int]
+
+
+@dataclass
+class _Placements:
+    """Where a part's content has landed, and then which element owns each slot."""
+
+    annotations: Mapping[Hotspot | Widget, PlacedAnnotation]
+    content: dict[Slot, list[tuple[str, int]]] = field(default_factory=dict)
+    boxes: dict[Slot, str] = field(default_factory=dict)
+    owners: dict[Slot, str] = field(default_factory=dict)
 
 
 class StructureTree:
@@ -31,43 +41,48 @@ class StructureTree:
         annotations: Mapping[Hotspot | Widget, PlacedAnnotation],
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
-        content: dict[Slot, list[tuple[str, int]]] = defaultdict(list)
-        boxes: dict[Tag, str] = {}
+        part = _Placements(annotations)
         for page, _, painted in pages:
-            boxes |= painted.boxes
+            part.boxes |= painted.boxes
             for mcid, slot in enumerate(painted.slots):
-                content[slot].append((page, mcid))
-        references: dict[Tag, str] = {}
-
-        def write(tag: Tag, parent: str) -> str:
-            reference = references[tag] = self._file.reserve()
-            kids, own_page = [], ""
-            for kid in tag.kids:
-                if isinstance(kid, Tag):
-                    kids.append(write(kid, reference))
-                elif isinstance(kid, Slot):
-                    for page, mcid in content.get(kid, ()):
-                        own_page = own_page or page
-                        elsewhere = f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
-                        kids.append(str(mcid) if page == own_page else elsewhere)
-                elif kid in annotations:
-                    page, annotation, key = annotations[kid]
-                    own_page = own_page or page
-                    self._parents[key] = reference
-                    kids.append(f"<</Type/OBJR/Pg {page}/Obj {annotation}>>")
-            # ISO 14289-1, 7.9: every note has an ID of its own.
-            name = f"/ID(note-{len(self._notes):08})" if tag.role == "Note" else ""
-            self._notes += [f"{name[3:]} {reference}"] * bool(name)
-            self._file.put(reference, _element(tag, parent + name, own_page, kids, boxes.get(tag)))
-            return reference
-
-        self._parts.append(write(root, self._document))
+                part.content.setdefault(slot, []).append((page, mcid))
+        self._parts.append(self._write(root, self._document, part))
         for _, key, painted in pages:
-            self._parents[key] = array(references[slot.tag] for slot in painted.slots)
+            self._parents[key] = array(map(part.owners.__getitem__, painted.slots))
+
+    def _write(self, tag: Tag, parent: str, part: _Placements) -> str:
+        reference = self._file.reserve()
+        kids, own_page, attributes = [], "", tag.attributes
+        for kid in tag.kids:
+            if isinstance(kid, Tag):
+                kids.append(self._write(kid, reference, part))
+            elif isinstance(kid, Slot):
+                part.owners[kid] = reference
+                if kid in part.boxes:
+                    attributes = f"/O/Layout/BBox{part.boxes[kid]}"
+                for page, mcid in part.content.get(kid, ()):
+                    own_page = own_page or page
+                    kids.append(
+                        str(mcid) if page == own_page else f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
+                    )
+            elif kid in part.annotations:
+                page, annotation, key = part.annotations[kid]
+                own_page = own_page or page
+                self._parents[key] = reference
+                kids.append(f"<</Type/OBJR/Pg {page}/Obj {annotation}>>")
+        more = f"/Pg {own_page}" if own_page else ""
+        more += f"/A<<{attributes}>>" if attributes else ""
+        more += f"/Alt{text_string(tag.alt)}" if tag.alt else ""
+        if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
+            name = f"(note-{len(self._notes):08})"
+            self._notes.append(f"{name} {reference}")
+            more += f"/ID{name}"
+        self._file.put(reference, _element(tag.role, parent, kids, more))
+        return reference
 
     def finish(self) -> str:
         """The reference of the tree's root."""
-        self._file.put(self._document, _element(Tag("Document"), self._root, "", self._parts, None))
+        self._file.put(self._document, _element("Document", self._root, self._parts))
         entries = array(f"{key} {parent}" for key, parent in enumerate(self._parents))
         parent_tree = self._file.add(f"<</Nums{entries}>>")
         names = f"/IDTree<</Names{array(self._notes)}>>" if self._notes else ""
@@ -79,12 +94,5 @@ class StructureTree:
         return self._root
 
 
-def _element(tag: Tag, parent: str, page: str, kids: list[str], box: str | None) -> str:
-    attributes = f"/O/Layout/BBox{box}" if box else tag.attributes
-    return (
-        f"<</Type/StructElem/S/{tag.role}/P {parent}/K[{' '.join(kids)}]"
-        + (f"/Pg {page}" if page else "")
-        + (f"/A<<{attributes}>>" if attributes else "")
-        + (f"/Alt{text_string(tag.alt)}" if tag.alt else "")
-        + ">>"
-    )
+def _element(role: str, parent: str, kids: list[str], more: str = "") -> str:
+    return f"<</Type/StructElem/S/{role}/P {parent}/K[{' '.join(kids)}]{more}>>"

@@ -1,13 +1,11 @@
 """Fits text into a rectangle. It shrinks down to a limit, and is never clipped."""
 
-from dataclasses import replace
-
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Zone
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Placed, Strip, stacked
+from kitgen.writers.pdf.marks import Ink, Placed, Strip, height_of, stacked
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM
@@ -18,13 +16,13 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
     tags_before = len(frame.parent.kids)
     is_tight = False
     while True:
-        trial = Report()
         # Pictures among text give way along with it.
         given = (largest - size) / (largest - frame.least_size) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
-        tallest = zone.tallest_picture or zone.rect.height * share
-        strips = set_zone(zone, size, replace(frame, report=trial, height=tallest), tight=is_tight)
-        spare = zone.rect.height - stacked(strips).height
+        trial = frame.under(frame.parent)
+        trial.report, trial.height = Report(), zone.tallest_picture or zone.rect.height * share
+        strips = set_zone(zone, size, trial, tight=is_tight)
+        spare = zone.rect.height - height_of(strips)
         if spare > -0.01 or is_tight:
             break
         del frame.parent.kids[tags_before:]
@@ -32,7 +30,7 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
         size = max(size - steps * _SHRINK_STEP, frame.least_size)
-    frame.report.add(*trial.problems)
+    frame.report.add(*trial.report.problems)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
         frame.report.add(Problem(what, zone.cure, zone.source))
@@ -44,17 +42,10 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
 
 
 def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> list[Strip]:
-    inner = replace(
-        frame,
-        width=zone.rect.width,
-        size=size,
-        leading=1.15 if tight else 1.24,
-        spacing=0.7 if tight else 1,
-        align=zone.align,
-        accent=zone.colour,
-        ink=zone.ink,
-        heading_scale=zone.heading_scale,
-    )
+    inner = frame.under(frame.parent, zone.rect.width)
+    inner.size, inner.heading_scale, inner.align = size, zone.heading_scale, zone.align
+    inner.leading, inner.spacing = (1.15, 0.7) if tight else (1.24, 1)
+    inner.accent, inner.ink = zone.colour, zone.ink
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
         return frame.set_blocks(zone.blocks, inner)
     title, pad = stacked(frame.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING
