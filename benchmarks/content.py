@@ -39,7 +39,7 @@ class Author:
         return " ".join(self.sentence(marked=True) for _ in range(self._chance.randint(1, 5)))
 
     def section(self, number: int) -> str:
-        level = 2 if number % 40 == 0 else 3 if number % 4 == 0 else 4
+        level = 2 if number % 40 == 0 else 3 if number % 4 == 1 else 4
         blocks = [f"{'#' * level} {self.title()}", self.paragraph(), self.paragraph()]
         if number % 3 == 0:
             blocks.append("\n".join(f"- {self.sentence(marked=True)}" for _ in range(4)))

@@ -1,4 +1,5 @@
 // The sheets of `kitgen build abelian --only boards`, but for their form fields, which Typst lacks.
+// The rings in the cells are solid, since dotting them doubles Typst's time.
 #set document(title: "Abelian boards")
 #set page(paper: "a4", flipped: true, margin: (x: 15mm, top: 7mm, bottom: 12mm))
 #set text(font: "Atkinson Hyperlegible Next", size: 11pt)
@@ -8,7 +9,7 @@
 #show heading.where(level: 1): set text(size: 28pt)
 
 #let count(tokens, side) = table.cell(inset: 0pt, align: top + left, {
-  place(center + horizon, pdf.artifact(circle(radius: side / 3, stroke: (dash: "dotted"))))
+  place(center + horizon, pdf.artifact(circle(radius: side / 3, stroke: 0.4pt + gray)))
   box(fill: tint, inset: 6pt, text(14pt, accent, weight: "bold", str(tokens)))
 })
 

@@ -49,7 +49,7 @@ def printable(text: str) -> str:
 def pieces(text: str) -> list[str]:
     """The text, cut wherever a line may end. If one may end after it, the last piece is empty."""
     # NUL marks each place, since printable text has none.
-    marked = _DASH_IN_A_WORD.sub("\\g<0>\0", text).replace(" ", " \0")
+    marked = _DASH_IN_A_WORD.sub(lambda dash: f"{dash[0]}\0", text).replace(" ", " \0")
     if not text.isascii() and _EASTERN.search(text):
         marked = re.sub(_BY_AN_IDEOGRAPH, "\0", marked)
     return marked.split("\0")
