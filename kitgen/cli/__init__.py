@@ -1,6 +1,7 @@
 """The command line. Commands parse, call and report, and import what they call only when run."""
 
 import gc
+import os
 import signal
 import sys
 from io import TextIOWrapper
@@ -62,6 +63,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # Being told to stop unwinds like Ctrl-C, so that a half-replaced kit is put back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # kitgen needs none, and pydantic would search every installed package for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # A build makes a great many small objects and hardly any cycles.
     gc.set_threshold(1_000_000, 50, 100)
     try:
