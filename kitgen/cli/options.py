@@ -5,8 +5,21 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+
+def _built_in_games(incomplete: str) -> list[str]:
+    """With no match, the shell offers folders."""
+    from kitgen.rules import built_in_games
+
+    return [name for name in built_in_games() if name.startswith(incomplete)]
+
+
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="A built-in game, a game's folder, or a game.yaml.")
+    str,
+    Argument(
+        metavar="GAME",
+        help="A built-in game, a game's folder, or a game.yaml.",
+        autocompletion=_built_in_games,
+    ),
 ]
 Seed = Annotated[
     str | None,

@@ -39,10 +39,9 @@ def unpanelled(panel: Panel, medium: Medium) -> Blocks:
 
 
 def legend(grid: tree.Grid, medium: Medium) -> Blocks:
-    """The words of a board's edges, each after the name of its side."""
-    lines = (
-        f"{getattr(medium.words, e.side).capitalize()}: {e.words}" for e in grid.edges if e.words
-    )
+    """The words of a board's edges, each opening with the name of its side."""
+    sides = ((getattr(medium.words, e.side).capitalize(), e.words) for e in grid.edges if e.words)
+    lines = (words if words.startswith(f"{side} ") else f"{side}: {words}" for side, words in sides)
     return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
 
