@@ -240,8 +240,9 @@ WITHIN_A_ROW = {
 @cache
 def schema_mappings():
     schema = json.loads(game_schema())
-    named = {"game.yaml": schema, **schema["$defs"]}
-    return {name: each for name, each in named.items() if "properties" in each}
+    parsed = ("Size", "Step")  # what sizes and paths become; nobody writes these as mappings
+    written = {name: each for name, each in schema["$defs"].items() if name not in parsed}
+    return {"game.yaml": schema, **written}
 
 
 def test_every_key_of_a_game_and_its_rules():
