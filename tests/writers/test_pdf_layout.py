@@ -2,6 +2,7 @@ import pytest
 
 from kitgen import KitError
 from kitgen.document import tree
+from kitgen.document.shapes import Box, Pen, Picture
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Source
 from support.pages import written
@@ -63,3 +64,30 @@ def test_text_that_cannot_fit_is_refused_and_never_clipped():
 def test_a_card_larger_than_the_paper_is_refused():
     with pytest.raises(KitError, match="250 x 250 mm does not fit on A4"):
         written([tree.Sheets((card("Big", size=Size(250 * MM, 250 * MM)),))], kind="sheets")
+
+
+def image(width, height):
+    box = Box(Rect(0, 0, width, height), Pen())
+    return tree.Drawing(Picture(Size(width, height), (box,), imported=True), "A map.")
+
+
+def test_a_run_of_images_fills_its_pages_and_leaves_no_table_header_behind():
+    table = tree.plain_table(["Name", "Value"], [["a", "1"], ["b", "2"]], row_headers=True)
+    filler = [tree.Paragraph(("Line.",))] * 10
+    maps = tree.Section(tree.Heading(("Maps",)), (image(300, 320), image(300, 320), table))
+    pdf = written([tree.Section(tree.Heading(("Title",)), (*filler, maps))])
+    assert [figure.pages for figure in pdf.root.all("Figure")] == [{0}, {1}]
+    assert pdf.root.all("Table")[0].pages == {1}
+
+
+def test_an_image_taller_than_the_page_keeps_its_heading():
+    section = tree.Section(tree.Heading(("Map",)), (tree.Paragraph(("See:",)), image(300, 3000)))
+    pdf = written([tree.Section(tree.Heading(("Title",)), (section,))])
+    assert pdf.root.all("H2")[0].pages == pdf.root.all("Figure")[0].pages
+
+
+def test_a_bullet_stays_on_the_line_that_a_tall_image_deepens():
+    item = (tree.Paragraph(("word ", image(80, 80))),)
+    pdf = written([tree.Section(tree.Heading(("Title",)), (tree.List((item,)),))])
+    baselines = {c["text"]: c["matrix"][5] for c in pdf.pages[0].chars if c["text"] in "•w"}
+    assert baselines["•"] == pytest.approx(baselines["w"], abs=0.1)

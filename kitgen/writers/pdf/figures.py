@@ -6,6 +6,8 @@ from kitgen.problems import Problem
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.marks import Ink, Placed, Strip
 
+_TALLEST_IMAGE = 0.8  # of a page, which leaves room for a heading and a line or two
+
 
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     picture, least = drawing.picture, frame.medium.least_type
@@ -14,7 +16,9 @@ def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     lettering = None if picture.imported else smallest_lettering(picture.shapes)
     if lettering and lettering < least and frame.medium.large_print:
         picture, lettering = picture.scaled(least / lettering), least
-    fit = min(max(frame.width, 1) / picture.size.width, frame.height / picture.size.height)
+    is_loose_image = picture.imported and frame.heading_scale is None
+    tallest = frame.height * (_TALLEST_IMAGE if is_loose_image else 1)
+    fit = min(max(frame.width, 1) / picture.size.width, tallest / picture.size.height)
     if fit < 0.9999:
         picture = picture.scaled(fit)
         if lettering and lettering * fit < least:

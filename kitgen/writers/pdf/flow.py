@@ -20,6 +20,7 @@ from kitgen.writers.pdf.marks import (
     Strip,
     Tag,
     Text,
+    height_of,
     indent,
     keep_together,
     stacked,
@@ -48,13 +49,18 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
             strip.source = strip.source or block.source
         if previous:
             new[0].space_before = _gap(previous, block, frame)
-            is_short = len(strips) <= _LONGEST_INTRODUCTION
-            if is_short and isinstance(block, _EXHIBITS):  # so a heading stays with its subject
+            if isinstance(block, _EXHIBITS) and _is_brief(strips, frame):
+                # So that a heading stays with its subject.
                 keep_together([*strips, new[0]])
             strips[-1].keep_with_next |= _introduces(previous)
         strips += new
         previous = block
     return strips
+
+
+def _is_brief(strips: list[Strip], frame: Frame) -> bool:
+    lines = _LONGEST_INTRODUCTION
+    return len(strips) <= lines and height_of(strips) <= lines * 2 * frame.size
 
 
 def _gap(above: Block, below: Block, frame: Frame) -> float:
@@ -192,6 +198,8 @@ def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Str
     strips = set_blocks(blocks, inner)
     if is_cramped or not strips or strips[0].height < frame.size:
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
+    elif isinstance(blocks[0], tree.Paragraph):  # whose line a tall image may have deepened
+        label.y += max(strips[0].height - frame.size * frame.leading, 0) / 2
     indent(strips, frame.width - inner.width)
     strips[0].marks.insert(0, label)
     return strips

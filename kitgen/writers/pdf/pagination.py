@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kitgen.document.units import MM
 from kitgen.problems import refusal
-from kitgen.writers.pdf.marks import Strip
+from kitgen.writers.pdf.marks import Strip, height_of
 
 
 def paginate(strips: list[Strip], height: float) -> list[list[Strip]]:
@@ -12,18 +12,14 @@ def paginate(strips: list[Strip], height: float) -> list[list[Strip]]:
     used = 0.0
     for run in _runs(strips, height):
         first = run[0]
-        overflows = used + first.space_before + _height(run) > height + 0.01
+        overflows = used + first.space_before + height_of(run) > height + 0.01
         if used and (first.starts_page or overflows):
-            repeats = first.header and first.header.height + _height(run) <= height
+            repeats = first.header and first.header.height + height_of(run) <= height
             pages.append([first.header] if first.header and repeats else [])
-            used = _height(pages[-1])
-        used += (first.space_before if pages[-1] else 0) + _height(run)
+            used = height_of(pages[-1])
+        used += (first.space_before if pages[-1] else 0) + height_of(run)
         pages[-1] += run
     return [page for page in pages if any(strip.marks for strip in page)]
-
-
-def _height(strips: list[Strip]) -> float:
-    return sum(s.height for s in strips) + sum(s.space_before for s in strips[1:])
 
 
 def _runs(strips: list[Strip], height: float) -> Iterator[list[Strip]]:
@@ -40,10 +36,14 @@ def _runs(strips: list[Strip], height: float) -> Iterator[list[Strip]]:
         if run and not run[-1].marks and run[-1].starts_page:
             run.pop()
             strip.starts_page = True
-        if run and (strip.starts_page or _height([*run, strip]) > height):
+        if run and strip.starts_page:
             yield run
             run = []
         run.append(strip)
+        while len(run) > 1 and height_of(run) > height:
+            _, widest_gap = max((run[n].space_before, n) for n in range(1, len(run)))
+            yield run[:widest_gap]
+            run = run[widest_gap:]
         if not strip.keep_with_next:
             yield run
             run = []
