@@ -5,14 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from kitgen.document import tree
-from kitgen.problems import Problem, Source
+from kitgen.problems import Problem, Source, series
 from kitgen.verapdf import Verdict
 
 REPORT = "accessibility"
 
 
 def accessibility_report(
-    title: str, warnings: Sequence[Problem], formats: Sequence[str], verdict: Verdict | None
+    title: str,
+    warnings: Sequence[Problem],
+    formats: Sequence[str],
+    verdict: Verdict | None,
+    older_files: Sequence[str],
 ) -> tree.Document:
     def found(topic: str) -> list[str]:
         return [_told(warning) for warning in warnings if warning.topic == topic]
@@ -37,6 +41,9 @@ def accessibility_report(
         unchecked.insert(0, "veraPDF was not run on these PDFs. To run it, build with --verify.")
     if others := [name for name in formats if name not in ("pdf", "png")]:
         unchecked.insert(0, f"No validator was run on these editions: {', '.join(others)}.")
+    if older_files:
+        older = series([name for name in older_files if not name.endswith(".png")] or ["images"])
+        unchecked.insert(0, f"This report does not cover what earlier builds left here: {older}.")
     sections = (
         _section("Repaired", found("repair") or ["Nothing needed repair."]),
         _section("Needs a person", found("review") or ["Nothing was found."]),

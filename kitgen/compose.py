@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from operator import is_
 
-from kitgen.document.medium import Medium
+from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.tree import Bundle, Document, Part, Printing, Sheets
+from kitgen.document.units import Size
 from kitgen.game import KIT, Game
 from kitgen.pieces.scope import Scope, SeatChoice
 from kitgen.problems import Problem, Report, Source, refusal, suggest
@@ -63,14 +64,11 @@ def compose(
         raise refusal(what, suggest(seat, shared.seat.met), Source("--seat"))
 
     def bundles(names: list[str], *, single_sided: bool = False) -> tuple[Bundle, ...]:
-        word, fitted = (
-            medium.words.table,
-            cache(_single_sided) if single_sided else lambda part: part,
-        )
+        fitted = cache(partial(_single_sided, medium)) if single_sided else lambda part: part
         return tuple(
             Bundle(
                 tuple(fitted(table[name]) for name in names),
-                f"{word} {setup.table}" if is_room else "",
+                f"{medium.words.table} {setup.table}" if is_room else "",
             )
             for setup, table in zip(setups, tables, strict=True)
         )
@@ -96,17 +94,21 @@ def _has_content(part: Part) -> bool:
     return any(not isinstance(node, Sheets) or node.panels for node in part.body)
 
 
-def _single_sided(part: Part) -> Part:
-    """The kit is one print job on plain paper, so there its cards fold over."""
+def _single_sided(medium: Medium, part: Part) -> Part:
+    """The kit is one print job on plain paper, so there its cards fold over if they can."""
+    rooms = [sheet_room(page) for page in (medium.paper.size, medium.paper.size.turned())]
 
     def folded(sheets: Sheets) -> Sheets:
         printing = sheets.printing
         has_backs = any(panel.back for panel in sheets.panels)
-        if not printing or (
+        if not (printing and sheets.panels) or (
             printing.layout == "sheets" and (printing.backs == "fold" or not has_backs)
         ):
             return sheets
-        return replace(sheets, printing=replace(printing, layout="sheets", backs="fold"))
+        (width, height), bleeds = sheets.panels[0].size, 2 * printing.bleed
+        folds = any(room.holds(Size(2 * width + bleeds, height + bleeds)) for room in rooms)
+        fitted = replace(printing, layout="sheets", backs="fold" if folds else "apart")
+        return replace(sheets, printing=fitted)
 
     body = tuple(folded(node) for node in part.body if isinstance(node, Sheets))
     return part if all(map(is_, body, part.body)) else replace(part, body=body)

@@ -1,6 +1,6 @@
 """Writes documents in each edition that is asked for."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kitgen.problems import Report, Source, refusal, suggest
 _WRITERS = {"html": "html", "txt": "text", "epub": "epub", "brf": "braille"}
 FORMATS = ("pdf", *_WRITERS, "png")
 DEFAULT_FORMATS = ("pdf", "html", "txt")
+INDEX = "index.html"
 
 
 def ensure_available(formats: Sequence[str], medium: Medium) -> None:
@@ -69,19 +70,18 @@ def _paged(
 
 
 def index_page(
-    title: str, documents: Mapping[str, Document], files: Sequence[str], medium: Medium
+    title: str, language: str, titles: Mapping[str, str], files: Collection[str], medium: Medium
 ) -> KitFile:
     """The page that says what to open first: the documents, in the order given."""
     from kitgen.writers.html import IndexEntry, write_index
 
     order = ("html", "pdf", "txt", "epub", "brf")
     entries = [
-        IndexEntry(document.title, names)
-        for name, document in documents.items()
+        IndexEntry(own_title, names)
+        for name, own_title in titles.items()
         if (names := tuple(f"{name}.{kind}" for kind in order if f"{name}.{kind}" in files))
     ]
-    language = next(iter(documents.values())).language
-    return KitFile("index.html", write_index(title, language, entries, medium))
+    return KitFile(INDEX, write_index(title, language, entries, medium))
 
 
 def format_of(path: Path) -> str:

@@ -5,8 +5,9 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -38,24 +39,41 @@ class Changes:
     removed: list[str]
 
 
-def write_kit(
-    folder: Path, new_files: list[KitFile], facts: Mapping[str, object], *, partial: bool
-) -> Changes:
-    """Write files and their manifest.
+@dataclass(frozen=True)
+class Earlier:
+    """The files of a kit that a partial build adds to, and the titles of its documents."""
 
-    A `partial` build keeps the previous kit's other files, if that kit had the same `facts` and
-    setup. Otherwise they go, so that a folder never mixes two games' worth of setups.
-    """
-    try:
+    files: Sequence[str] = ()
+    titles: Mapping[str, str] = field(default_factory=dict)
+
+
+def same_kit(folder: Path, facts: Mapping[str, object], setup: KitFile) -> Earlier:
+    """Nothing, unless the facts and setup match: a folder never mixes two games' worth."""
+    with _explained(folder):
         previous = _read_manifest(folder)
-        listed = {entry["name"]: entry for entry in previous.get("files", [])}
+        listed = previous.get("files", [])
+        if setup.entry() not in listed or any(previous.get(k) != v for k, v in facts.items()):
+            return Earlier()
+        present = [entry["name"] for entry in listed if (folder / entry["name"]).is_file()]
+        return Earlier(present, previous.get("documents", {}))
+
+
+def paper_of(folder: Path) -> str | None:
+    with _explained(folder):
+        paper: str | None = _read_manifest(folder).get("options", {}).get("paper")
+        return paper
+
+
+def write_kit(
+    folder: Path, new_files: list[KitFile], facts: Mapping[str, object], keep: Collection[str] = ()
+) -> Changes:
+    """Write files and their manifest. Of the previous kit's other files, only `keep` stay."""
+    with _explained(folder):
+        listed = {entry["name"]: entry for entry in _read_manifest(folder).get("files", [])}
         entries = {file.name: file.entry() for file in new_files}
-        same_kit = all(previous.get(key) == value for key, value in facts.items()) and (
-            listed.get("setup.json") == entries.get("setup.json")
-        )
         present = {name: entry for name, entry in listed.items() if (folder / name).is_file()}
         _refuse_strangers(folder, [name for name in entries if name not in present])
-        carried = {n: e for n, e in present.items() if partial and same_kit and n not in entries}
+        carried = {n: e for n, e in present.items() if n in keep and n not in entries}
         going = [name for name in present if name not in carried]
         edited = [n for n in going if _hash((folder / n).read_bytes()) != listed[n].get("sha256")]
         set_aside = {name: _free_name(folder, name) for name in edited}
@@ -63,13 +81,19 @@ def write_kit(
         manifest = {"format": MANIFEST_FORMAT, **facts, "files": files}
         text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
         _swap(folder, [*new_files, KitFile(MANIFEST, text.encode())], going, set_aside)
+    return Changes(set_aside, [n for n in going if n not in entries and n not in set_aside])
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise refusal(
             f"the kit cannot be written here ({error.strerror or error})",
             "Close any of its files that are open, or choose another folder with --out.",
             Source(display_path(folder)),
         ) from None
-    return Changes(set_aside, [n for n in going if n not in entries and n not in set_aside])
 
 
 def _hash(content: bytes) -> str:
@@ -85,9 +109,12 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         names = [entry["name"] for entry in manifest["files"]]
         # A name that leads out of the folder would let a manifest delete anything.
         sound = all(Path(name).name == name != MANIFEST for name in names)
+        words = [*manifest.get("documents", {}).values()]
+        words.append(manifest.get("options", {}).get("paper", ""))
+        sound &= all(isinstance(word, str) for word in words)
         if sound and manifest["format"] == MANIFEST_FORMAT and "kitgen" in manifest:
             return manifest
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
     raise refusal(
         "this is not a manifest that this kitgen can read, so nothing here was touched",

@@ -10,14 +10,14 @@ from kitgen.accessibility import REPORT, accessibility_report
 from kitgen.compose import compose
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import KitFile, write_kit
+from kitgen.folder import Earlier, KitFile, paper_of, same_kit, write_kit
 from kitgen.game import KIT, Game
 from kitgen.output import Output
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import pick_table, read_saved
 from kitgen.setups import Setup, new_seed, roll_setup, table_numbers
 from kitgen.sources.markdown import slug
-from kitgen.verapdf import Verdict, find_verapdf, verdict_on
+from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
 
 _TRIAL_SEED = "check"
@@ -66,11 +66,13 @@ def build_kit(
     The arguments are those of `kitgen build`. `progress` is told what share of the work is done.
     """
     report = Report()
+    folder = Path("output", game.name) if out is None else Path(out)
+    if seat is not None and paper is None:
+        paper = paper_of(folder)
     output = Output(
         paper, large_print, fonts, printing or {}, braille_table, braille_size, dpi, strict, verify
     )
     formats, names = formats or editions.DEFAULT_FORMATS, [*game.pieces, KIT]
-    folder = Path("output", game.name) if out is None else Path(out)
     _check_names(only, names, "--only", "a document of this game", report)
     _check_names(formats, editions.FORMATS, "--format", "a format", report)
     with report.attempt():
@@ -105,10 +107,15 @@ def build_kit(
     report.stop_if_failed(strict=output.strict)
 
     verdict = verdict_on(validator, files) if validator else None
-    files += _covering_files(game, documents, files, formats, medium, report, verdict)
-    files.append(KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode()))
+    saved = KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode())
     facts = _facts(game, setups, medium, output)
-    changes = write_kit(folder, files, facts, partial=bool(only))
+    earlier = same_kit(folder, facts, saved) if only else Earlier()
+    titles = {**earlier.titles, **{name: document.title for name, document in documents.items()}}
+    audit = accessibility_report(
+        game.title, report.warnings, formats, verdict, _left_over(earlier, [*files, saved])
+    )
+    files += [*_covering_files(game, audit, titles, files, earlier, medium), saved]
+    changes = write_kit(folder, files, {**facts, "documents": titles}, earlier.files)
     if verdict and verdict.problems:
         raise KitError(*verdict.problems)
     return Kit(
@@ -125,22 +132,27 @@ def build_kit(
     )
 
 
+def _left_over(earlier: Earlier, files: list[KitFile]) -> list[str]:
+    remade = {editions.INDEX, *(file.name for file in files)}
+    return [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
+
+
 def _covering_files(
     game: Game,
-    documents: Mapping[str, Document],
+    audit: Document,
+    titles: Mapping[str, str],
     files: list[KitFile],
-    formats: Sequence[str],
+    earlier: Earlier,
     medium: Medium,
-    report: Report,
-    verdict: Verdict | None,
 ) -> list[KitFile]:
-    """The accessibility report and, with HTML, the index."""
-    audit = {REPORT: accessibility_report(game.title, report.warnings, formats, verdict)}
-    covering = editions.render(audit, ["txt", *{"html"} & set(formats)], medium, Report())
-    if "html" in formats:
-        names = [file.name for file in (*files, *covering)]
-        covering.append(editions.index_page(game.title, {**documents, **audit}, names, medium))
-    return covering
+    """The accessibility report and, if the kit has HTML, the index."""
+    names = {*earlier.files, *(file.name for file in files)}
+    if not any(name.endswith(".html") for name in names):
+        return editions.render({REPORT: audit}, ["txt"], medium, Report())
+    covering = editions.render({REPORT: audit}, ["txt", "html"], medium, Report())
+    names.update(file.name for file in covering)
+    listed = {**titles, REPORT: audit.title}
+    return [*covering, editions.index_page(game.title, game.spec.language, listed, names, medium)]
 
 
 def _facts(game: Game, setups: list[Setup], medium: Medium, output: Output) -> dict[str, object]:

@@ -28,7 +28,7 @@ _THEME = Theme(corner=2.5 * MM)
 @dataclass(frozen=True)
 class Result:
     files: dict[Path, KitFile]
-    paper: str
+    paper: str | None  # none, if each page is one card
     warnings: tuple[Problem, ...]
     verified: bool
 
@@ -42,6 +42,9 @@ def make_rulebook(
         with report.attempt():
             texts.append((read_text(path, report), Gallery(path.parent, report)))
     report.stop_if_failed()
+    if not any(text.strip() for text, _ in texts):
+        cure = "Write the rules in it, and save it."
+        raise refusal("this file is empty", cure, Source(texts[0][0].source.file))
     book = read_book(texts, title_from(paths[0]), medium.words, report)
     tag = _language(Written(language, Source("--lang")) if language else book.language, report)
     part = Part(book.title, "", book.blocks, "book", source=Source(texts[0][0].source.file))
@@ -107,7 +110,8 @@ def write_document(
     placed = {path.with_name(file.name) if formats == ["png"] else path: file for file in files}
     for target, file in placed.items():
         write_file(target, file.content)
-    return Result(placed, medium.paper.name, report.warnings, bool(program))
+    paper = None if output.printing_spec().layout == "single" else medium.paper.name
+    return Result(placed, paper, report.warnings, bool(program))
 
 
 def _document(part: Part, language: str) -> Document:

@@ -29,9 +29,9 @@ from kitgen.document import medium
 from kitgen.document.units import INCH, MM, parse_size
 from kitgen.document.words import Words
 from kitgen.engine import dice
-from kitgen.game import GAME_FORMAT
 from kitgen.pieces import KINDS, art, board, columns, deck, scope
 from kitgen.problems import Report
+from kitgen.rules import GAME_FORMAT
 from kitgen.schema import game_schema
 from kitgen.sources import rasters, sandbox, sheet_lines, svg_markup, text, workbook, yaml_text
 from kitgen.sources.markdown import syntax
@@ -395,8 +395,8 @@ def test_the_limits():
         "Filled columns in a spreadsheet": sheet_lines.MOST_COLUMNS,
         "Filled cells in a spreadsheet": sheet_lines.MOST_CELLS,
         "A workbook, unpacked": megabytes(workbook._LARGEST_UNPACKED),
-        "Lists within lists in Markdown": (syntax.DEEPEST - 1) // 2,  # a list, and its item
-        "Columns in a Markdown table": 2 * markdown_tables._MOST_COLUMNS,
+        "Lists within lists in Markdown": syntax.DEEPEST_LIST,
+        "Columns in a Markdown table": markdown_tables._MOST_COLUMNS,
         "Cells in a Markdown table": markdown_tables._MOST_CELLS,
         "Pixels in an image": rasters.MOST_PIXELS,
         "Elements in an SVG": svg_markup.MOST_ELEMENTS,

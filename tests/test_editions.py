@@ -212,3 +212,26 @@ def test_the_manifest_lists_images_too(run):
         15,
         2,
     )
+
+
+def test_a_partial_build_adds_to_the_index_and_says_what_its_report_leaves_out(run):
+    def links():
+        return set(re.findall(r'href="(\w[^"]*)"', Path("k/index.html").read_text()))
+
+    build = "build", "abelian", "--seed", "oak", "--out", "k"
+    run(*build, "--only", "setup,rulebook", "--format", "html")
+    before = links()
+    assert "does not cover" not in Path("k/accessibility.txt").read_text()
+    run(*build, "--only", "rulebook", "--format", "epub")
+    assert links() == before | {"rulebook.epub"}
+    for name in "accessibility.txt", "accessibility.html":
+        assert "left here: rulebook.html and setup.html" in Path("k", name).read_text()
+
+
+@pytest.mark.parametrize("paper", ["letter", "250x330mm"])
+def test_a_seat_is_on_the_paper_of_its_kit(run, paper):
+    build = "build", "abelian", "--only", "boards", "--format", "pdf", "--out", "k"
+    run(*build, "--paper", paper)
+    assert run(*build, "--seat", "north").exit_code == 0
+    seat, kit = Pdf("k/table-1-north/boards.pdf"), Pdf("k/boards.pdf")
+    assert seat.pages[0].mediabox == kit.pages[0].mediabox

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kitgen import KitError
-from kitgen.folder import KitFile, write_kit
+from kitgen.folder import KitFile, same_kit, write_kit
 
 KIT = Path("kit")
 
@@ -14,7 +14,8 @@ KIT = Path("kit")
 def write(version, names=("a.txt", "b.txt"), *, partial=False, seed="oak"):
     files = [KitFile(name, version.encode()) for name in names]
     files.append(KitFile("setup.json", seed.encode()))
-    return write_kit(KIT, files, {"kitgen": "1", "seed": seed}, partial=partial)
+    facts = {"kitgen": "1", "seed": seed}
+    return write_kit(KIT, files, facts, same_kit(KIT, facts, files[-1]).files if partial else ())
 
 
 def contents():

@@ -125,7 +125,7 @@ def _keep_building(
             except KitError as error:
                 tell_of(error.problems)
                 say("Nothing was built, so the last good kit is still there.")
-            say(f"Watching {folder}. Press Ctrl-C to stop.")
+            say(f"Watching the folder {folder.resolve().name}. Press Ctrl-C to stop.")
     except KeyboardInterrupt:
         say("Stopped.")
 

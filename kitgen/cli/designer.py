@@ -147,7 +147,8 @@ def schema() -> None:
 def summarise(result: "Result") -> None:
     tell_of(result.warnings)
     (path, file), *others = result.files.items()
-    pages = f", {counted(file.pages, 'page')} for {result.paper} paper" if file.pages else ""
+    paper = f"for {result.paper} paper" if result.paper else "at the size of a card"
+    pages = f", {counted(file.pages, 'page')} {paper}" if file.pages else ""
     say(f"Wrote {path}{pages}{f' and {len(others):,} more' if others else ''}.")
     if result.verified:
         say("veraPDF passed it as PDF/UA-1.")

@@ -319,10 +319,13 @@ class Tiles(Node):
 
 @dataclass(frozen=True)
 class Printing:
-    """How cards go on paper. `offset` moves the backs right and down, to suit a printer."""
+    """How cards go on paper. `offset` moves the backs right and down, to suit a printer.
+
+    Backs that are `apart` have sheets of their own, to be cut out and glued on.
+    """
 
     layout: Literal["sheets", "single"] = "sheets"
-    backs: Literal["none", "long-edge", "short-edge", "fold"] = "long-edge"
+    backs: Literal["none", "long-edge", "short-edge", "fold", "apart"] = "long-edge"
     bleed: float = 0
     gutter: float = 0
     marks: bool = True

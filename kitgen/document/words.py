@@ -13,7 +13,6 @@ class Words:
     card: str = "Card"
     row: str = "Row"
     page: str = "Page"
-    notes: str = "Notes"
     checked: str = "Checked"
     unchecked: str = "Unchecked"
     picture: str = "Picture"

@@ -214,7 +214,9 @@ def _warn_of_tiling(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scop
         f"and {paper} paper has room for {rooms[0]}"
     )
     cure = f"To fit one sheet, {smaller}choose larger paper with --paper."
-    if spec.tile is False or not any(room.holds(Grid(spec.cell).size(1, 1)) for room in rooms):
+    if not any(room.holds(Grid(spec.cell).size(1, 1)) for room in rooms):
+        raise refusal(f"{what}: not enough for even one cell", cure, spec.source("cell"))
+    if spec.tile is False:
         raise refusal(what, cure, spec.source("cell"))
     if spec.tile is None:
         what += ", so it is tiled over several sheets"

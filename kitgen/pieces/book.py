@@ -51,7 +51,7 @@ def read_book(
         files.append(Markdown(body, [body.source.below(n) for n in lines], gallery=gallery))
     blocks = parse_markdown(files, report, words, repairs)
     start = Source(files[0].sources[0].file, 1)
-    blocks, title = _titled(blocks, matter[0], untitled, start, repairs)
+    blocks, title = with_title(blocks, matter[0], untitled, start, repairs)
     repairs.tell(report)
     if sum(len(file.text) for file in files) >= _SHORTEST_BOOK_WITH_CONTENTS:
         blocks = _with_contents(blocks, words)
@@ -59,7 +59,7 @@ def read_book(
     return Book(title, Written(language, start) if language else None, blocks)
 
 
-def _titled(
+def with_title(
     blocks: Blocks,
     matter: dict[str, str],
     untitled: str,

@@ -57,20 +57,34 @@ def panels(
     faces: Iterable[FaceSpec], size: Size, scope: Scope, bleed: float = 0
 ) -> Iterator[Panel]:
     for face in faces:
-        if face.from_ and not face.zones:
+        _refuse_idle_keys(face)
+        if face.from_ and not face.zones and scope.seat.takes(scope.text(face.seat)):
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
             back = _side(face.back, size, scope, bleed, None) if face.back else None
             cards = plain_cards(sheet, size, scope.gallery, scope.medium, scope.report)
             yield from (replace(card, back=card.back or back) for card in cards)
-            continue
-        if not face.zones:
-            raise refusal(
-                "this has nothing on it", 'Add "zones", or "from" and a spreadsheet.', face.source()
-            )
-        for item, copies, row in _items(face, scope):
+        for item, copies, row in _items(face, scope) if face.zones else ():
             if copies:
                 back = _side(face.back, size, item, bleed, row) if face.back else None
                 yield replace(_side(face, size, item, bleed, row), copies=copies, back=back)
+
+
+def _refuse_idle_keys(face: FaceSpec) -> None:
+    """A key that would change nothing is a mistake, which printing would hide."""
+    if not (face.zones or face.from_):
+        cure = 'Add "zones", or "from" and a spreadsheet.'
+        raise refusal("this has nothing on it", cure, face.source())
+    if face.from_ and face.each:
+        what = '"each" and "from" both say which cards there are'
+        raise refusal(what, "Keep one of them.", face.source("each"))
+    for needed, is_given, keys in (
+        ("zones", face.zones, ("name", "copies", "colour", "ground", "background")),
+        ("from", face.from_, ("sheet", "encoding")),
+    ):
+        for key in () if is_given else keys:
+            if getattr(face, key):
+                what = f'"{key}" does nothing without "{needed}"'
+                raise refusal(what, f'Add "{needed}", or leave it out.', face.source(key))
 
 
 def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | None]]:
@@ -85,7 +99,8 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
     ):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
         item = item.named(item.text(face.name) or f"{scope.medium.words.card} {number}")
-        yield item, _copies(face, item, copies), row.source
+        if item.seat.takes(item.text(face.seat)):
+            yield item, _copies(face, item, copies), row.source
 
 
 def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:

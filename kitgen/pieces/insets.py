@@ -58,7 +58,11 @@ class CountersSpec(Spec):
 
     def compose(self, scope: Scope) -> Tiles:
         cut = Box(Rect(0, 0, *self.size), Pen("muted", width=0.7, dash=(0, 2.5)))
-        counters = panels(self.faces, self.size, scope)
+        counters = list(panels(self.faces, self.size, scope))
+        if backed := next((panel.back for panel in counters if panel.back), None):
+            what = "counters stand among text, where they can have no back"
+            cure = "Leave it out, or make them a deck of small cards."
+            raise refusal(what, cure, backed.source or self.source("faces"))
         outlined = (replace(panel, decoration=(cut, *panel.decoration)) for panel in counters)
         return Tiles(tuple(outlined), _GUTTER, source=self.source("size"))
 

@@ -7,11 +7,13 @@ from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.tree import Blocks, Heading, Layout, Section
-from kitgen.pieces.book import read_book, title_from
+from kitgen.pieces.book import read_book, title_from, with_title
 from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
+from kitgen.sources.front_matter import split_front_matter
 from kitgen.sources.specs import AnyCase, Template
+from kitgen.sources.text import Written
 
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
@@ -39,7 +41,12 @@ class SheetSpec(PieceSpec):
             files = list(zip(texts, map(scope.gallery.within, folders), strict=True))
             return read_book(files, title, scope.medium.words, scope.report).blocks
         insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
-        blocks = scope.given(**insets).blocks(*texts)
+        matters, bodies = zip(*map(split_front_matter, texts), strict=True)
+        blocks = scope.given(**insets).blocks(*bodies)
+        if matters[0]:
+            start = texts[0].source
+            matter = {key: scope.text(Written(text, start)) for key, text in matters[0].items()}
+            return with_title(blocks, matter, title, start, scope.repairs)[0]
         if any(isinstance(block, Section) for block in blocks):
             return blocks
         return (Section(Heading((title,)), blocks),)

@@ -12,7 +12,7 @@ from kitgen.document.shapes import Picture
 from kitgen.document.units import parse_length
 from kitgen.pieces.colours import HEX_COLOUR, ColourBy
 from kitgen.pieces.drawings import dice, die, ruler
-from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.gallery import Gallery
 from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.markdown.images import described_image
@@ -137,7 +137,7 @@ class Scope:
 
     def _image(self, name: str, description: str = "") -> tree.Drawing | str:
         """An image file, as large as its place allows."""
-        here, words = Source(self.owner or self.path[-1]), " ".join(str(description).split())
+        here, words = self.templates.calling_line(), " ".join(str(description).split())
         drawing = (
             described_image(str(name), words, self.gallery, here, self.repairs) if name else None
         )

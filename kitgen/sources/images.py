@@ -24,6 +24,6 @@ def decode_image(data: bytes, shown: str, report: Report, named_at: Source | Non
         from kitgen.sources.svg import svg_picture
     except ImportError:
         what = f'"{shown}" is an SVG, and the extra named "svg" is not installed'
-        cure = 'Run pip install "kitgen[svg]", or save the image as PNG.'
+        cure = 'Save the image as PNG or, in kitgen\'s folder, run: pip install ".[svg]"'
         raise refusal(what, cure, named_at) from None
     return svg_picture(data, shown, report, named_at)

@@ -1,5 +1,6 @@
 """A game's jinja2 templates: sandboxed, traced to their lines, and with values kept as text."""
 
+import inspect
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
@@ -25,6 +26,7 @@ from kitgen.sources.text import Written, inside, read_text
 
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
 _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
+_FILE_NAME = re.compile(r"template (\d+)")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
 _ICON = re.compile(r"\{([\w-]+)\}")
@@ -171,6 +173,15 @@ class Templates:
                 result._fail_with_undefined_error()
             return list(result) if isinstance(result, Iterator | range) else result
 
+    def calling_line(self) -> Source:
+        """For a function that a template calls: where the call is written."""
+        frame = inspect.currentframe()
+        while frame and not (match := _FILE_NAME.fullmatch(frame.f_code.co_filename)):
+            frame = frame.f_back
+        assert frame and match
+        line = frame.f_globals["__jinja_template__"].get_corresponding_lineno(frame.f_lineno)
+        return self._source(int(match[1]), line)
+
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(
             loader=self._loader,
@@ -208,7 +219,7 @@ class Templates:
         except Exception as error:  # A template can cause any error that Python has.
             place = template.source
             for frame in traceback.extract_tb(error.__traceback__):
-                if match := re.fullmatch(r"template (\d+)", frame.filename):
+                if match := _FILE_NAME.fullmatch(frame.filename):
                     place = self._source(int(match[1]), frame.lineno or 1)
             raise _template_error(error, values, place) from None
 

@@ -298,3 +298,10 @@ def test_any_markdown_gives_a_valid_pdf_or_a_problem(scraps, large_print):
         assert error.problems[0].source.file == "any.md"
     else:
         assert page_validation_failures(result.files[Path("any.pdf")].content) == []
+
+
+@pytest.mark.parametrize("text", ["", " \r\n\n"])
+def test_an_empty_file_is_refused(run, text):
+    Path("book.md").write_text(text)
+    assert run("rulebook", "book.md").stderr.startswith("book.md: this file is empty.")
+    assert not Path("output").exists()

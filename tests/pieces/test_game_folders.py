@@ -187,3 +187,53 @@ def test_watching_rebuilds_on_a_save_and_outlives_a_fault(run):
             assert after_saving("# Mended")[1] == "Mended"
         finally:
             watcher.terminate()
+
+
+BACK = {"zones": [{"at": ["1mm", "1mm", "18mm", "18mm"], "text": "Reverse"}]}
+
+
+def test_cards_too_large_to_fold_have_their_backs_on_sheets_of_their_own(game):
+    result = game(deck("# {{ card.title }}", back=BACK) | {"size": "150x200mm"})
+    pdf = Pdf("k/kit.pdf")
+    assert [pdf.printed(n).count("Reverse") for n in range(len(pdf.pages))] == [0, 1, 0, 1]
+    assert "kit.pdf double-sided" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("piece", "message"),
+    [
+        (deck("x", each="[1, 2]"), '"each" and "from" both'),
+        (deck("x", zones=[], copies="2"), '"copies" does nothing without "zones"'),
+        (deck("x", sheet="Two", **{"from": None}), '"sheet" does nothing without "from"'),
+        ({"kind": "board", "sheets": [{"cell": "300mm", "rows": 1, "columns": 2}]}, "one cell"),
+        (
+            {
+                "kind": "sheet",
+                "file": "cards.csv",
+                "insets": {
+                    "c": {"kind": "counters", "size": "20x20mm", "faces": [BACK | {"back": BACK}]}
+                },
+            },
+            "can have no back",
+        ),
+    ],
+    ids=range(5),
+)
+def test_what_could_not_be_printed_is_refused_at_its_line(game, piece, message):
+    assert re.match(rf"g/game.yaml:\d+: .*{message}", game(piece).stderr)
+
+
+def test_a_seat_gets_its_own_rows_of_a_spreadsheet(game):
+    game(deck("# {{ card.title }}", seat="{{ card.kind }}"), "--seat", "ice")
+    assert [heading.text for heading in Pdf("k/table-1-ice/p.pdf").root.all("H2")] == ["Bow"]
+
+
+def test_a_template_may_have_front_matter_and_its_images_are_traced_to_their_lines(game):
+    Path("g").mkdir()
+    Path("g/r.md").write_text(
+        "---\ntitle: Rules of {{ game.title }}\nauthor: Me\n---\n## Play\n\n"
+        "{{ image('gone.png', 'A map') }}\n"
+    )
+    result = game({"kind": "rulebook", "file": "r.md"})
+    assert Pdf("k/p.pdf").text == "Rules of G Me Play [Picture: A map]"
+    assert result.stderr.startswith("g/r.md:7: warning")

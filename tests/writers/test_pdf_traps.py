@@ -104,3 +104,25 @@ def test_the_types_refuse_what_a_listener_could_not_use():
         tree.Drawing(Picture(Size(1, 1), ()), " ")
     with pytest.raises(ValueError, match="label"):
         tree.Field("name", "", "")
+
+
+@pytest.mark.parametrize("name", ["rulebook", "boards"])
+def test_running_feet_and_nothing_else_are_pagination(kit_of, name):
+    page = kit_of("abelian")[name].file.pages[1]
+    opened = [operands for operands, _ in pikepdf.parse_content_stream(page, "BDC BMC")]
+    kinds = [operands[1:] for operands in opened if operands[0] == "/Artifact"]
+    assert [dict(kind[0]) for kind in kinds if kind] == [
+        {"/Type": "/Pagination", "/Subtype": "/Footer"}
+    ]
+    assert [] in kinds
+
+
+def test_headings_are_numbered_on_past_the_sixth_level():
+    blocks = ()
+    for level in range(8, 0, -1):
+        blocks = (tree.Section(tree.Heading((f"Level {level}",)), blocks),)
+    pdf = written(blocks)
+    assert [heading.text for heading in pdf.root.all("H6", "H7", "H8")] == [
+        f"Level {level}" for level in (6, 7, 8)
+    ]
+    assert dict(pdf.file.Root.StructTreeRoot.RoleMap) == {"/H7": "/H6", "/H8": "/H6"}

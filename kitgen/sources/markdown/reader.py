@@ -26,7 +26,7 @@ from kitgen.sources.markdown.outline import (
     trimmed,
 )
 from kitgen.sources.markdown.repairs import Repair, Repairs
-from kitgen.sources.markdown.syntax import DEEPEST, parse_elements
+from kitgen.sources.markdown.syntax import DEEPEST_LIST, parse_elements
 from kitgen.sources.markdown.tables import read_table
 
 _Role = Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
@@ -273,7 +273,7 @@ class _Reader:
                 self.repairs.note(Repair.SCRIPT, source)
             case "too-deep":
                 self.report.add(
-                    Problem(f"this is nested over {DEEPEST // 2} deep", "Flatten it.", source)
+                    Problem(f"this is nested over {DEEPEST_LIST} deep", "Flatten it.", source)
                 )
 
 

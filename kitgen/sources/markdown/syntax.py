@@ -13,13 +13,14 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from kitgen.sources.markdown.elements import Element, TreeBuilder
 
-DEEPEST = 60
+_DEEPEST = 60
+DEEPEST_LIST = (_DEEPEST - 1) // 2  # a list and its item are a level each
 _TAGS = {"footnote_reference_open": "footnote", "container_box_open": "container"}
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     container_plugin(parser, "box", validate=lambda *_: True)
     footnote_plugin(parser, inline=False, move_to_end=False)
     parser.core.ruler.after("block", "ragged_rows", _keep_ragged_cells)
@@ -68,7 +69,7 @@ def _build(tokens: Sequence[Token], builder: TreeBuilder) -> None:
             attributes = {name: str(value) for name, value in token.attrs.items()}
             if token.type in _TAGS:
                 attributes["name"] = token.meta.get("label") or token.info.strip()
-            if token.block and token.level >= DEEPEST - 1:
+            if token.block and token.level >= _DEEPEST - 1:
                 builder.add("too-deep")
             builder.open(_TAGS.get(token.type, token.tag), attributes)
         elif token.nesting < 0:

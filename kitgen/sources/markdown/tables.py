@@ -10,7 +10,8 @@ from kitgen.problems import Source, refusal
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.repairs import Repair, Repairs
 
-_MOST_COLUMNS = 200
+_MOST_COLUMNS = 400
+_WIDEST_SPAN = 200  # colspan="999" is a way to say "all of them"
 _MOST_CELLS = 500_000
 _LONGEST_ROW_HEADER = 48
 _ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
@@ -78,7 +79,7 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
         blocks(cell.children, cell),
         heads="column" if in_head or cell.tag == "th" else None,
         align=next((align for word, align in _ALIGNS.items() if word in placing), "left"),
-        columns=min(max(span("colspan"), 1), _MOST_COLUMNS),
+        columns=min(max(span("colspan"), 1), _WIDEST_SPAN),
         rows=span("rowspan") or _MOST_CELLS,
     )
 
@@ -98,7 +99,7 @@ def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
                 if n == cell.columns or (row, column + n) in covered
             )
             tall = min(cell.rows, len(rows) - row)
-            if column + wide > 2 * _MOST_COLUMNS or len(covered) + wide * tall > _MOST_CELLS:
+            if column + wide > _MOST_COLUMNS or len(covered) + wide * tall > _MOST_CELLS:
                 what = f"this table has over {_MOST_COLUMNS} columns or {_MOST_CELLS:,} cells"
                 raise refusal(what, "Split it.", source)
             covered.update(product(range(row, row + tall), range(column, column + wide)))

@@ -108,7 +108,8 @@ class Assembly:
 
     def _stamp(self, words: str, place: Rect, page: Page) -> str:
         """A stream that says whose copy a shared page is."""
-        marks = Placed(place.x, place.y, [foot_label(words, place.width, self._stamp_style)])
+        label = foot_label(words, place.width, self._stamp_style)
+        marks = Placed(place.x, place.y, [label], is_foot=True)
         painted = Painter(Page(page.size, [marks]), self._inks, {}).paint()
         return self._file.add_stream("\n".join(["", *painted.operators]).encode())
 

@@ -21,8 +21,6 @@ from kitgen.writers.pdf.marks import (
     stacked,
 )
 
-_DEEPEST_TAG = 6
-
 
 def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
     style = _style(frame)
@@ -38,7 +36,7 @@ def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
     if ornament:
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
-    tag = frame.parent.child(f"H{min(max(frame.depth, 1), _DEEPEST_TAG)}")
+    tag = frame.parent.child(f"H{max(frame.depth, 1)}")
     inner = frame.under(tag, frame.width - hang)
     inner.leading = 1.16
     strips = set_lines(heading.inlines, style, inner, heading.source)

@@ -120,7 +120,11 @@ def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> 
             places = tuple(place for place, _ in batch)
             fronts.append(Ink(_cut_marks(places, plan.room, bleed, folds=folds)))
         yield Page(plan.page, fronts)
-        if has_backs and not folds:
+        if has_backs and printing.backs == "apart":
+            mirrored = tuple(p._replace(x=plan.page.width - p.x - p.width) for p, _ in batch)
+            cuts = _cut_marks(mirrored, plan.room, bleed, folds=False) if printing.marks else ()
+            yield Page(plan.page, [*backs, Ink(cuts)])
+        elif has_backs and not folds:
             # A sheet that is turned over its top edge needs its back upside down.
             turned = (plan.page.width > plan.page.height) == (printing.backs == "long-edge")
             x, y = printing.offset

@@ -110,6 +110,7 @@ class Placed:
     marks: Sequence[Mark]
     repeat: bool = False
     clip: Rect | None = None
+    is_foot: bool = False
 
 
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed

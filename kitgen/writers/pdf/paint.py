@@ -17,6 +17,7 @@ from kitgen.writers.pdf.xobjects import XObjects
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot("")
+_FOOT = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
 
 
@@ -112,6 +113,7 @@ class Painter:
         self._painted = PaintedPage()
         self._write = self._painted.operators.append
         self._open: marks.Slot | None = _NOTHING_OPEN
+        self._unheard: marks.Slot | None = None  # the kind of artifact being drawn
 
     def paint(self) -> PaintedPage:
         # Flip the page once, so that y runs down as it does in layout.
@@ -126,14 +128,14 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
-                case marks.Placed() if mark.clip is None:
+                case marks.Placed() if mark.clip is None and not mark.is_foot:
                     self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
                     self._text(mark, x, y, heard=heard)
                 case marks.Ink():
                     self._ink(mark, x, y, heard=heard)
                 case marks.Placed():
-                    self._clipped(mark, x, y, heard=heard)
+                    (self._foot if mark.is_foot else self._clipped)(mark, x, y, heard=heard)
                 case marks.PageNumber():
                     folio = str(self._page_numbers.get(mark.anchor, ""))
                     left = mark.x - mark.style.width(folio)
@@ -150,12 +152,15 @@ class Painter:
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""
+        slot = slot or self._unheard
         if slot is self._open:
             return
         if self._open is not _NOTHING_OPEN:
             self._write("EMC")
         if slot is None:
             self._write("/Artifact BMC")
+        elif slot is _FOOT:
+            self._write("/Artifact <</Type/Pagination/Subtype/Footer>> BDC")
         elif slot is not _NOTHING_OPEN:
             self._write(f"/{slot.role} <</MCID {len(self._painted.slots)}>> BDC")
             self._painted.slots.append(slot)
@@ -181,6 +186,11 @@ class Painter:
             return
         self._enter(ink.slot if heard else None)
         self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(ink.shapes)}\nQ")
+
+    def _foot(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+        self._unheard = _FOOT
+        self._marks(placed.marks, x + placed.x, y + placed.y, heard=heard)
+        self._unheard = None
 
     def _clipped(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
         left, top, width, height = placed.clip or Rect(0, 0, 0, 0)

@@ -71,7 +71,7 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
         )
         marks: list[Mark] = [
             Placed(body.x, body.y, stacked(strips).marks),
-            Placed(foot.x, foot.y, [*furniture, folio]),
+            Placed(foot.x, foot.y, [*furniture, folio], is_foot=True),
         ]
         pages.append(Page(medium.paper.size, marks))
     stamp = foot._replace(width=foot.width - number.width("0000"))
@@ -145,7 +145,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
             else " · ".join(filter(None, (page.tab, count)))
         )
         marks = [Placed(0, 0, words.marks, repeat=index > 0), feet.label(folio, width, style)]
-        page.marks.insert(0, Placed(_FOOT_INSET, top, marks))
+        page.marks.insert(0, Placed(_FOOT_INSET, top, marks, is_foot=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages

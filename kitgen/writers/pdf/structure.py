@@ -9,6 +9,7 @@ from kitgen.writers.pdf.paint import PaintedPage
 
 # An annotation's page, its own reference, and its key in the parent tree.
 PlacedAnnotation = tuple[str, str, int]
+_STANDARD_HEADINGS = 6
 
 
 @dataclass
@@ -28,6 +29,7 @@ class StructureTree:
         self._parts: list[str] = []
         self._notes: list[str] = []
         self._parents: list[str] = []
+        self._roles: set[str] = set()
 
     def new_key(self) -> int:
         """A place in the parent tree, by which a page or annotation finds its tags."""
@@ -77,6 +79,7 @@ class StructureTree:
             name = f"(note-{len(self._notes):08})"
             self._notes.append(f"{name} {reference}")
             more += f"/ID{name}"
+        self._roles.add(tag.role)
         self._file.put(reference, _element(tag.role, parent, kids, more))
         return reference
 
@@ -89,9 +92,16 @@ class StructureTree:
         self._file.put(
             self._root,
             f"<</Type/StructTreeRoot/K {self._document}/ParentTree {parent_tree}"
-            f"/ParentTreeNextKey {len(self._parents)}{names}>>",
+            f"/ParentTreeNextKey {len(self._parents)}{names}{_role_map(self._roles)}>>",
         )
         return self._root
+
+
+def _role_map(roles: set[str]) -> str:
+    """PDF/UA wants deeper headings numbered on, and each mapped to a tag that PDF defines."""
+    levels = sorted(int(role[1:]) for role in roles if role[0] == "H" and role[1:].isdecimal())
+    entries = "".join(f"/H{n}/H{_STANDARD_HEADINGS}" for n in levels if n > _STANDARD_HEADINGS)
+    return f"/RoleMap<<{entries}>>" if entries else ""
 
 
 def _element(role: str, parent: str, kids: list[str], more: str = "") -> str:
