@@ -14,6 +14,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import ClassVar, Literal
 
+from kitgen.document.numerals import numeral
 from kitgen.document.shapes import Align, Picture, Shape
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Source
@@ -104,6 +105,10 @@ class List(Node):
 
     items: tuple[Blocks, ...]
     start: int | None = None
+    numerals: str = "1"  # one of NUMERALS
+
+    def number(self, index: int) -> str:
+        return numeral((1 if self.start is None else self.start) + index, self.numerals)
 
 
 @dataclass(frozen=True)
@@ -126,6 +131,7 @@ class Grid:
     edges: tuple[Edge, ...] = ()
     spots: bool = False
     values: Literal["corner", "middle"] = "corner"
+    expects_tiling: bool = False  # its author has asked for that, or has been warned
 
     def size(self, rows: int, columns: int) -> Size:
         """The room that the cells take, with all that is written round them."""

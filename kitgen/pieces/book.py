@@ -1,7 +1,7 @@
 """A rulebook from plain Markdown files, with a title and contents added if need be."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -37,7 +37,7 @@ def read_book(
     texts: Sequence[tuple[Written, Gallery]], untitled: str, words: Words, report: Report
 ) -> Book:
     """`untitled` is the title if neither the front matter nor a top heading gives one."""
-    files, matter, repairs = [], list[dict[str, str]](), Repairs()
+    files, matter, repairs = [], list[dict[str, Written]](), Repairs()
     for text, gallery in texts:
         if "\0" in text[:4096] and text.count("\0") > 8:
             raise refusal(
@@ -56,12 +56,12 @@ def read_book(
     if sum(len(file.text) for file in files) >= _SHORTEST_BOOK_WITH_CONTENTS:
         blocks = _with_contents(blocks, words)
     language = next((m[key] for m in matter for key in ("lang", "language") if m.get(key)), None)
-    return Book(title, Written(language, start) if language else None, blocks)
+    return Book(title, language, blocks)
 
 
 def with_title(
     blocks: Blocks,
-    matter: dict[str, str],
+    matter: Mapping[str, str],
     untitled: str,
     start: Source,
     repairs: Repairs,

@@ -13,7 +13,6 @@ from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.front_matter import split_front_matter
 from kitgen.sources.specs import AnyCase, Template
-from kitgen.sources.text import Written
 
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
@@ -45,7 +44,7 @@ class SheetSpec(PieceSpec):
         blocks = scope.given(**insets).blocks(*bodies)
         if matters[0]:
             start = texts[0].source
-            matter = {key: scope.text(Written(text, start)) for key, text in matters[0].items()}
+            matter = {key: scope.text(text) for key, text in matters[0].items()}
             return with_title(blocks, matter, title, start, scope.repairs)[0]
         if any(isinstance(block, Section) for block in blocks):
             return blocks

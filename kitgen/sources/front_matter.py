@@ -1,29 +1,57 @@
-"""The YAML that may open a Markdown file."""
+"""The YAML or TOML that may open a Markdown file."""
 
 import re
 
-from kitgen.problems import KitError
+from kitgen.problems import KitError, series
 from kitgen.sources.text import Written
 from kitgen.sources.yaml_text import parse_yaml
 
 _FENCED = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
+_TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
+_TIME_OF_DAY = re.compile(r"(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:.*")
 _ENTRY = re.compile(r"^([\w -]+):[ \t]*(.*)$", re.MULTILINE)
 
 
-def split_front_matter(text: Written) -> tuple[dict[str, str], Written]:
-    """The entries that are plain text, and the rest of the file. Rules round prose are neither."""
-    match = _FENCED.match(text)
+def split_front_matter(text: Written) -> tuple[dict[str, Written], Written]:
+    """The entries that are words, and the rest of the file. Rules round prose are neither."""
+    match = _FENCED.match(text) or _TOML.match(text)
     if not match:
         return {}, text
-    try:
-        data = parse_yaml(Written(match[1], text.source))
-    except KitError:  # often an unquoted colon in the title
-        lines = [line for line in match[1].splitlines() if line.strip()]
-        entries = _ENTRY.findall(match[1])
-        data = {k: v.strip("\"' ") for k, v in entries} if len(entries) * 2 > len(lines) else None
+    start = text.source.below(text.count("\n", 0, match.start(1)))
+    data = _toml(match[1]) if match.re is _TOML else _yaml(Written(match[1], start))
     if not isinstance(data, dict):
         return {}, text
-    plain = {k.strip().lower(): " ".join(v.split()) for k, v in data.items() if isinstance(v, str)}
-    return plain, Written(text[match.end() :], text.source.below(match[0].count("\n")))
+    entries = {
+        key.strip().lower(): Written(words, getattr(key, "source", start))
+        for key, value in data.items()
+        if (words := _TIME_OF_DAY.sub("", " ".join(_words(value).split())))
+    }
+    return entries, Written(text[match.end() :], text.source.below(match[0].count("\n")))
+
+
+def _words(value: object) -> str:
+    """Authors may be listed, each with a name among other details."""
+    if isinstance(value, list):
+        return series(filter(None, map(_words, value)))
+    if isinstance(value, dict):
+        return _words(value.get("name"))
+    return "" if value is None else str(value)
+
+
+def _yaml(text: Written) -> object:
+    try:
+        return parse_yaml(text)
+    except KitError:  # often an unquoted colon in the title
+        lines, entries = [line for line in text.splitlines() if line.strip()], _ENTRY.findall(text)
+        return {k: v.strip("\"' ") for k, v in entries} if len(entries) * 2 > len(lines) else None
+
+
+def _toml(text: str) -> object:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return None

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import re
+from contextlib import suppress
 from pathlib import Path, PurePath
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -55,12 +56,22 @@ class Gallery:
         plain = unquote(re.sub(r"[?#].*", "", address)).replace("\\", "/")
         names = address.replace("\\", "/"), plain, plain.lstrip("/")
         name = next((name for name in names if _is_file(self._folder / name)), plain)
-        path = self._folder / name
+        path = _in_any_case(self._folder, name)
         if self._bounds and not path.resolve().is_relative_to(self._bounds.resolve()):
             raise refusal(f'"{name}" is outside the game\'s folder', "Move it in.", named_at)
         if not _is_file(path):
             raise refusal(f'there is no file "{name[:80]}"', "Check its name.", named_at)
         return read_image(path, self._report, named_at)
+
+
+def _in_any_case(folder: Path, name: str) -> Path:
+    """Windows and macOS ignore capitals in names, so what is written there often mixes them."""
+    path = folder
+    with suppress(OSError):
+        for part in () if _is_file(folder / name) else PurePath(name).parts:
+            alike = [each for each in path.iterdir() if each.name.casefold() == part.casefold()]
+            path = alike[0] if len(alike) == 1 else path / part
+    return path if _is_file(path) else folder / name
 
 
 def _is_file(path: Path) -> bool:

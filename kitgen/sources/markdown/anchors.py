@@ -9,8 +9,12 @@ from urllib.parse import unquote
 from kitgen.sources.markdown.elements import HEADINGS, Element
 
 # Kramdown's and Pandoc's marks, such as {: .class} and {#name}.
-CLASS_MARK = re.compile(r"\{:[^{}\n]*\}|\{[#.][A-Za-z][\w.#= \"-]*\}(?=\s*$)")
-_NAME_IN_MARK = re.compile(r"\{:?[^{}\n]*?#([\w-]+)[^{}\n]*\}")
+CLASS_MARK = re.compile(
+    r"\{:(?= *(?:[.#:/}]|[\w-]+ *[=}]))[^{}\n]*\}"
+    r"|\{(?:[#.][A-Za-z][\w.#= \"-]*|#(?=[^\s{}]*[^\W\d])[^\s{}]+)\}(?=\s*$)"
+)
+# Google Docs keeps a heading's punctuation in its name.
+_NAME_IN_MARK = re.compile(r"\{(?:#([^\s{}]+)\}|:?[^{}\n]*?#([\w-]+)[^{}\n]*\})")
 
 
 def slug(text: str) -> str:
@@ -49,6 +53,8 @@ class Anchors:
             files = [n for n, other in enumerate(stems) if other == stem and ":" not in path]
             if files and not fragment:
                 return next(iter(self.names[files[0]].values()), None)
+            if not files and address.endswith("#"):  # a wiki's page, which here is a heading
+                files, fragment = [file, *range(len(self.names))], path
         spellings = (
             (fragment, slug(fragment), re.sub("-+", "-", slug(fragment))) if fragment else ()
         )
@@ -66,7 +72,10 @@ class Anchors:
         if element.tag in HEADINGS:
             name = slug(CLASS_MARK.sub("", element.text)) or "section"
             names.insert(0, f"{name}-{repeats[name]}" if repeats[name] else name)
-            names += [*_NAME_IN_MARK.findall(element.text), re.sub("-+", "-", names[0])]
+            names += [
+                *map("".join, _NAME_IN_MARK.findall(element.text)),
+                re.sub("-+", "-", names[0]),
+            ]
             repeats[name] += 1
         if names := [name for name in names if name]:
             anchor = self.of[file, element] = self._unique(slug(names[0]) or "place")

@@ -1,6 +1,6 @@
 """A tree of elements, built from Markdown's tags and from raw HTML as people write it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
@@ -30,6 +30,8 @@ _KNOWN = (
     video"""
     )
 )
+# These need no closing tag, or are too common as markup to be meant as words.
+_NEVER_WORDS = _names("b br dd dt em hr i li ol p strong tbody td tfoot th thead tr u ul wbr")
 _CELLS = _names("td th caption")
 # What an opening tag closes, and the tags past which it does not look.
 _IMPLIED_ENDS: Mapping[str, tuple[frozenset[str], frozenset[str]]] = {
@@ -68,8 +70,10 @@ class Element:
 class TreeBuilder(HTMLParser):
     """Raw tags never close what Markdown opened, and Markdown closes whatever they leave open."""
 
-    def __init__(self) -> None:
+    def __init__(self, closed: Container[str]) -> None:
+        """`closed` holds the tags that the text closes somewhere."""
         super().__init__()
+        self._closed = closed
         self.root = Element("body", 0)
         self.line = 0
         self._open = [self.root]
@@ -107,8 +111,15 @@ class TreeBuilder(HTMLParser):
             unread = self.rawdata
         except AssertionError:  # Python's parser gives up on some "<![" sections
             unread = html
-        if self.cdata_elem or not unread.startswith("<!--"):
-            self.handle_data(unescape(unread))
+        self.handle_data(unescape(unread))
+
+    def add_tag(self, html: str) -> None:
+        """A tag within a sentence. One like `<object>` that is never closed is a placeholder."""
+        name = html[1:-1].lower()
+        if name.isalpha() and name not in _NEVER_WORDS and name not in self._closed:
+            self.handle_data(html)
+        else:
+            self.add_html(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag not in _KNOWN:

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from kitgen.document import tree
 from kitgen.document.shapes import Box, Pen, Picture, line
-from kitgen.document.units import Rect, Size
+from kitgen.document.units import INCH, MM, Rect, Size
 from kitgen.document.words import Words
 from kitgen.problems import KitError, Source
 from kitgen.sources.gallery import Gallery
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.repairs import Repair, Repairs
 
-_POINTS_PER_PIXEL = 0.75
+_POINTS = {"px": 0.75, "pt": 1, "in": INCH, "mm": MM, "cm": 10 * MM, "%": 1.64 * MM}  # of a line
+_MEASURE = re.compile(rf"([0-9]+(?:\.[0-9]*)?) ?({'|'.join(_POINTS)})?")
 _WEAK = re.compile(
     r"(an? )?(image|img|picture|photo|figure|graphic|icon|alt( text)?|untitled|screenshot)[ _-]?\d*"
     r"|\S+\.(png|jpe?g|gif|svg|webp|bmp)",
@@ -63,7 +63,7 @@ def read_image(
         return
     picture = drawing.picture
     for name, side in ("height", picture.size.height), ("width", picture.size.width):
-        with suppress(ValueError):
-            pixels = int(attributes.get(name, "").strip().removesuffix("px"))
-            picture = drawing.picture.scaled(min(max(pixels, 1), 10**5) * _POINTS_PER_PIXEL / side)
+        if given := _MEASURE.fullmatch(attributes.get(name, "").strip()):
+            points = float(given[1]) * _POINTS[given[2] or "px"]
+            picture = drawing.picture.scaled(min(max(points, 1), 10**5) / side)
     yield tree.Drawing(picture, drawing.description, source=source)

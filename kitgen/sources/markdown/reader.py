@@ -8,6 +8,7 @@ from typing import Literal, cast
 from urllib.parse import quote
 
 from kitgen.document import tree
+from kitgen.document.numerals import NUMERALS
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
 from kitgen.document.words import Words
@@ -156,7 +157,9 @@ class _Reader:
         number = int(start[:9]) if start.isdecimal() else 1
         if items:
             first = number if element.tag == "ol" else None
-            yield Settled(tree.List(tuple(items), first, source=self._source(element)))
+            kind = element.attributes.get("type", "")
+            numerals = kind if kind in NUMERALS else "1"
+            yield Settled(tree.List(tuple(items), first, numerals, source=self._source(element)))
 
     def _task(self, blocks: Blocks) -> Blocks:
         first = blocks[0] if blocks else None
@@ -179,6 +182,8 @@ class _Reader:
 
     def _preformatted(self, element: Element) -> Iterator[Item]:
         text = element.text.strip("\n")
+        if "table" in element.attributes:
+            self.repairs.note(Repair.DRAWN_TABLE, self._source(element))
         yield Settled(
             tree.Preformatted(text, source=self._source(element)) if text.strip() else None
         )
@@ -234,6 +239,10 @@ class _Reader:
             return
         address = address.strip()
         anchor = self.anchors.resolve(self.index, address)
+        typed = "" if element.raw else element.attributes.get("typed", "")
+        if typed and not anchor and "|" not in typed:
+            yield typed
+            return
         target = f"#{anchor}" if anchor else _WEB_ADDRESS.match(address) and _escaped(address)
 
         def linked(inlines: Inlines) -> Iterable[Inline]:
@@ -269,6 +278,8 @@ class _Reader:
                 yield Settled(tree.Divider(source=source))
             case "input" if element.attributes.get("type") == "checkbox":
                 yield task_box(checked="checked" in element.attributes, words=self.words)
+            case "rt":
+                yield f" ({single_spaced(element.text)})"
             case "script" | "style":
                 self.repairs.note(Repair.SCRIPT, source)
             case "too-deep":
@@ -279,7 +290,9 @@ class _Reader:
 
 _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     **dict.fromkeys(HEADINGS, _Reader._heading),
-    **dict.fromkeys(("br", "hr", "input", "script", "style", "too-deep"), _Reader._simple),
+    **dict.fromkeys(
+        ("br", "hr", "input", "rp", "rt", "script", "style", "too-deep"), _Reader._simple
+    ),
     "ul": _Reader._list,
     "ol": _Reader._list,
     "table": _Reader._table,

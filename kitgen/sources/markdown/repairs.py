@@ -19,11 +19,18 @@ class Repair(Enum):
     )
     EMPTY_HEADER = "a table's empty header row was left out", "Name the columns.", False
     RAGGED_ROW = "a table's uneven rows were padded", "Give every row as many cells.", False
+    EMPTY_TABLE = "a table with nothing in it was left out", "Name its columns.", False
+    DRAWN_TABLE = (
+        "a table drawn with dashes is printed as it is typed, and is not heard as a table",
+        "Write it with pipes. From Pandoc, use -t gfm.",
+        True,
+    )
     DEAD_LINK = "a link that leads nowhere is printed as text", "Correct its address.", False
     EMPTY_LINK = "a link with no text or no address is no longer a link", "Give it both.", False
     SCRIPT = "a script or style sheet was left out", "Remove it.", False
     GUESSED_HEADER = (
-        "a table has no header, so a bold first row or else its first column was taken as one",
+        "a table has no header, so one was guessed: a first row that is bold or is die rolls, "
+        "or else the first column",
         "Name the columns.",
         True,
     )

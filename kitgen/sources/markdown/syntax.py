@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block.table import escapedSplit
-from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from kitgen.sources.markdown.dialects import dialects_plugin
 from kitgen.sources.markdown.elements import Element, TreeBuilder
+from kitgen.sources.markdown.rescues import rescues_plugin
 
 _DEEPEST = 60
 DEEPEST_LIST = (_DEEPEST - 1) // 2  # a list and its item are a level each
@@ -23,7 +23,7 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     container_plugin(parser, "box", validate=lambda *_: True)
     footnote_plugin(parser, inline=False, move_to_end=False)
-    parser.core.ruler.after("block", "ragged_rows", _keep_ragged_cells)
+    parser.use(rescues_plugin).use(dialects_plugin)
     # Every address is read as one, and judged later, when it is known where links may lead.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     return parser
@@ -32,29 +32,9 @@ def _parser() -> MarkdownIt:
 @lru_cache(maxsize=256)
 def parse_elements(text: str) -> Element:
     """Cached, since every card of a deck and every table repeats most of its zones."""
-    builder = TreeBuilder()
+    builder = TreeBuilder(closed=set(map(str.lower, re.findall(r"</(\w+)", text))))
     _build(_parser().parse(text), builder)
     return builder.root
-
-
-def _keep_ragged_cells(state: StateCore) -> None:
-    """GitHub drops the cells that a row has beyond its header. Here no word may be lost."""
-    if "|" not in state.src:
-        return
-    lines, tokens = state.src.split("\n"), []
-    cells, row = 0, None
-    for token in state.tokens:
-        if token.type == "tr_open":
-            cells, row = 0, token.map
-        cells += token.type == "td_open"
-        if token.type == "tr_close" and cells and row:
-            written = escapedSplit(re.sub(r"^[\s>]*\|?", "", lines[row[0]]).rstrip())
-            extra = [cell.strip() for cell in written[cells:]]
-            for content in extra[: max((n + 1 for n, text in enumerate(extra) if text), default=0)]:
-                inline = Token("inline", "", 0, content=content, map=row, children=[])
-                tokens += [Token("td_open", "td", 1), inline, Token("td_close", "td", -1)]
-        tokens.append(token)
-    state.tokens = tokens
 
 
 def _build(tokens: Sequence[Token], builder: TreeBuilder) -> None:
@@ -83,8 +63,15 @@ def _add_leaf(token: Token, builder: TreeBuilder) -> None:
         case "softbreak" | "hardbreak":
             builder.handle_data("\n") if token.type == "softbreak" else builder.add("br")
             builder.line += 1
-        case "html_block" | "html_inline":
+        case "html_block":
             builder.add_html(token.content)
+        case "html_inline":
+            builder.add_tag(token.content)
+        case "wiki":
+            attributes = {name: str(value) for name, value in token.attrs.items()}
+            builder.add(token.tag, attributes).children.append(token.content)
+        case "drawn_table":
+            builder.add("pre", {"table": ""}).children.append(token.content)
         case "code_inline":
             builder.add("code").children.append(token.content)
         case "fence" | "code_block":

@@ -1,5 +1,6 @@
 """Makes a table rectangular, and decides which of its cells are headers."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
@@ -15,6 +16,7 @@ _WIDEST_SPAN = 200  # colspan="999" is a way to say "all of them"
 _MOST_CELLS = 500_000
 _LONGEST_ROW_HEADER = 48
 _ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
+_ROLL = re.compile(r"\d+( ?[-\u2013] ?\d+|\+)?")
 _WRAPPERS = ("thead", "tbody", "tfoot", "colgroup", "col")
 
 _Row = list[tree.Cell]
@@ -36,7 +38,9 @@ def read_table(
     else:
         yield from caption
     rows = [[_cell(cell, blocks, in_head=in_head) for cell in cells] for cells, in_head in written]
-    if rows and rows[0] and all(cell.heads and not cell.blocks for cell in rows[0]):
+    if rows and not any(cell.blocks for row in rows for cell in row):
+        repairs.note(Repair.EMPTY_TABLE, source)
+    elif rows and rows[0] and all(cell.heads and not cell.blocks for cell in rows[0]):
         repairs.note(Repair.EMPTY_HEADER, source)
         rows[0] = [replace(cell, heads=None) for cell in rows[0]]
     rows = _squared(rows, source, repairs)
@@ -47,7 +51,9 @@ def read_table(
     if not any(cell.heads and cell.blocks for row in rows for cell in row):
         repairs.note(Repair.GUESSED_HEADER, source)
         header_rows = int(
-            len(rows) > 1 and all(_is_bold(cell) and cell.rows == 1 for cell in rows[0])
+            len(rows) > 1
+            and all(cell.rows == 1 for cell in rows[0])
+            and (all(map(_is_bold, rows[0])) or _has_rolls_across(rows))
         )
     yield tree.Table(_with_headers(rows, header_rows), header_rows, title, source=source)
 
@@ -85,7 +91,7 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
 
 
 def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
-    """Trim spans that overlap or overhang, drop empty rows and columns, and pad short rows."""
+    """Trim spans that overlap or overhang, drop empty spacers, and pad short rows."""
     covered: set[tuple[int, int]] = set()
     starts: dict[tuple[int, int], tree.Cell] = {}
     for row, cells in enumerate(rows):
@@ -109,6 +115,9 @@ def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
                 else replace(cell, columns=wide, rows=tall)
             )
     kept_rows = {row for (row, _), cell in starts.items() if cell.blocks}
+    # Blank rows at the end are room to write in.
+    last = max(kept_rows, default=len(rows))
+    kept_rows |= {row for row, _ in starts if row > last}
     kept_columns = {column for _, column in starts}
     squared = []
     for row in sorted(kept_rows):
@@ -158,13 +167,28 @@ def _is_bold(cell: tree.Cell) -> bool:
     return bool(inlines) and all(isinstance(i, tree.Span) and i.role == "strong" for i in inlines)
 
 
+def _has_rolls_across(rows: list[_Row]) -> bool:
+    """Whether a row of die rolls, such as 1-3, 4-14 and 15, stands over their results."""
+    if len(rows) != 2:
+        return False
+    first, second = ([_ROLL.fullmatch(cell.text) for cell in row] for row in rows)
+    return len(first) > 1 and all(first) and not all(second)
+
+
 def _with_headers(rows: list[_Row], header_rows: int) -> tuple[tuple[tree.Cell, ...], ...]:
     """A first column of short names, all different, names the rows."""
     placed = tree.Table(tuple(map(tuple, rows))).placed()
     names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]
-    names_rows = max(map(len, rows)) > 1 and (
-        not header_rows
-        or (len(set(names)) == len(names) and all(0 < len(n) <= _LONGEST_ROW_HEADER for n in names))
+    names_rows = (
+        max(map(len, rows)) > 1
+        and not _has_rolls_across(rows)
+        and (
+            not header_rows
+            or (
+                len(set(names)) == len(names)
+                and all(0 < len(n) <= _LONGEST_ROW_HEADER for n in names)
+            )
+        )
     )
 
     def headed(row: int, column: int, cell: tree.Cell) -> tree.Cell:

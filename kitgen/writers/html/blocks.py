@@ -64,9 +64,9 @@ def _block(block: Block, place: Place) -> str:  # noqa: C901 (one case a node)
 def _list(items: tree.List, place: Place) -> str:
     content = "".join(element("li", write_blocks(blocks, place)) for blocks in items.items)
     name = "ul" if items.start is None else "ol"
-    return (
-        element(name, content, start=None if items.start == 1 else items.start) if content else ""
-    )
+    start = None if items.start == 1 else items.start
+    numerals = None if items.numerals == "1" or items.start is None else items.numerals
+    return element(name, content, start=start, type=numerals) if content else ""
 
 
 def _note(note: tree.Note, place: Place) -> str:

@@ -31,6 +31,13 @@ from kitgen.writers.pdf.tables import set_table
 
 _EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
+_NUMBERING = {
+    "1": "Decimal",
+    "a": "LowerAlpha",
+    "A": "UpperAlpha",
+    "i": "LowerRoman",
+    "I": "UpperRoman",
+}
 _LONGEST_UNBROKEN_NOTE = 8
 _LONGEST_INTRODUCTION = 3
 _NARROWEST = 6  # ems of text, past which nesting indents no further
@@ -159,17 +166,19 @@ def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
 
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
     start, style = items.start, frame.font(frame.size, "bold", frame.accent)
-    labels = ["• " if start is None else f"{start + n}. " for n in range(len(items.items))]
-    numbering = "Disc" if start is None else "Decimal"
+    labels = ["• " if start is None else f"{items.number(n)}. " for n in range(len(items.items))]
+    numbering = "Disc" if start is None else _NUMBERING[items.numerals]
     tag = frame.parent.child("L", f"/O/List/ListNumbering/{numbering}")
     strips: list[Strip] = []
     hang = max(map(style.width, labels), default=0) + frame.size * 0.25
+    is_loose = any(len(item) > 1 and isinstance(item[1], tree.Paragraph) for item in items.items)
     for label, blocks in zip(labels, items.items, strict=True):
         item = tag.child("LI")
         baseline = style.baseline(frame.size * frame.leading / 2)
         bullet = Text(0, baseline, label, style, item.child("Lbl").slot())
         body = _hanging(bullet, blocks, hang, frame.under(item.child("LBody")))
-        body[0].space_before = frame.size * 0.25
+        body[0].space_before = frame.size * (0.8 * frame.spacing if is_loose else 0.25)
+        body[0].keep_with_next |= len(body) > 1
         strips += body
     return strips
 
