@@ -58,10 +58,18 @@ def same_kit(folder: Path, facts: Mapping[str, object], setup: KitFile) -> Earli
         return Earlier(present, previous.get("documents", {}))
 
 
-def paper_of(folder: Path) -> str | None:
+def seed_and_paper(folder: Path) -> tuple[str | None, str | None]:
+    """Those of the kit that is there, if one is."""
     with _explained(folder):
-        paper: str | None = _read_manifest(folder).get("options", {}).get("paper")
-        return paper
+        manifest = _read_manifest(folder)
+        return manifest.get("seed"), manifest.get("options", {}).get("paper")
+
+
+def stale_seats(folder: Path, setups: bytes) -> list[Path]:
+    """The folders that `--seat` added to an earlier kit, whose setups this one does not have."""
+    with _explained(folder):
+        saved = sorted(folder.glob("table-*/setup.json"))
+        return [path.parent for path in saved if path.read_bytes() not in setups]
 
 
 def write_kit(

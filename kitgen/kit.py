@@ -10,13 +10,14 @@ from kitgen.accessibility import REPORT, accessibility_report
 from kitgen.compose import compose
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import Earlier, KitFile, paper_of, same_kit, write_kit
+from kitgen.folder import Earlier, KitFile, same_kit, seed_and_paper, stale_seats, write_kit
 from kitgen.game import KIT, Game
 from kitgen.output import Output
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import pick_table, read_saved
 from kitgen.setups import Setup, new_seed, roll_setup, table_numbers
 from kitgen.sources.markdown import slug
+from kitgen.sources.text import display_path
 from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
 
@@ -67,8 +68,11 @@ def build_kit(
     """
     report = Report()
     folder = Path("output", game.name) if out is None else Path(out)
-    if seat is not None and paper is None:
-        paper = paper_of(folder)
+    if seat is not None:
+        kit_seed, kit_paper = seed_and_paper(folder)
+        paper = paper or kit_paper
+        if setup is None and seed in (None, kit_seed):  # so that it has the kit's rules too
+            setup, seed, tables = folder / "setup.json", None, None
     output = Output(
         paper, large_print, fonts, printing or {}, braille_table, braille_size, dpi, strict, verify
     )
@@ -81,8 +85,6 @@ def build_kit(
         editions.ensure_available(formats, medium)
         validator = find_verapdf(formats) if output.verify else None
     with report.attempt():
-        if seat is not None and seed is None and setup is None:
-            setup = folder / "setup.json"
         game, setups = _setups(game, seed, setup, tables, table, report)
     report.add(*game.report.problems)
     report.stop_if_failed()
@@ -116,6 +118,9 @@ def build_kit(
     )
     files += [*_covering_files(game, audit, titles, files, earlier, medium), saved]
     changes = write_kit(folder, files, {**facts, "documents": titles}, earlier.files)
+    for stale in stale_seats(folder, saved.content):
+        what, cure = "this seat has an earlier setup", "Build it again with --seat, or delete it."
+        report.add(Problem(what, cure, Source(display_path(stale)), warning=True))
     if verdict and verdict.problems:
         raise KitError(*verdict.problems)
     return Kit(
@@ -223,7 +228,9 @@ def _roll(game: Game, seed: str | None, tables: int | None, table: int | None) -
     numbers = table_numbers(tables, table)
     if table and seed is None:
         what = "a table cannot be printed again without its seed"
-        raise refusal(what, "Add --seed with the one at the foot of the sheets.", Source("--table"))
+        raise refusal(
+            what, "Add --seed with the one on its sheets, or in setup.json.", Source("--table")
+        )
     chosen = new_seed() if seed is None else seed
     return [roll_setup(game, chosen, number) for number in numbers]
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kitgen.folder import write_file
+from kitgen.folder import MANIFEST, write_file
 from kitgen.game import Game
-from kitgen.problems import KitError, Report, Source, refusal, suggest
+from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
 from kitgen.setups import roll_setup
 from kitgen.sources.json_text import parse_objects
@@ -45,13 +45,19 @@ class Play:
         self._tables = [one.written.data for one in saved if resuming or one is own]
         self._state, self._system = own.written.data, own.game.system
         self._system.session(self._state)  # so that a game with no moves is refused at once
+        if resuming and path.name == "setup.json" and path.with_name(MANIFEST).exists():
+            what = "this is a kit's own setup, and every move will change it"
+            cure = "To keep it, quit, and give it to --setup with a new file for --state."
+            report.add(Problem(what, cure, Source(display_path(path)), warning=True))
         self.warnings = report.warnings
         verb = "Resuming" if "play" in self._state else "Starting"
         self.greeting = (
             f"{verb} {game.title}, table {self._state['table']}, seed {self._state['seed']}. "
             "Type help for the commands."
         )
-        if not resuming:
+        if game.overrides:
+            self._save({**self._state, "rules": own.game.rules})
+        elif not resuming:
             self._save(dict(self._state))
 
     def answer(self, line: str) -> list[str]:

@@ -235,3 +235,42 @@ def test_a_seat_is_on_the_paper_of_its_kit(run, paper):
     assert run(*build, "--seat", "north").exit_code == 0
     seat, kit = Pdf("k/table-1-north/boards.pdf"), Pdf("k/boards.pdf")
     assert seat.pages[0].mediabox == kit.pages[0].mediabox
+
+
+def test_a_seat_with_the_kits_seed_has_its_rules_and_is_named_once_it_is_stale(run):
+    build = "build", "abelian", "--only", "boards", "--format", "txt", "--out", "k", "--seed"
+    run(*build, "oak", "--set", "players=3")
+    run(*build, "oak", "--seat", "east")
+    assert Path("k/table-1-east/setup.json").read_text() == Path("k/setup.json").read_text()
+    assert run(*build, "oak", "--set", "players=3").stderr == ""
+    assert "table-1-east: warning: this seat has an earlier setup" in run(*build, "elm").stderr
+
+
+def large_pdf(run, game, name, size, *options):
+    result = run(
+        *("build", game, "--seed", "oak", "--only", name, "--format", "pdf", "--out", "k"),
+        *("--large-print", size, *options),
+    )
+    return Pdf(f"k/{name}.pdf"), result.stderr
+
+
+def test_large_print_keeps_the_countdown_on_a_sheet_and_words_on_their_markers(run):
+    pdf, _ = large_pdf(run, "brain-bugs", "table", 18)
+    assert pdf.root.all("L")[0].pages == {0}
+    marker = pdf.root.all("Figure")[0]
+    left, bottom, right, top = map(float, marker.raw.A.BBox)
+    page = pdf.pages[min(marker.pages)]
+    assert (
+        page.crop((left, page.height - top, right, page.height - bottom)).extract_text() == "Bug 1"
+    )
+
+
+def test_large_print_keeps_a_number_with_its_label(run):
+    pdf, _ = large_pdf(run, "brain-bugs", "ready-cast", 36)
+    assert sum(bool(re.fullmatch(r"Mental: \d", p.text)) for p in pdf.root.all("P")) == 15
+    assert "…" not in pdf.artifacts(len(pdf.pages) - 1)
+
+
+def test_a_board_that_only_large_print_tiles_is_warned_of(run):
+    tall = "--set", "rows=7", "--set", "columns=3", "--paper", "letter"
+    assert "tiled over 2 sheets" in large_pdf(run, "abelian", "boards", 24, *tall)[1]

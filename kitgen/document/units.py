@@ -33,6 +33,14 @@ class Rect(NamedTuple):
     width: float
     height: float
 
+    def meets(self, other: "Rect") -> bool:
+        return (
+            self.x < other.x + other.width
+            and other.x < self.x + self.width
+            and self.y < other.y + other.height
+            and other.y < self.y + self.height
+        )
+
     def inset(self, margin: float) -> "Rect":
         return Rect(
             self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin

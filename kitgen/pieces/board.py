@@ -82,8 +82,10 @@ def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
     size = grid.size(len(table.rows) - 1, table.width - table.has_row_headers)
     paper = scope.medium.paper.size
     rooms = sheet_room(paper.turned()), sheet_room(paper)
-    if not any(room.holds(size) for room in rooms):
+    if not (fits := any(room.holds(size) for room in rooms)):
         _warn_of_tiling(spec, table, rooms, scope)
+    if spec.tile or not fits:
+        table = replace(table, grid=replace(grid, expects_tiling=True))
     plan = next((plan for room in rooms for plan in _arrangements(size, room)), None)
     alone = Zone(Rect(0, 0, *size), (table,), source=table.source)
     if not spec.notes:

@@ -1,15 +1,20 @@
 """What each column of a card spreadsheet is for, and how many copies each row asks for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from kitgen.problems import Problem, Report, refusal
 from kitgen.sources.spreadsheet import Row, Spreadsheet
 
 MOST_CARDS = 20_000
 
-_COPIES = ("qty", "quantity", "copies", "count", "duplication")  # "@count" has the key "count"
+# By their keys: "@count" is "count", and "# of copies" is "of_copies".
+_COPIES = (
+    *("qty", "quantity", "copies", "count", "duplication", "of_copies", "number_of_copies"),
+    *("anzahl", "quantité", "cantidad"),
+)
 _TITLES = ("title", "name", "card_name", "card_title", "cardname", "card", "titre", "nom", "titel")
 _BODIES = (
     *("text", "body", "description", "rules", "rules_text", "card_text", "effect", "ability"),
@@ -18,6 +23,7 @@ _BODIES = (
 _IMAGES = ("image", "img", "art", "artwork", "picture", "illustration", "bild")
 _DESCRIPTIONS = ("alt", "alt_text", "image_alt", "image_description", "art_description")
 _IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
+_MOST_LIKELY_COPIES = 15
 _LONGEST_TITLE, _SHORTEST_BODY = 60, 24
 
 
@@ -50,7 +56,19 @@ def copies_of(sheet: Spreadsheet, report: Report) -> list[int]:
             "If it is not a number of copies, rename it. Otherwise split the deck.",
             sheet.source,
         )
+    for doubt in _doubts(sheet, column, copies):
+        what = f'copies are taken from "{sheet.columns[column]}", {doubt}'
+        report.add(Problem(what, "If that is wrong, rename it.", sheet.source, warning=True))
     return copies
+
+
+def _doubts(sheet: Spreadsheet, column: int, copies: list[int]) -> Iterator[str]:
+    for other, key in enumerate(sheet.keys):
+        if key in _COPIES and other != column:
+            yield f'and not from "{sheet.columns[other]}"'
+    counts_up = all(after == before + 1 for before, after in pairwise(copies))
+    if counts_up and len(copies) > 1 and copies[-1] > _MOST_LIKELY_COPIES:
+        yield f"which counts up like an ID and makes {sum(copies):,} cards"
 
 
 def _copies(row: Row, column: int, name: str, report: Report) -> int:

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kitgen.document.contrast import LEAST_CONTRAST, contrast
 from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.shapes import Align, Box, Group, Pen, Shape
 from kitgen.document.tree import Blocks, Heading, Panel, Section, Zone
 from kitgen.document.units import Rect, Size
-from kitgen.pieces.colours import LEAST_CONTRAST, Colour, contrast
+from kitgen.pieces.colours import Colour
 from kitgen.pieces.columns import copies_of
 from kitgen.pieces.plain_cards import plain_cards
 from kitgen.pieces.scope import Repeated, Scope
-from kitgen.problems import Problem, Source, refusal
+from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.sources.specs import AnyCase, Length, Spec, Template
 
 
@@ -65,8 +66,18 @@ def panels(
             yield from (replace(card, back=card.back or back) for card in cards)
         for item, copies, row in _items(face, scope) if face.zones else ():
             if copies:
-                back = _side(face.back, size, item, bleed, row) if face.back else None
-                yield replace(_side(face, size, item, bleed, row), copies=copies, back=back)
+                yield replace(_card(face, size, item, bleed, row), copies=copies)
+
+
+def _card(face: FaceSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
+    try:
+        back = _side(face.back, size, scope, bleed, row) if face.back else None
+        return replace(_side(face, size, scope, bleed, row), back=back)
+    except KitError as error:
+        if row is None:
+            raise
+        placed = (replace(p, what=f"for the card at {row}, {p.what}") for p in error.problems)
+        raise KitError(*placed) from None
 
 
 def _refuse_idle_keys(face: FaceSpec) -> None:
@@ -184,8 +195,12 @@ def _check_contrast(
     inks = {
         zone.colour if isinstance(block, Heading | Section) else zone.ink for block in zone.blocks
     }
+    theme = scope.medium.theme.colours
     for ink in sorted(inks):
-        if behind and (ratio := contrast(ink, behind, scope.medium.theme.colours)) < LEAST_CONTRAST:
+        if (
+            behind
+            and (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < LEAST_CONTRAST
+        ):
             what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"
             cure = f"Change one, to reach {LEAST_CONTRAST} to 1 and ideally 7."
             scope.report.add(Problem(what, cure, source, warning=True, topic="review"))

@@ -67,6 +67,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def begin(self) -> None:
         self._steps = 0
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A column named "values" or "items" wins over the dictionary's method."""
+        if isinstance(obj, dict) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
     def concat(self, parts: Iterable[str]) -> str:
         kept, length = [], 0
         for part in parts:

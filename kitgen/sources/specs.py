@@ -65,7 +65,7 @@ def language_tag(tag: str) -> str:
 
 
 def _choice(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return value.strip().lower().replace("center", "centre") if isinstance(value, str) else value
 
 
 def _not_a_truth_value(value: object) -> object:

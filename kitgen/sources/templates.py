@@ -96,6 +96,8 @@ def _marked_up(value: object) -> Markup:
 
 
 def _as_text(value: object) -> str:
+    if callable(value) and not isinstance(value, jinja2.Undefined):
+        raise ValueError("this prints a function, and not its result. Put () after its name.")
     return "" if value is None else str(value)
 
 

@@ -7,6 +7,7 @@ the model that reads it decides what it means.
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -69,7 +70,7 @@ def parse_yaml(text: Written) -> object:
     if len(documents) > 1:
         place = text.source.below(documents[1].start_mark.line)
         raise refusal("a second YAML document starts here", 'Remove the "---" above it.', place)
-    return _Reader(text.source).value(documents[0], 0) if documents else None
+    return _Reader(text).value(documents[0], 0) if documents else None
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
@@ -97,8 +98,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
 
 
 class _Reader:
-    def __init__(self, start: Source) -> None:
-        self._start = start
+    def __init__(self, text: Written) -> None:
+        self._start, self._lines = text.source, text.split("\n")
         self._values = 0
 
     def value(self, node: yaml.Node, depth: int) -> object:
@@ -118,6 +119,13 @@ class _Reader:
         is_block = isinstance(node, yaml.ScalarNode) and node.style in ("|", ">")
         return Written(node.value, source.below(is_block))
 
+    def _refuse_hidden_value(self, key: Written, end: Any) -> None:
+        line = "".join(self._lines[end.line : end.line + 1])
+        comment = re.match(r"\s*:\s+(#.*)", line[end.column :])
+        if comment and (key == "text" or re.match(r"#[0-9a-fA-F]{6}\b|.*\{\{", comment[1])):
+            what = f'YAML takes all from the # for a comment, so "{key}" is empty'
+            raise refusal(what, "Put quotes round it.", key.source)
+
     def _mapping(self, node: yaml.MappingNode, source: Source, depth: int) -> WrittenMap:
         mapping = WrittenMap(source)
         inherited: list[object] = []
@@ -127,6 +135,8 @@ class _Reader:
                 cure = 'Put quotes round text that starts with a brace: "{{ name }}".'
                 raise refusal("YAML takes this for a mapping inside a key", cure, place)
             key, value = Written(key_node.value, place), self.value(value_node, depth)
+            if value is None:
+                self._refuse_hidden_value(key, key_node.end_mark)
             if key_node.tag == _MERGE:
                 inherited += value if isinstance(value, list) else [value]
             elif key in mapping:

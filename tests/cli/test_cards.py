@@ -210,3 +210,20 @@ def test_png_gives_pages_and_each_card_even_of_the_same_name(run):
     assert sorted(images) == ["d-card-001-twin.png", "d-card-002-twin.png", "d-page-1.png"]
     assert images["d-card-001-twin.png"].size == (250, 350)
     assert images["d-card-001-twin.png"].tobytes() != images["d-card-002-twin.png"].tobytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,Count,Qty\nA,1,2\n", 'taken from "Qty", and not from "Count"'),
+        ("Name,Count\nA,20\nB,21\n", "counts up like an ID and makes 41 cards"),
+    ],
+)
+def test_a_doubtful_column_of_copies_is_named(run, text, said):
+    Path("deck.csv").write_text(text)
+    assert said in run("cards", "deck.csv").stderr
+
+
+def test_single_cards_are_not_said_to_be_on_paper(run):
+    Path("deck.csv").write_text("Name,# of copies\nA,3\n")
+    assert "3 pages at the size of a card" in run("cards", "deck.csv", "--layout", "single").stdout

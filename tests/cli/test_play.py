@@ -211,3 +211,16 @@ def test_rolls_banked_dice_and_the_end_of_the_countdown(table):
     assert "d4 has no 5" in play("faces d4 5")[0]
     assert "both invaders must leave" in play("countdown 1", "faces d4 1")[-1]
     assert "game is over" in play("roll 1d6")[0]
+
+
+def test_a_rule_that_is_changed_during_play_is_saved(run, table):
+    table("abelian")
+    run("play", "abelian", "--state", STATE, "--set", "overflow=lose", typed="")
+    assert state()["rules"]["overflow"] == "lose"
+
+
+def test_playing_on_a_kits_own_setup_is_warned_of_before_it_changes(run):
+    run("build", "abelian", "--only", "setup", "--format", "txt", "--out", "k")
+    before = Path("k/setup.json").read_bytes()
+    assert "a kit's own setup" in run("play", "abelian", "--state", "k/setup.json", typed="").stderr
+    assert Path("k/setup.json").read_bytes() == before

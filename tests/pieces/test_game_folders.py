@@ -237,3 +237,32 @@ def test_a_template_may_have_front_matter_and_its_images_are_traced_to_their_lin
     result = game({"kind": "rulebook", "file": "r.md"})
     assert Pdf("k/p.pdf").text == "Rules of G Me Play [Picture: A map]"
     assert result.stderr.startswith("g/r.md:7: warning")
+
+
+def test_a_column_wins_over_a_method_and_no_method_is_printed(game):
+    Path("g").mkdir()
+    Path("g/more.csv").write_text("Title,Values\nAxe,1 to 6\n")
+    game(deck("{{ card.values }}", {"align": "center"}, **{"from": "more.csv"}))
+    assert Pdf("k/p.pdf").text.endswith("1 to 6")
+    refused = game(deck("{{ card.title.upper }}")).stderr
+    assert "for the card at g/cards.csv:2, this prints a function" in refused
+
+
+def test_words_on_a_dark_cell_turn_white(game):
+    fill = {"by": "{{ value }}", "values": {"night": "#102010", "day": "#ffffcc"}}
+    board = {"cell": "30mm", "cells": "[['night', 'day']]", "values": "middle", "fill": fill}
+    game({"kind": "board", "sheets": [board]})
+    inks = {
+        c["text"]: c["non_stroking_color"]
+        for c in Pdf("k/p.pdf").pages[0].chars
+        if c["tag"] == "TD"
+    }
+    assert (min(inks["n"]), max(inks["d"]) < 0.2) == (1, True)
+
+
+@pytest.mark.parametrize(("align", "collides"), [("left", True), ("right", False)])
+def test_zones_may_share_room_but_not_print_over_each_other(game, align, collides):
+    piece = deck("{{ card.title }}")
+    zones = piece["cards"][0]["zones"]
+    zones.append(zones[0] | {"text": "9", "align": align})
+    assert ('"9" is printed over "Axe"' in game(piece).stderr) is collides

@@ -88,3 +88,10 @@ def test_a_code_fence_is_dropped_and_lines_keep_their_numbers(tmp_path):
     (tmp_path / "game.yaml").write_text(f"```yaml\n{CLEAN}```\n", encoding="utf-8")
     read = read_yaml(tmp_path / "game.yaml", Report())
     assert (read, read.source_of("rules").line) == (parse(CLEAN), 3)
+
+
+@pytest.mark.parametrize("line", ["accent: #aa0000", "title: # {{ card.name }}", "text: # Axe"])
+def test_a_value_that_a_hash_would_hide_is_refused(line):
+    assert parse_yaml(Written("summary: # later", Source("g.yaml", 1))) == {"summary": None}
+    with pytest.raises(KitError, match=r"g.yaml:2: .* for a comment.* Put quotes"):
+        parse_yaml(Written(f"a: 1\n{line}", Source("g.yaml", 1)))

@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kitgen.document import tree as t
+from kitgen.document.contrast import contrast
 from kitgen.document.medium import Theme
 from kitgen.document.shapes import Box, Group, Pen, Picture, Shape
 from kitgen.document.units import Rect, Size
 from kitgen.document.words import Words
 from kitgen.problems import Report, Source
 from kitgen.writers.html import IndexEntry, write, write_index
-from kitgen.writers.html.colours import at_night, contrast, legible
+from kitgen.writers.html.colours import at_night, legible
 from support.browser import chromium
 from support.specimens import (
     AWKWARD,

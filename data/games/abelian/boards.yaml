@@ -48,8 +48,8 @@ sheets:
           {% import "phrases.md" as say with context %}
           ## When an action is uncertain, choose
 
-          **Fail.** Place 1 token here, and 1 more for each skill that applies. Never place past
-          {{ tower }}.
+          **Fail.** Place 1 token on your board, and 1 more for each skill that applies. Never place
+          past {{ tower }}.
 
           **Succeed.** Topple a tower of {{ tower }}, yours or the centre’s: one token goes each way.
           You may go on toppling your own.
@@ -79,7 +79,7 @@ sheets:
           Table {{ table }}, seed {{ short_seed }}
 
           {% if rules.start == "random" %}
-          Start with {{ centre | counted("token") }} here.
+          Start the centre with {{ centre | counted("token") }}.
           {% else %}
           Start as the setup sheet says.
           {% endif %}
@@ -90,9 +90,9 @@ sheets:
           {% import "phrases.md" as say with context %}
           ## Filling the centre
 
-          Lay this sheet in the middle of the table, with each board’s inside edge facing it.
+          Lay the centre in the middle of the table, with each board’s inside edge facing it.
 
-          A token that crosses an inside edge lands here. {{ say.centre_holds() }}
+          A token that crosses an inside edge lands on it. {{ say.centre_holds() }}
       - share: 4.1
         text: |
           {% import "phrases.md" as say with context %}

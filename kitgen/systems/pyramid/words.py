@@ -40,11 +40,17 @@ def person_line(person: Person) -> str:
 
 def rider_lines(riders: Sequence[Rider], cast: Sequence[Person]) -> list[str]:
     ranks = {person.name: person.rank for person in cast}
-    hosts: dict[str, list[str]] = {}
+    hosts: dict[str, list[str | None]] = {}
     for rider in riders:
-        host = f"{rider.host} (Rank {ranks[rider.host]})" if rider.host else "no host"
+        host = rider.host and f"{rider.host} (Rank {ranks[rider.host]})"
         hosts.setdefault(f"{PLAYER_NAMES[rider.side]} {rider.player}", []).append(host)
-    return [f"{player} rides {series(own)}." for player, own in hosts.items()]
+    return [f"{player} rides {_hosts_in_words(own)}." for player, own in hosts.items()]
+
+
+def _hosts_in_words(hosts: list[str | None]) -> str:
+    if not any(hosts):
+        return "no host"
+    return series(filter(None, hosts)) + ", and has a rider with no host" * (None in hosts)
 
 
 def _setting_lines(setting: Setting) -> list[str]:

@@ -36,7 +36,7 @@ class SandpileSession(Session):
             Command(
                 "topple",
                 f"topple north {cell}",
-                "topple one tower, or: topple centre",
+                "topple one tower, or: topple centre north",
                 self._topple,
             ),
             Command(
@@ -120,7 +120,8 @@ class SandpileSession(Session):
         self._refuse_while_landing()
         seat, cell = self._tower(words)
         topples = list(self._boards[seat].cascade(cell))
-        cells = series(dict.fromkeys(cell_name(topple.cell) for topple in topples))
+        fallen = dict.fromkeys(cell_name(topple.cell) for topple in topples)
+        cells = series(fallen) + ", some more than once" * (len(fallen) < len(topples))
         answer = ". ".join([f"{seat.title()} topples {cells}", *self._aftermath(seat, topples)])
         self._end_turn()
         return [f"{answer}."]
@@ -133,6 +134,8 @@ class SandpileSession(Session):
         self._centre -= TOWER
         self._turn, self._topples = seat, 1
         result = "A new turn, with 1 topple: a partial success. No tokens are owed for it."
+        if seat is None:
+            result += " The next topple continues this turn, unless you say done."
         if self._options.centre_lands == "choice":
             self._landings = list(self._boards)
             return f"The centre topples. {result} {self._how_to_land()}"
@@ -158,7 +161,7 @@ class SandpileSession(Session):
         towers = list(map(cell_name, self._boards[seat].towers()))
         kind = "total" if self._topples > 1 else "partial"
         sentences = [
-            sent and f"The centre now has {self._centre}",
+            sent and f"The centre {'now' if self._centre > before else 'still'} has {self._centre}",
             lost and f"{counted(lost, 'token')} {'is' if lost == 1 else 'are'} lost",
             f"{counted(self._topples, 'topple')}{counting}: a {kind} success",
             self._debt(seat).rstrip("."),
@@ -199,7 +202,9 @@ class SandpileSession(Session):
 
     def _seat(self, word: str) -> str:
         if word.lower() in _CENTRE:
-            raise IllegalMoveError("Only topples feed the centre. To use it, say: topple centre.")
+            raise IllegalMoveError(
+                "Only topples feed the centre, and it topples alone. Say: topple centre."
+            )
         seat = next((seat for seat in self._boards if seat.startswith(word.lower())), None)
         if seat is None:
             raise IllegalMoveError(f'"{word}" is not a seat here. {suggest(word, self._boards)}')

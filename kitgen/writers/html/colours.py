@@ -1,38 +1,22 @@
-"""Contrast as WCAG measures it, and colours adjusted to keep it. Colours are `#rrggbb`."""
+"""Colours adjusted to keep their contrast. Colours are `#rrggbb`."""
 
 import colorsys
 from functools import lru_cache
 
-_FLARE = 0.05  # WCAG adds this to both luminances
+from kitgen.document.contrast import FLARE, channels_of, contrast, is_dark, luminance
+
 _NIGHT_PAPER = 0.008
 _PALEST_HUE = 9  # in contrast with the dark page; past this, a hue fades to white
 _HALVINGS = 12
-
-
-def luminance(colour: str) -> float:
-    red, green, blue = (
-        value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
-        for value in _channels(colour)
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def contrast(one: str, other: str) -> float:
-    darker, lighter = sorted((luminance(one), luminance(other)))
-    return (lighter + _FLARE) / (darker + _FLARE)
-
-
-def is_dark(colour: str) -> bool:
-    return contrast(colour, "#ffffff") > contrast(colour, "#000000")
 
 
 @lru_cache(maxsize=1024)
 def at_night(colour: str) -> str:
     """The same hue for a dark page. It stands out from that about as it did from white."""
     ratio = contrast(colour, "#ffffff")
-    if colorsys.rgb_to_hls(*_channels(colour))[2] > 0.25:
+    if colorsys.rgb_to_hls(*channels_of(colour))[2] > 0.25:
         ratio = min(ratio, _PALEST_HUE)
-    wanted = (_NIGHT_PAPER + _FLARE) * ratio - _FLARE
+    wanted = (_NIGHT_PAPER + FLARE) * ratio - FLARE
     return _relit(colour, wanted, saturated=0.75 if is_dark(colour) else 0.45)
 
 
@@ -42,12 +26,12 @@ def legible(colour: str, ground: str, ratio: float = 7) -> str:
     if contrast(colour, ground) >= ratio:
         return colour
     ratio *= 1.02  # for rounding to whole channels
-    wanted = (luminance(ground) + _FLARE) * (ratio if is_dark(ground) else 1 / ratio)
-    return _relit(colour, wanted - _FLARE)
+    wanted = (luminance(ground) + FLARE) * (ratio if is_dark(ground) else 1 / ratio)
+    return _relit(colour, wanted - FLARE)
 
 
 def _relit(colour: str, wanted: float, saturated: float = 1) -> str:
-    hue, _, saturation = colorsys.rgb_to_hls(*_channels(colour))
+    hue, _, saturation = colorsys.rgb_to_hls(*channels_of(colour))
     low, high = 0.0, 1.0
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
@@ -55,7 +39,3 @@ def _relit(colour: str, wanted: float, saturated: float = 1) -> str:
         colour = "#" + bytes(round(channel * 255) for channel in channels).hex()
         low, high = (middle, high) if luminance(colour) < wanted else (low, middle)
     return colour
-
-
-def _channels(colour: str) -> list[float]:
-    return [channel / 255 for channel in bytes.fromhex(colour[1:])]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from kitgen.document.contrast import contrast, is_dark
 from kitgen.document.medium import BASE_COLOURS, Theme
-from kitgen.writers.html.colours import at_night, contrast, is_dark, legible
+from kitgen.writers.html.colours import at_night, legible
 
 _GRAPHIC_CONTRAST = 3
 _WASH_CONTRAST = 1.3  # anything fainter than this is a background, and not a mark

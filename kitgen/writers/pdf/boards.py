@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import product
 from math import ceil
 
+from kitgen.document.contrast import LEAST_CONTRAST, contrast, is_dark
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, circle, line
 from kitgen.document.tree import Cell, Grid, Paragraph, Table, Zone
 from kitgen.document.units import MM, Rect, Size
@@ -21,6 +22,7 @@ from kitgen.writers.pdf.scripts import check_script, printable
 from kitgen.writers.pdf.tables import cell_tag, table_tag
 from kitgen.writers.pdf.zones import fit_zone
 
+_COUNT_BOX = 1.52  # ems
 _Fill = tuple[Rect, str]
 _OUTWARDS: dict[str, Point] = {"top": (0, -1), "left": (-1, 0), "right": (1, 0), "bottom": (0, 1)}
 
@@ -103,8 +105,15 @@ class BoardSetter:
         styles = tuple(
             "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in _OUTWARDS
         )
-        ruling = _ruling(area, self._grid.cell, self._grid.spots, styles, self._frame.accent)
+        ruling = _ruling(area, self._grid.cell, self._spot_radius(), styles, self._frame.accent)
         return [Ink(_boxes(tuple(fills))), Ink(ruling), *self._edge_words(patch, area), *texts]
+
+    def _spot_radius(self) -> float:
+        """A spot keeps clear of the count in the corner, and goes if that leaves it too small."""
+        cell = self._grid.cell
+        clear = (cell / 2 - self._count.size * _COUNT_BOX) * 2**0.5 - MM
+        radius = min(cell * 0.33, clear) if self._large else cell * 0.33
+        return radius if self._grid.spots and radius > cell * 0.2 else 0
 
     def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
         text = printable(text)
@@ -142,7 +151,7 @@ class BoardSetter:
 
     def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[_Fill]) -> list[Mark]:
         """A count goes in the corner, where tokens do not hide it, and words in the middle."""
-        text, height = cell.text, self._count.size * 1.52
+        text, height = cell.text, self._count.size * _COUNT_BOX
         width = max(self._count.width(text) + 6, height)
         if self._grid.values == "corner" and width <= square.width and height <= square.height:
             fills.append((Rect(square.x, square.y, width, height), "tint"))
@@ -154,10 +163,18 @@ class BoardSetter:
             12,
             "centre",
             "middle",
+            ink=self._ink_on(cell.fill or "paper"),
             cure=f'Shorten "{text}", or make the cells larger.',
             source=self._table.source,
         )
         return [fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))]
+
+    def _ink_on(self, fill: str) -> str:
+        theme = self._frame.medium.theme.colours
+        ink, ground = theme["ink"], theme.get(fill, fill)
+        if contrast(ink, ground) >= LEAST_CONTRAST:
+            return "ink"
+        return "#ffffff" if is_dark(ground) else "#000000"
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)
@@ -215,7 +232,7 @@ def _boxes(fills: tuple[_Fill, ...]) -> tuple[Shape, ...]:
 
 @lru_cache(maxsize=16)
 def _ruling(
-    area: Rect, cell: float, spots: bool, styles: tuple[str, ...], accent: str
+    area: Rect, cell: float, spot: float, styles: tuple[str, ...], accent: str
 ) -> tuple[Shape, ...]:
     """The lines of a patch. `styles` are those of its top, left, right and bottom."""
     left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
@@ -223,7 +240,7 @@ def _ruling(
     ys = [top + n * cell for n in range(round(area.height / cell))]
     dots, inner = Pen("rule", width=0.8, dash=(0, 4)), Pen("muted", width=0.6)
     shapes: list[Shape] = [
-        circle((x + cell / 2, y + cell / 2), cell * 0.33, dots) for y in ys for x in xs if spots
+        circle((x + cell / 2, y + cell / 2), spot, dots) for y in ys for x in xs if spot
     ]
     shapes += [line((x, top), (x, bottom), pen=inner) for x in xs[1:]]
     shapes += [line((left, y), (right, y), pen=inner) for y in ys[1:]]

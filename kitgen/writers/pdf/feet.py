@@ -1,5 +1,6 @@
 """Running feet: a part's title and imprint on the left, and the page's own label on the right."""
 
+import re
 from dataclasses import replace
 
 from kitgen.document.tree import Part
@@ -36,7 +37,10 @@ def text_foot(part: Part, width: float, frame: Frame) -> Mark:
 
 
 def label(words: str, width: float, style: Style) -> Mark:
-    words = _shortened(printable(words), style, width * _LABEL_ROOM - style.size / 2)
+    room = width * _LABEL_ROOM - style.size / 2
+    if style.width(words) > room and (count := re.fullmatch(r"(\d+)/\d+", words)):
+        words = count[1]
+    words = _shortened(printable(words), style, room)
     return Text(width - style.width(words), style.baseline(style.size * 0.6), words, style, None)
 
 

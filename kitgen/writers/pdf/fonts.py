@@ -30,6 +30,9 @@ _FIRST_CHOICE: dict[tuple[Weight, bool], str] = {
     ("mono", True): "DejaVuSansMono",
 }
 _FIRST_EMOJI = "\U0001f000"
+_JOINER = "\N{ZERO WIDTH JOINER}"
+# Skin tones and the keycap need shaping to join the emoji before them. Apart, they are blots.
+_INKLESS = frozenset("\u20e3\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff")
 _WESTERN = bytes(range(32, 256)).decode("cp1252", "ignore")
 
 
@@ -50,6 +53,8 @@ class Face:
 
     def glyph_for(self, character: str) -> int:
         """The code point that is drawn for a character."""
+        if character in _INKLESS:
+            return ord(_JOINER)
         return ord(character if self.has(character) else MISSING_GLYPH)
 
     def width(self, character: str) -> float:
@@ -91,7 +96,8 @@ class Typeface:
     def face_for(self, character: str) -> Face:
         face = self._faces.get(character)
         if face is None:
-            able = (face for face in self._candidates(character) if face.has(character))
+            drawn = _JOINER if character in _INKLESS else character
+            able = (face for face in self._candidates(drawn) if face.has(drawn))
             face = self._faces[character] = next(able, None) or bundled_face("DejaVuSans")
         return face
 
@@ -108,7 +114,11 @@ class Typeface:
         return [(face, "".join(run)) for face, run in groupby(text, self.face_for)]
 
     def missing(self, text: str) -> list[str]:
-        return [c for c in dict.fromkeys(text) if c > "~" and not self.face_for(c).has(c)]
+        return [
+            c
+            for c in dict.fromkeys(text)
+            if c > "~" and c not in _INKLESS and not self.face_for(c).has(c)
+        ]
 
 
 class _Widths(dict[str, float]):

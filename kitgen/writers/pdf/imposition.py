@@ -9,7 +9,7 @@ from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Panel, Printing, Sheets, Table
 from kitgen.document.units import MM, Rect, Size
-from kitgen.problems import KitError, Source, refusal
+from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.writers.pdf.boards import BoardSetter
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.marks import Ink, Mark, Page, Placed
@@ -51,6 +51,10 @@ def tiled_board(table: Table, tab: str, frame: Frame, room: Room) -> Iterator[Pa
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if not patches:
         raise _too_large(Size(table.grid.cell, table.grid.cell), frame, room, table.source)
+    if len(patches) > 1 and not table.grid.expects_tiling:
+        what = f"at this type size, the board is tiled over {len(patches)} sheets"
+        cure = "Join them where the triangles meet, or choose larger paper with --paper."
+        frame.report.add(Problem(what, cure, table.source, warning=True))
     for number, patch in enumerate(patches, 1):
         placed = Placed(*_centred(board.size(patch), room(page))[:2], board.draw(patch))
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)

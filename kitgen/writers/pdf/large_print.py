@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kitgen.document import tree
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Box, Pen, Picture, smallest_lettering, without_lettering
+from kitgen.document.shapes import Box, Group, Pen, Picture, smallest_lettering, without_lettering
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
@@ -41,7 +41,7 @@ def unpanelled(panel: Panel, medium: Medium) -> Blocks:
 def legend(grid: tree.Grid, medium: Medium) -> Blocks:
     """The words of a board's edges, each opening with the name of its side."""
     sides = ((getattr(medium.words, e.side).capitalize(), e.words) for e in grid.edges if e.words)
-    lines = (words if words.startswith(f"{side} ") else f"{side}: {words}" for side, words in sides)
+    lines = (words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides)
     return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
 
@@ -62,13 +62,30 @@ def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | 
 
 def _told(panel: Panel) -> Blocks:
     """Its blocks, less the ornaments that would each take a line of their own."""
-    blocks = tuple(block for zone in panel.zones for block in zone.blocks)
+    blocks = tuple(_with_labels_joined(panel.zones))
     plain = (
         b
         for b in blocks
         if not isinstance(b, tree.Drawing) or b.picture.imported or isinstance(b.description, str)
     )
     return tuple(plain) or blocks
+
+
+def _with_labels_joined(zones: Sequence[Zone]) -> Iterator[Block]:
+    """A number that stands under its label joins it, so that no page break parts the two."""
+    waiting = list(zones)
+    while waiting:
+        zone = waiting.pop(0)
+        match zone.blocks, waiting[0].blocks if waiting else ():
+            case (tree.Paragraph() as label,), (tree.Paragraph() as value,) if (
+                waiting[0].rect.x == zone.rect.x
+                and tree.plain_text(value.inlines).isdecimal()
+                and tree.plain_text(label.inlines).isalpha()
+            ):
+                waiting.pop(0)
+                yield replace(label, inlines=(*label.inlines, ":\xa0", *value.inlines))
+            case _:
+                yield from zone.blocks
 
 
 def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
@@ -146,9 +163,18 @@ def _listed(table: tree.Table) -> Iterator[Block]:
 def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
     if not tiles.panels:
         return
-    blocks = tuple(b for panel in tiles.panels for zone in panel.zones for b in zone.blocks)
-    word, whole = extent(blocks, replace(frame, weight="bold"))
-    needed = max(word, min(whole, _NARROWEST_TILE * frame.size)) + 2 * _PADDING
+    if all(map(_has_words_on_a_drawing, tiles.panels)):
+        smallest = min(z.size for p in tiles.panels for z in p.zones if not _is_drawing(z))
+        factor = max(frame.medium.least_type / smallest, 1)
+        if tiles.panels[0].size.width * factor <= frame.width:
+            yield replace(tiles, panels=tuple(_magnified(p, factor) for p in tiles.panels))
+            return
+    bold = replace(frame, weight="bold")
+    words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
+    needed = (
+        max(*words, min(sorted(wholes)[len(wholes) // 2], _NARROWEST_TILE * frame.size))
+        + 2 * _PADDING
+    )
     gutter = max(tiles.gutter, 3 * MM)
     across = max(
         int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
@@ -158,6 +184,35 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
         yield replace(tiles, panels=panels, gutter=gutter, align="left")
     else:
         yield tree.List(tuple(enlarged((panel,), frame) for panel in tiles.panels))
+
+
+def _is_drawing(zone: Zone) -> bool:
+    return len(zone.blocks) == 1 and isinstance(zone.blocks[0], tree.Drawing)
+
+
+def _has_words_on_a_drawing(panel: Panel) -> bool:
+    """Such as a marker to cut out, which would lose its words if they were set below it."""
+    words = [zone.rect for zone in panel.zones if not _is_drawing(zone)]
+    return bool(words) and any(
+        all(map(zone.rect.meets, words)) for zone in panel.zones if _is_drawing(zone)
+    )
+
+
+def _magnified(panel: Panel, factor: float) -> Panel:
+    def grown(zone: Zone) -> Zone:
+        blocks = tuple(
+            replace(b, picture=b.picture.scaled(factor)) if isinstance(b, tree.Drawing) else b
+            for b in zone.blocks
+        )
+        rect = Rect(*(length * factor for length in zone.rect))
+        return replace(zone, rect=rect, blocks=blocks, size=zone.size * factor)
+
+    return replace(
+        panel,
+        size=Size(*(side * factor for side in panel.size)),
+        zones=tuple(map(grown, panel.zones)),
+        decoration=(Group(panel.decoration, scale=factor),),
+    )
 
 
 def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, ...]:

@@ -4,6 +4,7 @@ from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Panel, Tiles
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem
+from kitgen.writers.pdf.collisions import warn_of_collisions
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_together
 from kitgen.writers.pdf.scripts import printable
@@ -34,7 +35,9 @@ def _face(panel: Panel, frame: Frame, bleed: float) -> list[Mark]:
         panel.ground
     )
     art: list[Mark] = [Ink(shapes) for shapes in (ground, panel.decoration) if shapes]
-    return art + [fit_zone(zone, frame) for zone in panel.zones]
+    fitted = [fit_zone(zone, frame) for zone in panel.zones]
+    warn_of_collisions(panel.zones, fitted, frame.report)
+    return [*art, *fitted]
 
 
 def _unseen(words: str, panel: Panel, frame: Frame) -> Text:

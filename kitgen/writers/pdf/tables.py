@@ -32,6 +32,9 @@ class _SetCell:
     repeat: bool
 
 
+_MOST_WRAPPED_COLUMNS = 3
+
+
 def table_tag(table: Table, parent: Tag) -> Tag:
     summary = f"/O/Table/Summary{text_string(table.summary)}" if table.summary else ""
     return parent.child("Table", summary)
@@ -45,7 +48,11 @@ def cell_tag(cell: Cell, row: Tag) -> Tag:
 
 
 def is_too_wide(table: Table, frame: Frame) -> bool:
-    return sum(column_needs(table.placed(), table.width, frame).least) > frame.width
+    """Also if it has many columns, and most must wrap: they are then too narrow to follow."""
+    needs = column_needs(table.placed(), table.width, frame)
+    widths = needs.widths(range(table.width), frame.width)
+    wrapped = sum(most > width + 0.01 for most, width in zip(needs.most, widths, strict=True))
+    return sum(needs.least) > frame.width or wrapped > _MOST_WRAPPED_COLUMNS
 
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:

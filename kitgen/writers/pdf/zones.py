@@ -1,7 +1,7 @@
 """Fits text into a rectangle. It shrinks down to a limit, and is never clipped."""
 
 from kitgen.document.shapes import Box, Pen
-from kitgen.document.tree import Divider, Heading, Zone
+from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
 from kitgen.writers.pdf.frame import Frame
@@ -33,12 +33,19 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
     frame.report.add(*trial.report.problems)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
-        frame.report.add(Problem(what, zone.cure, zone.source))
+        frame.report.add(Problem(what + _opening(zone), zone.cure, zone.source))
     springs = [strip for strip in strips[1:] if strip.is_divider]
     if springs and zone.valign == "top":  # what follows the last divider sits at the foot
         springs[-1].space_before += spare
     drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
     return Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)
+
+
+def _opening(zone: Zone) -> str:
+    """Its first words, since its line may be a template that many cards share."""
+    first = zone.blocks[0] if zone.blocks else None
+    words = plain_text(first.inlines) if isinstance(first, Heading | Paragraph) else ""
+    return f' (it begins "{words[:30].strip()}")' if words else ""
 
 
 def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> list[Strip]:
