@@ -104,7 +104,7 @@ def test_an_image_is_found_by_a_windows_path_and_gives_way_to_text(deck):
         ("Name,Qty\na,1\nb,-1\nc,2.5\n", 'deck.csv:4: Qty is "2.5"'),
         ("Name,Count\na,100234\nb,900235\n", "asks for 1,000,469 cards, and the limit is 20,000"),
         (f"Name,Text\na,b\nc,{'word ' * 400}\n", "deck.csv:3: this text is"),
-        (f"Name,Text\nc,{'word ' * 400}\n", "even at 9 pt. Shorten this row's text"),
+        (f"Name,Text\nc,{'word ' * 400}\n", '9 pt (it begins "c"). Shorten this row\'s text'),
         ("Name,Text\n", "no cards to print"),
     ],
     ids=range(6),

@@ -45,6 +45,7 @@ def read(run):
         ('<ol type="I" start="48"><li>x<li>y</ol>', "XLVIII. x XLIX. y"),
         ("<ruby>A<rp>(</rp><rt>ay</rt><rp>)</rp></ruby>", "A (ay)"),
         ("| A | B | C |\n|-|-|\n| 1 | 2 | 3 |", "<A> | <B> | <C> <1> | 2 | 3"),
+        ("- Costs:\n| A | B |\n|-|-|\n| 1 | 2 |", "• Costs: <A> | <B> <1> | 2"),
     ],
 )
 def test_it_is_heard_as_it_was_meant(read, written, heard):

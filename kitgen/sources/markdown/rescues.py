@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 _ENDLESS = re.compile(r"<!--|<(script|style|pre|textarea)\b", re.IGNORECASE)
 _PLAIN_DEFINITION = re.compile(r"\[([^\]]+)\]:\s+[^\W_][^/.#:<]*\.?")
-_DELIMITER_ROW = re.compile(r"(?m)(?<=\n)(?=.*\|)(?=.*-)[-|: \t]+$")
+_DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _GRID_RULE = re.compile(r"\+([-=:]+\+)+\s*")
 _COLUMN_RULE = re.compile(r"-{3,}( +-{3,})+\s*")
 _LONG_RULE = re.compile(r"-{5,}\s*")
@@ -83,7 +83,7 @@ def _drawn_lines(state: StateBlock, start: int, end: int) -> int:
 
 
 def _mend_delimiter_rows(state: StateCore) -> None:
-    """GitHub reads no table unless the row of dashes has as many cells as the header."""
+    """GitHub reads no table whose dashes do not match its header, or that runs on from a list."""
     if "|" not in state.src:
         return
     tokens: list[Token] = []
@@ -95,14 +95,15 @@ def _mend_delimiter_rows(state: StateCore) -> None:
 
 
 def _as_table(text: Token, state: StateCore) -> Iterator[Token]:
-    header, _, rest = text.content.partition("\n")
-    dashes = _DELIMITER_ROW.match(text.content, len(header) + 1) if rest else None
-    if not (dashes and "|" in header and text.map):
+    lines = text.content.split("\n")
+    rules = (n for n in range(1, len(lines)) if _DELIMITER_ROW.fullmatch(lines[n]))
+    at = next((n for n in rules if "|" in lines[n - 1]), None)
+    if at is None or not text.map:
         return
-    cells = len(escapedSplit(header.strip().removeprefix("|").removesuffix("|")))
-    mended = f"{header}\n{'|-' * cells}|{text.content[dashes.end() :]}"
+    cells = len(escapedSplit(lines[at - 1].strip().removeprefix("|").removesuffix("|")))
+    lines[at] = f"{'|-' * cells}|"
     tokens: list[Token] = []
-    state.md.block.parse(mended, state.md, state.env, tokens)
+    state.md.block.parse("\n".join(map(str.strip, lines)), state.md, state.env, tokens)
     for token in tokens:
         token.map = token.map and [line + text.map[0] for line in token.map]
         yield token
