@@ -128,7 +128,7 @@ def test_every_violation_is_told_with_its_own_line(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{\n"format": 1,\n}', "setup.json:3: this is not valid JSON"),
+        ('{\n"format": 1\n"game": 2}', "setup.json:3: this is not valid JSON"),
         ('{"centre": 1, "centre": 2}', '"centre" is given twice'),
         ("", "there is no setup"),
         ("7", "not a JSON object"),

@@ -28,7 +28,10 @@ DECK = [
 
 def written(rows=DECK, separator=",", end="\n", **options):
     file = io.StringIO()
-    csv.writer(file, delimiter=separator, lineterminator=end, **options).writerows(rows)
+    for row in rows:
+        csv.writer(file, delimiter=separator, lineterminator="\n", **options).writerow(row)
+        file.seek(file.tell() - 1)
+        file.write(end)
     return file.getvalue()
 
 
