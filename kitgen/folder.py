@@ -52,10 +52,16 @@ def same_kit(folder: Path, facts: Mapping[str, object], setup: KitFile) -> Earli
     with _explained(folder):
         previous = _read_manifest(folder)
         listed = previous.get("files", [])
-        if setup.entry() not in listed or any(previous.get(k) != v for k, v in facts.items()):
+        if setup.entry() not in listed or _binding(previous) != _binding(facts):
             return Earlier()
         present = [entry["name"] for entry in listed if (folder / entry["name"]).is_file()]
         return Earlier(present, previous.get("documents", {}))
+
+
+def _binding(facts: Mapping[str, Any]) -> list[object]:
+    """What a kit's documents must share. How its cards go on paper may differ."""
+    options = {**facts.get("options", {}), "printing": None}
+    return [options, *map(facts.get, ("kitgen", "game", "seed"))]
 
 
 def seed_and_paper(folder: Path) -> tuple[str | None, str | None]:

@@ -78,6 +78,7 @@ class Game(Ruleset):
 def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
     path, report = find_game(game), Report()
+    overrides = [overrides] if isinstance(overrides, str) else overrides
     start = Source(display_path(path), 1)
     data = read_game_file(path, report)
     if isinstance(data, WrittenMap):

@@ -4,24 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TypeVar, cast
 
 from kitgen import editions
-from kitgen.accessibility import REPORT, accessibility_report
+from kitgen.accessibility import accessibility_report
 from kitgen.compose import compose
+from kitgen.covering import covering_files, left_over
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Document
-from kitgen.folder import Earlier, KitFile, same_kit, seed_and_paper, stale_seats, write_kit
+from kitgen.folder import Earlier, KitFile, same_kit, seed_and_paper, write_kit
 from kitgen.game import KIT, Game
 from kitgen.output import Output
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
+from kitgen.seats import joins_kit, seat_folder, warn_of_stale_seats
 from kitgen.setup_files import pick_table, read_saved
 from kitgen.setups import Setup, new_seed, roll_setup, table_numbers
-from kitgen.sources.markdown import slug
-from kitgen.sources.text import display_path
 from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
 
 _TRIAL_SEED = "check"
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Kit:
     warnings: tuple[Problem, ...]
     set_aside: dict[str, str]
     removed: list[str]
+    kept: list[str]
 
 
 def build_kit(
@@ -67,11 +69,12 @@ def build_kit(
     The arguments are those of `kitgen build`. `progress` is told what share of the work is done.
     """
     report = Report()
+    only, formats, fonts = _listed(only), _listed(formats or ()), _listed(fonts)
     folder = Path("output", game.name) if out is None else Path(out)
     if seat is not None:
         kit_seed, kit_paper = seed_and_paper(folder)
         paper = paper or kit_paper
-        if setup is None and seed in (None, kit_seed):  # so that it has the kit's rules too
+        if setup is None and joins_kit(folder, seed, kit_seed, report):
             setup, seed, tables = folder / "setup.json", None, None
     output = Output(
         paper, large_print, fonts, printing or {}, braille_table, braille_size, dpi, strict, verify
@@ -89,7 +92,7 @@ def build_kit(
     report.add(*game.report.problems)
     report.stop_if_failed()
     if seat is not None:
-        folder /= _seat_folder(setups, seat, medium)
+        folder /= seat_folder(setups, seat, medium)
 
     meter = _Meter(progress)
     on_table = partial(meter.advance, _Meter.COMPOSING / len(setups))
@@ -106,21 +109,18 @@ def build_kit(
         report,
         lambda share: meter.advance(share * (1 - _Meter.COMPOSING)),
     )
+    saved = KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode())
+    warn_of_stale_seats(folder, saved.content, report)
     report.stop_if_failed(strict=output.strict)
 
     verdict = verdict_on(validator, files) if validator else None
-    saved = KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode())
     facts = _facts(game, setups, medium, output)
     earlier = same_kit(folder, facts, saved) if only else Earlier()
     titles = {**earlier.titles, **{name: document.title for name, document in documents.items()}}
-    audit = accessibility_report(
-        game.title, report.warnings, formats, verdict, _left_over(earlier, [*files, saved])
-    )
-    files += [*_covering_files(game, audit, titles, files, earlier, medium), saved]
+    kept = left_over(earlier, [*files, saved])
+    audit = accessibility_report(game.title, report.warnings, formats, verdict, kept)
+    files += [*covering_files(game, audit, titles, files, earlier, medium), saved]
     changes = write_kit(folder, files, {**facts, "documents": titles}, earlier.files)
-    for stale in stale_seats(folder, saved.content):
-        what, cure = "this seat has an earlier setup", "Build it again with --seat, or delete it."
-        report.add(Problem(what, cure, Source(display_path(stale)), warning=True))
     if verdict and verdict.problems:
         raise KitError(*verdict.problems)
     return Kit(
@@ -134,30 +134,13 @@ def build_kit(
         warnings=report.warnings,
         set_aside=changes.set_aside,
         removed=changes.removed,
+        kept=kept,
     )
 
 
-def _left_over(earlier: Earlier, files: list[KitFile]) -> list[str]:
-    remade = {editions.INDEX, *(file.name for file in files)}
-    return [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
-
-
-def _covering_files(
-    game: Game,
-    audit: Document,
-    titles: Mapping[str, str],
-    files: list[KitFile],
-    earlier: Earlier,
-    medium: Medium,
-) -> list[KitFile]:
-    """The accessibility report and, if the kit has HTML, the index."""
-    names = {*earlier.files, *(file.name for file in files)}
-    if not any(name.endswith(".html") for name in names):
-        return editions.render({REPORT: audit}, ["txt"], medium, Report())
-    covering = editions.render({REPORT: audit}, ["txt", "html"], medium, Report())
-    names.update(file.name for file in covering)
-    listed = {**titles, REPORT: audit.title}
-    return [*covering, editions.index_page(game.title, game.spec.language, listed, names, medium)]
+def _listed(given: Sequence[_Item]) -> Sequence[_Item]:
+    """One name where a list is due would be read a letter at a time."""
+    return cast(Sequence[_Item], [given]) if isinstance(given, str | Path) else given
 
 
 def _facts(game: Game, setups: list[Setup], medium: Medium, output: Output) -> dict[str, object]:
@@ -169,13 +152,6 @@ def _facts(game: Game, setups: list[Setup], medium: Medium, output: Output) -> d
         "rules": game.rules,
     }
     return {"kitgen": VERSION, "game": game.name, "seed": setups[0].seed, "options": options}
-
-
-def _seat_folder(setups: list[Setup], seat: str, medium: Medium) -> str:
-    if len(setups) > 1:
-        what = f"there are {len(setups)} tables, and a seat is at one of them"
-        raise refusal(what, "Choose it with --table.", Source("--seat"))
-    return f"table-{setups[0].table}-{slug(seat)}{'-large-print' * bool(medium.large_print)}"
 
 
 def _setups(

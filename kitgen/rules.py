@@ -118,6 +118,8 @@ def find_game(game: str | Path) -> Path:
         cure = "Name the folder that holds it, or the file itself."
         raise refusal(f'the folder "{game}" has no {GAME_FILE}', cure)
     if not exists:
+        if isinstance(game, Path):
+            raise refusal(f'there is no folder "{game}"', "Name a built-in game with a str.")
         cure = f"{suggest(game, built_in)} Or give the path of a game's folder."
         raise refusal(f'there is no game named "{game}"', cure)
     return path / GAME_FILE if is_folder else path

@@ -9,6 +9,7 @@ from typing import Any
 from kitgen.engine.chance import Chance
 from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.rules import Ruleset
+from kitgen.systems.system import is_whole
 
 SETUP_FORMAT = 1
 MOST_TABLES = 1000
@@ -60,6 +61,8 @@ def table_numbers(tables: int | None, table: int | None) -> list[int]:
 
 
 def checked_seed(seed: str) -> str:
+    if not isinstance(seed, str):
+        raise refusal(f"the seed {seed!r} is not text", "Put quotes round it.", Source("--seed"))
     if not seed.strip() or any(unicodedata.category(c) == "Cs" for c in seed):
         what = "the seed is not valid Unicode text" if seed.strip() else "the seed is empty"
         raise refusal(what, "Give any text, or leave it out for a new one.", Source("--seed"))
@@ -70,6 +73,8 @@ def checked_seed(seed: str) -> str:
 def roll_setup(game: Ruleset, seed: str, table: int = 1) -> Setup:
     """The setup that a seed gives at a table. It is the same in every release."""
     seed = checked_seed(seed)
+    if not is_whole(table) or table < 1:
+        raise refusal(f"{table!r} is not a table's number", "Give an int from 1 up.")
     start = game.system.roll(Chance(seed, table))
     setup = Setup(game.name, seed, table, game.rules, start)
     findings = [f for f in game.system.check(json.loads(setup.to_json())) if not f.warning]

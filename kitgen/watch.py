@@ -1,6 +1,6 @@
 """Waits for the files of a game to be saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,7 +12,7 @@ _QUIET_MILLISECONDS = 150
 def saves(watched: Sequence[Path], ignored: Sequence[Path]) -> Iterator[None]:
     """Yields once when watching has begun, and then after each save."""
     if find_spec("watchfiles") is None:
-        cure = 'In kitgen\'s folder, run: pip install ".[watch]"'
+        cure = "To add it, run: pip install watchfiles"
         raise refusal("watching needs the extra named watch", cure, Source("--watch"))
     from watchfiles import Change, DefaultFilter, watch
 
@@ -30,13 +30,28 @@ def saves(watched: Sequence[Path], ignored: Sequence[Path]) -> Iterator[None]:
 
     # Editors save by replacing a file, which only a watch on its folder sees.
     folders = {path if path.is_dir() else path.resolve().parent for path in watched}
-    changes = watch(
-        *folders,
-        watch_filter=matters,
-        step=_QUIET_MILLISECONDS,
-        rust_timeout=_QUIET_MILLISECONDS,
-        yield_on_timeout=True,
-    )
-    next(changes)  # so that a save during the first build is not missed
-    yield
-    yield from (None for changed in changes if changed)
+    while True:
+        begun_on = _identities(folders)
+        changes = watch(
+            *folders,
+            watch_filter=matters,
+            step=_QUIET_MILLISECONDS,
+            rust_timeout=_QUIET_MILLISECONDS,
+            yield_on_timeout=True,
+        )
+        next(changes)  # so that a save during the first build is not missed
+        yield
+        for changed in changes:
+            if _identities(folders) not in (begun_on, None):
+                break  # a folder was replaced, and the watch is still on the old one
+            if changed:
+                yield
+        else:
+            return
+
+
+def _identities(folders: Iterable[Path]) -> list[int] | None:
+    try:
+        return [folder.stat().st_ino for folder in folders]
+    except OSError:
+        return None

@@ -387,6 +387,7 @@ def test_the_limits():
         "Braille lines in a page": span(braille._LINES),
         "Cards in a deck, with copies": columns.MOST_CARDS,
         "Shortest side of a card": f"{deck._SMALLEST_SIDE / MM:g} mm",
+        "A printer's offset": f"{deck._LARGEST_OFFSET / MM:g} mm",
         "Cells along a side of a board": board.MOST_CELLS_A_SIDE,
         "Smallest cell of a board": f"{board._SMALLEST_CELL / MM:g} mm",
         "Lines in a field": scope._MOST_FIELD_LINES,

@@ -243,7 +243,9 @@ def test_a_seat_with_the_kits_seed_has_its_rules_and_is_named_once_it_is_stale(r
     run(*build, "oak", "--seat", "east")
     assert Path("k/table-1-east/setup.json").read_text() == Path("k/setup.json").read_text()
     assert run(*build, "oak", "--set", "players=3").stderr == ""
+    assert run(*build, "elm", "--strict").exit_code == 1
     assert "table-1-east: warning: this seat has an earlier setup" in run(*build, "elm").stderr
+    assert "this seat will not match it" in run(*build, "ivy", "--seat", "west").stderr
 
 
 def large_pdf(run, game, name, size, *options):

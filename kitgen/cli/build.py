@@ -104,6 +104,8 @@ def build(
                 progress=progress,
             )
         _summarise(loaded.title, kit)
+        if only and kit.removed:
+            say("--only keeps the rest of a kit only if its seed, rules and paper are the same.")
 
     if watch:
         _keep_building(build_once, game, out, [*(font or ()), *filter(None, [setup_file])])
@@ -150,6 +152,8 @@ def _summarise(title: str, kit: "Kit") -> None:
         say(f"You had changed {name}, so it is kept as {new_name}.")
     if kit.removed:
         say(f"Removed from the previous kit: {series(kit.removed)}.")
+    if collated := [name for name in kit.kept if Path(name).stem == "kit"]:
+        say(f"Not built again: {series(collated)}. To renew them too, add --only kit.")
     if kit.verified:
         say("veraPDF passed every PDF as PDF/UA-1.")
     if "kit.pdf" in kit.pages:

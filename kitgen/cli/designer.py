@@ -1,5 +1,6 @@
 """`kitgen new`, `rulebook`, `cards`, `calibrate` and `schema`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,7 +27,9 @@ def new(
     from kitgen.starter import new_game
 
     say(f"Made {folder}: {', '.join(new_game(folder, origin))}.")
-    say(f"Edit its game.yaml, and build it with: kitgen build {Path('.', folder).as_posix()}/")
+    path = f"{Path(folder).as_posix()}/"
+    word = path if re.fullmatch(r"[\w./-]+", path) else f'"{path}"'
+    say(f"Edit its game.yaml, and build it with: kitgen build {word}")
 
 
 def rulebook(

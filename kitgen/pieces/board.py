@@ -16,7 +16,7 @@ from kitgen.pieces.faces import titled
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import Problem, refusal
-from kitgen.sources.specs import AnyCase, Length, Spec, Template, Whole
+from kitgen.sources.specs import AnyCase, Expression, Length, Spec, Template, Whole
 
 MOST_CELLS_A_SIDE = 100
 _SMALLEST_CELL = 8 * MM
@@ -43,9 +43,9 @@ class GridSpec(Repeated):
     cell: Length
     rows: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
     columns: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
-    cells: Template | None = None
-    column_names: Template | None = None
-    row_names: Template | None = None
+    cells: Expression | None = None
+    column_names: Expression | None = None
+    row_names: Expression | None = None
     values: Annotated[Literal["corner", "middle"], AnyCase] = "corner"
     fill: Colour | None = None
     summary: Template | None = None

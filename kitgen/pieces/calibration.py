@@ -19,6 +19,12 @@ def calibration_sheets(printing: tree.Printing) -> tree.Sheets:
         "In each scale, find the mark that hides the one behind it.",
         "Give those two numbers to --offset, across and then down: --offset 0.5mm,-1mm.",
     )
+    if any(printing.offset):
+        across, down = (length / MM for length in printing.offset)
+        steps = (
+            *steps[:-1],
+            f"This has --offset {across:g}mm,{down:g}mm. Add the two numbers to it.",
+        )
     advice = (tree.List(tuple((tree.Paragraph((step,)),) for step in steps), start=1),)
     back = _face((tree.Paragraph(("Hold this side towards you.",)),), is_back=True)
     front = _face(advice, is_back=False)

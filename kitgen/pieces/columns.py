@@ -23,7 +23,7 @@ _BODIES = (
 _IMAGES = ("image", "img", "art", "artwork", "picture", "illustration", "bild")
 _DESCRIPTIONS = ("alt", "alt_text", "image_alt", "image_description", "art_description")
 _IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
-_MOST_LIKELY_COPIES = 15
+_MOST_LIKELY_COPIES = 20
 _LONGEST_TITLE, _SHORTEST_BODY = 60, 24
 
 

@@ -26,6 +26,7 @@ CARD_SIZES = {
     "index": Size(5 * INCH, 3 * INCH),
 }
 _SMALLEST_SIDE = 15 * MM
+_LARGEST_OFFSET = 20 * MM
 
 
 def parse_card_size(value: object) -> Size:
@@ -44,6 +45,9 @@ def _offset(value: object) -> tuple[float, float]:
     if len(parts) != 2:
         raise ValueError(f'"{value}" is not two lengths. Give right and down: 0.5mm,-1mm.')
     x, y = (parse_length(str(p).lstrip("+-")) * (-1 if str(p)[:1] == "-" else 1) for p in parts)
+    if max(abs(x), abs(y)) > _LARGEST_OFFSET:
+        what = f'"{value}" is more than any printer is out'
+        raise ValueError(f"{what}. Give {_LARGEST_OFFSET / MM:g}mm or less each way.")
     return x, y
 
 

@@ -12,7 +12,7 @@ from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.faces import FaceSpec, panels
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
-from kitgen.sources.specs import Length, Measure, Spec, Template
+from kitgen.sources.specs import Expression, Length, Measure, Spec, Template
 
 _GUTTER = 3 * MM
 
@@ -21,13 +21,15 @@ class TrackSpec(Spec):
     """Numbered spaces for a token to move along. The first and last stand out."""
 
     kind: Literal["track"]
-    spaces: Template
+    spaces: Expression
     size: Measure
     first: Template | None = None
     last: Template | None = None
 
     def compose(self, scope: Scope) -> Tiles:
         spaces = scope.items(self.spaces)
+        if not spaces:
+            raise refusal("this track has no spaces", "Give it some.", self.source("spaces"))
         tiles = [self._space(space, n, len(spaces) - 1, scope) for n, space in enumerate(spaces)]
         return Tiles(tuple(tiles), _GUTTER, source=self.source("size"))
 

@@ -17,7 +17,7 @@ from kitgen.sources.gallery import Gallery
 from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.markdown.images import described_image
 from kitgen.sources.markdown.repairs import Repairs
-from kitgen.sources.specs import Spec, Template
+from kitgen.sources.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet import Spreadsheet, read_spreadsheet
 from kitgen.sources.templates import Templates
 from kitgen.sources.text import Written, inside
@@ -29,7 +29,7 @@ _MOST_FIELD_LINES = 40
 class Repeated(Spec):
     """Something that is made once, or once for `each` item of a list."""
 
-    each: Template | None = None
+    each: Expression | None = None
     as_: Annotated[str, pydantic.Field(alias="as")] = "item"
     name: Template | None = None  # tells its fields from those of the others
     seat: Template | None = None  # whose it is, so that one seat can be printed alone
@@ -103,7 +103,11 @@ class Scope:
         value = self.templates.value(expression, self.values)
         if not isinstance(value, list | tuple) or len(value) > _MOST_REPEATS:
             what = f'"{expression}" is not a list of up to {_MOST_REPEATS:,} items'
-            raise refusal(what, "Name a list that the rule system gives.", expression.source)
+            raise refusal(
+                what,
+                "Write one as [a, b] or range(10), or name one of the setup's.",
+                expression.source,
+            )
         return list(value)
 
     def repeat(self, spec: Repeated) -> Iterator["Scope"]:

@@ -21,7 +21,7 @@ def split_front_matter(text: Written) -> tuple[dict[str, Written], Written]:
         return {}, text
     start = text.source.below(text.count("\n", 0, match.start(1)))
     data = _toml(match[1]) if match.re is _TOML else _yaml(Written(match[1], start))
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or _is_prose(data):
         return {}, text
     entries = {
         key.strip().lower(): Written(words, getattr(key, "source", start))
@@ -29,6 +29,12 @@ def split_front_matter(text: Written) -> tuple[dict[str, Written], Written]:
         if (words := _TIME_OF_DAY.sub("", " ".join(_words(value).split())))
     }
     return entries, Written(text[match.end() :], text.source.below(match[0].count("\n")))
+
+
+def _is_prose(data: dict[str, object]) -> bool:
+    """Such as "Goal: be the last one left." between two rules, or nothing but a # line."""
+    keys_open_sentences = all(key[:1].isupper() and key.lower() != "title" for key in data)
+    return not data or (keys_open_sentences and any(str(v).endswith(".") for v in data.values()))
 
 
 def _words(value: object) -> str:
@@ -44,7 +50,8 @@ def _yaml(text: Written) -> object:
     try:
         return parse_yaml(text)
     except KitError:  # often an unquoted colon in the title
-        lines, entries = [line for line in text.splitlines() if line.strip()], _ENTRY.findall(text)
+        lines = [line for line in text.splitlines() if line[:1].strip(" -#")]
+        entries = _ENTRY.findall(text)
         return {k: v.strip("\"' ") for k, v in entries} if len(entries) * 2 > len(lines) else None
 
 

@@ -23,7 +23,7 @@ def decode_image(data: bytes, shown: str, report: Report, named_at: Source | Non
     try:
         from kitgen.sources.svg import svg_picture
     except ImportError:
-        what = f'"{shown}" is an SVG, and the extra named "svg" is not installed'
-        cure = 'Save the image as PNG or, in kitgen\'s folder, run: pip install ".[svg]"'
+        what = f'"{shown}" is an SVG, which needs the extra named svg: pip install svglib'
+        cure = "Run that, or save the image as PNG."
         raise refusal(what, cure, named_at) from None
     return svg_picture(data, shown, report, named_at)

@@ -20,7 +20,7 @@ from pydantic_core import ErrorDetails
 from kitgen.document.units import Size, parse_length, parse_size
 from kitgen.problems import KitError, Problem, Source, suggest
 from kitgen.sources.text import Written
-from kitgen.sources.yaml_text import WrittenMap
+from kitgen.sources.yaml_text import WrittenList, WrittenMap
 
 
 class Spec(BaseModel):
@@ -50,6 +50,13 @@ def _template(value: object) -> Written:
     return value if isinstance(value, Written) else Written(value, Source("a default"))
 
 
+def _expression(value: object) -> Written:
+    """A plain list is the expression that gives it."""
+    if not isinstance(value, WrittenList):
+        return _template(value)
+    return Written(repr(value), value.source)
+
+
 def _limit(value: object) -> int | None:
     if value is None or str(value).strip().lower() == "none":
         return None
@@ -73,6 +80,7 @@ def _not_a_truth_value(value: object) -> object:
 
 
 Template = Annotated[Written, PlainValidator(_template, str | int | float)]
+Expression = Annotated[Written, PlainValidator(_expression, str | list[Any])]
 Length = Annotated[float, PlainValidator(parse_length, str | Literal[0])]
 Measure = Annotated[Size, PlainValidator(lambda value: parse_size(str(value)), str)]
 Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]

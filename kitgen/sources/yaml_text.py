@@ -122,7 +122,7 @@ class _Reader:
     def _refuse_hidden_value(self, key: Written, end: Any) -> None:
         line = "".join(self._lines[end.line : end.line + 1])
         comment = re.match(r"\s*:\s+(#.*)", line[end.column :])
-        if comment and (key == "text" or re.match(r"#[0-9a-fA-F]{6}\b|.*\{\{", comment[1])):
+        if comment and (key == "text" or re.match(r"#[0-9a-fA-F]{6}\b|#+ *\{\{", comment[1])):
             what = f'YAML takes all from the # for a comment, so "{key}" is empty'
             raise refusal(what, "Put quotes round it.", key.source)
 

@@ -15,7 +15,7 @@ _MOST_PIXELS = 4_000_000_000
 
 def ensure_available() -> None:
     if find_spec("pypdfium2") is None:
-        cure = 'In kitgen\'s folder, run: pip install ".[png]"'
+        cure = "To add it, run: pip install pypdfium2"
         raise refusal("PNG needs the extra named png", cure, Source("--format"))
 
 

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -185,6 +186,11 @@ def test_watching_rebuilds_on_a_save_and_outlives_a_fault(run):
             said, kept = after_saving("# Broken {{ oops }}")
             assert ("rulebook.md:1:" in said, kept) == (True, first)
             assert after_saving("# Mended")[1] == "Mended"
+            shutil.copytree("g", "copy")
+            Path("g").rename("old")
+            Path("copy").rename("g")
+            after_saving("")
+            assert after_saving("# Replaced")[1] == "Replaced"
         finally:
             watcher.terminate()
 
@@ -266,3 +272,20 @@ def test_zones_may_share_room_but_not_print_over_each_other(game, align, collide
     zones = piece["cards"][0]["zones"]
     zones.append(zones[0] | {"text": "9", "align": align})
     assert ('"9" is printed over "Axe"' in game(piece).stderr) is collides
+
+
+def test_a_track_takes_a_plain_list_and_shrinks_a_word_before_breaking_it(game):
+    Path("g").mkdir()
+    Path("g/s.md").write_text("# Weather\n\n{{ wind }}")
+    wind = {"kind": "track", "spaces": ["It's calm", "Thunderstorm"], "size": "33x22mm"}
+    assert game({"kind": "sheet", "file": "s.md", "insets": {"wind": wind}}).stderr == ""
+    words = [word["text"] for word in Pdf("k/p.pdf").pages[0].extract_words()]
+    assert {"It's", "calm", "Thunderstorm"} <= set(words)
+
+
+def test_printing_the_cards_another_way_keeps_the_kit_and_says_that_it_is_older(game):
+    game(deck("x", back=BACK))
+    said = game(deck("x", back=BACK), "--only", "p", "--offset", "1mm,0").stdout
+    assert Path("k/kit.pdf").exists()
+    assert "Not built again: kit.html, kit.pdf and kit.txt" in said
+    assert "20mm or less" in game(deck("x", back=BACK), "--offset", "500mm,0").stderr

@@ -159,7 +159,7 @@ def test_a_missing_image_is_refused():
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "kitgen.sources.svg", None)
-    with pytest.raises(KitError, match=r'pip install "\.\[svg\]"'):
+    with pytest.raises(KitError, match="extra named svg: pip install svglib"):
         decode(svg(""))
 
 

@@ -30,6 +30,9 @@ def read(run):
         ("Pick an <object>, <time> or <script>.", "Pick an <object>, <time> or <script>."),
         ("At <time>noon</time>,<br>go.", "At noon, go."),
         ("[Attack]: Roll\n\n[//]: # (hidden)", "[Attack]: Roll"),
+        ("[comment]: secret\n\nText.", "Text."),
+        ("<aside>\n    <p>Indented.</p>\n</aside>", "Indented."),
+        ("> [!Attack] deals 3\n> damage.", "Attack. deals 3 damage."),
         ("Gain {: 2 coins} {:smile:} x{: .big}", "Gain {: 2 coins} {:smile:} x"),
         ("<aside>\n**Shuffle** first.\n\n</aside>", "Shuffle first."),
         ('<div markdown="1">\n**Deal**\n- one\n</div>', "Deal • one"),
@@ -109,6 +112,9 @@ def test_blank_rows_to_write_in_are_kept(read):
     "matter",
     [
         "---\ntitle: T\nauthor:\n  - name: A\n  - B\ndate: 2024-03-01 10:00:00 +0100\n---\n",
+        "---\ntitle: T\nauthor: A and B\ndate: 2024-03-01\ncolor: #ff0000\ntags:\n"
+        + "- x\n" * 9
+        + "---\n",
         '+++\ntitle = "T"\nauthor = ["A", "B"]\ndate = 2024-03-01T10:00:00Z\n+++\n',
     ],
 )
@@ -119,3 +125,10 @@ def test_front_matter_credits_its_authors(read, matter):
 def test_a_bad_language_is_named_at_its_line(run):
     Path("book.md").write_text("---\ntitle: T\nlang: English\n---\nText.")
     assert run("rulebook", "book.md").stderr.startswith('book.md:3: "English" is not')
+
+
+@pytest.mark.parametrize(
+    "opening", ["---\nGoal: win the game.\n---\n", "+++\n# win the game.\n+++\n"]
+)
+def test_prose_between_rules_is_not_front_matter(read, opening):
+    assert "win the game." in read("\nText.", opening)[0].text

@@ -11,7 +11,7 @@ from mdit_py_plugins.attrs import attrs_plugin
 
 from kitgen.sources.markdown.rescues import line_at
 
-_CALLOUT = re.compile(r"\[!(\w+)\][+-]?[ \t]*(?:([^\n*_`\[<]*)(?:\n|\Z))?")
+_CALLOUT = re.compile(r"\[!(\w+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +([a-z-]+)(?: +"(.*)")? *')
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
 _IMAGE_FILE = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|bmp)$")
@@ -29,7 +29,7 @@ def dialects_plugin(parser: MarkdownIt) -> None:
 
 def _wrapper_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Notion's and Kramdown's tags hold Markdown, with no blank line to say so."""
-    if not _HOLDS_MARKDOWN.fullmatch(text := line_at(state, line)):
+    if not _HOLDS_MARKDOWN.fullmatch(text := line_at(state, line)) or state.is_code_block(line + 1):
         return False
     token = state.push("html_block", "", 0)
     token.content, token.map, state.line = text, [line, line + 1], line + 1

@@ -249,7 +249,7 @@ class _Reader:
             if target and plain_text(inlines):
                 return [tree.Link(target, inlines, source=source)]
             if address and plain_text(inlines):
-                self.repairs.note(Repair.DEAD_LINK, source, f'"{address[:60]}"')
+                self.repairs.note(Repair.DEAD_LINK, source, f'"{(typed or address)[:60]}"')
             else:
                 self.repairs.note(Repair.EMPTY_LINK, source)
             return inlines

@@ -11,7 +11,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 _ENDLESS = re.compile(r"<!--|<(script|style|pre|textarea)\b", re.IGNORECASE)
-_PLAIN_DEFINITION = re.compile(r"\[([^\]]+)\]:\s+[^\W_][^/.#:<]*\.?")
+_PLAIN_DEFINITION = re.compile(r"(?i)\[(?!comment\]|todo\])([^\]]+)\]:\s+[^\W_][^/.#:<]*\.?")
 _DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _GRID_RULE = re.compile(r"\+([-=:]+\+)+\s*")
 _COLUMN_RULE = re.compile(r"-{3,}( +-{3,})+\s*")
@@ -71,8 +71,8 @@ def _drawn_lines(state: StateBlock, start: int, end: int) -> int:
     lines = range(start + 1, min(end, start + _LONGEST_DRAWN_TABLE))
     if _GRID_RULE.fullmatch(first) and second.startswith("|"):
         ends = (n for n in lines if line_at(state, n + 1)[:1] not in ("+", "|"))
-    elif _COLUMN_RULE.fullmatch(second) and "  " in first:
-        ends = (n for n in lines if state.isEmpty(n + 1))
+    elif _COLUMN_RULE.fullmatch(second) and "  " in first and "  " in line_at(state, start + 2):
+        ends = (n for n in lines if line_at(state, n + 1)[:1] in ("", "#"))
     elif (
         _LONG_RULE.fullmatch(first) and second and _COLUMN_RULE.fullmatch(line_at(state, start + 2))
     ):

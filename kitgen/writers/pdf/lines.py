@@ -40,6 +40,7 @@ class _Pieces:
         self.runs: list[_Run] = []
         self.breaks: list[int] = []  # how many pieces stand before each place to break
         self.forced: list[int] = []
+        self.overrun = 0.0
         self._add_inlines(inlines, style, frame.parent, None)
         self.breaks.append(len(self.texts))
         self.forced.append(len(self.texts))
@@ -122,6 +123,7 @@ class _Pieces:
             if index:
                 self.breaks.append(len(self.texts))
             if width > room and piece[1:].strip():
+                self.overrun = max(self.overrun, measure(piece.rstrip()) * size / max(room, 1))
                 *letters, last = list(piece.rstrip())
                 for letter in (*letters, last + " " * (piece[-1] == " ")):
                     self._add(letter, measure(letter) * size, run)
@@ -162,6 +164,7 @@ def set_lines(
     strips = [_set_line(cut, start, end, style, frame) for start, end in cut.lines(frame.width)]
     if len(strips) > 1:  # no orphan and no widow
         strips[0].keep_with_next = strips[-2].keep_with_next = True
+        strips[0].overrun = cut.overrun
     return strips
 
 

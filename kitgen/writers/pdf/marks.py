@@ -126,6 +126,7 @@ class Strip:
     keep_with_next: bool = False
     starts_page: bool = False
     is_divider: bool = False
+    overrun: float = 0  # if a word had to be broken, its width as a multiple of the line
     header: Strip | None = None  # to repeat above this strip if it opens a page
     source: Source | None = None
 
@@ -154,7 +155,7 @@ def stacked(strips: Sequence[Strip]) -> Strip:
         y += strip.space_before if index else 0
         marks.append(Placed(0, y, strip.marks))
         y += strip.height
-    return Strip(y, marks)
+    return Strip(y, marks, overrun=max((strip.overrun for strip in strips), default=0))
 
 
 def indent(strips: Sequence[Strip], by: float) -> None:

@@ -5,7 +5,7 @@ from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Placed, Strip, height_of, stacked
+from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, height_of, stacked
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM
@@ -23,6 +23,11 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
         trial.report, trial.height = Report(), zone.tallest_picture or zone.rect.height * share
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
+        overrun = max((strip.overrun for strip in strips), default=0)
+        if overrun > 1 and size / overrun >= frame.least_size:  # so that no word is broken
+            del frame.parent.kids[tags_before:]
+            size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, frame.least_size)
+            continue
         if spare > -0.01 or is_tight:
             break
         del frame.parent.kids[tags_before:]
@@ -61,4 +66,5 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
     rest = frame.set_blocks(zone.blocks[1:], inner)
     if rest:
         rest[0].space_before = 0 if isinstance(zone.blocks[1], Divider) else size * 0.6
-    return [Strip(band.height, [Ink([box]), Placed(0, pad, title.marks)]), *rest]
+    marks: list[Mark] = [Ink([box]), Placed(0, pad, title.marks)]
+    return [Strip(band.height, marks, overrun=title.overrun), *rest]
