@@ -62,20 +62,20 @@
         #("Name", "Skill 1", "Skill 2", "Skill 3").map(blank).join()
         #text(10pt)[A skill is any word or phrase: a trade, a temper, a kind of hero.]],
       [== When an action is uncertain, choose
-        *Fail.* Place 1 token here, and 1 more for each skill that applies. Never place past 4.
+        *Fail.* Place 1 token on your board, and 1 more for each skill that applies. Never place past 4.
 
         *Succeed.* Topple a tower of 4, yours or the centre’s: one token goes each way. You may go
         on toppling your own.
         - *One topple* is a partial success.
         - *Two or more* is a total success. Then place 1 token for each topple after the first.])
   }
-  sheet(setup, "Centre", [Start with #setup.centre tokens here.],
+  sheet(setup, "Centre", [Start the centre with #setup.centre tokens.],
     board(("The centre",), ((setup.centre,),), 105mm,
       ("North", "West", "East", "South").map(seat => "Towards " + seat)),
     [== Filling the centre
-      Lay this sheet in the middle of the table, with each board’s inside edge facing it.
+      Lay the centre in the middle of the table, with each board’s inside edge facing it.
 
-      A token that crosses an inside edge lands here. The centre holds 4 tokens at most, and any
+      A token that crosses an inside edge lands on it. The centre holds 4 tokens at most, and any
       more are lost.],
     [== Toppling the centre
       With 4 tokens the centre is a tower, and any player may use it to succeed.
