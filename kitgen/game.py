@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
@@ -33,6 +33,7 @@ from kitgen.sources.yaml_text import WrittenMap, read_yaml
 
 KIT = "kit"
 _TAKEN_NAMES = (KIT, "index", "accessibility")
+_Item = TypeVar("_Item")
 _ICON_EMS = 1.05
 
 
@@ -75,10 +76,15 @@ class Game(Ruleset):
     pieces: Mapping[str, PieceSpec]
 
 
+def as_sequence(given: Sequence[_Item]) -> Sequence[_Item]:
+    """One name where a list is due would be read a letter at a time."""
+    return cast(Sequence[_Item], [given]) if isinstance(given, str | Path) else given
+
+
 def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
     path, report = find_game(game), Report()
-    overrides = [overrides] if isinstance(overrides, str) else overrides
+    overrides = as_sequence(overrides)
     start = Source(display_path(path), 1)
     data = read_game_file(path, report)
     if isinstance(data, WrittenMap):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
 
 from kitgen import editions
 from kitgen.accessibility import accessibility_report
@@ -12,17 +11,16 @@ from kitgen.compose import compose
 from kitgen.covering import covering_files, left_over
 from kitgen.document.medium import Medium
 from kitgen.folder import Earlier, KitFile, same_kit, seed_and_paper, write_kit
-from kitgen.game import KIT, Game
+from kitgen.game import KIT, Game, as_sequence
 from kitgen.output import Output
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.seats import joins_kit, seat_folder, warn_of_stale_seats
 from kitgen.setup_files import pick_table, read_saved
-from kitgen.setups import Setup, new_seed, roll_setup, table_numbers
+from kitgen.setups import SETUP_FILE, Setup, new_seed, roll_setup, table_numbers
 from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
 
 _TRIAL_SEED = "check"
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -69,13 +67,13 @@ def build_kit(
     The arguments are those of `kitgen build`. `progress` is told what share of the work is done.
     """
     report = Report()
-    only, formats, fonts = _listed(only), _listed(formats or ()), _listed(fonts)
+    only, formats, fonts = as_sequence(only), as_sequence(formats or ()), as_sequence(fonts)
     folder = Path("output", game.name) if out is None else Path(out)
     if seat is not None:
         kit_seed, kit_paper = seed_and_paper(folder)
         paper = paper or kit_paper
         if setup is None and joins_kit(folder, seed, kit_seed, report):
-            setup, seed, tables = folder / "setup.json", None, None
+            setup, seed, tables = folder / SETUP_FILE, None, None
     output = Output(
         paper, large_print, fonts, printing or {}, braille_table, braille_size, dpi, strict, verify
     )
@@ -109,7 +107,7 @@ def build_kit(
         report,
         lambda share: meter.advance(share * (1 - _Meter.COMPOSING)),
     )
-    saved = KitFile("setup.json", "".join(f"{s.to_json()}\n" for s in setups).encode())
+    saved = KitFile(SETUP_FILE, "".join(f"{s.to_json()}\n" for s in setups).encode())
     warn_of_stale_seats(folder, saved.content, report)
     report.stop_if_failed(strict=output.strict)
 
@@ -136,11 +134,6 @@ def build_kit(
         removed=changes.removed,
         kept=kept,
     )
-
-
-def _listed(given: Sequence[_Item]) -> Sequence[_Item]:
-    """One name where a list is due would be read a letter at a time."""
-    return cast(Sequence[_Item], [given]) if isinstance(given, str | Path) else given
 
 
 def _facts(game: Game, setups: list[Setup], medium: Medium, output: Output) -> dict[str, object]:

@@ -9,7 +9,7 @@ from kitgen.folder import MANIFEST, write_file
 from kitgen.game import Game
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
-from kitgen.setups import roll_setup
+from kitgen.setups import SETUP_FILE, roll_setup
 from kitgen.sources.json_text import parse_objects
 from kitgen.sources.text import Written, display_path
 from kitgen.systems.system import IllegalMoveError
@@ -29,7 +29,7 @@ class Play:
         if resuming and (setup or seed):
             cure = "Leave out --setup and --seed to go on with it, or name a new file."
             raise refusal("this game has begun already", cure, Source(display_path(path)))
-        origin = path if resuming else setup or Path("output", game.name, "setup.json")
+        origin = path if resuming else setup or Path("output", game.name, SETUP_FILE)
         if seed is not None:
             line = Written(roll_setup(game, seed, table or 1).to_json(), Source("--seed"))
             saved = [Saved(game, parse_objects(line)[0])]
@@ -45,7 +45,7 @@ class Play:
         self._tables = [one.written.data for one in saved if resuming or one is own]
         self._state, self._system = own.written.data, own.game.system
         self._system.session(self._state)  # so that a game with no moves is refused at once
-        if resuming and path.name == "setup.json" and path.with_name(MANIFEST).exists():
+        if resuming and path.name == SETUP_FILE and path.with_name(MANIFEST).exists():
             what = "this is a kit's own setup, and every move will change it"
             cure = "To keep it, quit, and give it to --setup with a new file for --state."
             report.add(Problem(what, cure, Source(display_path(path)), warning=True))

@@ -5,14 +5,14 @@ from pathlib import Path
 from kitgen.document.medium import Medium
 from kitgen.folder import stale_seats
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.setups import Setup
+from kitgen.setups import SETUP_FILE, Setup
 from kitgen.sources.markdown import slug
 from kitgen.sources.text import display_path
 
 
 def joins_kit(folder: Path, seed: str | None, kit_seed: str | None, report: Report) -> bool:
     """Whether a seat takes the setup of the kit in the folder, and so its rules."""
-    if seed is None and not (folder / "setup.json").exists():
+    if seed is None and not (folder / SETUP_FILE).exists():
         what = f"there is no kit in {display_path(folder)} to add a seat to"
         raise refusal(what, "Build one there first, or give --seed.", Source("--seat"))
     if seed is not None and kit_seed not in (None, seed):

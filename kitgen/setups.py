@@ -11,6 +11,7 @@ from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.rules import Ruleset
 from kitgen.systems.system import is_whole
 
+SETUP_FILE = "setup.json"
 SETUP_FORMAT = 1
 MOST_TABLES = 1000
 

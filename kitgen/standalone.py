@@ -80,7 +80,8 @@ def make_cards(
     report.stop_if_failed()
     tag = _language(Written(language, Source("--lang")) if language else None, report)
     part = Part(table.title or title_from(path), "", (deck,), "sheets", source=table.source)
-    return write_document(_document(part, tag), _target(out, [path]), medium, output, report)
+    result = write_document(_document(part, tag), _target(out, [path]), medium, output, report)
+    return replace(result, paper=None) if printing.layout == "single" else result
 
 
 def make_calibration(out: Path | None, output: Output) -> Result:
@@ -110,8 +111,7 @@ def write_document(
     placed = {path.with_name(file.name) if formats == ["png"] else path: file for file in files}
     for target, file in placed.items():
         write_file(target, file.content)
-    paper = None if output.printing_spec().layout == "single" else medium.paper.name
-    return Result(placed, paper, report.warnings, bool(program))
+    return Result(placed, medium.paper.name, report.warnings, bool(program))
 
 
 def _document(part: Part, language: str) -> Document:

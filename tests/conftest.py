@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -89,6 +90,20 @@ def run():
         return CliRunner().invoke(app, list(map(str, arguments)), typed, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture
+def book(run):
+    """Makes a rulebook of some Markdown, and gives the PDF and the warnings."""
+
+    def make(text, *options):
+        Path("book.md").write_text(text, encoding="utf-8")
+        out = f"book-{len(list(Path().glob('*.pdf')))}.pdf"
+        result = run("rulebook", "book.md", "--out", out, *options)
+        assert result.exit_code == 0, result.stderr
+        return Pdf(out), result.stderr
+
+    return make
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kitgen.problems import Problem, Report, refusal
+from kitgen.sources.gallery import IMAGE_FILE
 from kitgen.sources.spreadsheet import Row, Spreadsheet
 
 MOST_CARDS = 20_000
@@ -22,7 +23,6 @@ _BODIES = (
 )
 _IMAGES = ("image", "img", "art", "artwork", "picture", "illustration", "bild")
 _DESCRIPTIONS = ("alt", "alt_text", "image_alt", "image_description", "art_description")
-_IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _MOST_LIKELY_COPIES = 20
 _LONGEST_TITLE, _SHORTEST_BODY = 60, 24
 
@@ -94,7 +94,7 @@ def guess_roles(sheet: Spreadsheet) -> Roles:
         return sum(map(len, cells[column])) / max(len(cells[column]), 1)
 
     files = [
-        n for n in free if 2 * sum(bool(_IMAGE_FILE.fullmatch(c)) for c in cells[n]) > len(cells[n])
+        n for n in free if 2 * sum(bool(IMAGE_FILE.fullmatch(c)) for c in cells[n]) > len(cells[n])
     ]
     back = take(_named(sheet.keys, ("back", "card_back"), free))
     files = [n for n in files if n in free]

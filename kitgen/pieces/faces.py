@@ -59,14 +59,15 @@ def panels(
 ) -> Iterator[Panel]:
     for face in faces:
         _refuse_idle_keys(face)
-        if face.from_ and not face.zones and scope.seat.takes(scope.text(face.seat)):
+        if face.zones:
+            for item, copies, row in _items(face, scope):
+                if copies:
+                    yield replace(_card(face, size, item, bleed, row), copies=copies)
+        elif face.from_ and scope.seat.takes(scope.text(face.seat)):
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
             back = _side(face.back, size, scope, bleed, None) if face.back else None
             cards = plain_cards(sheet, size, scope.gallery, scope.medium, scope.report)
             yield from (replace(card, back=card.back or back) for card in cards)
-        for item, copies, row in _items(face, scope) if face.zones else ():
-            if copies:
-                yield replace(_card(face, size, item, bleed, row), copies=copies)
 
 
 def _card(face: FaceSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:

@@ -10,6 +10,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from kitgen.document.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
 
+IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
 _DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 
@@ -66,9 +67,11 @@ class Gallery:
 
 def _in_any_case(folder: Path, name: str) -> Path:
     """Windows and macOS ignore capitals in names, so what is written there often mixes them."""
+    if _is_file(folder / name):
+        return folder / name
     path = folder
     with suppress(OSError):
-        for part in () if _is_file(folder / name) else PurePath(name).parts:
+        for part in PurePath(name).parts:
             alike = [each for each in path.iterdir() if each.name.casefold() == part.casefold()]
             path = alike[0] if len(alike) == 1 else path / part
     return path if _is_file(path) else folder / name

@@ -22,20 +22,6 @@ SAMPLES = Path(__file__).parents[3] / "shared/samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are absent")
 
 
-@pytest.fixture
-def book(run):
-    """Makes a rulebook of some Markdown, and gives the PDF and the warnings."""
-
-    def make(text, *options):
-        Path("book.md").write_text(text, encoding="utf-8")
-        out = f"book-{len(list(Path().glob('*.pdf')))}.pdf"
-        result = run("rulebook", "book.md", "--out", out, *options)
-        assert result.exit_code == 0, result.stderr
-        return Pdf(out), result.stderr
-
-    return make
-
-
 def words_lost(rendered_html, heard):
     """Words that a browser shows, and the PDF does not have."""
     shown = re.sub(r"(?s)<(script|style)\b.*?(</\1>|\Z)|<!--.*?-->|<\?.*?\?>", " ", rendered_html)

@@ -5,20 +5,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from support.reading import Pdf
-
 
 @pytest.fixture
-def read(run):
+def read(book):
     """Gives the PDF of some Markdown under the title "T", and the warnings."""
-
-    def make(text, opening="# T\n\n"):
-        Path("book.md").write_text(opening + text, encoding="utf-8")
-        result = run("rulebook", "book.md", "--out", "book.pdf")
-        assert result.exit_code == 0, result.stderr
-        return Pdf("book.pdf"), result.stderr
-
-    return make
+    return lambda text, opening="# T\n\n": book(opening + text)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ class Anchors:
 
     def resolve(self, file: int, address: str) -> str | None:
         path, _, fragment = unquote(address).partition("#")
-        files = [file, *range(len(self.names))]
+        files = everywhere = [file, *range(len(self.names))]
         if path:
             stem = PurePosixPath(path.replace("\\", "/")).stem.casefold()
             stems = (PurePosixPath(name).stem.casefold() for name in self._files)
@@ -54,7 +54,7 @@ class Anchors:
             if files and not fragment:
                 return next(iter(self.names[files[0]].values()), None)
             if not files and address.endswith("#"):  # a wiki's page, which here is a heading
-                files, fragment = [file, *range(len(self.names))], path
+                files, fragment = everywhere, path
         spellings = (
             (fragment, slug(fragment), re.sub("-+", "-", slug(fragment))) if fragment else ()
         )

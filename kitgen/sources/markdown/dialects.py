@@ -9,12 +9,12 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.admon.index import admonition
 from mdit_py_plugins.attrs import attrs_plugin
 
+from kitgen.sources.gallery import IMAGE_FILE
 from kitgen.sources.markdown.rescues import line_at
 
 _CALLOUT = re.compile(r"\[!(\w+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
 _ADMONITION = re.compile(r'(?:!!!|\?\?\?\+?) +([a-z-]+)(?: +"(.*)")? *')
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
-_IMAGE_FILE = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|bmp)$")
 _HOLDS_MARKDOWN = re.compile(r"<aside>\s*|<\w+ [^<>]*\bmarkdown=[^<>]*>\s*")
 _NAMED_BOX = re.compile(r"\{\.callout-(\w+)[^{}]*\}|(\w+)\[(.*)\]")
 
@@ -73,7 +73,7 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
     if not found or silent or found[2].upper() in state.env.get("references", ()):
         return False
     embeds, target, words = found[1], found[2].rstrip("\\"), found[3] or ""
-    if embeds and _IMAGE_FILE.search(target):
+    if embeds and IMAGE_FILE.fullmatch(target):
         width = re.fullmatch(r"(\d+)(x\d+)?", words)
         token = state.push("wiki", "img", 0)
         token.attrs = {"src": target, **({"width": width[1]} if width else {"alt": words})}

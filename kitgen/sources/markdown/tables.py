@@ -179,17 +179,11 @@ def _with_headers(rows: list[_Row], header_rows: int) -> tuple[tuple[tree.Cell, 
     """A first column of short names, all different, names the rows."""
     placed = tree.Table(tuple(map(tuple, rows))).placed()
     names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]
-    names_rows = (
-        max(map(len, rows)) > 1
-        and not _has_rolls_across(rows)
-        and (
-            not header_rows
-            or (
-                len(set(names)) == len(names)
-                and all(0 < len(n) <= _LONGEST_ROW_HEADER for n in names)
-            )
-        )
+    are_names = len(set(names)) == len(names) and all(
+        0 < len(n) <= _LONGEST_ROW_HEADER for n in names
     )
+    has_stub = max(map(len, rows)) > 1 and not _has_rolls_across(rows)
+    names_rows = has_stub and (not header_rows or are_names)
 
     def headed(row: int, column: int, cell: tree.Cell) -> tree.Cell:
         if not cell.blocks:

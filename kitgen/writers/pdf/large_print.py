@@ -10,7 +10,7 @@ from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
 from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Tag, stacked
+from kitgen.writers.pdf.marks import Tag, height_of
 from kitgen.writers.pdf.table_widths import extent
 from kitgen.writers.pdf.tables import is_too_wide
 from kitgen.writers.pdf.zones import set_zone
@@ -171,10 +171,8 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
             return
     bold = replace(frame, weight="bold")
     words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
-    needed = (
-        max(*words, min(sorted(wholes)[len(wholes) // 2], _NARROWEST_TILE * frame.size))
-        + 2 * _PADDING
-    )
+    typical = sorted(wholes)[len(wholes) // 2]
+    needed = max(*words, min(typical, _NARROWEST_TILE * frame.size)) + 2 * _PADDING
     gutter = max(tiles.gutter, 3 * MM)
     across = max(
         int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
@@ -229,7 +227,7 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
 
     zones = {id(face): zone_of(face) for panel in panels for face in (panel, panel.back) if face}
     set_zones = (set_zone(z, frame.least_size, trial.under(Tag("Div"))) for z in zones.values())
-    height = max((stacked(strips).height for strips in set_zones), default=0) + 1
+    height = max(map(height_of, set_zones), default=0) + 1
     size = Size(width, height + 2 * _PADDING)
     border = (Box(Rect(0, 0, *size).inset(1.5 * MM), _BORDER, frame.medium.theme.corner),)
 

@@ -13,7 +13,7 @@ from kitgen.writers.pdf.flow import set_blocks
 from kitgen.writers.pdf.fonts import Fonts
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.imposition import Room, impose, tiled_board
-from kitgen.writers.pdf.marks import Anchor, Ink, Mark, Page, Placed, Strip, Tag, stacked
+from kitgen.writers.pdf.marks import Anchor, Ink, Mark, Page, Placed, Strip, Tag, height_of, stacked
 from kitgen.writers.pdf.pagination import paginate
 
 _BOOK_TYPE = 12.0
@@ -100,7 +100,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
     filled = paginate(set_blocks(blocks, frame), height)
     if not 1 < len(filled) <= _MOST_PAGES_REFITTED:
         return filled
-    if any(stacked(page).height < height * _NEARLY_EMPTY for page in filled):
+    if any(height_of(page) < height * _NEARLY_EMPTY for page in filled):
         for squeeze in 0.96, 0.92:
             tighter = replace(
                 frame, parent=Tag("Part"), leading=frame.leading * squeeze, spacing=squeeze**3

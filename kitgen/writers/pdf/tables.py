@@ -14,10 +14,20 @@ from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
 from kitgen.writers.pdf.frame import Frame
 from kitgen.writers.pdf.lines import set_lines
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, keep_together, stacked
+from kitgen.writers.pdf.marks import (
+    Ink,
+    Mark,
+    Placed,
+    Strip,
+    Tag,
+    height_of,
+    keep_together,
+    stacked,
+)
 from kitgen.writers.pdf.objects import text_string
 from kitgen.writers.pdf.table_widths import Needs, Placement, column_needs, padding
 
+_MOST_WRAPPED_COLUMNS = 3
 _MOST_ROWS_KEPT_WHOLE = 6
 _TALLEST_UNBROKEN_ROW = 0.45  # of a page
 
@@ -30,9 +40,6 @@ class _SetCell:
     width: float
     strips: list[Strip]
     repeat: bool
-
-
-_MOST_WRAPPED_COLUMNS = 3
 
 
 def table_tag(table: Table, parent: Tag) -> Tag:
@@ -48,7 +55,7 @@ def cell_tag(cell: Cell, row: Tag) -> Tag:
 
 
 def is_too_wide(table: Table, frame: Frame) -> bool:
-    """Also if it has many columns, and most must wrap: they are then too narrow to follow."""
+    """Also if many of its columns must wrap: they are then too narrow to follow."""
     needs = column_needs(table.placed(), table.width, frame)
     widths = needs.widths(range(table.width), frame.width)
     wrapped = sum(most > width + 0.01 for most, width in zip(needs.most, widths, strict=True))
@@ -155,7 +162,7 @@ def _set_band(table: Table, rows: Iterator[list[_SetCell]], frame: Frame) -> lis
         for strip in strips:
             strip.header = repeated
     whole = header + strips
-    if len(strips) <= _MOST_ROWS_KEPT_WHOLE and stacked(whole).height < frame.height / 2:
+    if len(strips) <= _MOST_ROWS_KEPT_WHOLE and height_of(whole) < frame.height / 2:
         keep_together(whole)
     keep_together(header + strips[:2])
     keep_together(strips[-2:])
