@@ -1,6 +1,7 @@
 """Every PDF that a test leaves in its folder is checked as PDF/UA-1."""
 
 import hashlib
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from typer.testing import CliRunner
 import kitgen
 from kitgen.cli import app
 from kitgen.rules import built_in_games
-from support.checkers import page_validation_failures
+from support.checkers import page_validation_failures, verapdf_failures
 from support.reading import Pdf
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -23,14 +24,16 @@ def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Rewrite the reading orders.")
 
 
-def pytest_collection_modifyitems(items):
-    """veraPDF is slow to start, so one last test gives it all that the others built."""
-    items.sort(key=lambda item: item.name == "test_verapdf_passes_every_pdf_that_the_tests_built")
-
-
 @pytest.fixture(scope="session")
 def built_pdfs(tmp_path_factory):
-    return tmp_path_factory.mktemp("built")
+    """veraPDF is slow to start, so it is given all that a process's tests built, as they end."""
+    folder = tmp_path_factory.mktemp("built")
+    yield folder
+    names = {path.name for path in folder.iterdir()}
+    if names and (shutil.which("verapdf") or os.environ.get("CI")):
+        failures = verapdf_failures([folder])
+        assert set(failures) == names
+        assert {name: rules for name, rules in failures.items() if rules} == {}
 
 
 @pytest.fixture(scope="session")

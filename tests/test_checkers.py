@@ -45,10 +45,3 @@ def test_verapdf_fails_pdfs_broken_on_purpose(broken, tmp_path_factory):
     assert failures["_drop_descriptions.pdf"][0].startswith("7.3-1")
     assert failures["_draw_untagged.pdf"][0].startswith("7.1-3")
     assert failures["_drop_language.pdf"][0].startswith("7.2-")
-
-
-def test_verapdf_passes_every_pdf_that_the_tests_built(kit_of, built_pdfs):
-    kit_of("abelian"), kit_of("brain-bugs")
-    failures = verapdf_failures([built_pdfs])
-    assert set(failures) == {path.name for path in built_pdfs.iterdir()}
-    assert {name: rules for name, rules in failures.items() if rules} == {}

@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=game.schema.json
+format: 1
+name: abelian
+title: Abelian
+summary: A role-playing game of toppling towers, for up to four players and a GM.
+language: en
+
+system: sandpile
+rules:
+  players: 4            # 1 to 4
+  rows: 3               # counted from the inside edge
+  columns: 7
+  start: random         # or blank, for boards with no counts printed on them
+  start_tokens: [1, 2]  # the least and most that a cell starts with, within 0 to 3
+  max_spread: 2         # how far the boards' totals may differ, or none
+  centre_lands: middle  # or choice
+  centre_limit: 4       # or none
+  overflow: keep        # or lose
+  reward_limit: none    # or a number; 0 removes the reward
+
+theme:
+  colours:
+    accent: "#852c10"
+    tint: "#fcf1e6"
+  corner: 3mm
+  ornament: stack-3
+art: art.yaml
+
+words:
+  north: North
+  east: East
+  south: South
+  west: West
+imprint: "Table {{ table }}, seed {{ short_seed }}"
+
+pieces:
+  rulebook:
+    kind: rulebook
+    title: Abelian rulebook
+    file: rulebook.md
+  boards: boards.yaml
+  setup:
+    kind: sheet
+    title: Abelian setup
+    file: setup.md
+  reference: reference.yaml
+  packing:
+    kind: sheet
+    per: room
+    title: Abelian packing list
+    file: packing.md
+
+kit_title: Abelian kit
+kit: [setup, boards, reference, rulebook]

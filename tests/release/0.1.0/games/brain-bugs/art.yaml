@@ -1,0 +1,87 @@
+bugs:
+  size: 24x24mm
+  shapes:
+    - {path: M 7 11 C 4.5 10.5 3 9 2.5 6.5 M 6 15 C 4 15 2.2 14.6 0.8 13.2 M 7 19 C 4.8 19.6 3.4 21 3 23.2
+        M 17 11 C 19.5 10.5 21 9 21.5 6.5 M 18 15 C 20 15 21.8 14.6 23.2 13.2 M 17 19 C 19.2 19.6 20.6 21 21 23.2
+        M 10.8 4.4 C 10.4 2.4 9.2 1.2 7.4 0.8 M 13.2 4.4 C 13.6 2.4 14.8 1.2 16.6 0.8,
+       stroke: bugs, width: 0.8}
+    - {circle: [12, 6.6, 2.9], fill: bugs}
+    - {oval: [5.6, 7.4, 12.8, 15.2], stroke: bugs, fill: paper, width: 0.9}
+    - {path: M 12 7.6 C 11.3 12 12.7 18 12 22.4
+        M 10.2 10.4 C 8 10.2 7.8 12.8 9.8 13 M 6.2 14.8 C 8 13.8 10.6 14.8 9.8 16.8 M 7.6 18.2 C 8.6 17.8 10.4 18.6 10 20.2
+        M 13.8 10.4 C 16 10.2 16.2 12.8 14.2 13 M 17.8 14.8 C 16 13.8 13.4 14.8 14.2 16.8 M 16.4 18.2 C 15.4 17.8 13.6 18.6 14 20.2,
+       stroke: bugs, width: 0.6}
+cyber:
+  size: 24x24mm
+  shapes:
+    - {path: M 12 4.6 L 12 2 M 12 19.4 L 12 22 M 5.6 8.3 L 3.3 7 M 18.4 8.3 L 20.7 7 M 5.6 15.7 L 3.3 17 M 18.4 15.7 L 20.7 17,
+       stroke: cyber, width: 0.7}
+    - {circle: [12, 1.5, 1.2], fill: cyber}
+    - {circle: [12, 22.5, 1.2], fill: cyber}
+    - {circle: [2.9, 6.75, 1.2], fill: cyber}
+    - {circle: [21.1, 6.75, 1.2], fill: cyber}
+    - {circle: [2.9, 17.25, 1.2], fill: cyber}
+    - {circle: [21.1, 17.25, 1.2], fill: cyber}
+    - {path: M 12 4.6 L 18.4 8.3 L 18.4 15.7 L 12 19.4 L 5.6 15.7 L 5.6 8.3 Z, stroke: cyber, fill: paper, width: 0.9}
+    - {path: M 7.3 12 L 12 8.7 L 16.7 12 L 12 15.3 Z, stroke: cyber, width: 0.6}
+    - {circle: [12, 12, 1.6], fill: cyber}
+humans:
+  size: 24x24mm
+  shapes:
+    - {path: M 3 23 C 3 10.5 21 10.5 21 23 Z, stroke: humans, fill: tint, width: 0.9}
+    - {circle: [12, 6.6, 5], stroke: humans, fill: paper, width: 0.9}
+pyramid:
+  size: 14x12mm
+  shapes:
+    - {box: [5, 0, 4, 3.3], fill: accent}
+    - {box: [2.5, 4.3, 4, 3.3], fill: accent}
+    - {box: [7.5, 4.3, 4, 3.3], fill: accent}
+    - {box: [0, 8.6, 4, 3.3], fill: accent}
+    - {box: [5, 8.6, 4, 3.3], fill: accent}
+    - {box: [10, 8.6, 4, 3.3], fill: accent}
+emblem:
+  size: 50x24mm
+  shapes:
+    - {use: bugs}
+    - {use: cyber, at: [26, 0]}
+bugs-marker:
+  size: 26x26mm
+  shapes:
+    - {circle: [13, 13, 12.5], stroke: bugs, width: 0.9}
+    - {use: bugs, at: [8, 2.6], scale: 0.42}
+cyber-marker:
+  size: 26x26mm
+  shapes:
+    - {path: M 5 0.5 L 25.5 0.5 L 25.5 21 L 21 25.5 L 0.5 25.5 L 0.5 5 Z, stroke: cyber, width: 0.9}
+    - {use: cyber, at: [8, 2.6], scale: 0.42}
+person:
+  size: 9x9mm
+  shapes:
+    - {path: M 1 8.6 C 1 3.6 8 3.6 8 8.6 Z, stroke: humans, fill: tint, width: 0.45}
+    - {circle: [4.5, 2.5, 2], stroke: humans, fill: paper, width: 0.45}
+two-people:
+  size: 19x9mm
+  shapes: [{use: person}, {use: person, at: [10, 0]}]
+four-people:
+  size: 39x9mm
+  shapes: [{use: two-people}, {use: two-people, at: [20, 0]}]
+cover:
+  size: 164x52mm
+  shapes:
+    - {path: M 0 50 L 164 50, stroke: accent, width: 0.7}
+    - {path: M 33 33 C 44 34 44 45 56 45 M 32 27 C 46 23 50 35 61 35 M 30 21 C 44 10 54 25 66 25,
+       stroke: bugs, width: 0.7, dash: [0, 1.8]}
+    - {path: M 131 10 L 112 10 L 107 5 L 89 5 M 128 18 L 116 18 L 113 15 L 94 15 M 131 26 L 122 26 L 113 35 L 104 35,
+       stroke: cyber, width: 0.5}
+    - {circle: [89, 5, 0.9], fill: cyber}
+    - {circle: [94, 15, 0.9], fill: cyber}
+    - {circle: [104, 35, 0.9], fill: cyber}
+    - {use: bugs, at: [0, 15.5], scale: 1.4}
+    - {use: cyber, at: [130, 1], scale: 1.4}
+    - {use: person, at: [77.5, 0.4]}
+    - {use: two-people, at: [72.5, 10.2]}
+    - {use: two-people, at: [67.5, 20]}
+    - {use: person, at: [87.5, 20]}
+    - {use: four-people, at: [62.5, 29.8]}
+    - {use: four-people, at: [57.5, 39.6]}
+    - {use: person, at: [97.5, 39.6]}

@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=game.schema.json
+format: 1
+name: brain-bugs
+title: Brain Bugs vs Cyber Minds
+summary: A story game of two invasions at once, for five or three players.
+language: en
+
+system: pyramid
+rules:
+  players: 5            # or 3
+  cast: blank           # which cards the kit holds: blank, random, or a CSV or YAML file
+  setting: random       # or the name of a file in tables/generator-1/settings
+  stats: split          # or by-side, or pool
+  riders: {bugs: 2, cyber: 2}  # for each player: 2 or 1
+  starting_dice: 3      # banked for each player at the start
+  ties: stalemate       # or host
+  awareness_loss: one   # or per-success
+  countdown: 20
+
+theme:
+  colours:
+    accent: "#43226e"
+    tint: "#f3effa"
+    bugs: "#24540f"
+    cyber: "#0a4a7a"
+    humans: "#43226e"
+  corner: 1.5mm
+  ornament: pyramid
+art: art.yaml
+
+words:
+  bugs: Brain Bug
+  cyber: Cyber Mind
+imprint: "Table {{ table }}, seed {{ short_seed }}"
+
+pieces:
+  rulebook:
+    kind: rulebook
+    title: Brain Bugs vs Cyber Minds rulebook
+    file: rulebook.md
+  cast: cast.yaml
+  ready-cast: ready-cast.yaml
+  setup: setup.yaml
+  table: table.yaml
+  reference: reference.yaml
+  packing:
+    kind: sheet
+    per: room
+    title: "Brain Bugs vs Cyber Minds: packing list"
+    file: packing.md
+
+kit_title: Brain Bugs vs Cyber Minds kit
+kit:
+  - setup
+  - "{{ 'cast' if rules.cast == 'blank' else 'ready-cast' }}"
+  - table
+  - reference
+  - rulebook

@@ -1,0 +1,169 @@
+"""What a release stored, and what it accepted, holds in every later one.
+
+Each folder here was written by the release that it is named for. Never edit or remake one.
+"""
+
+import inspect
+import json
+import re
+import shutil
+from pathlib import Path
+
+import html5lib
+import pytest
+from typer.main import get_command
+
+import kitgen
+from kitgen.cli import app
+from support.reading import Pdf
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.json"))
+
+
+def stored(pattern):
+    paths = [path for release in RELEASES for path in sorted(release.glob(pattern))]
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
+
+
+def records(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def words(text):
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def letters(text):
+    return set(re.findall(r"[^\W\d_]+", text.casefold()))
+
+
+def lost_from(old, new):
+    """Where `new` stops holding the words of `old` in their order. It may hold more."""
+    rest, wanted = iter(words(new)), words(old)
+    lost = next((n for n, word in enumerate(wanted) if word not in rest), None)
+    return [] if lost is None else wanted[max(lost - 8, 0) : lost + 1]
+
+
+def holds(new, old):
+    """Whether some JSON has all that the old had. Later releases may add keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def game_of(setup, path):
+    """The stored folder of a setup's game."""
+    return path.parents[1] / "games" / setup["game"]
+
+
+def test_the_comparisons_notice_a_loss():
+    assert lost_from("one two three", "one and two and three") == []
+    assert lost_from("one two three", "one three two") == ["one", "two", "three"]
+    assert holds({"a": [{"b": 1, "c": 2}]}, {"a": [{"b": 1}]})
+    assert not holds({"a": [{"b": 2}]}, {"a": [{"b": 1}]})
+
+
+@stored("games/*")
+def test_a_game_builds_with_the_same_words(path):
+    release = path.parents[1]
+    setup, said = release / "setups" / f"{path.name}.json", release / "words" / path.name
+    kit = kitgen.build_kit(kitgen.load_game(path), setup=setup, table=1, paper="a4", strict=True)
+    printed = json.loads((said / "printed.json").read_bytes())
+    for name, old in printed.items():
+        assert letters(old) - letters(Pdf(kit.folder / name).quick_text) == set(), name
+    for text in said.glob("*.txt"):
+        old, new = (p.read_text(encoding="utf-8") for p in (text, kit.folder / text.name))
+        assert lost_from(old, new) == [], text.name
+        page = html5lib.parse((kit.folder / f"{text.stem}.html").read_bytes())
+        in_both = letters(old) & letters(printed[f"{text.stem}.pdf"])
+        assert in_both - letters(" ".join(page.itertext())) == set(), text.stem
+
+
+@stored("setups/*.json")
+def test_a_seed_gives_the_same_setup(path):
+    for old in records(path):
+        own_rules = "draws" not in old["rules"]
+        options = [
+            f"{key}={json.dumps(value).strip(chr(34))}" for key, value in old["rules"].items()
+        ]
+        for game in [game_of(old, path), old["game"]] if own_rules else [game_of(old, path)]:
+            loaded = kitgen.load_game(game, options if own_rules else ())
+            new = json.loads(kitgen.roll_setup(loaded, old["seed"], old["table"]).to_json())
+            assert holds(new, old)
+
+
+@stored("setups/*.json")
+def test_a_setup_is_still_legal_and_is_saved_whole(path):
+    old = records(path)
+    is_built_in = "draws" not in old[0]["rules"]
+    game = kitgen.load_game(old[0]["game"] if is_built_in else game_of(old[0], path))
+    kit = kitgen.build_kit(game, setup=path, formats=["txt"], strict=True)
+    assert holds(records(kit.folder / "setup.json"), old)
+
+
+@stored("play/*.json")
+@pytest.mark.parametrize("is_built_in", [True, False], ids=["built in", "stored game"])
+def test_a_game_in_play_resumes_and_undoes_to_its_start(path, is_built_in, run):
+    (old,) = records(path)
+    game = old["game"] if is_built_in else game_of(old, path)
+    state = Path(shutil.copy(path, "state.json"))
+    moves = [step["move"] for step in old["play"]["history"]]
+
+    assert run("play", game, "--state", state, typed="help\n").stdout.startswith("Resuming")
+    assert holds(records(state), [old])
+
+    said = run("play", game, "--state", state, typed="undo\n" * len(moves)).stdout
+    assert said.splitlines()[1:] == [f"Took back: {move}." for move in reversed(moves)]
+    start = records(path.parents[1] / "setups" / path.name)[0]
+    assert holds(records(state), [start])
+
+    run("play", game, "--state", state, typed="\n".join(moves))
+    old["play"].pop("history")
+    assert holds(records(state), [old])
+
+
+@stored("kit")
+def test_a_kit_is_known_by_its_manifest(path):
+    folder = Path(shutil.copytree(path, "kit"))
+    old = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "cards.txt").write_text("Our own notes", encoding="utf-8")
+    game = kitgen.load_game(path.parent / "games" / old["game"])
+
+    kit = kitgen.build_kit(game, folder, seed=old["seed"], paper="a4", formats=["txt"])
+    assert kit.set_aside == {"cards.txt": "cards.edited.txt"}
+    assert kit.removed == []
+    new = json.loads((folder / "manifest.json").read_bytes())
+    assert holds(new, {key: old[key] for key in old if key not in ("kitgen", "files")})
+    assert {file["name"] for file in old["files"]} <= {file["name"] for file in new["files"]}
+
+
+@stored("commands.json")
+def test_every_command_and_option_is_still_accepted(path):
+    program = get_command(app)
+    for name, old in json.loads(path.read_bytes()).items():
+        new = (program if name == "kitgen" else program.commands[name]).params
+        arguments = iter([each for each in new if each.param_type_name == "argument"])
+        options = {
+            spelling: each for each in new for spelling in (*each.opts, *each.secondary_opts)
+        }
+        were_required = []
+        for was in old:
+            for now in [options[spelling] for spelling in was["names"]] or [next(arguments)]:
+                assert bool(getattr(now, "is_flag", False)) == was["flag"], (name, was)
+                assert now.multiple or now.nargs == -1 or not was["several"], (name, was)
+                if was["required"]:
+                    were_required.append(now)
+        assert [each for each in new if each.required and each not in were_required] == []
+
+
+@stored("api.json")
+def test_every_function_takes_what_it_took(path):
+    for name, old in json.loads(path.read_bytes()).items():
+        new = inspect.signature(getattr(kitgen, name)).parameters
+        by_position = [key for key, kind in old.items() if kind == "POSITIONAL_OR_KEYWORD"]
+        assert list(new)[: len(by_position)] == by_position
+        assert {key: new[key].kind.name for key in old} == old
+        assert all(new[key].default is not new[key].empty for key in new.keys() - old.keys())
