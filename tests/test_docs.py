@@ -216,7 +216,7 @@ MAPPINGS = {
     "CountersSpec": ["Counters"],
     "TiersSpec": ["Tiers"],
     "BoardSpec": ["Pieces", "Boards"],
-    "kitgen__pieces__board__GridSpec": ["Repeating", "Grids"],
+    "GridSpec": ["Repeating", "Grids"],
     "EdgeSpec": ["Edges"],
     "NoteSpec": ["Notes"],
     "DeckSpec": ["Pieces", "Decks"],
@@ -233,7 +233,7 @@ RULES = {
 }
 WITHIN_A_ROW = {
     "RiderCounts": {"bugs", "cyber"},
-    "kitgen__systems__tables__model__GridSpec": {"rows", "columns"},
+    "DrawGridSpec": {"rows", "columns"},
 }
 
 

@@ -62,7 +62,7 @@ _Side = Annotated[Whole, Field(ge=1, le=LONGEST_SIDE)]
 _Copies = Annotated[Whole, Field(ge=0, le=MOST_ITEMS)]
 
 
-class GridSpec(Spec):
+class DrawGridSpec(Spec):
     rows: _Side
     columns: _Side
 
@@ -72,7 +72,7 @@ class DrawSpec(Spec):
     bag: dict[str, _Copies] | None = None
     pick: Annotated[list[Scalar], Field(max_length=MOST_ITEMS)] | None = None
     table: str | None = None
-    grid: GridSpec | None = None
+    grid: DrawGridSpec | None = None
     count: Annotated[Whole, Field(ge=1, le=MOST_ITEMS)] | None = None
     per: Annotated[Literal["seat"] | None, AnyCase] = None
     repeat: bool | None = None

@@ -7,7 +7,7 @@ from pathlib import Path
 from kitgen.problems import Problem, Report, Source, suggest
 from kitgen.sources.yaml_text import WrittenMap, read_yaml
 from kitgen.systems.system import quoted
-from kitgen.systems.tables.model import DrawSpec, GridSpec, TablesOptions, own_value
+from kitgen.systems.tables.model import DrawGridSpec, DrawSpec, TablesOptions, own_value
 
 TEMPLATE_NAMES = (
     *("game", "words", "rules", "paper", "table", "tables", "seed", "short_seed", "seats", "grids"),
@@ -106,7 +106,7 @@ def _built_in_keys(path: tuple[str, ...]) -> list[str]:
         case ("draws", _):
             return list(DrawSpec.model_fields)
         case ("draws", _, "grid"):
-            return list(GridSpec.model_fields)
+            return list(DrawGridSpec.model_fields)
     return []
 
 
