@@ -14,7 +14,7 @@ from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.setups import Setup
 from kitgen.sources.markdown import slug
 from kitgen.sources.markdown.repairs import Repairs
-from kitgen.sources.templates import Templates
+from kitgen.sources.templates.render import Templates
 
 _LONGEST_SHORT_SEED = 24
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.sources.text import display_path
+from kitgen.sources.files import display_path
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1

@@ -7,11 +7,10 @@ from typing import Annotated, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
+from kitgen.document.labels import Labels
 from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
-from kitgen.document.words import Words
-from kitgen.output import read_font
 from kitgen.pieces import KINDS
 from kitgen.pieces.art import ArtSpec, draw_art
 from kitgen.pieces.colours import HEX_COLOUR
@@ -26,10 +25,11 @@ from kitgen.rules import (
     read_game_file,
     read_system,
 )
-from kitgen.sources.gallery import Gallery
-from kitgen.sources.specs import Length, Spec, validate
-from kitgen.sources.text import Written, display_path, inside
-from kitgen.sources.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.config.specs import Length, Spec, validate
+from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.files import Written, display_path, inside
+from kitgen.sources.fonts import read_font
+from kitgen.sources.images.folder import ImageFolder
 
 KIT = "kit"
 _TAKEN_NAMES = (KIT, "index", "accessibility")
@@ -69,7 +69,7 @@ class Game(Ruleset):
     summary: str
     spec: GameSpec
     theme: Theme
-    words: Words
+    words: Labels
     fonts: tuple[FontFile, ...]
     art: Mapping[str, Picture]
     icons: Mapping[str, Drawing]
@@ -113,7 +113,7 @@ def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
         spec=spec,
         system=system,
         theme=theme,
-        words=Words.chosen_from(spec.words),
+        words=Labels.chosen_from(spec.words),
         fonts=fonts,
         art=art,
         icons=icons,
@@ -170,8 +170,8 @@ def _looks(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
 def _icons(
     spec: GameSpec, art: Mapping[str, Picture], folder: Path, report: Report
 ) -> dict[str, Drawing]:
-    gallery, icons = Gallery(folder, report, confined_to=folder), {}
+    images, icons = ImageFolder(folder, report, confined_to=folder), {}
     for name, icon in spec.icons.items():
-        picture = art.get(icon.picture) or gallery.picture(icon.picture, icon.source("picture"))
+        picture = art.get(icon.picture) or images.picture(icon.picture, icon.source("picture"))
         icons[name] = Drawing(picture, icon.spoken, ems=_ICON_EMS)
     return icons

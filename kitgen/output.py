@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, BraillePage, FontFile, Medium, Paper, Theme, parse_paper
-from kitgen.document.words import Words
 from kitgen.pieces.deck import PrintingSpec
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.sources.specs import validate
-from kitgen.sources.text import Written, display_path, read_bytes
-from kitgen.sources.yaml_text import WrittenMap
+from kitgen.sources.config.specs import validate
+from kitgen.sources.config.yaml_text import WrittenMap
+from kitgen.sources.files import Written
+from kitgen.sources.fonts import read_font
 
 _LARGE_PRINT = 16, 36
 _DPI = 30, 1200
@@ -33,7 +34,7 @@ class Output:
     strict: bool = False
     verify: bool = False
 
-    def medium(self, theme: Theme, words: Words, game_fonts: Sequence[FontFile] = ()) -> Medium:
+    def medium(self, theme: Theme, words: Labels, game_fonts: Sequence[FontFile] = ()) -> Medium:
         report, fonts, paper = Report(), [], PAPERS["a4"]
         with report.attempt():
             paper = choose_paper(self.paper)
@@ -67,10 +68,6 @@ class Output:
             for place in [Source(f"--{key}")]
         )
         return validate(PrintingSpec, WrittenMap(Source("printing"), typed), Source("printing"))
-
-
-def read_font(path: Path, named_at: Source | None) -> FontFile:
-    return FontFile(read_bytes(path, named_at), Source(display_path(path)))
 
 
 def choose_paper(name: str | None) -> Paper:

@@ -10,8 +10,8 @@ from kitgen.game import Game
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
 from kitgen.setups import SETUP_FILE, roll_setup
-from kitgen.sources.json_text import parse_objects
-from kitgen.sources.text import Written, display_path
+from kitgen.sources.config.json_text import parse_objects
+from kitgen.sources.files import Written, display_path
 from kitgen.systems.system import IllegalMoveError
 
 QUIT = ("quit", "exit")

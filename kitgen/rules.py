@@ -13,10 +13,10 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, field_validator
 
 from kitgen.problems import Report, Source, refusal, suggest
-from kitgen.sources.overrides import merged, overridden
-from kitgen.sources.specs import Spec, Template, Whole, language_tag, validate
-from kitgen.sources.text import display_path
-from kitgen.sources.yaml_text import WrittenMap, as_written, read_yaml
+from kitgen.sources.config.overrides import merged, overridden
+from kitgen.sources.config.specs import Spec, Template, Whole, language_tag, validate
+from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
+from kitgen.sources.files import display_path
 from kitgen.systems import SYSTEMS, system_named
 from kitgen.systems.system import RuleSystem
 

@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from kitgen.game import GameSpec
 from kitgen.pieces import KINDS
-from kitgen.sources.specs import Spec
+from kitgen.sources.config.specs import Spec
 from kitgen.systems import SYSTEMS, system_named
 
 

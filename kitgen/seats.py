@@ -6,8 +6,8 @@ from kitgen.document.medium import Medium
 from kitgen.folder import stale_seats
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.setups import SETUP_FILE, Setup
+from kitgen.sources.files import display_path
 from kitgen.sources.markdown import slug
-from kitgen.sources.text import display_path
 
 
 def joins_kit(folder: Path, seed: str | None, kit_seed: str | None, report: Report) -> bool:

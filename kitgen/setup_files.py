@@ -8,9 +8,9 @@ from pathlib import Path
 from kitgen.game import Game
 from kitgen.problems import Problem, Report, Source, refusal, series
 from kitgen.setups import SETUP_FORMAT, Setup
-from kitgen.sources.json_text import JsonObject, parse_objects
-from kitgen.sources.text import display_path, read_text
-from kitgen.sources.yaml_text import as_written
+from kitgen.sources.config.json_text import JsonObject, parse_objects
+from kitgen.sources.config.yaml_text import as_written
+from kitgen.sources.files import display_path, read_text
 from kitgen.systems.system import Finding, is_whole, quoted
 
 PLAY_FORMAT = 1

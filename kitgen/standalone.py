@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen import editions
+from kitgen.document.labels import Labels
 from kitgen.document.medium import Medium, Theme
 from kitgen.document.tree import Bundle, Document, Part, Printing
 from kitgen.document.units import MM
-from kitgen.document.words import Words
 from kitgen.folder import KitFile, write_file
 from kitgen.output import Output
 from kitgen.pieces import calibration
@@ -16,10 +16,10 @@ from kitgen.pieces.book import read_book, title_from
 from kitgen.pieces.deck import dealt, parse_card_size
 from kitgen.pieces.plain_cards import plain_cards
 from kitgen.problems import KitError, Problem, Report, Source, refusal
-from kitgen.sources.gallery import Gallery
-from kitgen.sources.specs import language_tag
-from kitgen.sources.spreadsheet import read_spreadsheet
-from kitgen.sources.text import Written, read_text
+from kitgen.sources.config.specs import language_tag
+from kitgen.sources.files import Written, read_text
+from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.spreadsheet.read import read_spreadsheet
 from kitgen.verapdf import find_verapdf, verdict_on
 
 _THEME = Theme(corner=2.5 * MM)
@@ -36,11 +36,11 @@ class Result:
 def make_rulebook(
     paths: Sequence[Path], out: Path | None, language: str | None, output: Output
 ) -> Result:
-    report, medium = Report(), output.medium(_THEME, Words())
+    report, medium = Report(), output.medium(_THEME, Labels())
     texts = []
     for path in paths:
         with report.attempt():
-            texts.append((read_text(path, report), Gallery(path.parent, report)))
+            texts.append((read_text(path, report), ImageFolder(path.parent, report)))
     report.stop_if_failed()
     if not any(text.strip() for text, _ in texts):
         cure = "Write the rules in it, and save it."
@@ -63,7 +63,7 @@ def make_cards(
     encoding: str | None,
     header: bool | None,
 ) -> Result:
-    report, medium = Report(), output.medium(_THEME, Words())
+    report, medium = Report(), output.medium(_THEME, Labels())
     try:
         card_size = parse_card_size(size)
     except ValueError as error:
@@ -72,7 +72,9 @@ def make_cards(
     printing = output.printing_spec().over(Printing())
     with report.attempt():
         table = read_spreadsheet(path, report, sheet=sheet, encoding=encoding, header=header)
-        cards = plain_cards(table, card_size, Gallery(path.parent, report), medium, report, back)
+        cards = plain_cards(
+            table, card_size, ImageFolder(path.parent, report), medium, report, back
+        )
         deck = dealt(cards, printing, Source("--size"))
         if not deck.panels and not report.failed:
             cure = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
@@ -92,7 +94,7 @@ def make_calibration(out: Path | None, output: Output) -> Result:
     part = Part(calibration.TITLE, "", (calibration.calibration_sheets(printing),), "sheets")
     target = out or Path("output", "calibration.pdf")
     return write_document(
-        _document(part, "en"), target, output.medium(_THEME, Words()), output, Report()
+        _document(part, "en"), target, output.medium(_THEME, Labels()), output, Report()
     )
 
 

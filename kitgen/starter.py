@@ -11,7 +11,7 @@ from pathlib import Path
 from kitgen.game import load_game
 from kitgen.problems import Source, refusal
 from kitgen.rules import GAME_FILE
-from kitgen.sources.text import display_path
+from kitgen.sources.files import display_path
 
 SCHEMA = "game.schema.json"
 _SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA}\n"

@@ -26,17 +26,22 @@ import kitgen
 from kitgen import editions, folder, output, play, setup_files, setups, simulation
 from kitgen.cli import app
 from kitgen.document import medium
+from kitgen.document.labels import Labels
 from kitgen.document.units import INCH, MM, parse_size
-from kitgen.document.words import Words
 from kitgen.engine import dice
 from kitgen.pieces import KINDS, art, board, columns, deck, scope
 from kitgen.problems import Report
 from kitgen.rules import GAME_FORMAT
 from kitgen.schema import game_schema
-from kitgen.sources import rasters, sandbox, sheet_lines, svg_markup, text, workbook, yaml_text
+from kitgen.sources import files as text
+from kitgen.sources.config import yaml_text
+from kitgen.sources.images import rasters, svg_markup
 from kitgen.sources.markdown import syntax
 from kitgen.sources.markdown import tables as markdown_tables
-from kitgen.sources.templates import Templates
+from kitgen.sources.spreadsheet import rows as sheet_lines
+from kitgen.sources.spreadsheet import workbook
+from kitgen.sources.templates import sandbox
+from kitgen.sources.templates.render import Templates
 from kitgen.systems import SYSTEMS
 from kitgen.systems.tables import model as draws
 from kitgen.writers import png
@@ -249,7 +254,7 @@ def test_every_key_of_a_game_and_its_rules():
     documented = {name: names("game-yaml.md", *headings) for name, headings in MAPPINGS.items()}
     documented |= {name: names(*place) for name, place in RULES.items()} | WITHIN_A_ROW
     assert documented == {name: set(each["properties"]) for name, each in schema_mappings().items()}
-    assert names("game-yaml.md", "Words") == {word.name for word in fields(Words)}
+    assert names("game-yaml.md", "Words") == {word.name for word in fields(Labels)}
 
 
 @pytest.mark.parametrize("mapping", MAPPINGS)

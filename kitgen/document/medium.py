@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from kitgen.document.labels import Labels
 from kitgen.document.shapes import Picture
 from kitgen.document.units import INCH, MM, Size, parse_size
-from kitgen.document.words import Words
 from kitgen.problems import Source, suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
@@ -86,7 +86,7 @@ class Medium:
     paper: Paper
     theme: Theme = field(default_factory=Theme)
     large_print: float | None = None  # the least type size of a large-print edition
-    words: Words = field(default_factory=Words)
+    words: Labels = field(default_factory=Labels)
     fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
     dpi: int = 150

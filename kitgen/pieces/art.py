@@ -10,7 +10,7 @@ from kitgen.document.shapes import Box, Group, Oval, Path, Pen, Picture, Shape, 
 from kitgen.document.units import MM, Rect
 from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.problems import refusal, suggest
-from kitgen.sources.specs import Measure, Spec
+from kitgen.sources.config.specs import Measure, Spec
 
 _POINTS_TAKEN = {"M": 1, "L": 1, "C": 3, "Z": 0}
 _MOST_SHAPES = 20_000

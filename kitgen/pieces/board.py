@@ -16,7 +16,7 @@ from kitgen.pieces.faces import titled
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import Problem, refusal
-from kitgen.sources.specs import AnyCase, Expression, Length, Spec, Template, Whole
+from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template, Whole
 
 MOST_CELLS_A_SIDE = 100
 _SMALLEST_CELL = 8 * MM

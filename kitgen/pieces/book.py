@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.document import tree
+from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
-from kitgen.document.words import Words
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.front_matter import split_front_matter
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.files import Written
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Markdown, parse_markdown
+from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.repairs import Repair, Repairs
-from kitgen.sources.text import Written
 
 _FEWEST_CHAPTERS_LISTED, _SHORTEST_BOOK_WITH_CONTENTS = 3, 4000
 _MOST_ENTRIES = 160
@@ -34,11 +34,11 @@ def title_from(path: Path) -> str:
 
 
 def read_book(
-    texts: Sequence[tuple[Written, Gallery]], untitled: str, words: Words, report: Report
+    texts: Sequence[tuple[Written, ImageFolder]], untitled: str, words: Labels, report: Report
 ) -> Book:
     """`untitled` is the title if neither the front matter nor a top heading gives one."""
     files, matter, repairs = [], list[dict[str, Written]](), Repairs()
-    for text, gallery in texts:
+    for text, images in texts:
         if "\0" in text[:4096] and text.count("\0") > 8:
             raise refusal(
                 "this is not a text file", "Save it as Markdown.", Source(text.source.file)
@@ -48,7 +48,7 @@ def read_book(
             body = Written(f"# {entries['title']}\n{body}", body.source.below(-1))
         matter.append(entries)
         lines = range(body.count("\n") + 1)
-        files.append(Markdown(body, [body.source.below(n) for n in lines], gallery=gallery))
+        files.append(Markdown(body, [body.source.below(n) for n in lines], images=images))
     blocks = parse_markdown(files, report, words, repairs)
     start = Source(files[0].sources[0].file, 1)
     blocks, title = with_title(blocks, matter[0], untitled, start, repairs)
@@ -97,7 +97,7 @@ def with_title(
     return (title, *blocks[end:]), given or untitled
 
 
-def _with_contents(blocks: Blocks, words: Words) -> Blocks:
+def _with_contents(blocks: Blocks, words: Labels) -> Blocks:
     chapters = tree.chapters(blocks)
     entries = sum(1 + sum(isinstance(block, Section) for block in each.blocks) for each in chapters)
     depth = 2 if len(chapters) < entries <= _MOST_ENTRIES else 1

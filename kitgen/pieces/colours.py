@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Discriminator, Tag
 
-from kitgen.sources.specs import Spec, Template
+from kitgen.sources.config.specs import Spec, Template
 
 HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kitgen.problems import Problem, Report, refusal
-from kitgen.sources.gallery import IMAGE_FILE
-from kitgen.sources.spreadsheet import Row, Spreadsheet
+from kitgen.sources.images.folder import IMAGE_FILE
+from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
 MOST_CARDS = 20_000
 

@@ -14,7 +14,7 @@ from kitgen.pieces.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Source, refusal, suggest
-from kitgen.sources.specs import AnyCase, Length, Spec
+from kitgen.sources.config.specs import AnyCase, Length, Spec
 
 CARD_SIZES = {
     "poker": Size(2.5 * INCH, 3.5 * INCH),

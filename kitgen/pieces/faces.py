@@ -16,7 +16,7 @@ from kitgen.pieces.columns import copies_of
 from kitgen.pieces.plain_cards import plain_cards
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.sources.specs import AnyCase, Length, Spec, Template
+from kitgen.sources.config.specs import AnyCase, Length, Spec, Template
 
 
 class ZoneSpec(Spec):
@@ -66,7 +66,7 @@ def panels(
         elif face.from_ and scope.seat.takes(scope.text(face.seat)):
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
             back = _side(face.back, size, scope, bleed, None) if face.back else None
-            cards = plain_cards(sheet, size, scope.gallery, scope.medium, scope.report)
+            cards = plain_cards(sheet, size, scope.images, scope.medium, scope.report)
             yield from (replace(card, back=card.back or back) for card in cards)
 
 
@@ -176,7 +176,7 @@ def _bled(rect: Rect, size: Size, bleed: float) -> Rect:
 def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Iterator[Shape]:
     """Art or an image that covers the card and its bleed."""
     if side.background and (name := scope.text(side.background)):
-        picture = scope.art.get(name) or scope.gallery.picture(name, side.background.source)
+        picture = scope.art.get(name) or scope.images.picture(name, side.background.source)
         area = Rect(0, 0, *size).inset(-bleed)
         scale = max(area.width / picture.size.width, area.height / picture.size.height)
         at = (

@@ -12,7 +12,7 @@ from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.faces import FaceSpec, panels
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
-from kitgen.sources.specs import Expression, Length, Measure, Spec, Template
+from kitgen.sources.config.specs import Expression, Length, Measure, Spec, Template
 
 _GUTTER = 3 * MM
 

@@ -11,8 +11,8 @@ from kitgen.pieces.book import read_book, title_from, with_title
 from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.sources.front_matter import split_front_matter
-from kitgen.sources.specs import AnyCase, Template
+from kitgen.sources.config.specs import AnyCase, Template
+from kitgen.sources.markdown.front_matter import split_front_matter
 
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
@@ -37,7 +37,7 @@ class SheetSpec(PieceSpec):
         title = scope.text(self.title) or title_from(Path(self.file[0]))
         if not self.template:
             folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
-            files = list(zip(texts, map(scope.gallery.within, folders), strict=True))
+            files = list(zip(texts, map(scope.images.within, folders), strict=True))
             return read_book(files, title, scope.medium.words, scope.report).blocks
         insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
         matters, bodies = zip(*map(split_front_matter, texts), strict=True)

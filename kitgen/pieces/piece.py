@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from kitgen.document.tree import Blocks, Layout, Part, Sheets
 from kitgen.pieces.scope import Scope
-from kitgen.sources.specs import AnyCase, Spec, Template
+from kitgen.sources.config.specs import AnyCase, Spec, Template
 
 
 class PieceSpec(Spec):

@@ -11,20 +11,25 @@ from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.columns import Roles, copies_of, guess_roles
 from kitgen.problems import Report, Source
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.images import described_image
 from kitgen.sources.markdown.repairs import Repairs
-from kitgen.sources.spreadsheet import Row, Spreadsheet
+from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
 _CURE = "Shorten this row's text, leave out a column, or choose a larger card with --size."
 _MOST_VALUES_IN_ONE_COLUMN, _LONGEST_SHORT_VALUE = 4, 16
 
 
 def plain_cards(
-    sheet: Spreadsheet, size: Size, gallery: Gallery, medium: Medium, report: Report, back: str = ""
+    sheet: Spreadsheet,
+    size: Size,
+    images: ImageFolder,
+    medium: Medium,
+    report: Report,
+    back: str = "",
 ) -> Iterator[Panel]:
     """`back` is the words, or the image file, for every card that has no back of its own."""
-    maker = _Maker(sheet, guess_roles(sheet), size, gallery, medium, Repairs())
+    maker = _Maker(sheet, guess_roles(sheet), size, images, medium, Repairs())
     for number, (row, copies) in enumerate(
         zip(sheet.rows, copies_of(sheet, report), strict=True), 1
     ):
@@ -56,7 +61,7 @@ class _Maker:
         sheet: Spreadsheet,
         roles: Roles,
         size: Size,
-        gallery: Gallery,
+        images: ImageFolder,
         medium: Medium,
         repairs: Repairs,
     ) -> None:
@@ -64,7 +69,7 @@ class _Maker:
         self._columns, self._size, self._gallery, self._words = (
             sheet.columns,
             size,
-            gallery,
+            images,
             medium.words,
         )
         edge = min(2.5 * MM, size.width / 22)

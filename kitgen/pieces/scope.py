@@ -13,14 +13,14 @@ from kitgen.document.units import parse_length
 from kitgen.pieces.colours import HEX_COLOUR, ColourBy
 from kitgen.pieces.drawings import dice, die, ruler
 from kitgen.problems import Report, refusal, suggest
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.config.specs import Expression, Spec, Template
+from kitgen.sources.files import Written, inside
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.markdown.images import described_image
 from kitgen.sources.markdown.repairs import Repairs
-from kitgen.sources.specs import Expression, Spec, Template
-from kitgen.sources.spreadsheet import Spreadsheet, read_spreadsheet
-from kitgen.sources.templates import Templates
-from kitgen.sources.text import Written, inside
+from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheet
+from kitgen.sources.templates.render import Templates
 
 _MOST_REPEATS = 20_000
 _MOST_FIELD_LINES = 40
@@ -66,8 +66,8 @@ class Scope:
     parsed: dict[object, tree.Blocks] = field(default_factory=dict)
 
     @property
-    def gallery(self) -> Gallery:
-        return self.templates.gallery
+    def images(self) -> ImageFolder:
+        return self.templates.images
 
     def given(self, **values: object) -> "Scope":
         return replace(self, values={**self.values, **values})
@@ -143,7 +143,7 @@ class Scope:
         """An image file, as large as its place allows."""
         here, words = self.templates.calling_line(), " ".join(str(description).split())
         drawing = (
-            described_image(str(name), words, self.gallery, here, self.repairs) if name else None
+            described_image(str(name), words, self.images, here, self.repairs) if name else None
         )
         if drawing is None:
             return f"[{self.medium.words.picture}: {words}]" if name and words else ""

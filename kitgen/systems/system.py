@@ -11,7 +11,7 @@ from pydantic import field_validator
 
 from kitgen.engine.chance import Chance
 from kitgen.problems import KitError, Report, refusal
-from kitgen.sources.specs import Spec, Whole
+from kitgen.sources.config.specs import Spec, Whole
 
 NEWEST_GENERATOR = 1
 

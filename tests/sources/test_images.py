@@ -12,7 +12,7 @@ from PIL import Image
 
 from kitgen.document import shapes
 from kitgen.problems import KitError, Report, Source
-from kitgen.sources.images import decode_image, read_image
+from kitgen.sources.images.read import decode_image, read_image
 
 NAMED_AT = Source("rules.md", 4)
 
@@ -158,7 +158,7 @@ def test_a_missing_image_is_refused():
 
 
 def test_the_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "kitgen.sources.svg", None)
+    monkeypatch.setitem(sys.modules, "kitgen.sources.images.svg", None)
     with pytest.raises(KitError, match="extra named svg: pip install svglib"):
         decode(svg(""))
 

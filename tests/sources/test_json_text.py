@@ -1,6 +1,6 @@
 from kitgen.problems import Source
-from kitgen.sources.json_text import parse_objects
-from kitgen.sources.text import Written
+from kitgen.sources.config.json_text import parse_objects
+from kitgen.sources.files import Written
 
 
 def test_a_code_fence_is_dropped_and_lines_keep_their_numbers():

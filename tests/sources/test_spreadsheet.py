@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitgen.problems import KitError, Report
-from kitgen.sources.spreadsheet import read_spreadsheet
-from kitgen.sources.text import inside
+from kitgen.sources.files import inside
+from kitgen.sources.spreadsheet.read import read_spreadsheet
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")

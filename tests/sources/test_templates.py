@@ -4,18 +4,18 @@ from hypothesis import strategies as st
 
 from kitgen import KitError
 from kitgen.document import tree
-from kitgen.document.words import Words
+from kitgen.document.labels import Labels
 from kitgen.problems import Report, Source
+from kitgen.sources.files import Written
 from kitgen.sources.markdown import parse_markdown
-from kitgen.sources.templates import Templates
-from kitgen.sources.text import Written
+from kitgen.sources.templates.render import Templates
 from support.pages import from_markdown
 
 
 def blocks(template, folder=None, **values):
     report = Report()
     markdown = Templates(folder, report).markdown(Written(template, Source("a.md", 1)), values)
-    result = parse_markdown([markdown], report, Words())
+    result = parse_markdown([markdown], report, Labels())
     report.stop_if_failed()
     return result
 

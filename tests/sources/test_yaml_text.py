@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from kitgen import KitError
 from kitgen.problems import Report, Source
-from kitgen.sources.text import Written
-from kitgen.sources.yaml_text import parse_yaml, read_yaml
+from kitgen.sources.config.yaml_text import parse_yaml, read_yaml
+from kitgen.sources.files import Written
 
 CLEAN = "title: Café\nrules:\n  rows: 3\n"
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kitgen.document import tree
+from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, Medium
-from kitgen.document.words import Words
 from kitgen.problems import Report, Source
 from kitgen.sources.markdown import Markdown, parse_markdown
 from kitgen.writers.pdf import PdfWriter
@@ -13,7 +13,7 @@ from support.reading import Pdf
 
 def from_markdown(text, report=None):
     sources = [Source("book.md", n + 1) for n in range(text.count("\n") + 1)]
-    return parse_markdown([Markdown(text, sources)], report or Report(), Words())
+    return parse_markdown([Markdown(text, sources)], report or Report(), Labels())
 
 
 def written(body, *, report=None, title="Test", kind="book"):

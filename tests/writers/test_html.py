@@ -13,10 +13,10 @@ from PIL import Image
 
 from kitgen.document import tree as t
 from kitgen.document.contrast import contrast
+from kitgen.document.labels import Labels
 from kitgen.document.medium import Theme
 from kitgen.document.shapes import Box, Group, Pen, Picture, Shape
 from kitgen.document.units import Rect, Size
-from kitgen.document.words import Words
 from kitgen.problems import Report, Source
 from kitgen.writers.html import IndexEntry, write, write_index
 from kitgen.writers.html.colours import at_night, legible
@@ -184,7 +184,7 @@ def test_tables_keep_their_headers_and_spans():
 
 def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
     deck = replace(every_node(), bundles=(t.Bundle(every_node().bundles[0].parts[1:]),))
-    text = words_in(main_of(deck, replace(PLAIN, words=Words(copies="fois", back="Dos"))))
+    text = words_in(main_of(deck, replace(PLAIN, words=Labels(copies="fois", back="Dos"))))
     assert [text.count(word) for word in ("Night", "3 fois", "Dos", "Reverse")] == [1, 1, 1, 1]
 
 

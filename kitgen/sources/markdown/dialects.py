@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.admon.index import admonition
 from mdit_py_plugins.attrs import attrs_plugin
 
-from kitgen.sources.gallery import IMAGE_FILE
+from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown.rescues import line_at
 
 _CALLOUT = re.compile(r"\[!(\w+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")

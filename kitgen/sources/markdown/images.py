@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from kitgen.document import tree
+from kitgen.document.labels import Labels
 from kitgen.document.shapes import Box, Pen, Picture, line
 from kitgen.document.units import INCH, MM, Rect, Size
-from kitgen.document.words import Words
 from kitgen.problems import KitError, Source
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.repairs import Repair, Repairs
 
@@ -23,7 +23,7 @@ _BOX = Box(Rect(0.5, 0.5, 9, 9), Pen(width=0.9), 1.2)
 _TICK = line((2.4, 5.2), (4.3, 7.4), (7.8, 2.6), pen=Pen(width=1.3))
 
 
-def task_box(*, checked: bool, words: Words) -> tree.Drawing:
+def task_box(*, checked: bool, words: Labels) -> tree.Drawing:
     picture = Picture(Size(10, 10), (_BOX, _TICK) if checked else (_BOX,))
     return tree.Drawing(picture, words.checked if checked else words.unchecked, ems=0.85)
 
@@ -31,13 +31,13 @@ def task_box(*, checked: bool, words: Words) -> tree.Drawing:
 def described_image(
     address: str,
     description: str | tree.Decoration,
-    gallery: Gallery,
+    images: ImageFolder,
     source: Source,
     repairs: Repairs,
 ) -> tree.Drawing | None:
     """None if it cannot be shown. A description is never made up."""
     try:
-        picture = gallery.picture(address, source)
+        picture = images.picture(address, source)
     except KitError as error:
         repairs.note(Repair.MISSING_IMAGE, source, error.problems[0].what)
         return None
@@ -49,14 +49,14 @@ def described_image(
 
 
 def read_image(
-    image: Element, gallery: Gallery, source: Source, repairs: Repairs, words: Words
+    image: Element, images: ImageFolder, source: Source, repairs: Repairs, words: Labels
 ) -> Iterator[tree.Inline]:
     attributes = image.attributes
     description = " ".join((attributes.get("alt") or attributes.get("title", "")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
     meant = tree.DECORATION if image.raw and "alt" in attributes else ""
     drawing = described_image(
-        attributes.get("src", ""), description or meant, gallery, source, repairs
+        attributes.get("src", ""), description or meant, images, source, repairs
     )
     if drawing is None:
         yield from [f"[{words.picture}: {description}]"] * bool(description)

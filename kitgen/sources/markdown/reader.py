@@ -8,12 +8,12 @@ from typing import Literal, cast
 from urllib.parse import quote
 
 from kitgen.document import tree
+from kitgen.document.labels import Labels
 from kitgen.document.numerals import NUMERALS
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
-from kitgen.document.words import Words
 from kitgen.problems import Problem, Report, Source, suggest
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.images import read_image, task_box
@@ -55,11 +55,11 @@ class Markdown:
     text: str
     sources: Sequence[Source]
     embedded: Sequence[Node | Picture] | None = None
-    gallery: Gallery | None = None
+    images: ImageFolder | None = None
 
 
 def parse_markdown(
-    files: Sequence[Markdown], report: Report, words: Words, repairs: Repairs | None = None
+    files: Sequence[Markdown], report: Report, words: Labels, repairs: Repairs | None = None
 ) -> Blocks:
     """Some files as one text. Whoever passes `repairs` tells of them; otherwise this does."""
     noted = repairs or Repairs()
@@ -83,7 +83,7 @@ class _Reader:
     index: int
     anchors: Anchors
     footnote_numbers: dict[str, int]
-    words: Words
+    words: Labels
     repairs: Repairs
     report: Report
 
@@ -260,8 +260,8 @@ class _Reader:
         source, embedded = self._source(element), self.file.embedded or ()
         match = re.fullmatch(r"kitgen:([0-9]{1,9})", element.attributes.get("src", ""))
         if not match or int(match[1]) >= len(embedded):
-            gallery = self.file.gallery or Gallery(None, self.report)
-            yield from read_image(element, gallery, source, self.repairs, self.words)
+            images = self.file.images or ImageFolder(None, self.report)
+            yield from read_image(element, images, source, self.repairs, self.words)
         elif isinstance(item := embedded[int(match[1])], Picture):
             description = " ".join(element.attributes["alt"].split())
             yield tree.Drawing(item, description or tree.DECORATION, source=source)

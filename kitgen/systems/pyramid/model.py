@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from kitgen.engine.openings import PLACES
-from kitgen.sources.specs import AnyCase, Spec, Whole
+from kitgen.sources.config.specs import AnyCase, Spec, Whole
 from kitgen.systems.system import Json, Options
 
 Side = Literal["bugs", "cyber"]

@@ -7,10 +7,10 @@ from pathlib import Path
 from pydantic import Field
 
 from kitgen.problems import Problem, Report, Source, refusal, suggest
-from kitgen.sources.specs import Spec, validate
-from kitgen.sources.spreadsheet import column_key, read_spreadsheet
-from kitgen.sources.text import display_path, inside
-from kitgen.sources.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.config.specs import Spec, validate
+from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.files import display_path, inside
+from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.pyramid.check_cast import check_cast
 from kitgen.systems.pyramid.model import Person, PyramidOptions, Setting, read_person, read_setting
 

@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 
 from kitgen.engine.openings import PLACES
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.specs import Spec, Whole, validate
-from kitgen.sources.text import display_path
-from kitgen.sources.yaml_text import read_yaml
+from kitgen.sources.config.specs import Spec, Whole, validate
+from kitgen.sources.config.yaml_text import read_yaml
+from kitgen.sources.files import display_path
 from kitgen.systems.pyramid.model import TRAITS
 
 ASPECTS = 3

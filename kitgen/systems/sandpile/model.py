@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 
 from kitgen.engine.toppling import TOWER, Cell, Counts
 from kitgen.problems import series
-from kitgen.sources.specs import AnyCase, Limit, Whole
+from kitgen.sources.config.specs import AnyCase, Limit, Whole
 from kitgen.systems.system import Options
 
 CLOCKWISE = ("north", "east", "south", "west")

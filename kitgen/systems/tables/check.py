@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from kitgen.problems import counted, series, suggest
-from kitgen.sources.spreadsheet import column_key
+from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
 from kitgen.systems.tables.draw import Draw
 from kitgen.systems.tables.model import cell_name

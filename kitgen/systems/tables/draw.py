@@ -9,7 +9,7 @@ from typing import Any
 from kitgen.engine.chance import Chance
 from kitgen.engine.layouts import Demand, Layout
 from kitgen.problems import KitError, Problem, Report, series, suggest
-from kitgen.sources.spreadsheet import column_key
+from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.tables.model import DrawSpec
 from kitgen.systems.tables.obstacles import Fault, obstacle
 from kitgen.systems.tables.search import draw_boards

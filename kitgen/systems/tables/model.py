@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_serializer, field_validator
 
-from kitgen.sources.specs import AnyCase, Limit, Spec, Whole
-from kitgen.sources.yaml_text import WrittenMap
+from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
+from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.systems.system import Options
 
 LONGEST_SIDE = 100

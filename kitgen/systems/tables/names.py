@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, suggest
-from kitgen.sources.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.systems.system import quoted
 from kitgen.systems.tables.model import DrawGridSpec, DrawSpec, TablesOptions, own_value
 

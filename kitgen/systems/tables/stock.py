@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kitgen.problems import Report, refusal, suggest
-from kitgen.sources.spreadsheet import column_key, read_spreadsheet
-from kitgen.sources.text import inside
+from kitgen.sources.files import inside
+from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.tables.model import DrawSpec, Item, Scalar, scalar
 
 

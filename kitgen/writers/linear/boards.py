@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from kitgen.document.labels import Labels
 from kitgen.document.tree import Edge, Grid, Table
-from kitgen.document.words import Words
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import Board, Entry, Passage, labelled
 
 
 def read_board(
-    table: Table, grid: Grid, texts: list[tuple[str, ...]], words: Words, depth: int
+    table: Table, grid: Grid, texts: list[tuple[str, ...]], words: Labels, depth: int
 ) -> list[Passage]:
     """`texts` holds the words of each cell."""
 
@@ -35,7 +35,7 @@ def read_board(
     return [*edges, Board(tuple(columns), labels, names, rows, (*named, *lines), table.source)]
 
 
-def _edge(edge: Edge, words: Words) -> str:
+def _edge(edge: Edge, words: Labels) -> str:
     """Print shows which edge the words belong to by where they stand."""
     sides = {"top": words.top, "left": words.left, "right": words.right, "bottom": words.bottom}
     text, side = one_line(edge.words), sides[edge.side]
@@ -48,7 +48,7 @@ def _row_name(number: str, index: int, rows: int, grid: Grid) -> str:
     return ", ".join(filter(None, (number, *map(one_line, names))))
 
 
-def _spaced(cells: Sequence[str], words: Words) -> str:
+def _spaced(cells: Sequence[str], words: Labels) -> str:
     if not any(cells):
         return words.empty
     said = [cell or words.empty for cell in cells]

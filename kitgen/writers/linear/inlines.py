@@ -2,8 +2,8 @@
 
 import re
 
+from kitgen.document.labels import Labels
 from kitgen.document.tree import Drawing, Inline, Inlines, LineBreak, Link, Span, Target, plain_text
-from kitgen.document.words import Words
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff]")
@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def lines_of(inlines: Inlines, words: Words) -> list[str]:
+def lines_of(inlines: Inlines, words: Labels) -> list[str]:
     """The words of some inlines: one line, and one more for each line break."""
     said = _said(inlines, words)
     if _APART in said:
@@ -29,15 +29,15 @@ def lines_of(inlines: Inlines, words: Words) -> list[str]:
     return [line for line in map(one_line, said.split(_BREAK)) if line]
 
 
-def line_of(inlines: Inlines, words: Words) -> str:
+def line_of(inlines: Inlines, words: Labels) -> str:
     return " ".join(lines_of(inlines, words))
 
 
-def _said(inlines: Inlines, words: Words) -> str:
+def _said(inlines: Inlines, words: Labels) -> str:
     return "".join(_inline(inline, words) for inline in inlines)
 
 
-def _inline(inline: Inline, words: Words) -> str:
+def _inline(inline: Inline, words: Labels) -> str:
     match inline:
         case str():
             return printable(inline)
@@ -53,7 +53,7 @@ def _inline(inline: Inline, words: Words) -> str:
             return ""
 
 
-def _span(span: Span, words: Words) -> str:
+def _span(span: Span, words: Labels) -> str:
     """Only a role that changes the meaning is told: ten squared is not 102."""
     text = _said(span.inlines, words)
     if not text.strip():
@@ -67,7 +67,7 @@ def _span(span: Span, words: Words) -> str:
     return text
 
 
-def _link(link: Link, words: Words) -> str:
+def _link(link: Link, words: Labels) -> str:
     if link.to_footnote:
         label = printable(plain_text(link.inlines)).strip("[]")
         return f"{_APART}({words.footnote} {label}){_APART}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from kitgen.document.labels import Labels
 from kitgen.document.tree import Document, Part, Sheets, chapters
-from kitgen.document.words import Words
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import GAP, Entry, Passage, Title
 from kitgen.writers.linear.reading import Reader
@@ -19,7 +19,7 @@ class Reading:
     passages: tuple[Passage, ...]
 
 
-def read(document: Document, words: Words) -> Iterator[tuple[tuple[Title, ...], Reading]]:
+def read(document: Document, words: Labels) -> Iterator[tuple[tuple[Title, ...], Reading]]:
     """Each part, after the titles of the document and the bundle if it opens them."""
     readings: dict[Part, Reading] = {}
     waiting = [document.title]
@@ -44,7 +44,7 @@ def _titles(texts: list[str], reading: Reading) -> tuple[Title, ...]:
     return tuple(Title(text, 1) for text in said)
 
 
-def _read_part(part: Part, words: Words) -> Reading:
+def _read_part(part: Part, words: Labels) -> Reading:
     title, imprint = one_line(part.title), one_line(part.imprint)
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
@@ -58,7 +58,7 @@ def _read_part(part: Part, words: Words) -> Reading:
     return Reading(title, tuple(passages))
 
 
-def _read_sheets(runs: list[Sheets], words: Words) -> list[Passage]:
+def _read_sheets(runs: list[Sheets], words: Labels) -> list[Passage]:
     """A panel with no heading is given one, or nothing would tell where it starts."""
     reader, numbers = Reader(words, level=1), count(1)
     passages: list[Passage] = []

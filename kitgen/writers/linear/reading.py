@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from kitgen.document import tree
-from kitgen.document.words import Words
+from kitgen.document.labels import Labels
 from kitgen.problems import Source
 from kitgen.writers.linear.boards import read_board
 from kitgen.writers.linear.inlines import line_of, lines_of, one_line, printable
@@ -33,7 +33,7 @@ from kitgen.writers.linear.tables import read_table
 class Reader:
     """A place in a part: under a heading of `level`, and within `depth` lists."""
 
-    words: Words
+    words: Labels
     chapters: tuple[tree.Section, ...] = ()
     level: int = 0
     depth: int = 0

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
+from kitgen.document.labels import Labels
 from kitgen.document.tree import Table
-from kitgen.document.words import Words
 from kitgen.writers.linear.passages import (
     BULLET,
     Entry,
@@ -30,7 +30,7 @@ class _Cell:
 
 
 def read_table(
-    table: Table, contents: list[list[list[Passage]]], words: Words, depth: int
+    table: Table, contents: list[list[list[Passage]]], words: Labels, depth: int
 ) -> list[Passage]:
     """`contents` holds each cell's passages, read one level deeper than `depth`."""
     rows = _rows(table, contents)
@@ -68,7 +68,7 @@ def _texts(rows: list[list[_Cell]]) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(cell.text for cell in row) for row in rows)
 
 
-def _on_one_line(row: list[_Cell], table: Table, words: Words) -> str:
+def _on_one_line(row: list[_Cell], table: Table, words: Labels) -> str:
     texts = [cell.text or f"({words.empty})" for cell in row]
     if len(texts) > 1 and (table.has_row_headers or table.width == 2):
         return labelled(texts[0], in_series(texts[1:]))
@@ -76,7 +76,7 @@ def _on_one_line(row: list[_Cell], table: Table, words: Words) -> str:
 
 
 def _named(
-    cell: _Cell, header: list[list[_Cell]], table: Table, words: Words, depth: int
+    cell: _Cell, header: list[list[_Cell]], table: Table, words: Labels, depth: int
 ) -> list[Passage]:
     """A cell after the headers above it. One that runs right across belongs to no column."""
     above = dict.fromkeys(

@@ -19,10 +19,10 @@ from markupsafe import Markup
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Node
 from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
-from kitgen.sources.gallery import Gallery
+from kitgen.sources.files import Written, inside, read_text
+from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Markdown
-from kitgen.sources.sandbox import Sandbox
-from kitgen.sources.text import Written, inside, read_text
+from kitgen.sources.templates.sandbox import Sandbox
 
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
 _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
@@ -126,7 +126,7 @@ class Templates:
     """Renders the templates of one game's folder."""
 
     def __init__(self, folder: Path, report: Report) -> None:
-        self.folder, self.gallery = folder, Gallery(folder, report, confined_to=folder)
+        self.folder, self.images = folder, ImageFolder(folder, report, confined_to=folder)
         self._loader = _Loader(folder, report)
         self._markdown = self._environment(
             autoescape=True, finalize=_as_markdown, extensions=[_LineMarks]
@@ -154,7 +154,7 @@ class Templates:
         last = template.source.below(template.rstrip("\n").count("\n"))
         marks = map(_LINE_MARK.search, output.split("\n"))
         sources = [self._source(int(mark[1]), int(mark[2])) if mark else last for mark in marks]
-        return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.gallery)
+        return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.images)
 
     def text(self, template: Written, values: Mapping[str, object]) -> str:
         """One line of plain text."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kitgen.problems import KitError, Source, refusal
-from kitgen.sources.text import Written, unfenced
-from kitgen.sources.yaml_text import WrittenMap, parse_yaml
+from kitgen.sources.config.yaml_text import WrittenMap, parse_yaml
+from kitgen.sources.files import Written, unfenced
 
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 

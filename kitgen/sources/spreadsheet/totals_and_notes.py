@@ -4,8 +4,8 @@ import math
 import re
 
 from kitgen.problems import Problem, Report
-from kitgen.sources.sheet_header import is_sentence
-from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.header import is_sentence
+from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, is_number
 
 _TOTAL = re.compile(
     r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|somme|suma|итого|合計|合计)"

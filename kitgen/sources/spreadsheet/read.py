@@ -7,11 +7,11 @@ from itertools import count
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.sources.delimited import split_delimited
-from kitgen.sources.sheet_header import find_header
-from kitgen.sources.sheet_lines import MOST_ROWS, Line, past_limit, within_limits
-from kitgen.sources.sheet_margins import without_margins
-from kitgen.sources.text import decoded, display_path, read_bytes
+from kitgen.sources.files import decoded, display_path, read_bytes
+from kitgen.sources.spreadsheet.delimited import split_delimited
+from kitgen.sources.spreadsheet.header import find_header
+from kitgen.sources.spreadsheet.rows import MOST_ROWS, Line, past_limit, within_limits
+from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STRAY_SEPARATOR = (
@@ -85,7 +85,7 @@ def _lines(
 ) -> list[Line]:
     data, shown = read_bytes(path, named_at), display_path(path)
     if data.startswith(_WORKBOOK_MARKS):
-        from kitgen.sources.workbook import split_workbook
+        from kitgen.sources.spreadsheet.workbook import split_workbook
 
         return split_workbook(data, shown, sheet, report)
     if sheet is not None:

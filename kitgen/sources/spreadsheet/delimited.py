@@ -11,8 +11,8 @@ from functools import cache
 from itertools import compress, islice, pairwise, takewhile
 
 from kitgen.problems import refusal
-from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line, filled, is_number, past_limit
-from kitgen.sources.text import Written, unfenced
+from kitgen.sources.files import Written, unfenced
+from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, filled, is_number, past_limit
 
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"

@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.text import Written, read_text, unfenced
+from kitgen.sources.files import Written, read_text, unfenced
 
 _MOST_VALUES = 200_000
 _DEEPEST = 50

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from kitgen.document.shapes import Picture
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.rasters import raster_picture
-from kitgen.sources.text import display_path, read_bytes
+from kitgen.sources.files import display_path, read_bytes
+from kitgen.sources.images.rasters import raster_picture
 
 _XML = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 _SVG = re.compile(rb"<(\w{1,20}:)?svg[\s>/]")
@@ -21,7 +21,7 @@ def decode_image(data: bytes, shown: str, report: Report, named_at: Source | Non
     if not (_XML.match(data) and _SVG.search(data.replace(b"\0", b""))):
         return raster_picture(data, shown, named_at)
     try:
-        from kitgen.sources.svg import svg_picture
+        from kitgen.sources.images.svg import svg_picture
     except ImportError:
         what = f'"{shown}" is an SVG, which needs the extra named svg: pip install svglib'
         cure = "Run that, or save the image as PNG."

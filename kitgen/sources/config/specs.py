@@ -19,8 +19,8 @@ from pydantic_core import ErrorDetails
 
 from kitgen.document.units import Size, parse_length, parse_size
 from kitgen.problems import KitError, Problem, Source, suggest
-from kitgen.sources.text import Written
-from kitgen.sources.yaml_text import WrittenList, WrittenMap
+from kitgen.sources.config.yaml_text import WrittenList, WrittenMap
+from kitgen.sources.files import Written
 
 
 class Spec(BaseModel):

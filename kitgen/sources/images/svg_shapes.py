@@ -21,7 +21,7 @@ from kitgen.document.shapes import (
     circle,
 )
 from kitgen.document.units import Rect, Size
-from kitgen.sources.svg_markup import UnusableSvgError
+from kitgen.sources.images.svg_markup import UnusableSvgError
 
 _VERBS: tuple[tuple[Literal["M", "L", "C", "Z"], int], ...] = (
     ("M", 1),

@@ -13,9 +13,9 @@ from svglib import svglib
 
 from kitgen.document.shapes import Picture, Raster
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series
-from kitgen.sources.rasters import MOST_PIXELS, pixel_size, raster_picture
-from kitgen.sources.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate
-from kitgen.sources.svg_shapes import traced
+from kitgen.sources.images.rasters import MOST_PIXELS, pixel_size, raster_picture
+from kitgen.sources.images.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate
+from kitgen.sources.images.svg_shapes import traced
 
 _REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
 _EFFECTS = {

@@ -15,8 +15,8 @@ _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
 _DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 
 
-class Gallery:
-    """Names are found from `folder`. A game's gallery is confined to the game's folder."""
+class ImageFolder:
+    """Names are found from `folder`. A game's images is confined to the game's folder."""
 
     def __init__(
         self, folder: Path | None, report: Report, *, confined_to: Path | None = None
@@ -24,8 +24,8 @@ class Gallery:
         self._folder, self._report, self._bounds = folder, report, confined_to
         self._read: dict[str, Picture | KitError] = {}
 
-    def within(self, subfolder: PurePath) -> "Gallery":
-        return Gallery(
+    def within(self, subfolder: PurePath) -> "ImageFolder":
+        return ImageFolder(
             self._folder and self._folder / subfolder, self._report, confined_to=self._bounds
         )
 
@@ -40,7 +40,7 @@ class Gallery:
         return found
 
     def _load(self, address: str, named_at: Source | None) -> Picture:
-        from kitgen.sources.images import decode_image, read_image
+        from kitgen.sources.images.read import decode_image, read_image
 
         if data := _DATA.fullmatch(address):
             try:

@@ -9,8 +9,8 @@ from typing import Any
 import openpyxl
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line
-from kitgen.sources.worksheet import Worksheet
+from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line
+from kitgen.sources.spreadsheet.worksheet import Worksheet
 
 _LARGEST_UNPACKED = 50_000_000
 _PICTURES = "xl/media/"

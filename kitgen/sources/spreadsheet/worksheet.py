@@ -14,8 +14,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from kitgen.problems import Problem, Report, Source
-from kitgen.sources.cell_formats import as_shown
-from kitgen.sources.sheet_lines import Line, filled, within_limits
+from kitgen.sources.spreadsheet.cell_formats import as_shown
+from kitgen.sources.spreadsheet.rows import Line, filled, within_limits
 
 _UNWORKED = "unworked"
 _TRUE = ("1", "true")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.text import Written
-from kitgen.sources.yaml_text import WrittenMap, parse_yaml
+from kitgen.sources.config.yaml_text import WrittenMap, parse_yaml
+from kitgen.sources.files import Written
 
 
 def overridden(written: WrittenMap, overrides: Sequence[str]) -> WrittenMap:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
-class Words:
+class Labels:
     contents: str = "Contents"
     copies: str = "copies"
     back: str = "Back"

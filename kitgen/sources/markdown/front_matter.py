@@ -3,8 +3,8 @@
 import re
 
 from kitgen.problems import KitError, series
-from kitgen.sources.text import Written
-from kitgen.sources.yaml_text import parse_yaml
+from kitgen.sources.config.yaml_text import parse_yaml
+from kitgen.sources.files import Written
 
 _FENCED = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"

@@ -3,7 +3,7 @@
 import re
 
 from kitgen.problems import Problem, Report
-from kitgen.sources.sheet_lines import MOST_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, is_number
 
 _SAMPLE_ROWS = 200
 _USUAL_NAME = re.compile(

@@ -1,0 +1,1 @@
+"""YAML and JSON with their lines, and the models that check them."""

@@ -1,0 +1,1 @@
+"""Rows and columns from CSV, TSV and XLSX."""
