@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from kitgen import editions
 from kitgen.accessibility import REPORT
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import Earlier, KitFile
+from kitgen.folder import Earlier
 from kitgen.game import Game
 from kitgen.problems import Report
+from kitgen.writers import formats as editions
+from kitgen.writers.output_file import KitFile
 
 
 def left_over(earlier: Earlier, files: list[KitFile]) -> list[str]:

@@ -1,8 +1,6 @@
 """A kit's folder: replaced whole or not at all, and never at the cost of someone's own work."""
 
-import hashlib
 import json
-import os
 import shutil
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,21 +12,10 @@ from typing import Any
 
 from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.sources.files import display_path
+from kitgen.writers.output_file import KitFile, sha256
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
-
-
-@dataclass(frozen=True)
-class KitFile:
-    name: str
-    content: bytes
-    pages: int | None = None
-    flip: str = ""  # the edge to flip on, if it is printed double-sided
-
-    def entry(self) -> dict[str, object]:
-        pages = {} if self.pages is None else {"pages": self.pages}
-        return {"name": self.name, "sha256": _hash(self.content), **pages}
 
 
 @dataclass(frozen=True)
@@ -89,7 +76,7 @@ def write_kit(
         _refuse_strangers(folder, [name for name in entries if name not in present])
         carried = {n: e for n, e in present.items() if n in keep and n not in entries}
         going = [name for name in present if name not in carried]
-        edited = [n for n in going if _hash((folder / n).read_bytes()) != listed[n].get("sha256")]
+        edited = [n for n in going if sha256((folder / n).read_bytes()) != listed[n].get("sha256")]
         set_aside = {name: _free_name(folder, name) for name in edited}
         files = sorted((carried | entries).values(), key=lambda entry: str(entry["name"]))
         manifest = {"format": MANIFEST_FORMAT, **facts, "files": files}
@@ -108,10 +95,6 @@ def _explained(folder: Path) -> Iterator[None]:
             "Close any of its files that are open, or choose another folder with --out.",
             Source(display_path(folder)),
         ) from None
-
-
-def _hash(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
@@ -177,23 +160,3 @@ def _swap(folder: Path, files: list[KitFile], going: list[str], set_aside: dict[
         shutil.rmtree(staging, ignore_errors=True)
         raise
     shutil.rmtree(staging, ignore_errors=True)
-
-
-def write_file(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that it is never found half written."""
-    target = path.resolve()
-    staged = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with staged.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            staged.replace(target)
-        finally:
-            staged.unlink(missing_ok=True)
-    except OSError as error:
-        what = f"this file cannot be written ({error.strerror or error})"
-        cure = "Close it if it is open, or choose another place."
-        raise refusal(what, cure, Source(display_path(path))) from None

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from kitgen import editions
 from kitgen.accessibility import accessibility_report
 from kitgen.compose import compose
 from kitgen.covering import covering_files, left_over
 from kitgen.document.medium import Medium
-from kitgen.folder import Earlier, KitFile, same_kit, seed_and_paper, write_kit
+from kitgen.folder import Earlier, same_kit, seed_and_paper, write_kit
 from kitgen.game import KIT, Game, as_sequence
 from kitgen.output import Output
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
@@ -19,6 +18,8 @@ from kitgen.setup_files import pick_table, read_saved
 from kitgen.setups import SETUP_FILE, Setup, new_seed, roll_setup, table_numbers
 from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
+from kitgen.writers import formats as editions
+from kitgen.writers.output_file import KitFile
 
 _TRIAL_SEED = "check"
 

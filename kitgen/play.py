@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kitgen.folder import MANIFEST, write_file
+from kitgen.folder import MANIFEST
 from kitgen.game import Game
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
@@ -13,6 +13,7 @@ from kitgen.setups import SETUP_FILE, roll_setup
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path
 from kitgen.systems.system import IllegalMoveError
+from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
 _MOST_UNDOS = 100

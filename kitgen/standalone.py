@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kitgen import editions
 from kitgen.document.labels import Labels
 from kitgen.document.medium import Medium, Theme
 from kitgen.document.tree import Bundle, Document, Part, Printing
 from kitgen.document.units import MM
-from kitgen.folder import KitFile, write_file
 from kitgen.output import Output
 from kitgen.pieces import calibration
 from kitgen.pieces.book import read_book, title_from
@@ -21,6 +19,8 @@ from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheet
 from kitgen.verapdf import find_verapdf, verdict_on
+from kitgen.writers import formats as editions
+from kitgen.writers.output_file import KitFile, write_file
 
 _THEME = Theme(corner=2.5 * MM)
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.folder import KitFile
 from kitgen.problems import Problem, Source, refusal
+from kitgen.writers.output_file import KitFile
 
 _OPTION = Source("--verify")
 

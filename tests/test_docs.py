@@ -23,7 +23,7 @@ from markdown_it import MarkdownIt
 from typer.main import get_command
 
 import kitgen
-from kitgen import editions, folder, output, play, setup_files, setups, simulation
+from kitgen import folder, output, play, setup_files, setups, simulation
 from kitgen.cli import app
 from kitgen.document import medium
 from kitgen.document.labels import Labels
@@ -44,6 +44,7 @@ from kitgen.sources.templates import sandbox
 from kitgen.sources.templates.render import Templates
 from kitgen.systems import SYSTEMS
 from kitgen.systems.tables import model as draws
+from kitgen.writers import formats as editions
 from kitgen.writers import png
 from kitgen.writers.braille import writer as braille
 from support.checkers import program

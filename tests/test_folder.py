@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from kitgen import KitError
-from kitgen.folder import KitFile, same_kit, write_kit
+from kitgen.folder import same_kit, write_kit
+from kitgen.writers.output_file import KitFile
 
 KIT = Path("kit")
 

@@ -44,11 +44,12 @@ def simulate(
 
     Example: kitgen simulate abelian --games 200 --set reward_limit=0 --out report.pdf
     """
-    from kitgen import editions, simulation
+    from kitgen import simulation
     from kitgen.game import load_game
     from kitgen.output import Output
     from kitgen.setups import checked_seed, new_seed
     from kitgen.standalone import write_document
+    from kitgen.writers import formats as editions
 
     loaded = load_game(game, overrides or ())
     output = Output(paper)

@@ -13,10 +13,10 @@ from markupsafe import Markup
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Bundle, Document, Part
 from kitgen.problems import Report
+from kitgen.writers.html.article import write_part
+from kitgen.writers.html.context import Edition, Entry
 from kitgen.writers.html.markup import COPY, legal
-from kitgen.writers.html.parts import write_part
-from kitgen.writers.html.place import Edition, Entry
-from kitgen.writers.html.shells import fill, stylesheet
+from kitgen.writers.html.templates import fill, stylesheet
 
 _FOLDER = "EPUB"
 _DEEPEST_LISTED = 3
@@ -52,14 +52,14 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     files = {name: text.encode() for name, text in texts.items()}
     files["nav.xhtml"] = shell("nav.xhtml", title=title, signposts=signposts).encode()
     files["book.css"] = stylesheet(edition).encode()
-    files |= {name: raster.data for name, raster in edition.gallery.files.items()}
-    descriptions = edition.gallery.descriptions
+    files |= {name: raster.data for name, raster in edition.pictures.files.items()}
+    descriptions = edition.pictures.descriptions
     files["package.opf"] = shell(
         "package.opf",
         title=title,
         identifier=_identifier(files.values()),
         parts={name: "<svg" in text for name, text in texts.items()},
-        images=edition.gallery.files,
+        images=edition.pictures.files,
         pictured=bool(descriptions),
         # A picture that nobody described is called only by the word for one.
         described=medium.words.picture not in descriptions,

@@ -9,7 +9,7 @@ from functools import cache
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.problems import Report
-from kitgen.writers.linear.parts import Reading, read
+from kitgen.writers.linear.document import Reading, read
 from kitgen.writers.linear.passages import Entry, Passage, Prose, Rule, Title, Verbatim, listed
 
 _DEEPEST_HEADING = 6

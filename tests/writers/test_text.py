@@ -6,7 +6,7 @@ from kitgen.document import tree
 from kitgen.document.labels import Labels
 from kitgen.problems import Report
 from kitgen.writers import text
-from kitgen.writers.linear import parts
+from kitgen.writers.linear import document as parts
 from support.linear import (
     MEDIUM,
     board,

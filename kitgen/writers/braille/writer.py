@@ -6,7 +6,7 @@ from kitgen.problems import Problem, Report, Source
 from kitgen.writers.braille.layout import Layout, texts_of
 from kitgen.writers.braille.pages import emboss, paginate
 from kitgen.writers.braille.translation import check_table, page_numbers, to_braille
-from kitgen.writers.linear.parts import read
+from kitgen.writers.linear.document import read
 
 _CELLS = range(20, 101)
 _LINES = range(10, 101)

@@ -5,12 +5,12 @@ from typing import assert_never
 
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks
+from kitgen.writers.html.context import Place
 from kitgen.writers.html.fields import write_field
 from kitgen.writers.html.headings import write_heading
 from kitgen.writers.html.inlines import words_of, write_inlines
 from kitgen.writers.html.markup import CHAPTERS, element, escape
 from kitgen.writers.html.panels import write_panel, write_panels
-from kitgen.writers.html.place import Place
 from kitgen.writers.html.tables import scrolling, write_table
 
 
@@ -34,7 +34,7 @@ def _block(block: Block, place: Place) -> str:  # noqa: C901 (one case a node)
         case tree.Table():
             return write_table(block, place)
         case tree.Drawing():
-            return element("div", place.edition.gallery.show(block), class_="figure")
+            return element("div", place.edition.pictures.show(block), class_="figure")
         case tree.Field():
             return write_field(block, place)
         case tree.Note():

@@ -1,8 +1,8 @@
 """Blanks, as labelled form controls."""
 
 from kitgen.document.tree import Field
+from kitgen.writers.html.context import Place
 from kitgen.writers.html.markup import element, escape
-from kitgen.writers.html.place import Place
 
 
 def write_field(field: Field, place: Place) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from kitgen.document.tree import DECORATION, Blocks, Drawing, Heading, Section, chapters
 from kitgen.writers.html import markup
+from kitgen.writers.html.context import Entry, Place
 from kitgen.writers.html.inlines import words_of, write_inlines
 from kitgen.writers.html.markup import element, escape
-from kitgen.writers.html.place import Entry, Place
 
 _RANKS = {1: "title", 2: "chapter", 3: "topic"}
 _ORNAMENT_EMS = 0.92
@@ -22,7 +22,7 @@ def write_heading(heading: Heading, place: Place, section: Section | None = None
     place.anchors.outline.append(Entry(depth, title, name, section))
     rank = "name" if place.in_panel else _RANKS.get(depth, "minor")
     if rank == "chapter" and (ornament := place.edition.medium.theme.ornament):
-        drawn = place.edition.gallery.show(Drawing(ornament, DECORATION, _ORNAMENT_EMS))
+        drawn = place.edition.pictures.show(Drawing(ornament, DECORATION, _ORNAMENT_EMS))
         content = element("span", drawn, class_="ornament") + content
     return markup.heading(place.levels_above + depth, content, id=name, class_=rank)
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from kitgen.document.medium import Medium
 from kitgen.document.tree import DECORATION, Drawing
 from kitgen.problems import Report
-from kitgen.writers.html.place import Edition
-from kitgen.writers.html.shells import fill, web_page
+from kitgen.writers.html.context import Edition
+from kitgen.writers.html.templates import fill, web_page
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def write_index(title: str, language: str, entries: Sequence[IndexEntry], medium
         title=title,
         words=medium.words,
         entries=[entry for entry in entries if entry.files],
-        ornament=edition.gallery.show(Drawing(ornament, DECORATION, 0.92)) if ornament else "",
+        ornament=edition.pictures.show(Drawing(ornament, DECORATION, 0.92)) if ornament else "",
         address=quote,
         opening=_opening,
     )

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from kitgen.document import tree
 from kitgen.document.tree import Inline, Inlines, plain_text
 from kitgen.problems import Problem
+from kitgen.writers.html.context import Place
 from kitgen.writers.html.markup import element, escape, legal
-from kitgen.writers.html.place import Place
 
 _ELEMENTS = {
     "strong": "strong",
@@ -46,7 +46,7 @@ def _inline(inline: Inline, place: Place) -> str:
         case tree.LineBreak():
             return "<br/>\n"
         case tree.Drawing():
-            return place.edition.gallery.show(inline)
+            return place.edition.pictures.show(inline)
         case _:
             assert_never(inline)
 

@@ -5,11 +5,11 @@ from functools import cache
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
+from kitgen.writers.html.article import WrittenPart, write_part
+from kitgen.writers.html.context import Edition
 from kitgen.writers.html.headings import link_list
 from kitgen.writers.html.markup import element, escape, heading, legal
-from kitgen.writers.html.parts import WrittenPart, write_part
-from kitgen.writers.html.place import Edition
-from kitgen.writers.html.shells import web_page
+from kitgen.writers.html.templates import web_page
 
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:

@@ -8,11 +8,11 @@ from kitgen.document import tree
 from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.units import MM, Rect
-from kitgen.writers.html.gallery import rems
+from kitgen.writers.html.context import Place
 from kitgen.writers.html.inlines import words_of
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import Inking
-from kitgen.writers.html.place import Place
+from kitgen.writers.html.pictures import rems
 
 _NARROW = 25 * MM
 _LARGEST_TYPE, _LARGEST_HEADING = 2, 2.2

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from kitgen.document.tree import Cell, Grid, Paragraph, Table
-from kitgen.writers.html.gallery import rems
+from kitgen.writers.html.context import Place
 from kitgen.writers.html.inlines import words_of, write_inlines
 from kitgen.writers.html.markup import classes, element, escape, legal, number
-from kitgen.writers.html.place import Place
+from kitgen.writers.html.pictures import rems
 
 _SCOPES = {"column": "col", "row": "row"}
 _BOARD_SCALE = 0.55  # a screen's board holds no tokens

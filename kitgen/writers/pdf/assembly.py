@@ -5,16 +5,16 @@ from html import escape
 
 from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
+from kitgen.writers.layout.footers import label as foot_label
+from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
+from kitgen.writers.layout.pages import LaidPart
+from kitgen.writers.layout.text.fonts import Fonts
+from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.bookmarks import Bookmarks
-from kitgen.writers.pdf.embedding import EmbeddedFonts
-from kitgen.writers.pdf.feet import label as foot_label
-from kitgen.writers.pdf.fonts import Fonts
+from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import Form
-from kitgen.writers.pdf.marks import Anchor, Hotspot, Page, Placed, Widget
 from kitgen.writers.pdf.objects import PdfFile, array, number, numbers, text_string
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
-from kitgen.writers.pdf.parts import LaidPart
-from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
 from kitgen.writers.pdf.xobjects import XObjects
 

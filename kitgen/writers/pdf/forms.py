@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from kitgen.writers.pdf.embedding import embed_for_typing
-from kitgen.writers.pdf.fonts import Face
-from kitgen.writers.pdf.marks import Widget
+from kitgen.writers.layout.marks import Widget
+from kitgen.writers.layout.text.fonts import Face
+from kitgen.writers.pdf.font_embedding import embed_for_typing
 from kitgen.writers.pdf.objects import PdfFile, array, numbers, text_string
 
 _MULTILINE = 1 << 12

@@ -7,11 +7,11 @@ from typing import assert_never
 from kitgen.document import shapes
 from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
-from kitgen.writers.pdf import marks
-from kitgen.writers.pdf.embedding import EmbeddedFonts
-from kitgen.writers.pdf.fonts import Fonts, Style
+from kitgen.writers.layout import marks
+from kitgen.writers.layout.text.fonts import Fonts, Style
+from kitgen.writers.layout.text.scripts import printable
+from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.objects import numbers
-from kitgen.writers.pdf.scripts import printable
 from kitgen.writers.pdf.strokes import colour_operands, shape_operators
 from kitgen.writers.pdf.xobjects import XObjects
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kitgen.writers.pdf.marks import Hotspot, Slot, Tag, Widget
+from kitgen.writers.layout.marks import Hotspot, Slot, Tag, Widget
 from kitgen.writers.pdf.objects import PdfFile, array, text_string
 from kitgen.writers.pdf.paint import PaintedPage
 

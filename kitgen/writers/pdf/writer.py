@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
+from kitgen.writers.layout.pages import LaidPart, lay_out
+from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.pdf.assembly import Assembly
-from kitgen.writers.pdf.fonts import Fonts
-from kitgen.writers.pdf.parts import LaidPart, lay_out
 
 
 @dataclass(frozen=True)

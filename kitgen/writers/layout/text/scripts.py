@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from kitgen.problems import Problem, Report, Source
-from kitgen.writers.pdf.fonts import Typeface
+from kitgen.writers.layout.text.fonts import Typeface
 
 _SPACES = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
 _INVISIBLE = re.compile(

@@ -6,8 +6,8 @@ from itertools import combinations, product
 from kitgen.document.tree import Zone
 from kitgen.document.units import Rect
 from kitgen.problems import Problem, Report
-from kitgen.writers.pdf.fonts import CAP_HEIGHT
-from kitgen.writers.pdf.marks import Mark, Placed, Text
+from kitgen.writers.layout.marks import Mark, Placed, Text
+from kitgen.writers.layout.text.fonts import CAP_HEIGHT
 
 
 def warn_of_collisions(zones: Sequence[Zone], fitted: Sequence[Placed], report: Report) -> None:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from kitgen.document import tree
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.units import Rect
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Strip, Text, keep_together
-from kitgen.writers.pdf.scripts import check_script, printable
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Strip, Text, keep_together
+from kitgen.writers.layout.text.scripts import check_script, printable
 
 
 def set_preformatted(block: tree.Preformatted, frame: Frame) -> list[Strip]:

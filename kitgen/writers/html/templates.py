@@ -7,9 +7,9 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from kitgen.writers.html.gallery import rems
+from kitgen.writers.html.context import Edition
 from kitgen.writers.html.markup import legal, number
-from kitgen.writers.html.place import Edition
+from kitgen.writers.html.pictures import rems
 
 _RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
@@ -40,7 +40,7 @@ def web_page(edition: Edition, title: str, language: str, main: str, contents: s
         words=edition.medium.words,
         contents=Markup(contents),
         main=Markup(main),
-        shapes=Markup(edition.gallery.definitions()),
+        shapes=Markup(edition.pictures.definitions()),
         stylesheet=Markup(stylesheet(edition)),
     ).encode()
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
-from kitgen.writers.html.gallery import Gallery
 from kitgen.writers.html.markup import COPY
 from kitgen.writers.html.palette import Inking, Palette
+from kitgen.writers.html.pictures import Pictures
 
 
 class Edition:
@@ -20,7 +20,7 @@ class Edition:
     def __init__(self, medium: Medium, report: Report, *, in_book: bool = False) -> None:
         self.medium, self.report, self.in_book = medium, report, in_book
         self.palette = Palette(medium.theme)
-        self.gallery = Gallery(medium, self.palette, in_book=in_book)
+        self.pictures = Pictures(medium, self.palette, in_book=in_book)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from kitgen.document.tree import Part
-from kitgen.writers.pdf.fonts import Style
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import set_lines
-from kitgen.writers.pdf.marks import Mark, Placed, Strip, Tag, Text, stacked
-from kitgen.writers.pdf.scripts import check_script, printable
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Mark, Placed, Strip, Tag, Text, stacked
+from kitgen.writers.layout.text.fonts import Style
+from kitgen.writers.layout.text.lines import set_lines
+from kitgen.writers.layout.text.scripts import check_script, printable
 
 _LABEL_ROOM = 0.22  # of the foot's width
 

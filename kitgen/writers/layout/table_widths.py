@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kitgen.document import tree
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import measure
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.text.lines import measure
 
 Placement = Sequence[Sequence[tuple[int, tree.Cell]]]
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Field
 from kitgen.document.units import MM, Rect
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import measure, set_lines
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Widget, stacked
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Widget, stacked
+from kitgen.writers.layout.text.lines import measure, set_lines
 
 # Handwriting needs about 7 mm a line.
 _PITCH_IN_EMS = 2.2

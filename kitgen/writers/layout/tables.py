@@ -12,9 +12,8 @@ from math import ceil
 from kitgen.document.shapes import Box, Pen, line
 from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import set_lines
-from kitgen.writers.pdf.marks import (
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import (
     Ink,
     Mark,
     Placed,
@@ -24,8 +23,9 @@ from kitgen.writers.pdf.marks import (
     keep_together,
     stacked,
 )
+from kitgen.writers.layout.table_widths import Needs, Placement, column_needs, padding
+from kitgen.writers.layout.text.lines import set_lines
 from kitgen.writers.pdf.objects import text_string
-from kitgen.writers.pdf.table_widths import Needs, Placement, column_needs, padding
 
 _MOST_WRAPPED_COLUMNS = 3
 _MOST_ROWS_KEPT_WHOLE = 6

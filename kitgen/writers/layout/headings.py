@@ -6,10 +6,8 @@ from dataclasses import replace
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.document.units import Rect
-from kitgen.writers.pdf.fonts import Style
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.lines import measure, set_lines
-from kitgen.writers.pdf.marks import (
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import (
     Anchor,
     Hotspot,
     Ink,
@@ -20,6 +18,8 @@ from kitgen.writers.pdf.marks import (
     keep_together,
     stacked,
 )
+from kitgen.writers.layout.text.fonts import Style
+from kitgen.writers.layout.text.lines import measure, set_lines
 
 
 def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:

@@ -13,7 +13,7 @@ from kitgen.document.shapes import Shape
 from kitgen.document.tree import Field
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
-from kitgen.writers.pdf.fonts import Style
+from kitgen.writers.layout.text.fonts import Style
 
 
 @dataclass(eq=False, slots=True)

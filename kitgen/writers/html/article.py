@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from kitgen.document.tree import Heading, Part, Section, Sheets
 from kitgen.writers.html.blocks import write_blocks
+from kitgen.writers.html.context import Anchors, Edition, Entry, Place
 from kitgen.writers.html.headings import chapter_links, write_heading
 from kitgen.writers.html.inlines import words_of
 from kitgen.writers.html.markup import CHAPTERS, COPY, element, escape
 from kitgen.writers.html.panels import write_panel, write_panels
-from kitgen.writers.html.place import Anchors, Edition, Entry, Place
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,23 @@ from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Heading, Part, Section, Sheets, Table, chapters
 from kitgen.document.units import INCH, MM, Rect, Size
 from kitgen.problems import Report
-from kitgen.writers.pdf import feet, large_print
-from kitgen.writers.pdf.flow import set_blocks
-from kitgen.writers.pdf.fonts import Fonts
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.imposition import Room, impose, tiled_board
-from kitgen.writers.pdf.marks import Anchor, Ink, Mark, Page, Placed, Strip, Tag, height_of, stacked
-from kitgen.writers.pdf.pagination import paginate
+from kitgen.writers.layout import footers, large_print
+from kitgen.writers.layout.flow import set_blocks
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.imposition import Room, impose, tiled_board
+from kitgen.writers.layout.marks import (
+    Anchor,
+    Ink,
+    Mark,
+    Page,
+    Placed,
+    Strip,
+    Tag,
+    height_of,
+    stacked,
+)
+from kitgen.writers.layout.pagination import paginate
+from kitgen.writers.layout.text.fonts import Fonts
 
 _BOOK_TYPE = 12.0
 _LONGEST_LINE = 190 * MM
@@ -62,11 +72,11 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
     number = frame.font(least, "bold", "accent")
     furniture = [
         Ink([line((0, -least * 0.45), (foot.width, -least * 0.45), pen=Pen("rule", width=0.4))]),
-        feet.text_foot(part, foot.width, frame),
+        footers.text_foot(part, foot.width, frame),
     ]
     pages = []
     for index, strips in enumerate(filled, 1):
-        folio = feet.label(
+        folio = footers.label(
             str(index) if len(filled) > 1 or part.kind == "book" else "", foot.width, number
         )
         marks: list[Mark] = [
@@ -117,7 +127,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
     unheard: dict[Size, Strip] = {}
 
     def foot(page: Size, heading: Tag, imprint: Tag) -> Strip:
-        return feet.sheet_foot(part, page.width - 2 * _FOOT_INSET, frame, heading, imprint)
+        return footers.sheet_foot(part, page.width - 2 * _FOOT_INSET, frame, heading, imprint)
 
     def room(page: Size) -> Rect:
         if page not in unheard:
@@ -144,7 +154,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
             if frame.medium.large_print
             else " · ".join(filter(None, (page.tab, count)))
         )
-        marks = [Placed(0, 0, words.marks, repeat=index > 0), feet.label(folio, width, style)]
+        marks = [Placed(0, 0, words.marks, repeat=index > 0), footers.label(folio, width, style)]
         page.marks.insert(0, Placed(_FOOT_INSET, top, marks, is_foot=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))

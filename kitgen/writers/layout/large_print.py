@@ -9,11 +9,11 @@ from kitgen.document.shapes import Box, Group, Pen, Picture, smallest_lettering,
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Tag, height_of
-from kitgen.writers.pdf.table_widths import extent
-from kitgen.writers.pdf.tables import is_too_wide
-from kitgen.writers.pdf.zones import set_zone
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Tag, height_of
+from kitgen.writers.layout.table_widths import extent
+from kitgen.writers.layout.tables import is_too_wide
+from kitgen.writers.layout.zones import set_zone
 
 _PADDING = 5 * MM
 _BORDER = Pen("accent", width=1)

@@ -10,10 +10,10 @@ from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Panel, Printing, Sheets, Table
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.writers.pdf.boards import BoardSetter
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Mark, Page, Placed
-from kitgen.writers.pdf.panels import set_panel
+from kitgen.writers.layout.boards import BoardSetter
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
+from kitgen.writers.layout.panels import set_panel
 
 # The room on a page of some size, clear of its edges and its running foot.
 Room = Callable[[Size], Rect]

@@ -3,8 +3,8 @@
 from kitgen.document.shapes import smallest_lettering
 from kitgen.document.tree import Drawing
 from kitgen.problems import Problem
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Placed, Strip
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Placed, Strip
 
 _TALLEST_IMAGE = 0.8  # of a page, which leaves room for a heading and a line or two
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import KitFile
 from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.writers.output_file import KitFile
 
 # Each of these modules has `write(document, medium, report)`, and is imported only when used.
 _WRITERS = {"html": "html", "txt": "text", "epub": "epub", "brf": "braille"}

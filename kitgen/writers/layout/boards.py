@@ -15,12 +15,12 @@ from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, circle, li
 from kitgen.document.tree import Cell, Grid, Paragraph, Table, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Problem, refusal
-from kitgen.writers.pdf.fonts import Style
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Slot, Strip, Tag, Text
-from kitgen.writers.pdf.scripts import check_script, printable
-from kitgen.writers.pdf.tables import cell_tag, table_tag
-from kitgen.writers.pdf.zones import fit_zone
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Slot, Strip, Tag, Text
+from kitgen.writers.layout.tables import cell_tag, table_tag
+from kitgen.writers.layout.text.fonts import Style
+from kitgen.writers.layout.text.scripts import check_script, printable
+from kitgen.writers.layout.zones import fit_zone
 
 _COUNT_BOX = 1.52  # ems
 _Fill = tuple[Rect, str]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 
-from kitgen.writers.pdf.fonts import Face
+from kitgen.writers.layout.text.fonts import Face
 from kitgen.writers.pdf.objects import PdfFile, array, number, numbers
 
 _SYMBOLIC, _NONSYMBOLIC = 4, 32

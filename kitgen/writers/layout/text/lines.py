@@ -11,11 +11,11 @@ from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, Target, plain_text
 from kitgen.document.units import Rect
 from kitgen.problems import Source
-from kitgen.writers.pdf.figures import figure_ink
-from kitgen.writers.pdf.fonts import Style
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Anchor, Hotspot, Ink, Mark, Placed, Slot, Strip, Tag, Text
-from kitgen.writers.pdf.scripts import check_script, pieces, printable
+from kitgen.writers.layout.figures import figure_ink
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Anchor, Hotspot, Ink, Mark, Placed, Slot, Strip, Tag, Text
+from kitgen.writers.layout.text.fonts import Style
+from kitgen.writers.layout.text.scripts import check_script, pieces, printable
 
 _SLACK = 0.01
 

@@ -4,11 +4,11 @@ from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Panel, Tiles
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem
-from kitgen.writers.pdf.collisions import warn_of_collisions
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_together
-from kitgen.writers.pdf.scripts import printable
-from kitgen.writers.pdf.zones import fit_zone
+from kitgen.writers.layout.collisions import warn_of_collisions
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_together
+from kitgen.writers.layout.text.scripts import printable
+from kitgen.writers.layout.zones import fit_zone
 
 
 def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark], list[Mark]]:

@@ -4,8 +4,8 @@ from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.marks import Ink, Mark, Placed, Strip, height_of, stacked
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, height_of, stacked
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kitgen.document.units import MM
 from kitgen.problems import refusal
-from kitgen.writers.pdf.marks import Strip, height_of
+from kitgen.writers.layout.marks import Strip, height_of
 
 
 def paginate(strips: list[Strip], height: float) -> list[list[Strip]]:

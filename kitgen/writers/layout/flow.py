@@ -6,13 +6,12 @@ from typing import assert_never
 from kitgen.document import tree
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
-from kitgen.writers.pdf.boards import set_board
-from kitgen.writers.pdf.fields import set_field
-from kitgen.writers.pdf.figures import set_drawing
-from kitgen.writers.pdf.frame import Frame
-from kitgen.writers.pdf.headings import set_contents, set_heading
-from kitgen.writers.pdf.lines import set_lines
-from kitgen.writers.pdf.marks import (
+from kitgen.writers.layout.boards import set_board
+from kitgen.writers.layout.fields import set_field
+from kitgen.writers.layout.figures import set_drawing
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.headings import set_contents, set_heading
+from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
     Mark,
@@ -25,9 +24,10 @@ from kitgen.writers.pdf.marks import (
     keep_together,
     stacked,
 )
-from kitgen.writers.pdf.panels import set_tiles
-from kitgen.writers.pdf.preformatted import set_preformatted
-from kitgen.writers.pdf.tables import set_table
+from kitgen.writers.layout.panels import set_tiles
+from kitgen.writers.layout.preformatted import set_preformatted
+from kitgen.writers.layout.tables import set_table
+from kitgen.writers.layout.text.lines import set_lines
 
 _EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns

@@ -7,8 +7,8 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
-from kitgen.writers.pdf.fonts import Fonts, Style, Weight
-from kitgen.writers.pdf.marks import Strip, Tag
+from kitgen.writers.layout.marks import Strip, Tag
+from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 

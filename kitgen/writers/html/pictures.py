@@ -23,7 +23,7 @@ def rems(points: float, medium: Medium) -> float:
     return points / (medium.large_print or _BODY_TYPE)
 
 
-class Gallery:
+class Pictures:
     """A page holds its images and shares its shapes. A book keeps images as `files`."""
 
     def __init__(self, medium: Medium, palette: Palette, *, in_book: bool) -> None:

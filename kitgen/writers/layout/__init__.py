@@ -1,0 +1,1 @@
+"""The tree as pages of marks, beside tags in reading order. It knows no PDF syntax."""

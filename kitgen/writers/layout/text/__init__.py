@@ -1,0 +1,1 @@
+"""Fonts, scripts and lines: the only place where text is measured."""

@@ -1,0 +1,45 @@
+"""A named file in memory, and writing one safely."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitgen.problems import Source, refusal
+from kitgen.sources.files import display_path
+
+
+@dataclass(frozen=True)
+class KitFile:
+    name: str
+    content: bytes
+    pages: int | None = None
+    flip: str = ""  # the edge to flip on, if it is printed double-sided
+
+    def entry(self) -> dict[str, object]:
+        pages = {} if self.pages is None else {"pages": self.pages}
+        return {"name": self.name, "sha256": sha256(self.content), **pages}
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that it is never found half written."""
+    target = path.resolve()
+    staged = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with staged.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            staged.replace(target)
+        finally:
+            staged.unlink(missing_ok=True)
+    except OSError as error:
+        what = f"this file cannot be written ({error.strerror or error})"
+        cure = "Close it if it is open, or choose another place."
+        raise refusal(what, cure, Source(display_path(path))) from None
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
