@@ -6,9 +6,9 @@ import unicodedata
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from kitgen.engine.chance import Chance
 from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.rules import Ruleset
+from kitgen.systems.chance import Chance
 from kitgen.systems.system import is_whole
 
 SETUP_FILE = "setup.json"

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 
 from kitgen.document import tree
-from kitgen.engine.chance import Chance
 from kitgen.game import Game
 from kitgen.pieces.charts import bar_chart
 from kitgen.problems import Source, counted, refusal
+from kitgen.systems.chance import Chance
 from kitgen.systems.system import Figures, Simulation
 
 SIMULATION_FORMAT = 1

@@ -28,7 +28,6 @@ from kitgen.cli import app
 from kitgen.document import medium
 from kitgen.document.labels import Labels
 from kitgen.document.units import INCH, MM, parse_size
-from kitgen.engine import dice
 from kitgen.pieces import KINDS, art, board, columns, deck, scope
 from kitgen.problems import Report
 from kitgen.rules import GAME_FORMAT
@@ -43,7 +42,8 @@ from kitgen.sources.spreadsheet import workbook
 from kitgen.sources.templates import sandbox
 from kitgen.sources.templates.render import Templates
 from kitgen.systems import SYSTEMS
-from kitgen.systems.tables import model as draws
+from kitgen.systems.draws import model as draws
+from kitgen.systems.pyramid import dice
 from kitgen.writers import formats as editions
 from kitgen.writers import png
 from kitgen.writers.braille import writer as braille
@@ -53,7 +53,7 @@ ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 # The README's commands install kitgen, and .ci/run runs them. The timings take minutes.
-# tests/systems/test_tables.py runs the examples of random setups.
+# tests/systems/test_draws.py runs the examples of random setups.
 RUN_ELSEWHERE = ("README.md", "performance.md", "random-setups.md")
 # One never ends and one starts Java, so these commands are only parsed.
 NOT_RUN = {"--watch", "--verify"}
@@ -234,7 +234,7 @@ MAPPINGS = {
 RULES = {
     "SandpileOptions": ("built-in-games.md", "Abelian"),
     "PyramidOptions": ("built-in-games.md", "Brain Bugs vs Cyber Minds"),
-    "TablesOptions": ("random-setups.md", "Keys under `rules:`"),
+    "DrawsOptions": ("random-setups.md", "Keys under `rules:`"),
     "DrawSpec": ("random-setups.md", "Keys of a draw"),
 }
 WITHIN_A_ROW = {

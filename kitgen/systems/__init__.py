@@ -1,15 +1,19 @@
 """Rule systems: each rolls, checks and describes the setups of one family of games."""
 
-from importlib import import_module
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
-from kitgen.systems.system import RuleSystem
+if TYPE_CHECKING:
+    from kitgen.systems.system import RuleSystem
 
-# Each name is a package here, with the class that it exports. A run imports only its own.
-SYSTEMS = {"sandpile": "Sandpile", "pyramid": "Pyramid", "tables": "Tables"}
+# By the name that game.yaml gives. A run imports only its own.
+SYSTEMS = {
+    "sandpile": "kitgen.systems.sandpile.system:Sandpile",
+    "pyramid": "kitgen.systems.pyramid.system:Pyramid",
+    "tables": "kitgen.systems.draws.system:Draws",
+}
 
 
-def system_named(name: str) -> type[RuleSystem[Any, Any]]:
-    package = import_module(f"{__name__}.{name}")
-    system: type[RuleSystem[Any, Any]] = getattr(package, SYSTEMS[name])
+def system_named(name: str) -> "type[RuleSystem[Any, Any]]":
+    system: type[RuleSystem[Any, Any]] = resolve_name(SYSTEMS[name])
     return system

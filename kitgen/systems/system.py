@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from pydantic import field_validator
 
-from kitgen.engine.chance import Chance
 from kitgen.problems import KitError, Report, refusal
 from kitgen.sources.config.specs import Spec, Whole
+from kitgen.systems.chance import Chance
 
 NEWEST_GENERATOR = 1
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from kitgen.engine.toppling import Board, Cell
+from kitgen.systems.sandpile.toppling import Board, Cell
 from support.print_shop import assert_printable
 from support.reading import MM
 

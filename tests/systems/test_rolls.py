@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kitgen
-from kitgen.systems.pyramid.tables import Tables
+from kitgen.systems.pyramid.word_lists import Tables
 
 PINNED = Path(__file__).parent / "generator-1.jsonl"
 SETTINGS = ["barracks", "campus", "castle", "monastery", "royal-court", "village"]

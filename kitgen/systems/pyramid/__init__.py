@@ -1,5 +1,1 @@
 """A pyramid of cast cards that two sides ride, as in Brain Bugs vs Cyber Minds."""
-
-from kitgen.systems.pyramid.system import Pyramid
-
-__all__ = ["Pyramid"]

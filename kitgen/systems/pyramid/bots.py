@@ -6,10 +6,10 @@ from itertools import cycle
 from math import ceil
 from statistics import mean, median
 
-from kitgen.engine import dice
-from kitgen.engine.chance import Chance
+from kitgen.systems.chance import Chance
+from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import Invader, PyramidOptions, PyramidStart
-from kitgen.systems.pyramid.values import judge
+from kitgen.systems.pyramid.template_values import judge
 from kitgen.systems.system import Figures, Simulation
 
 _MOST_BANDS = 8

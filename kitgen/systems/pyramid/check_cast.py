@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kitgen.engine.openings import PLACES, RANKS, TOP_RANK, row_size
 from kitgen.problems import counted, series, suggest
 from kitgen.systems.pyramid.model import STAT_POINTS, STATS, TRAITS, PyramidOptions
+from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, row_size
 from kitgen.systems.system import Finding, Json, is_whole, quoted
 
 _Fault = tuple[str, str, str]  # the key at fault, what is wrong, and the cure

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from kitgen.engine.openings import PLACES
 from kitgen.sources.config.specs import AnyCase, Spec, Whole
+from kitgen.systems.pyramid.openings import PLACES
 from kitgen.systems.system import Json, Options
 
 Side = Literal["bugs", "cyber"]

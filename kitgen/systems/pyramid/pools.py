@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kitgen.engine import dice
 from kitgen.problems import refusal, series
+from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import PARTY_NAMES
 
 _SIZES = tuple(dice.DIE_OF.values())

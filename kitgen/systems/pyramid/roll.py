@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.openings import PLACES, RANKS, TOP_RANK, legal_openings, row_size
+from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid.model import (
     SIDES,
     STAT_POINTS,
@@ -21,7 +20,8 @@ from kitgen.systems.pyramid.model import (
     Rider,
     Setting,
 )
-from kitgen.systems.pyramid.tables import (
+from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, legal_openings, row_size
+from kitgen.systems.pyramid.word_lists import (
     ASPECTS,
     BRANCHES,
     Role,

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from kitgen.engine.chance import Chance
 from kitgen.problems import Report, refusal, suggest
+from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid.check import check_play, check_start
+from kitgen.systems.pyramid.describe import start_lines
 from kitgen.systems.pyramid.model import (
     Person,
     PyramidOptions,
@@ -17,8 +18,7 @@ from kitgen.systems.pyramid.model import (
     read_setting,
 )
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
-from kitgen.systems.pyramid.tables import Tables
-from kitgen.systems.pyramid.words import start_lines
+from kitgen.systems.pyramid.word_lists import WordLists
 from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
 
 
@@ -27,8 +27,8 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
 
     def __init__(self, options: PyramidOptions, folder: Path, report: Report) -> None:
         super().__init__(options, folder, report)
-        self._tables = Tables(folder, options.generator, report)
-        choices = ["random", *self._tables.setting_names]
+        self._word_lists = WordLists(folder, options.generator, report)
+        choices = ["random", *self._word_lists.setting_names]
         if options.setting not in choices:
             what = f'there is no setting named "{options.setting}"'
             raise refusal(what, suggest(options.setting, choices), options.source("setting"))
@@ -37,13 +37,13 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     def roll(self, chance: Chance) -> PyramidStart:
         name, is_rolled = self.options.setting, self.options.cast in ("blank", "random")
         if name == "random" and is_rolled:
-            name = chance.branch("which setting").pick(self._tables.setting_names)
+            name = chance.branch("which setting").pick(self._word_lists.setting_names)
         # A group's own cast would not suit a random setting.
         setting = Setting()
         if name != "random":
-            setting = roll_setting(chance.branch("setting"), self._tables.setting(name))
+            setting = roll_setting(chance.branch("setting"), self._word_lists.setting(name))
         if is_rolled:
-            table, traits = self._tables.setting(name), self._tables.traits()
+            table, traits = self._word_lists.setting(name), self._word_lists.traits()
             cast = roll_cast(chance.branch("cast"), table, traits, self.options)
         else:
             own_setting, cast = self._own_cast
@@ -65,20 +65,20 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         return start_lines(start)
 
     def rule_values(self) -> Mapping[str, object]:
-        from kitgen.systems.pyramid.values import rule_values
+        from kitgen.systems.pyramid.template_values import rule_values
 
         return rule_values(self.options)
 
     def start_values(self, start: PyramidStart) -> Mapping[str, object]:
-        from kitgen.systems.pyramid.values import start_values
+        from kitgen.systems.pyramid.template_values import start_values
 
         return start_values(start, self.options)
 
     def read_whole_folder(self) -> None:
         report = Report()
-        for name in self._tables.setting_names:
+        for name in self._word_lists.setting_names:
             with report.attempt():
-                self._tables.setting(name)
+                self._word_lists.setting(name)
         report.stop_if_failed()
 
     def simulate(self, starts: Iterable[PyramidStart], chance: Chance) -> Simulation:
@@ -90,7 +90,7 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:
-        from kitgen.systems.pyramid.play import PyramidSession
+        from kitgen.systems.pyramid.moves import PyramidSession
 
         chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
         return PyramidSession(self.read(state), state.get("play", {}), self.options, chance)

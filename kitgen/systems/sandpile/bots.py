@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.toppling import TOWER, Board, fed_centre, landing_cell, reward
+from kitgen.systems.chance import Chance
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart
+from kitgen.systems.sandpile.toppling import TOWER, Board, fed_centre, landing_cell, reward
 from kitgen.systems.system import Figures, Simulation
 
 ACTIONS = 60

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from kitgen.engine.toppling import Cell
 from kitgen.problems import counted, series, suggest
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.sandpile.toppling import Cell
 from kitgen.systems.system import Finding, Json, JsonPath, damaged_keys, is_whole, quoted
 
 _TALLEST_IN_PLAY = 10_000

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from kitgen.document.shapes import Box, Label, Pen, Picture, Point, Shape, arrowhead, circle, line
 from kitgen.document.units import MM, Rect, Size
-from kitgen.engine.toppling import TOWER, Cell, Counts, Topple, landing_cell
 from kitgen.systems.sandpile.model import SandpileStart, cell_name, column_name
+from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts, Topple, landing_cell
 
 _THIN = Pen("rule", width=0.5)
 _INSIDE = Pen("accent", width=2.4)

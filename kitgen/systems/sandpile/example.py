@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from kitgen.document.shapes import Picture
-from kitgen.engine.toppling import TOWER, Board, Cell, Counts, Topple, fed_centre, reward
 from kitgen.systems.sandpile.drawings import board_diagram
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts, Topple, fed_centre, reward
 
 _MOST_ROWS, _MOST_COLUMNS = 7, 7
 _CENTRE = 1

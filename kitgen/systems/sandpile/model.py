@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from kitgen.engine.toppling import TOWER, Cell, Counts
 from kitgen.problems import series
 from kitgen.sources.config.specs import AnyCase, Limit, Whole
+from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts
 from kitgen.systems.system import Options
 
 CLOCKWISE = ("north", "east", "south", "west")

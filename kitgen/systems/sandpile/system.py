@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.fair_starts import fair_boards
-from kitgen.engine.toppling import TOWER, Counts, landing_cell
 from kitgen.problems import counted
+from kitgen.systems.chance import Chance
+from kitgen.systems.fair_starts import fair_boards
 from kitgen.systems.sandpile.check import check_play, check_start
+from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name, column_name
-from kitgen.systems.sandpile.words import board_lines
+from kitgen.systems.sandpile.toppling import TOWER, Counts, landing_cell
 from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
 
 
@@ -82,6 +82,6 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:
-        from kitgen.systems.sandpile.play import SandpileSession
+        from kitgen.systems.sandpile.moves import SandpileSession
 
         return SandpileSession(self.read(state), state.get("play", {}), self.options)

@@ -8,9 +8,9 @@ from typing import Any
 
 from kitgen.problems import counted, series, suggest
 from kitgen.sources.spreadsheet.read import column_key
+from kitgen.systems.draws.draw import Draw
+from kitgen.systems.draws.model import cell_name
 from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
-from kitgen.systems.tables.draw import Draw
-from kitgen.systems.tables.model import cell_name
 
 _MOST_FINDINGS = 20  # for a draw
 _MOST_CHOICES_SEARCHED = 200

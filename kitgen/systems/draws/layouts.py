@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.fair_starts import fair_boards
+from kitgen.systems.chance import Chance
+from kitgen.systems.fair_starts import fair_boards
 
-Layout = list[int]  # the kind in each cell, board after board and row after row
+Filling = list[int]  # the kind in each cell, board after board and row after row
 
 _MOST_TRIES = 2_000
 _MOST_CELLS_TRIED = 30_000
@@ -64,22 +64,22 @@ class Demand:
     def bag(self) -> list[int]:
         return [kind for kind, copies in enumerate(self.supply or ()) for _ in range(copies)]
 
-    def split(self, layout: Layout) -> list[Layout]:
+    def split(self, layout: Filling) -> list[Filling]:
         return [layout[first : first + self.cells] for first in range(0, len(layout), self.cells)]
 
-    def totals(self, layout: Layout) -> list[int]:
+    def totals(self, layout: Filling) -> list[int]:
         return [sum(self.worth[kind] for kind in board) for board in self.split(layout)]
 
     def is_fair(self, totals: Sequence[int]) -> bool:
         return self.max_spread is None or max(totals) - min(totals) <= self.max_spread
 
-    def clashes(self, layout: Layout, cell: int, kind: int) -> int:
+    def clashes(self, layout: Filling, cell: int, kind: int) -> int:
         """The neighbours, of those filled so far, that a kind may not have at a cell."""
         apart, filled = self.apart, len(layout)
         return len([n for n in self.neighbours[cell] if n < filled and (kind, layout[n]) in apart])
 
 
-def even_layout(chance: Chance, demand: Demand) -> Layout | None:
+def even_layout(chance: Chance, demand: Demand) -> Filling | None:
     """None if legal layouts are too rare to meet by luck."""
     if _can_be_counted(demand):
         most = len(demand.worth) - 1
@@ -87,7 +87,7 @@ def even_layout(chance: Chance, demand: Demand) -> Layout | None:
         return [kind for board in boards for kind in board]
     bag, cells_tried = demand.bag(), 0
     for _ in range(_MOST_TRIES):
-        layout: Layout = []
+        layout: Filling = []
         for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
             if demand.apart and demand.clashes(layout, cell, kind):
                 break

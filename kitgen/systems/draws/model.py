@@ -119,7 +119,7 @@ class DrawSpec(Spec):
         return [_scalars(pair, example) for pair in pairs]
 
 
-class TablesOptions(Options):
+class DrawsOptions(Options):
     """Any key that is not named here is the designer's own."""
 
     model_config = ConfigDict(extra="allow")
@@ -160,7 +160,7 @@ class TablesOptions(Options):
 
 
 @dataclass(frozen=True)
-class TablesStart:
+class DrawsStart:
     draws: dict[str, Any]
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.layouts import Demand, Layout
+from kitgen.systems.chance import Chance
+from kitgen.systems.draws.layouts import Demand, Filling
 
 _TRIES_FOR_A_CELL = 8
 _MOST_PATTERNS = 24
@@ -20,9 +20,9 @@ _BANDS: tuple[Callable[[int, int], int], ...] = (
 )
 
 
-def careful_sketch(chance: Chance, demand: Demand) -> Layout:
+def careful_sketch(chance: Chance, demand: Demand) -> Filling:
     """Fill cell after cell, putting back a few times what clashes."""
-    layout: Layout = []
+    layout: Filling = []
     bag = demand.bag()
     for cell in range(demand.boards * demand.cells):
         if cell % demand.cells == 0 and not demand.shared:
@@ -39,7 +39,7 @@ def careful_sketch(chance: Chance, demand: Demand) -> Layout:
     return layout
 
 
-def patterned_sketch(chance: Chance, demand: Demand) -> Layout:
+def patterned_sketch(chance: Chance, demand: Demand) -> Filling:
     """The best of some chequers and bands, which are how the tightest demands are met."""
     if demand.supply is None:
         return _tiled(chance, demand)
@@ -59,11 +59,11 @@ def patterned_sketch(chance: Chance, demand: Demand) -> Layout:
     return min(sketches)[1]
 
 
-def _clashes(demand: Demand, layout: Layout) -> int:
+def _clashes(demand: Demand, layout: Filling) -> int:
     return sum(demand.clashes(layout, cell, kind) for cell, kind in enumerate(layout))
 
 
-def _tiled(chance: Chance, demand: Demand) -> Layout:
+def _tiled(chance: Chance, demand: Demand) -> Filling:
     """One tile of two by two, repeated over every board."""
     corner = replace(demand, boards=1, rows=min(demand.rows, 2), columns=min(demand.columns, 2))
     for _ in range(_MOST_TILES):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.fair_starts import fair_boards
+from kitgen.systems.chance import Chance
+from kitgen.systems.fair_starts import fair_boards
 
 SPREADS = json.loads((Path(__file__).parents[1] / "vectors/spread.json").read_text())
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.layouts import Demand, Layout
 from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.spreadsheet.read import column_key
-from kitgen.systems.tables.model import DrawSpec
-from kitgen.systems.tables.obstacles import Fault, obstacle
-from kitgen.systems.tables.search import draw_boards
-from kitgen.systems.tables.stock import Stock, read_stock
+from kitgen.systems.chance import Chance
+from kitgen.systems.draws.feasibility import Fault, obstacle
+from kitgen.systems.draws.layouts import Demand, Filling
+from kitgen.systems.draws.model import DrawSpec
+from kitgen.systems.draws.search import draw_boards
+from kitgen.systems.draws.stock import Stock, read_stock
 
 _STOCK_KEYS = ("range", "bag", "pick", "table")
 
@@ -43,7 +43,7 @@ class Draw:
             return [self._columns_in_order(row) for row in saved]
         return {column: saved[column] for column in first}
 
-    def _shaped(self, board: Layout) -> object:
+    def _shaped(self, board: Filling) -> object:
         items = [copy(self.stock.items[kind]) for kind in board]
         if grid := self.spec.grid:
             return [items[at : at + grid.columns] for at in range(0, len(items), grid.columns)]

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kitgen
-from kitgen.systems.tables.model import DrawSpec, GridSpec, TablesOptions
-from kitgen.systems.tables.names import TEMPLATE_NAMES
+from kitgen.systems.draws.model import DrawsOptions, DrawSpec, GridSpec
+from kitgen.systems.draws.name_checks import TEMPLATE_NAMES
 from support.reading import Pdf
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "random-setups.md").read_text(encoding="utf-8")
@@ -148,7 +148,7 @@ def test_the_manuals_examples_roll_and_pass_their_check(run, example):
 
 def test_the_manual_has_every_key_and_every_taken_name():
     keys = set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.MULTILINE))
-    assert keys == {*TablesOptions.model_fields, *DrawSpec.model_fields}
+    assert keys == {*DrawsOptions.model_fields, *DrawSpec.model_fields}
     assert [n for n in (*GridSpec.model_fields, *TEMPLATE_NAMES) if f"`{n}`" not in MANUAL] == []
 
 

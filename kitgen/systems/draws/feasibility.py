@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from kitgen.engine.layouts import Demand
 from kitgen.problems import counted, series
-from kitgen.systems.tables.model import MOST_CELLS, MOST_ITEMS
-from kitgen.systems.tables.search import can_be_met
-from kitgen.systems.tables.stock import Stock
+from kitgen.systems.draws.layouts import Demand
+from kitgen.systems.draws.model import MOST_CELLS, MOST_ITEMS
+from kitgen.systems.draws.search import can_be_met
+from kitgen.systems.draws.stock import Stock
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.layouts import Demand, Layout
+from kitgen.systems.chance import Chance
+from kitgen.systems.draws.layouts import Demand, Filling
 
 _ODDS_AGAINST_A_SETBACK = 60  # taking a few changes for the worse gets a search out of a dead end
 
@@ -12,7 +12,7 @@ _Change = tuple[list[int], int, int]
 
 
 class Draft:
-    def __init__(self, chance: Chance, demand: Demand, layout: Layout) -> None:
+    def __init__(self, chance: Chance, demand: Demand, layout: Filling) -> None:
         self.layout = list(layout)
         self._chance, self._demand, self._totals = chance, demand, demand.totals(layout)
         bag = Counter(dict(enumerate(demand.supply or ())))

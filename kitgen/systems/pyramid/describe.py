@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from kitgen.engine.openings import RANKS
 from kitgen.problems import series
 from kitgen.systems.pyramid.model import (
     PARTY_NAMES,
@@ -13,6 +12,7 @@ from kitgen.systems.pyramid.model import (
     Rider,
     Setting,
 )
+from kitgen.systems.pyramid.openings import RANKS
 
 
 def sentence(text: str) -> str:

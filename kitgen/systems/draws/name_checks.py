@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, suggest
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
+from kitgen.systems.draws.model import DrawGridSpec, DrawsOptions, DrawSpec, own_value
 from kitgen.systems.system import quoted
-from kitgen.systems.tables.model import DrawGridSpec, DrawSpec, TablesOptions, own_value
 
 TEMPLATE_NAMES = (
     *("game", "words", "rules", "paper", "table", "tables", "seed", "short_seed", "seats", "grids"),
@@ -38,7 +38,7 @@ def name_problems(rules: WrittenMap, folder: Path) -> Iterator[Problem]:
         yield from problems
         return
     for key, value in rules.items():
-        if key not in TablesOptions.model_fields and (fault := _own_key_fault(key, value)):
+        if key not in DrawsOptions.model_fields and (fault := _own_key_fault(key, value)):
             yield Problem(*fault, rules.source_of(key))
     if isinstance(draws := rules.get("draws"), WrittenMap):
         for name, draw in draws.items():
@@ -47,7 +47,7 @@ def name_problems(rules: WrittenMap, folder: Path) -> Iterator[Problem]:
 
 
 def _own_key_fault(key: str, value: object) -> tuple[str, str] | None:
-    for real in TablesOptions.model_fields:
+    for real in DrawsOptions.model_fields:
         if _is_slip(key.casefold(), real) and (real != "draws" or isinstance(value, dict)):
             cure = f'Did you mean "{real}"? If it is a value of your own, give it a longer name.'
             return f'"{key}" is not a known key', cure
@@ -102,7 +102,7 @@ def _set_problems(rules: WrittenMap, in_file: object, path: tuple[str, ...]) -> 
 def _built_in_keys(path: tuple[str, ...]) -> list[str]:
     match path:
         case ():
-            return list(TablesOptions.model_fields)
+            return list(DrawsOptions.model_fields)
         case ("draws", _):
             return list(DrawSpec.model_fields)
         case ("draws", _, "grid"):

@@ -3,10 +3,10 @@
 import re
 from dataclasses import asdict, replace
 
-from kitgen.engine import dice
-from kitgen.engine.chance import Chance
-from kitgen.engine.openings import RANKS, TOP_RANK
 from kitgen.problems import counted, series, suggest
+from kitgen.systems.chance import Chance
+from kitgen.systems.pyramid import dice
+from kitgen.systems.pyramid.describe import person_line, rider_lines
 from kitgen.systems.pyramid.model import (
     PARTY_NAMES,
     PLAYER_NAMES,
@@ -17,9 +17,9 @@ from kitgen.systems.pyramid.model import (
     Rider,
     Side,
 )
+from kitgen.systems.pyramid.openings import RANKS, TOP_RANK
 from kitgen.systems.pyramid.pools import parse_faces, parse_pool
-from kitgen.systems.pyramid.values import judge
-from kitgen.systems.pyramid.words import person_line, rider_lines
+from kitgen.systems.pyramid.template_values import judge
 from kitgen.systems.system import Command, IllegalMoveError, Json, Session
 
 _PLAYER = re.compile(r"(?:brain )?(bug|cyber)s?(?: minds?)? ?(\d)", re.IGNORECASE)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from kitgen.problems import counted, series
-from kitgen.systems.tables.draw import Draw
-from kitgen.systems.tables.model import column_name
+from kitgen.systems.draws.draw import Draw
+from kitgen.systems.draws.model import column_name
 
 
 def draw_lines(draw: Draw, result: Any) -> list[str]:

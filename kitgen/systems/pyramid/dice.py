@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Literal, NamedTuple
 
-from kitgen.engine.chance import Chance
+from kitgen.systems.chance import Chance
 
 Party = Literal["bugs", "humans", "cyber"]
 PARTIES: tuple[Party, ...] = ("bugs", "humans", "cyber")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from kitgen.engine import dice
-from kitgen.engine.openings import legal_openings
+from kitgen.systems.pyramid import dice
+from kitgen.systems.pyramid.openings import legal_openings
 
 ODDS = json.loads((Path(__file__).parents[1] / "vectors/odds.json").read_text())
 

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 from kitgen.document.shapes import Box, Pen, Picture
 from kitgen.document.units import MM, Rect, Size
-from kitgen.engine import dice
-from kitgen.engine.openings import PLACES, RANKS, TOP_RANK, row_size
+from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import STAT_POINTS, PyramidOptions, PyramidStart
+from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, row_size
 
 
 @dataclass(frozen=True)

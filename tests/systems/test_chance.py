@@ -1,7 +1,7 @@
 import hashlib
 from collections import Counter
 
-from kitgen.engine.chance import Chance
+from kitgen.systems.chance import Chance
 
 
 def test_draws_are_sha256_of_the_labels_and_a_counter():

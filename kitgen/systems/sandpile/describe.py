@@ -1,8 +1,8 @@
 """A board in words that read well aloud."""
 
-from kitgen.engine.toppling import Counts
 from kitgen.problems import counted
 from kitgen.systems.sandpile.model import column_name
+from kitgen.systems.sandpile.toppling import Counts
 
 
 def board_lines(seat: str, counts: Counts) -> list[str]:

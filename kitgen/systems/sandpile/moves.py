@@ -3,10 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.engine.toppling import TOWER, Board, Cell, Topple, fed_centre, landing_cell, reward
 from kitgen.problems import counted, series, suggest
+from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
-from kitgen.systems.sandpile.words import board_lines
+from kitgen.systems.sandpile.toppling import (
+    TOWER,
+    Board,
+    Cell,
+    Topple,
+    fed_centre,
+    landing_cell,
+    reward,
+)
 from kitgen.systems.system import Command, IllegalMoveError, Json, Session
 
 _CENTRE = ("centre", "center")

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from kitgen.engine.chance import Chance
 from kitgen.problems import Problem, Report, counted
+from kitgen.systems.chance import Chance
+from kitgen.systems.draws.check import check_draws
+from kitgen.systems.draws.describe import draw_lines
+from kitgen.systems.draws.draw import Draw, prepare_draw
+from kitgen.systems.draws.model import DrawsOptions, DrawsStart, column_name
+from kitgen.systems.draws.name_checks import name_problems
 from kitgen.systems.system import Finding, Json, RuleSystem
-from kitgen.systems.tables.check import check_draws
-from kitgen.systems.tables.draw import Draw, prepare_draw
-from kitgen.systems.tables.model import TablesOptions, TablesStart, column_name
-from kitgen.systems.tables.names import name_problems
-from kitgen.systems.tables.words import draw_lines
 
 
-class Tables(RuleSystem[TablesOptions, TablesStart]):
-    options_type = TablesOptions
+class Draws(RuleSystem[DrawsOptions, DrawsStart]):
+    options_type = DrawsOptions
 
-    def __init__(self, options: TablesOptions, folder: Path, report: Report) -> None:
+    def __init__(self, options: DrawsOptions, folder: Path, report: Report) -> None:
         super().__init__(options, folder, report)
         faults = Report()
         if options.written:
@@ -34,16 +34,16 @@ class Tables(RuleSystem[TablesOptions, TablesStart]):
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
 
-    def roll(self, chance: Chance) -> TablesStart:
-        return TablesStart({draw.name: draw.roll(chance.branch(draw.name)) for draw in self._draws})
+    def roll(self, chance: Chance) -> DrawsStart:
+        return DrawsStart({draw.name: draw.roll(chance.branch(draw.name)) for draw in self._draws})
 
     def check(self, setup: Json) -> Iterator[Finding]:
         return check_draws(setup, self._draws)
 
-    def read(self, setup: Json) -> TablesStart:
-        return TablesStart({d.name: d.in_order(setup["draws"][d.name]) for d in self._draws})
+    def read(self, setup: Json) -> DrawsStart:
+        return DrawsStart({d.name: d.in_order(setup["draws"][d.name]) for d in self._draws})
 
-    def describe(self, start: TablesStart) -> list[str]:
+    def describe(self, start: DrawsStart) -> list[str]:
         lines = [line for draw in self._draws for line in draw_lines(draw, start.draws[draw.name])]
         return lines or ["This game has no random setup."]
 
@@ -59,5 +59,5 @@ class Tables(RuleSystem[TablesOptions, TablesStart]):
         }
         return {"seats": self.options.seats_in_use, "grids": grids}
 
-    def start_values(self, start: TablesStart) -> Mapping[str, object]:
+    def start_values(self, start: DrawsStart) -> Mapping[str, object]:
         return start.draws

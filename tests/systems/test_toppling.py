@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.toppling import Board, Cell, fed_centre, landing_cell, reward
+from kitgen.systems.chance import Chance
+from kitgen.systems.sandpile.toppling import Board, Cell, fed_centre, landing_cell, reward
 
 CASCADES = json.loads((Path(__file__).parents[1] / "vectors/cascades.json").read_text())
 

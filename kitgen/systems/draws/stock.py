@@ -8,7 +8,7 @@ from pathlib import Path
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.files import inside
 from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
-from kitgen.systems.tables.model import DrawSpec, Item, Scalar, scalar
+from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
 
 
 @dataclass(frozen=True)

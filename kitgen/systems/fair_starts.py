@@ -7,7 +7,7 @@ and then fill each board evenly among the ways to reach its total.
 
 from functools import lru_cache
 
-from kitgen.engine.chance import Chance
+from kitgen.systems.chance import Chance
 
 
 def fair_boards(

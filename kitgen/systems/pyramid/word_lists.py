@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from kitgen.engine.openings import PLACES
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.config.specs import Spec, Whole, validate
 from kitgen.sources.config.yaml_text import read_yaml
 from kitgen.sources.files import display_path
 from kitgen.systems.pyramid.model import TRAITS
+from kitgen.systems.pyramid.openings import PLACES
 
 ASPECTS = 3
 BRANCHES = 2
@@ -95,7 +95,7 @@ class TraitTable(_TableFile):
 _FileT = TypeVar("_FileT", bound=_TableFile)
 
 
-class Tables:
+class WordLists:
     """One generator's tables. A file is read when it is first needed."""
 
     def __init__(self, folder: Path, generator: int, report: Report) -> None:

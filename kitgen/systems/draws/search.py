@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from kitgen.engine.chance import Chance
-from kitgen.engine.layouts import Demand, Layout, even_layout
-from kitgen.systems.tables.draft import Draft
-from kitgen.systems.tables.sketches import careful_sketch, patterned_sketch
+from kitgen.systems.chance import Chance
+from kitgen.systems.draws.first_guesses import careful_sketch, patterned_sketch
+from kitgen.systems.draws.layouts import Demand, Filling, even_layout
+from kitgen.systems.draws.swaps import Draft
 
 _MOST_STEPS = 15_000
 _STEPS_FOR_A_CELL = 30
@@ -20,7 +20,7 @@ def can_be_met(demand: Demand) -> bool:
     return is_free or _example(_one_lot(demand)) is not None
 
 
-def draw_boards(chance: Chance, demand: Demand) -> list[Layout]:
+def draw_boards(chance: Chance, demand: Demand) -> list[Filling]:
     """The boards of a demand that can be met."""
     lot = _one_lot(demand)
     layouts = [_layout(chance.branch(n), lot) for n in range(demand.boards // lot.boards)]
@@ -33,7 +33,7 @@ def _one_lot(demand: Demand) -> Demand:
     return demand if is_whole else replace(demand, boards=1)
 
 
-def _layout(chance: Chance, demand: Demand) -> Layout:
+def _layout(chance: Chance, demand: Demand) -> Filling:
     if layout := even_layout(chance, demand):
         return layout
     found = _search(chance, demand) or _example(demand)
@@ -45,7 +45,7 @@ def _layout(chance: Chance, demand: Demand) -> Layout:
 
 
 @lru_cache(maxsize=128)
-def _example(demand: Demand) -> Layout | None:
+def _example(demand: Demand) -> Filling | None:
     chance = Chance("an example")
     searches = (_search(chance, demand) for _ in range(_STEPS_FOR_AN_EXAMPLE // _steps(demand)))
     return next(filter(None, searches), None) or even_layout(chance, demand)
@@ -55,7 +55,7 @@ def _steps(demand: Demand) -> int:
     return min(_LEAST_STEPS + _STEPS_FOR_A_CELL * demand.boards * demand.cells, _MOST_STEPS)
 
 
-def _search(chance: Chance, demand: Demand) -> Layout | None:
+def _search(chance: Chance, demand: Demand) -> Filling | None:
     for sketch in careful_sketch, patterned_sketch:
         draft = Draft(chance, demand, sketch(chance, demand))
         if draft.separate(_steps(demand)) and draft.balance(_steps(demand)):
@@ -63,7 +63,7 @@ def _search(chance: Chance, demand: Demand) -> Layout | None:
     return None
 
 
-def _mirrored(chance: Chance, board: Layout, columns: int) -> Layout:
+def _mirrored(chance: Chance, board: Filling, columns: int) -> Filling:
     """Flipped or not, each way. No swap can turn a chequerboard into its opposite."""
     down, across = chance.pick((1, -1)), chance.pick((1, -1))
     rows = [board[first : first + columns] for first in range(0, len(board), columns)]

@@ -1,1 +1,0 @@
-"""The arithmetic of the rules. No input, no output and no wording."""

@@ -1,0 +1,1 @@
+"""Setups with no code: bags, ranges, lists and rows of a spreadsheet."""
