@@ -12,8 +12,8 @@ from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
 from kitgen.pieces import KINDS
-from kitgen.pieces.art import ArtSpec, draw_art
 from kitgen.pieces.colours import HEX_COLOUR
+from kitgen.pieces.drawings.art import ArtSpec, draw_art
 from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.rules import (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, BraillePage, FontFile, Medium, Paper, Theme, parse_paper
-from kitgen.pieces.deck import PrintingSpec
+from kitgen.pieces.cards.deck import PrintingSpec
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.config.specs import validate
 from kitgen.sources.config.yaml_text import WrittenMap

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kitgen.document import tree
 from kitgen.game import Game
-from kitgen.pieces.charts import bar_chart
+from kitgen.pieces.drawings.charts import bar_chart
 from kitgen.problems import Source, counted, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.system import Figures, Simulation

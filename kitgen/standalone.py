@@ -9,10 +9,10 @@ from kitgen.document.medium import Medium, Theme
 from kitgen.document.tree import Bundle, Document, Part, Printing
 from kitgen.document.units import MM
 from kitgen.output import Output
-from kitgen.pieces import calibration
-from kitgen.pieces.book import read_book, title_from
-from kitgen.pieces.deck import dealt, parse_card_size
-from kitgen.pieces.plain_cards import plain_cards
+from kitgen.pieces.cards.auto_layout import plain_cards
+from kitgen.pieces.cards.deck import dealt, parse_card_size
+from kitgen.pieces.drawings import calibration
+from kitgen.pieces.prose.book import read_book, title_from
 from kitgen.problems import KitError, Problem, Report, Source, refusal
 from kitgen.sources.config.specs import language_tag
 from kitgen.sources.files import Written, read_text

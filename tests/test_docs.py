@@ -28,7 +28,10 @@ from kitgen.cli import app
 from kitgen.document import medium
 from kitgen.document.labels import Labels
 from kitgen.document.units import INCH, MM, parse_size
-from kitgen.pieces import KINDS, art, board, columns, deck, scope
+from kitgen.pieces import KINDS, board, scope
+from kitgen.pieces.cards import column_roles as columns
+from kitgen.pieces.cards import deck
+from kitgen.pieces.drawings import art
 from kitgen.problems import Report
 from kitgen.rules import GAME_FORMAT
 from kitgen.schema import game_schema

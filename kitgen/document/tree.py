@@ -365,7 +365,7 @@ Block = (
     | Tiles
 )
 Blocks = tuple[Block, ...]
-Layout = Literal["book", "handout", "sheets"]
+PartKind = Literal["book", "handout", "sheets"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -380,7 +380,7 @@ class Part:
     title: str
     imprint: str
     body: Blocks | tuple[Sheets, ...]
-    kind: Layout
+    kind: PartKind
     name: str = ""
     type_size: float = 12
     source: Source | None = None

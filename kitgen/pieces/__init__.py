@@ -1,9 +1,9 @@
 """The kinds of piece. Each turns its spec, the game's values and a medium into a part."""
 
 from kitgen.pieces.board import BoardSpec
-from kitgen.pieces.deck import DeckSpec
-from kitgen.pieces.pages import RulebookSpec, SheetSpec
+from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.prose.sheet import RulebookSpec, SheetSpec
 
 KINDS: dict[str, type[PieceSpec]] = {
     "rulebook": RulebookSpec,

@@ -11,8 +11,8 @@ from kitgen.document.medium import sheet_room
 from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Edge, Grid, Panel, Sheets, Table, Zone, plain_table
 from kitgen.document.units import MM, Rect, Size
+from kitgen.pieces.cards.faces import titled
 from kitgen.pieces.colours import Colour
-from kitgen.pieces.faces import titled
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import Problem, refusal
@@ -56,7 +56,7 @@ class GridSpec(Repeated):
 
 
 class BoardSpec(PieceSpec):
-    layout = "sheets"
+    part_kind = "sheets"
 
     sheets: Annotated[list[GridSpec], Field(min_length=1)]
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal
 
-from kitgen.document.tree import Blocks, Layout, Part, Sheets
+from kitgen.document.tree import Blocks, Part, PartKind, Sheets
 from kitgen.pieces.scope import Scope
 from kitgen.sources.config.specs import AnyCase, Spec, Template
 
 
 class PieceSpec(Spec):
-    layout: ClassVar[Layout]
+    part_kind: ClassVar[PartKind]
 
     kind: str
     title: Template | None = None
@@ -23,7 +23,7 @@ class PieceSpec(Spec):
     def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
         title = scope.text(self.title) or f"{game_title}: {name}"
         body = self.body(scope)
-        return Part(title, imprint, body, self.layout, name, self.text_size(), self.source())
+        return Part(title, imprint, body, self.part_kind, name, self.text_size(), self.source())
 
     def text_size(self) -> float:
         return 12

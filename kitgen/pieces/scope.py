@@ -11,7 +11,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import parse_length
 from kitgen.pieces.colours import HEX_COLOUR, ColourBy
-from kitgen.pieces.drawings import dice, die, ruler
+from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written, inside

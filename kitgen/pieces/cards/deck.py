@@ -9,8 +9,8 @@ from pydantic import Field, PlainValidator
 
 from kitgen.document.tree import Panel, Printing, Sheets
 from kitgen.document.units import INCH, MM, Size, parse_length, parse_size
-from kitgen.pieces.columns import MOST_CARDS
-from kitgen.pieces.faces import FaceSpec, panels
+from kitgen.pieces.cards.column_roles import MOST_CARDS
+from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Source, refusal, suggest
@@ -67,7 +67,7 @@ class PrintingSpec(Spec):
 
 
 class DeckSpec(PieceSpec):
-    layout = "sheets"
+    part_kind = "sheets"
 
     size: Annotated[Size, PlainValidator(parse_card_size, str)] = Field(
         default_factory=lambda: CARD_SIZES["poker"]

@@ -11,9 +11,9 @@ from kitgen.document.medium import LEAST_TYPE
 from kitgen.document.shapes import Align, Box, Group, Pen, Shape
 from kitgen.document.tree import Blocks, Heading, Panel, Section, Zone
 from kitgen.document.units import Rect, Size
+from kitgen.pieces.cards.auto_layout import plain_cards
+from kitgen.pieces.cards.column_roles import copies_of
 from kitgen.pieces.colours import Colour
-from kitgen.pieces.columns import copies_of
-from kitgen.pieces.plain_cards import plain_cards
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.sources.config.specs import AnyCase, Length, Spec, Template

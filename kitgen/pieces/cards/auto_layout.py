@@ -9,7 +9,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Box, Pen, Shape
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.units import MM, Rect, Size
-from kitgen.pieces.columns import Roles, copies_of, guess_roles
+from kitgen.pieces.cards.column_roles import Roles, copies_of, guess_roles
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.images import described_image

@@ -9,7 +9,7 @@ from pydantic import Field
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
 from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone
 from kitgen.document.units import MM, Rect, Size
-from kitgen.pieces.faces import FaceSpec, panels
+from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
 from kitgen.sources.config.specs import Expression, Length, Measure, Spec, Template

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import LEAST_TYPE
-from kitgen.document.tree import Blocks, Heading, Layout, Section
-from kitgen.pieces.book import read_book, title_from, with_title
-from kitgen.pieces.insets import CountersSpec, TiersSpec, TrackSpec
+from kitgen.document.tree import Blocks, Heading, PartKind, Section
 from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.prose.book import read_book, title_from, with_title
+from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.config.specs import AnyCase, Template
 from kitgen.sources.markdown.front_matter import split_front_matter
@@ -22,7 +22,7 @@ def _as_list(value: object) -> object:
 
 
 class SheetSpec(PieceSpec):
-    layout: ClassVar[Layout] = "handout"
+    part_kind: ClassVar[PartKind] = "handout"
 
     file: Annotated[list[Template], BeforeValidator(_as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
@@ -52,6 +52,6 @@ class SheetSpec(PieceSpec):
 
 
 class RulebookSpec(SheetSpec):
-    layout = "book"
+    part_kind = "book"
 
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "game"

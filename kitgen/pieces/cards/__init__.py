@@ -1,0 +1,1 @@
+"""Decks: their faces, and cards from the rows of a spreadsheet."""

@@ -1,0 +1,1 @@
+"""Running text: rulebooks, sheets, and what stands within them."""
