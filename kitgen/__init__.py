@@ -10,15 +10,20 @@ from kitgen.problems import KitError, Problem
 from kitgen.version import VERSION
 
 if TYPE_CHECKING:
-    from kitgen.game import load_game
-    from kitgen.kit import build_kit, check_game
-    from kitgen.setups import roll_setup
+    from kitgen.game.load import load_game
+    from kitgen.game.setup import roll_setup
+    from kitgen.kit.build import build_kit, check_game
 
 __version__ = VERSION
 __all__ = ["KitError", "Problem", "build_kit", "check_game", "load_game", "roll_setup"]
 
 # Imported on first use, so that the command line starts quickly.
-_HOMES = {"load_game": "game", "roll_setup": "setups", "build_kit": "kit", "check_game": "kit"}
+_HOMES = {
+    "load_game": "game.load",
+    "roll_setup": "game.setup",
+    "build_kit": "kit.build",
+    "check_game": "kit.build",
+}
 
 
 def __getattr__(name: str) -> object:

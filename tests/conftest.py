@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 import kitgen
 from kitgen.cli import app
-from kitgen.rules import built_in_games
+from kitgen.game.ruleset import built_in_games
 from support.checkers import page_validation_failures, verapdf_failures
 from support.reading import Pdf
 

@@ -23,18 +23,23 @@ from markdown_it import MarkdownIt
 from typer.main import get_command
 
 import kitgen
-from kitgen import folder, output, play, setup_files, setups, simulation
 from kitgen.cli import app
 from kitgen.document import medium
 from kitgen.document.labels import Labels
 from kitgen.document.units import INCH, MM, parse_size
+from kitgen.game import saved_setups as setup_files
+from kitgen.game import setup as setups
+from kitgen.game.ruleset import GAME_FORMAT
+from kitgen.game.schema import game_schema
+from kitgen.kit import folder
+from kitgen.kit import options as output
 from kitgen.pieces import KINDS, board, scope
 from kitgen.pieces.cards import column_roles as columns
 from kitgen.pieces.cards import deck
 from kitgen.pieces.drawings import art
+from kitgen.play import saved_game as play
+from kitgen.play import simulation
 from kitgen.problems import Report
-from kitgen.rules import GAME_FORMAT
-from kitgen.schema import game_schema
 from kitgen.sources import files as text
 from kitgen.sources.config import yaml_text
 from kitgen.sources.images import rasters, svg_markup

@@ -11,7 +11,7 @@ from kitgen.cli.terminal import progress_bar, say, tell_of
 from kitgen.problems import KitError, counted, series
 
 if TYPE_CHECKING:
-    from kitgen.kit import Kit
+    from kitgen.kit.build import Kit
 
 _MOST_IMAGES_LISTED = 3
 
@@ -21,8 +21,8 @@ def games() -> None:
 
     Example: kitgen games
     """
-    from kitgen.game import load_game
-    from kitgen.rules import built_in_games
+    from kitgen.game.load import load_game
+    from kitgen.game.ruleset import built_in_games
 
     for game in map(load_game, built_in_games()):
         say(f"{game.name}: {game.title}. {game.summary}")
@@ -72,9 +72,9 @@ def build(
 
     Example: kitgen build abelian --seed oak --paper letter --set players=3
     """
-    from kitgen.game import load_game
-    from kitgen.kit import build_kit
-    from kitgen.setups import new_seed
+    from kitgen.game.load import load_game
+    from kitgen.game.setup import new_seed
+    from kitgen.kit.build import build_kit
 
     if watch and seed is None and not (setup_file or seat or table):
         seed = new_seed()  # once, so that only the edits change the kit
@@ -116,8 +116,8 @@ def build(
 def _keep_building(
     build_once: Callable[[], None], game: str, out: str | None, also: Sequence[Path]
 ) -> None:
-    from kitgen.rules import find_game
-    from kitgen.watch import saves
+    from kitgen.cli.watch import saves
+    from kitgen.game.ruleset import find_game
 
     folder = find_game(game).parent
     try:

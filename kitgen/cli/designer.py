@@ -11,7 +11,7 @@ from kitgen.cli.terminal import say, tell_of
 from kitgen.problems import counted
 
 if TYPE_CHECKING:
-    from kitgen.standalone import Result
+    from kitgen.kit.single_document import Result
 
 
 def new(
@@ -24,7 +24,7 @@ def new(
 
     Example: kitgen new my-game
     """
-    from kitgen.starter import new_game
+    from kitgen.game.new import new_game
 
     say(f"Made {folder}: {', '.join(new_game(folder, origin))}.")
     path = f"{Path(folder).as_posix()}/"
@@ -49,8 +49,8 @@ def rulebook(
 
     Example: kitgen rulebook rules.md --out rules.pdf
     """
-    from kitgen.output import Output
-    from kitgen.standalone import make_rulebook
+    from kitgen.kit.options import Output
+    from kitgen.kit.single_document import make_rulebook
 
     output = Output(
         paper, large_print, font or (), {}, braille_table, braille_size, dpi, strict, verify
@@ -97,8 +97,8 @@ def cards(
 
     Example: kitgen cards deck.csv --size tarot --back "My Game" --bleed 3mm
     """
-    from kitgen.output import Output
-    from kitgen.standalone import make_cards
+    from kitgen.kit.options import Output
+    from kitgen.kit.single_document import make_cards
 
     printing = opt.printing(layout, backs, bleed, gutter, offset, marks)
     output = Output(
@@ -129,8 +129,8 @@ def calibrate(
 
     Example: kitgen calibrate --backs long-edge
     """
-    from kitgen.output import Output
-    from kitgen.standalone import make_calibration
+    from kitgen.kit.options import Output
+    from kitgen.kit.single_document import make_calibration
 
     summarise(
         make_calibration(out, Output(paper, printing=opt.printing(backs=backs, offset=offset)))
@@ -142,7 +142,7 @@ def schema() -> None:
 
     Example: kitgen schema
     """
-    from kitgen.schema import game_schema
+    from kitgen.game.schema import game_schema
 
     echo(game_schema(), nl=False)
 

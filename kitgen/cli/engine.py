@@ -44,11 +44,11 @@ def simulate(
 
     Example: kitgen simulate abelian --games 200 --set reward_limit=0 --out report.pdf
     """
-    from kitgen import simulation
-    from kitgen.game import load_game
-    from kitgen.output import Output
-    from kitgen.setups import checked_seed, new_seed
-    from kitgen.standalone import write_document
+    from kitgen.game.load import load_game
+    from kitgen.game.setup import checked_seed, new_seed
+    from kitgen.kit.options import Output
+    from kitgen.kit.single_document import write_document
+    from kitgen.play import simulation
     from kitgen.writers import formats as editions
 
     loaded = load_game(game, overrides or ())
@@ -81,8 +81,8 @@ def play(
 
     Example: kitgen play abelian --state tonight.json --setup output/abelian/setup.json
     """
-    from kitgen.game import load_game
-    from kitgen.play import QUIT, Play
+    from kitgen.game.load import load_game
+    from kitgen.play.saved_game import QUIT, Play
 
     session = Play(
         load_game(game, overrides or ()), state, setup=setup_file, seed=seed, table=table

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 def _built_in_games(incomplete: str) -> list[str]:
     """With no match, the shell offers folders."""
-    from kitgen.rules import built_in_games
+    from kitgen.game.ruleset import built_in_games
 
     return [name for name in built_in_games() if name.startswith(incomplete)]
 

@@ -30,8 +30,8 @@ def setup(
 
     Example: kitgen setup brain-bugs --seed oak --set setting=monastery
     """
-    from kitgen.rules import load_rules
-    from kitgen.setups import new_seed, roll_setup, table_numbers
+    from kitgen.game.ruleset import load_rules
+    from kitgen.game.setup import new_seed, roll_setup, table_numbers
 
     loaded, chosen = load_rules(game, overrides or ()), new_seed() if seed is None else seed
     setups = [roll_setup(loaded, chosen, number) for number in table_numbers(tables, table)]
@@ -58,8 +58,8 @@ def check(
 
     Example: kitgen check abelian output/abelian/setup.json
     """
-    from kitgen.game import load_game
-    from kitgen.kit import check_game
+    from kitgen.game.load import load_game
+    from kitgen.kit.build import check_game
 
     loaded = load_game(game, overrides or ())
     warnings = check_game(loaded, setup_file, paper=paper)

@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from kitgen import KitError
-from kitgen.output import Output
-from kitgen.standalone import make_rulebook
+from kitgen.kit.options import Output
+from kitgen.kit.single_document import make_rulebook
 from support.checkers import page_validation_failures
 from support.print_shop import assert_printable
 from support.reading import Pdf

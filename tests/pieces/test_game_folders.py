@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 import yaml
 
-from kitgen.rules import built_in_games
+from kitgen.game.ruleset import built_in_games
 from support.print_shop import assert_printable
 from support.reading import MM, Pdf
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from kitgen.compose import compose
 from kitgen.document import tree
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import Rect, Size
-from kitgen.game import KIT, load_game
+from kitgen.game.load import KIT, load_game
+from kitgen.game.setup import roll_setup
+from kitgen.kit.compose import compose
 from kitgen.problems import Report
-from kitgen.setups import roll_setup
 
 MEDIUM = Medium(PAPERS["a4"])
 

@@ -6,11 +6,11 @@ from functools import cache
 from PIL import Image
 
 import kitgen
-from kitgen.compose import compose
 from kitgen.document import tree as t
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Box, Group, Label, Pen, Picture, Raster, circle, polygon
 from kitgen.document.units import Rect, Size
+from kitgen.kit.compose import compose
 from kitgen.problems import Report
 
 PLAIN = Medium(PAPERS["a4"])

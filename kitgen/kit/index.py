@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from kitgen.accessibility import REPORT
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.folder import Earlier
-from kitgen.game import Game
+from kitgen.game.load import Game
+from kitgen.kit.accessibility import REPORT
+from kitgen.kit.folder import Earlier
 from kitgen.problems import Report
 from kitgen.writers import formats as editions
 from kitgen.writers.output_file import KitFile

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from kitgen.document import tree
+from kitgen.kit.verapdf import Verdict
 from kitgen.problems import Problem, Source, series
-from kitgen.verapdf import Verdict
 
 REPORT = "accessibility"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kitgen import KitError
-from kitgen.folder import same_kit, write_kit
+from kitgen.kit.folder import same_kit, write_kit
 from kitgen.writers.output_file import KitFile
 
 KIT = Path("kit")

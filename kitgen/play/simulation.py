@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from kitgen.document import tree
-from kitgen.game import Game
+from kitgen.game.load import Game
 from kitgen.pieces.drawings.charts import bar_chart
 from kitgen.problems import Source, counted, refusal
 from kitgen.systems.chance import Chance

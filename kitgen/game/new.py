@@ -8,9 +8,9 @@ import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
-from kitgen.game import load_game
+from kitgen.game.load import load_game
+from kitgen.game.ruleset import GAME_FILE
 from kitgen.problems import Source, refusal
-from kitgen.rules import GAME_FILE
 from kitgen.sources.files import display_path
 
 SCHEMA = "game.schema.json"

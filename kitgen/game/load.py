@@ -11,12 +11,7 @@ from kitgen.document.labels import Labels
 from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
-from kitgen.pieces import KINDS
-from kitgen.pieces.colours import HEX_COLOUR
-from kitgen.pieces.drawings.art import ArtSpec, draw_art
-from kitgen.pieces.piece import PieceSpec
-from kitgen.problems import Report, Source, refusal, suggest
-from kitgen.rules import (
+from kitgen.game.ruleset import (
     FILE_NAME,
     FILE_NAME_CURE,
     Ruleset,
@@ -25,6 +20,11 @@ from kitgen.rules import (
     read_game_file,
     read_system,
 )
+from kitgen.pieces import KINDS
+from kitgen.pieces.colours import HEX_COLOUR
+from kitgen.pieces.drawings.art import ArtSpec, draw_art
+from kitgen.pieces.piece import PieceSpec
+from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Length, Spec, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written, display_path, inside

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from kitgen.game import GameSpec
+from kitgen.game.load import GameSpec
 from kitgen.pieces import KINDS
 from kitgen.sources.config.specs import Spec
 from kitgen.systems import SYSTEMS, system_named

@@ -6,8 +6,8 @@ import unicodedata
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from kitgen.game.ruleset import Ruleset
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.rules import Ruleset
 from kitgen.systems.chance import Chance
 from kitgen.systems.system import is_whole
 

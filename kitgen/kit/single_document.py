@@ -8,7 +8,8 @@ from kitgen.document.labels import Labels
 from kitgen.document.medium import Medium, Theme
 from kitgen.document.tree import Bundle, Document, Part, Printing
 from kitgen.document.units import MM
-from kitgen.output import Output
+from kitgen.kit.options import Output
+from kitgen.kit.verapdf import find_verapdf, verdict_on
 from kitgen.pieces.cards.auto_layout import plain_cards
 from kitgen.pieces.cards.deck import dealt, parse_card_size
 from kitgen.pieces.drawings import calibration
@@ -18,7 +19,6 @@ from kitgen.sources.config.specs import language_tag
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheet
-from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.writers import formats as editions
 from kitgen.writers.output_file import KitFile, write_file
 

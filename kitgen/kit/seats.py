@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from kitgen.document.medium import Medium
-from kitgen.folder import stale_seats
+from kitgen.game.setup import SETUP_FILE, Setup
+from kitgen.kit.folder import stale_seats
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.setups import SETUP_FILE, Setup
 from kitgen.sources.files import display_path
 from kitgen.sources.markdown import slug
 

@@ -8,10 +8,10 @@ from operator import is_
 from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.tree import Bundle, Document, Part, Printing, Sheets
 from kitgen.document.units import Size
-from kitgen.game import KIT, Game
+from kitgen.game.load import KIT, Game
+from kitgen.game.setup import Setup
 from kitgen.pieces.scope import Scope, SeatChoice
 from kitgen.problems import Problem, Report, Source, refusal, suggest
-from kitgen.setups import Setup
 from kitgen.sources.markdown import slug
 from kitgen.sources.markdown.repairs import Repairs
 from kitgen.sources.templates.render import Templates

@@ -12,8 +12,8 @@ import pytest
 from pikepdf import Dictionary
 
 import kitgen
-from kitgen.compose import compose
-from kitgen.output import Output
+from kitgen.kit.compose import compose
+from kitgen.kit.options import Output
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
 from support.checkers import program

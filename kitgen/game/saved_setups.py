@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitgen.game import Game
+from kitgen.game.load import Game
+from kitgen.game.setup import SETUP_FORMAT, Setup
 from kitgen.problems import Problem, Report, Source, refusal, series
-from kitgen.setups import SETUP_FORMAT, Setup
 from kitgen.sources.config.json_text import JsonObject, parse_objects
 from kitgen.sources.config.yaml_text import as_written
 from kitgen.sources.files import display_path, read_text

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from kitgen.accessibility import accessibility_report
-from kitgen.compose import compose
-from kitgen.covering import covering_files, left_over
 from kitgen.document.medium import Medium
-from kitgen.folder import Earlier, same_kit, seed_and_paper, write_kit
-from kitgen.game import KIT, Game, as_sequence
-from kitgen.output import Output
+from kitgen.game.load import KIT, Game, as_sequence
+from kitgen.game.saved_setups import pick_table, read_saved
+from kitgen.game.setup import SETUP_FILE, Setup, new_seed, roll_setup, table_numbers
+from kitgen.kit.accessibility import accessibility_report
+from kitgen.kit.compose import compose
+from kitgen.kit.folder import Earlier, same_kit, seed_and_paper, write_kit
+from kitgen.kit.index import covering_files, left_over
+from kitgen.kit.options import Output
+from kitgen.kit.seats import joins_kit, seat_folder, warn_of_stale_seats
+from kitgen.kit.verapdf import find_verapdf, verdict_on
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
-from kitgen.seats import joins_kit, seat_folder, warn_of_stale_seats
-from kitgen.setup_files import pick_table, read_saved
-from kitgen.setups import SETUP_FILE, Setup, new_seed, roll_setup, table_numbers
-from kitgen.verapdf import find_verapdf, verdict_on
 from kitgen.version import VERSION
 from kitgen.writers import formats as editions
 from kitgen.writers.output_file import KitFile

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kitgen.folder import MANIFEST
-from kitgen.game import Game
+from kitgen.game.load import Game
+from kitgen.game.saved_setups import PLAY_FORMAT, Saved, pick_table, read_saved
+from kitgen.game.setup import SETUP_FILE, roll_setup
+from kitgen.kit.folder import MANIFEST
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
-from kitgen.setup_files import PLAY_FORMAT, Saved, pick_table, read_saved
-from kitgen.setups import SETUP_FILE, roll_setup
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path
 from kitgen.systems.system import IllegalMoveError

@@ -1,0 +1,1 @@
+"""A game's folder as a `Game`, and its setups: rolled, saved and read back."""

@@ -1,0 +1,1 @@
+"""Builds a kit, and keeps its folder."""
