@@ -1,12 +1,17 @@
 """What is wrong, where, and what to do about it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field, replace
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, TypeVar
 
-_MOST_NAMES_LISTED = 16
+_MAX_NAMES_LISTED = 16
+_MAX_PLACES_LISTED = 5
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+JsonPath = tuple[str | int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,13 @@ class Problem:
     warning: bool = False
     # For a kit's accessibility report: kitgen has mended it, or a person should look at it.
     topic: Literal["", "repair", "review"] = ""
+    _: KW_ONLY
+    path: JsonPath = field(default=(), compare=False)  # in data whose lines only its reader knows
+    recurs: bool = False  # all that differ only in place and example are told as one
+    example: str = ""
+
+    def at(self, source: Source | None, example: str = "") -> "Problem":
+        return replace(self, source=source, example=example or self.example)
 
     def __str__(self) -> str:
         place = f"{self.source}: " if self.source else ""
@@ -49,16 +61,32 @@ class KitError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
-def refusal(what: str, cure: str, source: Source | None = None) -> KitError:
+class InvalidValueError(KitError, ValueError):
+    """From a parser that does not know where its value was written. pydantic needs a ValueError."""
+
+    def __init__(self, what: str, hint: str) -> None:
+        super().__init__(Problem(what, hint))
+
+
+def refusal(what: str, hint: str, source: Source | None = None) -> KitError:
     """An error that holds a single problem."""
-    return KitError(Problem(what, cure, source))
+    return KitError(Problem(what, hint, source))
+
+
+@contextmanager
+def blaming(source: Source | None) -> Iterator[None]:
+    """Gives this place to each problem that is raised with none."""
+    try:
+        yield
+    except KitError as error:
+        raise KitError(*(each.at(each.source or source) for each in error.problems)) from None
 
 
 class Report:
     """Gathers the problems of independent steps, so that one run tells of them all."""
 
-    def __init__(self) -> None:
-        self._problems: dict[Problem, None] = {}
+    def __init__(self, *problems: Problem) -> None:
+        self._problems = dict.fromkeys(problems)
 
     def add(self, *problems: Problem) -> None:
         self._problems.update(dict.fromkeys(problems))
@@ -73,7 +101,11 @@ class Report:
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        return tuple(self._problems)
+        alike: dict[Problem, list[Problem]] = {}
+        for each in self._problems:
+            kind = replace(each, source=None, example="") if each.recurs else each
+            alike.setdefault(kind, []).append(each)
+        return tuple(_as_one(*some) if kind.recurs else kind for kind, some in alike.items())
 
     @property
     def failed(self) -> bool:
@@ -81,22 +113,46 @@ class Report:
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
-        return tuple(problem for problem in self._problems if problem.warning)
+        return tuple(problem for problem in self.problems if problem.warning)
 
     def stop_if_failed(self, *, strict: bool = False) -> None:
         if self.failed or (strict and self._problems):
-            raise KitError(*self._problems)
+            raise KitError(*self.problems)
+
+
+def _as_one(first: Problem, *others: Problem) -> Problem:
+    what = f"{first.what} ({first.example})" if first.example else first.what
+    if others:
+        places = (other.source for other in others[:_MAX_PLACES_LISTED] if other.source)
+        file = first.source and first.source.file
+        listed = dict.fromkeys(f"line {p.line}" if p.file == file else str(p) for p in places)
+        some = "such as " if len(others) > _MAX_PLACES_LISTED else ""
+        what += f", and {len(others):,} more, {some}at {series(listed)}"
+    return replace(first, what=what, recurs=False, example="")
+
+
+def read_once(read: Callable[[_Key, Report], _Value]) -> Callable[[_Key, Report], _Value]:
+    """Caches what a reader gives. Every report that asks is still told of its warnings."""
+    done: dict[_Key, tuple[_Value, Report]] = {}
+
+    def cached(key: _Key, report: Report) -> _Value:
+        if key not in done:
+            done[key] = read(key, own := Report()), own
+        report.add(*done[key][1].problems)
+        return done[key][0]
+
+    return cached
 
 
 def suggest(wrong: object, names: Iterable[str]) -> str:
-    """A cure for an unknown name: the nearest valid one, and the others if they are few."""
+    """A hint for an unknown name: the nearest valid one, and the others if they are few."""
     choices = list(names)
     by_folded = {name.casefold(): name for name in choices}
     nearest = get_close_matches(str(wrong).casefold(), by_folded, n=1, cutoff=0.5)
     guess = f'Did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
     if not choices:
         return "Remove it."
-    if guess and not 1 < len(choices) <= _MOST_NAMES_LISTED:
+    if guess and not 1 < len(choices) <= _MAX_NAMES_LISTED:
         return guess
     return f"{guess} Choose from: {', '.join(choices)}.".lstrip()
 

@@ -14,6 +14,7 @@ import kitgen
 from kitgen.cli import app
 from kitgen.game.ruleset import built_in_games
 from support.checkers import page_validation_failures, verapdf_failures
+from support.orca import listening
 from support.reading import Pdf
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -123,3 +124,10 @@ def copy_of(tmp_path):
         return text[: text.index(old)].count("\n") + 1
 
     return copy
+
+
+@pytest.fixture
+def orca():
+    """A real screen reader, on a desktop of its own."""
+    with listening() as listener:
+        yield listener

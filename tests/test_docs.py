@@ -31,9 +31,9 @@ from kitgen.game import saved_setups as setup_files
 from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
-from kitgen.kit import folder
+from kitgen.kit import manifest as manifest_file
 from kitgen.kit import options as output
-from kitgen.pieces import KINDS, board, scope
+from kitgen.pieces import KINDS, board, scope, template_functions
 from kitgen.pieces.cards import column_roles as columns
 from kitgen.pieces.cards import deck
 from kitgen.pieces.drawings import art
@@ -42,6 +42,7 @@ from kitgen.play import simulation
 from kitgen.problems import Report
 from kitgen.sources import files as text
 from kitgen.sources.config import yaml_text
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images import rasters, svg_markup
 from kitgen.sources.markdown import syntax
 from kitgen.sources.markdown import tables as markdown_tables
@@ -317,7 +318,7 @@ def test_what_every_template_is_given(monkeypatch):
 
 
 def test_the_filters():
-    filters = Templates(Path(), Report())._markdown.filters
+    filters = Templates(GameFolder(Path()), Report())._markdown.filters
     added = {name for name in filters.keys() - jinja2.Environment().filters if name[0] != "_"}
     assert names("templates.md", "Filters") == added
 
@@ -362,7 +363,7 @@ def test_the_file_formats(run):
         GAME_FORMAT,
         setups.SETUP_FORMAT,
         setup_files.PLAY_FORMAT,
-        folder.MANIFEST_FORMAT,
+        manifest_file.MANIFEST_FORMAT,
         simulation.SIMULATION_FORMAT,
     ]
     run("build", DOCS / "tide-pool", "--only", "rulebook", "--format", "txt", "--out", "kit")
@@ -385,50 +386,48 @@ def test_the_limits():
         return f"{values[0]:,} to {values[-1]:,}"
 
     limits = {
-        "Any file that is read": megabytes(text.LARGEST_FILE),
-        "Tables in a kit": setups.MOST_TABLES,
-        "Games in a simulation": simulation.MOST_GAMES,
-        "Dice in a pool": dice.MOST_DICE,
-        "Moves that can be undone": play._MOST_UNDOS,
-        "A side of the paper": (
-            f"{medium._SHORTEST_SIDE / MM:g} mm to {medium._LONGEST_SIDE / INCH:g} in"
-        ),
-        "Smallest type": f"{medium.LEAST_TYPE:g} pt",
+        "Any file that is read": megabytes(text.MAX_FILE_BYTES),
+        "Tables in a kit": setups.MAX_TABLES,
+        "Games in a simulation": simulation.MAX_GAMES,
+        "Dice in a pool": dice.MAX_DICE,
+        "Moves that can be undone": play._MAX_UNDOS,
+        "A side of the paper": (f"{medium._MIN_SIDE / MM:g} mm to {medium._MAX_SIDE / INCH:g} in"),
+        "Smallest type": f"{medium.MIN_TYPE:g} pt",
         "Large print": f"{span(output._LARGE_PRINT)} pt",
         "PNG resolution": f"{span(output._DPI)} dpi",
-        "Pixels in one document's PNG pages, or its cards": png._MOST_PIXELS,
+        "Pixels in one document's PNG pages, or its cards": png._MAX_PIXELS,
         "Braille cells in a line": span(braille._CELLS),
         "Braille lines in a page": span(braille._LINES),
-        "Cards in a deck, with copies": columns.MOST_CARDS,
-        "Shortest side of a card": f"{deck._SMALLEST_SIDE / MM:g} mm",
-        "A printer's offset": f"{deck._LARGEST_OFFSET / MM:g} mm",
-        "Cells along a side of a board": board.MOST_CELLS_A_SIDE,
-        "Smallest cell of a board": f"{board._SMALLEST_CELL / MM:g} mm",
-        "Lines in a field": scope._MOST_FIELD_LINES,
-        "Shapes in a piece of art": art._MOST_SHAPES,
-        "Rows in a spreadsheet": sheet_lines.MOST_ROWS,
-        "Filled columns in a spreadsheet": sheet_lines.MOST_COLUMNS,
-        "Filled cells in a spreadsheet": sheet_lines.MOST_CELLS,
-        "A workbook, unpacked": megabytes(workbook._LARGEST_UNPACKED),
-        "Lists within lists in Markdown": syntax.DEEPEST_LIST,
-        "Columns in a Markdown table": markdown_tables._MOST_COLUMNS,
-        "Cells in a Markdown table": markdown_tables._MOST_CELLS,
-        "Pixels in an image": rasters.MOST_PIXELS,
-        "Elements in an SVG": svg_markup.MOST_ELEMENTS,
-        "Repeats (`use`) in an SVG": svg_markup.MOST_USES,
-        "Nesting in an SVG": svg_markup.MOST_DEPTH,
-        "Shapes and text in an SVG": megabytes(svg_markup.MOST_CHARACTERS),
-        "Values in a YAML file, with aliases expanded": yaml_text._MOST_VALUES,
-        "Nesting in YAML": yaml_text._DEEPEST,
-        "Loop turns and calls in a template": sandbox.MOST_STEPS,
-        "Characters that a template makes": sandbox.LONGEST_TEXT,
-        "Items that an expression lists": scope._MOST_REPEATS,
-        "Seats in a random setup": draws.MOST_SEATS,
-        "Draws in a random setup": draws.MOST_DRAWS,
-        "Cells along a side of a draw's grid": draws.LONGEST_SIDE,
-        "Items of one draw, over all seats": draws.MOST_CELLS,
-        "Items in a bag, a list or a table": draws.MOST_ITEMS,
-        "The ends of a range": span((-draws.LARGEST_IN_A_RANGE, draws.LARGEST_IN_A_RANGE)),
+        "Cards in a deck, with copies": columns.MAX_CARDS,
+        "Shortest side of a card": f"{deck._MIN_SIDE / MM:g} mm",
+        "A printer's offset": f"{deck._MAX_OFFSET / MM:g} mm",
+        "Cells along a side of a board": board.MAX_CELLS_A_SIDE,
+        "Smallest cell of a board": f"{board._MIN_CELL / MM:g} mm",
+        "Lines in a field": template_functions._MAX_FIELD_LINES,
+        "Shapes in a piece of art": art._MAX_SHAPES,
+        "Rows in a spreadsheet": sheet_lines.MAX_ROWS,
+        "Filled columns in a spreadsheet": sheet_lines.MAX_COLUMNS,
+        "Filled cells in a spreadsheet": sheet_lines.MAX_CELLS,
+        "A workbook, unpacked": megabytes(workbook._MAX_UNPACKED_BYTES),
+        "Lists within lists in Markdown": syntax.MAX_LIST_DEPTH,
+        "Columns in a Markdown table": markdown_tables._MAX_COLUMNS,
+        "Cells in a Markdown table": markdown_tables._MAX_CELLS,
+        "Pixels in an image": rasters.MAX_PIXELS,
+        "Elements in an SVG": svg_markup.MAX_ELEMENTS,
+        "Repeats (`use`) in an SVG": svg_markup.MAX_USES,
+        "Nesting in an SVG": svg_markup.MAX_DEPTH,
+        "Shapes and text in an SVG": megabytes(svg_markup.MAX_CHARACTERS),
+        "Values in a YAML file, with aliases expanded": yaml_text._MAX_VALUES,
+        "Nesting in YAML": yaml_text._MAX_DEPTH,
+        "Loop turns and calls in a template": sandbox.MAX_STEPS,
+        "Characters that a template makes": sandbox.MAX_TEXT_LENGTH,
+        "Items that an expression lists": scope._MAX_REPEATS,
+        "Seats in a random setup": draws.MAX_SEATS,
+        "Draws in a random setup": draws.MAX_DRAWS,
+        "Cells along a side of a draw's grid": draws.MAX_SIDE,
+        "Items of one draw, over all seats": draws.MAX_CELLS,
+        "Items in a bag, a list or a table": draws.MAX_ITEMS,
+        "The ends of a range": span((-draws.MAX_IN_A_RANGE, draws.MAX_IN_A_RANGE)),
     }
     documented = {what.content: limit.content for what, limit in sections("limits.md")["Limits"]}
     assert documented == {

@@ -5,14 +5,12 @@ import os
 import signal
 import sys
 from io import TextIOWrapper
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from kitgen.cli.build import build, games
-from kitgen.cli.designer import calibrate, cards, new, rulebook, schema
-from kitgen.cli.engine import odds, play, simulate
-from kitgen.cli.setups import check, setup
+from kitgen.cli.groups import with_groups
 from kitgen.cli.terminal import reporting
 from kitgen.version import VERSION
 
@@ -24,22 +22,10 @@ app = typer.Typer(
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = (
-    games,
-    build,
-    setup,
-    check,
-    odds,
-    simulate,
-    play,
-    new,
-    rulebook,
-    cards,
-    calibrate,
-    schema,
-)
-for command in _COMMANDS:
-    app.command()(reporting(command))
+# Each is a module here, with a function of the same name.
+_COMMANDS = "games build setup check odds simulate play new rulebook cards calibrate schema"
+for name in _COMMANDS.split():
+    app.command()(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))
 
 
 def _show_version(asked: bool) -> None:

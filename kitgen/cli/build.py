@@ -1,6 +1,7 @@
-"""`kitgen games` and `kitgen build`."""
+"""`kitgen build`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,31 +12,18 @@ from kitgen.cli.terminal import progress_bar, say, tell_of
 from kitgen.problems import KitError, counted, series
 
 if TYPE_CHECKING:
-    from kitgen.kit.build import Kit
+    from kitgen.kit.save import Kit
 
-_MOST_IMAGES_LISTED = 3
-
-
-def games() -> None:
-    """List the built-in games.
-
-    Example: kitgen games
-    """
-    from kitgen.game.load import load_game
-    from kitgen.game.ruleset import built_in_games
-
-    for game in map(load_game, built_in_games()):
-        say(f"{game.name}: {game.title}. {game.summary}")
+_MAX_IMAGES_LISTED = 3
 
 
 def build(
-    game: opt.GameName,
+    game: opt.Game,
     out: Annotated[
         str | None, Option(metavar="DIR", help="The kit's folder. By default, output/GAME.")
     ] = None,
     seed: opt.Seed = None,
     setup_file: opt.SetupFile = None,
-    overrides: opt.Overrides = None,
     only: Annotated[
         list[str] | None, Option(metavar="NAME", help="Build this document alone. May be repeated.")
     ] = None,
@@ -53,68 +41,43 @@ def build(
             help="Of pdf, html, txt, epub, brf and png. By default, the first three.",
         ),
     ] = None,
-    paper: opt.PaperName = None,
-    large_print: opt.LargePrint = None,
-    font: opt.Fonts = None,
-    layout: opt.Layout = None,
-    backs: opt.Backs = None,
-    bleed: opt.Bleed = None,
-    gutter: opt.Gutter = None,
-    offset: opt.Offset = None,
-    marks: opt.Marks = None,
-    braille_table: opt.BrailleTable = "en-ueb-g2.ctb",
-    braille_size: opt.BrailleSize = "40x25",
-    dpi: opt.Dpi = 150,
-    strict: opt.Strict = False,
-    verify: opt.Verify = False,
+    *,
+    output: opt.CardOutput,
 ) -> None:
     """Build a game's printable kit.
 
     Example: kitgen build abelian --seed oak --paper letter --set players=3
     """
-    from kitgen.game.load import load_game
+    from kitgen.game.load import read_game
     from kitgen.game.setup import new_seed
-    from kitgen.kit.build import build_kit
+    from kitgen.game.setup_choice import SetupChoice
+    from kitgen.kit import build as building
+    from kitgen.kit.compose import Selection
 
     if watch and seed is None and not (setup_file or seat or table):
         seed = new_seed()  # once, so that only the edits change the kit
+    choice = SetupChoice(seed, setup_file, tables, table)
+    selection = Selection(opt.comma_separated(only), seat)
+    output = replace(output, formats=opt.comma_separated(formats))
 
     def build_once() -> None:
-        loaded = load_game(game, overrides or ())
+        loaded = read_game(game)
         with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
-            kit = build_kit(
-                loaded,
-                out,
-                seed=seed,
-                setup=setup_file,
-                tables=tables,
-                table=table,
-                seat=seat,
-                only=opt.comma_separated(only),
-                formats=opt.comma_separated(formats) or None,
-                paper=paper,
-                large_print=large_print,
-                fonts=font or (),
-                printing=opt.printing(layout, backs, bleed, gutter, offset, marks),
-                braille_table=braille_table,
-                braille_size=braille_size,
-                dpi=dpi,
-                strict=strict,
-                verify=verify,
-                progress=progress,
-            )
+            kit = building.build(loaded, out, choice, selection, output, progress)
         _summarise(loaded.title, kit)
         if only and kit.removed:
             say("--only keeps the rest of a kit only if its seed, rules and paper are the same.")
 
     if watch:
-        _keep_building(build_once, game, out, [*(font or ()), *filter(None, [setup_file])])
+        _keep_building(
+            build_once, game.game, out, [*map(Path, output.fonts), *filter(None, [setup_file])]
+        )
     else:
         build_once()
 
 
 def _keep_building(
-    build_once: Callable[[], None], game: str, out: str | None, also: Sequence[Path]
+    build_once: Callable[[], None], game: str | Path, out: str | None, also: Sequence[Path]
 ) -> None:
     from kitgen.cli.watch import saves
     from kitgen.game.ruleset import find_game
@@ -140,13 +103,13 @@ def _summarise(title: str, kit: "Kit") -> None:
     images = [name for name in kit.pages if name.endswith(".png")]
     by_document: dict[str, list[str]] = {}
     for name, pages in kit.pages.items():
-        if name not in images or len(images) <= _MOST_IMAGES_LISTED:
+        if name not in images or len(images) <= _MAX_IMAGES_LISTED:
             told = f"{name} ({counted(pages, 'page')})" if pages else name
             by_document.setdefault(name if name.endswith(".json") else Path(name).stem, []).append(
                 told
             )
     say(*(f"  {', '.join(names)}" for names in by_document.values()))
-    if len(images) > _MOST_IMAGES_LISTED:
+    if len(images) > _MAX_IMAGES_LISTED:
         say(f"  {counted(len(images), 'PNG image')}")
     for name, new_name in kit.set_aside.items():
         say(f"You had changed {name}, so it is kept as {new_name}.")

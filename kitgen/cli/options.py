@@ -1,9 +1,18 @@
 """Arguments and options that several commands share."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from kitgen.game.ruleset import GameChoice
+    from kitgen.kit.options import OutputOptions
+
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="A spreadsheet's encoding, if not UTF-8.")
+]
 
 
 def _built_in_games(incomplete: str) -> list[str]:
@@ -13,21 +22,30 @@ def _built_in_games(incomplete: str) -> list[str]:
     return [name for name in built_in_games() if name.startswith(incomplete)]
 
 
-GameName = Annotated[
-    str,
-    Argument(
-        metavar="GAME",
-        help="A built-in game, a game's folder, or a game.yaml.",
-        autocompletion=_built_in_games,
-    ),
-]
+def _game(
+    game: Annotated[
+        str,
+        Argument(
+            metavar="GAME",
+            help="A built-in game, a game's folder, or a game.yaml.",
+            autocompletion=_built_in_games,
+        ),
+    ],
+    overrides: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="Change a key under rules. May be repeated."),
+    ] = None,
+    encoding: Encoding = None,
+) -> "GameChoice":
+    from kitgen.game.ruleset import GameChoice
+
+    return GameChoice(game, overrides or (), encoding)
+
+
+Game = Annotated["GameChoice", _game]
 Seed = Annotated[
     str | None,
     Option("--seed", metavar="TEXT", help="Any text. The same seed gives the same setup."),
-]
-Overrides = Annotated[
-    list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="Change a key under rules. May be repeated."),
 ]
 PaperName = Annotated[
     str | None,
@@ -56,30 +74,12 @@ OutFile = Annotated[
 Language = Annotated[
     str | None, Option("--lang", metavar="TAG", help="The text's language, such as fr.")
 ]
-LargePrint = Annotated[
-    float | None,
-    Option("--large-print", metavar="POINTS", help="The least type size, from 16 to 36."),
-]
-Fonts = Annotated[
-    list[Path] | None,
-    Option("--font", metavar="FILE", help="A TrueType font for other scripts. May be repeated."),
-]
-Layout = Annotated[
-    str | None, Option("--layout", metavar="NAME", help="sheets, or single for one card to a page.")
-]
 Backs = Annotated[
     str | None, Option("--backs", metavar="NAME", help="long-edge, short-edge, fold or none.")
 ]
-Bleed = Annotated[str | None, Option("--bleed", metavar="LENGTH", help="Round each card: 3mm.")]
-Gutter = Annotated[str | None, Option("--gutter", metavar="LENGTH", help="Between cards: 2mm.")]
 Offset = Annotated[
     str | None, Option("--offset", metavar="X,Y", help="Move the backs right and down: 0.5mm,-1mm.")
 ]
-Marks = Annotated[bool | None, Option("--marks/--no-marks", help="Whether to draw cut marks.")]
-BrailleTable = Annotated[str, Option("--braille-table", metavar="NAME", help="A liblouis table.")]
-BrailleSize = Annotated[str, Option("--braille-size", metavar="SIZE", help="Cells by lines.")]
-Dpi = Annotated[int, Option("--dpi", metavar="N", help="The resolution of PNG images.")]
-Verify = Annotated[bool, Option("--verify", help="Have veraPDF check the PDFs.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings.")]
 
 
@@ -89,16 +89,62 @@ def comma_separated(values: list[str] | None) -> list[str]:
     return list(dict.fromkeys(items))
 
 
-def printing(
-    layout: str | None = None,
-    backs: str | None = None,
-    bleed: str | None = None,
-    gutter: str | None = None,
-    offset: str | None = None,
-    marks: bool | None = None,
-) -> dict[str, str]:
-    """The printing options that were given."""
-    named = {"layout": layout, "backs": backs, "bleed": bleed, "gutter": gutter, "offset": offset}
-    return {
-        key: str(value) for key, value in (named | {"marks": marks}).items() if value is not None
-    }
+def _output(
+    paper: PaperName = None,
+    large_print: Annotated[
+        float | None, Option(metavar="POINTS", help="The least type size, from 16 to 36.")
+    ] = None,
+    font: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="A TrueType font for other scripts. May be repeated."),
+    ] = None,
+    braille_table: Annotated[
+        str, Option(metavar="NAME", help="A liblouis table.")
+    ] = "en-ueb-g2.ctb",
+    braille_size: Annotated[str, Option(metavar="SIZE", help="Cells by lines.")] = "40x25",
+    dpi: Annotated[int, Option(metavar="N", help="The resolution of PNG images.")] = 150,
+    strict: Strict = False,
+    verify: Annotated[bool, Option("--verify", help="Have veraPDF check the PDFs.")] = False,
+) -> "OutputOptions":
+    from kitgen.kit.options import OutputOptions
+
+    return OutputOptions(
+        paper=paper,
+        large_print=large_print,
+        fonts=font or (),
+        braille_table=braille_table,
+        braille_size=braille_size,
+        dpi=dpi,
+        strict=strict,
+        verify=verify,
+    )
+
+
+Output = Annotated["OutputOptions", _output]
+
+
+def _card_output(
+    output: Output,
+    layout: Annotated[
+        str | None, Option(metavar="NAME", help="sheets, or single for one card to a page.")
+    ] = None,
+    backs: Backs = None,
+    bleed: Annotated[str | None, Option(metavar="LENGTH", help="Round each card: 3mm.")] = None,
+    gutter: Annotated[str | None, Option(metavar="LENGTH", help="Between cards: 2mm.")] = None,
+    offset: Offset = None,
+    marks: Annotated[
+        bool | None, Option("--marks/--no-marks", help="Whether to draw cut marks.")
+    ] = None,
+) -> "OutputOptions":
+    printing = given(
+        layout=layout, backs=backs, bleed=bleed, gutter=gutter, offset=offset, marks=marks
+    )
+    return replace(output, printing=printing)
+
+
+CardOutput = Annotated["OutputOptions", _card_output]
+
+
+def given(**options: object) -> dict[str, str]:
+    """Those that were given, as text."""
+    return {key: str(value) for key, value in options.items() if value is not None}

@@ -4,13 +4,16 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
-from kitgen.problems import KitError, Problem
+from kitgen.problems import KitError, Problem, counted
 
-_MOST_PROBLEMS_SHOWN = 200
+if TYPE_CHECKING:
+    from kitgen.kit.single_document import Result
+
+_MAX_PROBLEMS_SHOWN = 200
 
 
 def _harmless(text: str) -> str:
@@ -40,10 +43,10 @@ def progress_bar(label: str, *, wanted: bool) -> Iterator[Callable[[float], None
 
 def tell_of(problems: Iterable[Problem]) -> None:
     problems = list(problems)
-    for problem in problems[:_MOST_PROBLEMS_SHOWN]:
+    for problem in problems[:_MAX_PROBLEMS_SHOWN]:
         typer.echo(_harmless(str(problem)), err=True)
-    if len(problems) > _MOST_PROBLEMS_SHOWN:
-        typer.echo(f"There are {len(problems) - _MOST_PROBLEMS_SHOWN:,} more.", err=True)
+    if len(problems) > _MAX_PROBLEMS_SHOWN:
+        typer.echo(f"There are {len(problems) - _MAX_PROBLEMS_SHOWN:,} more.", err=True)
 
 
 def reporting(command: Callable[..., None]) -> Callable[..., None]:
@@ -58,3 +61,15 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(1) from None
 
     return run
+
+
+def summarise(result: "Result") -> None:
+    tell_of(result.warnings)
+    (path, file), *others = result.files.items()
+    paper = f"for {result.paper} paper" if result.paper else "at the size of a card"
+    pages = f", {counted(file.pages, 'page')} {paper}" if file.pages else ""
+    say(f"Wrote {path}{pages}{f' and {len(others):,} more' if others else ''}.")
+    if result.verified:
+        say("veraPDF passed it as PDF/UA-1.")
+    if file.flip:
+        say(f"Print it double-sided at actual size, flipping on the {file.flip.replace('-', ' ')}.")

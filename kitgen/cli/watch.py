@@ -12,8 +12,8 @@ _QUIET_MILLISECONDS = 150
 def saves(watched: Sequence[Path], ignored: Sequence[Path]) -> Iterator[None]:
     """Yields once when watching has begun, and then after each save."""
     if find_spec("watchfiles") is None:
-        cure = "To add it, run: pip install watchfiles"
-        raise refusal("watching needs the extra named watch", cure, Source("--watch"))
+        hint = "To add it, run: pip install watchfiles"
+        raise refusal("watching needs the extra named watch", hint, Source("--watch"))
     from watchfiles import Change, DefaultFilter, watch
 
     usual = DefaultFilter()

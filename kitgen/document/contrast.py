@@ -1,6 +1,6 @@
 """Contrast as WCAG measures it. Colours are `#rrggbb`."""
 
-LEAST_CONTRAST = 4.5  # WCAG 2.2, level AA
+MIN_CONTRAST = 4.5  # WCAG 2.2, level AA
 FLARE = 0.05  # WCAG adds this to both luminances
 
 

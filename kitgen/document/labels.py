@@ -34,7 +34,7 @@ class Labels:
     struck_out: str = "struck out"
 
     @classmethod
-    def chosen_from(cls, words: Mapping[str, str]) -> "Words":
+    def chosen_from(cls, words: Mapping[str, str]) -> "Labels":
         return cls(
             **{field.name: words[field.name] for field in fields(cls) if field.name in words}
         )

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from kitgen.document.labels import Labels
 from kitgen.document.shapes import Picture
 from kitgen.document.units import INCH, MM, Size, parse_size
-from kitgen.problems import Source, suggest
+from kitgen.problems import InvalidValueError, Source, suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
 UNPRINTABLE = 6.3 * MM
-FOOT_HEIGHT = 4.4 * MM
-LEAST_TYPE = 9.0
+FOOTER_HEIGHT = 4.4 * MM
+MIN_TYPE = 9.0
 
 BASE_COLOURS = {
     "ink": "#1a1a1a",
@@ -35,7 +35,7 @@ PAPERS = {
     "a3": Paper("A3", Size(297 * MM, 420 * MM)),
     "legal": Paper("Legal", Size(8.5 * INCH, 14 * INCH)),
 }
-_SHORTEST_SIDE, _LONGEST_SIDE = 100 * MM, 200 * INCH
+_MIN_SIDE, _MAX_SIDE = 100 * MM, 200 * INCH
 
 
 def parse_paper(text: str) -> Paper:
@@ -43,18 +43,20 @@ def parse_paper(text: str) -> Paper:
     if named := PAPERS.get(text.strip().lower()):
         return named
     if not text.strip()[:1].isdigit():
-        raise ValueError(
-            f'"{text}" is not a paper. {suggest(text, PAPERS)} A size works too: 200x280mm.'
+        raise InvalidValueError(
+            f'"{text}" is not a paper', f"{suggest(text, PAPERS)} A size works too: 200x280mm."
         )
     size = Size(*sorted(parse_size(text)))
-    if size.width < _SHORTEST_SIDE - 0.01 or size.height > _LONGEST_SIDE:
-        raise ValueError(f"{size} is no paper to print on. Keep each side from 100mm to 200in.")
+    if size.width < _MIN_SIDE - 0.01 or size.height > _MAX_SIDE:
+        raise InvalidValueError(
+            f"{size} is no paper to print on", "Keep each side from 100mm to 200in."
+        )
     return Paper(str(size), size)
 
 
 def sheet_room(page: Size) -> Size:
-    """The room for panels on a sheet, clear of its edges and its running foot."""
-    return Size(page.width - 2 * UNPRINTABLE, page.height - 2 * UNPRINTABLE - FOOT_HEIGHT)
+    """The room for panels on a sheet, clear of its edges and its footer."""
+    return Size(page.width - 2 * UNPRINTABLE, page.height - 2 * UNPRINTABLE - FOOTER_HEIGHT)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,15 @@ class FontFile:
 
 
 @dataclass(frozen=True)
+class Look:
+    """What a game brings to any medium."""
+
+    theme: Theme = field(default_factory=Theme)
+    labels: Labels = field(default_factory=Labels)
+    fonts: tuple[FontFile, ...] = ()
+
+
+@dataclass(frozen=True)
 class BraillePage:
     """The liblouis table to translate with, and the embosser's cells a line and lines a page."""
 
@@ -86,11 +97,11 @@ class Medium:
     paper: Paper
     theme: Theme = field(default_factory=Theme)
     large_print: float | None = None  # the least type size of a large-print edition
-    words: Labels = field(default_factory=Labels)
+    labels: Labels = field(default_factory=Labels)
     fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
     dpi: int = 150
 
     @property
-    def least_type(self) -> float:
-        return self.large_print or LEAST_TYPE
+    def min_type(self) -> float:
+        return self.large_print or MIN_TYPE

@@ -49,7 +49,7 @@ class Path:
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class Lettering:
     """A few characters in a drawing. `at` is half way up their capitals."""
 
     text: str
@@ -80,7 +80,7 @@ class Group:
     clip: Rect | None = None
 
 
-Shape = Box | Oval | Path | Label | Raster | Group
+Shape = Box | Oval | Path | Lettering | Raster | Group
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ class Picture:
 def smallest_lettering(shapes: Iterable[Shape]) -> float | None:
     sizes = []
     for shape in shapes:
-        if isinstance(shape, Label):
+        if isinstance(shape, Lettering):
             sizes.append(shape.size)
         elif isinstance(shape, Group) and (inner := smallest_lettering(shape.shapes)):
             sizes.append(inner * shape.scale)
@@ -113,7 +113,7 @@ def without_lettering(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
         if isinstance(shape, Group)
         else shape
         for shape in shapes
-        if not isinstance(shape, Label)
+        if not isinstance(shape, Lettering)
     )
 
 

@@ -81,7 +81,7 @@ Inlines = tuple[Inline, ...]
 @dataclass(frozen=True)
 class Paragraph(Node):
     inlines: Inlines
-    role: Literal["body", "lead", "small"] = "body"
+    role: Literal["body", "lead", "small", "remark"] = "body"
 
 
 @dataclass(frozen=True)
@@ -291,8 +291,9 @@ class Zone(Node):
     heading_scale: float = 1.35
     ink: str = "ink"
     banner: str | None = None  # a colour behind the heading that opens it
-    tallest_picture: float | None = None
-    cure: str = "Shorten the text, or give it more room."  # for text that cannot fit
+    labels_next: bool = False  # it names the value in the zone that follows
+    max_picture_height: float | None = None
+    hint: str = "Shorten the text, or give it more room."  # for text that cannot fit
 
 
 @dataclass(frozen=True)
@@ -385,6 +386,9 @@ class Part:
     type_size: float = 12
     source: Source | None = None
 
+    def alone(self, language: str) -> Document:
+        return Document(self.title, language, (Bundle((self,)),))
+
 
 @dataclass(frozen=True)
 class Bundle:
@@ -401,6 +405,7 @@ class Document:
     title: str
     language: str
     bundles: tuple[Bundle, ...]
+    is_collated: bool = False  # it gathers what other documents hold, for one print job
 
 
 def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from kitgen.problems import InvalidValueError
+
 MM = 72 / 25.4
 INCH = 72.0
 
@@ -54,7 +56,9 @@ def parse_length(text: object) -> float:
         return 0.0
     match = _LENGTH.fullmatch(written)
     if not match:
-        raise ValueError(f'"{text}" is not a length. Write a number and mm, cm, in or pt: 35mm.')
+        raise InvalidValueError(
+            f'"{text}" is not a length', "Write a number and mm, cm, in or pt: 35mm."
+        )
     return float(match[1].replace(",", ".")) * _POINTS_PER_UNIT[match[2]]
 
 
@@ -67,4 +71,4 @@ def parse_size(text: str) -> Size:
         size = Size(parse_length(sides[0]), parse_length(sides[1]))
         if min(size) > 0:
             return size
-    raise ValueError(f'"{text}" is not a size. Write width x height with a unit: 63x88mm.')
+    raise InvalidValueError(f'"{text}" is not a size', "Write width x height with a unit: 63x88mm.")

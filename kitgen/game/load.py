@@ -8,15 +8,15 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field, StringConstraints, field_validator
 
 from kitgen.document.labels import Labels
-from kitgen.document.medium import BASE_COLOURS, FontFile, Theme
+from kitgen.document.medium import BASE_COLOURS, Look, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
 from kitgen.game.ruleset import (
     FILE_NAME,
-    FILE_NAME_CURE,
+    FILE_NAME_HINT,
+    GameChoice,
     Ruleset,
     RulesSpec,
-    find_game,
     read_game_file,
     read_system,
 )
@@ -24,11 +24,12 @@ from kitgen.pieces import KINDS
 from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.pieces.drawings.art import ArtSpec, draw_art
 from kitgen.pieces.piece import PieceSpec
-from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.problems import InvalidValueError, Report, refusal, suggest
 from kitgen.sources.config.specs import Length, Spec, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
-from kitgen.sources.files import Written, display_path, inside
+from kitgen.sources.files import Written
 from kitgen.sources.fonts import read_font
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
 
 KIT = "kit"
@@ -47,7 +48,9 @@ class ThemeSpec(Spec):
     def _are_hexadecimal(cls, colours: dict[str, str]) -> dict[str, str]:
         for name, colour in colours.items():
             if not HEX_COLOUR.fullmatch(colour):
-                raise ValueError(f'{name} is "{colour}". Write a colour as "#rrggbb", in quotes.')
+                raise InvalidValueError(
+                    f'{name} is "{colour}"', 'Write a colour as "#rrggbb", in quotes.'
+                )
         return colours
 
 
@@ -68,9 +71,7 @@ class Game(Ruleset):
 
     summary: str
     spec: GameSpec
-    theme: Theme
-    words: Labels
-    fonts: tuple[FontFile, ...]
+    look: Look
     art: Mapping[str, Picture]
     icons: Mapping[str, Drawing]
     pieces: Mapping[str, PieceSpec]
@@ -83,47 +84,43 @@ def as_sequence(given: Sequence[_Item]) -> Sequence[_Item]:
 
 def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
-    path, report = find_game(game), Report()
-    overrides = as_sequence(overrides)
-    start = Source(display_path(path), 1)
-    data = read_game_file(path, report)
-    if isinstance(data, WrittenMap):
-        _splice_files(data, path.parent, report)
-    spec = system = None
+    return read_game(GameChoice(game, as_sequence(overrides)))
+
+
+def read_game(choice: GameChoice) -> Game:
+    report, spec = Report(), None
+    folder, data = read_game_file(choice, report)
+    _splice_files(data, folder, report)
     with report.attempt():
-        spec = validate(GameSpec, data, start)
-    pieces = {}
-    if isinstance(data, WrittenMap):
-        pieces = _pieces(data.get("pieces"), report)
-        with report.attempt():
-            system = read_system(data, overrides, path.parent, report)
+        spec = validate(GameSpec, data, data.source)
+    pieces = _pieces(data.get("pieces"), report)
+    with report.attempt():
+        system = read_system(data, choice.overrides, folder, report)
     if spec:
         with report.attempt():
-            theme, art = _looks(spec)
-            icons = _icons(spec, art, path.parent, report)
+            theme, art = _theme_and_art(spec)
+            icons = _icons(spec, art, folder, report)
         with report.attempt():
-            fonts = tuple(read_font(inside(path.parent, n, n.source), n.source) for n in spec.fonts)
+            fonts = tuple(read_font(folder.file(n, n.source), n.source) for n in spec.fonts)
     report.stop_if_failed()
     assert spec and system  # each has a problem to its name if it is missing
     return Game(
         name=spec.name,
         title=spec.title,
         summary=spec.summary,
-        folder=path.parent,
+        files=folder,
         spec=spec,
         system=system,
-        theme=theme,
-        words=Labels.chosen_from(spec.words),
-        fonts=fonts,
+        look=Look(theme, Labels.chosen_from(spec.words), fonts),
         art=art,
         icons=icons,
         pieces=pieces,
-        report=report,
-        overrides=tuple(overrides),
+        warnings=report.warnings,
+        overrides=tuple(choice.overrides),
     )
 
 
-def _splice_files(data: WrittenMap, folder: Path, report: Report) -> None:
+def _splice_files(data: WrittenMap, folder: GameFolder, report: Report) -> None:
     """The art, and any piece, may be given as the name of a YAML file that holds it."""
     pieces = data.get("pieces")
     places: list[tuple[dict[str, object], str]] = [(data, "art")]
@@ -132,7 +129,7 @@ def _splice_files(data: WrittenMap, folder: Path, report: Report) -> None:
     for holder, key in places:
         if isinstance(name := holder.get(key), Written):
             with report.attempt():
-                holder[key] = read_yaml(inside(folder, name, name.source), report, name.source)
+                holder[key] = read_yaml(folder.file(name, name.source), report, name.source)
     report.stop_if_failed()
 
 
@@ -144,10 +141,10 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
         place = data.source_of(name)
         with report.attempt():
             if not FILE_NAME.fullmatch(name) or name in _TAKEN_NAMES:
-                cure = (
-                    "Every kit has a file of that name." if name in _TAKEN_NAMES else FILE_NAME_CURE
+                hint = (
+                    "Every kit has a file of that name." if name in _TAKEN_NAMES else FILE_NAME_HINT
                 )
-                raise refusal(f'"{name}" cannot name a piece', cure, place)
+                raise refusal(f'"{name}" cannot name a piece', hint, place)
             if not isinstance(piece, WrittenMap) or "kind" not in piece:
                 raise refusal(f'"{name}" has no kind', f"Add one of {', '.join(KINDS)}.", place)
             kind = str(piece["kind"])
@@ -158,7 +155,7 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
     return pieces
 
 
-def _looks(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
+def _theme_and_art(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
     colours = BASE_COLOURS | spec.theme.colours
     art, ornament = draw_art(spec.art, colours), spec.theme.ornament
     if ornament and ornament not in art:
@@ -168,9 +165,9 @@ def _looks(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
 
 
 def _icons(
-    spec: GameSpec, art: Mapping[str, Picture], folder: Path, report: Report
+    spec: GameSpec, art: Mapping[str, Picture], folder: GameFolder, report: Report
 ) -> dict[str, Drawing]:
-    images, icons = ImageFolder(folder, report, confined_to=folder), {}
+    images, icons = ImageFolder(folder.path, report, folder), {}
     for name, icon in spec.icons.items():
         picture = art.get(icon.picture) or images.picture(icon.picture, icon.source("picture"))
         icons[name] = Drawing(picture, icon.spoken, ems=_ICON_EMS)

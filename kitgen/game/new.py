@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import unicodedata
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from kitgen.game.load import load_game
 from kitgen.game.ruleset import GAME_FILE
 from kitgen.problems import Source, refusal
 from kitgen.sources.files import display_path
+from kitgen.sources.game_folder import GameFolder
 
 SCHEMA = "game.schema.json"
 _SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA}\n"
@@ -35,7 +37,7 @@ def new_game(folder: Path, origin: str | None = None) -> list[str]:
             shutil.copytree(
                 source,
                 staged,
-                ignore=shutil.ignore_patterns(".*", "__pycache__", "output"),
+                ignore=partial(_left_behind, GameFolder(source)),
                 copy_function=shutil.copyfile,
             )
             _rename(staged / GAME_FILE, target.name, retitle=not origin)
@@ -47,6 +49,17 @@ def new_game(folder: Path, origin: str | None = None) -> list[str]:
         what = f"the folder cannot be made ({error.strerror or error})"
         raise refusal(what, "Name a place that you may write to.", place) from None
     return sorted(entry.name for entry in target.iterdir())
+
+
+def _left_behind(game: GameFolder, folder: str, names: list[str]) -> set[str]:
+    """What is no part of the game. A link is copied as what it leads to, if that is the game's."""
+    left = shutil.ignore_patterns(".*", "__pycache__", "output")(folder, names)
+    for path in (Path(folder, name) for name in names if name not in left):
+        game.file(path.relative_to(game.path).as_posix())
+        if path.is_symlink() and Path(folder).resolve().is_relative_to(path.resolve()):
+            what = "this is a link to a folder that holds it"
+            raise refusal(what, "Remove the link.", Source(display_path(path)))
+    return left
 
 
 def _rename(path: Path, folder_name: str, *, retitle: bool) -> None:

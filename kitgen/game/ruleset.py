@@ -1,6 +1,6 @@
 """Finds a game and reads its rules, which is all that rolling a setup needs.
 
-This is apart from `game.py` so that `kitgen setup` imports nothing that prints.
+This is apart from `load.py` so that `kitgen setup` imports nothing that prints.
 """
 
 import re
@@ -12,18 +12,19 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, field_validator
 
-from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.overrides import merged, overridden
 from kitgen.sources.config.specs import Spec, Template, Whole, language_tag, validate
 from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
 from kitgen.sources.files import display_path
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems import SYSTEMS, system_named
 from kitgen.systems.system import RuleSystem
 
 GAME_FORMAT = 1
 GAME_FILE = "game.yaml"
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
-FILE_NAME_CURE = "Use small letters, digits and hyphens."
+FILE_NAME_HINT = "Use small letters, digits and hyphens."
 _DEFAULT_SYSTEM = "tables"
 
 
@@ -51,14 +52,14 @@ class RulesSpec(Spec):
     @classmethod
     def _can_name_a_folder(cls, name: str) -> str:
         if not FILE_NAME.fullmatch(name):
-            raise ValueError(f'"{name}" cannot name a folder. {FILE_NAME_CURE}')
+            raise InvalidValueError(f'"{name}" cannot name a folder', FILE_NAME_HINT)
         return name
 
     @field_validator("system")
     @classmethod
     def _is_a_system(cls, system: str) -> str:
         if system not in SYSTEMS:
-            raise ValueError(f'"{system}" is not a rule system. {suggest(system, SYSTEMS)}')
+            raise InvalidValueError(f'"{system}" is not a rule system', suggest(system, SYSTEMS))
         return system
 
 
@@ -68,10 +69,14 @@ class Ruleset:
 
     name: str
     title: str
-    folder: Path
+    files: GameFolder
     system: RuleSystem[Any, Any]
-    report: Report  # the warnings of all that has been read, and some files are read late
+    warnings: tuple[Problem, ...]  # from reading it
     overrides: tuple[str, ...]
+
+    @property
+    def folder(self) -> Path:
+        return self.files.path
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -79,24 +84,33 @@ class Ruleset:
         options: dict[str, Any] = self.system.options.model_dump(mode="json")
         return options
 
-    def under_rules(self, stored: WrittenMap) -> Self:
+    def under_rules(self, stored: WrittenMap, report: Report) -> Self:
         """The game under a saved setup's rules, over which `--set` still has the last word."""
         rules = overridden(merged(as_written(self.rules, stored.source), stored), self.overrides)
         kind = type(self.system)
         options = validate(kind.options_type, rules, stored.source)
-        return replace(self, system=kind(options, self.folder, self.report))
+        return replace(self, system=kind(options, self.files, report))
 
 
-def load_rules(game: str | Path, overrides: Sequence[str] = ()) -> Ruleset:
-    path, report = find_game(game), Report()
-    data, spec, system = read_game_file(path, report), None, None
+@dataclass(frozen=True)
+class GameChoice:
+    """A game as someone names it. Each override is `KEY=VALUE`."""
+
+    game: str | Path
+    overrides: Sequence[str] = ()
+    encoding: str | None = None
+
+
+def load_rules(choice: GameChoice) -> Ruleset:
+    report = Report()
+    folder, data = read_game_file(choice, report)
     with report.attempt():
-        spec = validate(RulesSpec, data, Source(display_path(path), 1))
+        spec = validate(RulesSpec, data, data.source)
     with report.attempt():
-        system = read_system(data, overrides, path.parent, report)
+        system = read_system(data, choice.overrides, folder, report)
     report.stop_if_failed()
-    assert spec and system  # each has a problem to its name if it is missing
-    return Ruleset(spec.name, spec.title, path.parent, system, report, tuple(overrides))
+    assert system  # it has a problem to its name if it is missing
+    return Ruleset(spec.name, spec.title, folder, system, report.warnings, tuple(choice.overrides))
 
 
 def built_in_games() -> dict[str, Path]:
@@ -115,36 +129,34 @@ def find_game(game: str | Path) -> Path:
     except OSError:
         is_folder = exists = False
     if is_folder and not (path / GAME_FILE).exists():
-        cure = "Name the folder that holds it, or the file itself."
-        raise refusal(f'the folder "{game}" has no {GAME_FILE}', cure)
+        hint = "Name the folder that holds it, or the file itself."
+        raise refusal(f'the folder "{game}" has no {GAME_FILE}', hint)
     if not exists:
         if isinstance(game, Path):
             raise refusal(f'there is no folder "{game}"', "Name a built-in game with a str.")
-        cure = f"{suggest(game, built_in)} Or give the path of a game's folder."
-        raise refusal(f'there is no game named "{game}"', cure)
+        hint = f"{suggest(game, built_in)} Or give the path of a game's folder."
+        raise refusal(f'there is no game named "{game}"', hint)
     return path / GAME_FILE if is_folder else path
 
 
-def read_game_file(path: Path, report: Report) -> object:
-    data = read_yaml(path, report)
-    if isinstance(data, WrittenMap):
-        _refuse_other_formats(data)
-    return data
-
-
-def _refuse_other_formats(data: WrittenMap) -> None:
+def read_game_file(choice: GameChoice, report: Report) -> tuple[GameFolder, WrittenMap]:
+    path = find_game(choice.game)
+    folder, start = GameFolder(path.parent, choice.encoding), Source(display_path(path), 1)
+    data = read_yaml(folder.file(path.name), report)
+    if not isinstance(data, WrittenMap):
+        what = "this file is empty" if data is None else "this file does not hold keys and values"
+        raise refusal(what, "Give keys and values, one key: value to a line.", start)
     written = str(data.get("format", GAME_FORMAT))
     if written.isdecimal() and written.lstrip("0") != str(GAME_FORMAT):
         what = f"this game is in format {written}, and this kitgen reads format {GAME_FORMAT}"
         raise refusal(what, "Upgrade kitgen.", data.source_of("format"))
+    return folder, data
 
 
 def read_system(
-    data: object, overrides: Sequence[str], folder: Path, report: Report
+    data: WrittenMap, overrides: Sequence[str], folder: GameFolder, report: Report
 ) -> RuleSystem[Any, Any] | None:
     """None, if the fault is one that `RulesSpec` reports."""
-    if not isinstance(data, WrittenMap):
-        return None
     name, rules = str(data.get("system", _DEFAULT_SYSTEM)), data.get("rules")
     place = data.source_of("rules")
     if name not in SYSTEMS or not isinstance(rules, WrittenMap | None):

@@ -11,7 +11,7 @@ from kitgen.problems import Problem, Report, Source, refusal, series
 from kitgen.sources.config.json_text import JsonObject, parse_objects
 from kitgen.sources.config.yaml_text import as_written
 from kitgen.sources.files import display_path, read_text
-from kitgen.systems.system import Finding, is_whole, quoted
+from kitgen.systems.system import is_whole, quoted
 
 PLAY_FORMAT = 1
 
@@ -33,30 +33,30 @@ def read_saved(game: Game, path: Path, report: Report, *, allow_play: bool = Fal
     """Every setup in a file. If any breaks the rules, the error holds all that was found."""
     objects = parse_objects(read_text(path, report))
     if not objects:
-        cure = "Save one with kitgen setup --json."
-        raise refusal("there is no setup in this file", cure, Source(display_path(path)))
+        hint = "Save one with kitgen setup --json."
+        raise refusal("there is no setup in this file", hint, Source(display_path(path)))
     saved: list[Saved] = []
     games: dict[str, Game] = {}
     for written in objects:
-        findings = list(_check_envelope(written.data, game, [s.written for s in saved], allow_play))
+        problems = list(_check_envelope(written.data, game, [s.written for s in saved], allow_play))
         with report.attempt():
             if not any(
-                finding.path[0] in ("format", "game", "rules", "play") for finding in findings
+                problem.path[0] in ("format", "game", "rules", "play") for problem in problems
             ):
                 rules = {
                     "generator": written.data.get("generator", 1),
                     **written.data.get("rules", {}),
                 }
                 if (key := json.dumps(rules)) not in games:
-                    games[key] = game.under_rules(as_written(rules, written.source(["rules"])))
+                    games[key] = game.under_rules(
+                        as_written(rules, written.source(["rules"])), report
+                    )
                 system = games[key].system
                 check = system.check_play if "play" in written.data else system.check
-                findings += check(written.data)
+                problems += check(written.data)
                 saved.append(Saved(games[key], written))
-        for finding in findings:
-            report.add(
-                Problem(finding.what, finding.cure, written.source(finding.path), finding.warning)
-            )
+        for problem in problems:
+            report.add(problem.at(written.source(problem.path)))
     report.stop_if_failed()
     return saved
 
@@ -73,31 +73,35 @@ def pick_table(saved: list[Saved], table: int) -> Saved:
 
 def _check_envelope(
     data: dict[str, object], game: Game, earlier: list[JsonObject], allow_play: bool
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     version, table, play = data.get("format"), data.get("table"), data.get("play")
     if not is_whole(version) or version != SETUP_FORMAT:
         newer = is_whole(version) and version > SETUP_FORMAT
-        cure = "Upgrade kitgen." if newer else f'Write "format": {SETUP_FORMAT}.'
-        yield Finding(("format",), f"this is not a setup in format {SETUP_FORMAT}", cure)
+        hint = "Upgrade kitgen." if newer else f'Write "format": {SETUP_FORMAT}.'
+        yield Problem(f"this is not a setup in format {SETUP_FORMAT}", hint, path=("format",))
         return
     if data.get("game") != game.name:
         what = f"this setup is for {quoted(data.get('game'))}, and not {game.name}"
-        yield Finding(("game",), what, 'Name that game, or change "game".')
+        yield Problem(what, 'Name that game, or change "game".', path=("game",))
     if not isinstance(data.get("seed"), str):
-        yield Finding(("seed",), "the seed is not text", 'Write, say, "seed": "oak".')
+        yield Problem("the seed is not text", 'Write, say, "seed": "oak".', path=("seed",))
     if not is_whole(table) or table < 1:
-        yield Finding(("table",), f"{quoted(table)} is not a table's number", "Give 1 or more.")
+        yield Problem(
+            f"{quoted(table)} is not a table's number", "Give 1 or more.", path=("table",)
+        )
     elif any(other.data.get("table") == table for other in earlier):
-        yield Finding(("table",), f"table {table} is given twice", "Renumber one of them.")
+        yield Problem(f"table {table} is given twice", "Renumber one of them.", path=("table",))
     rules, generator = data.get("rules", {}), data.get("generator", 1)
     if not isinstance(rules, dict):
-        yield Finding(("rules",), "the rules are not a mapping", "Write {} for the usual rules.")
+        yield Problem(
+            "the rules are not a mapping", "Write {} for the usual rules.", path=("rules",)
+        )
     elif not is_whole(generator) or generator != rules.get("generator", generator):
         what = f"generator {quoted(generator)} is not the one in the rules"
-        yield Finding(("generator",), what, "Give both the number that kitgen wrote.")
+        yield Problem(what, "Give both the number that kitgen wrote.", path=("generator",))
     if "play" in data and not allow_play:
         what = "this is a game in progress, and not a start"
-        yield Finding(("play",), what, "Use the setup.json that it began from.")
+        yield Problem(what, "Use the setup.json that it began from.", path=("play",))
     elif "play" in data and not (isinstance(play, dict) and play.get("format") == PLAY_FORMAT):
         what = f"this game in progress is not in format {PLAY_FORMAT}"
-        yield Finding(("play",), what, "Upgrade kitgen, if a later one saved it.")
+        yield Problem(what, "Upgrade kitgen, if a later one saved it.", path=("play",))

@@ -3,17 +3,18 @@
 import json
 import secrets
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from kitgen.game.ruleset import Ruleset
-from kitgen.problems import KitError, Problem, Source, refusal
+from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.system import is_whole
 
 SETUP_FILE = "setup.json"
 SETUP_FORMAT = 1
-MOST_TABLES = 1000
+MAX_TABLES = 1000
 
 # Short words that are spelt as they sound, and sound unlike each other.
 _SEED_WORDS = """
@@ -42,6 +43,10 @@ class Setup:
         return json.dumps(head | rules | asdict(self.start), ensure_ascii=False)
 
 
+def setups_text(setups: Iterable[Setup]) -> bytes:
+    return "".join(f"{setup.to_json()}\n" for setup in setups).encode()
+
+
 def new_seed() -> str:
     """A short seed that can be read aloud."""
     return (
@@ -52,9 +57,9 @@ def new_seed() -> str:
 def table_numbers(tables: int | None, table: int | None) -> list[int]:
     """The tables that `--tables` and `--table` ask for."""
     for option, number in ("--tables", tables), ("--table", table):
-        if number is not None and not 1 <= number <= MOST_TABLES:
-            cure = f"Give 1 to {MOST_TABLES:,}. For more, build again with another seed."
-            raise refusal(f"{number:,} is outside the limit on tables", cure, Source(option))
+        if number is not None and not 1 <= number <= MAX_TABLES:
+            hint = f"Give 1 to {MAX_TABLES:,}. For more, build again with another seed."
+            raise refusal(f"{number:,} is outside the limit on tables", hint, Source(option))
     if table and tables and table > tables:
         what = f"there is no table {table} among {tables}"
         raise refusal(what, "Leave out --tables to print it anyway.", Source("--table"))
@@ -73,13 +78,18 @@ def checked_seed(seed: str) -> str:
 
 def roll_setup(game: Ruleset, seed: str, table: int = 1) -> Setup:
     """The setup that a seed gives at a table. It is the same in every release."""
-    seed = checked_seed(seed)
-    if not is_whole(table) or table < 1:
-        raise refusal(f"{table!r} is not a table's number", "Give an int from 1 up.")
-    start = game.system.roll(Chance(seed, table))
-    setup = Setup(game.name, seed, table, game.rules, start)
-    findings = [f for f in game.system.check(json.loads(setup.to_json())) if not f.warning]
-    if findings:
-        place = Source(f"the setup of seed {seed}, table {table}")
-        raise KitError(*(Problem(finding.what, finding.cure, place) for finding in findings))
-    return setup
+    return roll_setups(game, seed, [table], Report())[0]
+
+
+def roll_setups(game: Ruleset, seed: str, tables: Iterable[int], report: Report) -> list[Setup]:
+    seed, setups = checked_seed(seed), []
+    for table in tables:
+        if not is_whole(table) or table < 1:
+            raise refusal(f"{table!r} is not a table's number", "Give an int from 1 up.")
+        start = game.system.roll(Chance(seed, table), report)
+        setups.append(Setup(game.name, seed, table, game.rules, start))
+        broken = [p for p in game.system.check(json.loads(setups[-1].to_json())) if not p.warning]
+        if broken:
+            place = Source(f"the setup of seed {seed}, table {table}")
+            raise KitError(*(problem.at(place) for problem in broken))
+    return setups

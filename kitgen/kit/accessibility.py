@@ -52,7 +52,7 @@ def accessibility_report(
     )
     heading = f"{title}: accessibility report"
     part = tree.Part(heading, "", (tree.Section(tree.Heading((heading,)), sections),), "handout")
-    return tree.Document(heading, "en", (tree.Bundle((part,)),))
+    return part.alone("en")
 
 
 def _told(warning: Problem) -> str:

@@ -1,40 +1,51 @@
 """Turns a game and its setups into documents."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import is_
 
 from kitgen.document.medium import Medium, sheet_room
-from kitgen.document.tree import Bundle, Document, Part, Printing, Sheets
+from kitgen.document.tree import Bundle, Document, Part, Sheets
 from kitgen.document.units import Size
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import Setup
-from kitgen.pieces.scope import Scope, SeatChoice
+from kitgen.kit.options import Job
+from kitgen.pieces.scope import Composition, Scope
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.sources.markdown import slug
-from kitgen.sources.markdown.repairs import Repairs
 from kitgen.sources.templates.render import Templates
 
-_LONGEST_SHORT_SEED = 24
+_MAX_SHORT_SEED = 24
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which of a game's documents are wanted, if not all, and for which seat, if only one."""
+
+    only: Sequence[str] = ()
+    seat: str | None = None
+
+
+EVERYTHING = Selection()
 
 
 def compose(
     game: Game,
     setups: Sequence[Setup],
-    medium: Medium,
-    wanted: Collection[str],
+    job: Job,
     report: Report,
-    *,
-    printing: Callable[[Printing], Printing] = lambda printing: printing,
-    seat: str | None = None,
+    selection: Selection = EVERYTHING,
     on_table: Callable[[], None] = lambda: None,
 ) -> dict[str, Document]:
     """The wanted documents, by name: one for each piece, and the collated kit."""
-    shared = _game_scope(game, medium, report, printing, seat)
+    medium, seat, wanted = job.medium, selection.seat, selection.only or [*game.pieces, KIT]
+    game_scope = _game_scope(game, job, report, seat)
     is_room = len(setups) > 1
     room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
-    collated = [n for n in _collated(game, shared) if n not in room_pieces] if KIT in wanted else []
+    collated = (
+        [n for n in _collated(game, game_scope) if n not in room_pieces] if KIT in wanted else []
+    )
     needed = [
         name
         for name in game.pieces
@@ -51,24 +62,23 @@ def compose(
                 made[name] = game.pieces[name].compose(piece_scope, game.title, name, imprint)
         return made
 
-    room = shared.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
-    once = parts("game", shared) | parts("room", room)
+    room = game_scope.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
+    once = parts("game", game_scope) | parts("room", room)
     tables = []
     for setup in setups:
-        tables.append(once | parts("table", _table_scope(game, setup, shared)))
+        tables.append(once | parts("table", _table_scope(game, setup, game_scope)))
         report.stop_if_failed()
         on_table()
-    shared.repairs.tell(report)
-    if seat is not None and slug(seat) not in shared.seat.met:
+    if seat is not None and slug(seat) not in game_scope.shared.seats_met:
         what = f'nothing here belongs to a seat named "{seat}"'
-        raise refusal(what, suggest(seat, shared.seat.met), Source("--seat"))
+        raise refusal(what, suggest(seat, game_scope.shared.seats_met), Source("--seat"))
 
     def bundles(names: list[str], *, single_sided: bool = False) -> tuple[Bundle, ...]:
         fitted = cache(partial(_single_sided, medium)) if single_sided else lambda part: part
         return tuple(
             Bundle(
                 tuple(fitted(table[name]) for name in names),
-                f"{medium.words.table} {setup.table}" if is_room else "",
+                f"{medium.labels.table} {setup.table}" if is_room else "",
             )
             for setup, table in zip(setups, tables, strict=True)
         )
@@ -85,8 +95,10 @@ def compose(
     }
     if collated:
         opening = tuple(Bundle((once[name],)) for name in room_pieces if name in once)
-        title = shared.text(game.spec.kit_title) or game.title
-        documents[KIT] = Document(title, language, opening + bundles(collated, single_sided=True))
+        title = game_scope.text(game.spec.kit_title) or game.title
+        documents[KIT] = Document(
+            title, language, opening + bundles(collated, single_sided=True), is_collated=True
+        )
     return documents
 
 
@@ -114,30 +126,24 @@ def _single_sided(medium: Medium, part: Part) -> Part:
     return part if all(map(is_, body, part.body)) else replace(part, body=body)
 
 
-def _game_scope(
-    game: Game,
-    medium: Medium,
-    report: Report,
-    printing: Callable[[Printing], Printing],
-    seat: str | None,
-) -> Scope:
+def _game_scope(game: Game, job: Job, report: Report, seat: str | None) -> Scope:
     values = {
         "game": {"name": game.name, "title": game.title, "summary": game.summary},
         "words": game.spec.words,
         "rules": game.rules,
-        "paper": medium.paper.name,
+        "paper": job.medium.paper.name,
         **game.system.rule_values(),
     }
-    templates, choice = Templates(game.folder, report), SeatChoice(seat)
+    templates, printing = Templates(game.files, report), job.printing.over
     return Scope(
-        templates, medium, game.art, game.icons, printing, choice, Repairs(), report, values
+        Composition(templates, job.medium, game.art, game.icons, printing, seat, report), values
     )
 
 
-def _table_scope(game: Game, setup: Setup, shared: Scope) -> Scope:
+def _table_scope(game: Game, setup: Setup, game_scope: Scope) -> Scope:
     seed = setup.seed
-    short = seed if len(seed) <= _LONGEST_SHORT_SEED else f"{seed[: _LONGEST_SHORT_SEED - 1]}…"
-    scope = shared.given(
+    short = seed if len(seed) <= _MAX_SHORT_SEED else f"{seed[: _MAX_SHORT_SEED - 1]}…"
+    scope = game_scope.given(
         table=setup.table, seed=seed, short_seed=short, **game.system.start_values(setup.start)
     )
     return replace(scope, path=(f"table {setup.table}",))

@@ -1,36 +1,32 @@
 """The files that speak of a whole kit, however many builds made it: its report and its index."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Collection, Mapping
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.game.load import Game
 from kitgen.kit.accessibility import REPORT
-from kitgen.kit.folder import Earlier
 from kitgen.problems import Report
-from kitgen.writers import formats as editions
-from kitgen.writers.output_file import KitFile
+from kitgen.writers.formats import FORMATS, render
+from kitgen.writers.output_file import OutputFile
+
+INDEX = "index.html"
 
 
-def left_over(earlier: Earlier, files: list[KitFile]) -> list[str]:
-    remade = {editions.INDEX, *(file.name for file in files)}
-    return [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
-
-
-def covering_files(
-    game: Game,
-    audit: Document,
-    titles: Mapping[str, str],
-    files: list[KitFile],
-    earlier: Earlier,
-    medium: Medium,
-) -> list[KitFile]:
-    """The accessibility report and, if the kit has HTML, the index."""
-    names = {*earlier.files, *(file.name for file in files)}
+def report_and_index(
+    game: Game, audit: Document, titles: Mapping[str, str], names: Collection[str], medium: Medium
+) -> list[OutputFile]:
+    """The accessibility report and, if any of the files' `names` is HTML, the index."""
     if not any(name.endswith(".html") for name in names):
-        return editions.render({REPORT: audit}, ["txt"], medium, Report())
-    covering = editions.render({REPORT: audit}, ["txt", "html"], medium, Report())
-    names.update(file.name for file in covering)
-    listed = {**titles, REPORT: audit.title}
-    return [*covering, editions.index_page(game.title, game.spec.language, listed, names, medium)]
+        return render({REPORT: audit}, [FORMATS["txt"]], medium, Report())
+    from kitgen.writers.html.index import IndexEntry, write_index
+
+    files = render({REPORT: audit}, [FORMATS["txt"], FORMATS["html"]], medium, Report())
+    present = {*names, *(file.name for file in files)}
+    listed = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
+    entries = [
+        IndexEntry(title, own)
+        for name, title in {**titles, REPORT: audit.title}.items()
+        if (own := tuple(f"{name}.{kind}" for _, kind in listed if f"{name}.{kind}" in present))
+    ]
+    return [*files, OutputFile(INDEX, write_index(game.title, game.spec.language, entries, medium))]

@@ -1,83 +1,111 @@
-"""The options that any command which writes documents takes, and the medium that they make."""
+"""The options of any command that writes documents: as they are typed, and once checked."""
 
 import locale
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kitgen.document.labels import Labels
-from kitgen.document.medium import PAPERS, BraillePage, FontFile, Medium, Paper, Theme, parse_paper
+from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
+from kitgen.kit.verapdf import find_verapdf
 from kitgen.pieces.cards.deck import PrintingSpec
-from kitgen.problems import Problem, Report, Source, refusal
+from kitgen.problems import Problem, Report, Source, blaming, refusal, suggest
 from kitgen.sources.config.specs import validate
 from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.sources.files import Written
 from kitgen.sources.fonts import read_font
+from kitgen.writers.formats import FORMATS, Format, chosen_formats
 
 _LARGE_PRINT = 16, 36
 _DPI = 30, 1200
 
 
-@dataclass(frozen=True)
-class Output:
+@dataclass(frozen=True, kw_only=True)
+class OutputOptions:
     """`printing` holds any of a deck's printing keys, as they are typed: {"bleed": "3mm"}."""
 
+    formats: Sequence[str] = ()
     paper: str | None = None
     large_print: float | None = None
     fonts: Sequence[str | Path] = ()
     printing: Mapping[str, str] = field(default_factory=dict)
     braille_table: str = BraillePage.table
     braille_size: str = f"{BraillePage.cells}x{BraillePage.lines}"
-    dpi: int = 150
+    dpi: int = Medium.dpi
     strict: bool = False
     verify: bool = False
 
-    def medium(self, theme: Theme, words: Labels, game_fonts: Sequence[FontFile] = ()) -> Medium:
-        report, fonts, paper = Report(), [], PAPERS["a4"]
+
+@dataclass(frozen=True)
+class Job:
+    """Options that have been checked, on a machine that has all that they need."""
+
+    options: OutputOptions
+    medium: Medium
+    formats: tuple[Format, ...]
+    printing: PrintingSpec  # to lay over each deck's own
+    verapdf: str | None
+
+
+def prepare_job(options: OutputOptions, look: Look) -> Job:
+    report = Report(*unknown_names(options.formats, FORMATS, "a format", Source("--format")))
+    with report.attempt():
+        medium = _medium(options, look)
+        formats = chosen_formats(options.formats, medium)
+        verapdf = find_verapdf([each.name for each in formats]) if options.verify else None
+    with report.attempt():
+        printing = _printing(options.printing)
+    report.stop_if_failed()
+    return Job(options, medium, formats, printing, verapdf)
+
+
+def unknown_names(
+    given: Iterable[str], known: Iterable[str], kind: str, option: Source
+) -> list[Problem]:
+    wrong = (name for name in given if name not in known)
+    return [Problem(f'"{name}" is not {kind}', suggest(name, known), option) for name in wrong]
+
+
+def _medium(options: OutputOptions, look: Look) -> Medium:
+    report, fonts = Report(), []
+    with report.attempt(), blaming(Source("--paper")):
+        paper = _local_paper() if options.paper is None else parse_paper(options.paper)
+    for path in map(Path, options.fonts):
         with report.attempt():
-            paper = choose_paper(self.paper)
-        for path in map(Path, self.fonts):
-            with report.attempt():
-                fonts.append(read_font(path, Source("--font")))
-        for option, value, (least, most) in (
-            ("--large-print", self.large_print, _LARGE_PRINT),
-            ("--dpi", self.dpi, _DPI),
-        ):
-            if value is not None and not least <= value <= most:
-                report.add(
-                    Problem(
-                        f"{value:g} is out of range", f"Give {least} to {most}.", Source(option)
-                    )
-                )
-        size = re.fullmatch(r"\s*([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})\s*", self.braille_size.lower())
-        if not size:
-            what = f'"{self.braille_size}" is not a page size'
-            report.add(Problem(what, "Give cells by lines: 40x25.", Source("--braille-size")))
-        report.stop_if_failed()
-        braille = BraillePage(self.braille_table, *map(int, size.groups() if size else ()))
-        return Medium(
-            paper, theme, self.large_print, words, (*fonts, *game_fonts), braille, self.dpi
-        )
-
-    def printing_spec(self) -> PrintingSpec:
-        typed = (
-            (Written(key, place), Written(value, place))
-            for key, value in self.printing.items()
-            for place in [Source(f"--{key}")]
-        )
-        return validate(PrintingSpec, WrittenMap(Source("printing"), typed), Source("printing"))
+            fonts.append(read_font(path, Source("--font")))
+    for option, value, (least, most) in (
+        ("--large-print", options.large_print, _LARGE_PRINT),
+        ("--dpi", options.dpi, _DPI),
+    ):
+        if value is not None and not least <= value <= most:
+            hint = f"Give {least} to {most}."
+            report.add(Problem(f"{value:g} is out of range", hint, Source(option)))
+    with report.attempt():
+        braille = _braille_page(options)
+    report.stop_if_failed()
+    fonts += look.fonts
+    return Medium(
+        paper, look.theme, options.large_print, look.labels, tuple(fonts), braille, options.dpi
+    )
 
 
-def choose_paper(name: str | None) -> Paper:
-    """The paper of this name or, with none, of the locale: Letter in the US and Canada."""
-    if name is not None:
-        try:
-            return parse_paper(name)
-        except ValueError as error:
-            what, _, cure = str(error).partition(". ")
-            raise refusal(what, cure, Source("--paper")) from None
+def _braille_page(options: OutputOptions) -> BraillePage:
+    size = re.fullmatch(r"\s*([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})\s*", options.braille_size.lower())
+    if not size:
+        what = f'"{options.braille_size}" is not a page size'
+        raise refusal(what, "Give cells by lines: 40x25.", Source("--braille-size"))
+    return BraillePage(options.braille_table, int(size[1]), int(size[2]))
+
+
+def _printing(typed: Mapping[str, str]) -> PrintingSpec:
+    places = {key: Source(f"--{key}") for key in typed}
+    written = ((Written(key, at), Written(typed[key], at)) for key, at in places.items())
+    return validate(PrintingSpec, WrittenMap(Source("printing"), written), Source("printing"))
+
+
+def _local_paper() -> Paper:
+    """Letter in the US and Canada, and A4 elsewhere."""
     variables = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
     # Windows sets none of the variables, and spells its locales out.
     place = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)

@@ -4,135 +4,127 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kitgen.document.labels import Labels
-from kitgen.document.medium import Medium, Theme
-from kitgen.document.tree import Bundle, Document, Part, Printing
+from kitgen.document.medium import Look, Theme
+from kitgen.document.tree import Document, Part, Printing
 from kitgen.document.units import MM
-from kitgen.kit.options import Output
-from kitgen.kit.verapdf import find_verapdf, verdict_on
+from kitgen.kit.make import make_files
+from kitgen.kit.options import Job, OutputOptions, prepare_job
 from kitgen.pieces.cards.auto_layout import plain_cards
 from kitgen.pieces.cards.deck import dealt, parse_card_size
 from kitgen.pieces.drawings import calibration
 from kitgen.pieces.prose.book import read_book, title_from
-from kitgen.problems import KitError, Problem, Report, Source, refusal
+from kitgen.problems import KitError, Problem, Report, Source, blaming, refusal
 from kitgen.sources.config.specs import language_tag
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheet
-from kitgen.writers import formats as editions
-from kitgen.writers.output_file import KitFile, write_file
+from kitgen.writers.formats import format_of
+from kitgen.writers.output_file import OutputFile, write_file
 
-_THEME = Theme(corner=2.5 * MM)
+_LOOK = Look(Theme(corner=2.5 * MM))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardOptions:
+    size: str
+    back: str
+    sheet: str | None
+    encoding: str | None
+    header: bool | None
 
 
 @dataclass(frozen=True)
 class Result:
-    files: dict[Path, KitFile]
+    files: dict[Path, OutputFile]
     paper: str | None  # none, if each page is one card
     warnings: tuple[Problem, ...]
     verified: bool
 
 
 def make_rulebook(
-    paths: Sequence[Path], out: Path | None, language: str | None, output: Output
+    paths: Sequence[Path], out: Path | None, language: str | None, options: OutputOptions
 ) -> Result:
-    report, medium = Report(), output.medium(_THEME, Labels())
-    texts = []
+    report, target = Report(), _target(out, paths)
+    job, texts = job_for(target, options), []
     for path in paths:
         with report.attempt():
             texts.append((read_text(path, report), ImageFolder(path.parent, report)))
     report.stop_if_failed()
+    first = Source(texts[0][0].source.file)
     if not any(text.strip() for text, _ in texts):
-        cure = "Write the rules in it, and save it."
-        raise refusal("this file is empty", cure, Source(texts[0][0].source.file))
-    book = read_book(texts, title_from(paths[0]), medium.words, report)
-    tag = _language(Written(language, Source("--lang")) if language else book.language, report)
-    part = Part(book.title, "", book.blocks, "book", source=Source(texts[0][0].source.file))
-    return write_document(_document(part, tag), _target(out, paths), medium, output, report)
-
-
-def make_cards(
-    path: Path,
-    out: Path | None,
-    language: str | None,
-    output: Output,
-    *,
-    size: str,
-    back: str,
-    sheet: str | None,
-    encoding: str | None,
-    header: bool | None,
-) -> Result:
-    report, medium = Report(), output.medium(_THEME, Labels())
-    try:
-        card_size = parse_card_size(size)
-    except ValueError as error:
-        what, _, cure = str(error).partition(". ")
-        raise refusal(what, cure, Source("--size")) from None
-    printing = output.printing_spec().over(Printing())
-    with report.attempt():
-        table = read_spreadsheet(path, report, sheet=sheet, encoding=encoding, header=header)
-        cards = plain_cards(
-            table, card_size, ImageFolder(path.parent, report), medium, report, back
-        )
-        deck = dealt(cards, printing, Source("--size"))
-        if not deck.panels and not report.failed:
-            cure = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
-            raise refusal("there are no cards to print", cure, table.source)
-    report.stop_if_failed()
-    tag = _language(Written(language, Source("--lang")) if language else None, report)
-    part = Part(table.title or title_from(path), "", (deck,), "sheets", source=table.source)
-    result = write_document(_document(part, tag), _target(out, [path]), medium, output, report)
-    return replace(result, paper=None) if printing.layout == "single" else result
-
-
-def make_calibration(out: Path | None, output: Output) -> Result:
-    printing = replace(output.printing_spec().over(Printing()), marks=False)
-    if printing.backs not in ("long-edge", "short-edge"):
-        cure = "Give long-edge or short-edge."
-        raise refusal("only double-sided printing needs calibrating", cure, Source("--backs"))
-    part = Part(calibration.TITLE, "", (calibration.calibration_sheets(printing),), "sheets")
-    target = out or Path("output", "calibration.pdf")
-    return write_document(
-        _document(part, "en"), target, output.medium(_THEME, Labels()), output, Report()
+        raise refusal("this file is empty", "Write the rules in it, and save it.", first)
+    book = read_book(texts, title_from(paths[0]), job.medium.labels, report)
+    part = Part(book.title, "", book.blocks, "book", source=first)
+    return save_document(
+        part.alone(_language(language, book.language, report)), target, job, report
     )
 
 
-def write_document(
-    document: Document, path: Path, medium: Medium, output: Output, report: Report
+def make_cards(
+    path: Path, out: Path | None, language: str | None, cards: CardOptions, options: OutputOptions
 ) -> Result:
-    """Write the edition that the file's extension names, whole or not at all."""
+    report, target = Report(), _target(out, [path])
+    job = job_for(target, options)
+    printing = job.printing.over(Printing())
+    with blaming(Source("--size")):
+        size = parse_card_size(cards.size)
+    with report.attempt():
+        sheet = read_spreadsheet(
+            path, report, sheet=cards.sheet, encoding=cards.encoding, header=cards.header
+        )
+        panels = plain_cards(
+            sheet, size, ImageFolder(path.parent, report), job.medium, report, cards.back
+        )
+        deck = dealt(panels, printing, Source("--size"))
+        if not deck.panels and not report.failed:
+            hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
+            raise refusal("there are no cards to print", hint, sheet.source)
     report.stop_if_failed()
-    formats = [editions.format_of(path)]
-    editions.ensure_available(formats, medium)
-    program = find_verapdf(formats) if output.verify else None
-    files = editions.render({path.stem: document}, formats, medium, report)
-    report.stop_if_failed(strict=output.strict)
-    if program and (failures := verdict_on(program, files).problems):
-        raise KitError(*failures)
-    placed = {path.with_name(file.name) if formats == ["png"] else path: file for file in files}
+    part = Part(sheet.title or title_from(path), "", (deck,), "sheets", source=sheet.source)
+    result = save_document(part.alone(_language(language, None, report)), target, job, report)
+    return replace(result, paper=None) if printing.layout == "single" else result
+
+
+def make_calibration(out: Path | None, options: OutputOptions) -> Result:
+    target = out or Path("output", "calibration.pdf")
+    job = job_for(target, options)
+    printing = replace(job.printing.over(Printing()), marks=False)
+    if printing.backs not in ("long-edge", "short-edge"):
+        hint = "Give long-edge or short-edge."
+        raise refusal("only double-sided printing needs calibrating", hint, Source("--backs"))
+    part = Part(calibration.TITLE, "", (calibration.calibration_sheets(printing),), "sheets")
+    return save_document(part.alone("en"), target, job, Report())
+
+
+def job_for(path: Path, options: OutputOptions, look: Look = _LOOK) -> Job:
+    """For the format that the file's extension names."""
+    return prepare_job(replace(options, formats=[format_of(path)]), look)
+
+
+def save_document(document: Document, path: Path, job: Job, report: Report) -> Result:
+    """Whole or not at all. A format with several files has them beside the one named."""
+    made = make_files({path.stem: document}, job, report)
+    if made.verdict and made.verdict.problems:
+        raise KitError(*made.verdict.problems)
+    placed = {
+        path if Path(file.name).stem == path.stem else path.with_name(file.name): file
+        for file in made.files
+    }
     for target, file in placed.items():
         write_file(target, file.content)
-    return Result(placed, medium.paper.name, report.warnings, bool(program))
+    return Result(placed, job.medium.paper.name, report.warnings, bool(made.verdict))
 
 
-def _document(part: Part, language: str) -> Document:
-    return Document(part.title, language, (Bundle((part,)),))
-
-
-def _language(written: Written | None, report: Report) -> str:
-    try:
-        return language_tag(written) if written else "en"
-    except ValueError as error:
-        what, _, cure = str(error).partition(". ")
-        report.add(Problem(what, cure, written.source if written else None))
-        return "en"
+def _language(option: str | None, in_file: Written | None, report: Report) -> str:
+    if written := Written(option, Source("--lang")) if option else in_file:
+        with report.attempt(), blaming(written.source):
+            return language_tag(written)
+    return "en"
 
 
 def _target(out: Path | None, sources: Sequence[Path]) -> Path:
     target = out or Path("output", f"{sources[0].stem}.pdf")
     if any(target.resolve() == source.resolve() for source in sources):
-        raise refusal(
-            "that would overwrite what is being read", "Name another file.", Source("--out")
-        )
+        what = "that would overwrite what is being read"
+        raise refusal(what, "Name another file.", Source("--out"))
     return target

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.problems import Problem, Source, refusal
-from kitgen.writers.output_file import KitFile
+from kitgen.writers.output_file import OutputFile
 
 _OPTION = Source("--verify")
 
@@ -24,9 +24,9 @@ class Verdict:
 
     @property
     def problems(self) -> list[Problem]:
-        cure = "This is a fault in kitgen. Please report it, with the files that caused it."
+        hint = "This is a fault in kitgen. Please report it, with the files that caused it."
         return [
-            Problem(f"veraPDF fails it on {rule.rstrip('.')}", cure, Source(name))
+            Problem(f"veraPDF fails it on {rule.rstrip('.')}", hint, Source(name))
             for name, rules in self.failures.items()
             for rule in rules
         ]
@@ -37,12 +37,12 @@ def find_verapdf(formats: Sequence[str]) -> str:
         raise refusal("there is no PDF to verify", "Ask for one, or leave this out.", _OPTION)
     program = shutil.which("verapdf")
     if program is None:
-        cure = "Install it from verapdf.org, or with: conda install -c conda-forge verapdf"
-        raise refusal("veraPDF is not on the PATH", f"{cure}.", _OPTION)
+        hint = "Install it from verapdf.org, or with: conda install -c conda-forge verapdf"
+        raise refusal("veraPDF is not on the PATH", f"{hint}.", _OPTION)
     return program
 
 
-def verdict_on(program: str, files: Sequence[KitFile]) -> Verdict:
+def verdict_on(program: str, files: Sequence[OutputFile]) -> Verdict:
     pdfs = [file for file in files if file.name.endswith(".pdf")]
     with tempfile.TemporaryDirectory() as folder:
         for index, file in enumerate(pdfs):
@@ -58,8 +58,8 @@ def verdict_on(program: str, files: Sequence[KitFile]) -> Verdict:
             failures = {file.name: _failed_rules(results[str(n)]) for n, file in enumerate(pdfs)}
             return Verdict(report["buildInformation"]["releaseDetails"][0]["version"], failures)
         except (OSError, ValueError, LookupError, TypeError):
-            cure = "Check that verapdf --version runs, and that it is 1.28 or later."
-            raise refusal("veraPDF gave no verdict", cure, _OPTION) from None
+            hint = "Check that verapdf --version runs, and that it is 1.28 or later."
+            raise refusal("veraPDF gave no verdict", hint, _OPTION) from None
 
 
 def _failed_rules(result: Any) -> list[str]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kitgen.document.medium import sheet_room
+from kitgen.document.numerals import column_name
 from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Edge, Grid, Panel, Sheets, Table, Zone, plain_table
 from kitgen.document.units import MM, Rect, Size
@@ -18,12 +18,12 @@ from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import Problem, refusal
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template, Whole
 
-MOST_CELLS_A_SIDE = 100
-_SMALLEST_CELL = 8 * MM
+MAX_CELLS_A_SIDE = 100
+_MIN_CELL = 8 * MM
 _NOTES_UNDER = Size(4 * Grid.BAND + 245 * MM, 61 * MM)
-_SHORTEST_NOTES_UNDER = 46 * MM
+_MIN_NOTES_UNDER = 46 * MM
 _NOTES_BESIDE = Size(66 * MM, 190 * MM)
-_WIDEST_NOTES_BESIDE = 90 * MM
+_MAX_NOTES_BESIDE = 90 * MM
 _GAP = 5 * MM
 _NOTE_SIZE = 12
 
@@ -41,8 +41,8 @@ class NoteSpec(Spec):
 
 class GridSpec(Repeated):
     cell: Length
-    rows: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
-    columns: Annotated[Whole, Field(ge=1, le=MOST_CELLS_A_SIDE)] | None = None
+    rows: Annotated[Whole, Field(ge=1, le=MAX_CELLS_A_SIDE)] | None = None
+    columns: Annotated[Whole, Field(ge=1, le=MAX_CELLS_A_SIDE)] | None = None
     cells: Expression | None = None
     column_names: Expression | None = None
     row_names: Expression | None = None
@@ -104,14 +104,14 @@ def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
 def _arrangements(grid: Size, room: Size) -> Iterator[_Arrangement]:
     height = min(room.height - grid.height - 2 * _GAP, _NOTES_UNDER.height)
     under = Size(max(grid.width, _NOTES_UNDER.width), grid.height + 2 * _GAP + height)
-    if room.holds(under) and height >= _SHORTEST_NOTES_UNDER:
+    if room.holds(under) and height >= _MIN_NOTES_UNDER:
         side = 2 * Grid.BAND
         notes = Rect(side, grid.height + 2 * _GAP, under.width - 2 * side, height)
         yield _Arrangement(under, Rect(0, 0, under.width, grid.height), notes, True)
     width = max(grid.width, 72 * MM)  # so that a narrow grid's edges can be named
     beside = Size(width + _GAP + _NOTES_BESIDE.width, max(grid.height, _NOTES_BESIDE.height))
     if room.holds(beside):
-        notes_width = min(room.width - width - _GAP, _WIDEST_NOTES_BESIDE)
+        notes_width = min(room.width - width - _GAP, _MAX_NOTES_BESIDE)
         notes = Rect(width + _GAP, 0, notes_width, min(beside.height, 250 * MM))
         beside = Size(notes.x + notes.width, beside.height)
         yield _Arrangement(beside, Rect(0, 0, width, grid.height), notes, False)
@@ -154,11 +154,12 @@ def _table(spec: GridSpec, scope: Scope) -> tuple[Table, Grid]:
     def texts(values: Iterable[object]) -> list[str]:
         return ["" if value is None else str(value) for value in values]
 
-    if spec.cell < _SMALLEST_CELL:
+    if spec.cell < _MIN_CELL:
         what = f"cells of {spec.cell / MM:.3g} mm are too small to hold a count and a token"
-        raise refusal(what, f"Make them {_SMALLEST_CELL / MM:g}mm or more.", spec.source("cell"))
+        raise refusal(what, f"Make them {_MIN_CELL / MM:g}mm or more.", spec.source("cell"))
     rows = _cells(spec, scope)
-    columns = scope.items(spec.column_names) if spec.column_names else _letters(len(rows[0]))
+    letters: list[object] = [column_name(index) for index in range(len(rows[0]))]
+    columns = scope.items(spec.column_names) if spec.column_names else letters
     names = scope.items(spec.row_names) if spec.row_names else list(range(1, len(rows) + 1))
     if any(len(row) != len(columns) for row in rows) or len(names or rows) != len(rows):
         what = "the cells do not match the names of the rows and columns"
@@ -192,14 +193,10 @@ def _cells(spec: GridSpec, scope: Scope) -> list[list[object]]:
             )
         return [[None] * spec.columns for _ in range(spec.rows)]
     rows = [list(row) if isinstance(row, list | tuple) else [] for row in scope.items(spec.cells)]
-    if not rows or not all(0 < len(side) <= MOST_CELLS_A_SIDE for side in (rows, *rows)):
-        what = f"the cells are not 1 to {MOST_CELLS_A_SIDE} rows of as many values"
+    if not rows or not all(0 < len(side) <= MAX_CELLS_A_SIDE for side in (rows, *rows)):
+        what = f"the cells are not 1 to {MAX_CELLS_A_SIDE} rows of as many values"
         raise refusal(what, "Give a list for each row.", spec.source("cells"))
     return rows
-
-
-def _letters(count: int) -> list[object]:
-    return [(["", *ascii_uppercase][n // 26]) + ascii_uppercase[n % 26] for n in range(count)]
 
 
 def _warn_of_tiling(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scope: Scope) -> None:
@@ -209,17 +206,17 @@ def _warn_of_tiling(spec: GridSpec, table: Table, rooms: tuple[Size, Size], scop
         min((room.width - surround.width) / columns, (room.height - surround.height) / rows)
         for room in rooms
     )
-    smaller = f"set cell to {int(largest / MM)}mm or less, or " if largest >= _SMALLEST_CELL else ""
+    smaller = f"set cell to {int(largest / MM)}mm or less, or " if largest >= _MIN_CELL else ""
     what = (
         f"a board of {rows} x {columns} cells of {spec.cell / MM:.4g} mm needs "
         f"{Grid(spec.cell).size(rows, columns)} with its labels, "
         f"and {paper} paper has room for {rooms[0]}"
     )
-    cure = f"To fit one sheet, {smaller}choose larger paper with --paper."
+    hint = f"To fit one sheet, {smaller}choose larger paper with --paper."
     if not any(room.holds(Grid(spec.cell).size(1, 1)) for room in rooms):
-        raise refusal(f"{what}: not enough for even one cell", cure, spec.source("cell"))
+        raise refusal(f"{what}: not enough for even one cell", hint, spec.source("cell"))
     if spec.tile is False:
-        raise refusal(what, cure, spec.source("cell"))
+        raise refusal(what, hint, spec.source("cell"))
     if spec.tile is None:
         what += ", so it is tiled over several sheets"
-        scope.report.add(Problem(what, cure, spec.source("cell"), warning=True))
+        scope.report.add(Problem(what, hint, spec.source("cell"), warning=True))

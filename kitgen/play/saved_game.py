@@ -8,7 +8,7 @@ from typing import Any
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT, Saved, pick_table, read_saved
 from kitgen.game.setup import SETUP_FILE, roll_setup
-from kitgen.kit.folder import MANIFEST
+from kitgen.kit.manifest import MANIFEST
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path
@@ -16,7 +16,7 @@ from kitgen.systems.system import IllegalMoveError
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
-_MOST_UNDOS = 100
+_MAX_UNDOS = 100
 
 
 class Play:
@@ -28,8 +28,8 @@ class Play:
         report, self._path = Report(), path
         resuming = path.exists()
         if resuming and (setup or seed):
-            cure = "Leave out --setup and --seed to go on with it, or name a new file."
-            raise refusal("this game has begun already", cure, Source(display_path(path)))
+            hint = "Leave out --setup and --seed to go on with it, or name a new file."
+            raise refusal("this game has begun already", hint, Source(display_path(path)))
         origin = path if resuming else setup or Path("output", game.name, SETUP_FILE)
         if seed is not None:
             line = Written(roll_setup(game, seed, table or 1).to_json(), Source("--seed"))
@@ -37,8 +37,8 @@ class Play:
         elif origin.exists() or setup:
             saved = read_saved(game, origin, report, allow_play=True)
         else:
-            cure = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
-            raise refusal("there is no such file", cure, Source(display_path(path)))
+            hint = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
+            raise refusal("there is no such file", hint, Source(display_path(path)))
         if table is None and len(saved) > 1:
             what = f"there are {len(saved)} tables in this file"
             raise refusal(what, "Choose one with --table.", Source(display_path(origin)))
@@ -48,8 +48,8 @@ class Play:
         self._system.session(self._state)  # so that a game with no moves is refused at once
         if resuming and path.name == SETUP_FILE and path.with_name(MANIFEST).exists():
             what = "this is a kit's own setup, and every move will change it"
-            cure = "To keep it, quit, and give it to --setup with a new file for --state."
-            report.add(Problem(what, cure, Source(display_path(path)), warning=True))
+            hint = "To keep it, quit, and give it to --setup with a new file for --state."
+            report.add(Problem(what, hint, Source(display_path(path)), warning=True))
         self.warnings = report.warnings
         verb = "Resuming" if "play" in self._state else "Starting"
         self.greeting = (
@@ -85,7 +85,7 @@ class Play:
         if after != before:
             changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
             step = {"move": " ".join(line.split()), "setup": changed, "play": before[1]}
-            self._move_to(setup, play, [*self._history(), step][-_MOST_UNDOS:])
+            self._move_to(setup, play, [*self._history(), step][-_MAX_UNDOS:])
         return answer
 
     def _history(self) -> list[Any]:
@@ -98,8 +98,8 @@ class Play:
         *earlier, step = self._history()
         parts = [step.get(key) for key in ("setup", "play")] if isinstance(step, dict) else [None]
         if not all(isinstance(part, dict) for part in parts) or any(
-            not finding.warning
-            for finding in self._system.check_play(
+            not problem.warning
+            for problem in self._system.check_play(
                 self._state | step["setup"] | {"play": step["play"]}
             )
         ):

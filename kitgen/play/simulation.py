@@ -2,16 +2,20 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
 from kitgen.document import tree
 from kitgen.game.load import Game
+from kitgen.game.setup import checked_seed, new_seed
+from kitgen.kit.options import OutputOptions, prepare_job
+from kitgen.kit.single_document import job_for, save_document
 from kitgen.pieces.drawings.charts import bar_chart
-from kitgen.problems import Source, counted, refusal
+from kitgen.problems import Report, Source, counted, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.system import Figures, Simulation
 
 SIMULATION_FORMAT = 1
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 CAVEAT = "Bots are not playtests. They show what the rules allow, and not what people enjoy."
 
 
@@ -51,7 +55,7 @@ class Trial:
         part = tree.Part(
             title, "", (tree.Section(tree.Heading((title,)), blocks),), "handout", type_size=11
         )
-        return tree.Document(title, "en", (tree.Bundle((part,)),))
+        return part.alone("en")
 
     def _summary(self) -> str:
         return (
@@ -59,11 +63,23 @@ class Trial:
         )
 
 
-def simulate(game: Game, seed: str, games: int) -> Trial:
-    if not 1 <= games <= MOST_GAMES:
+def run_trial(
+    game: Game, seed: str | None, games: int, out: Path | None, paper: str | None, report: Report
+) -> Trial:
+    """Play the games and, if a file is named, write their report to it."""
+    options = OutputOptions(paper=paper)
+    job = job_for(out, options, game.look) if out else prepare_job(options, game.look)
+    trial = _simulate(game, new_seed() if seed is None else checked_seed(seed), games, report)
+    if out:
+        save_document(trial.document(), out, job, report)
+    return trial
+
+
+def _simulate(game: Game, seed: str, games: int, report: Report) -> Trial:
+    if not 1 <= games <= MAX_GAMES:
         what = f"{games:,} is outside the limit on games"
-        raise refusal(what, f"Give 1 to {MOST_GAMES:,}.", Source("--games"))
-    starts = (game.system.roll(Chance(seed, table)) for table in range(1, games + 1))
+        raise refusal(what, f"Give 1 to {MAX_GAMES:,}.", Source("--games"))
+    starts = (game.system.roll(Chance(seed, table), report) for table in range(1, games + 1))
     return Trial(game, seed, games, game.system.simulate(starts, Chance(seed, "bots")))
 
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 
-LARGEST_FILE = 20_000_000
+MAX_FILE_BYTES = 20_000_000
 
 # UTF-32 comes before UTF-16, since its little-endian mark begins with the other's.
 _BYTE_ORDER_MARKS = (
@@ -46,33 +46,20 @@ def display_path(path: Path) -> str:
         return str(path)
 
 
-def inside(folder: Path, name: str, named_at: Source | None) -> Path:
-    """A file that a game names, which must lie in the game's folder."""
-    path = folder / name.strip().replace("\\", "/")
-    try:
-        within = path.resolve().is_relative_to(folder.resolve())
-    except (OSError, RuntimeError, ValueError):  # a loop of links, or a name that cannot exist
-        within = False
-    if not within:
-        what = f'"{name}" is outside the game\'s folder'
-        raise refusal(what, "Move the file into the folder, and name it from there.", named_at)
-    return path
-
-
 def read_bytes(path: Path, named_at: Source | None = None) -> bytes:
     shown = display_path(path)
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         alike = sorted(p.name for p in path.parent.glob("*") if p.suffix == path.suffix)
-        cure = suggest(path.name, alike) if alike else "Check the name and the folder."
-        raise refusal(f'there is no file "{shown}"', cure, named_at) from None
+        hint = suggest(path.name, alike) if alike else "Check the name and the folder."
+        raise refusal(f'there is no file "{shown}"', hint, named_at) from None
     except OSError as error:
         what = f'"{shown}" cannot be read ({error.strerror})'
         raise refusal(what, "Name a file that you may open.", named_at) from None
-    if len(data) > LARGEST_FILE:
-        what = f"the file is larger than the limit of {LARGEST_FILE // 10**6} MB"
+    if len(data) > MAX_FILE_BYTES:
+        what = f"the file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
         raise refusal(what, "Split it, or check that it is the right file.", Source(shown))
     return data
 
@@ -84,8 +71,8 @@ def read_text(path: Path, report: Report, named_at: Source | None = None) -> Wri
 def decoded(
     data: bytes, shown: str, report: Report, encoding: str | None = None, otherwise: str = ""
 ) -> Written:
-    """A file's text, with `\\n` for every line end. `otherwise` also cures a bad guess."""
-    cure = f"save it as UTF-8{otherwise and f', or {otherwise}'}."
+    """A file's text, with `\\n` for every line end. `otherwise` also hints a bad guess."""
+    hint = f"save it as UTF-8{otherwise and f', or {otherwise}'}."
     marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
     chosen = marked or encoding or _unmarked_encoding(data)
     try:
@@ -96,13 +83,13 @@ def decoded(
         guess = _old_encoding(data) if chosen == "utf-8" and not (encoding or marked) else None
         if not guess:
             what = f"the text here is not valid {chosen.upper()}"
-            raise refusal(what, f"Open the file and {cure}", place) from None
+            raise refusal(what, f"Open the file and {hint}", place) from None
         what = f"the file is not UTF-8, so it was read as {guess.replace('cp125', 'Windows-125')}"
-        report.add(Problem(what, f"If any letter is wrong, {cure}", place, warning=True))
+        report.add(Problem(what, f"If any letter is wrong, {hint}", place, warning=True))
         text = data.decode(guess)
     except (LookupError, ValueError):
-        cure = "Name one such as utf-8, windows-1252 or shift_jis."
-        raise refusal(f'"{encoding}" is not a text encoding', cure, Source(shown)) from None
+        hint = "Name one such as utf-8, windows-1252 or shift_jis."
+        raise refusal(f'"{encoding}" is not a text encoding', hint, Source(shown)) from None
     for line_end in "\r\r\n", "\r\n", "\r":
         text = text.replace(line_end, "\n")
     return Written(text.lstrip("\ufeff").removesuffix("\x1a"), Source(shown, 1))

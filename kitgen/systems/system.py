@@ -4,19 +4,18 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from pydantic import field_validator
 
-from kitgen.problems import KitError, Report, refusal
+from kitgen.problems import InvalidValueError, KitError, Problem, Report, refusal
 from kitgen.sources.config.specs import Spec, Whole
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
 
 NEWEST_GENERATOR = 1
 
 Json = Mapping[str, Any]
-JsonPath = tuple[str | int, ...]
 
 
 class Options(Spec):
@@ -28,21 +27,11 @@ class Options(Spec):
     @classmethod
     def _is_known(cls, generator: int) -> int:
         if not 1 <= generator <= NEWEST_GENERATOR:
-            raise ValueError(
-                f"this kitgen has no generator {generator}. "
-                f"Use {NEWEST_GENERATOR}, or upgrade kitgen."
+            raise InvalidValueError(
+                f"this kitgen has no generator {generator}",
+                f"Use {NEWEST_GENERATOR}, or upgrade kitgen.",
             )
         return generator
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A way in which a setup breaks the rules. `path` leads to it in the setup's JSON."""
-
-    path: JsonPath
-    what: str
-    cure: str
-    warning: bool = False
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -55,11 +44,13 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def damaged_keys(sound: Mapping[str, bool]) -> Iterator[Finding]:
-    """A finding for each key under "play" that is not sound."""
+def damaged_keys(sound: Mapping[str, bool]) -> Iterator[Problem]:
+    """A problem for each key under "play" that is not sound."""
     for key in sound:
         if not sound[key]:
-            yield Finding(("play", key), f'"{key}" under "play" is damaged', "Mend or remove it.")
+            yield Problem(
+                f'"{key}" under "play" is damaged', "Mend or remove it.", path=("play", key)
+            )
 
 
 @dataclass(frozen=True)
@@ -116,14 +107,14 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     options_type: ClassVar[type[Options]]
 
-    def __init__(self, options: OptionsT, folder: Path, report: Report) -> None:
+    def __init__(self, options: OptionsT, folder: GameFolder, report: Report) -> None:
         self.options = options
 
     @abstractmethod
-    def roll(self, chance: Chance) -> StartT: ...
+    def roll(self, chance: Chance, report: Report) -> StartT: ...
 
     @abstractmethod
-    def check(self, setup: Json) -> Iterator[Finding]:
+    def check(self, setup: Json) -> Iterator[Problem]:
         """Judge a setup's JSON, trusting nothing about where it came from."""
 
     @abstractmethod
@@ -142,14 +133,14 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     def start_values(self, start: StartT) -> Mapping[str, object]:
         """What templates may use about one table's start."""
 
-    def read_whole_folder(self) -> None:
+    def read_whole_folder(self, report: Report) -> None:
         """Read every file that a roll might need, so that a check finds the faults of all."""
 
     def simulate(self, starts: Iterable[StartT], chance: Chance) -> Simulation:
         """Let bots play one game from each start."""
         raise refusal("this game's rule system has no bots", "Try a game that has some: abelian.")
 
-    def check_play(self, state: Json) -> Iterator[Finding]:
+    def check_play(self, state: Json) -> Iterator[Problem]:
         """Judge a game in progress, which may be far from any legal start."""
         raise self._cannot_play()
 
@@ -158,5 +149,5 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
         raise self._cannot_play()
 
     def _cannot_play(self) -> KitError:
-        cure = "Use kitgen setup to hear its start."
-        return refusal("this game's rule system does not know its moves", cure)
+        hint = "Use kitgen setup to hear its start."
+        return refusal("this game's rule system does not know its moves", hint)

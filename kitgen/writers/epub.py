@@ -19,7 +19,7 @@ from kitgen.writers.html.markup import COPY, legal
 from kitgen.writers.html.templates import fill, stylesheet
 
 _FOLDER = "EPUB"
-_DEEPEST_LISTED = 3
+_MAX_LISTED_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class _Signpost:
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:
     edition = Edition(medium, report, in_book=True)
-    title = legal(document.title).strip() or medium.words.documents
-    shell = partial(fill, language=document.language, words=medium.words)
+    title = legal(document.title).strip() or medium.labels.documents
+    shell = partial(fill, language=document.language, labels=medium.labels)
     written = cache(partial(write_part, edition=edition))
     bundles = [bundle for bundle in document.bundles if bundle.parts]
     texts: dict[str, str] = {}
@@ -62,7 +62,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
         images=edition.pictures.files,
         pictured=bool(descriptions),
         # A picture that nobody described is called only by the word for one.
-        described=medium.words.picture not in descriptions,
+        described=medium.labels.picture not in descriptions,
     ).encode()
     return _archive(files)
 
@@ -73,7 +73,7 @@ def _signposts(outline: tuple[Entry, ...], file: str) -> list[_Signpost]:
         outline = tuple(entry for entry in outline if entry.depth > 1)
     top: list[_Signpost] = []
     open_lists = [(0, top)]
-    for entry in (entry for entry in outline if entry.depth <= _DEEPEST_LISTED):
+    for entry in (entry for entry in outline if entry.depth <= _MAX_LISTED_DEPTH):
         while open_lists[-1][0] >= entry.depth:
             open_lists.pop()
         post = _Signpost(entry.title, f"{file}#{entry.id.removeprefix(COPY)}")

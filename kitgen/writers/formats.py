@@ -1,91 +1,98 @@
-"""Writes documents in each edition that is asked for."""
+"""The one table of formats. A writer is imported only when its format is asked for."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.problems import Report, Source, refusal, suggest
-from kitgen.writers.output_file import KitFile
+from kitgen.writers.output_file import OutputFile
 
-# Each of these modules has `write(document, medium, report)`, and is imported only when used.
-_WRITERS = {"html": "html", "txt": "text", "epub": "epub", "brf": "braille"}
-FORMATS = ("pdf", *_WRITERS, "png")
-DEFAULT_FORMATS = ("pdf", "html", "txt")
-INDEX = "index.html"
+Documents = Mapping[str, Document]  # by the stem of their files' names
+Advance = Callable[[float], None]  # is told each further share of the work that is done
 
 
-def ensure_available(formats: Sequence[str], medium: Medium) -> None:
-    """Refuse, before any work is done, an edition that needs something which is not installed."""
-    if "brf" in formats:
-        import_module("kitgen.writers.braille").ensure_available(medium)
-    if "png" in formats:
-        import_module("kitgen.writers.png").ensure_available()
+@dataclass(frozen=True)
+class Format:
+    """`module` has `write(document, medium, report)`, which gives the bytes of one file.
+
+    One that `names_its_files` has `write_files(documents, medium, report, advance)` instead.
+    """
+
+    name: str
+    module: str
+    index_order: int | None = None  # where the index lists it among a document's files, if at all
+    by_default: bool = False
+    names_its_files: bool = False
+    needs_more: bool = False  # than kitgen alone, which its `ensure_available(medium)` looks for
+    effort: int = 1  # roughly, for the progress bar
+
+    def function(self, name: str) -> Any:
+        return resolve_name(f"kitgen.writers.{self.module}:{name}")
+
+    def write(
+        self, documents: Documents, medium: Medium, report: Report, advance: Advance
+    ) -> Iterator[OutputFile]:
+        if self.names_its_files:
+            yield from self.function("write_files")(documents, medium, report, advance)
+            return
+        for name, document in documents.items():
+            with report.attempt():
+                content = self.function("write")(document, medium, report)
+                yield OutputFile(f"{name}.{self.name}", content)
+            advance(1 / len(documents))
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("pdf", "pdf.writer", 2, by_default=True, names_its_files=True, effort=8),
+        Format("html", "html.page", 1, by_default=True),
+        Format("txt", "text", 3, by_default=True),
+        Format("epub", "epub", 4),
+        Format("brf", "braille.writer", 5, needs_more=True),
+        Format("png", "png", names_its_files=True, needs_more=True, effort=30),
+    )
+}
+
+
+def chosen_formats(names: Sequence[str], medium: Medium) -> tuple[Format, ...]:
+    """Refuses, before any work is done, one that needs something which is not installed."""
+    chosen = [
+        each for each in FORMATS.values() if each.name in names or (each.by_default and not names)
+    ]
+    for each in chosen:
+        if each.needs_more:
+            each.function("ensure_available")(medium)
+    return tuple(chosen)
 
 
 def render(
-    documents: Mapping[str, Document],
-    formats: Sequence[str],
+    documents: Documents,
+    formats: Iterable[Format],
     medium: Medium,
     report: Report,
-    on_share: Callable[[float], None] = lambda share: None,
-) -> list[KitFile]:
-    """Each document in each format, in memory. `on_share` is told of each share of the work."""
-    others = [name for name in formats if name in _WRITERS]
-    paged = 0.0 if len(others) == len(formats) else 1 - 0.1 * len(others)
-    files = list(_paged(documents, formats, medium, report, lambda share: on_share(share * paged)))
-    for extension in others:
-        writer = import_module(f"kitgen.writers.{_WRITERS[extension]}")
-        for name, document in documents.items():
-            with report.attempt():
-                files.append(KitFile(f"{name}.{extension}", writer.write(document, medium, report)))
-            on_share((1 - paged) / len(others) / len(documents))
-    return files
+    advance: Advance = lambda share: None,
+) -> list[OutputFile]:
+    """Each document in each format, in memory."""
+    formats = list(formats)
 
+    def advance_in(each: Format, share: float) -> None:
+        advance(share * each.effort / sum(other.effort for other in formats))
 
-def _paged(
-    documents: Mapping[str, Document],
-    formats: Sequence[str],
-    medium: Medium,
-    report: Report,
-    on_share: Callable[[float], None],
-) -> Iterator[KitFile]:
-    if "pdf" not in formats and "png" not in formats:
-        return
-    from kitgen.writers.pdf import PdfWriter
-
-    writer = PdfWriter(documents.values(), medium, report)
-    parts = sum(len(bundle.parts) for each in documents.values() for bundle in each.bundles)
-    for name, document in documents.items():
-        pdf = writer.write(document, lambda: on_share(1 / parts))
-        if "pdf" in formats:
-            yield KitFile(f"{name}.pdf", pdf.content, pdf.pages, pdf.flip)
-        if "png" in formats and not report.failed:
-            from kitgen.writers import png
-
-            images = png.pages(pdf.content, medium.dpi) if pdf.pages else {}
-            images |= png.cards(document, medium) if name != "kit" else {}
-            yield from (KitFile(f"{name}-{label}.png", image) for label, image in images.items())
-
-
-def index_page(
-    title: str, language: str, titles: Mapping[str, str], files: Collection[str], medium: Medium
-) -> KitFile:
-    """The page that says what to open first: the documents, in the order given."""
-    from kitgen.writers.html import IndexEntry, write_index
-
-    order = ("html", "pdf", "txt", "epub", "brf")
-    entries = [
-        IndexEntry(own_title, names)
-        for name, own_title in titles.items()
-        if (names := tuple(f"{name}.{kind}" for kind in order if f"{name}.{kind}" in files))
+    return [
+        file
+        for each in formats
+        for file in each.write(documents, medium, report, partial(advance_in, each))
     ]
-    return KitFile(INDEX, write_index(title, language, entries, medium))
 
 
 def format_of(path: Path) -> str:
-    """The edition that a file's extension asks for."""
+    """The format that a file's extension asks for."""
     extension = path.suffix.lower().removeprefix(".")
     if extension not in FORMATS:
         what = f'the extension of "{path.name}" names no edition'

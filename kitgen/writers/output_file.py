@@ -10,15 +10,11 @@ from kitgen.sources.files import display_path
 
 
 @dataclass(frozen=True)
-class KitFile:
+class OutputFile:
     name: str
     content: bytes
     pages: int | None = None
     flip: str = ""  # the edge to flip on, if it is printed double-sided
-
-    def entry(self) -> dict[str, object]:
-        pages = {} if self.pages is None else {"pages": self.pages}
-        return {"name": self.name, "sha256": sha256(self.content), **pages}
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -37,8 +33,8 @@ def write_file(path: Path, content: bytes) -> None:
             staged.unlink(missing_ok=True)
     except OSError as error:
         what = f"this file cannot be written ({error.strerror or error})"
-        cure = "Close it if it is open, or choose another place."
-        raise refusal(what, cure, Source(display_path(path))) from None
+        hint = "Close it if it is open, or choose another place."
+        raise refusal(what, hint, Source(display_path(path))) from None
 
 
 def sha256(content: bytes) -> str:

@@ -1,6 +1,7 @@
 """Pages and single cards as PNG images, drawn from the PDF by PDFium."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 from io import BytesIO
@@ -8,23 +9,38 @@ from io import BytesIO
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Bundle, Document, Sheets, plain_text
 from kitgen.problems import Report, Source, refusal
-from kitgen.writers.pdf import PdfWriter
+from kitgen.writers.formats import Advance, Documents
+from kitgen.writers.output_file import OutputFile
+from kitgen.writers.pdf import writer
 
-_MOST_PIXELS = 4_000_000_000
+_MAX_PIXELS = 4_000_000_000
 
 
-def ensure_available() -> None:
+def ensure_available(medium: Medium) -> None:
     if find_spec("pypdfium2") is None:
-        cure = "To add it, run: pip install pypdfium2"
-        raise refusal("PNG needs the extra named png", cure, Source("--format"))
+        hint = "To add it, run: pip install pypdfium2"
+        raise refusal("PNG needs the extra named png", hint, Source("--format"))
 
 
-def pages(pdf: bytes, dpi: int) -> dict[str, bytes]:
+def write_files(
+    documents: Documents, medium: Medium, report: Report, advance: Advance
+) -> Iterator[OutputFile]:
+    pdfs = writer.write_files(documents, medium, report)
+    for (name, document), pdf in zip(documents.items(), pdfs, strict=True):
+        if pdf.pages and not report.failed:
+            images = _pages(pdf.content, medium.dpi)
+            if not document.is_collated:  # whose cards have images already
+                images |= _cards(document, medium)
+            yield from (OutputFile(f"{name}-{label}.png", png) for label, png in images.items())
+        advance(1 / len(documents))
+
+
+def _pages(pdf: bytes, dpi: int) -> dict[str, bytes]:
     images = _images(pdf, dpi)
     return {f"page-{n:0{len(str(len(images)))}}": image for n, image in enumerate(images, 1)}
 
 
-def cards(document: Document, medium: Medium) -> dict[str, bytes]:
+def _cards(document: Document, medium: Medium) -> dict[str, bytes]:
     """Each face once, with its bleed. A number keeps cards of the same name apart."""
     names, parts = [], []
     number = 0
@@ -44,7 +60,7 @@ def cards(document: Document, medium: Medium) -> dict[str, bytes]:
     if not names:
         return {}
     singles = replace(document, bundles=(Bundle(tuple(parts)),))
-    pdf = PdfWriter([singles], medium, Report()).write(singles)
+    (pdf,) = writer.write_files({"cards": singles}, medium, Report())
     return dict(zip(names, _images(pdf.content, medium.dpi), strict=True))
 
 
@@ -54,8 +70,8 @@ def _images(pdf: bytes, dpi: int) -> list[bytes]:
     document, images = pypdfium2.PdfDocument(pdf), []
     try:
         sizes = map(document.get_page_size, range(len(document)))
-        if sum(width * height for width, height in sizes) * (dpi / 72) ** 2 > _MOST_PIXELS:
-            what = f"the images would have over {_MOST_PIXELS:,} pixels"
+        if sum(width * height for width, height in sizes) * (dpi / 72) ** 2 > _MAX_PIXELS:
+            what = f"the images would have over {_MAX_PIXELS:,} pixels"
             raise refusal(what, "Lower --dpi, or build less with --only.", Source("--format"))
         for page in document:
             image = BytesIO()

@@ -12,8 +12,8 @@ from kitgen.problems import Report
 from kitgen.writers.linear.document import Reading, read
 from kitgen.writers.linear.passages import Entry, Passage, Prose, Rule, Title, Verbatim, listed
 
-_DEEPEST_HEADING = 6
-_DEEPEST_INDENT = 6
+_MAX_HEADING_LEVEL = 6
+_MAX_INDENT = 6
 
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:
@@ -25,7 +25,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
 
     texts = (
         text
-        for titles, reading in read(document, medium.words)
+        for titles, reading in read(document, medium.labels)
         for text in (_text(titles), text_of(reading))
     )
     return "\n".join(filter(None, texts)).encode()
@@ -50,10 +50,10 @@ def _text(passages: Iterable[Passage]) -> str:
 def _line(passage: Passage) -> str | None:
     match passage:
         case Entry():
-            indent = "  " * min(passage.depth, _DEEPEST_INDENT)
+            indent = "  " * min(passage.depth, _MAX_INDENT)
             return indent + f"{passage.marker} {passage.text}".strip()
         case Title():
-            return f"{'#' * min(passage.level, _DEEPEST_HEADING)} {passage.text}"
+            return f"{'#' * min(passage.level, _MAX_HEADING_LEVEL)} {passage.text}"
         case Prose() | Verbatim():
             return passage.text
         case Rule():

@@ -227,3 +227,10 @@ def test_a_doubtful_column_of_copies_is_named(run, text, said):
 def test_single_cards_are_not_said_to_be_on_paper(run):
     Path("deck.csv").write_text("Name,# of copies\nA,3\n")
     assert "3 pages at the size of a card" in run("cards", "deck.csv", "--layout", "single").stdout
+
+
+def test_a_deck_named_kit_has_its_cards_as_images(run):
+    Path("d.csv").write_text("Name,Text\nElf,Quick.\nOrc,Strong.\n")
+    assert run("cards", "d.csv", "--out", "kit.png", "--dpi", "30").exit_code == 0
+    images = sorted(path.name for path in Path().glob("*.png"))
+    assert images == ["kit-card-001-elf.png", "kit-card-002-orc.png", "kit-page-1.png"]

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from kitgen import KitError
-from kitgen.kit.options import Output
+from kitgen.kit.options import OutputOptions
 from kitgen.kit.single_document import make_rulebook
 from support.checkers import page_validation_failures
 from support.print_shop import assert_printable
@@ -38,7 +38,9 @@ def rows(pdf):
 def test_every_commonmark_example_builds_whole_and_valid():
     for example in json.loads((SAMPLES / "commonmark-spec.json").read_text(encoding="utf-8")):
         Path("example.md").write_text(example["markdown"], encoding="utf-8")
-        (file,) = make_rulebook([Path("example.md")], Path("e.pdf"), None, Output()).files.values()
+        (file,) = make_rulebook(
+            [Path("example.md")], Path("e.pdf"), None, OutputOptions()
+        ).files.values()
         assert page_validation_failures(file.content) == [], example
         assert words_lost(example["html"], Pdf(file.content).text) == [], example
 
@@ -280,7 +282,7 @@ def test_any_markdown_gives_a_valid_pdf_or_a_problem(scraps, large_print):
     Path("any.md").write_text("".join(scraps), encoding="utf-8")
     try:
         result = make_rulebook(
-            [Path("any.md")], Path("any.pdf"), None, Output(large_print=large_print)
+            [Path("any.md")], Path("any.pdf"), None, OutputOptions(large_print=large_print)
         )
     except KitError as error:
         assert error.problems[0].source.file == "any.md"

@@ -63,7 +63,7 @@ def test_a_listener_hears_the_same_on_either_paper(kit_of, game, name):
 @each_piece
 @each_paper
 def test_pages_suit_a_home_printer(kit_of, game, name, paper):
-    assert_printable(kit_of(game, paper=paper)[name], least_type=12 if name == "rulebook" else 9)
+    assert_printable(kit_of(game, paper=paper)[name], min_type=12 if name == "rulebook" else 9)
 
 
 @each_game
@@ -72,7 +72,7 @@ def test_text_has_a_contrast_of_seven_to_one(kit_of, game):
         linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
-    tint = bytes.fromhex(kitgen.load_game(game).theme.colours["tint"][1:])
+    tint = bytes.fromhex(kitgen.load_game(game).look.theme.colours["tint"][1:])
     inks = {c["non_stroking_color"] for page in kit_of(game)["kit"].pages for c in page.chars}
     assert (luminance([c / 255 for c in tint]) + 0.05) / (max(map(luminance, inks)) + 0.05) >= 7
 

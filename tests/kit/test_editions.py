@@ -12,8 +12,8 @@ import pytest
 from pikepdf import Dictionary
 
 import kitgen
-from kitgen.kit.compose import compose
-from kitgen.kit.options import Output
+from kitgen.kit.compose import Selection, compose
+from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
 from support.checkers import program
@@ -25,7 +25,7 @@ from support.specimens import words_in
 GAMES = {
     "abelian": "abelian",
     "brain-bugs": "brain-bugs",
-    "starter": Path(__file__).parents[1] / "templates/starter",
+    "starter": Path(__file__).parents[2] / "templates/starter",
 }
 # Grade 1, since liblouis reads some correct contractions back wrongly.
 TABLE = "en-ueb-g1.ctb"
@@ -67,8 +67,8 @@ READERS = {
 @cache
 def documents(name):
     game = kitgen.load_game(GAMES[name])
-    medium = Output("a4").medium(game.theme, game.words)
-    return compose(game, [kitgen.roll_setup(game, "oak")], medium, list(game.pieces), Report())
+    job, pieces = prepare_job(OutputOptions(paper="a4"), game.look), Selection(list(game.pieces))
+    return compose(game, [kitgen.roll_setup(game, "oak")], job, Report(), pieces)
 
 
 @pytest.mark.parametrize("edition", [*READERS, "large print"])
@@ -112,7 +112,7 @@ def test_large_print_has_nothing_smaller_and_no_italics(run, name, size, paper):
     )
     assert run("build", GAMES[name], "--only", "kit", *options).stderr == ""
     pdf = Pdf("k/kit.pdf")
-    assert_printable(pdf, least_type=size)
+    assert_printable(pdf, min_type=size)
     assert b"Italic+" not in pdf.content and not re.search(rb"\+\w+-\w*Italic", pdf.content)
     assert all(f" {size} Tf" in str(field.DA) for field in pdf.fields)
 

@@ -7,16 +7,19 @@ import pytest
 
 from kitgen import KitError
 from kitgen.kit.folder import same_kit, write_kit
-from kitgen.writers.output_file import KitFile
+from kitgen.kit.manifest import KitOptions, Manifest
+from kitgen.writers.output_file import OutputFile
 
 KIT = Path("kit")
 
 
 def write(version, names=("a.txt", "b.txt"), *, partial=False, seed="oak"):
-    files = [KitFile(name, version.encode()) for name in names]
-    files.append(KitFile("setup.json", seed.encode()))
-    facts = {"kitgen": "1", "seed": seed}
-    return write_kit(KIT, files, facts, same_kit(KIT, facts, files[-1]).files if partial else ())
+    files = [OutputFile(name, version.encode()) for name in names]
+    files.append(OutputFile("setup.json", seed.encode()))
+    manifest = Manifest(1, "1", "game", seed, KitOptions("A4", None, {}, [1], {}))
+    return write_kit(
+        KIT, files, manifest, same_kit(KIT, manifest, files[-1]).files if partial else ()
+    )
 
 
 def contents():
@@ -83,7 +86,7 @@ def test_a_file_that_no_build_made_is_never_replaced():
 def test_a_manifest_cannot_reach_outside_its_folder(name):
     write("old")
     Path("outside.txt").write_text("safe")
-    manifest = json.loads(contents()["manifest.json"]) | {"files": [{"name": name}]}
+    manifest = json.loads(contents()["manifest.json"]) | {"files": [{"name": name, "sha256": ""}]}
     (KIT / "manifest.json").write_text(json.dumps(manifest))
     with pytest.raises(KitError, match="nothing here was touched"):
         write("new")

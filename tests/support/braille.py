@@ -11,7 +11,7 @@ def split_pages(content):
 
 
 def in_print(pages, table="en-ueb-g2.ctb"):
-    """Translated back by liblouis, without the running feet, and with divided words joined."""
+    """Translated back by liblouis, without the footers, and with divided words joined."""
     cells = "".join(f"{line}\n" for page in pages for line in page[:-1])
     typed = re.sub(r'(?<=[^\s"])"\n\s*', "", cells).replace("\\", "\\\\")
     command = [program("lou_translate"), "--backward", f"en-us-brf.dis,{table}"]

@@ -8,9 +8,10 @@ from kitgen.document import tree
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import Rect, Size
-from kitgen.game.load import KIT, load_game
+from kitgen.game.load import load_game
 from kitgen.game.setup import roll_setup
 from kitgen.kit.compose import compose
+from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 
 MEDIUM = Medium(PAPERS["a4"])
@@ -20,7 +21,7 @@ MEDIUM = Medium(PAPERS["a4"])
 def built_in(name, tables):
     game = load_game(name)
     setups = [roll_setup(game, "oak", number + 1) for number in range(tables)]
-    return compose(game, setups, replace(MEDIUM, theme=game.theme), [*game.pieces, KIT], Report())
+    return compose(game, setups, prepare_job(OutputOptions(paper="a4"), game.look), Report())
 
 
 def document(*body, kind="handout", imprint=""):

@@ -7,7 +7,7 @@ from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.problems import Report, Source
 from kitgen.sources.markdown import Markdown, parse_markdown
-from kitgen.writers.pdf import PdfWriter
+from kitgen.writers.pdf import writer
 from support.reading import Pdf
 
 
@@ -20,7 +20,7 @@ def written(body, *, report=None, title="Test", kind="book"):
     report = report or Report()
     body = from_markdown(body, report) if isinstance(body, str) else tuple(body)
     document = tree.Document(title, "en", (tree.Bundle((tree.Part(title, "", body, kind),)),))
-    content = PdfWriter([document], Medium(PAPERS["a4"]), report).write(document).content
+    content = next(writer.write_files({"test": document}, Medium(PAPERS["a4"]), report)).content
     report.stop_if_failed()
     Path(f"written-{len(list(Path().glob('*.pdf')))}.pdf").write_bytes(content)
     return Pdf(content)

@@ -9,7 +9,7 @@ from support.reading import MM
 _DPI = 100
 
 
-def assert_printable(pdf, least_type=9):
+def assert_printable(pdf, min_type=9):
     for number, (page, image) in enumerate(zip(pdf.pages, pdf.images(_DPI), strict=True), 1):
         ink = ImageOps.invert(image).getbbox()
         assert ink, f"page {number} is blank"
@@ -18,7 +18,7 @@ def assert_printable(pdf, least_type=9):
         darkness = sum((255 - level) * n for level, n in enumerate(image.histogram())) / 255
         assert darkness / (image.width * image.height) < 0.1, f"page {number} is heavy on ink"
         letters = [char for char in page.chars if char["text"].strip()]
-        assert min(map(type_size, letters)) >= least_type - 0.01, f"page {number} has small type"
+        assert min(map(type_size, letters)) >= min_type - 0.01, f"page {number} has small type"
         assert not _overlaps(letters), f"page {number} has overlapping text"
 
 

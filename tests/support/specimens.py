@@ -8,9 +8,10 @@ from PIL import Image
 import kitgen
 from kitgen.document import tree as t
 from kitgen.document.medium import PAPERS, Medium
-from kitgen.document.shapes import Box, Group, Label, Pen, Picture, Raster, circle, polygon
+from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Raster, circle, polygon
 from kitgen.document.units import Rect, Size
 from kitgen.kit.compose import compose
+from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 
 PLAIN = Medium(PAPERS["a4"])
@@ -25,9 +26,9 @@ AWKWARD = '<script>alert(1)</script> &amp; "quoted" ]]> {{ 1 + 1 }}'
 def documents_of(name, tables=1):
     """A built-in game's documents by name, and their medium."""
     game = kitgen.load_game(name)
-    medium = Medium(PAPERS["a4"], game.theme)
+    job = prepare_job(OutputOptions(paper="a4"), game.look)
     setups = [kitgen.roll_setup(game, "oak", table) for table in range(1, tables + 1)]
-    return compose(game, setups, medium, [*game.pieces, "kit"], Report()), medium
+    return compose(game, setups, job, Report()), job.medium
 
 
 def says(*inlines):
@@ -79,7 +80,7 @@ def _drawings():
         Box(Rect(1, 1, 198, 58), Pen("#000000", dash=(0, 3)), 6),
         Group((triangle,), (10, 10), skew=(1, 0, 0.4, 1), clip=Rect(0, 15, 40, 25)),
         Group((photograph("jpeg"),), (70, 10), 0.5),
-        Label("A < B", (160, 30), 12, bold=True),
+        Lettering("A < B", (160, 30), 12, bold=True),
     )
     coin = Picture(Size(10, 10), (circle((5, 5), 4, Pen("ink", "accent")),))
     return (

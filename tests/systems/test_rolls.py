@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kitgen
-from kitgen.systems.pyramid.word_lists import Tables
+from kitgen.problems import Report
+from kitgen.systems.pyramid.word_lists import WordLists
 
 PINNED = Path(__file__).parent / "generator-1.jsonl"
 SETTINGS = ["barracks", "campus", "castle", "monastery", "royal-court", "village"]
@@ -60,8 +61,11 @@ def test_every_pyramid_passes_the_check_without_a_warning(players, stats, riders
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_a_cast_repeats_nothing_and_its_roles_fit_their_ranks(setting):
     game = kitgen.load_game("brain-bugs", [f"setting={setting}"])
-    tables = Tables(game.folder, 1, game.report)
-    table, groups = tables.setting(setting), tables.traits().tempers + tables.traits().habits
+    tables = WordLists(game.files, 1)
+    table, groups = (
+        tables.setting(setting, Report()),
+        tables.traits(Report()).tempers + tables.traits(Report()).habits,
+    )
     by_rank = {r: [x for branch in table.branches for x in branch.roles(r)] for r in range(1, 5)}
     roles = {
         f"{role.role} {twist}": (role.role, rank)

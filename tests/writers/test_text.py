@@ -132,7 +132,7 @@ def test_a_number_joins_the_caption_above_it():
 
 
 def test_added_words_are_the_games_own():
-    medium = replace(MEDIUM, words=Labels(blank="vide", checkbox="case", picture="Image"))
+    medium = replace(MEDIUM, labels=Labels(blank="vide", checkbox="case", picture="Image"))
     fields = tree.Field("a", "Nom", "Nom", 3), tree.Field("b", "Prêt ?", "Prêt", style="checkbox")
     said = lines(*fields, drawing("Un dé"), drawing(tree.DECORATION), medium=medium)
     assert said == ["Nom: (vide)", "Prêt ? (case)", "", "Image: Un dé"]

@@ -13,11 +13,10 @@ from kitgen.pieces.cards.column_roles import Roles, copies_of, guess_roles
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.images import described_image
-from kitgen.sources.markdown.repairs import Repairs
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
-_CURE = "Shorten this row's text, leave out a column, or choose a larger card with --size."
-_MOST_VALUES_IN_ONE_COLUMN, _LONGEST_SHORT_VALUE = 4, 16
+_HINT = "Shorten this row's text, leave out a column, or choose a larger card with --size."
+_MAX_VALUES_IN_ONE_COLUMN, _MAX_SHORT_VALUE = 4, 16
 
 
 def plain_cards(
@@ -29,7 +28,7 @@ def plain_cards(
     back: str = "",
 ) -> Iterator[Panel]:
     """`back` is the words, or the image file, for every card that has no back of its own."""
-    maker = _Maker(sheet, guess_roles(sheet), size, images, medium, Repairs())
+    maker = _Maker(sheet, guess_roles(sheet), size, images, medium, report)
     for number, (row, copies) in enumerate(
         zip(sheet.rows, copies_of(sheet, report), strict=True), 1
     ):
@@ -37,7 +36,6 @@ def plain_cards(
             own_back = "" if maker.roles.back is None else row.cells[maker.roles.back]
             reverse = maker.back(own_back or back, row.source) if own_back or back else None
             yield replace(maker.front(row, number), copies=copies, back=reverse)
-    maker.repairs.tell(report)
 
 
 def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
@@ -63,14 +61,14 @@ class _Maker:
         size: Size,
         images: ImageFolder,
         medium: Medium,
-        repairs: Repairs,
+        report: Report,
     ) -> None:
-        self.roles, self.repairs = roles, repairs
-        self._columns, self._size, self._gallery, self._words = (
+        self.roles, self._report = roles, report
+        self._columns, self._size, self._images, self._labels = (
             sheet.columns,
             size,
             images,
-            medium.words,
+            medium.labels,
         )
         edge = min(2.5 * MM, size.width / 22)
         self._inner = Rect(0, 0, *size).inset(edge + 2.8 * MM)
@@ -86,7 +84,7 @@ class _Maker:
         def cell(column: int | None) -> str:
             return "" if column is None else row.cells[column]
 
-        title = " ".join(cell(self.roles.title).split()) or f"{self._words.card} {number}"
+        title = " ".join(cell(self.roles.title).split()) or f"{self._labels.card} {number}"
         values = [
             text_blocks(row.cells[n], row.source, self._columns[n])
             for n in self.roles.values
@@ -102,7 +100,7 @@ class _Maker:
         longest = max(
             (len(self._columns[n]) + len(row.cells[n]) for n in self.roles.values), default=0
         )
-        if len(values) > _MOST_VALUES_IN_ONE_COLUMN and longest <= _LONGEST_SHORT_VALUE:
+        if len(values) > _MAX_VALUES_IN_ONE_COLUMN and longest <= _MAX_SHORT_VALUE:
             half = (len(values) + 1) // 2
             blocks += (tree.Columns((sum(values[:half], ()), sum(values[half:], ()))),)
         else:
@@ -113,7 +111,7 @@ class _Maker:
             self._type_size,
             heading_scale=1.25,
             banner="tint",
-            cure=_CURE,
+            hint=_HINT,
             source=row.source,
         )
         return Panel(self._size, (zone,), self._frame, source=row.source)
@@ -129,7 +127,7 @@ class _Maker:
                 self._type_size * 1.6,
                 "centre",
                 "middle",
-                cure=_CURE,
+                hint=_HINT,
                 source=source,
             )
             self._backs[text] = Panel(self._size, (zone,), self._frame)
@@ -138,9 +136,7 @@ class _Maker:
     def _image(self, name: str, description: str, source: Source) -> Blocks:
         description = " ".join(description.split())
         drawing = (
-            described_image(name, description, self._gallery, source, self.repairs)
-            if name
-            else None
+            described_image(name, description, self._images, source, self._report) if name else None
         )
         if drawing:  # It is made as large as the card, and then gives way to the text.
             picture = drawing.picture
@@ -148,6 +144,6 @@ class _Maker:
                 replace(drawing, picture=picture.scaled(self._size.width / picture.size.width)),
             )
         stand_in = description or name
-        return (
-            Paragraph((f"[{self._words.picture}: {stand_in}]",), "small", source=source),
-        ) * bool(stand_in)
+        if not stand_in:
+            return ()
+        return (Paragraph((f"[{self._labels.picture}: {stand_in}]",), "small", source=source),)

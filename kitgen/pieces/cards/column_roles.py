@@ -9,7 +9,7 @@ from kitgen.problems import Problem, Report, refusal
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
-MOST_CARDS = 20_000
+MAX_CARDS = 20_000
 
 # By their keys: "@count" is "count", and "# of copies" is "of_copies".
 _COPIES = (
@@ -23,8 +23,8 @@ _BODIES = (
 )
 _IMAGES = ("image", "img", "art", "artwork", "picture", "illustration", "bild")
 _DESCRIPTIONS = ("alt", "alt_text", "image_alt", "image_description", "art_description")
-_MOST_LIKELY_COPIES = 20
-_LONGEST_TITLE, _SHORTEST_BODY = 60, 24
+_MAX_LIKELY_COPIES = 20
+_MAX_TITLE_LENGTH, _MIN_BODY_LENGTH = 60, 24
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ def copies_of(sheet: Spreadsheet, report: Report) -> list[int]:
     if column is None:
         return [1] * len(sheet.rows)
     copies = [_copies(row, column, sheet.columns[column], report) for row in sheet.rows]
-    if sum(copies) > MOST_CARDS:
+    if sum(copies) > MAX_CARDS:
         raise refusal(
             f'the "{sheet.columns[column]}" column asks for {sum(copies):,} cards, '
-            f"and the limit is {MOST_CARDS:,}",
+            f"and the limit is {MAX_CARDS:,}",
             "If it is not a number of copies, rename it. Otherwise split the deck.",
             sheet.source,
         )
@@ -67,7 +67,7 @@ def _doubts(sheet: Spreadsheet, column: int, copies: list[int]) -> Iterator[str]
         if key in _COPIES and other != column:
             yield f'and not from "{sheet.columns[other]}"'
     counts_up = all(after == before + 1 for before, after in pairwise(copies))
-    if counts_up and len(copies) > 1 and copies[-1] > _MOST_LIKELY_COPIES:
+    if counts_up and len(copies) > 1 and copies[-1] > _MAX_LIKELY_COPIES:
         yield f"which counts up like an ID and makes {sum(copies):,} cards"
 
 
@@ -75,8 +75,8 @@ def _copies(row: Row, column: int, name: str, report: Report) -> int:
     written = row.cells[column]
     if match := re.fullmatch(r"['+x×]?\s*(\d{1,15})(?:[.,]0{0,2})?\s*[x×]?", written or "1"):
         return int(match[1])
-    cure = "Give a whole number. A blank is 1, and 0 leaves the card out."
-    report.add(Problem(f'{name} is "{written}", which is no number of copies', cure, row.source))
+    hint = "Give a whole number. A blank is 1, and 0 leaves the card out."
+    report.add(Problem(f'{name} is "{written}", which is no number of copies', hint, row.source))
     return 0
 
 
@@ -104,10 +104,10 @@ def guess_roles(sheet: Spreadsheet) -> Roles:
     title, body = (take(_named(sheet.keys, names, free)) for names in (_TITLES, _BODIES))
     if title is None:
         wordy = [n for n in free if any(re.search(r"[^\W\d]", cell) for cell in cells[n])]
-        short = [n for n in wordy or free if cells[n] and mean_length(n) <= _LONGEST_TITLE]
+        short = [n for n in wordy or free if cells[n] and mean_length(n) <= _MAX_TITLE_LENGTH]
         distinct = [n for n in short if 2 * len(set(cells[n])) > len(sheet.rows)]
         title = take(next(iter(distinct or short), None))
-    if body is None and (long := [n for n in free if mean_length(n) >= _SHORTEST_BODY]):
+    if body is None and (long := [n for n in free if mean_length(n) >= _MIN_BODY_LENGTH]):
         body = take(max(long, key=mean_length))
     return Roles(title, body, image, description, back, tuple(free))
 

@@ -9,11 +9,11 @@ from pydantic import Field, PlainValidator
 
 from kitgen.document.tree import Panel, Printing, Sheets
 from kitgen.document.units import INCH, MM, Size, parse_length, parse_size
-from kitgen.pieces.cards.column_roles import MOST_CARDS
+from kitgen.pieces.cards.column_roles import MAX_CARDS
 from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.problems import Source, refusal, suggest
+from kitgen.problems import InvalidValueError, Source, refusal, suggest
 from kitgen.sources.config.specs import AnyCase, Length, Spec
 
 CARD_SIZES = {
@@ -25,29 +25,29 @@ CARD_SIZES = {
     "a6": Size(105 * MM, 148 * MM),
     "index": Size(5 * INCH, 3 * INCH),
 }
-_SMALLEST_SIDE = 15 * MM
-_LARGEST_OFFSET = 20 * MM
+_MIN_SIDE = 15 * MM
+_MAX_OFFSET = 20 * MM
 
 
 def parse_card_size(value: object) -> Size:
     text = str(value).strip().lower()
     if not text[:1].isdigit() and text not in CARD_SIZES:
-        cure = f"{suggest(text, CARD_SIZES)} A measure works too: 63x88mm."
-        raise ValueError(f'"{value}" is not a card size. {cure}')
+        hint = f"{suggest(text, CARD_SIZES)} A measure works too: 63x88mm."
+        raise InvalidValueError(f'"{value}" is not a card size', hint)
     size = CARD_SIZES.get(text) or parse_size(text)
-    if min(size) < _SMALLEST_SIDE - 0.01:
-        raise ValueError(f"a card of {size} is too small. Make each side 15mm or more.")
+    if min(size) < _MIN_SIDE - 0.01:
+        raise InvalidValueError(f"a card of {size} is too small", "Make each side 15mm or more.")
     return size
 
 
 def _offset(value: object) -> tuple[float, float]:
     parts = value if isinstance(value, list) else re.split(r"\s*[,;]\s*", str(value).strip())
     if len(parts) != 2:
-        raise ValueError(f'"{value}" is not two lengths. Give right and down: 0.5mm,-1mm.')
+        raise InvalidValueError(f'"{value}" is not two lengths', "Give right and down: 0.5mm,-1mm.")
     x, y = (parse_length(str(p).lstrip("+-")) * (-1 if str(p)[:1] == "-" else 1) for p in parts)
-    if max(abs(x), abs(y)) > _LARGEST_OFFSET:
+    if max(abs(x), abs(y)) > _MAX_OFFSET:
         what = f'"{value}" is more than any printer is out'
-        raise ValueError(f"{what}. Give {_LARGEST_OFFSET / MM:g}mm or less each way.")
+        raise InvalidValueError(what, f"Give {_MAX_OFFSET / MM:g}mm or less each way.")
     return x, y
 
 
@@ -76,7 +76,7 @@ class DeckSpec(PieceSpec):
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 
     def body(self, scope: Scope) -> tuple[Sheets, ...]:
-        printing = scope.printing(self.printing.over(Printing()))
+        printing = scope.shared.printing(self.printing.over(Printing()))
         cards = panels(self.cards, self.size, scope, printing.bleed)
         return (dealt(cards, printing, self.source("size")),)
 
@@ -88,8 +88,8 @@ def dealt(cards: Iterable[Panel], printing: Printing, source: Source | None) -> 
     total = 0
     for card in cards:
         total += card.copies
-        if total > MOST_CARDS:
-            raise refusal(f"this deck has over {MOST_CARDS:,} cards", "Split it.", source)
+        if total > MAX_CARDS:
+            raise refusal(f"this deck has over {MAX_CARDS:,} cards", "Split it.", source)
         if card.back and printing.backs == "none":
             card = replace(card, back=None)
         elif card.back:

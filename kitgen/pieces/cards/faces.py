@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kitgen.document.contrast import LEAST_CONTRAST, contrast
-from kitgen.document.medium import LEAST_TYPE
+from kitgen.document.contrast import MIN_CONTRAST, contrast
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.shapes import Align, Box, Group, Pen, Shape
-from kitgen.document.tree import Blocks, Heading, Panel, Section, Zone
+from kitgen.document.tree import Blocks, Heading, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.units import Rect, Size
 from kitgen.pieces.cards.auto_layout import plain_cards
 from kitgen.pieces.cards.column_roles import copies_of
@@ -22,7 +23,7 @@ from kitgen.sources.config.specs import AnyCase, Length, Spec, Template
 class ZoneSpec(Spec):
     at: tuple[Length, Length, Length, Length]
     text: Template | None = None
-    size: Annotated[float, Field(ge=LEAST_TYPE, le=200)] = 10
+    size: Annotated[float, Field(ge=MIN_TYPE, le=200)] = 10
     heading_scale: Annotated[float, Field(ge=1, le=10)] = 1.35
     align: Annotated[Align, AnyCase] = "left"
     valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = "top"
@@ -63,7 +64,7 @@ def panels(
             for item, copies, row in _items(face, scope):
                 if copies:
                     yield replace(_card(face, size, item, bleed, row), copies=copies)
-        elif face.from_ and scope.seat.takes(scope.text(face.seat)):
+        elif face.from_ and scope.is_wanted(face):
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
             back = _side(face.back, size, scope, bleed, None) if face.back else None
             cards = plain_cards(sheet, size, scope.images, scope.medium, scope.report)
@@ -84,8 +85,8 @@ def _card(face: FaceSpec, size: Size, scope: Scope, bleed: float, row: Source | 
 def _refuse_idle_keys(face: FaceSpec) -> None:
     """A key that would change nothing is a mistake, which printing would hide."""
     if not (face.zones or face.from_):
-        cure = 'Add "zones", or "from" and a spreadsheet.'
-        raise refusal("this has nothing on it", cure, face.source())
+        hint = 'Add "zones", or "from" and a spreadsheet.'
+        raise refusal("this has nothing on it", hint, face.source())
     if face.from_ and face.each:
         what = '"each" and "from" both say which cards there are'
         raise refusal(what, "Keep one of them.", face.source("each"))
@@ -93,8 +94,8 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
         ("zones", face.zones, ("name", "copies", "colour", "ground", "background")),
         ("from", face.from_, ("sheet", "encoding")),
     ):
-        for key in () if is_given else keys:
-            if getattr(face, key):
+        for key in keys:
+            if getattr(face, key) and not is_given:
                 what = f'"{key}" does nothing without "{needed}"'
                 raise refusal(what, f'Add "{needed}", or leave it out.', face.source(key))
 
@@ -110,8 +111,8 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         zip(sheet.rows, copies_of(sheet, scope.report), strict=True), 1
     ):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
-        item = item.named(item.text(face.name) or f"{scope.medium.words.card} {number}")
-        if item.seat.takes(item.text(face.seat)):
+        item = item.named(item.text(face.name) or f"{scope.medium.labels.card} {number}")
+        if item.is_wanted(face):
             yield item, _copies(face, item, copies), row.source
 
 
@@ -136,7 +137,8 @@ def _side(side: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | 
             bled = _bled(rect, size, bleed)
             corner = scope.medium.theme.corner if _bled(rect, size, 1) == rect else 0
             decoration.append(Box(bled, Pen(border, fill, width=0.9), corner))
-        fills += [(rect, fill)] * bool(fill)
+        if fill:
+            fills.append((rect, fill))
         if blocks := scope.blocks(spec.text):
             zone = Zone(
                 rect.inset(spec.padding),
@@ -150,10 +152,32 @@ def _side(side: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | 
                 source=row or spec.source("text"),
             )
             if row:
-                zone = replace(zone, cure=f"Shorten it, or enlarge the zone at {spec.source()}.")
+                zone = replace(zone, hint=f"Shorten it, or enlarge the zone at {spec.source()}.")
             zones.append(zone)
             _check_contrast(zone, fills, scope, spec.source())
-    return Panel(size, tuple(zones), tuple(decoration), ground=ground, source=side.source())
+    return Panel(
+        size, _with_labels_known(zones), tuple(decoration), ground=ground, source=side.source()
+    )
+
+
+def _with_labels_known(zones: list[Zone]) -> tuple[Zone, ...]:
+    """One word is a label if the next zone starts in line with it, and holds only a number."""
+
+    def alone(zone: Zone) -> str:
+        match zone.blocks:
+            case (Paragraph(inlines),):
+                return plain_text(inlines)
+        return ""
+
+    return tuple(
+        replace(zone, labels_next=True)
+        if after
+        and after.rect.x == zone.rect.x
+        and alone(zone).isalpha()
+        and alone(after).isdecimal()
+        else zone
+        for zone, after in zip_longest(zones, zones[1:])
+    )
 
 
 def _rect(spec: ZoneSpec, size: Size) -> Rect:
@@ -176,7 +200,7 @@ def _bled(rect: Rect, size: Size, bleed: float) -> Rect:
 def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Iterator[Shape]:
     """Art or an image that covers the card and its bleed."""
     if side.background and (name := scope.text(side.background)):
-        picture = scope.art.get(name) or scope.images.picture(name, side.background.source)
+        picture = scope.shared.art.get(name) or scope.images.picture(name, side.background.source)
         area = Rect(0, 0, *size).inset(-bleed)
         scale = max(area.width / picture.size.width, area.height / picture.size.height)
         at = (
@@ -200,8 +224,8 @@ def _check_contrast(
     for ink in sorted(inks):
         if (
             behind
-            and (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < LEAST_CONTRAST
+            and (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < MIN_CONTRAST
         ):
             what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"
-            cure = f"Change one, to reach {LEAST_CONTRAST} to 1 and ideally 7."
-            scope.report.add(Problem(what, cure, source, warning=True, topic="review"))
+            hint = f"Change one, to reach {MIN_CONTRAST} to 1 and ideally 7."
+            scope.report.add(Problem(what, hint, source, warning=True, topic="review"))

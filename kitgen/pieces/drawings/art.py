@@ -9,26 +9,28 @@ from pydantic import Field, PlainValidator, model_validator
 from kitgen.document.shapes import Box, Group, Oval, Path, Pen, Picture, Shape, Step, circle
 from kitgen.document.units import MM, Rect
 from kitgen.pieces.colours import HEX_COLOUR
-from kitgen.problems import refusal, suggest
+from kitgen.problems import InvalidValueError, refusal, suggest
 from kitgen.sources.config.specs import Measure, Spec
 
 _POINTS_TAKEN = {"M": 1, "L": 1, "C": 3, "Z": 0}
-_MOST_SHAPES = 20_000
+_MAX_SHAPES = 20_000
 
 
 def _steps(text: object) -> tuple[Step, ...]:
     """SVG path data, with the absolute commands M, L, C and Z."""
     commands = re.findall(r"([A-Za-z])([^A-Za-z]*)", str(text))
     if not commands or commands[0][0] != "M":
-        raise ValueError('a path starts with a move. Begin it "M x y".')
+        raise InvalidValueError("a path starts with a move", 'Begin it "M x y".')
     steps = []
     for verb, operands in commands:
         if verb not in _POINTS_TAKEN:
-            raise ValueError(f'"{verb}" is not a path command. Use the capitals M, L, C and Z.')
+            raise InvalidValueError(
+                f'"{verb}" is not a path command', "Use the capitals M, L, C and Z."
+            )
         values = [float(n) for n in re.findall(r"-?\d*\.?\d+", operands)]
         taken = _POINTS_TAKEN[verb]
         if bool(values) != bool(taken) or (taken and len(values) % (2 * taken)):
-            raise ValueError(f'"{verb}" has {len(values)} numbers. Give it {2 * taken}.')
+            raise InvalidValueError(f'"{verb}" has {len(values)} numbers', f"Give it {2 * taken}.")
         points = list(zip(values[::2], values[1::2], strict=True))
         for start in range(0, len(points) or 1, taken or 1):
             name = cast(Literal["M", "L", "C", "Z"], "L" if verb == "M" and start else verb)
@@ -53,7 +55,9 @@ class ShapeSpec(Spec):
     @model_validator(mode="after")
     def _is_one_shape(self) -> Self:
         if sum(map(bool, (self.path, self.box, self.oval, self.circle, self.use))) != 1:
-            raise ValueError("this is not one shape. Give one of path, box, oval, circle and use.")
+            raise InvalidValueError(
+                "this is not one shape", "Give one of path, box, oval, circle and use."
+            )
         return self
 
 
@@ -69,8 +73,8 @@ def draw_art(specs: Mapping[str, ArtSpec], colours: Collection[str]) -> dict[str
     for name, spec in specs.items():
         drawn[name] = tuple(s for shape in spec.shapes for s in _shapes(shape, drawn, colours))
         weights[name] = sum(weights[shape.use] if shape.use else 1 for shape in spec.shapes)
-        if weights[name] > _MOST_SHAPES:
-            raise refusal(f"this has over {_MOST_SHAPES:,} shapes", "Simplify it.", spec.source())
+        if weights[name] > _MAX_SHAPES:
+            raise refusal(f"this has over {_MAX_SHAPES:,} shapes", "Simplify it.", spec.source())
     return {
         name: Picture(specs[name].size, (Group(shapes, scale=MM),))
         for name, shapes in drawn.items()

@@ -1,7 +1,7 @@
 """A sheet that shows how far a printer's backs fall from its fronts."""
 
 from kitgen.document import tree
-from kitgen.document.shapes import Label, Pen, Picture, Shape, line
+from kitgen.document.shapes import Lettering, Pen, Picture, Shape, line
 from kitgen.document.units import MM, Rect, Size
 
 TITLE = "Duplex calibration"
@@ -42,8 +42,8 @@ def _face(words: tree.Blocks, *, is_back: bool) -> tree.Panel:
         shapes.append(line((x, 5 * MM), (x, 14 * MM), pen=Pen(width=0.8)))
         shapes.append(line((beside - 4 * MM, down), (beside + 4 * MM, down), pen=Pen(width=0.8)))
         if is_back:
-            shapes.append(Label(f"{n / 2:g}", (x, 2 * MM), 9))
-            shapes.append(Label(f"{n / 2:g}", (beside + 6 * MM, down), 9, align="left"))
+            shapes.append(Lettering(f"{n / 2:g}", (x, 2 * MM), 9))
+            shapes.append(Lettering(f"{n / 2:g}", (beside + 6 * MM, down), 9, align="left"))
     description = (
         "A scale across and a scale down, each numbered from -3 to 3 millimetres in halves."
         if is_back

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.shapes import Box, Label, Pen, Picture, Shape, line
+from kitgen.document.shapes import Box, Lettering, Pen, Picture, Shape, line
 from kitgen.document.units import MM, Rect, Size
 
 _WIDTH, _PLOT_HEIGHT, _LINE = 178 * MM, 34 * MM, 6 * MM
@@ -22,15 +22,15 @@ def bar_chart(
     for index, name in enumerate(series):
         x = index * 40 * MM
         shapes.append(Box(Rect(x + 1, MM, 4 * MM, 4 * MM), _FILLS[index % len(_FILLS)]))
-        shapes.append(Label(name, (x + 6 * MM, 3 * MM), _LETTERING + 1, align="left"))
+        shapes.append(Lettering(name, (x + 6 * MM, 3 * MM), _LETTERING + 1, align="left"))
     for index, (label, values) in enumerate(groups):
         middle = (index + 0.5) * pitch
         for place, value in enumerate(values):
             x, height = middle + (place - len(values) / 2) * bar, (base - top) * value / tallest
             shapes.append(Box(Rect(x, base - height, bar, height), _FILLS[place % len(_FILLS)]))
             at = x + bar / 2, base - height - 2.2 * MM
-            shapes.append(Label(f"{value:.0f}{unit}", at, _LETTERING))
-        shapes.append(Label(label, (middle, base + _LINE / 2), _LETTERING + 1))
+            shapes.append(Lettering(f"{value:.0f}{unit}", at, _LETTERING))
+        shapes.append(Lettering(label, (middle, base + _LINE / 2), _LETTERING + 1))
     shapes.append(line((0, base), (_WIDTH, base), pen=Pen()))
-    shapes.append(Label(axis, (_WIDTH / 2, base + 1.4 * _LINE), _LETTERING + 1, bold=True))
+    shapes.append(Lettering(axis, (_WIDTH / 2, base + 1.4 * _LINE), _LETTERING + 1, bold=True))
     return Picture(Size(_WIDTH, base + 2 * _LINE), tuple(shapes))

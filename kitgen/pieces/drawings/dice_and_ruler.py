@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from kitgen.document.shapes import Box, Group, Label, Pen, Picture, Shape, circle, line, polygon
+from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Shape, circle, line, polygon
 from kitgen.document.units import MM, Rect, Size, parse_length
+from kitgen.problems import InvalidValueError
 
 _RULER_MM = 50
 _LETTERING = 12
@@ -25,21 +26,23 @@ def ruler() -> Picture:
             line((x, base), (x, base - length * MM), pen=Pen(width=0.8 if major else 0.4))
         )
         if major:
-            shapes.append(Label(str(mm), (x, base + 2.6 * MM), 9))
-    shapes.append(Label("mm", (margin + (_RULER_MM + 3) * MM, base + 2.6 * MM), 9, align="left"))
+            shapes.append(Lettering(str(mm), (x, base + 2.6 * MM), 9))
+    shapes.append(
+        Lettering("mm", (margin + (_RULER_MM + 3) * MM, base + 2.6 * MM), 9, align="left")
+    )
     return Picture(Size((_RULER_MM + 11) * MM, 9 * MM), tuple(shapes), true_size=True)
 
 
 def die(sides: int, face: object = "", colour: str = "accent", size: str = "11mm") -> Picture:
     """A die known by its outline: a triangle, a square or a diamond."""
     if sides not in _SIDES:
-        raise ValueError(f"there is no drawing of a d{sides}. Use 4, 6 or 8 sides.")
+        raise InvalidValueError(f"there is no drawing of a d{sides}", "Use 4, 6 or 8 sides.")
     side = parse_length(size)
     pen, middle = Pen(colour, "paper", width=min(side / 22, 1.3)), 0.62 if sides == 4 else 0.5
     shape: Shape = Box(Rect(0, 0, side, side).inset(side * 0.12), pen, side * 0.12)
     if sides in _CORNERS:
         shape = polygon(*((x * side, y * side) for x, y in _CORNERS[sides]), pen=pen)
-    number = Label(str(face), (side / 2, side * middle), _LETTERING, bold=True)
+    number = Lettering(str(face), (side / 2, side * middle), _LETTERING, bold=True)
     details = [number] if number.text else _facets(sides, side, colour)
     return Picture(Size(side, side), (shape, *details))
 

@@ -11,13 +11,12 @@ from kitgen.document.tree import Blocks, Heading, Section, plain_text
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Markdown, parse_markdown
+from kitgen.sources.markdown import Markdown, parse_markdown, repairs
 from kitgen.sources.markdown.front_matter import split_front_matter
-from kitgen.sources.markdown.repairs import Repair, Repairs
 
-_FEWEST_CHAPTERS_LISTED, _SHORTEST_BOOK_WITH_CONTENTS = 3, 4000
-_MOST_ENTRIES = 160
-_MOST_TITLES = 2  # with more top headings than this, the first is a chapter like the rest
+_MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000
+_MAX_ENTRIES = 160
+_MAX_TITLES = 2  # with more top headings than this, the first is a chapter like the rest
 _TOP_HEADING = re.compile(r"^ {0,3}(#(?!#)|=+ *$)|<h1", re.MULTILINE | re.IGNORECASE)
 
 
@@ -34,10 +33,10 @@ def title_from(path: Path) -> str:
 
 
 def read_book(
-    texts: Sequence[tuple[Written, ImageFolder]], untitled: str, words: Labels, report: Report
+    texts: Sequence[tuple[Written, ImageFolder]], untitled: str, labels: Labels, report: Report
 ) -> Book:
     """`untitled` is the title if neither the front matter nor a top heading gives one."""
-    files, matter, repairs = [], list[dict[str, Written]](), Repairs()
+    files, matter = [], list[dict[str, Written]]()
     for text, images in texts:
         if "\0" in text[:4096] and text.count("\0") > 8:
             raise refusal(
@@ -49,12 +48,11 @@ def read_book(
         matter.append(entries)
         lines = range(body.count("\n") + 1)
         files.append(Markdown(body, [body.source.below(n) for n in lines], images=images))
-    blocks = parse_markdown(files, report, words, repairs)
+    blocks = parse_markdown(files, report, labels)
     start = Source(files[0].sources[0].file, 1)
-    blocks, title = with_title(blocks, matter[0], untitled, start, repairs)
-    repairs.tell(report)
-    if sum(len(file.text) for file in files) >= _SHORTEST_BOOK_WITH_CONTENTS:
-        blocks = _with_contents(blocks, words)
+    blocks, title = with_title(blocks, matter[0], untitled, start, report)
+    if sum(len(file.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS:
+        blocks = _with_contents(blocks, labels)
     language = next((m[key] for m in matter for key in ("lang", "language") if m.get(key)), None)
     return Book(title, language, blocks)
 
@@ -64,7 +62,7 @@ def with_title(
     matter: Mapping[str, str],
     untitled: str,
     start: Source,
-    repairs: Repairs,
+    report: Report,
 ) -> tuple[Blocks, str]:
     sections = [block for block in blocks if isinstance(block, Section)]
     first, given = sections[0] if sections else None, matter.get("title", "")
@@ -74,7 +72,7 @@ def with_title(
         for key in ("subtitle", "author", "date")
         if matter.get(key)
     )
-    are_chapters = sum(section.written_level == 1 for section in sections) > _MOST_TITLES
+    are_chapters = sum(section.written_level == 1 for section in sections) > _MAX_TITLES
     if (
         first
         and first.written_level == 1
@@ -85,7 +83,7 @@ def with_title(
             replace(b, blocks=credits + first.blocks) if b is first else b for b in blocks
         ), given or own
     if not given:
-        repairs.note(Repair.NO_TITLE, start)
+        report.add(repairs.NO_TITLE.at(start))
     # The title takes in whatever comes before the first top heading.
     tops = (
         n
@@ -97,13 +95,13 @@ def with_title(
     return (title, *blocks[end:]), given or untitled
 
 
-def _with_contents(blocks: Blocks, words: Labels) -> Blocks:
+def _with_contents(blocks: Blocks, labels: Labels) -> Blocks:
     chapters = tree.chapters(blocks)
     entries = sum(1 + sum(isinstance(block, Section) for block in each.blocks) for each in chapters)
-    depth = 2 if len(chapters) < entries <= _MOST_ENTRIES else 1
-    if (entries if depth > 1 else len(chapters)) < _FEWEST_CHAPTERS_LISTED:
+    depth = 2 if len(chapters) < entries <= _MAX_ENTRIES else 1
+    if (entries if depth > 1 else len(chapters)) < _MIN_CHAPTERS_LISTED:
         return blocks
-    contents = Section(Heading((words.contents,)), (tree.Contents(depth),), "-contents")
+    contents = Section(Heading((labels.contents,)), (tree.Contents(depth),), "-contents")
     at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
     inner = next(
         (n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks)

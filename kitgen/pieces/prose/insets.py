@@ -63,8 +63,8 @@ class CountersSpec(Spec):
         counters = list(panels(self.faces, self.size, scope))
         if backed := next((panel.back for panel in counters if panel.back), None):
             what = "counters stand among text, where they can have no back"
-            cure = "Leave it out, or make them a deck of small cards."
-            raise refusal(what, cure, backed.source or self.source("faces"))
+            hint = "Leave it out, or make them a deck of small cards."
+            raise refusal(what, hint, backed.source or self.source("faces"))
         outlined = (replace(panel, decoration=(cut, *panel.decoration)) for panel in counters)
         return Tiles(tuple(outlined), _GUTTER, source=self.source("size"))
 

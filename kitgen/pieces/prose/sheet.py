@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from kitgen.document.medium import LEAST_TYPE
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.tree import Blocks, Heading, PartKind, Section
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.prose.book import read_book, title_from, with_title
@@ -26,26 +26,26 @@ class SheetSpec(PieceSpec):
 
     file: Annotated[list[Template], BeforeValidator(_as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
-    size: Annotated[float, Field(ge=LEAST_TYPE, le=36)] = 12
+    size: Annotated[float, Field(ge=MIN_TYPE, le=36)] = 12
     insets: dict[str, Inset] = Field(default_factory=dict)
 
     def text_size(self) -> float:
         return self.size
 
     def body(self, scope: Scope) -> Blocks:
-        texts = list(map(scope.templates.file, self.file))
+        texts = list(map(scope.shared.templates.file, self.file))
         title = scope.text(self.title) or title_from(Path(self.file[0]))
         if not self.template:
             folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
             files = list(zip(texts, map(scope.images.within, folders), strict=True))
-            return read_book(files, title, scope.medium.words, scope.report).blocks
+            return read_book(files, title, scope.medium.labels, scope.report).blocks
         insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
         matters, bodies = zip(*map(split_front_matter, texts), strict=True)
         blocks = scope.given(**insets).blocks(*bodies)
         if matters[0]:
             start = texts[0].source
             matter = {key: scope.text(text) for key, text in matters[0].items()}
-            return with_title(blocks, matter, title, start, scope.repairs)[0]
+            return with_title(blocks, matter, title, start, scope.report)[0]
         if any(isinstance(block, Section) for block in blocks):
             return blocks
         return (Section(Heading((title,)), blocks),)

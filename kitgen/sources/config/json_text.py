@@ -47,9 +47,9 @@ def parse_objects(text: Written) -> list[JsonObject]:
             data, end = decoder.raw_decode(text, start)
             json.dumps(data, ensure_ascii=False).encode()  # fails on half a surrogate pair
         except json.JSONDecodeError as error:
-            cure = "Look for a missing or spare comma, a curly quote or a comment."
+            hint = "Look for a missing or spare comma, a curly quote or a comment."
             what = f"this is not valid JSON at column {error.colno} ({error.msg})"
-            raise refusal(what, cure, text.source.below(error.lineno - 1)) from None
+            raise refusal(what, hint, text.source.below(error.lineno - 1)) from None
         except KitError as error:
             raise refusal(error.problems[0].what, error.problems[0].cure, place) from None
         except (ValueError, RecursionError):

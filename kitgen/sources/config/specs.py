@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from kitgen.document.units import Size, parse_length, parse_size
-from kitgen.problems import KitError, Problem, Source, suggest
+from kitgen.problems import InvalidValueError, KitError, Problem, Source, suggest
 from kitgen.sources.config.yaml_text import WrittenList, WrittenMap
 from kitgen.sources.files import Written
 
@@ -46,7 +46,7 @@ class Spec(BaseModel):
 
 def _template(value: object) -> Written:
     if not isinstance(value, str):
-        raise ValueError("it must be text. Put quotes round text that starts with [ or {.")
+        raise InvalidValueError("it must be text", "Put quotes round text that starts with [ or {.")
     return value if isinstance(value, Written) else Written(value, Source("a default"))
 
 
@@ -61,13 +61,13 @@ def _limit(value: object) -> int | None:
     if value is None or str(value).strip().lower() == "none":
         return None
     if not re.fullmatch(r"\+?[0-9]{1,9}(\.0*)?", str(value).strip()):
-        raise ValueError(f'"{value}" is no limit. Give a whole number from 0 up, or none.')
+        raise InvalidValueError(f'"{value}" is no limit', "Give a whole number from 0 up, or none.")
     return int(float(str(value)))
 
 
 def language_tag(tag: str) -> str:
     if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", tag.strip()):
-        raise ValueError(f'"{tag}" is not a language tag. Write one such as en or pt-BR.')
+        raise InvalidValueError(f'"{tag}" is not a language tag', "Write one such as en or pt-BR.")
     return tag.strip().replace("_", "-")
 
 
@@ -129,8 +129,9 @@ def _problem(detail: ErrorDetails, data: object, source: Source) -> Problem:
     if kind == "missing" and isinstance(detail["loc"][-1], str):
         return Problem(f'"{key}" is missing', "Add it.", place)
     if kind == "value_error":
-        what, _, cure = str(detail["ctx"]["error"]).partition(". ")
-        return Problem(f"{key}: {what.rstrip('.')}" if detail["loc"] else what, cure, place)
+        error = detail["ctx"]["error"]
+        found = error.problems[0] if isinstance(error, KitError) else Problem(str(error))
+        return Problem(f"{key}: {found.what}" if detail["loc"] else found.what, found.cure, place)
     return Problem(*_explain(kind, key, value, detail.get("ctx", {}), detail["msg"]), place)
 
 
@@ -145,7 +146,7 @@ def _explain(
         value = context.get("tag", value)
         shown = f'"{value}"' if "tag" in context else shown
         return f"{key} cannot be {shown}", suggest(value, choices)
-    cures = {
+    hints = {
         "int": "Give a whole number.",
         "float": "Give a number.",
         "finite": "Give a number.",
@@ -162,6 +163,6 @@ def _explain(
     }
     if kind in ("too_short", "too_long"):
         bound = context.get("min_length", context.get("max_length"))
-        cure = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound}."
-        return f"{key} has {context['actual_length']} entries", cure
-    return f"{key} cannot be {shown}", cures.get(kind.split("_")[0], f"{message}.")
+        hint = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound}."
+        return f"{key} has {context['actual_length']} entries", hint
+    return f"{key} cannot be {shown}", hints.get(kind.split("_")[0], f"{message}.")

@@ -14,8 +14,8 @@ import yaml
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.files import Written, read_text, unfenced
 
-_MOST_VALUES = 200_000
-_DEEPEST = 50
+_MAX_VALUES = 200_000
+_MAX_DEPTH = 50
 _MERGE, _NULL = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:null"
 
 
@@ -85,16 +85,16 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
             what = "the space after this colon is a no-break or wide one"
             return refusal(what, "Type a plain space.", text.source.below(at))
     if "nesting depth" in (error.problem or ""):
-        cure = "Flatten these values."
+        hint = "Flatten these values."
     elif indentation.strip(" "):
-        cure = "Indent with plain spaces, not tabs or no-break spaces."
+        hint = "Indent with plain spaces, not tabs or no-break spaces."
     elif "simple key" in (error.context or ""):
-        cure = "Write each entry as key: value, with a space after the colon."
+        hint = "Write each entry as key: value, with a space after the colon."
     elif unclosed:
-        cure = "Close the bracket or quote that opens here."
+        hint = "Close the bracket or quote that opens here."
     else:
-        cure = "Check the indentation, and put quotes round text that holds a colon or a brace."
-    return refusal(f"this is not valid YAML ({error.problem})", cure, text.source.below(index))
+        hint = "Check the indentation, and put quotes round text that holds a colon or a brace."
+    return refusal(f"this is not valid YAML ({error.problem})", hint, text.source.below(index))
 
 
 class _Reader:
@@ -105,8 +105,8 @@ class _Reader:
     def value(self, node: yaml.Node, depth: int) -> object:
         source = self._start.below(node.start_mark.line)
         self._values += 1
-        if self._values > _MOST_VALUES or depth > _DEEPEST:
-            what = f"the file expands to over {_MOST_VALUES:,} values, or into itself"
+        if self._values > _MAX_VALUES or depth > _MAX_DEPTH:
+            what = f"the file expands to over {_MAX_VALUES:,} values, or into itself"
             raise refusal(what, "Use fewer aliases.", source)
         if node.tag.startswith("!") or "python/" in node.tag:
             raise refusal(f"{node.tag} is a YAML tag", "Remove it, or quote the text.", source)
@@ -132,8 +132,8 @@ class _Reader:
         for key_node, value_node in node.value:
             place = self._start.below(key_node.start_mark.line)
             if not isinstance(key_node, yaml.ScalarNode):
-                cure = 'Put quotes round text that starts with a brace: "{{ name }}".'
-                raise refusal("YAML takes this for a mapping inside a key", cure, place)
+                hint = 'Put quotes round text that starts with a brace: "{{ name }}".'
+                raise refusal("YAML takes this for a mapping inside a key", hint, place)
             key, value = Written(key_node.value, place), self.value(value_node, depth)
             if value is None:
                 self._refuse_hidden_value(key, key_node.end_mark)

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import os
 import re
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -9,6 +10,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from kitgen.document.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
+from kitgen.sources.game_folder import GameFolder
 
 IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
@@ -16,18 +18,14 @@ _DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class ImageFolder:
-    """Names are found from `folder`. A game's images is confined to the game's folder."""
+    """Names are found from `folder`. A game's images are confined to the game's folder."""
 
-    def __init__(
-        self, folder: Path | None, report: Report, *, confined_to: Path | None = None
-    ) -> None:
-        self._folder, self._report, self._bounds = folder, report, confined_to
+    def __init__(self, folder: Path | None, report: Report, game: GameFolder | None = None) -> None:
+        self._folder, self._report, self._game = folder, report, game
         self._read: dict[str, Picture | KitError] = {}
 
     def within(self, subfolder: PurePath) -> "ImageFolder":
-        return ImageFolder(
-            self._folder and self._folder / subfolder, self._report, confined_to=self._bounds
-        )
+        return ImageFolder(self._folder and self._folder / subfolder, self._report, self._game)
 
     def picture(self, address: str, named_at: Source | None) -> Picture:
         if address not in self._read:
@@ -58,8 +56,8 @@ class ImageFolder:
         names = address.replace("\\", "/"), plain, plain.lstrip("/")
         name = next((name for name in names if _is_file(self._folder / name)), plain)
         path = _in_any_case(self._folder, name)
-        if self._bounds and not path.resolve().is_relative_to(self._bounds.resolve()):
-            raise refusal(f'"{name}" is outside the game\'s folder', "Move it in.", named_at)
+        if self._game:
+            self._game.file(os.path.relpath(path, self._game.path), named_at)
         if not _is_file(path):
             raise refusal(f'there is no file "{name[:80]}"', "Check its name.", named_at)
         return read_image(path, self._report, named_at)

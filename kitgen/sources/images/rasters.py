@@ -15,7 +15,7 @@ from kitgen.document.shapes import Picture, Raster
 from kitgen.document.units import INCH, Rect, Size
 from kitgen.problems import Source, refusal
 
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SCREEN_DPI = 96
@@ -29,13 +29,13 @@ def raster_picture(data: bytes, shown: str, named_at: Source | None) -> Picture:
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused below
             return _picture(data)
     except Image.DecompressionBombError:
-        what = f"has more than the limit of {MOST_PIXELS // 10**6} million pixels"
-        cure = "Scale it down: 300 pixels to the inch is enough for print."
+        what = f"has more than the limit of {MAX_PIXELS // 10**6} million pixels"
+        hint = "Scale it down: 300 pixels to the inch is enough for print."
     except UnidentifiedImageError:
-        what, cure = "is not an image that can be read", "Save it as PNG, JPEG or SVG."
+        what, hint = "is not an image that can be read", "Save it as PNG, JPEG or SVG."
     except Exception:  # Pillow raises whatever the damage happens to cause
-        what, cure = "is damaged or cut short", "Export the image again."
-    raise refusal(f'"{shown}" {what}', cure, named_at)
+        what, hint = "is damaged or cut short", "Export the image again."
+    raise refusal(f'"{shown}" {what}', hint, named_at)
 
 
 def pixel_size(raster: Raster) -> tuple[int, int]:
@@ -44,7 +44,7 @@ def pixel_size(raster: Raster) -> tuple[int, int]:
 
 def _picture(data: bytes) -> Picture:
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
-    if image.width * image.height > MOST_PIXELS:
+    if image.width * image.height > MAX_PIXELS:
         raise Image.DecompressionBombError
     image.load()
     size, orientation = _printed_size(image), image.getexif().get(ExifTags.Base.Orientation)

@@ -24,6 +24,6 @@ def decode_image(data: bytes, shown: str, report: Report, named_at: Source | Non
         from kitgen.sources.images.svg import svg_picture
     except ImportError:
         what = f'"{shown}" is an SVG, which needs the extra named svg: pip install svglib'
-        cure = "Run that, or save the image as PNG."
-        raise refusal(what, cure, named_at) from None
+        hint = "Run that, or save the image as PNG."
+        raise refusal(what, hint, named_at) from None
     return svg_picture(data, shown, report, named_at)

@@ -13,7 +13,7 @@ from svglib import svglib
 
 from kitgen.document.shapes import Picture, Raster
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series
-from kitgen.sources.images.rasters import MOST_PIXELS, pixel_size, raster_picture
+from kitgen.sources.images.rasters import MAX_PIXELS, pixel_size, raster_picture
 from kitgen.sources.images.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate
 from kitgen.sources.images.svg_shapes import traced
 
@@ -36,8 +36,8 @@ def svg_picture(data: bytes, shown: str, report: Report, named_at: Source | None
             root = parse_svg(data, unfaithful)
             picture = traced(_Renderer(root, unfaithful).drawing(), unfaithful)
     except UnusableSvgError as error:
-        what, cure = error.args
-        raise refusal(f'"{shown}" {what}', cure, named_at) from None
+        what, hint = error.args
+        raise refusal(f'"{shown}" {what}', hint, named_at) from None
     except Exception:  # svglib raises whatever a bad value happens to cause
         what = f'"{shown}" holds SVG that cannot be drawn'
         raise refusal(what, "Export it again as plain SVG, or as PNG.", named_at) from None
@@ -185,6 +185,6 @@ class _Renderer(svglib.SvgRenderer):
         assert isinstance(raster, Raster)
         width, height = pixel_size(raster)
         self._pixels += width * height
-        if self._pixels > MOST_PIXELS:
-            raise too_intricate(f"more than {MOST_PIXELS // 10**6} million pixels of images")
+        if self._pixels > MAX_PIXELS:
+            raise too_intricate(f"more than {MAX_PIXELS // 10**6} million pixels of images")
         return _Embedded(raster, (width, height))

@@ -6,17 +6,17 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-MOST_ELEMENTS = 20_000
-MOST_USES = 10_000
-MOST_DEPTH = 60
-MOST_CHARACTERS = 5_000_000
+MAX_ELEMENTS = 20_000
+MAX_USES = 10_000
+MAX_DEPTH = 60
+MAX_CHARACTERS = 5_000_000
 
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _CSS_IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 
 
 class UnusableSvgError(Exception):
-    """Holds what is wrong, as the rest of a sentence about the file, and the cure."""
+    """Holds what is wrong, as the rest of a sentence about the file, and the hint."""
 
 
 def too_intricate(excess: str) -> UnusableSvgError:
@@ -29,8 +29,8 @@ def tag_of(element: Any) -> str:
 
 def parse_svg(data: bytes, unfaithful: set[str]) -> Any:
     """The root element. Every `href` left in it is a fragment, or an image's own data."""
-    if data.count(b"<") > 2 * MOST_ELEMENTS:
-        raise too_intricate(f"more than {MOST_ELEMENTS:,} elements")
+    if data.count(b"<") > 2 * MAX_ELEMENTS:
+        raise too_intricate(f"more than {MAX_ELEMENTS:,} elements")
     # Illustrator names its namespaces by entities, so those that the file spells out are kept.
     options: dict[str, Any] = {"resolve_entities": "internal", "load_dtd": False}
     parser = etree.XMLParser(no_network=True, remove_comments=True, remove_pis=True, **options)
@@ -78,9 +78,9 @@ def _check_limits(root: Any) -> None:
             uses += 1
             if (target := by_id.get(element.get("href", "")[1:])) is not None:
                 waiting.append((target, depth + 1))
-        if depth > MOST_DEPTH:
-            raise too_intricate(f"a part that holds itself, or is nested over {MOST_DEPTH} deep")
-        if elements > MOST_ELEMENTS or uses > MOST_USES:
-            raise too_intricate(f"more than {MOST_ELEMENTS:,} elements or {MOST_USES:,} repeats")
-        if characters > MOST_CHARACTERS:
-            raise too_intricate(f"more than {MOST_CHARACTERS // 10**6} MB of shapes and text")
+        if depth > MAX_DEPTH:
+            raise too_intricate(f"a part that holds itself, or is nested over {MAX_DEPTH} deep")
+        if elements > MAX_ELEMENTS or uses > MAX_USES:
+            raise too_intricate(f"more than {MAX_ELEMENTS:,} elements or {MAX_USES:,} repeats")
+        if characters > MAX_CHARACTERS:
+            raise too_intricate(f"more than {MAX_CHARACTERS // 10**6} MB of shapes and text")

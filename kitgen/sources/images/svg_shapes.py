@@ -11,7 +11,7 @@ from svglib import svglib
 from kitgen.document.shapes import (
     Align,
     Group,
-    Label,
+    Lettering,
     Path,
     Pen,
     Picture,
@@ -33,7 +33,7 @@ _ALIGNS: dict[str, Align] = {"middle": "centre", "end": "right"}
 _HALF_A_CAPITAL = 0.334
 _SPACE_WIDTH = 0.278
 _ROUND = 1
-_FARTHEST = 1e7
+_MAX_COORDINATE = 1e7
 
 
 class _Matrix(NamedTuple):
@@ -69,7 +69,7 @@ class _Matrix(NamedTuple):
 
 
 def _bounded(number: float) -> float:
-    if not abs(number) < _FARTHEST:
+    if not abs(number) < _MAX_COORDINATE:
         raise UnusableSvgError("holds a number that is too large", "Export it again as plain SVG.")
     return round(number, 5) + 0.0
 
@@ -171,7 +171,7 @@ class _Tracer:
             bold, align = "Bold" in string.fontName, _ALIGNS.get(string.textAnchor, "left")
             spaces = len(string.text) - len(string.text.lstrip()) if align == "left" else 0
             at = spaces * size * _SPACE_WIDTH, -size * _HALF_A_CAPITAL
-            label = Label(string.text.strip(), at, size, colour, bold, align)
+            label = Lettering(string.text.strip(), at, size, colour, bold, align)
             yield matrix.after((1, 0, 0, -1, string.x, string.y)).placed(label)
 
     def _colour(self, colour: Any, opacity: float | None = None) -> str | None:

@@ -5,6 +5,6 @@ inside the other. That tree is then read as nodes, and whatever PDF/UA forbids i
 """
 
 from kitgen.sources.markdown.anchors import slug
-from kitgen.sources.markdown.reader import Markdown, parse_markdown
+from kitgen.sources.markdown.reader import Embedded, Markdown, parse_markdown
 
-__all__ = ["Markdown", "parse_markdown", "slug"]
+__all__ = ["Embedded", "Markdown", "parse_markdown", "slug"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
 
-_DEEPEST = 80
+_MAX_DEPTH = 80
 
 
 def _names(text: str) -> frozenset[str]:
@@ -80,7 +80,7 @@ class TreeBuilder(HTMLParser):
         self._too_deep = 0  # Markdown tags that were not opened, and must not be closed
 
     def open(self, tag: str, attributes: Mapping[str, str] | None = None) -> None:
-        if len(self._open) > _DEEPEST:
+        if len(self._open) > _MAX_DEPTH:
             self._too_deep += 1
         else:
             self._open.append(self.add(tag, attributes))
@@ -130,7 +130,7 @@ class TreeBuilder(HTMLParser):
             self._close_raw(_names("p"), BLOCKS)
         element = self.add(tag, {name: value or "" for name, value in attrs})
         element.raw, element.line = True, self.line + self.getpos()[0] - 1
-        if tag not in _VOID and len(self._open) <= _DEEPEST:
+        if tag not in _VOID and len(self._open) <= _MAX_DEPTH:
             self._open.append(element)
 
     def handle_endtag(self, tag: str) -> None:

@@ -8,8 +8,8 @@ from typing import cast
 
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks, Inline, Inlines
-from kitgen.problems import Source
-from kitgen.sources.markdown.repairs import Repair, Repairs
+from kitgen.problems import Report, Source
+from kitgen.sources.markdown import repairs
 
 _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 # A line end between Chinese or Japanese characters is no space.
@@ -64,7 +64,7 @@ def settled(items: Iterable[Item], source: Source) -> Iterator[Settled]:
             yield Settled(cast(Block, first) if alone else tree.Paragraph(inlines, source=source))
 
 
-def nested(items: Iterable[Settled], repairs: Repairs) -> Blocks:
+def nested(items: Iterable[Settled], report: Report) -> Blocks:
     levels: list[tuple[Title | None, list[Block]]] = [(None, [])]
 
     def close(level: int) -> None:
@@ -82,7 +82,7 @@ def nested(items: Iterable[Settled], repairs: Repairs) -> Blocks:
             continue
         close(block.level)
         if (parent := levels[-1][0]) and block.level > parent.level + 1 and block.heading.source:
-            repairs.note(Repair.SKIPPED_LEVEL, block.heading.source)
+            report.add(repairs.SKIPPED_LEVEL.at(block.heading.source))
         levels.append((block, []))
     close(0)
     return tuple(levels[0][1])

@@ -14,9 +14,10 @@ from kitgen.document.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
 from kitgen.problems import Problem, Report, Source, suggest
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
-from kitgen.sources.markdown.images import read_image, task_box
+from kitgen.sources.markdown.images import NamedImage, named_image, task_box
 from kitgen.sources.markdown.outline import (
     Item,
     Settled,
@@ -26,8 +27,7 @@ from kitgen.sources.markdown.outline import (
     single_spaced,
     trimmed,
 )
-from kitgen.sources.markdown.repairs import Repair, Repairs
-from kitgen.sources.markdown.syntax import DEEPEST_LIST, parse_elements
+from kitgen.sources.markdown.syntax import MAX_LIST_DEPTH, parse_elements
 from kitgen.sources.markdown.tables import read_table
 
 _Role = Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
@@ -44,6 +44,8 @@ _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _BOUNDARY = Settled(None)  # ends a paragraph
 _TASK = re.compile(r"\[([ xX])\](?= |$)")
 
+Embedded = Node | Picture | NamedImage
+
 
 @dataclass(frozen=True)
 class Markdown:
@@ -54,15 +56,12 @@ class Markdown:
 
     text: str
     sources: Sequence[Source]
-    embedded: Sequence[Node | Picture] | None = None
+    embedded: Sequence[Embedded] | None = None
     images: ImageFolder | None = None
 
 
-def parse_markdown(
-    files: Sequence[Markdown], report: Report, words: Labels, repairs: Repairs | None = None
-) -> Blocks:
-    """Some files as one text. Whoever passes `repairs` tells of them; otherwise this does."""
-    noted = repairs or Repairs()
+def parse_markdown(files: Sequence[Markdown], report: Report, labels: Labels) -> Blocks:
+    """Some files as one text."""
     roots = [parse_elements(file.text) for file in files]
     anchors = Anchors(
         [(f.sources[0].file.replace("\\", "/"), r) for f, r in zip(files, roots, strict=True)]
@@ -70,11 +69,8 @@ def parse_markdown(
     items: list[Settled] = []
     numbers: dict[str, int] = {}
     for index, (file, root) in enumerate(zip(files, roots, strict=True)):
-        items += _Reader(file, index, anchors, numbers, words, noted, report).read(root)
-    blocks = nested(items, noted)
-    if repairs is None:
-        noted.tell(report)
-    return blocks
+        items += _Reader(file, index, anchors, numbers, labels, report).read(root)
+    return nested(items, report)
 
 
 @dataclass
@@ -83,8 +79,7 @@ class _Reader:
     index: int
     anchors: Anchors
     footnote_numbers: dict[str, int]
-    words: Labels
-    repairs: Repairs
+    labels: Labels
     report: Report
 
     def __post_init__(self) -> None:
@@ -104,7 +99,7 @@ class _Reader:
         return self.file.sources[min(element.line, len(self.file.sources) - 1)]
 
     def _blocks(self, children: Iterable[Element | str], parent: Element) -> Blocks:
-        return nested(settled(self._items(children), self._source(parent)), self.repairs)
+        return nested(settled(self._items(children), self._source(parent)), self.report)
 
     def _settled(self, element: Element) -> Iterator[Settled]:
         return settled(self._items(element.children), self._source(element))
@@ -142,7 +137,7 @@ class _Reader:
         if plain_text(inlines).strip("\u200b\ufeff\ufffc\xa0 "):
             yield Settled(Title(int(element.tag[1]), tree.Heading(inlines, source=source), anchor))
         else:
-            self.repairs.note(Repair.EMPTY_HEADING, source)
+            self.report.add(repairs.EMPTY_HEADING.at(source))
             yield from settled(inlines, source)
         yield from (item for item in items if isinstance(item, Settled))
 
@@ -167,13 +162,13 @@ class _Reader:
             return blocks
         if not (task := _TASK.match(text)):
             return blocks
-        box = task_box(checked=task[1] != " ", words=self.words)
+        box = task_box(checked=task[1] != " ", labels=self.labels)
         return replace(first, inlines=(box, text[task.end() :], *first.inlines[1:])), *blocks[1:]
 
     def _table(self, element: Element) -> Iterator[Item]:
         yield _BOUNDARY
         yield from map(
-            Settled, read_table(element, self._blocks, self._source(element), self.repairs)
+            Settled, read_table(element, self._blocks, self._source(element), self.report)
         )
 
     def _quotation(self, element: Element) -> Iterator[Item]:
@@ -183,7 +178,7 @@ class _Reader:
     def _preformatted(self, element: Element) -> Iterator[Item]:
         text = element.text.strip("\n")
         if "table" in element.attributes:
-            self.repairs.note(Repair.DRAWN_TABLE, self._source(element))
+            self.report.add(repairs.DRAWN_TABLE.at(self._source(element)))
         yield Settled(
             tree.Preformatted(text, source=self._source(element)) if text.strip() else None
         )
@@ -249,9 +244,9 @@ class _Reader:
             if target and plain_text(inlines):
                 return [tree.Link(target, inlines, source=source)]
             if address and plain_text(inlines):
-                self.repairs.note(Repair.DEAD_LINK, source, f'"{(typed or address)[:60]}"')
+                self.report.add(repairs.DEAD_LINK.at(source, f'"{(typed or address)[:60]}"'))
             else:
-                self.repairs.note(Repair.EMPTY_LINK, source)
+                self.report.add(repairs.EMPTY_LINK.at(source))
             return inlines
 
         yield from _wrapped(items, linked) if items else linked(())
@@ -259,10 +254,12 @@ class _Reader:
     def _image(self, element: Element) -> Iterator[Item]:
         source, embedded = self._source(element), self.file.embedded or ()
         match = re.fullmatch(r"kitgen:([0-9]{1,9})", element.attributes.get("src", ""))
+        images = self.file.images or ImageFolder(None, self.report)
         if not match or int(match[1]) >= len(embedded):
-            images = self.file.images or ImageFolder(None, self.report)
-            yield from read_image(element, images, source, self.repairs, self.words)
-        elif isinstance(item := embedded[int(match[1])], Picture):
+            yield from named_image(element).read(images, source, self.report, self.labels)
+        elif isinstance(item := embedded[int(match[1])], NamedImage):
+            yield from item.read(images, source, self.report, self.labels)
+        elif isinstance(item, Picture):
             description = " ".join(element.attributes["alt"].split())
             yield tree.Drawing(item, description or tree.DECORATION, source=source)
         else:
@@ -277,14 +274,14 @@ class _Reader:
             case "hr":
                 yield Settled(tree.Divider(source=source))
             case "input" if element.attributes.get("type") == "checkbox":
-                yield task_box(checked="checked" in element.attributes, words=self.words)
+                yield task_box(checked="checked" in element.attributes, labels=self.labels)
             case "rt":
                 yield f" ({single_spaced(element.text)})"
             case "script" | "style":
-                self.repairs.note(Repair.SCRIPT, source)
+                self.report.add(repairs.SCRIPT.at(source))
             case "too-deep":
                 self.report.add(
-                    Problem(f"this is nested over {DEEPEST_LIST} deep", "Flatten it.", source)
+                    Problem(f"this is nested over {MAX_LIST_DEPTH} deep", "Flatten it.", source)
                 )
 
 

@@ -16,7 +16,7 @@ _DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
 _GRID_RULE = re.compile(r"\+([-=:]+\+)+\s*")
 _COLUMN_RULE = re.compile(r"-{3,}( +-{3,})+\s*")
 _LONG_RULE = re.compile(r"-{5,}\s*")
-_LONGEST_DRAWN_TABLE = 500  # lines
+_MAX_DRAWN_TABLE = 500  # lines
 
 
 def rescues_plugin(parser: MarkdownIt) -> None:
@@ -68,7 +68,7 @@ def _drawn_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 def _drawn_lines(state: StateBlock, start: int, end: int) -> int:
     """How many lines the table that starts here has, or 0."""
     first, second = line_at(state, start), line_at(state, start + 1) if start + 1 < end else ""
-    lines = range(start + 1, min(end, start + _LONGEST_DRAWN_TABLE))
+    lines = range(start + 1, min(end, start + _MAX_DRAWN_TABLE))
     if _GRID_RULE.fullmatch(first) and second.startswith("|"):
         ends = (n for n in lines if line_at(state, n + 1)[:1] not in ("+", "|"))
     elif _COLUMN_RULE.fullmatch(second) and "  " in first and "  " in line_at(state, start + 2):

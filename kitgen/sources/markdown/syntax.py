@@ -13,14 +13,14 @@ from kitgen.sources.markdown.dialects import dialects_plugin
 from kitgen.sources.markdown.elements import Element, TreeBuilder
 from kitgen.sources.markdown.rescues import rescues_plugin
 
-_DEEPEST = 60
-DEEPEST_LIST = (_DEEPEST - 1) // 2  # a list and its item are a level each
+_MAX_DEPTH = 60
+MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
 _TAGS = {"footnote_reference_open": "footnote", "container_box_open": "container"}
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
     container_plugin(parser, "box", validate=lambda *_: True)
     footnote_plugin(parser, inline=False, move_to_end=False)
     parser.use(rescues_plugin).use(dialects_plugin)
@@ -49,7 +49,7 @@ def _build(tokens: Sequence[Token], builder: TreeBuilder) -> None:
             attributes = {name: str(value) for name, value in token.attrs.items()}
             if token.type in _TAGS:
                 attributes["name"] = token.meta.get("label") or token.info.strip()
-            if token.block and token.level >= _DEEPEST - 1:
+            if token.block and token.level >= _MAX_DEPTH - 1:
                 builder.add("too-deep")
             builder.open(_TAGS.get(token.type, token.tag), attributes)
         elif token.nesting < 0:

@@ -7,14 +7,14 @@ from itertools import product
 
 from kitgen.document import tree
 from kitgen.document.shapes import Align
-from kitgen.problems import Source, refusal
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
-from kitgen.sources.markdown.repairs import Repair, Repairs
 
-_MOST_COLUMNS = 400
-_WIDEST_SPAN = 200  # colspan="999" is a way to say "all of them"
-_MOST_CELLS = 500_000
-_LONGEST_ROW_HEADER = 48
+_MAX_COLUMNS = 400
+_MAX_SPAN = 200  # colspan="999" is a way to say "all of them"
+_MAX_CELLS = 500_000
+_MAX_ROW_HEADER = 48
 _ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
 _ROLL = re.compile(r"\d+( ?[-\u2013] ?\d+|\+)?")
 _WRAPPERS = ("thead", "tbody", "tfoot", "colgroup", "col")
@@ -24,7 +24,7 @@ ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
 
 
 def read_table(
-    table: Element, blocks: ReadBlocks, source: Source, repairs: Repairs
+    table: Element, blocks: ReadBlocks, source: Source, report: Report
 ) -> Iterator[tree.Block]:
     """Anything that stands in the table but outside its cells comes first, as in a browser."""
     strays: list[Element | str] = []
@@ -39,17 +39,17 @@ def read_table(
         yield from caption
     rows = [[_cell(cell, blocks, in_head=in_head) for cell in cells] for cells, in_head in written]
     if rows and not any(cell.blocks for row in rows for cell in row):
-        repairs.note(Repair.EMPTY_TABLE, source)
+        report.add(repairs.EMPTY_TABLE.at(source))
     elif rows and rows[0] and all(cell.heads and not cell.blocks for cell in rows[0]):
-        repairs.note(Repair.EMPTY_HEADER, source)
+        report.add(repairs.EMPTY_HEADER.at(source))
         rows[0] = [replace(cell, heads=None) for cell in rows[0]]
-    rows = _squared(rows, source, repairs)
+    rows = _squared(rows, source, report)
     if not rows:
         yield from caption if title else ()
         return
     header_rows = _header_rows(rows)
     if not any(cell.heads and cell.blocks for row in rows for cell in row):
-        repairs.note(Repair.GUESSED_HEADER, source)
+        report.add(repairs.GUESSED_HEADER.at(source))
         header_rows = int(
             len(rows) > 1
             and all(cell.rows == 1 for cell in rows[0])
@@ -85,12 +85,12 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
         blocks(cell.children, cell),
         heads="column" if in_head or cell.tag == "th" else None,
         align=next((align for word, align in _ALIGNS.items() if word in placing), "left"),
-        columns=min(max(span("colspan"), 1), _WIDEST_SPAN),
-        rows=span("rowspan") or _MOST_CELLS,
+        columns=min(max(span("colspan"), 1), _MAX_SPAN),
+        rows=span("rowspan") or _MAX_CELLS,
     )
 
 
-def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
+def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
     """Trim spans that overlap or overhang, drop empty spacers, and pad short rows."""
     covered: set[tuple[int, int]] = set()
     starts: dict[tuple[int, int], tree.Cell] = {}
@@ -105,8 +105,8 @@ def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
                 if n == cell.columns or (row, column + n) in covered
             )
             tall = min(cell.rows, len(rows) - row)
-            if column + wide > _MOST_COLUMNS or len(covered) + wide * tall > _MOST_CELLS:
-                what = f"this table has over {_MOST_COLUMNS} columns or {_MOST_CELLS:,} cells"
+            if column + wide > _MAX_COLUMNS or len(covered) + wide * tall > _MAX_CELLS:
+                what = f"this table has over {_MAX_COLUMNS} columns or {_MAX_CELLS:,} cells"
                 raise refusal(what, "Split it.", source)
             covered.update(product(range(row, row + tall), range(column, column + wide)))
             starts[row, column] = (
@@ -124,7 +124,7 @@ def _squared(rows: list[_Row], source: Source, repairs: Repairs) -> list[_Row]:
         squared.append(cells := list[tree.Cell]())
         for column in sorted(kept_columns):
             if (row, column) not in covered:
-                repairs.note(Repair.RAGGED_ROW, source)
+                report.add(repairs.RAGGED_ROW.at(source))
                 cells.append(tree.Cell())
             elif start := starts.get((row, column)):
                 cells.append(_shrunk(start, row, column, kept_rows, kept_columns))
@@ -179,9 +179,7 @@ def _with_headers(rows: list[_Row], header_rows: int) -> tuple[tuple[tree.Cell, 
     """A first column of short names, all different, names the rows."""
     placed = tree.Table(tuple(map(tuple, rows))).placed()
     names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]
-    are_names = len(set(names)) == len(names) and all(
-        0 < len(n) <= _LONGEST_ROW_HEADER for n in names
-    )
+    are_names = len(set(names)) == len(names) and all(0 < len(n) <= _MAX_ROW_HEADER for n in names)
     has_stub = max(map(len, rows)) > 1 and not _has_rolls_across(rows)
     names_rows = has_stub and (not header_rows or are_names)
 

@@ -12,14 +12,14 @@ from itertools import compress, islice, pairwise, takewhile
 
 from kitgen.problems import refusal
 from kitgen.sources.files import Written, unfenced
-from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, filled, is_number, past_limit
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_number, past_limit
 
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"
 _DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
-_WIDEST = 20_000
-_LONGEST = 200_000  # counts rows of empty quoted cells, which cannot be skipped in a run
-_MOST_QUOTES = 100_000
+_MAX_ROW_CELLS = 20_000
+_MAX_RECORDS = 200_000  # counts rows of empty quoted cells, which cannot be skipped in a run
+_MAX_QUOTES = 100_000
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
 
 
@@ -34,8 +34,8 @@ class _Record:
 def split_delimited(text: Written) -> Iterator[Line]:
     if "\0" in text:
         place = text.source.below(text.count("\n", 0, text.index("\0")))
-        cure = "Save the sheet as CSV or XLSX."
-        raise refusal("this holds a NUL character, so it is not a text file", cure, place)
+        hint = "Save the sheet as CSV or XLSX."
+        raise refusal("this holds a NUL character, so it is not a text file", hint, place)
     if not text.strip(_SEPARATORS + " \n"):
         return
     text = unfenced(text)
@@ -46,13 +46,13 @@ def split_delimited(text: Written) -> Iterator[Line]:
         separator = _separator(text[:_SAMPLE_CHARACTERS])
     for number, record in enumerate(_records(text, separator)):
         place, row = text.source.below(record.line), record.cells
-        if number >= _LONGEST:
-            raise past_limit(_LONGEST, "rows, with the empty ones", place)
-        if len(row) > _WIDEST:
-            raise past_limit(_WIDEST, "cells in this row", place)
+        if number >= _MAX_RECORDS:
+            raise past_limit(_MAX_RECORDS, "rows, with the empty ones", place)
+        if len(row) > _MAX_ROW_CELLS:
+            raise past_limit(_MAX_ROW_CELLS, "cells in this row", place)
         if record.open_quote:
-            cure = 'Close it, and write a quote inside a quoted cell as "".'
-            raise refusal("a quote in this row is not closed where its cell ends", cure, place)
+            hint = 'Close it, and write a quote inside a quoted cell as "".'
+            raise refusal("a quote in this row is not closed where its cell ends", hint, place)
         if cells := filled(compress(enumerate(row), row)):
             yield Line(place, cells, record.after_gap, len(row))
 
@@ -62,7 +62,7 @@ def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a run of blank rows, and for a run of separators with the cell after it."""
     mark, gap = re.escape(separator), "[" + " \t".replace(separator, "") + "]*+"
     blanks = rf"(?:[\s{mark}]*(?:\n|\Z))?"
-    quoted = rf'{gap}"([^"]*+(?:""[^"]*+){{0,{_MOST_QUOTES}}})"{gap}(?=[{mark}\n]|\Z)'
+    quoted = rf'{gap}"([^"]*+(?:""[^"]*+){{0,{_MAX_QUOTES}}})"{gap}(?=[{mark}\n]|\Z)'
     return re.compile(blanks), re.compile(rf"({mark}*+)(?:{quoted}|([^{mark}\n]*+))")
 
 
@@ -85,12 +85,12 @@ def _cut(text: str, at: int, cell: re.Pattern[str]) -> tuple[list[str], bool, in
     cells, open_quote = [""], False
     for match in cell.finditer(text, at):
         separators, quoted, bare = match.groups()
-        cells += [""] * min(len(separators), _WIDEST)
+        cells += [""] * min(len(separators), _MAX_ROW_CELLS)
         cells[-1] = bare if quoted is None else quoted.replace('""', '"')
         if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
             open_quote = True
         at = match.end()
-        if text[at : at + 1] in ("\n", "") or len(cells) > _WIDEST:
+        if text[at : at + 1] in ("\n", "") or len(cells) > _MAX_ROW_CELLS:
             break
     return cells, open_quote, at + 1
 
@@ -106,7 +106,7 @@ def _fit(sample: str, separator: str) -> tuple[float, ...]:
     rows = list(islice(_records(sample, separator), _SAMPLE_ROWS))
     above = len(list(takewhile(lambda row: len(row.cells) == 1, rows)))
     cut = [row.cells for row in rows if len(row.cells) > 1 and not row.open_quote]
-    if not cut or above > MOST_MARGIN_ROWS:
+    if not cut or above > MAX_MARGIN_ROWS:
         return ()
     prose = sum(_is_prose(cells, separator) for cells in cut)
     even = sum(len(cells) == len(cut[0]) for cells in cut)

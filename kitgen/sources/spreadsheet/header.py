@@ -3,7 +3,7 @@
 import re
 
 from kitgen.problems import Problem, Report
-from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, is_number
 
 _SAMPLE_ROWS = 200
 _USUAL_NAME = re.compile(
@@ -25,12 +25,12 @@ def find_header(
     start = _titles(lines)
     titles, first, rest = lines[:start], lines[start], lines[start + 1 :]
 
-    def warn(what: str, cure: str) -> None:
-        report.add(Problem(what, cure, first.source, warning=True))
+    def warn(what: str, hint: str) -> None:
+        report.add(Problem(what, hint, first.source, warning=True))
 
     if titles:
-        cure = "If that is the header, name every column in it. If it is data, use --no-header."
-        warn("the table was taken to start here, and the text above was read as a title", cure)
+        hint = "If that is the header, name every column in it. If it is data, use --no-header."
+        warn("the table was taken to start here, and the text above was read as a title", hint)
     columns = _columns(first, rest[:_SAMPLE_ROWS])
     if header or any(_USUAL_NAME.fullmatch(name) and name not in cells for name, cells in columns):
         return titles, first, rest
@@ -68,7 +68,7 @@ def _is_like_data(top: str, below: list[str]) -> bool:
 
 def _titles(lines: list[Line]) -> int:
     """How many rows stand above the table. They are emptier than its header, or set apart."""
-    early, sample = lines[: MOST_MARGIN_ROWS + 1], lines[:_SAMPLE_ROWS]
+    early, sample = lines[: MAX_MARGIN_ROWS + 1], lines[:_SAMPLE_ROWS]
     widest = max((len(line.cells) for line in early if not line.has_number), default=0)
     named = next((n for n, line in enumerate(early) if _is_surely_header(line, widest)), None)
     if named is not None and all(len(a.cells) < len(early[named].cells) for a in early[:named]):

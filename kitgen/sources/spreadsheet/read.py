@@ -10,7 +10,7 @@ from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.files import decoded, display_path, read_bytes
 from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
-from kitgen.sources.spreadsheet.rows import MOST_ROWS, Line, past_limit, within_limits
+from kitgen.sources.spreadsheet.rows import MAX_ROWS, Line, past_limit, within_limits
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -66,8 +66,8 @@ def read_spreadsheet(
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
     body = without_margins(head, body, report)
-    if len(body) > MOST_ROWS:
-        raise past_limit(MOST_ROWS, "rows", Source(shown))
+    if len(body) > MAX_ROWS:
+        raise past_limit(MAX_ROWS, "rows", Source(shown))
     if head:
         _check_widths(head, body, report)
     names = head.cells if head else {}

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from kitgen.problems import KitError, Source, refusal
 
-MOST_ROWS = 20_000
-MOST_COLUMNS = 500
-MOST_CELLS = 1_000_000
-MOST_MARGIN_ROWS = 10  # of titles above a table, or of notes under it
+MAX_ROWS = 20_000
+MAX_COLUMNS = 500
+MAX_CELLS = 1_000_000
+MAX_MARGIN_ROWS = 10  # of titles above a table, or of notes under it
 
 _EDGES = " \t\n\xa0\u202f\u3000\ufeff\u200b"
 _NUMBER = re.compile(r"[-+\u2212]?[$£€]?\d+([.,/:\xa0-]\d+){0,6} ?[%€]?")
@@ -49,12 +49,12 @@ def within_limits(lines: Iterable[Line]) -> list[Line]:
         kept.append(line)
         columns.update(line.cells)
         cells += len(line.cells)
-        if len(kept) > MOST_ROWS + 2 * MOST_MARGIN_ROWS + 1:
-            raise past_limit(MOST_ROWS, "rows", Source(line.source.file))
-        if len(columns) > MOST_COLUMNS:
-            raise past_limit(MOST_COLUMNS, "filled columns", line.source)
-        if cells > MOST_CELLS:
-            raise past_limit(MOST_CELLS, "filled cells", line.source)
+        if len(kept) > MAX_ROWS + 2 * MAX_MARGIN_ROWS + 1:
+            raise past_limit(MAX_ROWS, "rows", Source(line.source.file))
+        if len(columns) > MAX_COLUMNS:
+            raise past_limit(MAX_COLUMNS, "filled columns", line.source)
+        if cells > MAX_CELLS:
+            raise past_limit(MAX_CELLS, "filled cells", line.source)
     return kept
 
 

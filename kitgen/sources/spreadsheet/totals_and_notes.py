@@ -5,7 +5,7 @@ import re
 
 from kitgen.problems import Problem, Report
 from kitgen.sources.spreadsheet.header import is_sentence
-from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, is_number
 
 _TOTAL = re.compile(
     r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|somme|suma|итого|合計|合计)"
@@ -22,8 +22,8 @@ _UNIT = re.compile(r"[(\[].{1,12}[)\]]|\D{1,3}")
 def without_margins(head: Line | None, body: list[Line], report: Report) -> list[Line]:
     """Nothing is left out without a warning, except the header again, where files were joined."""
 
-    def warn(line: Line, what: str, cure: str) -> None:
-        report.add(Problem(what, cure, line.source, warning=True))
+    def warn(line: Line, what: str, hint: str) -> None:
+        report.add(Problem(what, hint, line.source, warning=True))
 
     if head and len(head.cells) > 1:
         body = [line for line in body if line.cells != head.cells]
@@ -52,7 +52,7 @@ def _start_of_notes(body: list[Line]) -> int:
     """Where rows of one cell start, after a gap, under a table that has no such row."""
     start = next((n for n, line in enumerate(body) if len(line.cells) == 1), 0)
     under = body[start:]
-    if start and under[0].after_gap and len(under) <= MOST_MARGIN_ROWS:
+    if start and under[0].after_gap and len(under) <= MAX_MARGIN_ROWS:
         return start if all(len(line.cells) == 1 for line in under) else len(body)
     return len(body)
 

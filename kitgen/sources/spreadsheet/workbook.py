@@ -9,10 +9,10 @@ from typing import Any
 import openpyxl
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.spreadsheet.rows import MOST_MARGIN_ROWS, Line
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line
 from kitgen.sources.spreadsheet.worksheet import Worksheet
 
-_LARGEST_UNPACKED = 50_000_000
+_MAX_UNPACKED_BYTES = 50_000_000
 _PICTURES = "xl/media/"
 
 
@@ -30,20 +30,20 @@ def split_workbook(data: bytes, shown: str, sheet: str | None, report: Report) -
         raise
     except Exception:  # openpyxl raises whatever its XML happens to cause
         what = "this is not an XLSX workbook that can be read"
-        cure = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
-        raise refusal(what, cure, Source(shown)) from None
+        hint = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
+        raise refusal(what, hint, Source(shown)) from None
 
 
 def _check_parts(data: bytes, shown: str, report: Report) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-    if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
-        what = f"the workbook unpacks to more than the limit of {_LARGEST_UNPACKED // 10**6} MB"
+    if sum(part.file_size for part in parts) > _MAX_UNPACKED_BYTES:
+        what = f"the workbook unpacks to more than the limit of {_MAX_UNPACKED_BYTES // 10**6} MB"
         raise refusal(what, "Save the one sheet as CSV.", Source(shown))
     if any(part.filename.startswith(_PICTURES) and part.file_size for part in parts):
         what = "pictures inside a workbook are not read"
-        cure = "Save each as a file, and put its name in a cell."
-        report.add(Problem(what, cure, Source(shown), warning=True))
+        hint = "Save each as a file, and put its name in a cell."
+        report.add(Problem(what, hint, Source(shown), warning=True))
 
 
 def _find(wanted: str, sheets: dict[str, Any], shown: str) -> str:
@@ -55,7 +55,7 @@ def _find(wanted: str, sheets: dict[str, Any], shown: str) -> str:
 
 def _choose(sheets: dict[str, Any], shown: str, report: Report) -> str:
     tops = {
-        name: list(islice(Worksheet(sheet, shown).lines(), MOST_MARGIN_ROWS + 2))
+        name: list(islice(Worksheet(sheet, shown).lines(), MAX_MARGIN_ROWS + 2))
         for name, sheet in sheets.items()
     }
     names = [name for name in sheets if tops[name]] or list(sheets)[:1]

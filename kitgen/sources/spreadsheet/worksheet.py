@@ -10,9 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
+from kitgen.document.numerals import column_name
 from kitgen.problems import Problem, Report, Source
 from kitgen.sources.spreadsheet.cell_formats import as_shown
 from kitgen.sources.spreadsheet.rows import Line, filled, within_limits
@@ -64,16 +64,16 @@ class Worksheet:
         text, kind = as_shown(cell["value"], formats), cell["data_type"]
         if kind == _UNWORKED:
             what = "holds a formula that has no value"
-            cure = "Open the workbook in a spreadsheet and save it, which works it out."
+            hint = "Open the workbook in a spreadsheet and save it, which works it out."
         elif kind == "e":
-            what, cure = f"holds the error {text}", "Mend its formula, and any others like it."
+            what, hint = f"holds the error {text}", "Mend its formula, and any others like it."
         elif isinstance(cell["value"], datetime.datetime) and "y" not in formats.lower():
             what = f'holds a date, which was read as "{text}"'
-            cure = "If a fraction or range was meant, format the column as text and type it again."
+            hint = "If a fraction or range was meant, format the column as text and type it again."
         else:
             return text
-        what = f"{get_column_letter(cell['column'])}{place.line} {what}"
-        self._doubts.setdefault(kind, Problem(what, cure, place, warning=kind != _UNWORKED))
+        what = f"{column_name(cell['column'] - 1)}{place.line} {what}"
+        self._doubts.setdefault(kind, Problem(what, hint, place, warning=kind != _UNWORKED))
         return text
 
     def _note_hidden(self, lines: list[Line]) -> None:
@@ -86,7 +86,7 @@ class Worksheet:
                 if rows.get(str(line.source.line), {}).get("hidden") in _TRUE
             ],
             "column": [
-                get_column_letter(n + 1)
+                column_name(n)
                 for span in self._parser.column_dimensions.values()
                 if span.get("hidden") in _TRUE
                 for n in sorted(used)
@@ -97,8 +97,8 @@ class Worksheet:
             if names:
                 others = f", as were {len(names) - 1:,} more" if len(names) > 1 else ""
                 what = f"{kind} {names[0]} is hidden, but was read{others}"
-                cure = f"To leave a {kind} out, delete it."
-                self._doubts[kind] = Problem(what, cure, Source(self._shown), warning=True)
+                hint = f"To leave a {kind} out, delete it."
+                self._doubts[kind] = Problem(what, hint, Source(self._shown), warning=True)
 
     def _with_merges(self, lines: list[Line]) -> Iterator[Line]:
         """A cell that is merged down belongs to each row beside it."""

@@ -1,13 +1,12 @@
 """A game's jinja2 templates: sandboxed, traced to their lines, and with values kept as text."""
 
-import inspect
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import jinja2
 from jinja2.ext import Extension
@@ -17,11 +16,20 @@ from jinja2.utils import missing
 from markupsafe import Markup
 
 from kitgen.document.shapes import Picture
-from kitgen.document.tree import Node
-from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
-from kitgen.sources.files import Written, inside, read_text
+from kitgen.problems import (
+    InvalidValueError,
+    KitError,
+    Report,
+    Source,
+    counted,
+    refusal,
+    series,
+    suggest,
+)
+from kitgen.sources.files import Written, read_text
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Markdown
+from kitgen.sources.markdown import Embedded, Markdown
 from kitgen.sources.templates.sandbox import Sandbox
 
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
@@ -52,17 +60,21 @@ class _LineMarks(Extension):
             yield token
 
 
-class _Unknown(jinja2.StrictUndefined):
-    """Fails with the nearest name that the object does have."""
+class _UnknownNameError(jinja2.UndefinedError):
+    def __init__(self, name: str, owner: object, message: str) -> None:
+        super().__init__(message)
+        self.name, self.owner = name, owner
 
-    @property
-    def _undefined_message(self) -> str:
-        owner = self._undefined_obj
-        if self._undefined_hint or owner is missing or not isinstance(self._undefined_name, str):
-            return super()._undefined_message
-        names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
-        name = self._undefined_name
-        return f'"{name}" is not a known name. {suggest(name, map(str, names))}'
+
+class _Unknown(jinja2.StrictUndefined):
+    """Fails with the name that was asked for, and the object that lacks it."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        if not self._undefined_hint and isinstance(name := self._undefined_name, str):
+            self._undefined_exception = cast(
+                Any, partial(_UnknownNameError, name, self._undefined_obj)
+            )
 
 
 @jinja2.pass_context
@@ -70,11 +82,11 @@ def _as_markdown(context: Context, value: object) -> Markup:
     """A value is text, whatever it holds. Only nodes, pictures and macros' output are not."""
     if isinstance(value, Markup):
         return value
-    if isinstance(value, Node | Picture):
+    if isinstance(value, Embedded):
         embedded = context[_EMBEDDED]
         embedded.append(value)
         address = f"kitgen:{len(embedded) - 1}"
-        return Markup(f"![]({address})" if isinstance(value, Node) else address)
+        return Markup(address if isinstance(value, Picture) else f"![]({address})")
     lines = _as_text(value).strip("\n").split("\n")
     escaped = (_PUNCTUATION.sub(r"\\\g<0>", _BREAKS.sub(" ", line)) for line in lines)
     return Markup("<br>".join(escaped))
@@ -97,7 +109,9 @@ def _marked_up(value: object) -> Markup:
 
 def _as_text(value: object) -> str:
     if callable(value) and not isinstance(value, jinja2.Undefined):
-        raise ValueError("this prints a function, and not its result. Put () after its name.")
+        raise InvalidValueError(
+            "this prints a function, and not its result", "Put () after its name."
+        )
     return "" if value is None else str(value)
 
 
@@ -109,7 +123,7 @@ def _in_words(number: int) -> str:
 class _Loader(jinja2.BaseLoader):
     """Knows every template by number, so that a mark or a traceback leads back to its source."""
 
-    folder: Path
+    folder: GameFolder
     report: Report
     texts: list[Written] = field(default_factory=list)
 
@@ -118,15 +132,15 @@ class _Loader(jinja2.BaseLoader):
         return f"template {len(self.texts) - 1}"
 
     def get_source(self, environment: object, template: str) -> tuple[str, str, None]:
-        text = read_text(inside(self.folder, template, None), self.report)
+        text = read_text(self.folder.file(template, None), self.report)
         return text, self.register(text), None
 
 
 class Templates:
     """Renders the templates of one game's folder."""
 
-    def __init__(self, folder: Path, report: Report) -> None:
-        self.folder, self.images = folder, ImageFolder(folder, report, confined_to=folder)
+    def __init__(self, folder: GameFolder, report: Report) -> None:
+        self.folder, self.images = folder, ImageFolder(folder.path, report, folder)
         self._loader = _Loader(folder, report)
         self._markdown = self._environment(
             autoescape=True, finalize=_as_markdown, extensions=[_LineMarks]
@@ -137,20 +151,20 @@ class Templates:
 
     def file(self, name: Written) -> Written:
         if name not in self._files:
-            path = inside(self._loader.folder, name, name.source)
+            path = self._loader.folder.file(name, name.source)
             self._files[name] = read_text(path, self._loader.report, name.source)
         return self._files[name]
 
     def markdown(self, template: Written, values: Mapping[str, object]) -> Markdown:
-        embedded: list[Node | Picture] = []
+        embedded: list[Embedded] = []
         with self._explained(template, values):
             output = self._render(self._markdown, template, {**values, _EMBEDDED: embedded})
         if embedded and (
             loose := re.search(r"(?<!\()kitgen:\d.*?\ufdd0(\d+):(\d+)|(?<!\()kitgen:\d", output)
         ):
             place = self._source(int(loose[1]), int(loose[2])) if loose[1] else template.source
-            cure = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
-            raise refusal("a drawing has no description", cure, place)
+            hint = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
+            raise refusal("a drawing has no description", hint, place)
         last = template.source.below(template.rstrip("\n").count("\n"))
         marks = map(_LINE_MARK.search, output.split("\n"))
         sources = [self._source(int(mark[1]), int(mark[2])) if mark else last for mark in marks]
@@ -174,15 +188,6 @@ class Templates:
             if isinstance(result, jinja2.Undefined):
                 result._fail_with_undefined_error()
             return list(result) if isinstance(result, Iterator | range) else result
-
-    def calling_line(self) -> Source:
-        """For a function that a template calls: where the call is written."""
-        frame = inspect.currentframe()
-        while frame and not (match := _FILE_NAME.fullmatch(frame.f_code.co_filename)):
-            frame = frame.f_back
-        assert frame and match
-        line = frame.f_globals["__jinja_template__"].get_corresponding_lineno(frame.f_lineno)
-        return self._source(int(match[1]), line)
 
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(
@@ -228,13 +233,12 @@ class Templates:
 
 def _template_error(error: Exception, values: Mapping[str, object], place: Source) -> KitError:
     if isinstance(error, KitError):
-        first = error.problems[0]
-        return refusal(first.what, first.cure, first.source or place)
+        return KitError(*(problem.at(problem.source or place) for problem in error.problems))
+    if isinstance(error, _UnknownNameError):
+        owner = values if error.owner is missing else error.owner
+        names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
+        what = f'"{error.name}" is not a known name'
+        return refusal(what, suggest(error.name, map(str, names)), place)
     message = getattr(error, "message", None) or str(error)
-    if unknown := re.fullmatch(r"'(\w+)' is undefined", message):
-        return refusal(f'"{unknown[1]}" is not a known name', suggest(unknown[1], values), place)
-    what, _, cure = message.rstrip(".").partition(". ")
-    if isinstance(error, jinja2.UndefinedError | ValueError) and cure:
-        return refusal(what, message[len(what) + 2 :], place)
     what = f"this template fails: {message.rstrip('.')}"
     return refusal(what, "Mend the {{ }} or {% %} here.", place)

@@ -9,22 +9,24 @@ from jinja2 import nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-MOST_STEPS = 200_000
-LONGEST_TEXT = 5_000_000
-_WIDEST_PADDING = 10_000
+from kitgen.problems import InvalidValueError
+
+MAX_STEPS = 200_000
+MAX_TEXT_LENGTH = 5_000_000
+_MAX_PADDING = 10_000
 _PADDING_FILTERS = ("center", "indent", "batch", "slice", "wordwrap", "round", "tojson")
 _GROWING_FILTERS = ("join", "replace", "format")
 _PADDING_METHODS = ("ljust", "rjust", "center", "zfill", "expandtabs", "to_bytes")
 _WIDE_FORMAT = re.compile(r"[%{][^%{}a-z]*(\d{5}|\*|:\{)")
 
 
-def _too_much(what: str) -> ValueError:
-    return ValueError(f"this template {what}. Make it simpler, or split it.")
+def _too_much(what: str) -> InvalidValueError:
+    return InvalidValueError(f"this template {what}", "Make it simpler, or split it.")
 
 
 def _refuse_size(size: float) -> None:
-    if size > LONGEST_TEXT:
-        raise _too_much(f"makes a text or list of over {LONGEST_TEXT:,} items")
+    if size > MAX_TEXT_LENGTH:
+        raise _too_much(f"makes a text or list of over {MAX_TEXT_LENGTH:,} items")
 
 
 def _size(value: object, depth: int = 0) -> int:
@@ -34,7 +36,7 @@ def _size(value: object, depth: int = 0) -> int:
     total = 0
     for item in value.values() if isinstance(value, dict) else value:
         total += _size(item, depth + 1) + 1
-        _refuse_size(total * (1 + LONGEST_TEXT * (depth > 20)))
+        _refuse_size(total * (1 + MAX_TEXT_LENGTH * (depth > 20)))
     return total
 
 
@@ -42,7 +44,7 @@ def _refuse_growth(name: str, arguments: Iterable[object]) -> None:
     values = list(arguments)
     if name in _PADDING_FILTERS or name in _PADDING_METHODS:
         widest = max((abs(value) for value in values[1:] if isinstance(value, int)), default=1)
-        _refuse_size(widest * LONGEST_TEXT / _WIDEST_PADDING)
+        _refuse_size(widest * MAX_TEXT_LENGTH / _MAX_PADDING)
     elif name == "format" and _WIDE_FORMAT.search(str(values[0])):
         _refuse_size(float("inf"))
     elif name in _GROWING_FILTERS:
@@ -115,8 +117,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _step(self, steps: int = 1) -> None:
         self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise _too_much(f"takes over {MOST_STEPS:,} steps")
+        if self._steps > MAX_STEPS:
+            raise _too_much(f"takes over {MAX_STEPS:,} steps")
 
     def _counted(self, items: Iterable[object]) -> Iterator[object]:
         for item in items:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from kitgen.problems import counted, series, suggest
+from kitgen.problems import JsonPath, Problem, counted, series, suggest
 from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.model import cell_name
-from kitgen.systems.system import Finding, Json, JsonPath, is_whole, quoted
+from kitgen.systems.system import Json, is_whole, quoted
 
-_MOST_FINDINGS = 20  # for a draw
-_MOST_CHOICES_SEARCHED = 200
+_MAX_PROBLEMS = 20  # for a draw
+_MAX_CHOICES_SEARCHED = 200
 
 
 @dataclass(frozen=True)
@@ -27,38 +27,38 @@ class _Spot:
     def within(self, step: str | int, name: str) -> "_Spot":
         return _Spot(self.value[step], f"{self.name}, {name}", (*self.path, step))
 
-    def finding(self, what: str, cure: str, *, warning: bool = False) -> Finding:
-        return Finding(self.path, f"{self.name}: {what}", cure, warning)
+    def problem(self, what: str, hint: str, *, warning: bool = False) -> Problem:
+        return Problem(f"{self.name}: {what}", hint, warning=warning, path=self.path)
 
 
-def check_draws(setup: Json, draws: Sequence[Draw]) -> Iterator[Finding]:
+def check_draws(setup: Json, draws: Sequence[Draw]) -> Iterator[Problem]:
     results, names = setup.get("draws", {}), [draw.name for draw in draws]
     if not isinstance(results, dict):
-        yield Finding(("draws",), "the draws are not a mapping", "Give each draw by its name.")
+        yield Problem("the draws are not a mapping", "Give each draw by its name.", path=("draws",))
         return
     for name in results:
         if name not in names:
             what = f"{quoted(name)} is not a draw of this game"
-            yield Finding(("draws", name), what, suggest(name, names))
+            yield Problem(what, suggest(name, names), path=("draws", name))
     for draw in draws:
         if draw.name not in results:
-            yield Finding(("draws",), f"{draw.name} is missing", 'Add it under "draws".')
+            yield Problem(f"{draw.name} is missing", 'Add it under "draws".', path=("draws",))
             continue
         whole = _Spot(results[draw.name], draw.name, ("draws", draw.name))
-        findings = _check_draw(whole, draw)
-        yield from islice(findings, _MOST_FINDINGS)
-        if next(findings, None):
-            yield whole.finding("there are more faults", "Mend these, and check again.")
+        problems = _check_draw(whole, draw)
+        yield from islice(problems, _MAX_PROBLEMS)
+        if next(problems, None):
+            yield whole.problem("there are more faults", "Mend these, and check again.")
 
 
-def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Finding]:
+def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Problem]:
     """A stage is judged only if those before it are sound."""
-    if draw.seats and (findings := list(_check_seats(whole, draw.seats))):
-        yield from findings
+    if draw.seats and (problems := list(_check_seats(whole, draw.seats))):
+        yield from problems
         return
     shares = [whole.within(seat, seat) for seat in draw.seats] or [whole]
-    if findings := [finding for share in shares for finding in _check_shape(share, draw)]:
-        yield from findings
+    if problems := [problem for share in shares for problem in _check_shape(share, draw)]:
+        yield from problems
         return
     hands = [_spots(share, draw) for share in shares]
     everything = [spot for hand in hands for spot in hand]
@@ -66,28 +66,28 @@ def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Finding]:
         checked = (
             _check_range(lot, *draw.spec.range) if draw.spec.range else _check_stock(lot, draw)
         )
-        findings += islice(checked, _MOST_FINDINGS + 1)
-    yield from findings
+        problems += islice(checked, _MAX_PROBLEMS + 1)
+    yield from problems
     for share in shares:
         yield from _check_neighbours(share, draw)
-    if not findings and draw.spec.max_spread is not None:
+    if not problems and draw.spec.max_spread is not None:
         yield from _check_spread(whole, hands, draw, draw.spec.max_spread)
 
 
-def _check_seats(whole: _Spot, seats: Sequence[str]) -> Iterator[Finding]:
-    cure = f"Give an entry for {series(seats)}."
+def _check_seats(whole: _Spot, seats: Sequence[str]) -> Iterator[Problem]:
+    hint = f"Give an entry for {series(seats)}."
     if not isinstance(whole.value, dict):
-        yield whole.finding("this is not given seat by seat", cure)
+        yield whole.problem("this is not given seat by seat", hint)
         return
     for seat in seats:
         if seat not in whole.value:
-            yield whole.finding(f"{seat} has nothing", cure)
+            yield whole.problem(f"{seat} has nothing", hint)
     for seat in whole.value:
         if seat not in seats:
-            yield whole.within(seat, seat).finding("this is not a seat at this table", cure)
+            yield whole.within(seat, seat).problem("this is not a seat at this table", hint)
 
 
-def _check_shape(share: _Spot, draw: Draw) -> Iterator[Finding]:
+def _check_shape(share: _Spot, draw: Draw) -> Iterator[Problem]:
     if grid := draw.spec.grid:
         yield from _check_length(share, grid.rows, "row")
         for row in range(len(share.value) if isinstance(share.value, list) else 0):
@@ -96,13 +96,13 @@ def _check_shape(share: _Spot, draw: Draw) -> Iterator[Finding]:
         yield from _check_length(share, draw.spec.count, "item")
 
 
-def _check_length(spot: _Spot, length: int, noun: str) -> Iterator[Finding]:
+def _check_length(spot: _Spot, length: int, noun: str) -> Iterator[Problem]:
     if not isinstance(spot.value, list):
-        cure = f"Give {counted(length, noun)}, in square brackets."
-        yield spot.finding(f"{quoted(spot.value)} is not a list of {noun}s", cure)
+        hint = f"Give {counted(length, noun)}, in square brackets."
+        yield spot.problem(f"{quoted(spot.value)} is not a list of {noun}s", hint)
     elif len(spot.value) != length:
         what = f"{counted(len(spot.value), noun)}; there should be {length}"
-        yield spot.finding(what, f"Add or remove {noun}s.")
+        yield spot.problem(what, f"Add or remove {noun}s.")
 
 
 def _spots(share: _Spot, draw: Draw) -> list[_Spot]:
@@ -116,11 +116,11 @@ def _cell(grid: _Spot, row: int, column: int) -> _Spot:
     return _Spot(grid.value[row][column], name, (*grid.path, row, column))
 
 
-def _check_range(spots: list[_Spot], least: int, most: int) -> Iterator[Finding]:
+def _check_range(spots: list[_Spot], least: int, most: int) -> Iterator[Problem]:
     for spot in spots:
         if not is_whole(spot.value) or not least <= spot.value <= most:
-            cure = f"Write a whole number from {least} to {most}, without quotes."
-            yield spot.finding(f"{quoted(spot.value)} is not in the range", cure)
+            hint = f"Write a whole number from {least} to {most}, without quotes."
+            yield spot.problem(f"{quoted(spot.value)} is not in the range", hint)
 
 
 def _identity(value: object) -> Hashable:
@@ -130,7 +130,7 @@ def _identity(value: object) -> Hashable:
     return repr(value)
 
 
-def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Finding]:
+def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Problem]:
     stock = draw.stock
     held = dict(zip(map(_identity, stock.items), stock.copies or (), strict=True))
     used = Counter(_identity(spot.value) for spot in spots)
@@ -138,11 +138,11 @@ def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Finding]:
     for spot in spots:
         seen[item := _identity(spot.value)] += 1
         if item not in held:
-            yield spot.finding(f"{quoted(spot.value)} is not in {stock.name}", _cure(spot, draw))
+            yield spot.problem(f"{quoted(spot.value)} is not in {stock.name}", _cure(spot, draw))
         elif seen[item] == held[item] + 1:
             what = f"{quoted(spot.value)} is drawn {counted(used[item], 'time')}"
-            cure = f"Change {used[item] - held[item]} of them."
-            yield spot.finding(f"{what}, and {stock.name} has {held[item]}", cure)
+            hint = f"Change {used[item] - held[item]} of them."
+            yield spot.problem(f"{what}, and {stock.name} has {held[item]}", hint)
 
 
 def _cure(stranger: _Spot, draw: Draw) -> str:
@@ -151,10 +151,10 @@ def _cure(stranger: _Spot, draw: Draw) -> str:
     for item in draw.stock.items:
         if str(item) == str(stranger.value):
             return f"Write it as {quoted(item)}."
-    return suggest(stranger.value, map(str, draw.stock.items[:_MOST_CHOICES_SEARCHED]))
+    return suggest(stranger.value, map(str, draw.stock.items[:_MAX_CHOICES_SEARCHED]))
 
 
-def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Finding]:
+def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Problem]:
     grid, rows = draw.spec.grid, share.value
     banned = {frozenset(map(_identity, pair)) for pair in draw.spec.apart}
     if not grid or not banned:
@@ -168,13 +168,13 @@ def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Finding]:
                 continue
             if {_identity(rows[row][column]), _identity(rows[r][c])} in banned:
                 what = f"{quoted(rows[row][column])} is next to {quoted(rows[r][c])}"
-                cure = "They may not be neighbours, so move one."
-                yield _cell(share, row, column).finding(f"{what} at {cell_name(r, c)}", cure)
+                hint = "They may not be neighbours, so move one."
+                yield _cell(share, row, column).problem(f"{what} at {cell_name(r, c)}", hint)
 
 
 def _check_spread(
     whole: _Spot, hands: list[list[_Spot]], draw: Draw, max_spread: int
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     column = column_key(draw.spec.total or "")
     totals = {
         seat: sum(spot.value[column] if draw.spec.table else spot.value for spot in hand)
@@ -182,7 +182,7 @@ def _check_spread(
     }
     richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
     if (spread := totals[richest] - totals[poorest]) > max_spread:
-        yield whole.finding(
+        yield whole.problem(
             f"the start is lopsided: {richest} has {totals[richest]} and "
             f"{poorest} has {totals[poorest]}, a spread of {spread}",
             f"It is legal, but a fair start has a spread of {max_spread} at most.",

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from kitgen.document.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.draws.model import column_name
 
 
 def draw_lines(draw: Draw, result: Any) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from kitgen.problems import KitError, Problem, Report, series, suggest
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.chance import Chance
-from kitgen.systems.draws.feasibility import Fault, obstacle
+from kitgen.systems.draws.feasibility import obstacle
 from kitgen.systems.draws.layouts import Demand, Filling
 from kitgen.systems.draws.model import DrawSpec
 from kitgen.systems.draws.search import draw_boards
@@ -51,12 +51,12 @@ class Draw:
 
 
 def prepare_draw(
-    name: str, spec: DrawSpec, seats: Sequence[str], folder: Path, report: Report
+    name: str, spec: DrawSpec, seats: Sequence[str], folder: GameFolder, report: Report
 ) -> Draw:
-    def refuse(*faults: Fault) -> None:
+    def refuse(*faults: Problem) -> None:
         if faults:
             raise KitError(
-                *(Problem(f"{name}: {f.what}", f.cure, spec.source(f.key)) for f in faults)
+                *(Problem(f"{name}: {f.what}", f.cure, spec.source(str(f.path[0]))) for f in faults)
             )
 
     refuse(*_shape_faults(spec), *_seat_faults(spec, seats))
@@ -68,54 +68,72 @@ def prepare_draw(
     return Draw(name, spec, seats, stock, demand)
 
 
-def _shape_faults(spec: DrawSpec) -> Iterator[Fault]:
+def _shape_faults(spec: DrawSpec) -> Iterator[Problem]:
     given = [key for key in _STOCK_KEYS if getattr(spec, key) is not None]
     if not given:
-        yield Fault("", "there is nothing to draw from", f"Add {series(_STOCK_KEYS, 'or')}.")
+        yield Problem(
+            ("there is nothing to draw from"), (f"Add {series(_STOCK_KEYS, 'or')}."), path=("",)
+        )
     if len(given) > 1:
-        yield Fault(given[1], f"this draw has {series(given)}", "Keep one.")
+        yield Problem((f"this draw has {series(given)}"), ("Keep one."), path=(given[1],))
     elif spec.grid and given in (["pick"], ["table"]):
-        yield Fault(given[0], f"{given[0]} cannot fill a grid", "Use a bag or a range.")
+        yield Problem(
+            (f"{given[0]} cannot fill a grid"), ("Use a bag or a range."), path=(given[0],)
+        )
     if spec.grid and spec.count:
-        yield Fault("count", "this draw has both a grid and a count", "Keep one.")
+        yield Problem(("this draw has both a grid and a count"), ("Keep one."), path=("count",))
     if not spec.grid and (spec.apart or spec.diagonals):
         key = "apart" if spec.apart else "diagonals"
-        yield Fault(key, "only the cells of a grid have neighbours", f"Add grid, or remove {key}.")
+        yield Problem(
+            ("only the cells of a grid have neighbours"),
+            (f"Add grid, or remove {key}."),
+            path=(key,),
+        )
     if spec.total is not None and spec.table is None:
-        yield Fault("total", "total names a column, and this draw has no table", "Remove it.")
+        yield Problem(
+            ("total names a column, and this draw has no table"), ("Remove it."), path=("total",)
+        )
 
 
-def _seat_faults(spec: DrawSpec, seats: Sequence[str]) -> Iterator[Fault]:
+def _seat_faults(spec: DrawSpec, seats: Sequence[str]) -> Iterator[Problem]:
     if spec.per and not seats:
-        yield Fault("per", "the game has no seats", "Add seats: [north, south] under rules.")
+        yield Problem(
+            ("the game has no seats"), ("Add seats: [north, south] under rules."), path=("per",)
+        )
     for key, is_given in ("max_spread", spec.max_spread is not None), ("repeat", spec.repeat):
         if is_given and not spec.per:
-            yield Fault(key, f"{key} compares seats", f"Add per: seat, or remove {key}.")
+            yield Problem(
+                (f"{key} compares seats"), (f"Add per: seat, or remove {key}."), path=(key,)
+            )
     if spec.range and spec.repeat is False:
-        cure = "For numbers that all differ, list them under pick."
-        yield Fault("repeat", "numbers from a range can always repeat", cure)
+        hint = "For numbers that all differ, list them under pick."
+        yield Problem(("numbers from a range can always repeat"), (hint), path=("repeat",))
     if spec.table and spec.max_spread is not None and spec.total is None:
-        cure = "Name the column to add up, as in total: strength."
-        yield Fault("max_spread", "a row is not a number", cure)
+        hint = "Name the column to add up, as in total: strength."
+        yield Problem(("a row is not a number"), (hint), path=("max_spread",))
 
 
-def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Fault]:
+def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
     for item in dict.fromkeys(item for pair in spec.apart for item in pair):
         if spec.range and not (isinstance(item, int) and item in stock.items):
-            cure = f"Give numbers from {spec.range[0]} to {spec.range[1]}."
-            yield Fault("apart", f'"{item}" is not in the range', cure)
+            hint = f"Give numbers from {spec.range[0]} to {spec.range[1]}."
+            yield Problem((f'"{item}" is not in the range'), (hint), path=("apart",))
         elif not spec.range and item not in stock.items:
-            cure = suggest(item, map(str, stock.items))
-            yield Fault("apart", f'"{item}" is not in {stock.name}', cure)
+            hint = suggest(item, map(str, stock.items))
+            yield Problem((f'"{item}" is not in {stock.name}'), (hint), path=("apart",))
     if spec.max_spread is not None and (spec.bag or spec.pick):
         for word in [item for item in stock.items if not isinstance(item, int)][:1]:
             what = f'"{word}" cannot be added to a seat\'s total'
-            yield Fault("max_spread", what, "Use whole numbers, or remove max_spread.")
+            yield Problem(
+                (what), ("Use whole numbers, or remove max_spread."), path=("max_spread",)
+            )
     must_differ = (spec.count or 1) > 1 or (spec.per and not spec.repeat)
     if spec.pick and must_differ and len(stock.items) < len(spec.pick):
         twice = next(i for i, n in zip(stock.items, stock.copies or (), strict=True) if n > 1)
         what = f'"{twice}" is listed more than once, and the picks must differ'
-        yield Fault("pick", what, "List it once, or write bag for pick to allow copies.")
+        yield Problem(
+            (what), ("List it once, or write bag for pick to allow copies."), path=("pick",)
+        )
 
 
 def _demand(spec: DrawSpec, stock: Stock, boards: int) -> Demand:

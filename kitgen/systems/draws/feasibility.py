@@ -1,25 +1,18 @@
 """Why a demand cannot be met: by counting where that shows it, and else by a failed search."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from kitgen.problems import counted, series
+from kitgen.problems import Problem, counted, series
 from kitgen.systems.draws.layouts import Demand
-from kitgen.systems.draws.model import MOST_CELLS, MOST_ITEMS
+from kitgen.systems.draws.model import MAX_CELLS, MAX_ITEMS
 from kitgen.systems.draws.search import can_be_met
 from kitgen.systems.draws.stock import Stock
 
 
-@dataclass(frozen=True)
-class Fault:
-    key: str  # of the draw, whose line is blamed
-    what: str
-    cure: str
-
-
-def obstacle(demand: Demand, stock: Stock, size_key: str) -> Fault | None:
-    if (cells := demand.boards * demand.cells) > MOST_CELLS:
-        what = f"the seats need {cells:,} items in all, and the limit is {MOST_CELLS:,}"
-        return Fault(size_key, what, "Draw fewer.")
+def obstacle(demand: Demand, stock: Stock, size_key: str) -> Problem | None:
+    if (cells := demand.boards * demand.cells) > MAX_CELLS:
+        what = f"the seats need {cells:,} items in all, and the limit is {MAX_CELLS:,}"
+        return Problem((what), ("Draw fewer."), path=(size_key,))
     return (
         _wrong_size(demand, stock)
         or _crowding(demand, stock)
@@ -32,24 +25,26 @@ def _sharers(demand: Demand) -> int:
     return demand.boards if demand.shared else 1
 
 
-def _wrong_size(demand: Demand, stock: Stock) -> Fault | None:
+def _wrong_size(demand: Demand, stock: Stock) -> Problem | None:
     if stock.copies is None:
         return None
     held, sharers = sum(stock.copies), _sharers(demand)
     holds = f"{stock.name} has {counted(held, 'row' if stock.key == 'table' else 'item')}"
-    if held > MOST_ITEMS:
-        return Fault(stock.key, f"{holds}, and the limit is {MOST_ITEMS:,}", "Use fewer.")
+    if held > MAX_ITEMS:
+        return Problem(
+            (f"{holds}, and the limit is {MAX_ITEMS:,}"), ("Use fewer."), path=(stock.key,)
+        )
     if held >= (needed := demand.cells * sharers):
         return None
     who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
     afresh = ", or add repeat: true to let each seat draw from all of it" * (
         sharers > 1 and held >= demand.cells
     )
-    cure = f"Add {needed - held:,} more, or draw fewer{afresh}."
-    return Fault(stock.key, f"{holds}, and {who} {needed:,}", cure)
+    hint = f"Add {needed - held:,} more, or draw fewer{afresh}."
+    return Problem((f"{holds}, and {who} {needed:,}"), (hint), path=(stock.key,))
 
 
-def _crowding(demand: Demand, stock: Stock) -> Fault | None:
+def _crowding(demand: Demand, stock: Stock) -> Problem | None:
     """Kinds that may not touch their own can each take only so many cells."""
     needed, room = demand.cells * _sharers(demand), demand.most_apart * _sharers(demand)
     loners = sorted(one for one, other in demand.apart if one == other)
@@ -66,24 +61,28 @@ def _crowding(demand: Demand, stock: Stock) -> Fault | None:
         f"at most {room:,} of the {needed:,} cells can hold {'each of ' * (len(crowded) > 1)}"
         f"{names} without two being neighbours, so {stock.name} can fill only {usable:,}"
     )
-    return Fault("apart", what, f"Add other values to {stock.name}, or keep fewer apart.")
+    return Problem(
+        (what), (f"Add other values to {stock.name}, or keep fewer apart."), path=("apart",)
+    )
 
 
-def _odd_total(demand: Demand) -> Fault | None:
+def _odd_total(demand: Demand) -> Problem | None:
     is_emptied = demand.shared and sum(demand.supply or ()) == demand.boards * demand.cells
     total = sum(demand.worth[kind] for kind in demand.bag())
     if demand.max_spread != 0 or not is_emptied or total % demand.boards == 0:
         return None
     what = f"the items add up to {total:,}, which {demand.boards} seats cannot share equally"
-    return Fault("max_spread", what, "Allow a spread of 1 or more.")
+    return Problem((what), ("Allow a spread of 1 or more."), path=("max_spread",))
 
 
-def _failed_search(demand: Demand) -> Fault | None:
+def _failed_search(demand: Demand) -> Problem | None:
     if can_be_met(demand):
         return None
     doubt = "There may be none."
     if demand.max_spread is not None and can_be_met(replace(demand, max_spread=None)):
         what = f"no way was found to keep the seats' totals within {demand.max_spread}"
-        return Fault("max_spread", what, f"{doubt} Allow a wider spread, or use closer numbers.")
-    cure = f"{doubt} Keep fewer pairs apart, or add values that may go anywhere."
-    return Fault("apart", "no way was found to keep these values apart", cure)
+        return Problem(
+            (what), (f"{doubt} Allow a wider spread, or use closer numbers."), path=("max_spread",)
+        )
+    hint = f"{doubt} Keep fewer pairs apart, or add values that may go anywhere."
+    return Problem(("no way was found to keep these values apart"), (hint), path=("apart",))

@@ -8,9 +8,9 @@ from kitgen.systems.chance import Chance
 from kitgen.systems.draws.layouts import Demand, Filling
 
 _TRIES_FOR_A_CELL = 8
-_MOST_PATTERNS = 24
-_MOST_CELLS_PATTERNED = 40_000
-_MOST_TILES = 300
+_MAX_PATTERNS = 24
+_MAX_CELLS_PATTERNED = 40_000
+_MAX_TILES = 300
 
 # Each ranks a cell by its row and column.
 _BANDS: tuple[Callable[[int, int], int], ...] = (
@@ -44,7 +44,7 @@ def patterned_sketch(chance: Chance, demand: Demand) -> Filling:
     if demand.supply is None:
         return _tiled(chance, demand)
     hands = _hands(chance, demand)
-    patterns = min(_MOST_PATTERNS, _MOST_CELLS_PATTERNED // (demand.boards * demand.cells))
+    patterns = min(_MAX_PATTERNS, _MAX_CELLS_PATTERNED // (demand.boards * demand.cells))
     sketches = []
     for number in range(max(patterns, 2)):
         order = _chequered if number % 2 == 0 else _banded
@@ -66,7 +66,7 @@ def _clashes(demand: Demand, layout: Filling) -> int:
 def _tiled(chance: Chance, demand: Demand) -> Filling:
     """One tile of two by two, repeated over every board."""
     corner = replace(demand, boards=1, rows=min(demand.rows, 2), columns=min(demand.columns, 2))
-    for _ in range(_MOST_TILES):
+    for _ in range(_MAX_TILES):
         if not _clashes(corner, tile := careful_sketch(chance, corner)):
             break
     rows, columns = range(demand.rows), range(demand.columns)

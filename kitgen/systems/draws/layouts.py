@@ -12,10 +12,10 @@ from kitgen.systems.fair_starts import fair_boards
 
 Filling = list[int]  # the kind in each cell, board after board and row after row
 
-_MOST_TRIES = 2_000
-_MOST_CELLS_TRIED = 30_000
-_MOST_TOTALS_COUNTED = 1_500
-_MOST_TOTALS_COUNTED_IN_ALL = 6_000
+_MAX_TRIES = 2_000
+_MAX_CELLS_TRIED = 30_000
+_MAX_TOTALS_COUNTED = 1_500
+_MAX_TOTALS_COUNTED_IN_ALL = 6_000
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
@@ -86,7 +86,7 @@ def even_layout(chance: Chance, demand: Demand) -> Filling | None:
         boards = fair_boards(chance, demand.boards, demand.cells, 0, most, demand.max_spread)
         return [kind for board in boards for kind in board]
     bag, cells_tried = demand.bag(), 0
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MAX_TRIES):
         layout: Filling = []
         for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
             if demand.apart and demand.clashes(layout, cell, kind):
@@ -96,7 +96,7 @@ def even_layout(chance: Chance, demand: Demand) -> Filling | None:
             if demand.is_fair(demand.totals(layout)):
                 return layout
         cells_tried += len(layout) + 1
-        if cells_tried > _MOST_CELLS_TRIED:
+        if cells_tried > _MAX_CELLS_TRIED:
             break
     return None
 
@@ -107,7 +107,7 @@ def _can_be_counted(demand: Demand) -> bool:
         demand.supply is None
         and not demand.apart
         and demand.max_spread is not None
-        and totals <= min(_MOST_TOTALS_COUNTED, _MOST_TOTALS_COUNTED_IN_ALL // demand.boards)
+        and totals <= min(_MAX_TOTALS_COUNTED, _MAX_TOTALS_COUNTED_IN_ALL // demand.boards)
     )
 
 

@@ -3,21 +3,22 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_serializer, field_validator
 
+from kitgen.document.numerals import column_name
+from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
 from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.systems.system import Options
 
-LONGEST_SIDE = 100
-MOST_SEATS = 50
-MOST_DRAWS = 100
-MOST_ITEMS = 20_000
-MOST_CELLS = 40_000
-LARGEST_IN_A_RANGE = 1_000_000
+MAX_SIDE = 100
+MAX_SEATS = 50
+MAX_DRAWS = 100
+MAX_ITEMS = 20_000
+MAX_CELLS = 40_000
+MAX_IN_A_RANGE = 1_000_000
 
 Scalar = str | int | float
 Item = Scalar | dict[str, Scalar]
@@ -47,19 +48,19 @@ def own_value(value: object) -> object:
 
 def _scalars(value: object, example: str) -> list[Scalar]:
     if not isinstance(value, list):
-        raise ValueError(f"this is not a list. Write it as {example}.")
+        raise InvalidValueError("this is not a list", f"Write it as {example}.")
     if any(item is None for item in value):
-        raise ValueError("an entry is empty or null. Remove it, or put it in quotes.")
+        raise InvalidValueError("an entry is empty or null", "Remove it, or put it in quotes.")
     if any(isinstance(item, list | dict) for item in value):
-        raise ValueError(
-            f"an entry is itself a list or a mapping. Write it as {example}, "
-            "with quotes round text that holds a colon."
+        raise InvalidValueError(
+            "an entry is itself a list or a mapping",
+            f"Write it as {example}, with quotes round text that holds a colon.",
         )
     return [scalar(item) for item in value]
 
 
-_Side = Annotated[Whole, Field(ge=1, le=LONGEST_SIDE)]
-_Copies = Annotated[Whole, Field(ge=0, le=MOST_ITEMS)]
+_Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
+_Copies = Annotated[Whole, Field(ge=0, le=MAX_ITEMS)]
 
 
 class DrawGridSpec(Spec):
@@ -70,10 +71,10 @@ class DrawGridSpec(Spec):
 class DrawSpec(Spec):
     range: tuple[int, int] | None = None
     bag: dict[str, _Copies] | None = None
-    pick: Annotated[list[Scalar], Field(max_length=MOST_ITEMS)] | None = None
+    pick: Annotated[list[Scalar], Field(max_length=MAX_ITEMS)] | None = None
     table: str | None = None
     grid: DrawGridSpec | None = None
-    count: Annotated[Whole, Field(ge=1, le=MOST_ITEMS)] | None = None
+    count: Annotated[Whole, Field(ge=1, le=MAX_ITEMS)] | None = None
     per: Annotated[Literal["seat"] | None, AnyCase] = None
     repeat: bool | None = None
     apart: list[tuple[Scalar, Scalar]] = Field(default_factory=list)
@@ -88,12 +89,14 @@ class DrawSpec(Spec):
             return None
         ends = _scalars(value, "[1, 6]")
         if len(ends) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,15}", str(n)) for n in ends):
-            raise ValueError("this is not two whole numbers. Give the least and the most: [1, 6].")
+            raise InvalidValueError(
+                "this is not two whole numbers", "Give the least and the most: [1, 6]."
+            )
         least, most = map(int, ends)
         if least > most:
-            raise ValueError(f"the least comes first. Write [{most}, {least}].")
-        if max(-least, most) > LARGEST_IN_A_RANGE:
-            raise ValueError(f"this is too wide. Stay within {LARGEST_IN_A_RANGE:,} of zero.")
+            raise InvalidValueError("the least comes first", f"Write [{most}, {least}].")
+        if max(-least, most) > MAX_IN_A_RANGE:
+            raise InvalidValueError("this is too wide", f"Stay within {MAX_IN_A_RANGE:,} of zero.")
         return least, most
 
     @field_validator("bag", mode="before")
@@ -115,7 +118,7 @@ class DrawSpec(Spec):
         if not isinstance(pairs, list) or any(
             not isinstance(p, list) or len(p) != 2 for p in pairs
         ):
-            raise ValueError(f"this is not a list of pairs. Write it as {example}.")
+            raise InvalidValueError("this is not a list of pairs", f"Write it as {example}.")
         return [_scalars(pair, example) for pair in pairs]
 
 
@@ -125,11 +128,9 @@ class DrawsOptions(Options):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Annotated[Any, BeforeValidator(own_value)]] = Field(init=False)
 
-    seats: Annotated[list[str], Field(max_length=MOST_SEATS)] = Field(default_factory=list)
-    players: Annotated[Whole, Field(ge=1, le=MOST_SEATS)] | None = None
-    draws: Annotated[dict[str, DrawSpec], Field(max_length=MOST_DRAWS)] = Field(
-        default_factory=dict
-    )
+    seats: Annotated[list[str], Field(max_length=MAX_SEATS)] = Field(default_factory=list)
+    players: Annotated[Whole, Field(ge=1, le=MAX_SEATS)] | None = None
+    draws: Annotated[dict[str, DrawSpec], Field(max_length=MAX_DRAWS)] = Field(default_factory=dict)
 
     @field_validator("seats", mode="before")
     @classmethod
@@ -137,7 +138,9 @@ class DrawsOptions(Options):
         seats = [str(seat) for seat in _scalars([] if value is None else value, "[north, south]")]
         for seat, times in Counter(seat.strip().casefold() for seat in seats).items():
             if times > 1 or not seat:
-                raise ValueError(f'"{seat}" does not name one seat. Give each a name of its own.')
+                raise InvalidValueError(
+                    f'"{seat}" does not name one seat', "Give each a name of its own."
+                )
         return seats
 
     @field_validator("draws", mode="before")
@@ -162,12 +165,6 @@ class DrawsOptions(Options):
 @dataclass(frozen=True)
 class DrawsStart:
     draws: dict[str, Any]
-
-
-def column_name(column: int) -> str:
-    """A to Z, then AA."""
-    rounds, letter = divmod(column, len(ascii_uppercase))
-    return (column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 
 
 def cell_name(row: int, column: int) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, suggest
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.draws.model import DrawGridSpec, DrawsOptions, DrawSpec, own_value
 from kitgen.systems.system import quoted
 
@@ -32,7 +33,7 @@ _WORDS_THAT_ARE_NO_SLIP = ("stats", "seals", "plays", "prayers", "generation", "
 _ONLY_IN_A_DRAW = ("apart", "diagonals", "max_spread")
 
 
-def name_problems(rules: WrittenMap, folder: Path) -> Iterator[Problem]:
+def name_problems(rules: WrittenMap, folder: GameFolder) -> Iterator[Problem]:
     in_file = _rules_in_file(rules.source, folder)
     if in_file is not None and (problems := list(_set_problems(rules, in_file, ()))):
         yield from problems
@@ -49,8 +50,8 @@ def name_problems(rules: WrittenMap, folder: Path) -> Iterator[Problem]:
 def _own_key_fault(key: str, value: object) -> tuple[str, str] | None:
     for real in DrawsOptions.model_fields:
         if _is_slip(key.casefold(), real) and (real != "draws" or isinstance(value, dict)):
-            cure = f'Did you mean "{real}"? If it is a value of your own, give it a longer name.'
-            return f'"{key}" is not a known key', cure
+            hint = f'Did you mean "{real}"? If it is a value of your own, give it a longer name.'
+            return f'"{key}" is not a known key', hint
     if key in _ONLY_IN_A_DRAW:
         return f'"{key}" does nothing here', "Indent it under the draw that it belongs to."
     if isinstance(value, dict) and (value.keys() & {"grid", "bag", "pick"} or "per" in value):
@@ -67,8 +68,8 @@ def _is_slip(key: str, real: str) -> bool:
 
 def _draw_name_fault(name: str, draw: object) -> tuple[str, str] | None:
     if not name.isidentifier():
-        cure = "Use letters, digits and underscores, and start with a letter."
-        return f'"{name}" cannot name a draw, since a template could not spell it', cure
+        hint = "Use letters, digits and underscores, and start with a letter."
+        return f'"{name}" cannot name a draw, since a template could not spell it', hint
     is_grid = isinstance(draw, dict) and draw.get("grid")
     if name in TEMPLATE_NAMES + _JINJA_NAMES or (is_grid and hasattr(dict, name)):
         what = f'"{name}" cannot name a draw, since templates already use that name'
@@ -76,10 +77,13 @@ def _draw_name_fault(name: str, draw: object) -> tuple[str, str] | None:
     return None
 
 
-def _rules_in_file(place: Source, folder: Path) -> object:
+def _rules_in_file(place: Source, folder: GameFolder) -> object:
     """The rules before `--set`. None for a saved setup's, as the game's were judged first."""
     path = Path(place.file)
-    if path.suffix.lower() not in (".yaml", ".yml") or path.parent.resolve() != folder.resolve():
+    if (
+        path.suffix.lower() not in (".yaml", ".yml")
+        or path.parent.resolve() != folder.path.resolve()
+    ):
         return None
     game = read_yaml(path, Report())
     return (game.get("rules") or {}) if isinstance(game, dict) else None
@@ -91,8 +95,8 @@ def _set_problems(rules: WrittenMap, in_file: object, path: tuple[str, ...]) -> 
     for key, value in rules.items():
         place = rules.source_of(key)
         if key not in old and key not in built_in:
-            cure = suggest(key, dict.fromkeys([*old, *built_in]))
-            yield Problem(f'"{key}" is not a known key', cure, place)
+            hint = suggest(key, dict.fromkeys([*old, *built_in]))
+            yield Problem(f'"{key}" is not a known key', hint, place)
         elif isinstance(value, WrittenMap):
             yield from _set_problems(value, old.get(key), (*path, key))
         elif key not in built_in and (kind := _kind(old[key])) not in (None, _kind(value)):

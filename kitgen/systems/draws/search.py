@@ -8,9 +8,9 @@ from kitgen.systems.draws.first_guesses import careful_sketch, patterned_sketch
 from kitgen.systems.draws.layouts import Demand, Filling, even_layout
 from kitgen.systems.draws.swaps import Draft
 
-_MOST_STEPS = 15_000
+_MAX_STEPS = 15_000
 _STEPS_FOR_A_CELL = 30
-_LEAST_STEPS = 600
+_MIN_STEPS = 600
 _STEPS_FOR_AN_EXAMPLE = 20_000
 
 
@@ -52,7 +52,7 @@ def _example(demand: Demand) -> Filling | None:
 
 
 def _steps(demand: Demand) -> int:
-    return min(_LEAST_STEPS + _STEPS_FOR_A_CELL * demand.boards * demand.cells, _MOST_STEPS)
+    return min(_MIN_STEPS + _STEPS_FOR_A_CELL * demand.boards * demand.cells, _MAX_STEPS)
 
 
 def _search(chance: Chance, demand: Demand) -> Filling | None:

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from kitgen.problems import Report, refusal, suggest
-from kitgen.sources.files import inside
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
 
@@ -19,7 +18,7 @@ class Stock:
     copies: tuple[int, ...] | None  # of each item, or None if there is no end to them
 
 
-def read_stock(spec: DrawSpec, folder: Path, report: Report) -> Stock:
+def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
     if spec.range is not None:
         return Stock("range", "the range", range(spec.range[0], spec.range[1] + 1), None)
     if spec.bag is not None:
@@ -33,9 +32,13 @@ def read_stock(spec: DrawSpec, folder: Path, report: Report) -> Stock:
     return Stock("table", str(spec.table), [dict(row) for row in rows], tuple(rows.values()))
 
 
-def _rows(spec: DrawSpec, folder: Path, report: Report) -> list[tuple[tuple[str, Scalar], ...]]:
+def _rows(
+    spec: DrawSpec, folder: GameFolder, report: Report
+) -> list[tuple[tuple[str, Scalar], ...]]:
     place = spec.source("table")
-    sheet = read_spreadsheet(inside(folder, str(spec.table), place), report, place, header=True)
+    sheet = read_spreadsheet(
+        folder.file(str(spec.table), place), report, place, encoding=folder.encoding, header=True
+    )
     keys = sheet.keys
     for key, times in Counter(filter(None, map(column_key, sheet.columns))).items():
         if times > 1:

@@ -1,22 +1,23 @@
 """Setups with no code as a rule system."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
+from kitgen.document.numerals import column_name
 from kitgen.problems import Problem, Report, counted
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.check import check_draws
 from kitgen.systems.draws.describe import draw_lines
 from kitgen.systems.draws.draw import Draw, prepare_draw
-from kitgen.systems.draws.model import DrawsOptions, DrawsStart, column_name
+from kitgen.systems.draws.model import DrawsOptions, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
-from kitgen.systems.system import Finding, Json, RuleSystem
+from kitgen.systems.system import Json, RuleSystem
 
 
 class Draws(RuleSystem[DrawsOptions, DrawsStart]):
     options_type = DrawsOptions
 
-    def __init__(self, options: DrawsOptions, folder: Path, report: Report) -> None:
+    def __init__(self, options: DrawsOptions, folder: GameFolder, report: Report) -> None:
         super().__init__(options, folder, report)
         faults = Report()
         if options.written:
@@ -24,8 +25,8 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         seats = options.seats_in_use
         if options.players and options.players > len(seats):
             what = f"there are {options.players} players and {counted(len(seats), 'seat')}"
-            cure = f"Give {len(seats)} or fewer, or name more seats."
-            faults.add(Problem(what, cure, options.source("players")))
+            hint = f"Give {len(seats)} or fewer, or name more seats."
+            faults.add(Problem(what, hint, options.source("players")))
         self._draws: list[Draw] = []
         for name, spec in options.draws.items():
             with faults.attempt():
@@ -34,10 +35,10 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
 
-    def roll(self, chance: Chance) -> DrawsStart:
+    def roll(self, chance: Chance, report: Report) -> DrawsStart:
         return DrawsStart({draw.name: draw.roll(chance.branch(draw.name)) for draw in self._draws})
 
-    def check(self, setup: Json) -> Iterator[Finding]:
+    def check(self, setup: Json) -> Iterator[Problem]:
         return check_draws(setup, self._draws)
 
     def read(self, setup: Json) -> DrawsStart:

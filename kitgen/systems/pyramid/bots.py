@@ -9,10 +9,9 @@ from statistics import mean, median
 from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import Invader, PyramidOptions, PyramidStart
-from kitgen.systems.pyramid.template_values import judge
 from kitgen.systems.system import Figures, Simulation
 
-_MOST_BANDS = 8
+_MAX_BANDS = 8
 _METHOD = (
     "Each game is rolled until the countdown reaches 0. The invaders frame scenes in turn, from "
     "their opening hosts, with a random person at stake.",
@@ -29,7 +28,7 @@ def simulate(starts: Iterable[PyramidStart], options: PyramidOptions, chance: Ch
         "mean": mean(lengths),
         "max": max(lengths),
     }
-    width = ceil((max(lengths) - min(lengths) + 1) / _MOST_BANDS)
+    width = ceil((max(lengths) - min(lengths) + 1) / _MAX_BANDS)
     spread = []
     for first in range(min(lengths), max(lengths) + 1, width):
         band = range(first, first + width)
@@ -61,6 +60,6 @@ def _rolls(start: PyramidStart, options: PyramidOptions, chance: Chance) -> int:
         if chance.below(2):
             rival = chance.pick([other for other in invaders if other.side != framer.side])
             pool[dice.DIE_OF[rival.side]] = pool_of(rival)
-        countdown -= judge(options, dice.roll(chance, pool)).countdown_falls
+        countdown -= options.judge(dice.roll(chance, pool)).countdown_falls
         rolls += 1
     return rolls

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.problems import counted, series, suggest
+from kitgen.problems import Problem, counted, series, suggest
 from kitgen.systems.pyramid.check_cast import cast_ranks, check_cast
 from kitgen.systems.pyramid.model import SIDES, Invader, PyramidOptions
-from kitgen.systems.system import Finding, Json, damaged_keys, is_whole, quoted
+from kitgen.systems.system import Json, damaged_keys, is_whole, quoted
 
 _OPENING_RANKS = {1: [[2]], 2: [[3, 1], [2, 2]]}
 _OPENING_RULES = {
@@ -16,20 +16,20 @@ _OPENING_RULES = {
 
 def check_start(
     setup: Json, options: PyramidOptions, *, in_play: bool = False
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     yield from check_setting(setup.get("setting"))
     cast, riders = setup.get("cast"), setup.get("riders")
     yield from check_cast(cast, options, in_play=in_play)
     if not isinstance(riders, list) or not all(isinstance(rider, dict) for rider in riders):
-        cure = "Give each a side, a player and a host."
-        yield Finding(("riders",), "the riders are not a list", cure)
+        hint = "Give each a side, a player and a host."
+        yield Problem("the riders are not a list", hint, path=("riders",))
     elif isinstance(cast, list):
         ranks = cast_ranks([card for card in cast if isinstance(card, dict)])
         yield from _check_hosts(riders, ranks, in_play=in_play)
         yield from _check_players(riders, ranks, options, in_play=in_play)
 
 
-def check_play(state: Json, options: PyramidOptions) -> Iterator[Finding]:
+def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
     yield from check_start(state, options, in_play=True)
     play = state["play"]
     banked = play.get("banked", dict.fromkeys(SIDES, 0))
@@ -42,27 +42,29 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Finding]:
     yield from damaged_keys(sound)
 
 
-def check_setting(setting: object) -> Iterator[Finding]:
+def check_setting(setting: object) -> Iterator[Problem]:
     if not isinstance(setting, dict):
-        yield Finding(("setting",), "there is no setting", "Give one. Its texts may be empty.")
+        yield Problem("there is no setting", "Give one. Its texts may be empty.", path=("setting",))
         return
     for key in "name", "description":
         if not isinstance(setting.get(key), str):
-            yield Finding(("setting", key), f"the setting's {key} is not text", "Write one.")
+            yield Problem(f"the setting's {key} is not text", "Write one.", path=("setting", key))
     aspects = setting.get("aspects")
     if not isinstance(aspects, list) or not all(isinstance(aspect, str) for aspect in aspects):
         what = "the setting's aspects are not a list of texts"
-        yield Finding(("setting", "aspects"), what, 'Write ["one", "another"].')
+        yield Problem(what, 'Write ["one", "another"].', path=("setting", "aspects"))
     for side in SIDES:
         for key in "advantage", "hindrance":
             prospects = setting.get(side)
             if not isinstance(prospects, dict) or not isinstance(prospects.get(key), str):
-                yield Finding(("setting", side), f"the setting gives {side} no {key}", "Write one.")
+                yield Problem(
+                    f"the setting gives {side} no {key}", "Write one.", path=("setting", side)
+                )
 
 
 def _check_hosts(
     riders: Sequence[Json], ranks: dict[str, object], *, in_play: bool
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     taken = set()
     for index, rider in enumerate(riders):
         host, path = rider.get("host"), ("riders", index, "host")
@@ -70,16 +72,18 @@ def _check_hosts(
             continue
         if not isinstance(host, str) or host not in ranks:
             what = f"rider {index + 1}: its host, {quoted(host)}, is not in the cast"
-            yield Finding(path, what, suggest(host, ranks))
+            yield Problem(what, suggest(host, ranks), path=path)
         elif host in taken:
-            yield Finding(path, f"{host} carries two riders; a host has one", "Move one of them.")
+            yield Problem(
+                f"{host} carries two riders; a host has one", "Move one of them.", path=path
+            )
         else:
             taken.add(host)
 
 
 def _check_players(
     riders: Sequence[Json], ranks: dict[str, object], options: PyramidOptions, *, in_play: bool
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     def belongs(rider: Json, invader: Invader) -> bool:
         player = rider.get("player")
         return rider.get("side") == invader.side and is_whole(player) and player == invader.player
@@ -88,16 +92,16 @@ def _check_players(
         if not any(belongs(rider, invader) for invader in options.invaders):
             whose = f"side {quoted(rider.get('side'))}, player {quoted(rider.get('player'))}"
             players = series(range(1, options.per_side + 1), "or")
-            cure = f'The side is "bugs" or "cyber", and the player is {players}.'
-            yield Finding(("riders", index), f"rider {index + 1}: nobody is {whose}", cure)
+            hint = f'The side is "bugs" or "cyber", and the player is {players}.'
+            yield Problem(f"rider {index + 1}: nobody is {whose}", hint, path=("riders", index))
     for invader in options.invaders:
         own = [index for index, rider in enumerate(riders) if belongs(rider, invader)]
         if len(own) != invader.riders:
             what = f"{invader} has {counted(len(own), 'rider')}; the rules give {invader.riders}"
-            yield Finding(("riders",), what, "Add or remove riders.")
+            yield Problem(what, "Add or remove riders.", path=("riders",))
             continue
         held = [ranks.get(str(riders[index].get("host"))) for index in own]
         known = sorted((rank for rank in held if is_whole(rank)), reverse=True)
         if not in_play and len(known) == len(own) and known not in _OPENING_RANKS[invader.riders]:
             what = f"{invader} opens at {'Ranks' if len(known) > 1 else 'Rank'} {series(known)}"
-            yield Finding(("riders", own[0]), what, _OPENING_RULES[invader.riders])
+            yield Problem(what, _OPENING_RULES[invader.riders], path=("riders", own[0]))

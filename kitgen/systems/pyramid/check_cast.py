@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kitgen.problems import counted, series, suggest
+from kitgen.problems import Problem, counted, series, suggest
 from kitgen.systems.pyramid.model import STAT_POINTS, STATS, TRAITS, PyramidOptions
 from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, row_size
-from kitgen.systems.system import Finding, Json, is_whole, quoted
+from kitgen.systems.system import Json, is_whole, quoted
 
-_Fault = tuple[str, str, str]  # the key at fault, what is wrong, and the cure
+_Fault = tuple[str, str, str]  # the key at fault, what is wrong, and the hint
 _CARD_KEYS = ("name", "phrase", "traits", "rank", "physical", "mental", "superior", "rival")
 
 
@@ -19,20 +19,22 @@ def is_words(value: object) -> bool:
 
 def check_cast(
     cast: object, options: PyramidOptions, *, in_play: bool = False
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     """Once play has moved people, their superiors and rivals may be of any Rank."""
     if not isinstance(cast, list) or not all(isinstance(card, dict) for card in cast):
-        yield Finding(("cast",), "the cast is not a list of cards", f"Give {len(PLACES)} cards.")
+        yield Problem(
+            "the cast is not a list of cards", f"Give {len(PLACES)} cards.", path=("cast",)
+        )
         return
     for index, card in enumerate(cast):
-        for key, what, cure in (*_check_words(card), *_check_numbers(card, options)):
-            yield Finding(("cast", index, key), f"{_who(index, card)}: {what}", cure)
+        for key, what, hint in (*_check_words(card), *_check_numbers(card, options)):
+            yield Problem(f"{_who(index, card)}: {what}", hint, path=("cast", index, key))
     yield from _check_names(cast)
     for rank in RANKS:
         found = sum(is_whole(card.get("rank")) and card["rank"] == rank for card in cast)
         if found != row_size(rank):
             what = f"Rank {rank} has {counted(found, 'card')}; it needs {row_size(rank)}"
-            yield Finding(("cast",), what, "Add, remove or move cards.")
+            yield Problem(what, "Add, remove or move cards.", path=("cast",))
     ranks = cast_ranks(cast)
     for index, card in enumerate(cast):
         yield from _check_ties(index, card, ranks, in_play=in_play)
@@ -69,8 +71,8 @@ def _check_numbers(card: Json, options: PyramidOptions) -> Iterator[_Fault]:
     for key, allowed in ("rank", RANKS), ("physical", STATS), ("mental", STATS):
         if not is_whole(card.get(key)) or card[key] not in allowed:
             value = "missing" if card.get(key) is None else quoted(card[key])
-            cure = f"Give a whole number from {min(allowed)} to {max(allowed)}."
-            yield key, f"{key.title()} is {value}", cure
+            hint = f"Give a whole number from {min(allowed)} to {max(allowed)}."
+            yield key, f"{key.title()} is {value}", hint
     if options.stats == "split" and _has_stats(card):
         total = card["physical"] + card["mental"]
         if total != STAT_POINTS:
@@ -82,20 +84,20 @@ def _has_stats(card: Json) -> bool:
     return all(is_whole(card.get(key)) and card[key] in STATS for key in ("physical", "mental"))
 
 
-def _check_names(cast: Sequence[Json]) -> Iterator[Finding]:
+def _check_names(cast: Sequence[Json]) -> Iterator[Problem]:
     seen = set()
     for index, card in enumerate(cast):
         if is_words(card.get("name")):
             name = " ".join(card["name"].casefold().split())
             if name in seen:
                 what = f"two cards are named {card['name']}"
-                yield Finding(("cast", index, "name"), what, "Give each its own name.")
+                yield Problem(what, "Give each its own name.", path=("cast", index, "name"))
             seen.add(name)
 
 
 def _check_ties(
     index: int, card: Json, ranks: dict[str, object], *, in_play: bool
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     who, rank = _who(index, card), card.get("rank")
     if not is_whole(rank):
         return
@@ -107,18 +109,18 @@ def _check_ties(
         fitting = [name for name, at in ranks.items() if at == needed and name != who]
         if other is None:
             if key == "superior" and rank < TOP_RANK and not in_play:
-                cure = f"It helps to name someone of Rank {needed}."
-                yield Finding(path, f"{who} answers to nobody", cure, warning=True)
+                hint = f"It helps to name someone of Rank {needed}."
+                yield Problem(f"{who} answers to nobody", hint, warning=True, path=path)
         elif not isinstance(other, str) or other not in ranks:
             what = f"{who} {phrase} {quoted(other)}, who is not in the cast"
-            yield Finding(path, what, suggest(other, fitting))
+            yield Problem(what, suggest(other, fitting), path=path)
         elif other not in fitting and not in_play and is_whole(ranks[other]):
             what = f"{who}, of Rank {rank}, {phrase} {other}, of Rank {ranks[other]}"
-            cure = f"Name {series(fitting, 'or')}." if fitting else "Leave it empty."
-            yield Finding(path, what, cure)
+            hint = f"Name {series(fitting, 'or')}." if fitting else "Leave it empty."
+            yield Problem(what, hint, path=path)
 
 
-def _check_pool(cast: Sequence[Json], options: PyramidOptions) -> Iterator[Finding]:
+def _check_pool(cast: Sequence[Json], options: PyramidOptions) -> Iterator[Problem]:
     """Cards do not say who made them, so look for any sharing out that the rule allows."""
     if len(cast) != len(PLACES) or not all(map(_has_stats, cast)):
         return
@@ -132,9 +134,11 @@ def _check_pool(cast: Sequence[Json], options: PyramidOptions) -> Iterator[Findi
             for side in combinations(rest, len(rest) // 2)
         ):
             return
-    yield Finding(
-        ("cast",),
+    yield Problem(
         "the stats cannot have come from the pools",
-        f"Each side places {series(options.stat_pool)} on its own cards, "
-        f"and the Host's {options.cards_each} cards each split {STAT_POINTS} points.",
+        (
+            f"Each side places {series(options.stat_pool)} on its own cards, "
+            f"and the Host's {options.cards_each} cards each split {STAT_POINTS} points."
+        ),
+        path=("cast",),
     )

@@ -1,7 +1,7 @@
 """The shared roll of three sides: who each face counts for, who wins, and the exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
@@ -12,7 +12,7 @@ from kitgen.systems.chance import Chance
 Party = Literal["bugs", "humans", "cyber"]
 PARTIES: tuple[Party, ...] = ("bugs", "humans", "cyber")
 DIE_OF: Mapping[Party, int] = {"bugs": 4, "humans": 6, "cyber": 8}
-MOST_DICE = 120
+MAX_DICE = 120
 
 
 class Die(NamedTuple):
@@ -77,3 +77,23 @@ def odds(pool: Mapping[int, int]) -> Odds:
             for party in PARTIES
         },
     )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one roll does."""
+
+    successes: Mapping[Party, int]
+    winner: Party | None
+    banked: Mapping[Party, int]
+    countdown_falls: int
+
+
+def judge(rolled: Iterable[Sequence[int]], *, host_takes_ties: bool, falls_by_one: bool) -> Outcome:
+    tally = successes(Die(*die) for die in rolled)
+    won = winner(tally, host_takes_ties=host_takes_ties)
+    banked: dict[Party, int] = {
+        party: tally[party] for party in tally if party not in ("humans", won)
+    }
+    loss = 1 if falls_by_one else tally["humans"]
+    return Outcome(tally, won, banked, 0 if won == "humans" else loss)

@@ -1,11 +1,14 @@
 """The pyramid's options and its start."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
+from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Spec, Whole
+from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.openings import PLACES
 from kitgen.systems.system import Json, Options
 
@@ -51,7 +54,9 @@ class PyramidOptions(Options):
     @classmethod
     def _makes_even_sides(cls, players: int) -> int:
         if players not in (3, 5):
-            raise ValueError(f"{players} cannot make two even sides and a Host. Give 5 or 3.")
+            raise InvalidValueError(
+                f"{players} cannot make two even sides and a Host", "Give 5 or 3."
+            )
         return players
 
     @field_validator("cast")
@@ -69,6 +74,11 @@ class PyramidOptions(Options):
     @classmethod
     def _one_number_for_both_sides(cls, riders: object) -> object:
         return dict.fromkeys(SIDES, riders) if isinstance(riders, str | int) else riders
+
+    def judge(self, rolled: Iterable[Sequence[int]]) -> dice.Outcome:
+        return dice.judge(
+            rolled, host_takes_ties=self.ties == "host", falls_by_one=self.awareness_loss == "one"
+        )
 
     @property
     def per_side(self) -> int:

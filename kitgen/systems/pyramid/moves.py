@@ -19,7 +19,6 @@ from kitgen.systems.pyramid.model import (
 )
 from kitgen.systems.pyramid.openings import RANKS, TOP_RANK
 from kitgen.systems.pyramid.pools import parse_faces, parse_pool
-from kitgen.systems.pyramid.template_values import judge
 from kitgen.systems.system import Command, IllegalMoveError, Json, Session
 
 _PLAYER = re.compile(r"(?:brain )?(bug|cyber)s?(?: minds?)? ?(\d)", re.IGNORECASE)
@@ -130,7 +129,7 @@ class PyramidSession(Session):
     def _settle(self, rolled: list[dice.Die]) -> list[str]:
         if not self._countdown:
             raise IllegalMoveError("The countdown is at 0, so the game is over.")
-        outcome = judge(self._options, rolled)
+        outcome = self._options.judge(rolled)
         self._rolls += 1
         self._countdown = max(self._countdown - outcome.countdown_falls, 0)
         for side in SIDES:

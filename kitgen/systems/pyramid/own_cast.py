@@ -9,7 +9,8 @@ from pydantic import Field
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Spec, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
-from kitgen.sources.files import display_path, inside
+from kitgen.sources.files import display_path
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.pyramid.check_cast import check_cast
 from kitgen.systems.pyramid.model import Person, PyramidOptions, Setting, read_person, read_setting
@@ -47,42 +48,44 @@ class _SettingSpec(Spec):
 
 
 def read_own_cast(
-    options: PyramidOptions, folder: Path, warnings: Report
+    options: PyramidOptions, folder: GameFolder, report: Report
 ) -> tuple[Setting | None, tuple[Person, ...]]:
     """The setting, if the file gives one, and the cast from the top Rank down."""
-    path, named_at, report = _find(options, folder), options.source("cast"), Report()
+    path, named_at = _find(options, folder), options.source("cast")
     setting = None
     if path.suffix.lower() in (".yaml", ".yml", ".json"):
         setting, entries = _from_yaml(
             read_yaml(path, report, named_at), Source(display_path(path), 1)
         )
     else:
-        entries = _from_spreadsheet(path, report, named_at)
+        entries = _from_spreadsheet(path, folder.encoding, report, named_at)
     cards = [_card(pairs, place, report) for place, pairs in entries]
     report.stop_if_failed()
     _spell_out_names(cards)
-    for finding in check_cast(cards, options):
-        index = finding.path[1] if len(finding.path) > 1 else None
+    for problem in check_cast(cards, options):
+        index = problem.path[1] if len(problem.path) > 1 else None
         place = entries[index][0] if isinstance(index, int) else Source(display_path(path))
-        report.add(Problem(finding.what, finding.cure, place, finding.warning))
+        report.add(problem.at(place))
     report.stop_if_failed()
-    warnings.add(*report.warnings)
     return setting, tuple(sorted(map(read_person, cards), key=lambda person: -person.rank))
 
 
-def _find(options: PyramidOptions, folder: Path) -> Path:
+def _find(options: PyramidOptions, folder: GameFolder) -> Path:
     """A file named with `--set` is found from the current folder, and else from the game's."""
     name, named_at = options.cast, options.source("cast")
     if not Path(name).suffix and not Path(name).is_file():
-        cure = f"{suggest(name, ('blank', 'random'))} Or name a CSV, XLSX or YAML file."
-        raise refusal(f'cast cannot be "{name}"', cure, named_at)
+        hint = f"{suggest(name, ('blank', 'random'))} Or name a CSV, XLSX or YAML file."
+        raise refusal(f'cast cannot be "{name}"', hint, named_at)
     if named_at and named_at.line:
-        return inside(folder, name, named_at)
-    return folder / name if not Path(name).exists() and (folder / name).exists() else Path(name)
+        return folder.file(name, named_at)
+    is_the_games = not Path(name).exists() and (folder.path / name).exists()
+    return folder.file(name, named_at) if is_the_games else Path(name)
 
 
-def _from_spreadsheet(path: Path, report: Report, named_at: Source | None) -> list[_Entry]:
-    sheet = read_spreadsheet(path, report, named_at, header=True)
+def _from_spreadsheet(
+    path: Path, encoding: str | None, report: Report, named_at: Source | None
+) -> list[_Entry]:
+    sheet = read_spreadsheet(path, report, named_at, encoding=encoding, header=True)
     known = [_KEYS.get(column_key(name)) for name in sheet.columns]
     for name, key in zip(sheet.columns, known, strict=True):
         if key is None:
@@ -90,8 +93,8 @@ def _from_spreadsheet(path: Path, report: Report, named_at: Source | None) -> li
             report.add(Problem(what, suggest(name, _COLUMNS), sheet.source, warning=True))
     for key in _COLUMNS[:6]:
         if key not in known:
-            cure = f"The first row names the columns: {', '.join(_COLUMNS)}."
-            report.add(Problem(f'there is no "{key}" column', cure, sheet.source))
+            hint = f"The first row names the columns: {', '.join(_COLUMNS)}."
+            report.add(Problem(f'there is no "{key}" column', hint, sheet.source))
     return [
         (row.source, [(key, cell) for key, cell in zip(known, row.cells, strict=True) if key])
         for row in sheet.rows

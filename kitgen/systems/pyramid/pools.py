@@ -22,9 +22,9 @@ def parse_pool(words: Sequence[str]) -> dict[int, int]:
             raise refusal(f"the game has no d{match[2]}", "Use d4, d6 and d8.")
         if match:
             pool[int(match[2])] += int(match[1] or 1)
-    if not 0 < sum(pool.values()) <= dice.MOST_DICE:
+    if not 0 < sum(pool.values()) <= dice.MAX_DICE:
         what = f"the pool has {sum(pool.values()):,} dice"
-        raise refusal(what, f"Give from 1 to {dice.MOST_DICE}, as in 3d4 2d6 1d8.")
+        raise refusal(what, f"Give from 1 to {dice.MAX_DICE}, as in 3d4 2d6 1d8.")
     return pool
 
 

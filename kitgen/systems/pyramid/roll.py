@@ -25,9 +25,9 @@ from kitgen.systems.pyramid.word_lists import (
     ASPECTS,
     BRANCHES,
     Role,
-    SettingTable,
-    SideTable,
-    TraitTable,
+    SettingWords,
+    SideWords,
+    TraitWords,
 )
 
 
@@ -38,8 +38,8 @@ class _Post:
     superior: int | None = None  # an index of PLACES
 
 
-def roll_setting(chance: Chance, table: SettingTable) -> Setting:
-    def prospects(side: SideTable) -> Prospects:
+def roll_setting(chance: Chance, table: SettingWords) -> Setting:
+    def prospects(side: SideWords) -> Prospects:
         return Prospects(chance.pick(side.advantages), chance.pick(side.hindrances))
 
     place = chance.pick(table.places)
@@ -50,7 +50,7 @@ def roll_setting(chance: Chance, table: SettingTable) -> Setting:
 
 
 def roll_cast(
-    chance: Chance, table: SettingTable, traits: TraitTable, options: PyramidOptions
+    chance: Chance, table: SettingWords, traits: TraitWords, options: PyramidOptions
 ) -> tuple[Person, ...]:
     posts = _posts(chance.branch("posts"), table)
     names = _names(chance.branch("names"), table)
@@ -85,7 +85,7 @@ def roll_riders(chance: Chance, cast: Sequence[Person], options: PyramidOptions)
     ]
 
 
-def _posts(chance: Chance, table: SettingTable) -> list[_Post]:
+def _posts(chance: Chance, table: SettingWords) -> list[_Post]:
     """A leader over two chains of command, in rows ordered so that their lines never cross."""
     posts = [_Post(chance.pick(table.leaders))]
     branches = chance.deal(table.branches, BRANCHES)
@@ -102,7 +102,7 @@ def _posts(chance: Chance, table: SettingTable) -> list[_Post]:
     return posts
 
 
-def _names(chance: Chance, table: SettingTable) -> list[str]:
+def _names(chance: Chance, table: SettingWords) -> list[str]:
     """Initials differ as far as the table allows, which helps when names are heard."""
     given = chance.shuffled(table.given_names)
     seen: Counter[str] = Counter()

@@ -1,10 +1,9 @@
 """The pyramid as a rule system. What a roll does not need is imported when it is used."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from pathlib import Path
 
-from kitgen.problems import Report, refusal, suggest
+from kitgen.problems import Problem, Report, read_once, refusal, suggest
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid.check import check_play, check_start
 from kitgen.systems.pyramid.describe import start_lines
@@ -19,39 +18,40 @@ from kitgen.systems.pyramid.model import (
 )
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
 from kitgen.systems.pyramid.word_lists import WordLists
-from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
+from kitgen.systems.system import Json, RuleSystem, Session, Simulation
 
 
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     options_type = PyramidOptions
 
-    def __init__(self, options: PyramidOptions, folder: Path, report: Report) -> None:
+    def __init__(self, options: PyramidOptions, folder: GameFolder, report: Report) -> None:
         super().__init__(options, folder, report)
-        self._word_lists = WordLists(folder, options.generator, report)
+        self._word_lists = WordLists(folder, options.generator)
         choices = ["random", *self._word_lists.setting_names]
         if options.setting not in choices:
             what = f'there is no setting named "{options.setting}"'
             raise refusal(what, suggest(options.setting, choices), options.source("setting"))
-        self._folder, self._report = folder, report
+        # Read only for a roll, since a saved setup already holds its cast.
+        self._folder, self._own_cast = folder, read_once(self._read_own_cast)
 
-    def roll(self, chance: Chance) -> PyramidStart:
+    def roll(self, chance: Chance, report: Report) -> PyramidStart:
         name, is_rolled = self.options.setting, self.options.cast in ("blank", "random")
         if name == "random" and is_rolled:
             name = chance.branch("which setting").pick(self._word_lists.setting_names)
         # A group's own cast would not suit a random setting.
         setting = Setting()
         if name != "random":
-            setting = roll_setting(chance.branch("setting"), self._word_lists.setting(name))
+            setting = roll_setting(chance.branch("setting"), self._word_lists.setting(name, report))
         if is_rolled:
-            table, traits = self._word_lists.setting(name), self._word_lists.traits()
+            table, traits = self._word_lists.setting(name, report), self._word_lists.traits(report)
             cast = roll_cast(chance.branch("cast"), table, traits, self.options)
         else:
-            own_setting, cast = self._own_cast
+            own_setting, cast = self._own_cast(self._folder, report)
             setting = own_setting or setting
         riders = roll_riders(chance.branch("riders"), cast, self.options)
         return PyramidStart(setting, cast, tuple(riders))
 
-    def check(self, setup: Json) -> Iterator[Finding]:
+    def check(self, setup: Json) -> Iterator[Problem]:
         return check_start(setup, self.options)
 
     def read(self, setup: Json) -> PyramidStart:
@@ -74,19 +74,17 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
 
         return start_values(start, self.options)
 
-    def read_whole_folder(self) -> None:
-        report = Report()
+    def read_whole_folder(self, report: Report) -> None:
         for name in self._word_lists.setting_names:
             with report.attempt():
-                self._word_lists.setting(name)
-        report.stop_if_failed()
+                self._word_lists.setting(name, report)
 
     def simulate(self, starts: Iterable[PyramidStart], chance: Chance) -> Simulation:
         from kitgen.systems.pyramid.bots import simulate
 
         return simulate(starts, self.options, chance)
 
-    def check_play(self, state: Json) -> Iterator[Finding]:
+    def check_play(self, state: Json) -> Iterator[Problem]:
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:
@@ -95,9 +93,9 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
         chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
         return PyramidSession(self.read(state), state.get("play", {}), self.options, chance)
 
-    @cached_property
-    def _own_cast(self) -> tuple[Setting | None, tuple[Person, ...]]:
-        """Read only for a roll, since a saved setup already holds its cast."""
+    def _read_own_cast(
+        self, folder: GameFolder, report: Report
+    ) -> tuple[Setting | None, tuple[Person, ...]]:
         from kitgen.systems.pyramid.own_cast import read_own_cast
 
-        return read_own_cast(self.options, self._folder, self._report)
+        return read_own_cast(self.options, folder, report)

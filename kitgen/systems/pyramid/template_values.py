@@ -1,34 +1,14 @@
 """What a pyramid game's templates are given."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cache, partial
 
 from kitgen.document.shapes import Box, Pen, Picture
 from kitgen.document.units import MM, Rect, Size
+from kitgen.problems import InvalidValueError
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import STAT_POINTS, PyramidOptions, PyramidStart
 from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, row_size
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What one roll does."""
-
-    successes: Mapping[dice.Party, int]
-    winner: dice.Party | None
-    banked: Mapping[dice.Party, int]
-    countdown_falls: int
-
-
-def judge(options: PyramidOptions, rolled: Iterable[Sequence[int]]) -> Outcome:
-    tally = dice.successes(dice.Die(*die) for die in rolled)
-    winner = dice.winner(tally, host_takes_ties=options.ties == "host")
-    banked: dict[dice.Party, int] = {
-        party: tally[party] for party in tally if party not in ("humans", winner)
-    }
-    loss = 1 if options.awareness_loss == "one" else tally["humans"]
-    return Outcome(tally, winner, banked, 0 if winner == "humans" else loss)
 
 
 def rule_values(options: PyramidOptions) -> Mapping[str, object]:
@@ -46,7 +26,7 @@ def rule_values(options: PyramidOptions) -> Mapping[str, object]:
             for rider in range(1, invader.riders + 1)
         ],
         "faces_for": dice.faces_for,
-        "judge": partial(judge, options),
+        "judge": options.judge,
         "odds": partial(_percentages, options),
     }
 
@@ -82,8 +62,10 @@ def start_values(start: PyramidStart, options: PyramidOptions) -> Mapping[str, o
 
 def _percentages(options: PyramidOptions, d4: int, d6: int, d8: int) -> dict[str, int]:
     """The chance of each result of a pool, to the nearest per cent, under the tie rule."""
-    if not 0 < d4 + d6 + d8 <= dice.MOST_DICE:
-        raise ValueError(f"there are no odds for that pool. Give 1 to {dice.MOST_DICE} dice.")
+    if not 0 < d4 + d6 + d8 <= dice.MAX_DICE:
+        raise InvalidValueError(
+            "there are no odds for that pool", f"Give 1 to {dice.MAX_DICE} dice."
+        )
     odds = _odds(d4, d6, d8)
     chances = {str(party): chance for party, chance in odds.wins.items()} | {"tie": odds.tie}
     if options.ties == "host":

@@ -1,16 +1,18 @@
-"""The tables in a game's folder that settings and casts are drawn from."""
+"""The lists in a game's folder that settings and casts are drawn from."""
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import InvalidValueError, Report, Source, read_once, refusal
 from kitgen.sources.config.specs import Spec, Whole, validate
 from kitgen.sources.config.yaml_text import read_yaml
 from kitgen.sources.files import display_path
+from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.pyramid.model import TRAITS
 from kitgen.systems.pyramid.openings import PLACES
 
@@ -25,10 +27,10 @@ _Names = Annotated[list[_Words], Field(min_length=len(PLACES))]
 def _refuse_repeats(kind: str, words: Iterable[str]) -> None:
     for word, count in Counter(word.casefold() for word in words).items():
         if count > 1:
-            raise ValueError(f'the {kind} "{word}" is listed twice. Keep one.')
+            raise InvalidValueError(f'the {kind} "{word}" is listed twice', "Keep one.")
 
 
-class _TableFile(Spec):
+class _WordFile(Spec):
     format: Annotated[Whole, Field(ge=1, le=1)]
 
 
@@ -56,16 +58,16 @@ class Place(Spec):
     description: _Words
 
 
-class SideTable(Spec):
+class SideWords(Spec):
     advantages: _Some
     hindrances: _Some
 
 
-class SettingTable(_TableFile):
+class SettingWords(_WordFile):
     places: Annotated[list[Place], Field(min_length=1)]
     aspects: Annotated[list[_Words], Field(min_length=ASPECTS)]
-    bugs: SideTable
-    cyber: SideTable
+    bugs: SideWords
+    cyber: SideWords
     given_names: _Names
     family_names: _Names
     leaders: Annotated[list[Role], Field(min_length=1)]
@@ -80,7 +82,7 @@ class SettingTable(_TableFile):
         return self
 
 
-class TraitTable(_TableFile):
+class TraitWords(_WordFile):
     """Groups of traits. Those of one group clash, so a person takes one at most."""
 
     tempers: Annotated[list[_Some], Field(min_length=TRAITS - 1)]
@@ -92,32 +94,29 @@ class TraitTable(_TableFile):
         return self
 
 
-_FileT = TypeVar("_FileT", bound=_TableFile)
+_FileT = TypeVar("_FileT", bound=_WordFile)
 
 
 class WordLists:
-    """One generator's tables. A file is read when it is first needed."""
+    """One generator's lists. A file is read when it is first needed."""
 
-    def __init__(self, folder: Path, generator: int, report: Report) -> None:
-        self._folder = folder / "tables" / f"generator-{generator}"
-        self._report = report
-        self._read_already: dict[str, _TableFile] = {}
-        files = (self._folder / "settings").glob("*.yaml")
+    def __init__(self, folder: GameFolder, generator: int) -> None:
+        self._folder, self._lists = folder, f"tables/generator-{generator}"
+        settings = folder.file(f"{self._lists}/settings")
+        self._settings = read_once(partial(_read, SettingWords))
+        self._traits = read_once(partial(_read, TraitWords))
+        files = settings.glob("*.yaml")
         self.setting_names = sorted(path.stem for path in files if path.name[0] != ".")
         if not self.setting_names:
-            place = Source(display_path(self._folder / "settings"))
+            place = Source(display_path(settings))
             raise refusal("there are no settings here", "Copy one from a built-in game.", place)
 
-    def setting(self, name: str) -> SettingTable:
-        return self._read(SettingTable, f"settings/{name}.yaml")
+    def setting(self, name: str, report: Report) -> SettingWords:
+        return self._settings(self._folder.file(f"{self._lists}/settings/{name}.yaml"), report)
 
-    def traits(self) -> TraitTable:
-        return self._read(TraitTable, "traits.yaml")
+    def traits(self, report: Report) -> TraitWords:
+        return self._traits(self._folder.file(f"{self._lists}/traits.yaml"), report)
 
-    def _read(self, model: type[_FileT], name: str) -> _FileT:
-        table = self._read_already.get(name)
-        if not isinstance(table, model):
-            path = self._folder / name
-            data = read_yaml(path, self._report)
-            table = self._read_already[name] = validate(model, data, Source(display_path(path), 1))
-        return table
+
+def _read(model: type[_FileT], path: Path, report: Report) -> _FileT:
+    return validate(model, read_yaml(path, report), Source(display_path(path), 1))

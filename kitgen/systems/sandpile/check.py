@@ -2,35 +2,37 @@
 
 from collections.abc import Callable, Iterator
 
-from kitgen.problems import counted, series, suggest
+from kitgen.problems import JsonPath, Problem, counted, series, suggest
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
 from kitgen.systems.sandpile.toppling import Cell
-from kitgen.systems.system import Finding, Json, JsonPath, damaged_keys, is_whole, quoted
+from kitgen.systems.system import Json, damaged_keys, is_whole, quoted
 
-_TALLEST_IN_PLAY = 10_000
-StackCheck = Callable[[object, str, JsonPath], Iterator[Finding]]
+_MAX_STACK_IN_PLAY = 10_000
+StackCheck = Callable[[object, str, JsonPath], Iterator[Problem]]
 
 
-def check_start(setup: Json, options: SandpileOptions) -> Iterator[Finding]:
-    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Finding]:
+def check_start(setup: Json, options: SandpileOptions) -> Iterator[Problem]:
+    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Problem]:
         allowed = options.start_counts_in_words
         if not is_whole(stack):
-            yield Finding(path, f"{place}: {quoted(stack)} is not a count", f"Write {allowed}.")
+            yield Problem(
+                f"{place}: {quoted(stack)} is not a count", f"Write {allowed}.", path=path
+            )
         elif stack not in options.start_counts:
             what = f"{place}: {counted(stack, 'token')}; a start has {allowed}"
-            yield Finding(path, what, "Change the count.")
+            yield Problem(what, "Change the count.", path=path)
 
-    findings = list(_check_table(setup, options, check_stack))
-    yield from findings
-    if not findings:
+    problems = list(_check_table(setup, options, check_stack))
+    yield from problems
+    if not problems:
         yield from _check_spread(setup["boards"], options.max_spread)
 
 
-def check_play(state: Json, options: SandpileOptions) -> Iterator[Finding]:
-    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Finding]:
-        if not is_whole(stack) or not 0 <= stack <= _TALLEST_IN_PLAY:
-            cure = f"Write a whole number from 0 to {_TALLEST_IN_PLAY:,}."
-            yield Finding(path, f"{place}: {quoted(stack)} is not a count", cure)
+def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
+    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Problem]:
+        if not is_whole(stack) or not 0 <= stack <= _MAX_STACK_IN_PLAY:
+            hint = f"Write a whole number from 0 to {_MAX_STACK_IN_PLAY:,}."
+            yield Problem(f"{place}: {quoted(stack)} is not a count", hint, path=path)
 
     yield from _check_table(state, options, check_stack)
     play, seats = state["play"], options.seats
@@ -47,57 +49,65 @@ def check_play(state: Json, options: SandpileOptions) -> Iterator[Finding]:
 
 def _check_table(
     setup: Json, options: SandpileOptions, check_stack: StackCheck
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     """The seats and the shape of each board. `check_stack` judges what the cells hold."""
     if "centre" in setup:
         yield from check_stack(setup["centre"], "the centre", ("centre",))
     else:
-        yield Finding((), "the centre has no count", 'Add "centre".')
+        yield Problem("the centre has no count", 'Add "centre".', path=())
     boards = setup.get("boards")
     if not isinstance(boards, dict):
-        yield Finding(("boards",), "there are no boards", 'Give "boards" an entry for each seat.')
+        yield Problem(
+            "there are no boards", 'Give "boards" an entry for each seat.', path=("boards",)
+        )
         return
     seats = f"With {counted(options.players, 'player')}, the seats are {series(options.seats)}."
     empty = [seat for seat in options.seats if seat not in boards]
     for seat in empty:
-        yield Finding(("boards",), f"{seat} has no board", seats)
+        yield Problem(f"{seat} has no board", seats, path=("boards",))
     for seat, board in boards.items():
         if seat in options.seats:
             yield from _check_board(seat, board, options, check_stack)
         else:
-            cure = suggest(seat, empty) if empty else seats
-            yield Finding(("boards", seat), f"{quoted(seat)} is not a seat at this table", cure)
+            hint = suggest(seat, empty) if empty else seats
+            yield Problem(
+                f"{quoted(seat)} is not a seat at this table", hint, path=("boards", seat)
+            )
 
 
 def _check_board(
     seat: str, board: object, options: SandpileOptions, check_stack: StackCheck
-) -> Iterator[Finding]:
+) -> Iterator[Problem]:
     path = ("boards", seat)
     if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
-        yield Finding(path, f"{seat}: the board is not a list of rows", "Write [[1, 2], [2, 1]].")
+        yield Problem(
+            f"{seat}: the board is not a list of rows", "Write [[1, 2], [2, 1]].", path=path
+        )
         return
     if len(board) != options.rows:
         what = f"{seat}: {counted(len(board), 'row')}; a board has {options.rows}"
-        yield Finding(path, what, "Add or remove rows.")
+        yield Problem(what, "Add or remove rows.", path=path)
     for row, stacks in enumerate(board):
         if len(stacks) != options.columns:
             cells = counted(len(stacks), "cell")
             what = f"{seat}, row {row + 1}: {cells}; a row has {options.columns}"
-            yield Finding((*path, row), what, "Add or remove counts.")
+            yield Problem(what, "Add or remove counts.", path=(*path, row))
         for column, stack in enumerate(stacks[: options.columns]):
             place = f"{seat}, {cell_name(Cell(row, column))}"
             yield from check_stack(stack, place, (*path, row, column))
 
 
-def _check_spread(boards: Json, max_spread: int | None) -> Iterator[Finding]:
+def _check_spread(boards: Json, max_spread: int | None) -> Iterator[Problem]:
     totals = {seat: sum(map(sum, board)) for seat, board in boards.items()}
     richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
     spread = totals[richest] - totals[poorest]
     if max_spread is not None and spread > max_spread:
-        yield Finding(
-            ("boards",),
-            f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
-            f"{poorest} has {totals[poorest]}, a spread of {spread}",
+        yield Problem(
+            (
+                f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
+                f"{poorest} has {totals[poorest]}, a spread of {spread}"
+            ),
             f"It is legal, but a fair start has a spread of {max_spread} at most.",
             warning=True,
+            path=("boards",),
         )

@@ -1,7 +1,7 @@
 """A board in words that read well aloud."""
 
+from kitgen.document.numerals import column_name
 from kitgen.problems import counted
-from kitgen.systems.sandpile.model import column_name
 from kitgen.systems.sandpile.toppling import Counts
 
 

@@ -2,9 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 
-from kitgen.document.shapes import Box, Label, Pen, Picture, Point, Shape, arrowhead, circle, line
+from kitgen.document.numerals import column_name
+from kitgen.document.shapes import (
+    Box,
+    Lettering,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+    arrowhead,
+    circle,
+    line,
+)
 from kitgen.document.units import MM, Rect, Size
-from kitgen.systems.sandpile.model import SandpileStart, cell_name, column_name
+from kitgen.systems.sandpile.model import SandpileStart, cell_name
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts, Topple, landing_cell
 
 _THIN = Pen("rule", width=0.5)
@@ -19,7 +30,7 @@ _BEARINGS: Mapping[str, tuple[Point, Point]] = {
     "west": ((-1, 0), (0, 1)),
 }
 _PLAN_SIDE = 94 * MM
-_SMALLEST_COUNTED_CELL = 3.9 * MM
+_MIN_COUNTED_CELL = 3.9 * MM
 
 
 def board_diagram(counts: Counts, topple: Topple | None = None, *, named: bool = False) -> Picture:
@@ -32,7 +43,7 @@ def board_diagram(counts: Counts, topple: Topple | None = None, *, named: bool =
     right, bottom = left + columns * cell, top + rows * cell
     shapes: list[Shape] = []
     for row, stacks in enumerate(counts):
-        shapes.append(Label(str(row + 1), (1.8 * MM, top + (row + 0.5) * cell), 12, "muted"))
+        shapes.append(Lettering(str(row + 1), (1.8 * MM, top + (row + 0.5) * cell), 12, "muted"))
         for column, stack in enumerate(stacks):
             rect = Rect(left + column * cell, top + row * cell, cell, cell)
             middle = rect.x + cell / 2, rect.y + cell / 2
@@ -40,13 +51,13 @@ def board_diagram(counts: Counts, topple: Topple | None = None, *, named: bool =
             changed = toppled or (topple is not None and (row, column) in topple.reached)
             shapes.append(Box(rect, Pen("rule", "tint" if changed else None, width=0.5)))
             if named:
-                shapes.append(Label(cell_name(Cell(row, column)), middle, 12))
+                shapes.append(Lettering(cell_name(Cell(row, column)), middle, 12))
                 continue
             if stack >= TOWER:
                 shapes.append(circle(middle, cell * 0.33, Pen("accent", "paper", width=1.5)))
-            shapes.append(Label(str(stack), middle, 12, bold=changed or stack >= TOWER))
+            shapes.append(Lettering(str(stack), middle, 12, bold=changed or stack >= TOWER))
     shapes += [
-        Label(column_name(column), (left + (column + 0.5) * cell, 2.4 * MM), 12, "muted")
+        Lettering(column_name(column), (left + (column + 0.5) * cell, 2.4 * MM), 12, "muted")
         for column in range(columns)
     ]
     shapes += _losing_edges((left, top), (left, bottom), (right, bottom), (right, top))
@@ -76,7 +87,7 @@ def table_plan(start: SandpileStart, names: Mapping[str, str]) -> Picture:
         shapes += _seat(counts, names[seat], _BEARINGS[seat], gap, cell, half)
     radius = max(cell * 0.75, 3 * MM)
     shapes.append(circle((half, half), radius, Pen("accent", "tint", width=1.5)))
-    shapes.append(Label(str(start.centre), (half, half), 13, bold=True))
+    shapes.append(Lettering(str(start.centre), (half, half), 13, bold=True))
     return Picture(Size(2 * half, 2 * half), tuple(shapes))
 
 
@@ -90,13 +101,13 @@ def _seat(
         out, along = (gap + row) * cell, (column - columns / 2) * cell
         return half + out * out_x + along * along_x, half + out * out_y + along * along_y
 
-    counted = cell >= _SMALLEST_COUNTED_CELL
+    counted = cell >= _MIN_COUNTED_CELL
     for row, stacks in enumerate(counts):
         for column, stack in enumerate(stacks):
             x, y = at(row + 0.5, column + 0.5)
             yield Box(Rect(x - cell / 2, y - cell / 2, cell, cell), _THIN)
             if counted:
-                yield Label(str(stack), (x, y), 11 if cell > 6 * MM else 9, bold=True)
+                yield Lettering(str(stack), (x, y), 11 if cell > 6 * MM else 9, bold=True)
     yield from _losing_edges(at(0, 0), at(rows, 0), at(rows, columns), at(0, columns))
     yield line(at(0, 0), at(0, columns), pen=_INSIDE)
     landing = landing_cell(columns).column + 0.5
@@ -107,7 +118,7 @@ def _seat(
     x, y = at(rows, 0)
     if out_y:
         place = x - along_x * 2 * MM, y - out_y * 2 * MM
-        yield Label(name, place, 12, "accent", True, "left" if along_x < 0 else "right")
+        yield Lettering(name, place, 12, "accent", True, "left" if along_x < 0 else "right")
     else:
         place = x, y - along_y * 3.5 * MM
-        yield Label(name, place, 12, "accent", True, "right" if out_x > 0 else "left")
+        yield Lettering(name, place, 12, "accent", True, "right" if out_x > 0 else "left")

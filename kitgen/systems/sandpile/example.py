@@ -7,7 +7,7 @@ from kitgen.systems.sandpile.drawings import board_diagram
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
 from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts, Topple, fed_centre, reward
 
-_MOST_ROWS, _MOST_COLUMNS = 7, 7
+_MAX_ROWS, _MAX_COLUMNS = 7, 7
 _CENTRE = 1
 
 
@@ -36,7 +36,7 @@ class Example:
 
 def worked_cascade(options: SandpileOptions) -> Example:
     """A tower at B2 that sets off B1 and then A1, so that every kind of edge is met."""
-    rows, columns = min(options.rows, _MOST_ROWS), min(options.columns, _MOST_COLUMNS)
+    rows, columns = min(options.rows, _MAX_ROWS), min(options.columns, _MAX_COLUMNS)
     counts = [[1 + (r * 2 + c * c) % 3 // 2 for c in range(columns)] for r in range(rows)]
     first = Cell(min(rows - 1, 1), min(columns - 1, 1))
     counts[0][0] = counts[0][first.column] = TOWER - 1

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from kitgen.problems import series
+from kitgen.document.numerals import column_name
+from kitgen.problems import InvalidValueError, series
 from kitgen.sources.config.specs import AnyCase, Limit, Whole
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts
 from kitgen.systems.system import Options
@@ -37,25 +38,27 @@ class SandpileOptions(Options):
         words = [str(item).strip() for item in items]
         how = "Give the least and the most, such as [1, 2]."
         if not words or not all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words):
-            raise ValueError(f"[{', '.join(words)}] is not a pair of whole numbers. {how}")
+            raise InvalidValueError(f"[{', '.join(words)}] is not a pair of whole numbers", how)
         counts = sorted(map(int, words))
         if counts[0] < 0:
-            raise ValueError(f"a cell cannot hold {counts[0]} tokens. Use 0 to {TOWER - 1}.")
+            raise InvalidValueError(
+                f"a cell cannot hold {counts[0]} tokens", f"Use 0 to {TOWER - 1}."
+            )
         if counts[-1] >= TOWER:
-            raise ValueError(
-                f"a cell cannot start with {counts[-1]} tokens, since {TOWER} already make a "
-                f"tower. Use counts from 0 to {TOWER - 1}."
+            raise InvalidValueError(
+                f"a cell cannot start with {counts[-1]} tokens, since {TOWER} already make a tower",
+                f"Use counts from 0 to {TOWER - 1}.",
             )
         if len(counts) > 2 and any(b - a != 1 for a, b in pairwise(counts)):
-            raise ValueError(f"{counts} is not an unbroken range. {how}")
+            raise InvalidValueError(f"{counts} is not an unbroken range", how)
         return counts[0], counts[-1]
 
     @field_validator("centre_limit")
     @classmethod
     def _lets_the_centre_topple(cls, limit: int | None) -> int | None:
         if limit is not None and limit < TOWER:
-            raise ValueError(
-                f"a centre that holds {limit} could never topple. Give {TOWER} or more, or none."
+            raise InvalidValueError(
+                f"a centre that holds {limit} could never topple", f"Give {TOWER} or more, or none."
             )
         return limit
 
@@ -77,10 +80,6 @@ class SandpileOptions(Options):
 class SandpileStart:
     centre: int
     boards: dict[str, Counts]
-
-
-def column_name(column: int) -> str:
-    return ascii_uppercase[column]
 
 
 def cell_name(cell: Cell) -> str:

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
-from kitgen.problems import counted
+from kitgen.document.numerals import column_name
+from kitgen.problems import Problem, Report, counted
 from kitgen.systems.chance import Chance
 from kitgen.systems.fair_starts import fair_boards
 from kitgen.systems.sandpile.check import check_play, check_start
 from kitgen.systems.sandpile.describe import board_lines
-from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name, column_name
+from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
 from kitgen.systems.sandpile.toppling import TOWER, Counts, landing_cell
-from kitgen.systems.system import Finding, Json, RuleSystem, Session, Simulation
+from kitgen.systems.system import Json, RuleSystem, Session, Simulation
 
 
 class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
     options_type = SandpileOptions
 
-    def roll(self, chance: Chance) -> SandpileStart:
+    def roll(self, chance: Chance, report: Report) -> SandpileStart:
         options = self.options
         (least, most), columns = options.start_tokens, options.columns
         cells = options.rows * columns
@@ -30,7 +31,7 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
         }
         return SandpileStart(chance.branch("centre").between(least, most), boards)
 
-    def check(self, setup: Json) -> Iterator[Finding]:
+    def check(self, setup: Json) -> Iterator[Problem]:
         return check_start(setup, self.options)
 
     def read(self, setup: Json) -> SandpileStart:
@@ -78,7 +79,7 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
 
         return simulate(list(starts), self.options, chance)
 
-    def check_play(self, state: Json) -> Iterator[Finding]:
+    def check_play(self, state: Json) -> Iterator[Problem]:
         return check_play(state, self.options)
 
     def session(self, state: Json) -> Session:

@@ -22,7 +22,7 @@ from kitgen.writers.linear.passages import (
 
 _STEP = 2
 _CENTRED_MARGIN = 3
-_DEEPEST_CENTRED = 2
+_MAX_CENTRED_LEVEL = 2
 _PAGE_NUMBER_ROOM = 7
 _RULE = '"' + "3" * 11
 
@@ -85,11 +85,11 @@ class Layout:
 
     def _title(self, title: Title) -> list[Line]:
         cells, width = self.braille[title.text], self.page.cells
-        if title.level <= _DEEPEST_CENTRED:
+        if title.level <= _MAX_CENTRED_LEVEL:
             centred = wrap(cells, width - 2 * _CENTRED_MARGIN)
             texts = [*(" " * ((width - len(text)) // 2) + text for text in centred), ""]
         else:
-            margin = 4 if title.level == _DEEPEST_CENTRED + 1 else 6
+            margin = 4 if title.level == _MAX_CENTRED_LEVEL + 1 else 6
             texts = list(wrap(cells, width, margin, margin))
         return [BLANK, *(Line(text, Hold.HEADING, title.section) for text in texts)]
 

@@ -9,8 +9,8 @@ from kitgen.problems import KitError, refusal
 BLANK_CELL = "\u2800"
 
 # lou_translate silently cuts a line at 2,048 bytes in and 2,048 cells out.
-_LONGEST_PIECE = 200
-_MOST_CELLS = 2040
+_MAX_PIECE_LENGTH = 200
+_MAX_CELLS = 2040
 _INSTALL = (
     "On Debian or Ubuntu, run: sudo apt install liblouis-bin. "
     "On macOS, run: brew install liblouis. "
@@ -30,8 +30,8 @@ def translate(texts: Iterable[str], table: str) -> dict[str, str]:
 def _pieces(text: str) -> Iterator[str]:
     """Cut after a space where there is one, so that contractions are as in the whole."""
     start = 0
-    while len(text) - start > _LONGEST_PIECE:
-        end = text.rfind(" ", start, start + _LONGEST_PIECE) + 1 or start + _LONGEST_PIECE
+    while len(text) - start > _MAX_PIECE_LENGTH:
+        end = text.rfind(" ", start, start + _MAX_PIECE_LENGTH) + 1 or start + _MAX_PIECE_LENGTH
         yield text[start:end]
         start = end
     if text:
@@ -51,7 +51,7 @@ def _run(lines: list[str], table: str) -> list[str]:
         raise refusal(f"lou_translate could not be run ({error.strerror})", _INSTALL) from None
     braille = done.stdout.decode(errors="replace").replace("\r\n", "\n").split("\n")[:-1]
     # It exits with 0 even when it has no table, so the lines are what tell.
-    if done.returncode or len(braille) != len(lines) or max(map(len, braille)) > _MOST_CELLS:
+    if done.returncode or len(braille) != len(lines) or max(map(len, braille)) > _MAX_CELLS:
         raise _failure(table, done.stderr.decode(errors="replace"))
     return braille
 
@@ -59,11 +59,11 @@ def _run(lines: list[str], table: str) -> list[str]:
 def _failure(table: str, complaint: str) -> KitError:
     if "resolve table 'unicode.dis'" in complaint:
         return refusal("liblouis cannot find its tables", _INSTALL)
-    cure = (
+    hint = (
         "Name one of the files in its tables folder, such as en-ueb-g2.ctb for contracted UEB "
         "or en-ueb-g1.ctb for uncontracted."
     )
     if "resolve table" in complaint:
-        return refusal(f'liblouis has no braille table "{table}"', cure)
+        return refusal(f'liblouis has no braille table "{table}"', hint)
     reason = complaint.strip().partition("\n")[0].rstrip(".") or "it gave no reason"
-    return refusal(f'liblouis could not translate with the table "{table}" ({reason})', cure)
+    return refusal(f'liblouis could not translate with the table "{table}" ({reason})', hint)

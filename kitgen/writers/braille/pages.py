@@ -48,12 +48,12 @@ def emboss(pages: list[list[Line]], title: str, numbers: list[str], page: Braill
     sheets = []
     for lines, number in numbered:
         spare = [""] * (page.lines - 1 - len(lines))
-        texts = [*map(finished, lines), *spare, _foot(title, number, page.cells)]
+        texts = [*map(finished, lines), *spare, _footer(title, number, page.cells)]
         sheets.append("".join(f"{text}\r\n" for text in texts) + "\f")
     return "".join(sheets).encode("ascii")
 
 
-def _foot(title: str, number: str, width: int) -> str:
+def _footer(title: str, number: str, width: int) -> str:
     """A title that is too long keeps its last words: the game's name is the same on every part."""
     while len(title) > width - 2 * (len(number) + _BEFORE_NUMBER):
         title = title.partition(" ")[2]

@@ -14,7 +14,7 @@ _TO_ASCII = {ord(BLANK_CELL) + dots: cell for dots, cell in enumerate(_BRAILLE_A
 _SIX_DOT = frozenset(map(chr, _TO_ASCII)) | {" "}
 _UNASSIGNED = "\u0378"  # shows what a table does with a character that it lacks
 _ESCAPE_LENGTH = len(r"'\x0378'")
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 _SAMPLE = "Aa 1."
 _LOOK_ALIKES = {BULLET: "-", "’": "'", "\u2018": "'", "“": '"', "”": '"', "\u2013": "-", "—": "--"}
 
@@ -103,6 +103,6 @@ def _warn(
 
 
 def _listed(characters: list[str], stand_ins: Mapping[str, str]) -> str:
-    named = [f'"{c}", written as "{stand_ins[c]}"' for c in characters[:_MOST_NAMED]]
+    named = [f'"{c}", written as "{stand_ins[c]}"' for c in characters[:_MAX_NAMED]]
     more = len(characters) - len(named)
     return "; ".join(named + [f"and {more} more"] * bool(more))

@@ -13,15 +13,15 @@ _LINES = range(10, 101)
 
 
 def ensure_available(medium: Medium) -> None:
-    """Refuse, with the cure, unless liblouis, the table and the page size can all be used."""
+    """Refuse, with the hint, unless liblouis, the table and the page size can all be used."""
     page, report = medium.braille, Report()
     if page.cells not in _CELLS or page.lines not in _LINES:
         what = f"a braille page of {page.cells} cells by {page.lines} lines cannot be used"
-        cure = (
+        hint = (
             f"Give {_CELLS[0]} to {_CELLS[-1]} cells and {_LINES[0]} to {_LINES[-1]} lines. "
             "Most embossers take 40 by 25."
         )
-        report.add(Problem(what, cure))
+        report.add(Problem(what, hint))
     with report.attempt():
         check_table(page.table)
     report.stop_if_failed()
@@ -33,7 +33,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     Each part starts a page and is numbered from 1, so that the parts can be handed out.
     """
     page = medium.braille
-    parts = list(read(document, medium.words))
+    parts = list(read(document, medium.labels))
     distinct = list(dict.fromkeys(parts))
     texts: dict[str, Source | None] = {}
     for titles, reading in distinct:

@@ -48,7 +48,7 @@ def _body(part: Part, place: Place) -> str:
         return content
     links = chapter_links(blocks, place.anchors.outline)
     if links and not place.levels_above:  # among many parts, a landmark for each is only noise
-        name = escape(place.edition.medium.words.contents)
+        name = escape(place.edition.medium.labels.contents)
         content = content.replace(CHAPTERS, element("nav", links, aria_label=name), 1)
     return content.replace(CHAPTERS, links)
 

@@ -26,7 +26,7 @@ def write_index(title: str, language: str, entries: Sequence[IndexEntry], medium
     main = fill(
         "index.html",
         title=title,
-        words=medium.words,
+        labels=medium.labels,
         entries=[entry for entry in entries if entry.files],
         ornament=edition.pictures.show(Drawing(ornament, DECORATION, 0.92)) if ornament else "",
         address=quote,

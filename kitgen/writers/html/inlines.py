@@ -58,8 +58,8 @@ def _link(link: tree.Link, place: Place) -> str:
     address = place.anchors.seek(anchor) if link.target.startswith("#") else _address(link.target)
     if address is None:
         what = f'the link to "{legal(link.target)}" cannot be followed, so it is shown as text'
-        cure = "Link to a heading, or to an http, https or mailto address."
-        place.edition.report.add(Problem(what, cure, link.source, warning=True))
+        hint = "Link to a heading, or to an http, https or mailto address."
+        place.edition.report.add(Problem(what, hint, link.source, warning=True))
         return write_inlines(link.inlines, place)
     content = write_inlines(link.inlines, replace(place, in_link=True))
     if not link.to_footnote:

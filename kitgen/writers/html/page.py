@@ -36,7 +36,9 @@ def _collated(document: Document, edition: Edition) -> tuple[str, str]:
         title = legal(bundle.title).strip()
         parts = {f"b{number}p{n}.": part for n, part in enumerate(bundle.parts, 1)}
         copies = "\n".join(written(p, 2 if title else 1).copy(key) for key, p in parts.items())
-        own = [(p.title or edition.medium.words.page, f"{key}part.top") for key, p in parts.items()]
+        own = [
+            (p.title or edition.medium.labels.page, f"{key}part.top") for key, p in parts.items()
+        ]
         if title:
             name = f"bundle.{number}"
             opening = heading(2, escape(title), id=name) + (link_list(own) if own[1:] else "")

@@ -1,10 +1,9 @@
 """Cards, counters and boards. Their zones reflow, one after another in reading order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from kitgen.document import tree
+from kitgen.document import reading_order, tree
 from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.units import MM, Rect
@@ -15,7 +14,7 @@ from kitgen.writers.html.palette import Inking
 from kitgen.writers.html.pictures import rems
 
 _NARROW = 25 * MM
-_LARGEST_TYPE, _LARGEST_HEADING = 2, 2.2
+_MAX_TYPE, _MAX_HEADING = 2, 2.2
 
 
 def write_panels(panels: Sequence[Panel], place: Place, align: str = "left") -> str:
@@ -28,22 +27,26 @@ def write_panels(panels: Sequence[Panel], place: Place, align: str = "left") -> 
 
 
 def write_panel(panel: Panel, place: Place) -> str:
-    words = place.edition.medium.words
+    labels = place.edition.medium.labels
     is_section = bool(panel.heading and words_of(panel.heading.inlines))
     ground = _fill_behind(panel.zones, panel) or panel.ground or place.inking.ground
     accent = panel.zones[0].colour if panel.zones else place.inking.accent
     inking = Inking(ground, accent=accent)
     inner = replace(place, depth=place.depth + is_section, inking=inking, in_panel=True)
+    zones, copies = panel.zones, reading_order.copies(panel, labels)
+    if panel.heading and copies:
+        first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
+        zones, copies = (first, *zones[1:]), ()
     # Emblems are not heard, so they can go first and have the text flow round them.
-    zones = sorted(panel.zones, key=lambda zone: not _is_emblem(zone, panel))
-    content = "".join(_zones(zones, panel, inner))
+    groups = sorted(reading_order.labelled_zones(zones), key=lambda g: not _is_emblem(g[0], panel))
+    content = "".join(_group(group, panel, inner) for group in groups) + place.write_blocks(
+        copies, inner
+    )
     if panel.tab and not is_section:
         content = _remark(panel.tab) + content
-    if panel.copies > 1:
-        content += _remark(f"{panel.copies} {words.copies}")
-    if panel.back and panel.back_is_heard:
-        back = _remark(words.back) + write_panel(panel.back, replace(place, depth=inner.depth))
-        content += element("div", back, class_="back")
+    if back := reading_order.back(panel, labels):
+        face = write_panel(back[1], replace(place, depth=inner.depth))
+        content += element("div", _remark(back[0]) + face, class_="back")
     holds_panels = any(isinstance(b, Panel | tree.Tiles) for z in panel.zones for b in z.blocks)
     kind = "tray" if holds_panels and ground == place.inking.ground else "panel"
     return element(
@@ -51,11 +54,11 @@ def write_panel(panel: Panel, place: Place) -> str:
     )
 
 
-def _zones(zones: Iterable[Zone], panel: Panel, place: Place) -> Iterator[str]:
-    """Small zones share a line while there is room, and a figure keeps its label above it."""
-    for left, run in groupby(zones, lambda zone: zone.rect.x if _is_small(zone, panel) else None):
-        content = "".join(_zone(zone, panel, place) for zone in run)
-        yield content if left is None else element("div", content, class_="stat")
+def _group(zones: tuple[Zone, ...], panel: Panel, place: Place) -> str:
+    """Small zones share a line while there is room, and a value keeps its label above it."""
+    content = "".join(_zone(zone, panel, place) for zone in zones)
+    is_small = all(_is_small(zone, panel) for zone in zones)
+    return element("div", content, class_="stat") if is_small else content
 
 
 def _zone(zone: Zone, panel: Panel, place: Place) -> str:
@@ -64,10 +67,10 @@ def _zone(zone: Zone, panel: Panel, place: Place) -> str:
     content = place.write_blocks(zone.blocks, replace(place, inking=inking))
     if _is_emblem(zone, panel):
         return element("div", content, class_="emblem")
-    size = min(rems(zone.size, place.edition.medium), _LARGEST_TYPE)
+    size = min(rems(zone.size, place.edition.medium), _MAX_TYPE)
     style = [f"font-size:{number(size)}rem"] if size > 1 else []
     if any(isinstance(block, tree.Heading | tree.Section) for block in zone.blocks):
-        style.append(f"--name:{number(min(max(zone.heading_scale, 1), _LARGEST_HEADING))}em")
+        style.append(f"--name:{number(min(max(zone.heading_scale, 1), _MAX_HEADING))}em")
     kinds = classes(
         "zone",
         "filled" if ground != place.inking.ground else None,

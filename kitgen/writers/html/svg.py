@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from kitgen.document.shapes import Box, Group, Label, Oval, Path, Pen, Raster, Shape
+from kitgen.document.shapes import Box, Group, Lettering, Oval, Path, Pen, Raster, Shape
 from kitgen.document.units import Rect
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import Palette
@@ -13,7 +13,7 @@ _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 _HALF_A_CAPITAL = 0.334  # of the type size
 
 
-def leaves(shapes: Iterable[Shape]) -> Iterator[Box | Oval | Path | Label | Raster]:
+def leaves(shapes: Iterable[Shape]) -> Iterator[Box | Oval | Path | Lettering | Raster]:
     for shape in shapes:
         if isinstance(shape, Group):
             yield from leaves(shape.shapes)
@@ -26,7 +26,9 @@ def is_themed(shapes: Iterable[Shape], palette: Palette) -> bool:
     for shape in leaves(shapes):
         if isinstance(shape, Raster):
             return False
-        used = (shape.colour,) if isinstance(shape, Label) else (shape.pen.fill, shape.pen.stroke)
+        used = (
+            (shape.colour,) if isinstance(shape, Lettering) else (shape.pen.fill, shape.pen.stroke)
+        )
         if any(colour and colour not in palette.slots for colour in used):
             return False
     return True
@@ -57,7 +59,7 @@ class Tracer:
                 data = "".join(s.verb + _numbers(n for p in s.points for n in p) for s in steps)
                 curved = any(step.verb == "C" for step in steps)
                 return element("path", d=data, **self._pen(pen, curved=curved))
-            case Label():
+            case Lettering():
                 return self._label(shape)
             case Raster():
                 address = {"xlink:href": self.address_of(shape)}
@@ -75,7 +77,7 @@ class Tracer:
         linear = " ".join(f"{value * group.scale:.6g}" for value in group.skew)
         return element("g", content, transform=f"matrix({linear} {_numbers(group.at)})")
 
-    def _label(self, label: Label) -> str:
+    def _label(self, label: Lettering) -> str:
         return element(
             "text",
             escape(label.text),

@@ -27,7 +27,7 @@ def write_table(table: Table, place: Place) -> str:
         caption += element("span", f" {escape(table.summary)}", class_="summary")
     if not any(table.rows):
         return element("p", caption) if caption else ""
-    name = words_of(table.caption) or place.edition.medium.words.table
+    name = words_of(table.caption) or place.edition.medium.labels.table
     if table.grid:
         return _board(table, table.grid, caption, name, place)
     content = (element("caption", caption) if caption else "") + _rows(table, place)

@@ -35,9 +35,9 @@ def web_page(edition: Edition, title: str, language: str, main: str, contents: s
     """A whole page, from the markup of its content and of any list that leads into that."""
     return fill(
         "page.html",
-        title=title.strip() or edition.medium.words.documents,
+        title=title.strip() or edition.medium.labels.documents,
         language=language,
-        words=edition.medium.words,
+        labels=edition.medium.labels,
         contents=Markup(contents),
         main=Markup(main),
         shapes=Markup(edition.pictures.definitions()),

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from math import ceil
 
-from kitgen.document.contrast import LEAST_CONTRAST, contrast, is_dark
+from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, circle, line
 from kitgen.document.tree import Cell, Grid, Paragraph, Table, Zone
 from kitgen.document.units import MM, Rect, Size
@@ -145,8 +145,8 @@ class BoardSetter:
             style = self._frame.font(style.size * room / style.width(text), "bold")
         if style.width(text) > room + 0.01:
             what = f'"{text}" is too long to name a row or column of this board'
-            cure = "Shorten it, or make the cells larger."
-            self._frame.report.add(Problem(what, cure, self._table.source))
+            hint = "Shorten it, or make the cells larger."
+            self._frame.report.add(Problem(what, hint, self._table.source))
         return self._centred(text, at, style, slot)
 
     def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[_Fill]) -> list[Mark]:
@@ -164,7 +164,7 @@ class BoardSetter:
             "centre",
             "middle",
             ink=self._ink_on(cell.fill or "paper"),
-            cure=f'Shorten "{text}", or make the cells larger.',
+            hint=f'Shorten "{text}", or make the cells larger.',
             source=self._table.source,
         )
         return [fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))]
@@ -172,7 +172,7 @@ class BoardSetter:
     def _ink_on(self, fill: str) -> str:
         theme = self._frame.medium.theme.colours
         ink, ground = theme["ink"], theme.get(fill, fill)
-        if contrast(ink, ground) >= LEAST_CONTRAST:
+        if contrast(ink, ground) >= MIN_CONTRAST:
             return "ink"
         return "#ffffff" if is_dark(ground) else "#000000"
 
@@ -198,8 +198,8 @@ class BoardSetter:
         flat = self._centred(words, (0, 0), style, slot)
         if -2 * flat.x > (area.height + 2 * band if dx else max(self._frame.width, area.width)):
             what = f'"{words}" is too long for the {side} edge of the board'
-            cure = "Shorten it, or make the cells larger."
-            self._frame.report.add(Problem(what, cure, self._table.source))
+            hint = "Shorten it, or make the cells larger."
+            self._frame.report.add(Problem(what, hint, self._table.source))
         out = {"top": 1.58, "bottom": 0.64}.get(side, 1.5 if self._stub else 0.7) * band
         x = area.x + area.width / 2 + dx * (area.width / 2 + out)
         y = area.y + area.height / 2 + dy * (area.height / 2 + out)

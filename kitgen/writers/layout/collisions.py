@@ -18,8 +18,8 @@ def warn_of_collisions(zones: Sequence[Zone], fitted: Sequence[Placed], report: 
         for (first, box), (second, other_box) in product(_words([under]), _words([over])):
             if box.meets(other_box):
                 what = f'"{second}" is printed over "{first}"'
-                cure = "Move their zones apart, or shorten the text."
-                report.add(Problem(what, cure, other.source, warning=True, topic="review"))
+                hint = "Move their zones apart, or shorten the text."
+                report.add(Problem(what, hint, other.source, warning=True, topic="review"))
                 break
 
 

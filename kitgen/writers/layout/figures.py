@@ -6,25 +6,25 @@ from kitgen.problems import Problem
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Placed, Strip
 
-_TALLEST_IMAGE = 0.8  # of a page, which leaves room for a heading and a line or two
+_MAX_IMAGE_HEIGHT = 0.8  # of a page, which leaves room for a heading and a line or two
 
 
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
-    picture, least = drawing.picture, frame.medium.least_type
+    picture, least = drawing.picture, frame.medium.min_type
     if drawing.ems:
         picture = picture.scaled(drawing.ems * type_size / picture.size.height)
     lettering = None if picture.imported else smallest_lettering(picture.shapes)
     if lettering and lettering < least and frame.medium.large_print:
         picture, lettering = picture.scaled(least / lettering), least
     is_loose_image = picture.imported and frame.heading_scale is None
-    tallest = frame.height * (_TALLEST_IMAGE if is_loose_image else 1)
+    tallest = frame.height * (_MAX_IMAGE_HEIGHT if is_loose_image else 1)
     fit = min(max(frame.width, 1) / picture.size.width, tallest / picture.size.height)
     if fit < 0.9999:
         picture = picture.scaled(fit)
         if lettering and lettering * fit < least:
             what = f"a drawing of {drawing.picture.size} is too large for its place"
-            cure = "Its lettering would be too small to read if it shrank. Use larger paper."
-            frame.report.add(Problem(what, cure, drawing.source))
+            hint = "Its lettering would be too small to read if it shrank. Use larger paper."
+            frame.report.add(Problem(what, hint, drawing.source))
     if not isinstance(drawing.description, str):
         return Ink(picture.shapes, None, picture.size)
     figure = frame.parent.child("Figure", alt=drawing.description)

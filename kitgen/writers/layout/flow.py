@@ -14,6 +14,7 @@ from kitgen.writers.layout.headings import set_contents, set_heading
 from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
+    ListFacts,
     Mark,
     Placed,
     Strip,
@@ -31,16 +32,9 @@ from kitgen.writers.layout.text.lines import set_lines
 
 _EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
-_NUMBERING = {
-    "1": "Decimal",
-    "a": "LowerAlpha",
-    "A": "UpperAlpha",
-    "i": "LowerRoman",
-    "I": "UpperRoman",
-}
-_LONGEST_UNBROKEN_NOTE = 8
-_LONGEST_INTRODUCTION = 3
-_NARROWEST = 6  # ems of text, past which nesting indents no further
+_MAX_UNBROKEN_NOTE = 8
+_MAX_INTRODUCTION = 3
+_MIN_TEXT_EMS = 6  # ems of text, past which nesting indents no further
 
 
 def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
@@ -66,7 +60,7 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
 
 
 def _is_brief(strips: list[Strip], frame: Frame) -> bool:
-    lines = _LONGEST_INTRODUCTION
+    lines = _MAX_INTRODUCTION
     return len(strips) <= lines and height_of(strips) <= lines * 2 * frame.size
 
 
@@ -158,7 +152,7 @@ def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
         style = frame.font(frame.size * (1 if frame.medium.large_print else 1.2))
     elif paragraph.role == "small":
         style = frame.font(
-            max(frame.size * 0.88, frame.least_size), colour="muted" if frame.ink == "ink" else None
+            max(frame.size * 0.88, frame.min_size), colour="muted" if frame.ink == "ink" else None
         )
     tag = frame.parent.child("P")
     return set_lines(paragraph.inlines, style, frame.under(tag), paragraph.source)
@@ -167,8 +161,7 @@ def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
     start, style = items.start, frame.font(frame.size, "bold", frame.accent)
     labels = ["• " if start is None else f"{items.number(n)}. " for n in range(len(items.items))]
-    numbering = "Disc" if start is None else _NUMBERING[items.numerals]
-    tag = frame.parent.child("L", f"/O/List/ListNumbering/{numbering}")
+    tag = frame.parent.child("L", ListFacts("bullets" if start is None else items.numerals))
     strips: list[Strip] = []
     hang = max(map(style.width, labels), default=0) + frame.size * 0.25
     is_loose = any(len(item) > 1 and isinstance(item[1], tree.Paragraph) for item in items.items)
@@ -201,7 +194,7 @@ def _set_footnote(note: tree.Footnote, frame: Frame) -> list[Strip]:
 
 def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Strip]:
     """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
-    is_cramped = frame.width - hang < _NARROWEST * frame.size
+    is_cramped = frame.width - hang < _MIN_TEXT_EMS * frame.size
     inner = frame.under(frame.parent, frame.width - hang * (not is_cramped))
     inner.align, inner.in_cell = "left", False
     strips = set_blocks(blocks, inner)
@@ -222,11 +215,11 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
         blocks = (replace(blocks[0], inlines=(label, *blocks[0].inlines)), *blocks[1:])
     elif note.label:
         blocks = (tree.Paragraph((label,), source=note.source), *blocks)
-    hang = frame.size if frame.width > (_NARROWEST + 1) * frame.size else 0
+    hang = frame.size if frame.width > (_MIN_TEXT_EMS + 1) * frame.size else 0
     tag = frame.parent.child("Div" if note.label else "BlockQuote")
     strips = set_blocks(blocks, replace(frame, parent=tag, width=frame.width - hang, in_cell=False))
     indent(strips, hang)
-    if len(strips) <= _LONGEST_UNBROKEN_NOTE:
+    if len(strips) <= _MAX_UNBROKEN_NOTE:
         keep_together(strips)
     pen = Pen(frame.accent, width=2)
     for strip, following in zip(strips if hang else (), [*strips[1:], None], strict=False):

@@ -1,4 +1,4 @@
-"""Running feet: a part's title and imprint on the left, and the page's own label on the right."""
+"""Footers: a part's title and imprint on the left, and the page's own label on the right."""
 
 import re
 from dataclasses import replace
@@ -10,12 +10,12 @@ from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.lines import set_lines
 from kitgen.writers.layout.text.scripts import check_script, printable
 
-_LABEL_ROOM = 0.22  # of the foot's width
+_LABEL_ROOM = 0.22  # of the footer's width
 
 
-def sheet_foot(part: Part, width: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
+def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
     """On one line if it fits, and otherwise on as many as it needs, since it is the heading."""
-    size, room = frame.least_size, width * (1 - _LABEL_ROOM)
+    size, room = frame.min_size, width * (1 - _LABEL_ROOM)
     bold, plain = frame.font(size, "bold", _colour(frame)), frame.font(size, colour=_colour(frame))
     inner = replace(frame, width=room, leading=1.2)
     title = stacked(set_lines((part.title,), bold, inner.under(heading), part.source))
@@ -26,9 +26,9 @@ def sheet_foot(part: Part, width: float, frame: Frame, heading: Tag, imprint: Ta
     return stacked([title, rest])
 
 
-def text_foot(part: Part, width: float, frame: Frame) -> Mark:
+def text_footer(part: Part, width: float, frame: Frame) -> Mark:
     """One line, which is cut short if it must be: the first page has the title in full."""
-    style, room = frame.font(frame.least_size, colour=_colour(frame)), width * (1 - _LABEL_ROOM)
+    style, room = frame.font(frame.min_size, colour=_colour(frame)), width * (1 - _LABEL_ROOM)
     words = printable(" · ".join(filter(None, (part.title, part.imprint))))
     if style.width(words) > room and part.imprint:
         words = printable(part.imprint)

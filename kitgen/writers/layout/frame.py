@@ -24,7 +24,7 @@ class Frame:
     parent: Tag
     width: float
     size: float
-    least_size: float
+    min_size: float
     height: float = 600  # of the tallest thing that can stand here
     ink: str = "ink"
     weight: Weight = "regular"
@@ -44,7 +44,7 @@ class Frame:
 
     def font(self, size: float, weight: Weight = "regular", colour: str | None = None) -> Style:
         """A style that is never smaller than the medium allows."""
-        return self.fonts.style(max(size, self.medium.least_type), weight, colour or self.ink)
+        return self.fonts.style(max(size, self.medium.min_type), weight, colour or self.ink)
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
         inner = object.__new__(Frame)  # a fifth of the cost of `copy` or `replace`

@@ -15,11 +15,11 @@ from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
 from kitgen.writers.layout.panels import set_panel
 
-# The room on a page of some size, clear of its edges and its running foot.
+# The room on a page of some size, clear of its edges and its footer.
 Room = Callable[[Size], Rect]
 _Card = tuple[list[Mark], list[Mark], bool]  # a front, a back, and whether it is a further copy
 
-_MARK_GAP, _SHORTEST_MARK, _LONGEST_MARK = 0.8 * MM, 1.2 * MM, 4 * MM
+_MARK_GAP, _MIN_MARK, _MAX_MARK = 0.8 * MM, 1.2 * MM, 4 * MM
 # Cut lines are hairlines, so cards may go right up to the 6 mm that a printer cannot reach.
 _HAIRLINE_GAIN = UNPRINTABLE - 6 * MM
 
@@ -53,8 +53,8 @@ def tiled_board(table: Table, tab: str, frame: Frame, room: Room) -> Iterator[Pa
         raise _too_large(Size(table.grid.cell, table.grid.cell), frame, room, table.source)
     if len(patches) > 1 and not table.grid.expects_tiling:
         what = f"at this type size, the board is tiled over {len(patches)} sheets"
-        cure = "Join them where the triangles meet, or choose larger paper with --paper."
-        frame.report.add(Problem(what, cure, table.source, warning=True))
+        hint = "Join them where the triangles meet, or choose larger paper with --paper."
+        frame.report.add(Problem(what, hint, table.source, warning=True))
     for number, patch in enumerate(patches, 1):
         placed = Placed(*_centred(board.size(patch), room(page))[:2], board.draw(patch))
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)
@@ -185,12 +185,12 @@ def _cut_marks(
         x = place.x + place.width / 2
         shapes.append(line((x, place.y - bleed), (x, place.y + place.height + bleed), pen=dashed))
     near = bleed + _MARK_GAP
-    far = min(ys[0] - room.y, near + _LONGEST_MARK)
-    for x in xs if far - near >= _SHORTEST_MARK else ():
+    far = min(ys[0] - room.y, near + _MAX_MARK)
+    for x in xs if far - near >= _MIN_MARK else ():
         shapes.append(line((x, ys[0] - far), (x, ys[0] - near), pen=solid))
         shapes.append(line((x, ys[-1] + near), (x, ys[-1] + far), pen=solid))
-    far = min(xs[0] - room.x, near + _LONGEST_MARK)
-    for y in ys if far - near >= _SHORTEST_MARK else ():
+    far = min(xs[0] - room.x, near + _MAX_MARK)
+    for y in ys if far - near >= _MIN_MARK else ():
         shapes.append(line((xs[0] - far, y), (xs[0] - near, y), pen=solid))
         shapes.append(line((xs[-1] + near, y), (xs[-1] + far, y), pen=solid))
     # With bleed there may be no margin left, so each corner is also marked where it is cut off.

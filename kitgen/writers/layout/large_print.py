@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kitgen.document import tree
+from kitgen.document import reading_order, tree
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Box, Group, Pen, Picture, smallest_lettering, without_lettering
 from kitgen.document.tree import Block, Blocks, Panel, Zone
@@ -17,8 +17,8 @@ from kitgen.writers.layout.zones import set_zone
 
 _PADDING = 5 * MM
 _BORDER = Pen("accent", width=1)
-_NARROWEST_CARD = 12.5  # in ems
-_NARROWEST_TILE = 9
+_MIN_CARD_EMS = 12.5  # in ems
+_MIN_TILE_EMS = 9
 _HEADING_SCALE = 1.15
 
 
@@ -28,19 +28,14 @@ def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
 
 def unpanelled(panel: Panel, medium: Medium) -> Blocks:
     """A panel's blocks in reading order, with what a listener is told of its copies and back."""
-    blocks = list(_told(panel))
-    if panel.copies > 1:
-        blocks.insert(
-            bool(panel.heading), tree.Paragraph((f"{panel.copies} {medium.words.copies}",))
-        )
-    if panel.back and panel.back_is_heard:
-        blocks += [tree.Paragraph((medium.words.back,)), panel.back]
-    return tuple(blocks)
+    blocks = reading_order.front(panel, medium.labels, _told(panel))
+    back = reading_order.back(panel, medium.labels)
+    return (*blocks, tree.Paragraph(back[:1]), back[1]) if back else blocks
 
 
 def legend(grid: tree.Grid, medium: Medium) -> Blocks:
     """The words of a board's edges, each opening with the name of its side."""
-    sides = ((getattr(medium.words, e.side).capitalize(), e.words) for e in grid.edges if e.words)
+    sides = ((getattr(medium.labels, e.side).capitalize(), e.words) for e in grid.edges if e.words)
     lines = (words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides)
     return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
@@ -52,7 +47,7 @@ def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | 
     spare = 2 * printing.bleed + printing.gutter + 3 * MM
     for across in 2, 1:
         width = (room.width / across - spare) / (1 + folds)
-        if width - 2 * _PADDING < _NARROWEST_CARD * frame.size and (across > 1 or folds):
+        if width - 2 * _PADDING < _MIN_CARD_EMS * frame.size and (across > 1 or folds):
             continue
         panels = _grown(sheets.panels, width, frame)
         if not panels or panels[0].size.height <= room.height - spare:
@@ -62,30 +57,13 @@ def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | 
 
 def _told(panel: Panel) -> Blocks:
     """Its blocks, less the ornaments that would each take a line of their own."""
-    blocks = tuple(_with_labels_joined(panel.zones))
+    blocks = reading_order.face(panel)
     plain = (
         b
         for b in blocks
         if not isinstance(b, tree.Drawing) or b.picture.imported or isinstance(b.description, str)
     )
     return tuple(plain) or blocks
-
-
-def _with_labels_joined(zones: Sequence[Zone]) -> Iterator[Block]:
-    """A number that stands under its label joins it, so that no page break parts the two."""
-    waiting = list(zones)
-    while waiting:
-        zone = waiting.pop(0)
-        match zone.blocks, waiting[0].blocks if waiting else ():
-            case (tree.Paragraph() as label,), (tree.Paragraph() as value,) if (
-                waiting[0].rect.x == zone.rect.x
-                and tree.plain_text(value.inlines).isdecimal()
-                and tree.plain_text(label.inlines).isalpha()
-            ):
-                waiting.pop(0)
-                yield replace(label, inlines=(*label.inlines, ":\xa0", *value.inlines))
-            case _:
-                yield from zone.blocks
 
 
 def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
@@ -119,7 +97,7 @@ def _drawing(drawing: tree.Drawing, frame: Frame) -> Iterator[Block]:
     """Lettering that cannot grow enough is left out, and the description is printed instead."""
     picture = drawing.picture
     lettering = None if picture.imported else smallest_lettering(picture.shapes)
-    growth = max(frame.medium.least_type / lettering, 1) if lettering else 1
+    growth = max(frame.medium.min_type / lettering, 1) if lettering else 1
     grown = Size(picture.size.width * growth, picture.size.height * growth)
     if not lettering or (not picture.true_size and Size(frame.width, frame.height).holds(grown)):
         yield drawing
@@ -165,14 +143,14 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
         return
     if all(map(_has_words_on_a_drawing, tiles.panels)):
         smallest = min(z.size for p in tiles.panels for z in p.zones if not _is_drawing(z))
-        factor = max(frame.medium.least_type / smallest, 1)
+        factor = max(frame.medium.min_type / smallest, 1)
         if tiles.panels[0].size.width * factor <= frame.width:
             yield replace(tiles, panels=tuple(_magnified(p, factor) for p in tiles.panels))
             return
     bold = replace(frame, weight="bold")
     words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
     typical = sorted(wholes)[len(wholes) // 2]
-    needed = max(*words, min(typical, _NARROWEST_TILE * frame.size)) + 2 * _PADDING
+    needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _PADDING
     gutter = max(tiles.gutter, 3 * MM)
     across = max(
         int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
@@ -222,11 +200,11 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
         first = face.zones[0] if face.zones else Zone(Rect(0, 0, 0, 0), ())
         rect = Rect(_PADDING, _PADDING, trial.width, 0)
         return Zone(
-            rect, blocks, 0, heading_scale=_HEADING_SCALE, cure=first.cure, source=first.source
+            rect, blocks, 0, heading_scale=_HEADING_SCALE, hint=first.hint, source=first.source
         )
 
     zones = {id(face): zone_of(face) for panel in panels for face in (panel, panel.back) if face}
-    set_zones = (set_zone(z, frame.least_size, trial.under(Tag("Div"))) for z in zones.values())
+    set_zones = (set_zone(z, frame.min_size, trial.under(Tag("Div"))) for z in zones.values())
     height = max(map(height_of, set_zones), default=0) + 1
     size = Size(width, height + 2 * _PADDING)
     border = (Box(Rect(0, 0, *size).inset(1.5 * MM), _BORDER, frame.medium.theme.corner),)
@@ -235,7 +213,7 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
         zone = replace(
             zones[id(face)],
             rect=Rect(_PADDING, _PADDING, trial.width, height),
-            tallest_picture=trial.height,
+            max_picture_height=trial.height,
         )
         back = face.back and regrown(face.back)
         return replace(face, size=size, zones=(zone,), decoration=border, ground=None, back=back)

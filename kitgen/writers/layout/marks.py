@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from kitgen.document.shapes import Shape
 from kitgen.document.tree import Field
@@ -16,16 +17,38 @@ from kitgen.problems import Source
 from kitgen.writers.layout.text.fonts import Style
 
 
+@dataclass(frozen=True, slots=True)
+class ListFacts:
+    """`numerals` is one of NUMERALS, or else says that the items have bullets, or nothing."""
+
+    numerals: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableFacts:
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class CellFacts:
+    heads: Literal["column", "row"] | None
+    columns: int
+    rows: int
+
+
+Attributes = ListFacts | TableFacts | CellFacts | None
+
+
 @dataclass(eq=False, slots=True)
 class Tag:
     """A structure element. Its kids are in reading order."""
 
     role: str
-    attributes: str = ""
+    attributes: Attributes = None
     alt: str = ""
     kids: list[Tag | Slot | Hotspot | Widget] = field(default_factory=list)
 
-    def child(self, role: str, attributes: str = "", alt: str = "") -> Tag:
+    def child(self, role: str, attributes: Attributes = None, alt: str = "") -> Tag:
         tag = Tag(role, attributes, alt)
         self.kids.append(tag)
         return tag
@@ -110,7 +133,7 @@ class Placed:
     marks: Sequence[Mark]
     repeat: bool = False
     clip: Rect | None = None
-    is_foot: bool = False
+    is_footer: bool = False
 
 
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed

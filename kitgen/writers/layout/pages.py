@@ -1,9 +1,9 @@
-"""Lays out one part: its pages, their running feet, and its tags."""
+"""Lays out one part: its pages, their footers, and its tags."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kitgen.document.medium import FOOT_HEIGHT, UNPRINTABLE, Medium
+from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Heading, Part, Section, Sheets, Table, chapters
 from kitgen.document.units import INCH, MM, Rect, Size
@@ -27,10 +27,10 @@ from kitgen.writers.layout.pagination import paginate
 from kitgen.writers.layout.text.fonts import Fonts
 
 _BOOK_TYPE = 12.0
-_LONGEST_LINE = 190 * MM
+_MAX_LINE_WIDTH = 190 * MM
 _NEARLY_EMPTY = 0.4
-_MOST_PAGES_REFITTED = 24
-_FOOT_INSET = UNPRINTABLE + 4 * MM
+_MAX_PAGES_REFITTED = 24
+_FOOTER_INSET = UNPRINTABLE + 4 * MM
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class LaidPart:
 
 
 def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
-    least = max(medium.least_type, _BOOK_TYPE) if part.kind == "book" else medium.least_type
+    least = max(medium.min_type, _BOOK_TYPE) if part.kind == "book" else medium.min_type
     body = _text_area(part, medium)
     frame = Frame(
         medium,
@@ -68,23 +68,23 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
         blocks = large_print.enlarged(blocks, frame)
     frame.chapters = chapters(blocks)
     filled = _copyfit(blocks, frame)
-    foot = _foot_area(body, frame)
+    footer = _footer_area(body, frame)
     number = frame.font(least, "bold", "accent")
     furniture = [
-        Ink([line((0, -least * 0.45), (foot.width, -least * 0.45), pen=Pen("rule", width=0.4))]),
-        footers.text_foot(part, foot.width, frame),
+        Ink([line((0, -least * 0.45), (footer.width, -least * 0.45), pen=Pen("rule", width=0.4))]),
+        footers.text_footer(part, footer.width, frame),
     ]
     pages = []
     for index, strips in enumerate(filled, 1):
         folio = footers.label(
-            str(index) if len(filled) > 1 or part.kind == "book" else "", foot.width, number
+            str(index) if len(filled) > 1 or part.kind == "book" else "", footer.width, number
         )
         marks: list[Mark] = [
             Placed(body.x, body.y, stacked(strips).marks),
-            Placed(foot.x, foot.y, [*furniture, folio], is_foot=True),
+            Placed(footer.x, footer.y, [*furniture, folio], is_footer=True),
         ]
         pages.append(Page(medium.paper.size, marks))
-    stamp = foot._replace(width=foot.width - number.width("0000"))
+    stamp = footer._replace(width=footer.width - number.width("0000"))
     return LaidPart(frame.parent, pages, None if part.imprint or medium.large_print else stamp)
 
 
@@ -94,12 +94,12 @@ def _text_area(part: Part, medium: Medium) -> Rect:
     if medium.large_print:
         side, top, bottom = INCH, INCH * 0.8, 12 * MM + medium.large_print * 2.2
     side = min(side, paper.width / 8)
-    width = min(paper.width - 2 * side, max(_LONGEST_LINE, 34 * medium.least_type))
+    width = min(paper.width - 2 * side, max(_MAX_LINE_WIDTH, 34 * medium.min_type))
     return Rect((paper.width - width) / 2, top, width, paper.height - top - bottom)
 
 
-def _foot_area(body: Rect, frame: Frame) -> Rect:
-    under, height = body.y + body.height, frame.least_size * 1.2
+def _footer_area(body: Rect, frame: Frame) -> Rect:
+    under, height = body.y + body.height, frame.min_size * 1.2
     spare = frame.medium.paper.size.height - UNPRINTABLE - under - height
     return Rect(body.x, under + spare * 0.66, body.width, height)
 
@@ -108,7 +108,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
     """Fill pages, closing the lines up a little if that saves a nearly empty one."""
     height = frame.height
     filled = paginate(set_blocks(blocks, frame), height)
-    if not 1 < len(filled) <= _MOST_PAGES_REFITTED:
+    if not 1 < len(filled) <= _MAX_PAGES_REFITTED:
         return filled
     if any(height_of(page) < height * _NEARLY_EMPTY for page in filled):
         for squeeze in 0.96, 0.92:
@@ -123,16 +123,16 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
 
 
 def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> list[Page]:
-    """The first sheet's foot is heard, as the part's heading. The rest only repeat it."""
+    """The first sheet's footer is heard, as the part's heading. The rest only repeat it."""
     unheard: dict[Size, Strip] = {}
 
-    def foot(page: Size, heading: Tag, imprint: Tag) -> Strip:
-        return footers.sheet_foot(part, page.width - 2 * _FOOT_INSET, frame, heading, imprint)
+    def footer(page: Size, heading: Tag, imprint: Tag) -> Strip:
+        return footers.sheet_footer(part, page.width - 2 * _FOOTER_INSET, frame, heading, imprint)
 
     def room(page: Size) -> Rect:
         if page not in unheard:
-            unheard[page] = foot(page, Tag("H1"), Tag("P"))
-        below = max(unheard[page].height + 0.5 * MM, FOOT_HEIGHT)
+            unheard[page] = footer(page, Tag("H1"), Tag("P"))
+        below = max(unheard[page].height + 0.5 * MM, FOOTER_HEIGHT)
         return Rect(0, 0, page.width, page.height - below).inset(UNPRINTABLE)
 
     if any(sheets.printing and sheets.printing.layout == "single" for sheets in runs):
@@ -145,9 +145,9 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
     for index, page in enumerate(pages):
         top, width = (
             UNPRINTABLE + room(page.size).height + 0.5 * MM,
-            page.size.width - 2 * _FOOT_INSET,
+            page.size.width - 2 * _FOOTER_INSET,
         )
-        words = unheard[page.size] if index else foot(page.size, heading, imprint)
+        words = unheard[page.size] if index else footer(page.size, heading, imprint)
         count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
         folio = (
             page.tab or count
@@ -155,7 +155,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
             else " · ".join(filter(None, (page.tab, count)))
         )
         marks = [Placed(0, 0, words.marks, repeat=index > 0), footers.label(folio, width, style)]
-        page.marks.insert(0, Placed(_FOOT_INSET, top, marks, is_foot=True))
+        page.marks.insert(0, Placed(_FOOTER_INSET, top, marks, is_footer=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages

@@ -1,12 +1,22 @@
 """Panels, and rows of them among running text."""
 
+from kitgen.document import reading_order
 from kitgen.document.shapes import Box, Pen
-from kitgen.document.tree import Panel, Tiles
+from kitgen.document.tree import Panel, Tiles, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem
 from kitgen.writers.layout.collisions import warn_of_collisions
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Tag, Text, keep_together
+from kitgen.writers.layout.marks import (
+    Ink,
+    ListFacts,
+    Mark,
+    Placed,
+    Strip,
+    Tag,
+    Text,
+    keep_together,
+)
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.layout.zones import fit_zone
 
@@ -16,18 +26,16 @@ def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark],
     if panel.heading:
         frame = frame.section()
     front = _face(panel, frame, bleed)
-    if panel.copies > 1:
-        count = _unseen(f"{panel.copies} {frame.medium.words.copies}", panel, frame)
-        front.append(count)
+    for remark in reading_order.copies(panel, frame.medium.labels):
+        front.append(_unseen(plain_text(remark.inlines), panel, frame))
         if panel.heading:
             frame.parent.kids.insert(1, frame.parent.kids.pop())
-    if panel.back is None:
-        return front, []
-    if not panel.back_is_heard:
+    if back := reading_order.back(panel, frame.medium.labels):
+        return front, [_unseen(back[0], panel, frame), *set_panel(back[1], frame, bleed)[0]]
+    if panel.back:
         unheard = set_panel(panel.back, frame.under(Tag("Div")), bleed)[0]
         return front, [Placed(0, 0, unheard, repeat=True)]
-    label = _unseen(frame.medium.words.back, panel, frame)
-    return front, [label, *set_panel(panel.back, frame, bleed)[0]]
+    return front, []
 
 
 def _face(panel: Panel, frame: Frame, bleed: float) -> list[Mark]:
@@ -53,10 +61,10 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
     across = int((frame.width + gutter + 0.01) // (size.width + gutter))
     if across < 1:
         what = f"a piece of {size} is wider than the {frame.width / MM:.0f} mm that it has"
-        cure = "Make it smaller, or use larger paper."
-        frame.report.add(Problem(what, cure, tiles.source or tiles.panels[0].source))
+        hint = "Make it smaller, or use larger paper."
+        frame.report.add(Problem(what, hint, tiles.source or tiles.panels[0].source))
         return []
-    tag = frame.parent.child("L", "/O/List/ListNumbering/None") if listed else None
+    tag = frame.parent.child("L", ListFacts("none")) if listed else None
     printed: list[tuple[list[Mark], bool]] = []
     for panel in tiles.panels:
         marks, _ = set_panel(panel, frame.under(tag.child("LI").child("LBody")) if tag else frame)

@@ -9,7 +9,7 @@ from kitgen.writers.layout.text.lines import measure
 
 Placement = Sequence[Sequence[tuple[int, tree.Cell]]]
 
-_LONGEST_UNBROKEN_WORD = 12  # in ems
+_MAX_UNBROKEN_WORD = 12  # in ems
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
     for column, cell in cells:
         word, whole = extent(cell.blocks, bold if cell.heads else frame)
         spanned = range(column, column + cell.columns)
-        for widths, need in (least, min(word, _LONGEST_UNBROKEN_WORD * frame.size)), (most, whole):
+        for widths, need in (least, min(word, _MAX_UNBROKEN_WORD * frame.size)), (most, whole):
             lacking = need + sides + 0.1 - sum(widths[n] for n in spanned)
             for n in spanned if lacking > 0 else ():
                 widths[n] += lacking / cell.columns

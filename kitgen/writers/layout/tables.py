@@ -14,10 +14,12 @@ from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import (
+    CellFacts,
     Ink,
     Mark,
     Placed,
     Strip,
+    TableFacts,
     Tag,
     height_of,
     keep_together,
@@ -25,11 +27,10 @@ from kitgen.writers.layout.marks import (
 )
 from kitgen.writers.layout.table_widths import Needs, Placement, column_needs, padding
 from kitgen.writers.layout.text.lines import set_lines
-from kitgen.writers.pdf.objects import text_string
 
-_MOST_WRAPPED_COLUMNS = 3
-_MOST_ROWS_KEPT_WHOLE = 6
-_TALLEST_UNBROKEN_ROW = 0.45  # of a page
+_MAX_WRAPPED_COLUMNS = 3
+_MAX_ROWS_KEPT_WHOLE = 6
+_MAX_UNBROKEN_ROW = 0.45  # of a page
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,13 @@ class _SetCell:
 
 
 def table_tag(table: Table, parent: Tag) -> Tag:
-    summary = f"/O/Table/Summary{text_string(table.summary)}" if table.summary else ""
-    return parent.child("Table", summary)
+    return parent.child("Table", TableFacts(table.summary) if table.summary else None)
 
 
 def cell_tag(cell: Cell, row: Tag) -> Tag:
-    attributes = f"/Scope/{cell.heads.title()}" if cell.heads else ""
-    attributes += f"/ColSpan {cell.columns}" if cell.columns > 1 else ""
-    attributes += f"/RowSpan {cell.rows}" if cell.rows > 1 else ""
-    return row.child("TH" if cell.heads else "TD", attributes and f"/O/Table{attributes}")
+    is_plain = not cell.heads and cell.columns == cell.rows == 1
+    facts = None if is_plain else CellFacts(cell.heads, cell.columns, cell.rows)
+    return row.child("TH" if cell.heads else "TD", facts)
 
 
 def is_too_wide(table: Table, frame: Frame) -> bool:
@@ -59,7 +58,7 @@ def is_too_wide(table: Table, frame: Frame) -> bool:
     needs = column_needs(table.placed(), table.width, frame)
     widths = needs.widths(range(table.width), frame.width)
     wrapped = sum(most > width + 0.01 for most, width in zip(needs.most, widths, strict=True))
-    return sum(needs.least) > frame.width or wrapped > _MOST_WRAPPED_COLUMNS
+    return sum(needs.least) > frame.width or wrapped > _MAX_WRAPPED_COLUMNS
 
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:
@@ -70,9 +69,7 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
         strips = set_lines(table.caption, frame.font(frame.size, "bold"), caption, table.source)
         keep_together([*strips, Strip(0, [])])
     needs = column_needs(placed, table.width, frame)
-    size = max(
-        min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.least_type
-    )
+    size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.min_type)
     needs = needs.scaled(size / frame.size)
     frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
     row_tags = [tag.child("TR") for _ in placed]
@@ -133,7 +130,7 @@ def _set_cells(
                 frames[key] = replace(
                     frame,
                     width=max(right - left - 2 * padding(frame), frame.size / 2),
-                    height=frame.height * _TALLEST_UNBROKEN_ROW,
+                    height=frame.height * _MAX_UNBROKEN_ROW,
                     align=cell.align,
                     weight="bold" if cell.heads else "regular",
                     ink=frame.accent if in_header else frame.ink,
@@ -157,12 +154,12 @@ def _set_band(table: Table, rows: Iterator[list[_SetCell]], frame: Frame) -> lis
             (header if in_header else strips).extend(new)
             group, first = [], row + 1
     repeated = stacked(header)
-    if header and repeated.height < frame.height * _TALLEST_UNBROKEN_ROW:
+    if header and repeated.height < frame.height * _MAX_UNBROKEN_ROW:
         repeated.marks = [Placed(0, 0, repeated.marks, repeat=True)]
         for strip in strips:
             strip.header = repeated
     whole = header + strips
-    if len(strips) <= _MOST_ROWS_KEPT_WHOLE and height_of(whole) < frame.height / 2:
+    if len(strips) <= _MAX_ROWS_KEPT_WHOLE and height_of(whole) < frame.height / 2:
         keep_together(whole)
     keep_together(header + strips[:2])
     keep_together(strips[-2:])
@@ -183,7 +180,7 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
         drop + content.height + 2 * margin for drop, content in zip(drops, contents, strict=True)
     ]
     tops = _row_tops(cells, needed, rows, first_line + 2 * margin)
-    if tops[rows.stop] > frame.height * _TALLEST_UNBROKEN_ROW:
+    if tops[rows.stop] > frame.height * _MAX_UNBROKEN_ROW:
         return _set_tall_rows(cells, rows, frame)
     marks: list[Mark] = []
     if in_header:

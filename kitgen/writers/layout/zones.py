@@ -12,33 +12,33 @@ _BANNER_PADDING = 1.6 * MM
 
 
 def fit_zone(zone: Zone, frame: Frame) -> Placed:
-    size = largest = max(zone.size, frame.least_size)
+    size = largest = max(zone.size, frame.min_size)
     tags_before = len(frame.parent.kids)
     is_tight = False
     while True:
         # Pictures among text give way along with it.
-        given = (largest - size) / (largest - frame.least_size) if size < largest else 0
+        given = (largest - size) / (largest - frame.min_size) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
         trial = frame.under(frame.parent)
-        trial.report, trial.height = Report(), zone.tallest_picture or zone.rect.height * share
+        trial.report, trial.height = Report(), zone.max_picture_height or zone.rect.height * share
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
-        if overrun > 1 and size / overrun >= frame.least_size:  # so that no word is broken
+        if overrun > 1 and size / overrun >= frame.min_size:  # so that no word is broken
             del frame.parent.kids[tags_before:]
-            size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, frame.least_size)
+            size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, frame.min_size)
             continue
         if spare > -0.01 or is_tight:
             break
         del frame.parent.kids[tags_before:]
-        is_tight = size <= frame.least_size  # the last resort is to close the lines up
+        is_tight = size <= frame.min_size  # the last resort is to close the lines up
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
-        size = max(size - steps * _SHRINK_STEP, frame.least_size)
+        size = max(size - steps * _SHRINK_STEP, frame.min_size)
     frame.report.add(*trial.report.problems)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
-        frame.report.add(Problem(what + _opening(zone), zone.cure, zone.source))
+        frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source))
     springs = [strip for strip in strips[1:] if strip.is_divider]
     if springs and zone.valign == "top":  # what follows the last divider sits at the foot
         springs[-1].space_before += spare

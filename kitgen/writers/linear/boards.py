@@ -9,35 +9,35 @@ from kitgen.writers.linear.passages import Board, Entry, Passage, labelled
 
 
 def read_board(
-    table: Table, grid: Grid, texts: list[tuple[str, ...]], words: Labels, depth: int
+    table: Table, grid: Grid, texts: list[tuple[str, ...]], labels: Labels, depth: int
 ) -> list[Passage]:
     """`texts` holds the words of each cell."""
 
     def entry(text: str) -> Entry:
         return Entry(text, depth, source=table.source)
 
-    edges: list[Passage] = [entry(_edge(edge, words)) for edge in grid.edges if edge.words]
+    edges: list[Passage] = [entry(_edge(edge, labels)) for edge in grid.edges if edge.words]
     first = int(table.has_row_headers)
     header, body = texts[: table.header_rows], texts[table.header_rows :]
     if not first and len(body) == 1 and table.width == 1:  # one cell has no coordinates
         name = " ".join(row[0] for row in header).strip()
-        return [*edges, entry(labelled(name, body[0][0] or words.empty))]
+        return [*edges, entry(labelled(name, body[0][0] or labels.empty))]
     edges += [entry(row[0]) for row in header if first and row[0]]
     columns = [row[first:] for row in header if any(row[first:])]
-    named = [entry(labelled(words.columns, _spaced(row, words))) for row in columns]
+    named = [entry(labelled(labels.columns, _spaced(row, labels))) for row in columns]
     numbers = [row[0] if first else str(number) for number, row in enumerate(body, 1)]
     names = tuple(_row_name(number, n, len(body), grid) for n, number in enumerate(numbers))
-    labels = tuple(f"{words.row} {name}" for name in names)
+    row_labels = tuple(f"{labels.row} {name}" for name in names)
     rows = tuple(row[first:] for row in body)
-    lines = [entry(labelled(a, _spaced(b, words))) for a, b in zip(labels, rows, strict=True)]
+    lines = [entry(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
     if not rows or len({len(row) for row in (*columns, *rows)}) != 1:
         return [*edges, *named, *lines]
-    return [*edges, Board(tuple(columns), labels, names, rows, (*named, *lines), table.source)]
+    return [*edges, Board(tuple(columns), row_labels, names, rows, (*named, *lines), table.source)]
 
 
-def _edge(edge: Edge, words: Labels) -> str:
+def _edge(edge: Edge, labels: Labels) -> str:
     """Print shows which edge the words belong to by where they stand."""
-    sides = {"top": words.top, "left": words.left, "right": words.right, "bottom": words.bottom}
+    sides = {"top": labels.top, "left": labels.left, "right": labels.right, "bottom": labels.bottom}
     text, side = one_line(edge.words), sides[edge.side]
     return text if side.casefold() in text.casefold().split() else f"{text} ({side})"
 
@@ -48,8 +48,8 @@ def _row_name(number: str, index: int, rows: int, grid: Grid) -> str:
     return ", ".join(filter(None, (number, *map(one_line, names))))
 
 
-def _spaced(cells: Sequence[str], words: Labels) -> str:
+def _spaced(cells: Sequence[str], labels: Labels) -> str:
     if not any(cells):
-        return words.empty
-    said = [cell or words.empty for cell in cells]
+        return labels.empty
+    said = [cell or labels.empty for cell in cells]
     return (", " if any(" " in cell for cell in said) else " ").join(said)

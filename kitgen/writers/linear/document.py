@@ -19,7 +19,7 @@ class Reading:
     passages: tuple[Passage, ...]
 
 
-def read(document: Document, words: Labels) -> Iterator[tuple[tuple[Title, ...], Reading]]:
+def read(document: Document, labels: Labels) -> Iterator[tuple[tuple[Title, ...], Reading]]:
     """Each part, after the titles of the document and the bundle if it opens them."""
     readings: dict[Part, Reading] = {}
     waiting = [document.title]
@@ -27,7 +27,7 @@ def read(document: Document, words: Labels) -> Iterator[tuple[tuple[Title, ...],
         waiting.append(bundle.title)
         for part in bundle.parts:
             if part not in readings:
-                readings[part] = _read_part(part, words)
+                readings[part] = _read_part(part, labels)
             yield _titles(waiting, readings[part]), readings[part]
             waiting = []
     if any(waiting):
@@ -44,11 +44,13 @@ def _titles(texts: list[str], reading: Reading) -> tuple[Title, ...]:
     return tuple(Title(text, 1) for text in said)
 
 
-def _read_part(part: Part, words: Labels) -> Reading:
+def _read_part(part: Part, labels: Labels) -> Reading:
     title, imprint = one_line(part.title), one_line(part.imprint)
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
-    passages = _read_sheets(runs, words) if runs else Reader(words, chapters(blocks)).blocks(blocks)
+    passages = (
+        _read_sheets(runs, labels) if runs else Reader(labels, chapters(blocks)).blocks(blocks)
+    )
     is_titled = not runs and bool(passages) and isinstance(passages[0], Title)
     if title and not is_titled:
         passages.insert(0, Title(title, 1, source=part.source))
@@ -58,12 +60,12 @@ def _read_part(part: Part, words: Labels) -> Reading:
     return Reading(title, tuple(passages))
 
 
-def _read_sheets(runs: list[Sheets], words: Labels) -> list[Passage]:
+def _read_sheets(runs: list[Sheets], labels: Labels) -> list[Passage]:
     """A panel with no heading is given one, or nothing would tell where it starts."""
-    reader, numbers = Reader(words, level=1), count(1)
+    reader, numbers = Reader(labels, level=1), count(1)
     passages: list[Passage] = []
     for sheets in runs:
         for panel in sheets.panels:
-            card = f"{words.card} {next(numbers)}" if sheets.printing else ""
+            card = f"{labels.card} {next(numbers)}" if sheets.printing else ""
             passages += GAP, *reader.panel(panel, panel.tab or card)
     return passages

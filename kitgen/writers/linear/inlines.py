@@ -21,30 +21,30 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def lines_of(inlines: Inlines, words: Labels) -> list[str]:
+def lines_of(inlines: Inlines, labels: Labels) -> list[str]:
     """The words of some inlines: one line, and one more for each line break."""
-    said = _said(inlines, words)
+    said = _said(inlines, labels)
     if _APART in said:
         said = _TOUCHING.sub(" ", said)
     return [line for line in map(one_line, said.split(_BREAK)) if line]
 
 
-def line_of(inlines: Inlines, words: Labels) -> str:
-    return " ".join(lines_of(inlines, words))
+def line_of(inlines: Inlines, labels: Labels) -> str:
+    return " ".join(lines_of(inlines, labels))
 
 
-def _said(inlines: Inlines, words: Labels) -> str:
-    return "".join(_inline(inline, words) for inline in inlines)
+def _said(inlines: Inlines, labels: Labels) -> str:
+    return "".join(_inline(inline, labels) for inline in inlines)
 
 
-def _inline(inline: Inline, words: Labels) -> str:
+def _inline(inline: Inline, labels: Labels) -> str:
     match inline:
         case str():
             return printable(inline)
         case Span():
-            return _span(inline, words)
+            return _span(inline, labels)
         case Link():
-            return _link(inline, words)
+            return _link(inline, labels)
         case LineBreak():
             return _BREAK
         case Drawing(description=str(description)):
@@ -53,13 +53,13 @@ def _inline(inline: Inline, words: Labels) -> str:
             return ""
 
 
-def _span(span: Span, words: Labels) -> str:
+def _span(span: Span, labels: Labels) -> str:
     """Only a role that changes the meaning is told: ten squared is not 102."""
-    text = _said(span.inlines, words)
+    text = _said(span.inlines, labels)
     if not text.strip():
         return text
     if span.role == "strike":
-        return f"{_APART}({words.struck_out}: {text}){_APART}"
+        return f"{_APART}({labels.struck_out}: {text}){_APART}"
     is_reference = any(isinstance(inner, Link) and inner.to_footnote for inner in span.inlines)
     if span.role in ("superscript", "subscript") and not is_reference:
         sign = "^" if span.role == "superscript" else "_"
@@ -67,11 +67,11 @@ def _span(span: Span, words: Labels) -> str:
     return text
 
 
-def _link(link: Link, words: Labels) -> str:
+def _link(link: Link, labels: Labels) -> str:
     if link.to_footnote:
         label = printable(plain_text(link.inlines)).strip("[]")
-        return f"{_APART}({words.footnote} {label}){_APART}"
-    text, target = _said(link.inlines, words), printable(link.target)
+        return f"{_APART}({labels.footnote} {label}){_APART}"
+    text, target = _said(link.inlines, labels), printable(link.target)
     address = _WEB_ADDRESS.fullmatch(target)
     if not address or text.strip().rstrip("/") in (target.rstrip("/"), address[1].rstrip("/")):
         return text

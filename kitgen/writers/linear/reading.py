@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import assert_never
 
-from kitgen.document import tree
+from kitgen.document import reading_order, tree
 from kitgen.document.labels import Labels
 from kitgen.problems import Source
 from kitgen.writers.linear.boards import read_board
@@ -33,7 +32,7 @@ from kitgen.writers.linear.tables import read_table
 class Reader:
     """A place in a part: under a heading of `level`, and within `depth` lists."""
 
-    words: Labels
+    labels: Labels
     chapters: tuple[tree.Section, ...] = ()
     level: int = 0
     depth: int = 0
@@ -45,15 +44,13 @@ class Reader:
 
     def panel(self, panel: tree.Panel, untitled: str = "") -> list[Passage]:
         """`untitled` is the heading for a panel that has none."""
-        blocks = _face(panel.zones)
         heading = panel.heading or (tree.Heading((untitled,)) if untitled else None)
+        face = reading_order.face(panel)
+        blocks = reading_order.front(panel, self.labels, face)
         inner = replace(self, terse=True, level=self.level + bool(heading))
-        passages = inner._title(heading) if heading else []
-        copies = inner._lines([f"{panel.copies} {self.words.copies}"] if panel.copies > 1 else [])
-        face = inner.blocks(blocks[1:] if panel.heading else blocks)
-        passages += copies + face if heading else face + copies
-        if panel.back and panel.back_is_heard:
-            passages += inner._back(panel.back, titled=bool(heading))
+        passages = inner.blocks(blocks if panel.heading or not heading else (heading, *blocks))
+        if back := reading_order.back(panel, self.labels):
+            passages += inner._back(*back, titled=bool(heading))
         return passages
 
     def _block(self, block: tree.Block) -> list[Passage]:
@@ -66,11 +63,11 @@ class Reader:
             case tree.Heading():
                 return self._title(block)
             case tree.Field():
-                blank = self.words.checkbox if block.style == "checkbox" else self.words.blank
+                blank = self.labels.checkbox if block.style == "checkbox" else self.labels.blank
                 text = labelled(one_line(block.label), f"({blank})")
                 return [Entry(text, self.depth, source=block.source)]
             case tree.Drawing(description=str(description)):
-                text = labelled(self.words.picture, one_line(description))
+                text = labelled(self.labels.picture, one_line(description))
                 return self._lines([text], block.source)
             case tree.Drawing() | tree.PageBreak():
                 return []
@@ -103,16 +100,16 @@ class Reader:
             case tree.Note():
                 return self._note(block)
             case tree.Footnote():
-                label = f"{self.words.footnote} {one_line(block.label)}"
+                label = f"{self.labels.footnote} {one_line(block.label)}"
                 return introduced(label, self.blocks(block.blocks), self.depth)
             case tree.Preformatted():
                 lines = printable(block.text).expandtabs(4).splitlines()
                 return [Verbatim(line.rstrip(), block.source) for line in lines]
             case tree.Contents():
                 return [
-                    Entry(line_of(s.heading.inlines, self.words), 0, "", s.source, id(s))
+                    Entry(line_of(s.heading.inlines, self.labels), 0, "", s.source, id(s))
                     for s in self.chapters
-                    if lines_of(s.heading.inlines, self.words)
+                    if lines_of(s.heading.inlines, self.labels)
                 ]
             case tree.Panel():
                 return self.panel(block)
@@ -125,7 +122,7 @@ class Reader:
         return replace(self, depth=self.depth + 1, terse=True)
 
     def _paragraph(self, paragraph: tree.Paragraph) -> list[Passage]:
-        lines = lines_of(paragraph.inlines, self.words)
+        lines = lines_of(paragraph.inlines, self.labels)
         return self._lines([" ".join(lines)] if lines and self.tiled else lines, paragraph.source)
 
     def _lines(self, lines: list[str], source: Source | None = None) -> list[Passage]:
@@ -135,7 +132,7 @@ class Reader:
         return [Prose(line, source) for line in lines]
 
     def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
-        text = line_of(heading.inlines, self.words)
+        text = line_of(heading.inlines, self.labels)
         return [Title(text, max(self.level, 1), section, heading.source)] if text else []
 
     def _list(self, node: tree.List) -> list[Passage]:
@@ -147,21 +144,21 @@ class Reader:
         return passages
 
     def _table(self, table: tree.Table) -> list[Passage]:
-        about = line_of(table.caption, self.words), one_line(table.summary)
+        about = line_of(table.caption, self.labels), one_line(table.summary)
         passages: list[Passage] = [Entry(t, self.depth, source=table.source) for t in about if t]
         inner = self._within_item()
         cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
         if table.grid:
             texts = [tuple(map(run_on, row)) for row in cells]
-            return passages + read_board(table, table.grid, texts, self.words, self.depth)
-        return passages + read_table(table, cells, self.words, self.depth)
+            return passages + read_board(table, table.grid, texts, self.labels, self.depth)
+        return passages + read_table(table, cells, self.labels, self.depth)
 
     def _note(self, note: tree.Note) -> list[Passage]:
         """A note of several lines is told to have ended, as no box shows it."""
         body, label = self.blocks(note.blocks), one_line(note.label)
-        passages = introduced(label or self.words.quotation, body, self.depth)
+        passages = introduced(label or self.labels.quotation, body, self.depth)
         if len(without_gaps(body)) > 1:
-            end = self.words.end_of_note if label else self.words.end_of_quotation
+            end = self.labels.end_of_note if label else self.labels.end_of_quotation
             passages += self._lines([end])
         return passages
 
@@ -172,26 +169,10 @@ class Reader:
         lines = [passage for passage in face if isinstance(passage, Entry) and not passage.marker]
         if lines and len(lines) == len(face):
             face = [replace(lines[0], text=run_on(lines))]
-        return as_item(BULLET, face or [Entry(f"({self.words.blank})")], self.depth)
+        return as_item(BULLET, face or [Entry(f"({self.labels.blank})")], self.depth)
 
-    def _back(self, back: tree.Panel, *, titled: bool) -> list[Passage]:
+    def _back(self, label: str, back: tree.Panel, *, titled: bool) -> list[Passage]:
         face = replace(self, level=self.level + titled).panel(back)
         if face and titled:
-            return [Title(self.words.back, self.level + 1), *face]
-        return introduced(self.words.back, face, self.depth) if face else []
-
-
-def _face(zones: tuple[tree.Zone, ...]) -> tree.Blocks:
-    """The zones' blocks. A number right under its caption joins it: "Physical: 3"."""
-    blocks = [block for zone in zones[:1] for block in zone.blocks]
-    for above, zone in pairwise(zones):
-        match above.blocks, zone.blocks:
-            case [tree.Paragraph() as caption], [tree.Paragraph() as value] if (
-                (above.rect.x, above.rect.width) == (zone.rect.x, zone.rect.width)
-                and tree.plain_text(caption.inlines).isalpha()
-                and tree.plain_text(value.inlines).isdecimal()
-            ):
-                blocks[-1] = replace(caption, inlines=(*caption.inlines, ": ", *value.inlines))
-            case _:
-                blocks += zone.blocks
-    return tuple(blocks)
+            return [Title(label, self.level + 1), *face]
+        return introduced(label, face, self.depth) if face else []

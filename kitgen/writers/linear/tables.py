@@ -30,22 +30,24 @@ class _Cell:
 
 
 def read_table(
-    table: Table, contents: list[list[list[Passage]]], words: Labels, depth: int
+    table: Table, contents: list[list[list[Passage]]], labels: Labels, depth: int
 ) -> list[Passage]:
     """`contents` holds each cell's passages, read one level deeper than `depth`."""
     rows = _rows(table, contents)
     header = [row for row in rows[: table.header_rows] if any(cell.text for cell in row)]
     body = rows[table.header_rows :]
     passages: list[Passage] = [
-        Entry(labelled(words.columns, in_series(c.text for c in row)), depth, source=table.source)
+        Entry(labelled(labels.columns, in_series(c.text for c in row)), depth, source=table.source)
         for row in header
     ]
     is_plain = all(cell.is_one_line for row in rows for cell in row)
     for row in body:
         if is_plain and (not header or table.width <= 2):
-            passages.append(Entry(_on_one_line(row, table, words), depth, BULLET, table.source))
+            passages.append(Entry(_on_one_line(row, table, labels), depth, BULLET, table.source))
         else:
-            lines = [line for cell in row for line in _named(cell, header, table, words, depth + 1)]
+            lines = [
+                line for cell in row for line in _named(cell, header, table, labels, depth + 1)
+            ]
             passages += as_item(BULLET, lines, depth)
     spans = any(cell.columns > 1 or cell.rows > 1 for row in table.rows for cell in row)
     if spans or not is_plain or not body:
@@ -68,15 +70,15 @@ def _texts(rows: list[list[_Cell]]) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(cell.text for cell in row) for row in rows)
 
 
-def _on_one_line(row: list[_Cell], table: Table, words: Labels) -> str:
-    texts = [cell.text or f"({words.empty})" for cell in row]
+def _on_one_line(row: list[_Cell], table: Table, labels: Labels) -> str:
+    texts = [cell.text or f"({labels.empty})" for cell in row]
     if len(texts) > 1 and (table.has_row_headers or table.width == 2):
         return labelled(texts[0], in_series(texts[1:]))
     return in_series(texts)
 
 
 def _named(
-    cell: _Cell, header: list[list[_Cell]], table: Table, words: Labels, depth: int
+    cell: _Cell, header: list[list[_Cell]], table: Table, labels: Labels, depth: int
 ) -> list[Passage]:
     """A cell after the headers above it. One that runs right across belongs to no column."""
     above = dict.fromkeys(
@@ -88,4 +90,4 @@ def _named(
     label = ", ".join(h.text for h in above) if len(cell.columns) < table.width else ""
     if cell.text.startswith(f"{label} "):  # "Row 1" under "Row"
         label = ""
-    return introduced(label, cell.passages or [Entry(f"({words.empty})", depth)], depth)
+    return introduced(label, cell.passages or [Entry(f"({labels.empty})", depth)], depth)

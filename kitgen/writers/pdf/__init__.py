@@ -4,7 +4,3 @@ A part is first laid out into pages of marks, beside a tree of tags that is buil
 order. Painting then joins the two through marked-content ids. So reading order never depends on
 where things land, and a part that several files share is laid out once.
 """
-
-from kitgen.writers.pdf.writer import Pdf, PdfWriter
-
-__all__ = ["Pdf", "PdfWriter"]

@@ -5,7 +5,7 @@ from html import escape
 
 from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
-from kitgen.writers.layout.footers import label as foot_label
+from kitgen.writers.layout.footers import label as footer_label
 from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
 from kitgen.writers.layout.pages import LaidPart
 from kitgen.writers.layout.text.fonts import Fonts
@@ -31,7 +31,7 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <?xpacket end="w"?>"""
 _DUPLEX = {"long-edge": "/Duplex/DuplexFlipLongEdge", "short-edge": "/Duplex/DuplexFlipShortEdge"}
 _ROOM_ABOVE_HEADING = 12
-_DEEPEST_BOOKMARK = 3
+_MAX_BOOKMARK_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Assembly:
         for anchor, index, top in painted.anchors:
             destination = f"[{pages[index]}/XYZ null {number(top)} null]"
             destinations[f"#{anchor.name}"] = destination
-            if anchor.title and anchor.depth <= (1 if bundle else _DEEPEST_BOOKMARK):
+            if anchor.title and anchor.depth <= (1 if bundle else _MAX_BOOKMARK_DEPTH):
                 self._bookmarks.add(anchor.title, anchor.depth, destination)
         streams = painted.streams
         if bundle and part.stamp:
@@ -108,8 +108,8 @@ class Assembly:
 
     def _stamp(self, words: str, place: Rect, page: Page) -> str:
         """A stream that says whose copy a shared page is."""
-        label = foot_label(words, place.width, self._stamp_style)
-        marks = Placed(place.x, place.y, [label], is_foot=True)
+        label = footer_label(words, place.width, self._stamp_style)
+        marks = Placed(place.x, place.y, [label], is_footer=True)
         painted = Painter(Page(page.size, [marks]), self._inks, {}).paint()
         return self._file.add_stream("\n".join(["", *painted.operators]).encode())
 

@@ -13,7 +13,7 @@ from kitgen.writers.layout.text.fonts import Face
 from kitgen.writers.pdf.objects import PdfFile, array, number, numbers
 
 _SYMBOLIC, _NONSYMBOLIC = 4, 32
-_MOST_PER_CMAP_BLOCK = 100
+_MAX_PER_CMAP_BLOCK = 100
 
 
 @dataclass
@@ -122,8 +122,8 @@ def _unicode_map(by_code: dict[int, str]) -> bytes:
         "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
         "1 begincodespacerange <00> <ff> endcodespacerange",
     ]
-    for start in range(0, len(pairs), _MOST_PER_CMAP_BLOCK):
-        block = pairs[start : start + _MOST_PER_CMAP_BLOCK]
+    for start in range(0, len(pairs), _MAX_PER_CMAP_BLOCK):
+        block = pairs[start : start + _MAX_PER_CMAP_BLOCK]
         lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
     lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
     return "\n".join(lines).encode("ascii")

@@ -17,7 +17,7 @@ from kitgen.writers.pdf.xobjects import XObjects
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot("")
-_FOOT = marks.Slot("Artifact")
+_FOOTER = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
 
 
@@ -85,7 +85,7 @@ class Inks:
                 matrix = " ".join(f"{n * shape.scale:.6f}" for n in shape.skew)
                 clip = f" {numbers(*shape.clip)} re W n" if shape.clip else ""
                 return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{self._shapes(shape.shapes)}\nQ"
-            case shapes.Label():
+            case shapes.Lettering():
                 text = printable(shape.text)
                 style = self._fonts.style(
                     shape.size, "bold" if shape.bold else "regular", shape.colour
@@ -128,14 +128,14 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
-                case marks.Placed() if mark.clip is None and not mark.is_foot:
+                case marks.Placed() if mark.clip is None and not mark.is_footer:
                     self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
                     self._text(mark, x, y, heard=heard)
                 case marks.Ink():
                     self._ink(mark, x, y, heard=heard)
                 case marks.Placed():
-                    (self._foot if mark.is_foot else self._clipped)(mark, x, y, heard=heard)
+                    (self._footer if mark.is_footer else self._clipped)(mark, x, y, heard=heard)
                 case marks.PageNumber():
                     folio = str(self._page_numbers.get(mark.anchor, ""))
                     left = mark.x - mark.style.width(folio)
@@ -159,7 +159,7 @@ class Painter:
             self._write("EMC")
         if slot is None:
             self._write("/Artifact BMC")
-        elif slot is _FOOT:
+        elif slot is _FOOTER:
             self._write("/Artifact <</Type/Pagination/Subtype/Footer>> BDC")
         elif slot is not _NOTHING_OPEN:
             self._write(f"/{slot.role} <</MCID {len(self._painted.slots)}>> BDC")
@@ -187,8 +187,8 @@ class Painter:
         self._enter(ink.slot if heard else None)
         self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(ink.shapes)}\nQ")
 
-    def _foot(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
-        self._unheard = _FOOT
+    def _footer(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+        self._unheard = _FOOTER
         self._marks(placed.marks, x + placed.x, y + placed.y, heard=heard)
         self._unheard = None
 

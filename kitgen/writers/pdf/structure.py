@@ -3,13 +3,31 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from kitgen.writers.layout.marks import Hotspot, Slot, Tag, Widget
+from kitgen.writers.layout.marks import (
+    Attributes,
+    CellFacts,
+    Hotspot,
+    ListFacts,
+    Slot,
+    TableFacts,
+    Tag,
+    Widget,
+)
 from kitgen.writers.pdf.objects import PdfFile, array, text_string
 from kitgen.writers.pdf.paint import PaintedPage
 
 # An annotation's page, its own reference, and its key in the parent tree.
 PlacedAnnotation = tuple[str, str, int]
 _STANDARD_HEADINGS = 6
+_NUMBERING = {
+    "none": "None",
+    "bullets": "Disc",
+    "1": "Decimal",
+    "a": "LowerAlpha",
+    "A": "UpperAlpha",
+    "i": "LowerRoman",
+    "I": "UpperRoman",
+}
 
 
 @dataclass
@@ -54,7 +72,7 @@ class StructureTree:
 
     def _write(self, tag: Tag, parent: str, part: _Placements) -> str:
         reference = self._file.reserve()
-        kids, own_page, attributes = [], "", tag.attributes
+        kids, own_page, attributes = [], "", _spelt(tag.attributes)
         for kid in tag.kids:
             if isinstance(kid, Tag):
                 kids.append(self._write(kid, reference, part))
@@ -95,6 +113,19 @@ class StructureTree:
             f"/ParentTreeNextKey {len(self._parents)}{names}{_role_map(self._roles)}>>",
         )
         return self._root
+
+
+def _spelt(attributes: Attributes) -> str:
+    match attributes:
+        case ListFacts(numerals):
+            return f"/O/List/ListNumbering/{_NUMBERING[numerals]}"
+        case TableFacts(summary):
+            return f"/O/Table/Summary{text_string(summary)}"
+        case CellFacts(heads, columns, rows):
+            entries = f"/O/Table/Scope/{heads.title()}" if heads else "/O/Table"
+            entries += f"/ColSpan {columns}" if columns > 1 else ""
+            return entries + (f"/RowSpan {rows}" if rows > 1 else "")
+    return ""
 
 
 def _role_map(roles: set[str]) -> str:

@@ -1,57 +1,49 @@
 """Writes documents as PDF files."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
+from kitgen.writers.formats import Advance, Documents
 from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.layout.text.fonts import Fonts
+from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
 
 
-@dataclass(frozen=True)
-class Pdf:
-    content: bytes
-    pages: int
-    flip: str
+def write_files(
+    documents: Documents, medium: Medium, report: Report, advance: Advance = lambda share: None
+) -> Iterator[OutputFile]:
+    """A part that the documents share is laid out once, and kept no longer than it is needed."""
+    fonts, kept = Fonts(medium.fonts), dict[Part, LaidPart]()
+    uses_left = Counter(part for document in documents.values() for part in _parts(document))
+    share = 1 / max(uses_left.total(), 1)
 
+    def laid_out(part: Part) -> LaidPart:
+        laid = kept.pop(part, None) or lay_out(part, medium, fonts, report)
+        uses_left[part] -= 1
+        if uses_left[part] > 0:
+            kept[part] = laid
+        return laid
 
-class PdfWriter:
-    """Writes some documents. A part that they share is laid out once, and kept no longer."""
-
-    def __init__(self, documents: Iterable[Document], medium: Medium, report: Report) -> None:
-        self._medium, self._report = medium, report
-        self._fonts = Fonts(medium.fonts)
-        self._uses_left = Counter(part for document in documents for part in _parts(document))
-        self._laid: dict[Part, LaidPart] = {}
-
-    def write(self, document: Document, on_part: Callable[[], None] = lambda: None) -> Pdf:
-        assembly = Assembly(self._medium, self._fonts)
-        copies = Counter(_parts(document))
+    for name, document in documents.items():
+        assembly, copies = Assembly(medium, fonts), Counter(_parts(document))
         for bundle in document.bundles:
             for index, part in enumerate(bundle.parts):
                 label = " ".join(filter(None, (bundle.title, part.name)))
-                with self._report.attempt():
+                with report.attempt():
                     assembly.add(
-                        self._lay_out(part),
+                        laid_out(part),
                         label=f"{label} " if copies.total() > 1 else "",
                         bundle=bundle.title,
                         opens=not index,
                         again=copies[part] > 1,
                     )
-                on_part()
+                advance(share)
         content = assembly.finish(document.title, document.language)
-        return Pdf(content, assembly.page_count, assembly.flip)
-
-    def _lay_out(self, part: Part) -> LaidPart:
-        laid = self._laid.pop(part, None) or lay_out(part, self._medium, self._fonts, self._report)
-        self._uses_left[part] -= 1
-        if self._uses_left[part] > 0:
-            self._laid[part] = laid
-        return laid
+        yield OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
 
 
 def _parts(document: Document) -> list[Part]:

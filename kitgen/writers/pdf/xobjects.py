@@ -5,8 +5,8 @@ from io import BytesIO
 from kitgen.document.shapes import Raster
 from kitgen.writers.pdf.objects import PdfFile
 
-_SHORTEST_SHARED = 500  # characters of operators, below which a copy costs less than a call
-_MOST_REMEMBERED = 2**10
+_MIN_SHARED_LENGTH = 500  # characters of operators, below which a copy costs less than a call
+_MAX_REMEMBERED = 2**10
 _FORM = "/Type/XObject/Subtype/Form/BBox[-14400 -14400 14400 14400]/Resources<<>>"
 
 
@@ -25,12 +25,12 @@ class XObjects:
 
     def shared(self, operators: str) -> str:
         """A drawing's own operators the first time, and from then on a call to a form XObject."""
-        if len(operators) < _SHORTEST_SHARED:
+        if len(operators) < _MIN_SHARED_LENGTH:
             return operators
         call = self._drawings.get(operators)
         if call is None:
             # Text and images would need resources of their own.
-            if len(self._drawings) < _MOST_REMEMBERED and "/" not in operators:
+            if len(self._drawings) < _MAX_REMEMBERED and "/" not in operators:
                 self._drawings[operators] = ""
             return operators
         if not call:

@@ -73,8 +73,8 @@ def _own_face(font: FontFile) -> Face:
         face.file.makeSubset([0, *list(face.file.charToGlyph)[:3]])
     except Exception as error:  # reportlab raises whatever a damaged table happens to cause
         reason = "has PostScript outlines" if font.data[:4] == b"OTTO" else f"fails ({error})"
-        cure = "Use a TrueType font, which usually ends in .ttf, that allows embedding."
-        raise refusal(f"this font {reason}", cure, font.source) from None
+        hint = "Use a TrueType font, which usually ends in .ttf, that allows embedding."
+        raise refusal(f"this font {reason}", hint, font.source) from None
     return face
 
 

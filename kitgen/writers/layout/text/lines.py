@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 
-from kitgen.document.medium import LEAST_TYPE
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, Target, plain_text
 from kitgen.document.units import Rect
@@ -151,7 +151,7 @@ def _restyled(style: Style, role: str, large_print: float | None) -> Style:
         case "strike":
             return replace(style, struck=True)
         case _:
-            smaller = max(style.size * 0.75, min(large_print or LEAST_TYPE, style.size))
+            smaller = max(style.size * 0.75, min(large_print or MIN_TYPE, style.size))
             rise = style.size * (0.33 if role == "superscript" else -0.15)
             return replace(style, size=smaller, rise=rise)
 

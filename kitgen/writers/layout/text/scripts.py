@@ -61,10 +61,10 @@ def check_script(text: str, typeface: Typeface, report: Report, source: Source |
     if run := re.search(_COMPLEX_RUN, text):
         script = unicodedata.name(run[0][0], "Unknown").split()[0].title()
         what = f"the {script} script needs shaping or runs right to left, and would print wrongly"
-        cure = "kitgen cannot set it in a PDF. Use the html, epub or txt edition."
-        report.add(Problem(what, cure, source))
+        hint = "kitgen cannot set it in a PDF. Use the html, epub or txt edition."
+        report.add(Problem(what, hint, source))
         return
     for character in typeface.missing(text):
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        cure = "It is printed as a box, and still heard. Add a TrueType font that has it: --font."
-        report.add(Problem(f"no font has {name}", cure, source, warning=True, topic="review"))
+        hint = "It is printed as a box, and still heard. Add a TrueType font that has it: --font."
+        report.add(Problem(f"no font has {name}", hint, source, warning=True, topic="review"))

@@ -205,7 +205,7 @@ def test_text_becomes_an_upright_label_and_no_font_is_sought(monkeypatch):
     monkeypatch.setattr("svglib.fonts.FontMap.find_font", None)
     style = 'font-family="Odd" font-size="10" font-weight="700" text-anchor="middle"'
     picture, _ = decode(svg(f'<text x="50" y="40" {style}>Ход ♥</text>'))
-    label = shapes.Label("Ход ♥", (0, pytest.approx(-3.34)), 10, "#000000", True, "centre")
+    label = shapes.Lettering("Ход ♥", (0, pytest.approx(-3.34)), 10, "#000000", True, "centre")
     assert picture.shapes[0].shapes == (shapes.Group((label,), (50, 40)),)
 
 

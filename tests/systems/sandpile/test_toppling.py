@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from kitgen.systems.chance import Chance
 from kitgen.systems.sandpile.toppling import Board, Cell, fed_centre, landing_cell, reward
 
-CASCADES = json.loads((Path(__file__).parents[1] / "vectors/cascades.json").read_text())
+CASCADES = json.loads((Path(__file__).parents[2] / "vectors/cascades.json").read_text())
 
 
 def boards(most):

@@ -7,6 +7,7 @@ from kitgen.document import tree
 from kitgen.document.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.markdown import parse_markdown
 from kitgen.sources.templates.render import Templates
 from support.pages import from_markdown
@@ -14,7 +15,9 @@ from support.pages import from_markdown
 
 def blocks(template, folder=None, **values):
     report = Report()
-    markdown = Templates(folder, report).markdown(Written(template, Source("a.md", 1)), values)
+    markdown = Templates(GameFolder(folder), report).markdown(
+        Written(template, Source("a.md", 1)), values
+    )
     result = parse_markdown([markdown], report, Labels())
     report.stop_if_failed()
     return result

@@ -13,11 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kitgen
-from kitgen.systems.draws.model import DrawsOptions, DrawSpec, GridSpec
+from kitgen.systems.draws.model import DrawGridSpec, DrawsOptions, DrawSpec
 from kitgen.systems.draws.name_checks import TEMPLATE_NAMES
 from support.reading import Pdf
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "random-setups.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "random-setups.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 HEAD = "format: 1\nname: isles\ntitle: Isles\n"
 PIECES = "pieces:\n  start: {kind: sheet, title: Start, file: start.md}\n"
@@ -48,7 +48,7 @@ def with_rules(rules, **files):
 
 
 def with_draw(keys, **files):
-    """A draw named x, for three seats. Its keys, parted by semicolons, start at line 9."""
+    """A draw named x, for three seats. Its keys, separated by semicolons, start at line 9."""
     lines = indent(keys.replace("; ", "\n"), "    ")
     return with_rules(f"seats: [a, b, c]\ndraws:\n  x:\n{lines}", **files)
 
@@ -149,7 +149,9 @@ def test_the_manuals_examples_roll_and_pass_their_check(run, example):
 def test_the_manual_has_every_key_and_every_taken_name():
     keys = set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.MULTILINE))
     assert keys == {*DrawsOptions.model_fields, *DrawSpec.model_fields}
-    assert [n for n in (*GridSpec.model_fields, *TEMPLATE_NAMES) if f"`{n}`" not in MANUAL] == []
+    assert [
+        n for n in (*DrawGridSpec.model_fields, *TEMPLATE_NAMES) if f"`{n}`" not in MANUAL
+    ] == []
 
 
 def test_a_setup_reads_well_aloud(run):

@@ -7,7 +7,7 @@ import pytest
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.openings import legal_openings
 
-ODDS = json.loads((Path(__file__).parents[1] / "vectors/odds.json").read_text())
+ODDS = json.loads((Path(__file__).parents[2] / "vectors/odds.json").read_text())
 
 
 @pytest.mark.parametrize("case", ODDS)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+import kitgen
 from support.reading import Pdf
 
 
@@ -91,3 +92,24 @@ def test_a_whole_number_may_be_spelt_as_a_spreadsheet_spells_it(run, cast, form)
     typed = [person | {"rank": form.format(person["rank"])} for person in cast]
     result = run("setup", "brain-bugs", "--json", "--set", write_csv(typed))
     assert json.loads(result.stdout)["cast"] == cast
+
+
+@pytest.mark.parametrize("command", ["setup", "check", "build --only ready-cast --format txt"])
+def test_the_encoding_that_a_warning_recommends_can_be_named(run, cast, command):
+    cast[0]["phrase"] = "Żółw"
+    write_csv(cast, "cp1250")
+    name, *options = command.split()
+    arguments = name, "brain-bugs", "--set", "cast=ours.csv", *options
+    assert "--encoding" in run(*arguments).stderr
+    result = run(*arguments, "--encoding", "windows-1250")
+    assert (result.exit_code, result.stderr) == (0, "")
+    if name == "setup":
+        assert "Żółw" in result.stdout
+
+
+def test_every_build_of_one_game_is_told_of_a_file_that_is_read_once(cast):
+    write_csv(cast, "cp1252")
+    game = kitgen.load_game("brain-bugs", ["cast=ours.csv"])
+    first, second = (kitgen.build_kit(game, only="ready-cast", formats="txt") for _ in range(2))
+    assert "not UTF-8" in first.warnings[0].what
+    assert first.warnings == second.warnings

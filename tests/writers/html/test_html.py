@@ -18,8 +18,9 @@ from kitgen.document.medium import Theme
 from kitgen.document.shapes import Box, Group, Pen, Picture, Shape
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Report, Source
-from kitgen.writers.html import IndexEntry, write, write_index
 from kitgen.writers.html.colours import at_night, legible
+from kitgen.writers.html.index import IndexEntry, write_index
+from kitgen.writers.html.page import write
 from support.browser import chromium
 from support.specimens import (
     AWKWARD,
@@ -184,7 +185,7 @@ def test_tables_keep_their_headers_and_spans():
 
 def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
     deck = replace(every_node(), bundles=(t.Bundle(every_node().bundles[0].parts[1:]),))
-    text = words_in(main_of(deck, replace(PLAIN, words=Labels(copies="fois", back="Dos"))))
+    text = words_in(main_of(deck, replace(PLAIN, labels=Labels(copies="fois", back="Dos"))))
     assert [text.count(word) for word in ("Night", "3 fois", "Dos", "Reverse")] == [1, 1, 1, 1]
 
 

@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitgen.problems import KitError, Report
-from kitgen.sources.files import inside
+from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheet
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")
 
 DECK = [
@@ -315,10 +315,10 @@ def test_the_first_sheet_with_a_table_is_read_unless_another_is_named():
 
 
 def test_a_path_may_have_backslashes_but_stays_in_its_folder():
-    assert inside(Path("game"), "art\\elf.png", None) == Path("game/art/elf.png")
+    assert GameFolder(Path("game")).file("art\\elf.png", None) == Path("game/art/elf.png")
     for name in "..\\elf.png", "a\0b":
         with pytest.raises(KitError, match="outside"):
-            inside(Path("game"), name, None)
+            GameFolder(Path("game")).file(name, None)
 
 
 @needs_samples
@@ -326,7 +326,7 @@ def test_the_csv_spectrum_is_read_as_expected():
     paths = sorted(SAMPLES.glob("csv-spectrum/csvs/*.csv"))
     assert paths
     for path in paths:
-        expected = (path.parents[1] / "json" / f"{path.stem}.json").read_text(encoding="utf-8")
+        expected = (path.parents[2] / "json" / f"{path.stem}.json").read_text(encoding="utf-8")
         names, *rows = read(path.read_bytes())[0]
         found = [dict(zip(names, row, strict=True)) for row in rows]
         assert found == json.loads(expected.replace("\\r\\n", "\\n")), path.name

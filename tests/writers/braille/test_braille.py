@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from kitgen.document import tree
 from kitgen.document.medium import BraillePage
 from kitgen.problems import KitError, Report, Source
-from kitgen.writers import braille
+from kitgen.writers.braille import writer as braille
 from kitgen.writers.braille.lines import wrap
 from support.braille import in_print
 from support.checkers import program

@@ -1,0 +1,33 @@
+"""`kitgen check`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from kitgen.cli import options as opt
+from kitgen.cli.terminal import say, tell_of
+from kitgen.problems import KitError, counted
+
+
+def check(
+    game: opt.Game,
+    setup_file: Annotated[
+        str | None, Argument(metavar="[SETUP_FILE]", help="A setup.json, edited or not.")
+    ] = None,
+    paper: opt.PaperName = None,
+    strict: opt.Strict = False,
+) -> None:
+    """Check a game's folder and, if one is given, a setup.
+
+    Example: kitgen check abelian output/abelian/setup.json
+    """
+    from kitgen.game.load import read_game
+    from kitgen.kit.build import check_game
+
+    loaded = read_game(game)
+    warnings = check_game(loaded, setup_file, paper=paper)
+    if strict and warnings:
+        raise KitError(*warnings)
+    tell_of(warnings)
+    verdict = f"{loaded.title} is sound" + (f", and {setup_file} is legal" if setup_file else "")
+    say(f"{verdict}, with {counted(len(warnings), 'warning')}." if warnings else f"{verdict}.")

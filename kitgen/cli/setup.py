@@ -1,0 +1,33 @@
+"""`kitgen setup`."""
+
+from kitgen.cli import options as opt
+from kitgen.cli.terminal import say, say_json, tell_of
+from kitgen.problems import Report
+
+
+def setup(
+    game: opt.Game,
+    seed: opt.Seed = None,
+    tables: opt.Tables = None,
+    table: opt.Table = None,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Roll a starting setup, and give it in words or as JSON.
+
+    Example: kitgen setup brain-bugs --seed oak --set setting=monastery
+    """
+    from kitgen.game.ruleset import load_rules
+    from kitgen.game.setup import new_seed, roll_setups, table_numbers
+
+    loaded, chosen = load_rules(game), new_seed() if seed is None else seed
+    report = Report(*loaded.warnings)
+    setups = roll_setups(loaded, chosen, table_numbers(tables, table), report)
+    tell_of(report.warnings)
+    for rolled in setups:
+        if as_json:
+            say_json(rolled.to_json())
+        else:
+            if rolled is not setups[0]:
+                say("")
+            say(f"{loaded.title}, table {rolled.table}, seed {rolled.seed}.")
+            say(*loaded.system.describe(rolled.start))

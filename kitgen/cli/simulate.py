@@ -1,0 +1,39 @@
+"""`kitgen simulate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from kitgen.cli import options as opt
+from kitgen.cli.terminal import say, say_json, tell_of
+
+
+def simulate(
+    game: opt.Game,
+    seed: opt.Seed = None,
+    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000,
+    as_json: opt.AsJson = False,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a report with charts.")
+    ] = None,
+    paper: opt.PaperName = None,
+) -> None:
+    """Let bots play many games, to see what an option does.
+
+    Example: kitgen simulate abelian --games 200 --set reward_limit=0 --out report.pdf
+    """
+    from kitgen.game.load import read_game
+    from kitgen.play.simulation import run_trial
+    from kitgen.problems import Report
+
+    loaded = read_game(game)
+    report = Report(*loaded.warnings)
+    trial = run_trial(loaded, seed, games, out, paper, report)
+    tell_of(report.warnings)
+    if as_json:
+        say_json(trial.to_json())
+    else:
+        say(*trial.lines())
+        if out:
+            say(f"Wrote {out}.")

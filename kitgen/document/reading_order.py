@@ -1,0 +1,43 @@
+"""How a panel is heard, in every edition: its heading, its copies, its face, and then its back."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kitgen.document.labels import Labels
+from kitgen.document.tree import Block, Blocks, Panel, Paragraph, Zone
+
+
+def face(panel: Panel) -> Blocks:
+    """The zones' blocks. A value joins its label, so that nothing parts them: "Physical: 3"."""
+    return tuple(block for group in labelled_zones(panel.zones) for block in _joined(group))
+
+
+def labelled_zones(zones: tuple[Zone, ...]) -> Iterator[tuple[Zone, ...]]:
+    """Each zone alone, but for a label, which comes with its value."""
+    waiting = iter(zones)
+    for zone in waiting:
+        yield (zone, next(waiting)) if zone.labels_next else (zone,)
+
+
+def copies(panel: Panel, labels: Labels) -> tuple[Paragraph, ...]:
+    """What the eye gets from the sheet. It is heard after the heading or, with none, last."""
+    return (Paragraph((f"{panel.copies} {labels.copies}",), "remark"),) if panel.copies > 1 else ()
+
+
+def front(panel: Panel, labels: Labels, blocks: Blocks) -> Blocks:
+    """Some blocks of the panel's face, from the first, with its copies told in their place."""
+    at = 1 if panel.heading else len(blocks)
+    return (*blocks[:at], *copies(panel, labels), *blocks[at:])
+
+
+def back(panel: Panel, labels: Labels) -> tuple[str, Panel] | None:
+    """The word that announces the back, and the back. One that is shared is heard only once."""
+    return (labels.back, panel.back) if panel.back and panel.back_is_heard else None
+
+
+def _joined(group: tuple[Zone, ...]) -> Iterator[Block]:
+    match [block for zone in group for block in zone.blocks]:
+        case [Paragraph() as label, Paragraph() as value] if len(group) == 2:
+            yield replace(label, inlines=(*label.inlines, ":\xa0", *value.inlines))
+        case blocks:
+            yield from blocks

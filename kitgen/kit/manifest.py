@@ -1,0 +1,81 @@
+"""`manifest.json`: what a kit was built from, and the hash of each file that kitgen wrote."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from kitgen.problems import Source, refusal
+from kitgen.sources.files import display_path
+from kitgen.writers.output_file import OutputFile, sha256
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    name: str
+    sha256: str
+    pages: int | None = None
+
+    @classmethod
+    def of(cls, file: OutputFile) -> Self:
+        return cls(file.name, sha256(file.content), file.pages)
+
+
+@dataclass(frozen=True)
+class KitOptions:
+    paper: str
+    large_print: float | None
+    printing: dict[str, str]
+    tables: list[int]
+    rules: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    kitgen: str
+    game: str
+    seed: str
+    options: KitOptions
+    documents: dict[str, str] = field(default_factory=dict)  # each one's title
+    files: tuple[FileEntry, ...] = ()
+
+    def is_of_same_kit(self, other: Self) -> bool:
+        """Whether their documents can share a folder. How their cards go on paper may differ."""
+        one, another = (
+            replace(each, options=replace(each.options, printing={}), documents={}, files=())
+            for each in (self, other)
+        )
+        return one == another
+
+    def to_file(self) -> OutputFile:
+        data = asdict(self)
+        data["files"] = [{k: v for k, v in each.items() if v is not None} for each in data["files"]]
+        return OutputFile(
+            MANIFEST, (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+        )
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    path = folder / MANIFEST
+    if not path.exists():
+        return None
+    try:
+        manifest = TypeAdapter(Manifest).validate_python(json.loads(path.read_bytes()))
+    except (ValueError, RecursionError):
+        pass
+    else:
+        # A name that leads out of the folder would let a manifest delete anything.
+        is_safe = all(Path(file.name).name == file.name != MANIFEST for file in manifest.files)
+        if is_safe and manifest.format == MANIFEST_FORMAT:
+            return manifest
+    raise refusal(
+        "this is not a manifest that this kitgen can read, so nothing here was touched",
+        "Move the folder's files away, or choose another folder with --out.",
+        Source(display_path(path)),
+    )
