@@ -36,7 +36,7 @@ def cards(
 
     Example: kitgen cards deck.csv --size tarot --back "My Game" --bleed 3mm
     """
-    from kitgen.kit.single_document import CardOptions, make_cards
+    from kitgen.kit.single_deck import CardOptions, make_cards
 
     chosen = CardOptions(size=size, back=back, sheet=sheet, encoding=encoding, header=header)
     summarise(make_cards(file, out, lang, chosen, output))

@@ -20,6 +20,6 @@ def rulebook(
 
     Example: kitgen rulebook rules.md --out rules.pdf
     """
-    from kitgen.kit.single_document import make_rulebook
+    from kitgen.kit.single_rulebook import make_rulebook
 
     summarise(make_rulebook(files, out, lang, output))

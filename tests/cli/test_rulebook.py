@@ -13,7 +13,7 @@ from PIL import Image
 
 from kitgen import KitError
 from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_document import make_rulebook
+from kitgen.kit.single_rulebook import make_rulebook
 from support.checkers import page_validation_failures
 from support.print_shop import assert_printable
 from support.reading import Pdf
