@@ -326,7 +326,7 @@ def test_the_csv_spectrum_is_read_as_expected():
     paths = sorted(SAMPLES.glob("csv-spectrum/csvs/*.csv"))
     assert paths
     for path in paths:
-        expected = (path.parents[2] / "json" / f"{path.stem}.json").read_text(encoding="utf-8")
+        expected = (path.parents[1] / "json" / f"{path.stem}.json").read_text(encoding="utf-8")
         names, *rows = read(path.read_bytes())[0]
         found = [dict(zip(names, row, strict=True)) for row in rows]
         assert found == json.loads(expected.replace("\\r\\n", "\\n")), path.name
