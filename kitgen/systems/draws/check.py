@@ -138,14 +138,16 @@ def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Problem]:
     for spot in spots:
         seen[item := _identity(spot.value)] += 1
         if item not in held:
-            yield spot.problem(f"{quoted(spot.value)} is not in {stock.name}", _cure(spot, draw))
+            yield spot.problem(
+                f"{quoted(spot.value)} is not in {stock.name}", _hint_for(spot, draw)
+            )
         elif seen[item] == held[item] + 1:
             what = f"{quoted(spot.value)} is drawn {counted(used[item], 'time')}"
             hint = f"Change {used[item] - held[item]} of them."
             yield spot.problem(f"{what}, and {stock.name} has {held[item]}", hint)
 
 
-def _cure(stranger: _Spot, draw: Draw) -> str:
+def _hint_for(stranger: _Spot, draw: Draw) -> str:
     if draw.spec.table:
         return "Copy one of its rows, with every column. If the file has changed, roll again."
     for item in draw.stock.items:

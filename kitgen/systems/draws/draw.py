@@ -9,7 +9,7 @@ from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.chance import Chance
-from kitgen.systems.draws.feasibility import obstacle
+from kitgen.systems.draws.feasibility import at_key, obstacle
 from kitgen.systems.draws.layouts import Demand, Filling
 from kitgen.systems.draws.model import DrawSpec
 from kitgen.systems.draws.search import draw_boards
@@ -71,69 +71,51 @@ def prepare_draw(
 def _shape_faults(spec: DrawSpec) -> Iterator[Problem]:
     given = [key for key in _STOCK_KEYS if getattr(spec, key) is not None]
     if not given:
-        yield Problem(
-            ("there is nothing to draw from"), (f"Add {series(_STOCK_KEYS, 'or')}."), path=("",)
-        )
+        yield at_key("", "there is nothing to draw from", f"Add {series(_STOCK_KEYS, 'or')}.")
     if len(given) > 1:
-        yield Problem((f"this draw has {series(given)}"), ("Keep one."), path=(given[1],))
+        yield at_key(given[1], f"this draw has {series(given)}", "Keep one.")
     elif spec.grid and given in (["pick"], ["table"]):
-        yield Problem(
-            (f"{given[0]} cannot fill a grid"), ("Use a bag or a range."), path=(given[0],)
-        )
+        yield at_key(given[0], f"{given[0]} cannot fill a grid", "Use a bag or a range.")
     if spec.grid and spec.count:
-        yield Problem(("this draw has both a grid and a count"), ("Keep one."), path=("count",))
+        yield at_key("count", "this draw has both a grid and a count", "Keep one.")
     if not spec.grid and (spec.apart or spec.diagonals):
         key = "apart" if spec.apart else "diagonals"
-        yield Problem(
-            ("only the cells of a grid have neighbours"),
-            (f"Add grid, or remove {key}."),
-            path=(key,),
-        )
+        yield at_key(key, "only the cells of a grid have neighbours", f"Add grid, or remove {key}.")
     if spec.total is not None and spec.table is None:
-        yield Problem(
-            ("total names a column, and this draw has no table"), ("Remove it."), path=("total",)
-        )
+        yield at_key("total", "total names a column, and this draw has no table", "Remove it.")
 
 
 def _seat_faults(spec: DrawSpec, seats: Sequence[str]) -> Iterator[Problem]:
     if spec.per and not seats:
-        yield Problem(
-            ("the game has no seats"), ("Add seats: [north, south] under rules."), path=("per",)
-        )
+        yield at_key("per", "the game has no seats", "Add seats: [north, south] under rules.")
     for key, is_given in ("max_spread", spec.max_spread is not None), ("repeat", spec.repeat):
         if is_given and not spec.per:
-            yield Problem(
-                (f"{key} compares seats"), (f"Add per: seat, or remove {key}."), path=(key,)
-            )
+            yield at_key(key, f"{key} compares seats", f"Add per: seat, or remove {key}.")
     if spec.range and spec.repeat is False:
         hint = "For numbers that all differ, list them under pick."
-        yield Problem(("numbers from a range can always repeat"), (hint), path=("repeat",))
+        yield at_key("repeat", "numbers from a range can always repeat", hint)
     if spec.table and spec.max_spread is not None and spec.total is None:
         hint = "Name the column to add up, as in total: strength."
-        yield Problem(("a row is not a number"), (hint), path=("max_spread",))
+        yield at_key("max_spread", "a row is not a number", hint)
 
 
 def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
     for item in dict.fromkeys(item for pair in spec.apart for item in pair):
         if spec.range and not (isinstance(item, int) and item in stock.items):
             hint = f"Give numbers from {spec.range[0]} to {spec.range[1]}."
-            yield Problem((f'"{item}" is not in the range'), (hint), path=("apart",))
+            yield at_key("apart", f'"{item}" is not in the range', hint)
         elif not spec.range and item not in stock.items:
             hint = suggest(item, map(str, stock.items))
-            yield Problem((f'"{item}" is not in {stock.name}'), (hint), path=("apart",))
+            yield at_key("apart", f'"{item}" is not in {stock.name}', hint)
     if spec.max_spread is not None and (spec.bag or spec.pick):
         for word in [item for item in stock.items if not isinstance(item, int)][:1]:
             what = f'"{word}" cannot be added to a seat\'s total'
-            yield Problem(
-                (what), ("Use whole numbers, or remove max_spread."), path=("max_spread",)
-            )
+            yield at_key("max_spread", what, "Use whole numbers, or remove max_spread.")
     must_differ = (spec.count or 1) > 1 or (spec.per and not spec.repeat)
     if spec.pick and must_differ and len(stock.items) < len(spec.pick):
         twice = next(i for i, n in zip(stock.items, stock.copies or (), strict=True) if n > 1)
         what = f'"{twice}" is listed more than once, and the picks must differ'
-        yield Problem(
-            (what), ("List it once, or write bag for pick to allow copies."), path=("pick",)
-        )
+        yield at_key("pick", what, "List it once, or write bag for pick to allow copies.")
 
 
 def _demand(spec: DrawSpec, stock: Stock, boards: int) -> Demand:

@@ -9,10 +9,15 @@ from kitgen.systems.draws.search import can_be_met
 from kitgen.systems.draws.stock import Stock
 
 
+def at_key(key: str, what: str, hint: str) -> Problem:
+    """A fault of a draw, to be blamed on the line of one of its keys."""
+    return Problem(what, hint, path=(key,))
+
+
 def obstacle(demand: Demand, stock: Stock, size_key: str) -> Problem | None:
     if (cells := demand.boards * demand.cells) > MAX_CELLS:
         what = f"the seats need {cells:,} items in all, and the limit is {MAX_CELLS:,}"
-        return Problem((what), ("Draw fewer."), path=(size_key,))
+        return at_key(size_key, what, "Draw fewer.")
     return (
         _wrong_size(demand, stock)
         or _crowding(demand, stock)
@@ -31,17 +36,15 @@ def _wrong_size(demand: Demand, stock: Stock) -> Problem | None:
     held, sharers = sum(stock.copies), _sharers(demand)
     holds = f"{stock.name} has {counted(held, 'row' if stock.key == 'table' else 'item')}"
     if held > MAX_ITEMS:
-        return Problem(
-            (f"{holds}, and the limit is {MAX_ITEMS:,}"), ("Use fewer."), path=(stock.key,)
-        )
+        return at_key(stock.key, f"{holds}, and the limit is {MAX_ITEMS:,}", "Use fewer.")
     if held >= (needed := demand.cells * sharers):
         return None
     who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
-    afresh = ", or add repeat: true to let each seat draw from all of it" * (
-        sharers > 1 and held >= demand.cells
-    )
+    afresh = ""
+    if sharers > 1 and held >= demand.cells:
+        afresh = ", or add repeat: true to let each seat draw from all of it"
     hint = f"Add {needed - held:,} more, or draw fewer{afresh}."
-    return Problem((f"{holds}, and {who} {needed:,}"), (hint), path=(stock.key,))
+    return at_key(stock.key, f"{holds}, and {who} {needed:,}", hint)
 
 
 def _crowding(demand: Demand, stock: Stock) -> Problem | None:
@@ -58,12 +61,10 @@ def _crowding(demand: Demand, stock: Stock) -> Problem | None:
         return None
     names = series(f'"{stock.items[kind]}"' for kind in crowded)
     what = (
-        f"at most {room:,} of the {needed:,} cells can hold {'each of ' * (len(crowded) > 1)}"
+        f"at most {room:,} of the {needed:,} cells can hold {'each of ' if len(crowded) > 1 else ''}"
         f"{names} without two being neighbours, so {stock.name} can fill only {usable:,}"
     )
-    return Problem(
-        (what), (f"Add other values to {stock.name}, or keep fewer apart."), path=("apart",)
-    )
+    return at_key("apart", what, f"Add other values to {stock.name}, or keep fewer apart.")
 
 
 def _odd_total(demand: Demand) -> Problem | None:
@@ -72,7 +73,7 @@ def _odd_total(demand: Demand) -> Problem | None:
     if demand.max_spread != 0 or not is_emptied or total % demand.boards == 0:
         return None
     what = f"the items add up to {total:,}, which {demand.boards} seats cannot share equally"
-    return Problem((what), ("Allow a spread of 1 or more."), path=("max_spread",))
+    return at_key("max_spread", what, "Allow a spread of 1 or more.")
 
 
 def _failed_search(demand: Demand) -> Problem | None:
@@ -81,8 +82,6 @@ def _failed_search(demand: Demand) -> Problem | None:
     doubt = "There may be none."
     if demand.max_spread is not None and can_be_met(replace(demand, max_spread=None)):
         what = f"no way was found to keep the seats' totals within {demand.max_spread}"
-        return Problem(
-            (what), (f"{doubt} Allow a wider spread, or use closer numbers."), path=("max_spread",)
-        )
+        return at_key("max_spread", what, f"{doubt} Allow a wider spread, or use closer numbers.")
     hint = f"{doubt} Keep fewer pairs apart, or add values that may go anywhere."
-    return Problem(("no way was found to keep these values apart"), (hint), path=("apart",))
+    return at_key("apart", "no way was found to keep these values apart", hint)

@@ -1,4 +1,4 @@
-"""First attempts at a tight layout, for the search to mend. Stored seeds depend on them."""
+"""First attempts at a tight filling, for the search to mend. Stored seeds depend on them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -20,9 +20,9 @@ _BANDS: tuple[Callable[[int, int], int], ...] = (
 )
 
 
-def careful_sketch(chance: Chance, demand: Demand) -> Filling:
+def careful_guess(chance: Chance, demand: Demand) -> Filling:
     """Fill cell after cell, putting back a few times what clashes."""
-    layout: Filling = []
+    filling: Filling = []
     bag = demand.bag()
     for cell in range(demand.boards * demand.cells):
         if cell % demand.cells == 0 and not demand.shared:
@@ -30,44 +30,44 @@ def careful_sketch(chance: Chance, demand: Demand) -> Filling:
         for _ in range(_TRIES_FOR_A_CELL):
             place = chance.below(len(bag) or len(demand.worth))
             kind = bag[place] if bag else place
-            if not demand.clashes(layout, cell, kind):
+            if not demand.clashes(filling, cell, kind):
                 break
-        layout.append(kind)
+        filling.append(kind)
         if bag:
             bag[place] = bag[-1]
             bag.pop()
-    return layout
+    return filling
 
 
-def patterned_sketch(chance: Chance, demand: Demand) -> Filling:
+def patterned_guess(chance: Chance, demand: Demand) -> Filling:
     """The best of some chequers and bands, which are how the tightest demands are met."""
     if demand.supply is None:
         return _tiled(chance, demand)
     hands = _hands(chance, demand)
     patterns = min(_MAX_PATTERNS, _MAX_CELLS_PATTERNED // (demand.boards * demand.cells))
-    sketches = []
+    guesses = []
     for number in range(max(patterns, 2)):
         order = _chequered if number % 2 == 0 else _banded
-        layout = []
+        filling = []
         for hand in hands:
             cells, kinds = order(chance, demand, hand, number // 2)
             laid = dict(zip(cells, (k for k in kinds for _ in range(hand[k])), strict=True))
-            layout += [laid[cell] for cell in range(demand.cells)]
-        if not (clashes := _clashes(demand, layout)):
-            return layout
-        sketches.append((clashes, layout))
-    return min(sketches)[1]
+            filling += [laid[cell] for cell in range(demand.cells)]
+        if not (clashes := _clashes(demand, filling)):
+            return filling
+        guesses.append((clashes, filling))
+    return min(guesses)[1]
 
 
-def _clashes(demand: Demand, layout: Filling) -> int:
-    return sum(demand.clashes(layout, cell, kind) for cell, kind in enumerate(layout))
+def _clashes(demand: Demand, filling: Filling) -> int:
+    return sum(demand.clashes(filling, cell, kind) for cell, kind in enumerate(filling))
 
 
 def _tiled(chance: Chance, demand: Demand) -> Filling:
     """One tile of two by two, repeated over every board."""
     corner = replace(demand, boards=1, rows=min(demand.rows, 2), columns=min(demand.columns, 2))
     for _ in range(_MAX_TILES):
-        if not _clashes(corner, tile := careful_sketch(chance, corner)):
+        if not _clashes(corner, tile := careful_guess(chance, corner)):
             break
     rows, columns = range(demand.rows), range(demand.columns)
     return [tile[r % 2 * corner.columns + c % 2] for r in rows for c in columns] * demand.boards
@@ -98,7 +98,7 @@ def _chequered(
 
     kinds = chance.shuffled(sorted(hand))
     if attempt % 2 == 0:
-        kinds.sort(key=lambda kind: -hand[kind] * ((kind, kind) in demand.apart))
+        kinds.sort(key=lambda kind: -hand[kind] if (kind, kind) in demand.apart else 0)
     return sorted(range(demand.cells), key=colour), kinds
 
 

@@ -1,4 +1,4 @@
-"""Boards filled at random under constraints, every legal layout equally likely.
+"""Boards filled at random under constraints, every legal filling equally likely.
 
 Stored seeds depend on every line here, the budgets included.
 """
@@ -22,7 +22,7 @@ _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 @dataclass(frozen=True)
 class Demand:
-    """What a layout must meet. Kinds are numbered from 0."""
+    """What a filling must meet. Kinds are numbered from 0."""
 
     boards: int
     rows: int
@@ -47,8 +47,9 @@ class Demand:
 
     @cached_property
     def neighbours(self) -> list[list[int]]:
-        """Of each cell of a layout."""
-        steps = (_SIDES + _CORNERS * self.diagonals) * bool(self.apart)
+        """Of each cell of a filling."""
+        touching = _SIDES + _CORNERS if self.diagonals else _SIDES
+        steps = touching if self.apart else ()
         rows, columns = self.rows, self.columns
         return [
             [
@@ -64,38 +65,38 @@ class Demand:
     def bag(self) -> list[int]:
         return [kind for kind, copies in enumerate(self.supply or ()) for _ in range(copies)]
 
-    def split(self, layout: Filling) -> list[Filling]:
-        return [layout[first : first + self.cells] for first in range(0, len(layout), self.cells)]
+    def split(self, filling: Filling) -> list[Filling]:
+        return [filling[first : first + self.cells] for first in range(0, len(filling), self.cells)]
 
-    def totals(self, layout: Filling) -> list[int]:
-        return [sum(self.worth[kind] for kind in board) for board in self.split(layout)]
+    def totals(self, filling: Filling) -> list[int]:
+        return [sum(self.worth[kind] for kind in board) for board in self.split(filling)]
 
     def is_fair(self, totals: Sequence[int]) -> bool:
         return self.max_spread is None or max(totals) - min(totals) <= self.max_spread
 
-    def clashes(self, layout: Filling, cell: int, kind: int) -> int:
+    def clashes(self, filling: Filling, cell: int, kind: int) -> int:
         """The neighbours, of those filled so far, that a kind may not have at a cell."""
-        apart, filled = self.apart, len(layout)
-        return len([n for n in self.neighbours[cell] if n < filled and (kind, layout[n]) in apart])
+        apart, filled = self.apart, len(filling)
+        return len([n for n in self.neighbours[cell] if n < filled and (kind, filling[n]) in apart])
 
 
-def even_layout(chance: Chance, demand: Demand) -> Filling | None:
-    """None if legal layouts are too rare to meet by luck."""
+def even_filling(chance: Chance, demand: Demand) -> Filling | None:
+    """None if legal fillings are too rare to meet by luck."""
     if _can_be_counted(demand):
         most = len(demand.worth) - 1
         boards = fair_boards(chance, demand.boards, demand.cells, 0, most, demand.max_spread)
         return [kind for board in boards for kind in board]
     bag, cells_tried = demand.bag(), 0
     for _ in range(_MAX_TRIES):
-        layout: Filling = []
+        filling: Filling = []
         for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
-            if demand.apart and demand.clashes(layout, cell, kind):
+            if demand.apart and demand.clashes(filling, cell, kind):
                 break
-            layout.append(kind)
+            filling.append(kind)
         else:
-            if demand.is_fair(demand.totals(layout)):
-                return layout
-        cells_tried += len(layout) + 1
+            if demand.is_fair(demand.totals(filling)):
+                return filling
+        cells_tried += len(filling) + 1
         if cells_tried > _MAX_CELLS_TRIED:
             break
     return None

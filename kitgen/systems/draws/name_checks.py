@@ -12,18 +12,8 @@ from kitgen.systems.system import quoted
 
 TEMPLATE_NAMES = (
     *("game", "words", "rules", "paper", "table", "tables", "seed", "short_seed", "seats", "grids"),
-    *(
-        "field",
-        "checkbox",
-        "art",
-        "icon",
-        "image",
-        "contents",
-        "page_break",
-        "ruler",
-        "die",
-        "dice",
-    ),
+    *("field", "checkbox", "art", "icon", "image", "contents", "page_break"),
+    *("ruler", "die", "dice"),
 )
 _JINJA_NAMES = (
     *("range", "dict", "namespace", "cycler", "joiner", "loop", "self", "true", "false", "none"),

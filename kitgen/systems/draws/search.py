@@ -1,12 +1,12 @@
-"""A bounded search for layouts too rare to meet by luck. Stored seeds depend on every line here."""
+"""A bounded search for fillings too rare to meet by luck. Stored seeds depend on every line here."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 from kitgen.systems.chance import Chance
-from kitgen.systems.draws.first_guesses import careful_sketch, patterned_sketch
-from kitgen.systems.draws.layouts import Demand, Filling, even_layout
-from kitgen.systems.draws.swaps import Draft
+from kitgen.systems.draws.first_guesses import careful_guess, patterned_guess
+from kitgen.systems.draws.layouts import Demand, Filling, even_filling
+from kitgen.systems.draws.swaps import Swapper
 
 _MAX_STEPS = 15_000
 _STEPS_FOR_A_CELL = 30
@@ -15,7 +15,7 @@ _STEPS_FOR_AN_EXAMPLE = 20_000
 
 
 def can_be_met(demand: Demand) -> bool:
-    """The answer depends on no seed, and if it is yes then every seed gets a layout."""
+    """The answer depends on no seed, and if it is yes then every seed gets a filling."""
     is_free = not demand.apart and demand.max_spread is None
     return is_free or _example(_one_lot(demand)) is not None
 
@@ -23,8 +23,8 @@ def can_be_met(demand: Demand) -> bool:
 def draw_boards(chance: Chance, demand: Demand) -> list[Filling]:
     """The boards of a demand that can be met."""
     lot = _one_lot(demand)
-    layouts = [_layout(chance.branch(n), lot) for n in range(demand.boards // lot.boards)]
-    return [board for layout in layouts for board in lot.split(layout)]
+    fillings = [_filling(chance.branch(n), lot) for n in range(demand.boards // lot.boards)]
+    return [board for filling in fillings for board in lot.split(filling)]
 
 
 def _one_lot(demand: Demand) -> Demand:
@@ -33,14 +33,14 @@ def _one_lot(demand: Demand) -> Demand:
     return demand if is_whole else replace(demand, boards=1)
 
 
-def _layout(chance: Chance, demand: Demand) -> Filling:
-    if layout := even_layout(chance, demand):
-        return layout
+def _filling(chance: Chance, demand: Demand) -> Filling:
+    if filling := even_filling(chance, demand):
+        return filling
     found = _search(chance, demand) or _example(demand)
     assert found  # since the demand can be met
-    draft = Draft(chance, demand, found)
-    draft.stir(_steps(demand))
-    boards = chance.shuffled(demand.split(draft.layout))
+    swapper = Swapper(chance, demand, found)
+    swapper.stir(_steps(demand))
+    boards = chance.shuffled(demand.split(swapper.filling))
     return [kind for board in boards for kind in _mirrored(chance, board, demand.columns)]
 
 
@@ -48,7 +48,7 @@ def _layout(chance: Chance, demand: Demand) -> Filling:
 def _example(demand: Demand) -> Filling | None:
     chance = Chance("an example")
     searches = (_search(chance, demand) for _ in range(_STEPS_FOR_AN_EXAMPLE // _steps(demand)))
-    return next(filter(None, searches), None) or even_layout(chance, demand)
+    return next(filter(None, searches), None) or even_filling(chance, demand)
 
 
 def _steps(demand: Demand) -> int:
@@ -56,10 +56,10 @@ def _steps(demand: Demand) -> int:
 
 
 def _search(chance: Chance, demand: Demand) -> Filling | None:
-    for sketch in careful_sketch, patterned_sketch:
-        draft = Draft(chance, demand, sketch(chance, demand))
-        if draft.separate(_steps(demand)) and draft.balance(_steps(demand)):
-            return draft.layout
+    for guess in careful_guess, patterned_guess:
+        swapper = Swapper(chance, demand, guess(chance, demand))
+        if swapper.separate(_steps(demand)) and swapper.balance(_steps(demand)):
+            return swapper.filling
     return None
 
 

@@ -1,4 +1,4 @@
-"""A layout that is changed a swap at a time. Stored seeds depend on every line here."""
+"""A filling that is changed a swap at a time. Stored seeds depend on every line here."""
 
 from collections import Counter
 
@@ -11,20 +11,20 @@ _ODDS_AGAINST_A_SETBACK = 60  # taking a few changes for the worse gets a search
 _Change = tuple[list[int], int, int]
 
 
-class Draft:
-    def __init__(self, chance: Chance, demand: Demand, layout: Filling) -> None:
-        self.layout = list(layout)
-        self._chance, self._demand, self._totals = chance, demand, demand.totals(layout)
+class Swapper:
+    def __init__(self, chance: Chance, demand: Demand, filling: Filling) -> None:
+        self.filling = list(filling)
+        self._chance, self._demand, self._totals = chance, demand, demand.totals(filling)
         bag = Counter(dict(enumerate(demand.supply or ())))
-        self._reach = len(layout) if demand.shared else demand.cells  # the cells that a bag fills
+        self._reach = len(filling) if demand.shared else demand.cells  # the cells that a bag fills
         self._spares = [
-            list((bag - Counter(layout[first : first + self._reach])).elements())
-            for first in range(0, len(layout), self._reach)
+            list((bag - Counter(filling[first : first + self._reach])).elements())
+            for first in range(0, len(filling), self._reach)
         ]
 
     def separate(self, steps: int) -> bool:
         """Try to leave no neighbours that clash."""
-        suspects = [cell for cell in range(len(self.layout)) if self._clashes(cell)]
+        suspects = [cell for cell in range(len(self.filling)) if self._clashes(cell)]
         while suspects and steps:
             place = self._chance.below(len(suspects))
             if not self._clashes(cell := suspects[place]):
@@ -36,7 +36,7 @@ class Draft:
             if more_clashes > 0 and not (more_clashes <= 2 and self._takes_a_setback()):
                 self._undo(changes)
             else:
-                suspects += [at for holder, at, _ in changes[1:] if holder is self.layout]
+                suspects += [at for holder, at, _ in changes[1:] if holder is self.filling]
         return not any(map(self._clashes, suspects))
 
     def balance(self, steps: int) -> bool:
@@ -53,9 +53,9 @@ class Draft:
         return self._demand.is_fair(totals)
 
     def stir(self, steps: int) -> None:
-        """Make random changes that keep a legal layout legal."""
+        """Make random changes that keep a legal filling legal."""
         for _ in range(steps):
-            changes, clashes = self._swap(self._chance.below(len(self.layout)))
+            changes, clashes = self._swap(self._chance.below(len(self.filling)))
             if clashes or not self._demand.is_fair(self._totals):
                 self._undo(changes)
 
@@ -63,38 +63,38 @@ class Draft:
         return self._chance.below(_ODDS_AGAINST_A_SETBACK) == 0
 
     def _clashes(self, cell: int) -> int:
-        return self._demand.clashes(self.layout, cell, self.layout[cell])
+        return self._demand.clashes(self.filling, cell, self.filling[cell])
 
     def _unevenness(self) -> int:
         return len(self._totals) * sum(t * t for t in self._totals) - sum(self._totals) ** 2
 
     def _swap(self, cell: int, within: int | None = None) -> tuple[list[_Change], int]:
         """Change a cell at random, and count the clashes gained. `within` narrows a range."""
-        layout, old = self.layout, self.layout[cell]
+        filling, old = self.filling, self.filling[cell]
         if self._demand.supply is None:
             last = len(self._demand.worth) - 1
             near = within or last
             kind = self._chance.between(max(old - near, 0), min(old + near, last))
-            return [(layout, cell, old)], self._put(layout, cell, kind)
+            return [(filling, cell, old)], self._put(filling, cell, kind)
         spares = self._spares[cell // self._reach]
         place = self._chance.below(len(spares) + self._reach)
-        holder = spares if place < len(spares) else layout
-        if holder is layout:
+        holder = spares if place < len(spares) else filling
+        if holder is filling:
             place += cell - cell % self._reach - len(spares)
         new = holder[place]
-        gained = self._put(layout, cell, new) + self._put(holder, place, old)
-        return [(layout, cell, old), (holder, place, new)], gained
+        gained = self._put(filling, cell, new) + self._put(holder, place, old)
+        return [(filling, cell, old), (holder, place, new)], gained
 
     def _put(self, holder: list[int], place: int, kind: int) -> int:
         """Gives the clashes gained."""
         old, demand = holder[place], self._demand
         self._set(holder, place, kind)
-        if holder is not self.layout or old == kind:
+        if holder is not self.filling or old == kind:
             return 0
         return demand.clashes(holder, place, kind) - demand.clashes(holder, place, old)
 
     def _set(self, holder: list[int], place: int, kind: int) -> None:
-        if holder is self.layout:
+        if holder is self.filling:
             worth = self._demand.worth
             self._totals[place // self._demand.cells] += worth[kind] - worth[holder[place]]
         holder[place] = kind
