@@ -60,8 +60,9 @@ def _crowding(demand: Demand, stock: Stock) -> Problem | None:
     if usable >= needed:
         return None
     names = series(f'"{stock.items[kind]}"' for kind in crowded)
+    each = "each of " if len(crowded) > 1 else ""
     what = (
-        f"at most {room:,} of the {needed:,} cells can hold {'each of ' if len(crowded) > 1 else ''}"
+        f"at most {room:,} of the {needed:,} cells can hold {each}"
         f"{names} without two being neighbours, so {stock.name} can fill only {usable:,}"
     )
     return at_key("apart", what, f"Add other values to {stock.name}, or keep fewer apart.")

@@ -1,4 +1,4 @@
-"""A bounded search for fillings too rare to meet by luck. Stored seeds depend on every line here."""
+"""A bounded search for fillings too rare to meet by luck. Stored seeds depend on all of it."""
 
 from dataclasses import replace
 from functools import lru_cache
