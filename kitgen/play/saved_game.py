@@ -1,7 +1,6 @@
 """A game kept in a file, and played a line at a time."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from kitgen.kit.manifest import MANIFEST
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path
-from kitgen.systems.system import IllegalMoveError
+from kitgen.systems.system import Json
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
@@ -56,36 +55,33 @@ class Play:
             f"{verb} {game.title}, table {self._state['table']}, seed {self._state['seed']}. "
             "Type help for the commands."
         )
-        if game.overrides:
-            self._save({**self._state, "rules": own.game.rules})
-        elif not resuming:
-            self._save(dict(self._state))
+        if game.overrides or not resuming:
+            self._save(self._state | {"rules": own.game.rules} if game.overrides else self._state)
 
     def answer(self, line: str) -> list[str]:
         """Carry out one command. An illegal one is explained, and changes nothing."""
         name, *words = line.split()
         session = self._system.session(self._state)
-        commands = {command.name: command for command in session.commands()}
+        commands = {command.example.split()[0]: command for command in session.commands()}
         if name.lower() == "undo":
             return [self._undo()]
         if name.lower() in ("help", "?"):
             lines = [f"{command.example}: {command.purpose}." for command in commands.values()]
             return [*lines, "undo: take back the last move.", "quit: stop. Every move is saved."]
         if name.lower() not in commands:
-            return [
-                f'"{name}" is not a command. {suggest(name, [*commands, "undo", "help", "quit"])}'
-            ]
+            hint = suggest(name, [*commands, "undo", "help", "quit"])
+            return [f'"{name}" is not a command. {hint}']
         before = _as_json(session.state())
         try:
             answer = commands[name.lower()].run(words)
-        except (IllegalMoveError, KitError) as error:
+        except KitError as error:
             reason = str(error)
             return [f"{reason[0].upper()}{reason[1:]} Nothing has changed."]
         setup, play = after = _as_json(session.state())
         if after != before:
             changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
             step = {"move": " ".join(line.split()), "setup": changed, "play": before[1]}
-            self._move_to(setup, play, [*self._history(), step][-_MAX_UNDOS:])
+            self._save_position(setup, play, [*self._history(), step][-_MAX_UNDOS:])
         return answer
 
     def _history(self) -> list[Any]:
@@ -104,15 +100,12 @@ class Play:
             )
         ):
             return "The file's record of that move is damaged, so it cannot be undone."
-        self._move_to(step["setup"], step["play"], earlier)
+        self._save_position(step["setup"], step["play"], earlier)
         return f"Took back: {step.get('move')}."
 
-    def _move_to(
-        self, setup: Mapping[str, Any], play: Mapping[str, Any], history: list[Any]
-    ) -> None:
-        self._save(
-            {**self._state, **setup, "play": {"format": PLAY_FORMAT, **play, "history": history}}
-        )
+    def _save_position(self, setup: Json, play: Json, history: list[Any]) -> None:
+        play = {"format": PLAY_FORMAT, **play, "history": history}
+        self._save({**self._state, **setup, "play": play})
 
     def _save(self, state: dict[str, Any]) -> None:
         tables = [state if table is self._state else table for table in self._tables]

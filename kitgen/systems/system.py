@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from pydantic import field_validator
 
-from kitgen.problems import InvalidValueError, KitError, Problem, Report, refusal
+from kitgen.problems import InvalidValueError, Problem, Report, refusal
 from kitgen.sources.config.specs import Spec, Whole
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
@@ -44,13 +44,14 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def damaged_keys(sound: Mapping[str, bool]) -> Iterator[Problem]:
+def is_count(value: object) -> TypeGuard[int]:
+    return is_whole(value) and value >= 0
+
+
+def damaged_keys(sound: Mapping[str, bool]) -> list[Problem]:
     """A problem for each key under "play" that is not sound."""
-    for key in sound:
-        if not sound[key]:
-            yield Problem(
-                f'"{key}" under "play" is damaged', "Mend or remove it.", path=("play", key)
-            )
+    keys, hint = [key for key in sound if not sound[key]], "Mend or remove it."
+    return [Problem(f'"{key}" under "play" is damaged', hint, path=("play", key)) for key in keys]
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,10 @@ class Simulation:
     data: Json
 
 
-class IllegalMoveError(Exception):
-    """Says why a command was not carried out."""
-
-
 @dataclass(frozen=True)
 class Command:
-    """Something to type during play. `run` takes the words after the name, and answers."""
+    """Something to type, named by its example's first word. `run` is given the other words."""
 
-    name: str
     example: str
     purpose: str
     run: Callable[[list[str]], list[str]]
@@ -142,12 +138,9 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     def check_play(self, state: Json) -> Iterator[Problem]:
         """Judge a game in progress, which may be far from any legal start."""
-        raise self._cannot_play()
+        return self.check(state)
 
     def session(self, state: Json) -> Session:
         """Take up a start, or a game in progress, that has passed its check."""
-        raise self._cannot_play()
-
-    def _cannot_play(self) -> KitError:
         hint = "Use kitgen setup to hear its start."
-        return refusal("this game's rule system does not know its moves", hint)
+        raise refusal("this game's rule system does not know its moves", hint)

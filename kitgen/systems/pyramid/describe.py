@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 
 from kitgen.problems import series
-from kitgen.systems.pyramid.model import (
-    PARTY_NAMES,
-    PLAYER_NAMES,
-    SIDES,
-    Person,
-    PyramidStart,
-    Rider,
-    Setting,
-)
+from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Person, PyramidStart, Rider, Setting
 from kitgen.systems.pyramid.openings import RANKS
 
 
@@ -43,14 +35,14 @@ def rider_lines(riders: Sequence[Rider], cast: Sequence[Person]) -> list[str]:
     hosts: dict[str, list[str | None]] = {}
     for rider in riders:
         host = rider.host and f"{rider.host} (Rank {ranks[rider.host]})"
-        hosts.setdefault(f"{PLAYER_NAMES[rider.side]} {rider.player}", []).append(host)
+        hosts.setdefault(rider.owner, []).append(host)
     return [f"{player} rides {_hosts_in_words(own)}." for player, own in hosts.items()]
 
 
 def _hosts_in_words(hosts: list[str | None]) -> str:
     if not any(hosts):
         return "no host"
-    return series(filter(None, hosts)) + ", and has a rider with no host" * (None in hosts)
+    return series(filter(None, hosts)) + ("" if all(hosts) else ", and has a rider with no host")
 
 
 def _setting_lines(setting: Setting) -> list[str]:

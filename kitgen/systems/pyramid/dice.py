@@ -1,7 +1,7 @@
 """The shared roll of three sides: who each face counts for, who wins, and the exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
@@ -77,23 +77,3 @@ def odds(pool: Mapping[int, int]) -> Odds:
             for party in PARTIES
         },
     )
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What one roll does."""
-
-    successes: Mapping[Party, int]
-    winner: Party | None
-    banked: Mapping[Party, int]
-    countdown_falls: int
-
-
-def judge(rolled: Iterable[Sequence[int]], *, host_takes_ties: bool, falls_by_one: bool) -> Outcome:
-    tally = successes(Die(*die) for die in rolled)
-    won = winner(tally, host_takes_ties=host_takes_ties)
-    banked: dict[Party, int] = {
-        party: tally[party] for party in tally if party not in ("humans", won)
-    }
-    loss = 1 if falls_by_one else tally["humans"]
-    return Outcome(tally, won, banked, 0 if won == "humans" else loss)

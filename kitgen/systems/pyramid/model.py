@@ -1,6 +1,6 @@
 """The pyramid's options and its start."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -32,6 +32,16 @@ class Invader(NamedTuple):
 
     def __str__(self) -> str:
         return f"{PLAYER_NAMES[self.side]} {self.player}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one roll does."""
+
+    successes: Mapping[dice.Party, int]
+    winner: dice.Party | None
+    banked: Mapping[Side, int]
+    countdown_falls: int
 
 
 class RiderCounts(Spec):
@@ -75,10 +85,12 @@ class PyramidOptions(Options):
     def _one_number_for_both_sides(cls, riders: object) -> object:
         return dict.fromkeys(SIDES, riders) if isinstance(riders, str | int) else riders
 
-    def judge(self, rolled: Iterable[Sequence[int]]) -> dice.Outcome:
-        return dice.judge(
-            rolled, host_takes_ties=self.ties == "host", falls_by_one=self.awareness_loss == "one"
-        )
+    def judge(self, rolled: Iterable[Sequence[int]]) -> Outcome:
+        tally = dice.successes(dice.Die(*die) for die in rolled)
+        won = dice.winner(tally, host_takes_ties=self.ties == "host")
+        banked = {side: tally[side] for side in SIDES if side != won}
+        loss = 1 if self.awareness_loss == "one" else tally["humans"]
+        return Outcome(tally, won, banked, 0 if won == "humans" else loss)
 
     @property
     def per_side(self) -> int:
@@ -132,6 +144,10 @@ class Rider:
     player: int
     host: str | None
 
+    @property
+    def owner(self) -> str:
+        return f"{PLAYER_NAMES[self.side]} {self.player}"
+
 
 @dataclass(frozen=True)
 class PyramidStart:
@@ -149,3 +165,9 @@ def read_person(card: Json) -> Person:
     name, phrase, traits, rank = card["name"], card["phrase"], tuple(card["traits"]), card["rank"]
     stats = card["physical"], card["mental"]
     return Person(name, phrase, traits, rank, *stats, card.get("superior"), card.get("rival"))
+
+
+def names_like(typed: str, names: Collection[str]) -> list[str]:
+    """The name that was typed, in any case, or else those that have it among their words."""
+    exact = [name for name in names if name.casefold() == typed.casefold()]
+    return exact or [name for name in names if f" {typed.casefold()} " in f" {name.casefold()} "]

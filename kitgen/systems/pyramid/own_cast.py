@@ -13,7 +13,14 @@ from kitgen.sources.files import display_path
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.pyramid.check_cast import check_cast
-from kitgen.systems.pyramid.model import Person, PyramidOptions, Setting, read_person, read_setting
+from kitgen.systems.pyramid.model import (
+    Person,
+    PyramidOptions,
+    Setting,
+    names_like,
+    read_person,
+    read_setting,
+)
 
 _CAST_FORMAT = "1"
 _KEYS = {
@@ -151,9 +158,8 @@ def _spell_out_names(cards: list[dict[str, object]]) -> None:
     for card in cards:
         for key in "superior", "rival":
             typed = str(card.get(key) or "").casefold()
-            exact = [name for name in names if name.casefold() == typed]
-            found = exact or [name for name in names if f" {typed} " in f" {name.casefold()} "]
-            if typed in _NOBODY and not exact:
+            found = names_like(typed, names)
+            if typed in _NOBODY and typed not in map(str.casefold, found):
                 card[key] = None
             elif len(found) == 1:
                 card[key] = found[0]

@@ -14,6 +14,7 @@ from kitgen.systems.system import Figures, Simulation
 ACTIONS = 60
 _STAGE = 10
 _RESULTS = ("failure", "partial", "total")
+_RESULT_NAMES = ("Failure", "Partial success", "Total success")
 _SIZES = {"1": 1, "2 to 3": 2, "4 to 7": 4, "8 to 15": 8, "16 to 31": 16, "32 or more": 32}
 _BOTS = {
     "careless": "The careless bot succeeds whenever it has a tower, or the centre is one.",
@@ -32,8 +33,7 @@ class _Evening:
     def __init__(
         self, start: SandpileStart, options: SandpileOptions, draw: Callable[[], float]
     ) -> None:
-        keep = options.overflow == "keep"
-        self.boards = [Board(counts, keep_overflow=keep) for counts in start.boards.values()]
+        self.boards = list(map(options.board, start.boards.values()))
         self.centre, self._options, self._draw = start.centre, options, draw
 
     def act(self, board: Board, *, careful: bool) -> int:
@@ -80,44 +80,29 @@ def simulate(
 ) -> Simulation:
     records = {bot: _play(starts, options, chance.branch(bot), bot == "careful") for bot in _BOTS}
     stages = [f"{first + 1} to {first + _STAGE}" for first in range(0, ACTIONS, _STAGE)]
-    shares = {
-        bot: [
-            [record.results[stage, result] / (len(starts) * _STAGE) for result in range(3)]
-            for stage in range(len(stages))
-        ]
-        for bot, record in records.items()
-    }
-    sizes = {bot: _size_shares(record.cascades) for bot, record in records.items()}
-    names = [bot.title() for bot in _BOTS]
-    peaks = [record.most_tokens for record in records.values()]
-    figures = [
-        Figures(
-            f"Results of the {bot} bot",
-            "Actions",
-            ["Failure", "Partial success", "Total success"],
-            [(stage, [100 * s for s in row]) for stage, row in zip(stages, rows, strict=True)],
-            "%",
-        )
-        for bot, rows in shares.items()
-    ]
-    by_size = [(size, [100 * sizes[bot][size] for bot in _BOTS]) for size in _SIZES]
-    figures.append(Figures("Sizes of successes", "Topples", names, by_size, "%"))
-    in_use: list[tuple[str, Sequence[float]]] = [
-        ("On average", [fmean(most) for most in peaks]),
-        ("At most", list(map(max, peaks))),
-    ]
-    figures.append(Figures("Most tokens in use in an evening", "Tokens", names, in_use))
-    data = {
-        bot: {
+    figures, data = [], {}
+    for bot, record in records.items():
+        shares = {
+            name: [record.results[stage, result] / (len(starts) * _STAGE) for result in range(3)]
+            for stage, name in enumerate(stages)
+        }
+        rows = [(stage, [100 * share for share in row]) for stage, row in shares.items()]
+        figures.append(Figures(f"Results of the {bot} bot", "Actions", _RESULT_NAMES, rows, "%"))
+        data[bot] = {
             "stages": [
                 {"actions": stage, **dict(zip(_RESULTS, row, strict=True))}
-                for stage, row in zip(stages, shares[bot], strict=True)
+                for stage, row in shares.items()
             ],
             "cascades": {str(size): count for size, count in sorted(record.cascades.items())},
             "most_tokens": {"mean": fmean(record.most_tokens), "max": max(record.most_tokens)},
         }
-        for bot, record in records.items()
-    }
+    names = [bot.title() for bot in _BOTS]
+    sizes = [_size_shares(record.cascades) for record in records.values()]
+    by_size = [(size, [100 * shares[size] for shares in sizes]) for size in _SIZES]
+    figures.append(Figures("Sizes of successes", "Topples", names, by_size, "%"))
+    peaks = [record.most_tokens for record in records.values()]
+    in_use = [("On average", list(map(fmean, peaks))), ("At most", [float(max(p)) for p in peaks])]
+    figures.append(Figures("Most tokens in use in an evening", "Tokens", names, in_use))
     method = [
         f"Each game is an evening of {ACTIONS} actions, with the seats taking turns.",
         *_BOTS.values(),

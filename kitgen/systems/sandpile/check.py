@@ -5,56 +5,46 @@ from collections.abc import Callable, Iterator
 from kitgen.problems import JsonPath, Problem, counted, series, suggest
 from kitgen.systems.sandpile.model import SandpileOptions, cell_name
 from kitgen.systems.sandpile.toppling import Cell
-from kitgen.systems.system import Json, damaged_keys, is_whole, quoted
+from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, quoted
 
 _MAX_STACK_IN_PLAY = 10_000
-StackCheck = Callable[[object, str, JsonPath], Iterator[Problem]]
+_StackCheck = Callable[[object, str, JsonPath], Iterator[Problem]]
 
 
 def check_start(setup: Json, options: SandpileOptions) -> Iterator[Problem]:
-    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Problem]:
-        allowed = options.start_counts_in_words
-        if not is_whole(stack):
-            yield Problem(
-                f"{place}: {quoted(stack)} is not a count", f"Write {allowed}.", path=path
-            )
-        elif stack not in options.start_counts:
-            what = f"{place}: {counted(stack, 'token')}; a start has {allowed}"
-            yield Problem(what, "Change the count.", path=path)
-
-    problems = list(_check_table(setup, options, check_stack))
-    yield from problems
-    if not problems:
-        yield from _check_spread(setup["boards"], options.max_spread)
+    problems = list(_check_table(setup, options, in_play=False))
+    yield from problems or _check_spread(setup["boards"], options.max_spread)
 
 
 def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
-    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Problem]:
-        if not is_whole(stack) or not 0 <= stack <= _MAX_STACK_IN_PLAY:
-            hint = f"Write a whole number from 0 to {_MAX_STACK_IN_PLAY:,}."
-            yield Problem(f"{place}: {quoted(stack)} is not a count", hint, path=path)
-
-    yield from _check_table(state, options, check_stack)
+    yield from _check_table(state, options, in_play=True)
     play, seats = state["play"], options.seats
     owed, landings = play.get("owed", {}), play.get("landings", [])
     sound = {
-        "owed": isinstance(owed, dict)
-        and all(seat in seats and is_whole(n) and n >= 0 for seat, n in owed.items()),
+        "owed": isinstance(owed, dict) and all(s in seats and is_count(owed[s]) for s in owed),
         "landings": isinstance(landings, list) and all(seat in seats for seat in landings),
         "turn": play.get("turn") in (None, *seats),
-        "topples": is_whole(play.get("topples", 0)) and play.get("topples", 0) >= 0,
+        "topples": is_count(play.get("topples", 0)),
     }
     yield from damaged_keys(sound)
 
 
-def _check_table(
-    setup: Json, options: SandpileOptions, check_stack: StackCheck
-) -> Iterator[Problem]:
-    """The seats and the shape of each board. `check_stack` judges what the cells hold."""
+def _check_table(setup: Json, options: SandpileOptions, *, in_play: bool) -> Iterator[Problem]:
+    any_count = f"a whole number from 0 to {_MAX_STACK_IN_PLAY:,}"
+    allowed = any_count if in_play else series(options.start_counts, "or")
+
+    def check_stack(stack: object, place: str, path: JsonPath) -> Iterator[Problem]:
+        if not is_whole(stack) or (in_play and not 0 <= stack <= _MAX_STACK_IN_PLAY):
+            what = f"{place}: {quoted(stack)} is not a count"
+            yield Problem(what, f"Write {allowed}.", path=path)
+        elif not in_play and stack not in options.start_counts:
+            what = f"{place}: {counted(stack, 'token')}; a start has {allowed}"
+            yield Problem(what, "Change the count.", path=path)
+
     if "centre" in setup:
         yield from check_stack(setup["centre"], "the centre", ("centre",))
     else:
-        yield Problem("the centre has no count", 'Add "centre".', path=())
+        yield Problem("the centre has no count", 'Add "centre".')
     boards = setup.get("boards")
     if not isinstance(boards, dict):
         yield Problem(
@@ -76,7 +66,7 @@ def _check_table(
 
 
 def _check_board(
-    seat: str, board: object, options: SandpileOptions, check_stack: StackCheck
+    seat: str, board: object, options: SandpileOptions, check_stack: _StackCheck
 ) -> Iterator[Problem]:
     path = ("boards", seat)
     if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
@@ -102,12 +92,9 @@ def _check_spread(boards: Json, max_spread: int | None) -> Iterator[Problem]:
     richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
     spread = totals[richest] - totals[poorest]
     if max_spread is not None and spread > max_spread:
-        yield Problem(
-            (
-                f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
-                f"{poorest} has {totals[poorest]}, a spread of {spread}"
-            ),
-            f"It is legal, but a fair start has a spread of {max_spread} at most.",
-            warning=True,
-            path=("boards",),
+        what = (
+            f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
+            f"{poorest} has {totals[poorest]}, a spread of {spread}"
         )
+        hint = f"It is legal, but a fair start has a spread of {max_spread} at most."
+        yield Problem(what, hint, warning=True, path=("boards",))

@@ -10,5 +10,6 @@ def board_lines(seat: str, counts: Counts) -> list[str]:
     columns = "Column A" if last == "A" else f"Columns A to {last}"
     lines = [f"{seat.title()} has {counted(sum(map(sum, counts)), 'token')}. {columns}:"]
     for number, stacks in enumerate(counts, 1):
-        lines.append(f"  Row {number}{', inside' * (number == 1)}: {' '.join(map(str, stacks))}")
+        name = "Row 1, inside" if number == 1 else f"Row {number}"
+        lines.append(f"  {name}: {' '.join(map(str, stacks))}")
     return lines

@@ -101,12 +101,11 @@ def _seat(
         out, along = (gap + row) * cell, (column - columns / 2) * cell
         return half + out * out_x + along * along_x, half + out * out_y + along * along_y
 
-    counted = cell >= _MIN_COUNTED_CELL
     for row, stacks in enumerate(counts):
         for column, stack in enumerate(stacks):
             x, y = at(row + 0.5, column + 0.5)
             yield Box(Rect(x - cell / 2, y - cell / 2, cell, cell), _THIN)
-            if counted:
+            if cell >= _MIN_COUNTED_CELL:
                 yield Lettering(str(stack), (x, y), 11 if cell > 6 * MM else 9, bold=True)
     yield from _losing_edges(at(0, 0), at(rows, 0), at(rows, columns), at(0, columns))
     yield line(at(0, 0), at(0, columns), pen=_INSIDE)

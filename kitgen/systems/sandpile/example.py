@@ -43,8 +43,7 @@ def worked_cascade(options: SandpileOptions) -> Example:
     if rows > 1 and columns > 1:
         counts[1][0] = 1
     counts[first.row][first.column] = TOWER
-    board = Board(counts, keep_overflow=options.overflow == "keep")
-    centre = _CENTRE
+    board, centre = options.board(counts), _CENTRE
     before, steps = _moment(board, centre, None), []
     for topple in board.cascade(first):
         centre = fed_centre(centre, topple.to_centre, options.centre_limit)

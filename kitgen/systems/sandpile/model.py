@@ -1,6 +1,7 @@
 """The sandpile's options, its start, and the names of seats and cells."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_uppercase
@@ -9,9 +10,9 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from kitgen.document.numerals import column_name
-from kitgen.problems import InvalidValueError, series
+from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Whole
-from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts
+from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts
 from kitgen.systems.system import Options
 
 CLOCKWISE = ("north", "east", "south", "west")
@@ -36,9 +37,9 @@ class SandpileOptions(Options):
     def _least_and_most(cls, value: object) -> tuple[int, int]:
         items = value if isinstance(value, list | tuple) else str(value).split(",")
         words = [str(item).strip() for item in items]
-        how = "Give the least and the most, such as [1, 2]."
+        hint = "Give the least and the most, such as [1, 2]."
         if not words or not all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words):
-            raise InvalidValueError(f"[{', '.join(words)}] is not a pair of whole numbers", how)
+            raise InvalidValueError(f"[{', '.join(words)}] is not a pair of whole numbers", hint)
         counts = sorted(map(int, words))
         if counts[0] < 0:
             raise InvalidValueError(
@@ -50,7 +51,7 @@ class SandpileOptions(Options):
                 f"Use counts from 0 to {TOWER - 1}.",
             )
         if len(counts) > 2 and any(b - a != 1 for a, b in pairwise(counts)):
-            raise InvalidValueError(f"{counts} is not an unbroken range", how)
+            raise InvalidValueError(f"{counts} is not an unbroken range", hint)
         return counts[0], counts[-1]
 
     @field_validator("centre_limit")
@@ -71,9 +72,8 @@ class SandpileOptions(Options):
     def start_counts(self) -> range:
         return range(self.start_tokens[0], self.start_tokens[1] + 1)
 
-    @property
-    def start_counts_in_words(self) -> str:
-        return series(self.start_counts, "or")
+    def board(self, counts: Iterable[Sequence[int]]) -> Board:
+        return Board(counts, keep_overflow=self.overflow == "keep")
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.problems import counted, series, suggest
+from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
-from kitgen.systems.sandpile.toppling import (
-    TOWER,
-    Board,
-    Cell,
-    Topple,
-    fed_centre,
-    landing_cell,
-    reward,
-)
-from kitgen.systems.system import Command, IllegalMoveError, Json, Session
+from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple, fed_centre, landing_cell, reward
+from kitgen.systems.system import Command, Json, Session
 
 _CENTRE = ("centre", "center")
 
@@ -24,9 +16,8 @@ class SandpileSession(Session):
     """A turn of topples stays open until its player places a token, or someone else moves."""
 
     def __init__(self, start: SandpileStart, play: Json, options: SandpileOptions) -> None:
-        keep = options.overflow == "keep"
         self._options = options
-        self._boards = {s: Board(counts, keep_overflow=keep) for s, counts in start.boards.items()}
+        self._boards = {seat: options.board(counts) for seat, counts in start.boards.items()}
         self._centre = start.centre
         self._owed: dict[str, int] = dict(play.get("owed", {}))
         self._landings: list[str] = list(play.get("landings", []))
@@ -34,23 +25,17 @@ class SandpileSession(Session):
         self._topples: int = play.get("topples", 0)
 
     def commands(self) -> list[Command]:
-        cell = cell_name(
-            Cell(min(self._options.rows - 1, 1), landing_cell(self._options.columns).column)
-        )
+        middle = landing_cell(self._options.columns).column
+        cell = cell_name(Cell(min(self._options.rows - 1, 1), middle))
         return [
-            Command("show", "show north", "hear a board, a cell, the centre, or all", self._show),
-            Command("towers", "towers", "hear where the towers are", self._towers),
-            Command("add", f"add north {cell}", "place a token on each cell named", self._add),
+            Command("show north", "hear a board, a cell, the centre, or all", self._show),
+            Command("towers", "hear where the towers are", self._towers),
+            Command(f"add north {cell}", "place a token on each cell named", self._add),
             Command(
-                "topple",
-                f"topple north {cell}",
-                "topple one tower, or: topple centre north",
-                self._topple,
+                f"topple north {cell}", "topple one tower, or: topple centre north", self._topple
             ),
-            Command(
-                "cascade", f"cascade north {cell}", "topple it, then all the rest", self._cascade
-            ),
-            Command("done", "done", "end a turn of topples", self._done),
+            Command(f"cascade north {cell}", "topple it, then all the rest", self._cascade),
+            Command("done", "end a turn of topples", self._done),
         ]
 
     def state(self) -> tuple[Json, Json]:
@@ -71,7 +56,8 @@ class SandpileSession(Session):
         lines = [] if len(seats) < len(self._boards) else [centre]
         for seat in seats:
             lines += board_lines(seat, self._boards[seat].counts)
-            lines += [self._debt(seat)] if self._owed.get(seat) else []
+            if self._owed.get(seat):
+                lines.append(self._debt(seat))
         return lines
 
     def _towers(self, words: list[str]) -> list[str]:
@@ -89,12 +75,10 @@ class SandpileSession(Session):
     def _place(self, seat: str, cell: Cell) -> str:
         board, where = self._boards[seat], f"{seat.title()} {cell_name(cell)}"
         if board[cell] >= TOWER:
-            raise IllegalMoveError(
-                f"{where} has {board[cell]}, and you may not place past {TOWER}."
-            )
-        board.place(cell)
+            raise refusal(f"{where} has {board[cell]}, and you may not place past {TOWER}", "")
+        board.receive(cell)
         self._end_turn()
-        answer = f"{where} now has {board[cell]}{', a tower' * (board[cell] >= TOWER)}."
+        answer = f"{where} now has {board[cell]}{', a tower' if board[cell] >= TOWER else ''}."
         if not self._owed.get(seat):
             return answer
         self._owed[seat] -= 1
@@ -119,26 +103,26 @@ class SandpileSession(Session):
             return [self._topple_centre(seats[0] if seats else None)]
         seat, cell = self._tower(words)
         topple = self._boards[seat].topple(cell)
-        moved = [f"{seat.title()} {cell_name(cell)} topples"]
-        if topple.reached:
-            moved[0] += f" onto {series(map(cell_name, topple.reached))}"
-        return [". ".join(moved + self._aftermath(seat, [topple])) + "."]
+        onto = f" onto {series(map(cell_name, topple.reached))}" if topple.reached else ""
+        return [
+            f"{seat.title()} {cell_name(cell)} topples{onto}. {self._aftermath(seat, [topple])}"
+        ]
 
     def _cascade(self, words: list[str]) -> list[str]:
         self._refuse_while_landing()
         seat, cell = self._tower(words)
         topples = list(self._boards[seat].cascade(cell))
         fallen = dict.fromkeys(cell_name(topple.cell) for topple in topples)
-        cells = series(fallen) + ", some more than once" * (len(fallen) < len(topples))
-        answer = ". ".join([f"{seat.title()} topples {cells}", *self._aftermath(seat, topples)])
+        cells = series(fallen) + (", some more than once" if len(fallen) < len(topples) else "")
+        answer = f"{seat.title()} topples {cells}. {self._aftermath(seat, topples)}"
         self._end_turn()
-        return [f"{answer}."]
+        return [answer]
 
     def _topple_centre(self, seat: str | None) -> str:
         if self._centre < TOWER:
-            raise IllegalMoveError(f"The centre has {self._centre}, and a tower needs {TOWER}.")
+            raise refusal(f"the centre has {self._centre}, and a tower needs {TOWER}", "")
         if seat and seat == self._turn:
-            raise IllegalMoveError("The centre can only be a turn's first topple. Say done first.")
+            raise refusal("the centre can only be a turn's first topple", "Say done first.")
         self._centre -= TOWER
         self._turn, self._topples = seat, 1
         result = "A new turn, with 1 topple: a partial success. No tokens are owed for it."
@@ -149,13 +133,12 @@ class SandpileSession(Session):
             return f"The centre topples. {result} {self._how_to_land()}"
         cell = landing_cell(self._options.columns)
         stacks = [
-            f"{name.title()} {board[cell] if received else 'loses it'}"
+            f"{name.title()} {board[cell] if board.receive(cell) else 'loses it'}"
             for name, board in self._boards.items()
-            for received in [board.receive(cell)]
         ]
         return f"The centre topples onto each {cell_name(cell)}: {', '.join(stacks)}. {result}"
 
-    def _aftermath(self, seat: str, topples: Sequence[Topple]) -> list[str]:
+    def _aftermath(self, seat: str, topples: Sequence[Topple]) -> str:
         """Feed the centre, count the topples into the turn, and say how the player stands."""
         sent, before = sum(topple.to_centre for topple in topples), self._centre
         self._centre = fed_centre(before, sent, self._options.centre_limit)
@@ -168,20 +151,23 @@ class SandpileSession(Session):
         self._owed[seat] = self._owed.get(seat, 0) + earned
         towers = list(map(cell_name, self._boards[seat].towers()))
         kind = "total" if self._topples > 1 else "partial"
-        sentences = [
-            sent and f"The centre {'now' if self._centre > before else 'still'} has {self._centre}",
-            lost and f"{counted(lost, 'token')} {'is' if lost == 1 else 'are'} lost",
-            f"{counted(self._topples, 'topple')}{counting}: a {kind} success",
-            self._debt(seat).rstrip("."),
-            towers and f"Still standing: {series(towers)}",
+        said = []
+        if sent:
+            said += [
+                f"The centre {'now' if self._centre > before else 'still'} has {self._centre}."
+            ]
+        if lost:
+            said.append(f"{counted(lost, 'token is', 'tokens are')} lost.")
+        said += [
+            f"{counted(self._topples, 'topple')}{counting}: a {kind} success.",
+            self._debt(seat),
         ]
-        return [sentence for sentence in sentences if isinstance(sentence, str)]
+        return " ".join([*said, f"Still standing: {series(towers)}."] if towers else said)
 
     def _done(self, words: list[str]) -> list[str]:
         self._end_turn()
-        return [
-            " ".join(["The turn is over.", *(self._debt(s) for s, n in self._owed.items() if n)])
-        ]
+        debts = [self._debt(seat) for seat, tokens in self._owed.items() if tokens]
+        return [" ".join(["The turn is over.", *debts])]
 
     def _end_turn(self) -> None:
         self._turn, self._topples = None, 0
@@ -196,38 +182,36 @@ class SandpileSession(Session):
 
     def _refuse_while_landing(self) -> None:
         if self._landings:
-            raise IllegalMoveError(f"The centre has just toppled. {self._how_to_land()}")
+            raise refusal("the centre has just toppled", self._how_to_land())
 
     def _tower(self, words: list[str]) -> tuple[str, Cell]:
         seat, (cell, *others) = self._seat_and_cells(words)
         stack = self._boards[seat][cell]
         if others:
-            raise IllegalMoveError("Topple one cell at a time.")
+            raise refusal("topple one cell at a time", "")
         if stack < TOWER:
             where = f"{seat.title()} {cell_name(cell)}"
-            raise IllegalMoveError(f"{where} has {stack}, and a tower needs {TOWER}.")
+            raise refusal(f"{where} has {stack}, and a tower needs {TOWER}", "")
         return seat, cell
 
     def _seat(self, word: str) -> str:
         if word.lower() in _CENTRE:
-            raise IllegalMoveError(
-                "Only topples feed the centre, and it topples alone. Say: topple centre."
+            raise refusal(
+                "only topples feed the centre, and it topples alone", "Say: topple centre."
             )
         seat = next((seat for seat in self._boards if seat.startswith(word.lower())), None)
         if seat is None:
-            raise IllegalMoveError(f'"{word}" is not a seat here. {suggest(word, self._boards)}')
+            raise refusal(f'"{word}" is not a seat here', suggest(word, self._boards))
         return seat
 
     def _seat_and_cells(self, words: list[str]) -> tuple[str, list[Cell]]:
         seat = self._seat(words[0]) if words else None
         names = re.sub(r"\b([A-Z]) (?=\d)", r"\1", " ".join(words[1:]).upper().replace(",", " "))
         if seat is None or not names.split():
-            raise IllegalMoveError("Name a seat and a cell, as in: north A1.")
+            raise refusal("name a seat and a cell, as in: north A1", "")
         board = self._boards[seat]
         cells = {cell_name(cell): cell for cell in map(board.cell, range(len(board.stacks)))}
         for name in names.split():
             if name not in cells:
-                raise IllegalMoveError(
-                    f"There is no cell {name}. They run from A1 to {[*cells][-1]}."
-                )
+                raise refusal(f"there is no cell {name}", f"They run from A1 to {[*cells][-1]}.")
         return seat, [cells[name] for name in names.split()]

@@ -80,11 +80,6 @@ class Board:
     def towers(self) -> list[Cell]:
         return [self.cell(index) for index, stack in enumerate(self.stacks) if stack >= TOWER]
 
-    def place(self, cell: Cell) -> None:
-        if self[cell] >= TOWER:
-            raise ValueError(f"{cell} has no room")
-        self.stacks[self.index(cell)] += 1
-
     def receive(self, cell: Cell) -> bool:
         """Take in a token from a topple. False if it overflows and is lost."""
         if not self.keep_overflow and self[cell] >= TOWER:
