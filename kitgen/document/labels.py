@@ -35,6 +35,4 @@ class Labels:
 
     @classmethod
     def chosen_from(cls, words: Mapping[str, str]) -> "Labels":
-        return cls(
-            **{field.name: words[field.name] for field in fields(cls) if field.name in words}
-        )
+        return cls(**{key.name: words[key.name] for key in fields(cls) if key.name in words})

@@ -19,13 +19,13 @@ def report_and_index(
     """The accessibility report and, if any of the files' `names` is HTML, the index."""
     if not any(name.endswith(".html") for name in names):
         return render({REPORT: audit}, [FORMATS["txt"]], medium, Report())
-    from kitgen.writers.html.index import IndexEntry, write_index
+    from kitgen.writers.html.index import write_index
 
     files = render({REPORT: audit}, [FORMATS["txt"], FORMATS["html"]], medium, Report())
     present = {*names, *(file.name for file in files)}
     listed = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
     entries = [
-        IndexEntry(title, own)
+        (title, own)
         for name, title in {**titles, REPORT: audit.title}.items()
         if (own := tuple(f"{name}.{kind}" for _, kind in listed if f"{name}.{kind}" in present))
     ]

@@ -9,7 +9,7 @@ from functools import cache
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.problems import Report
-from kitgen.writers.linear.document import Reading, read
+from kitgen.writers.linear.document import LinearPart, read
 from kitgen.writers.linear.passages import Entry, Passage, Prose, Rule, Title, Verbatim, listed
 
 _MAX_HEADING_LEVEL = 6
@@ -20,7 +20,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     """The document in UTF-8. Any text can be written so, and nothing is added to `report`."""
 
     @cache
-    def text_of(reading: Reading) -> str:
+    def text_of(reading: LinearPart) -> str:
         return _text(reading.passages)
 
     texts = (

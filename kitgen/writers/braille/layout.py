@@ -6,7 +6,7 @@ from itertools import groupby
 
 from kitgen.document.medium import BraillePage
 from kitgen.problems import Source
-from kitgen.writers.braille.lines import BLANK, Hold, Line, together, wrap
+from kitgen.writers.braille.lines import BLANK, Keep, Line, kept_together, wrap
 from kitgen.writers.braille.tables import set_board, set_table
 from kitgen.writers.linear.passages import (
     Board,
@@ -15,12 +15,12 @@ from kitgen.writers.linear.passages import (
     Passage,
     Prose,
     Rule,
-    Tabulation,
+    TextTable,
     Title,
     Verbatim,
 )
 
-_STEP = 2
+_INDENT = 2
 _CENTRED_MARGIN = 3
 _MAX_CENTRED_LEVEL = 2
 _PAGE_NUMBER_ROOM = 7
@@ -28,18 +28,15 @@ _RULE = '"' + "3" * 11
 
 
 def texts_of(passages: Iterable[Passage]) -> Iterator[tuple[str, Source | None]]:
-    """All that a layout may ask to have in braille, with the place that it comes from."""
+    """All that a layout may ask to have in braille, with the line that it comes from."""
     for passage in passages:
         match passage:
             case Gap() | Rule():
                 continue
-            case Tabulation():
+            case TextTable():
                 yield from texts_of(passage.listed)
-                texts = [text for row in passage.header + passage.rows for text in row]
-            case Board():
-                yield from texts_of(passage.listed)
-                rows = *passage.header, passage.labels, passage.names, *passage.rows
-                texts = [text for row in rows for text in row]
+                names = (passage.labels, passage.names) if isinstance(passage, Board) else ()
+                texts = [text for row in (*passage.header, *names, *passage.rows) for text in row]
             case Entry():
                 texts = [passage.marker, passage.text]
             case _:
@@ -69,15 +66,15 @@ class Layout:
             case Title():
                 return self._title(passage)
             case Prose():
-                return list(map(Line, wrap(self.braille[passage.text], width, _STEP)))
+                return list(map(Line, wrap(self.braille[passage.text], width, _INDENT)))
             case Entry():
                 return self._entry(passage, deepest)
             case Verbatim():
-                return list(map(Line, wrap(self.braille[passage.text], width, 0, _STEP)))
-            case Tabulation():
-                return set_table(passage, self.braille, self.page) or self.lines(passage.listed)
+                return list(map(Line, wrap(self.braille[passage.text], width, 0, _INDENT)))
             case Board():
                 return set_board(passage, self.braille, self.page) or self.lines(passage.listed)
+            case TextTable():
+                return set_table(passage, self.braille, self.page) or self.lines(passage.listed)
             case Rule():
                 return [Line(_RULE.center(width).rstrip())]
             case Gap():
@@ -91,22 +88,22 @@ class Layout:
         else:
             margin = 4 if title.level == _MAX_CENTRED_LEVEL + 1 else 6
             texts = list(wrap(cells, width, margin, margin))
-        return [BLANK, *(Line(text, Hold.HEADING, title.section) for text in texts)]
+        return [BLANK, *(Line(text, Keep.HEADING, title.section) for text in texts)]
 
     def _entry(self, entry: Entry, deepest: int) -> list[Line]:
         """Every runover of a list is one step in from its deepest level."""
-        most = self.page.cells // (3 * _STEP)
-        indent, runover = _STEP * min(entry.depth, most), _STEP * (min(deepest, most) + 1)
+        limit = self.page.cells // (3 * _INDENT)
+        indent, runover = _INDENT * min(entry.depth, limit), _INDENT * (min(deepest, limit) + 1)
         cells = f"{self.braille[entry.marker]} {self.braille[entry.text]}".strip()
         if entry.leads_to is None:
             first, *rest = map(Line, wrap(cells, self.page.cells, indent, runover))
-            return [replace(first, hold=Hold.TOGETHER), *rest] if rest else [first]
+            return [replace(first, keep=Keep.TOGETHER), *rest] if rest else [first]
         *above, last = wrap(cells, self.page.cells - _PAGE_NUMBER_ROOM, indent, runover)
-        return together([*map(Line, above), Line(last, leads_to=entry.leads_to)])
+        return kept_together([*map(Line, above), Line(last, leads_to=entry.leads_to)])
 
 
 def _is_spare(line: Line, passage: Passage, above: list[Line]) -> bool:
     """One blank line is enough, and none comes between an indented heading and its text."""
-    if line.cells or isinstance(passage, Verbatim) or line.hold:
+    if line.cells or isinstance(passage, Verbatim) or line.keep:
         return False
-    return not above or not above[-1].cells or above[-1].hold is Hold.HEADING
+    return not above or not above[-1].cells or above[-1].keep is Keep.HEADING

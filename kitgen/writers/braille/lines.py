@@ -11,7 +11,7 @@ _CONTINUED = '"'  # UEB's line continuation indicator: unlike a hyphen, it is ne
 _PREFIXES = '#@^_".;,'  # cells that belong with the next
 
 
-class Hold(IntEnum):
+class Keep(IntEnum):
     """How firmly a line keeps the next on its page."""
 
     FREE = 0
@@ -22,7 +22,7 @@ class Hold(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Line:
     cells: str = ""
-    hold: Hold = Hold.FREE
+    keep: Keep = Keep.FREE
     opens: int | None = None  # a section
     leads_to: int | None = None  # the section whose page number is to end the line
     header: tuple[Line, ...] = ()  # repeated above this row of a table, if it starts a page
@@ -49,12 +49,12 @@ def wrap(cells: str, width: int, indent: int = 0, runover: int = 0) -> Iterator[
     yield " " * margin + rest
 
 
-def guided(cells: str, width: int) -> str:
+def with_guide_dots(cells: str, width: int) -> str:
     """Cells filled out to a width, with dots to lead the finger if there is room for two."""
     spare = width - len(cells) - 1
     return f"{cells} {GUIDE_DOT * spare}" if spare >= 2 else cells.ljust(width)
 
 
-def together(lines: Iterable[Line]) -> list[Line]:
+def kept_together(lines: Iterable[Line]) -> list[Line]:
     *others, last = lines
-    return [*(replace(line, hold=max(line.hold, Hold.TOGETHER)) for line in others), last]
+    return [*(replace(line, keep=max(line.keep, Keep.TOGETHER)) for line in others), last]

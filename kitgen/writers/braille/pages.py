@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kitgen.document.medium import BraillePage
-from kitgen.writers.braille.lines import Hold, Line, guided
+from kitgen.writers.braille.lines import Keep, Line, with_guide_dots
 
 _BEFORE_NUMBER = 3
 
@@ -24,18 +24,18 @@ def paginate(lines: Sequence[Line], page: BraillePage) -> list[list[Line]]:
 
 
 def _page_end(lines: Sequence[Line], start: int, limit: int) -> int:
-    """The last of the places where the lines hold together least."""
+    """The last of the places where the lines are kept together least."""
     if limit >= len(lines):
         return len(lines)
-    for hold in Hold.FREE, Hold.TOGETHER:
+    for keep in Keep.FREE, Keep.TOGETHER:
         for end in range(limit, start, -1):
-            if lines[end - 1].hold <= hold:
+            if lines[end - 1].keep <= keep:
                 return end
     return limit
 
 
 def emboss(pages: list[list[Line]], title: str, numbers: list[str], page: BraillePage) -> bytes:
-    """The pages of one part, each with the part's title and its own number at the foot."""
+    """The pages of one part, each with the part's title and its own number in the footer."""
     numbered = list(zip(pages, numbers, strict=False))
     found = {line.opens: number for lines, number in reversed(numbered) for line in lines}
 
@@ -43,7 +43,7 @@ def emboss(pages: list[list[Line]], title: str, numbers: list[str], page: Braill
         if line.leads_to is None:
             return line.cells
         number = found.get(line.leads_to, "")
-        return f"{guided(line.cells, page.cells - len(number) - 1)} {number}"
+        return f"{with_guide_dots(line.cells, page.cells - len(number) - 1)} {number}"
 
     sheets = []
     for lines, number in numbered:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from kitgen.document.medium import BraillePage
-from kitgen.writers.braille.lines import GUIDE_DOT, Hold, Line, guided, together, wrap
-from kitgen.writers.linear.passages import Board, Tabulation
+from kitgen.writers.braille.lines import GUIDE_DOT, Keep, Line, kept_together, with_guide_dots, wrap
+from kitgen.writers.linear.passages import Board, TextTable
 
 _GUTTER = "  "
 _RUNOVER = 2
 
 
-def set_table(table: Tabulation, braille: Mapping[str, str], page: BraillePage) -> list[Line]:
+def set_table(table: TextTable, braille: Mapping[str, str], page: BraillePage) -> list[Line]:
     header = [[braille[text] for text in row] for row in table.header]
     rows = [[braille[text] for text in row] for row in table.rows]
     if len({len(row) for row in header + rows}) != 1:
@@ -56,7 +56,7 @@ def set_board(board: Board, braille: Mapping[str, str], page: BraillePage) -> li
 
 def _row(cells: list[str], widths: list[int]) -> str:
     filled = [
-        guided(cell, width) if cell else GUIDE_DOT * width
+        with_guide_dots(cell, width) if cell else GUIDE_DOT * width
         for cell, width in zip(cells, widths, strict=True)
     ]
     return _GUTTER.join([*filled[:-1], cells[-1] or filled[-1]])
@@ -64,9 +64,9 @@ def _row(cells: list[str], widths: list[int]) -> str:
 
 def _under_header(above: list[str], rows: list[list[str]], page: BraillePage) -> list[Line]:
     """A table that fits one page is kept on one. A longer one repeats its header."""
-    header = tuple(Line(cells.rstrip(), Hold.HEADING) for cells in above)
+    header = tuple(Line(cells.rstrip(), Keep.HEADING) for cells in above)
     repeated = header if len(header) < page.lines // 2 else ()
     lines = [*header]
     for row in rows:
-        lines += together(Line(cells.rstrip(), header=repeated) for cells in row)
-    return together(lines) if len(lines) < page.lines else lines
+        lines += kept_together(Line(cells.rstrip(), header=repeated) for cells in row)
+    return kept_together(lines) if len(lines) < page.lines else lines

@@ -26,7 +26,7 @@ def check_table(table: str) -> None:
 
 
 def to_braille(texts: Mapping[str, Source | None], table: str, report: Report) -> dict[str, str]:
-    """Each text in Braille ASCII. `texts` gives the place that each comes from."""
+    """Each text in Braille ASCII. `texts` gives the line that each comes from."""
     composed = {text: unicodedata.normalize("NFC", text) for text in texts}
     stand_ins = _stand_ins(set().union(*composed.values()), table)
     _warn({composed[text]: source for text, source in texts.items()}, stand_ins, table, report)
@@ -98,11 +98,8 @@ def _warn(
             found[source] += sorted(here)
             untold -= here
     for source, characters in found.items():
-        what = f'the braille table "{table}" lacks {_listed(characters, stand_ins)}'
+        named = [f'"{c}", written as "{stand_ins[c]}"' for c in characters]
+        if len(named) > _MAX_NAMED:
+            named[_MAX_NAMED:] = [f"and {len(named) - _MAX_NAMED} more"]
+        what = f'the braille table "{table}" lacks {"; ".join(named)}'
         report.add(Problem(what, "Use words instead, or another table.", source, warning=True))
-
-
-def _listed(characters: list[str], stand_ins: Mapping[str, str]) -> str:
-    named = [f'"{c}", written as "{stand_ins[c]}"' for c in characters[:_MAX_NAMED]]
-    more = len(characters) - len(named)
-    return "; ".join(named + [f"and {more} more"] * bool(more))

@@ -2,58 +2,58 @@
 
 from dataclasses import dataclass, replace
 
-from kitgen.document.tree import Heading, Part, Section, Sheets
+from kitgen.document.tree import Heading, Part, Section, Sheets, chapters
 from kitgen.writers.html.blocks import write_blocks
-from kitgen.writers.html.context import Anchors, Edition, Entry, Place
-from kitgen.writers.html.headings import chapter_links, write_heading
-from kitgen.writers.html.inlines import words_of
-from kitgen.writers.html.markup import CHAPTERS, COPY, element, escape
+from kitgen.writers.html.context import Anchors, Context, OutlineItem, Shared
+from kitgen.writers.html.headings import link_list, write_heading
+from kitgen.writers.html.markup import CHAPTERS, COPY, element, escape, spoken_text
 from kitgen.writers.html.panels import write_panel, write_panels
 
 
 @dataclass(frozen=True)
 class WrittenPart:
     markup: str
-    outline: tuple[Entry, ...]
+    outline: tuple[OutlineItem, ...]
 
     def copy(self, prefix: str = "") -> str:
         """The markup, with ids and links that are this copy's own."""
         return self.markup.replace(COPY, prefix)
 
 
-def write_part(part: Part, edition: Edition, levels_above: int = 0) -> WrittenPart:
-    place = Place(edition, Anchors(), write_blocks, levels_above)
-    content = _body(part, place)
+def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart:
+    context = Context(shared, Anchors(), write_blocks, levels_above)
+    content = _body(part, context)
     # Only now is it known which links lead nowhere. They are rare enough to start again for.
-    if missing := place.anchors.sought - place.anchors.claimed:
-        place = replace(place, anchors=Anchors(frozenset(missing)))
-        content = _body(part, place)
+    if missing := context.anchors.sought - context.anchors.claimed:
+        context = replace(context, anchors=Anchors(frozenset(missing)))
+        content = _body(part, context)
     kind = "sheets" if any(isinstance(node, Sheets) for node in part.body) else "text"
     markup = element("article", f"\n{content}", id=f"{COPY}part.top", class_=kind)
-    return WrittenPart(markup, tuple(place.anchors.outline))
+    return WrittenPart(markup, tuple(context.anchors.outline))
 
 
-def _body(part: Part, place: Place) -> str:
+def _body(part: Part, context: Context) -> str:
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
     imprint = element("p", escape(part.imprint), class_="imprint") + "\n" if part.imprint else ""
-    if any(isinstance(block, Section) and words_of(block.heading.inlines) for block in blocks):
-        content = write_blocks(blocks, place) + imprint
+    if any(isinstance(block, Section) and spoken_text(block.heading.inlines) for block in blocks):
+        content = write_blocks(blocks, context) + imprint
     else:
         title = Heading((part.title,))
-        place = replace(place, depth=int(bool(words_of(title.inlines))))
-        content = write_heading(title, place) + imprint + write_blocks(blocks, place)
-        content += "".join(_sheets(sheets, place) for sheets in runs)
+        context = context.under(title)
+        content = write_heading(title, context) + imprint + write_blocks(blocks, context)
+        content += "".join(_sheets(sheets, context) for sheets in runs)
     if CHAPTERS not in content:
         return content
-    links = chapter_links(blocks, place.anchors.outline)
-    if links and not place.levels_above:  # among many parts, a landmark for each is only noise
-        name = escape(place.edition.medium.labels.contents)
+    listed = set(map(id, chapters(blocks)))
+    links = link_list((h.title, h.id) for h in context.anchors.outline if id(h.section) in listed)
+    if links and not context.levels_above:  # among many parts, a landmark for each is only noise
+        name = escape(context.shared.medium.labels.contents)
         content = content.replace(CHAPTERS, element("nav", links, aria_label=name), 1)
     return content.replace(CHAPTERS, links)
 
 
-def _sheets(sheets: Sheets, place: Place) -> str:
+def _sheets(sheets: Sheets, context: Context) -> str:
     if sheets.printing:
-        return write_panels(sheets.panels, place) + "\n"
-    return "".join(f"{write_panel(panel, place)}\n" for panel in sheets.panels)
+        return write_panels(sheets.panels, context) + "\n"
+    return "".join(f"{write_panel(panel, context)}\n" for panel in sheets.panels)

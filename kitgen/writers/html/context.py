@@ -4,27 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Blocks, Section
+from kitgen.document.tree import Blocks, Heading, Section
 from kitgen.problems import Report
-from kitgen.writers.html.markup import COPY
-from kitgen.writers.html.palette import Inking, Palette
+from kitgen.writers.html.markup import COPY, spoken_text
+from kitgen.writers.html.palette import Palette, TextColours
 from kitgen.writers.html.pictures import Pictures
 
 
-class Edition:
-    """What the parts of one page or book share."""
+class Shared:
+    """What the parts of one web page or EPUB share."""
 
-    def __init__(self, medium: Medium, report: Report, *, in_book: bool = False) -> None:
-        self.medium, self.report, self.in_book = medium, report, in_book
+    def __init__(self, medium: Medium, report: Report, *, is_epub: bool = False) -> None:
+        self.medium, self.report, self.is_epub = medium, report, is_epub
         self.palette = Palette(medium.theme)
-        self.pictures = Pictures(medium, self.palette, in_book=in_book)
+        self.pictures = Pictures(medium, self.palette, is_epub=is_epub)
 
 
 @dataclass(frozen=True)
-class Entry:
+class OutlineItem:
     """A heading, for a table of contents. `title` is plain text."""
 
     depth: int
@@ -41,7 +41,7 @@ class Anchors:
     claimed: set[str] = field(default_factory=set)
     sought: set[str] = field(default_factory=set)
     citations: dict[str, str] = field(default_factory=dict)  # each footnote's first link
-    outline: list[Entry] = field(default_factory=list)
+    outline: list[OutlineItem] = field(default_factory=list)
     made_up: int = 0
 
     def claim(self, anchor: str = "") -> str:
@@ -62,12 +62,17 @@ def _id_of(anchor: str) -> str:
 
 
 @dataclass(frozen=True)
-class Place:
-    edition: Edition
+class Context:
+    shared: Shared
     anchors: Anchors
-    write_blocks: Callable[[Blocks, Place], str]
+    write_blocks: Callable[[Blocks, Context], str]
     levels_above: int = 0  # of headings outside the part
     depth: int = 0
-    inking: Inking = field(default_factory=Inking)
+    colours: TextColours = field(default_factory=TextColours)
     in_panel: bool = False
     in_link: bool = False
+
+    def under(self, heading: Heading | None) -> Context:
+        """A heading with no words opens no section."""
+        is_heard = heading and spoken_text(heading.inlines)
+        return replace(self, depth=self.depth + 1) if is_heard else self

@@ -1,12 +1,12 @@
 """Blanks, as labelled form controls."""
 
 from kitgen.document.tree import Field
-from kitgen.writers.html.context import Place
+from kitgen.writers.html.context import Context
 from kitgen.writers.html.markup import element, escape
 
 
-def write_field(field: Field, place: Place) -> str:
-    name = place.anchors.claim()
+def write_field(field: Field, context: Context) -> str:
+    name = context.anchors.claim()
     spoken = field.spoken
     if field.label.casefold() not in spoken.casefold():
         # WCAG 2.5.3: someone who speaks to the computer says the label that they see.

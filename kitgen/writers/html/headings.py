@@ -2,34 +2,27 @@
 
 from collections.abc import Iterable
 
-from kitgen.document.tree import DECORATION, Blocks, Drawing, Heading, Section, chapters
+from kitgen.document.tree import Heading, Section
 from kitgen.writers.html import markup
-from kitgen.writers.html.context import Entry, Place
-from kitgen.writers.html.inlines import words_of, write_inlines
-from kitgen.writers.html.markup import element, escape
+from kitgen.writers.html.context import Context, OutlineItem
+from kitgen.writers.html.inlines import write_inlines
+from kitgen.writers.html.markup import element, escape, spoken_text
 
 _RANKS = {1: "title", 2: "chapter", 3: "topic"}
-_ORNAMENT_EMS = 0.92
 
 
-def write_heading(heading: Heading, place: Place, section: Section | None = None) -> str:
-    """Its level follows its place in the file, and its look follows its place in the part."""
-    name = place.anchors.claim(section.anchor if section else "")
-    content, title = write_inlines(heading.inlines, place), words_of(heading.inlines)
+def write_heading(heading: Heading, context: Context, section: Section | None = None) -> str:
+    """Its level follows its depth in the file, and its look follows its depth in the part."""
+    name = context.anchors.claim(section.anchor if section else "")
+    content, title = write_inlines(heading.inlines, context), spoken_text(heading.inlines)
     if not title:
         return element("div", content, id=name)
-    depth = max(place.depth, 1)
-    place.anchors.outline.append(Entry(depth, title, name, section))
-    rank = "name" if place.in_panel else _RANKS.get(depth, "minor")
-    if rank == "chapter" and (ornament := place.edition.medium.theme.ornament):
-        drawn = place.edition.pictures.show(Drawing(ornament, DECORATION, _ORNAMENT_EMS))
-        content = element("span", drawn, class_="ornament") + content
-    return markup.heading(place.levels_above + depth, content, id=name, class_=rank)
-
-
-def chapter_links(blocks: Blocks, outline: Iterable[Entry]) -> str:
-    listed = set(map(id, chapters(blocks)))
-    return link_list((entry.title, entry.id) for entry in outline if id(entry.section) in listed)
+    depth = max(context.depth, 1)
+    context.anchors.outline.append(OutlineItem(depth, title, name, section))
+    rank = "name" if context.in_panel else _RANKS.get(depth, "minor")
+    if rank == "chapter" and (ornament := context.shared.pictures.ornament()):
+        content = element("span", ornament, class_="ornament") + content
+    return markup.heading(context.levels_above + depth, content, id=name, class_=rank)
 
 
 def link_list(links: Iterable[tuple[str, str]]) -> str:

@@ -3,6 +3,8 @@
 import html
 import re
 
+from kitgen.document.tree import Inlines, plain_text
+
 _BREAKS = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _VOID = frozenset({"br", "hr", "img", "input", "rect", "ellipse", "path", "image", "use"})
@@ -12,13 +14,18 @@ COPY = "\x00"  # opens every id, and becomes the prefix of one copy of a part
 CHAPTERS = "\x01"  # becomes the entries of a table of contents
 
 
-def legal(text: str) -> str:
+def xml_safe(text: str) -> str:
     """Text without the characters that XML or HTML forbids."""
     return text if text.isprintable() else _FORBIDDEN.sub("", _BREAKS.sub(" ", text))
 
 
+def spoken_text(inlines: Inlines) -> str:
+    """What a listener would hear, which may be nothing."""
+    return xml_safe(plain_text(inlines)).strip()
+
+
 def escape(text: str) -> str:
-    return html.escape(legal(text), quote=False).replace('"', "&quot;")
+    return html.escape(xml_safe(text), quote=False).replace('"', "&quot;")
 
 
 def element(name: str, content: str = "", /, **attributes: str | int | None) -> str:

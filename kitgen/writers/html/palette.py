@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from kitgen.document.contrast import contrast, is_dark
 from kitgen.document.medium import BASE_COLOURS, Theme
-from kitgen.writers.html.colours import at_night, legible
+from kitgen.writers.html.colours import in_dark_mode, legible
 
 _GRAPHIC_CONTRAST = 3
 _WASH_CONTRAST = 1.3  # anything fainter than this is a background, and not a mark
 
 
 @dataclass(frozen=True)
-class Inking:
+class TextColours:
     """The colours of some text and of what it stands on, by name or as `#rrggbb`."""
 
     ground: str = "paper"
@@ -19,34 +19,25 @@ class Inking:
     accent: str = "accent"
 
 
-@dataclass(frozen=True)
-class Scheme:
-    selector: str
-    light: dict[str, str]
-    dark: dict[str, str]
-
-
 class Palette:
-    """Gives a class to each inking that a document uses."""
+    """Gives a class to each set of colours that a document uses."""
 
     def __init__(self, theme: Theme) -> None:
         self._colours = {**BASE_COLOURS, **theme.colours}
         # Numbered, since a theme's names are its author's and need not suit CSS.
         self.slots = {name: slot for slot, name in enumerate(self._colours)}
-        self._classes: dict[Inking, str] = {}
+        self._classes: dict[TextColours, str] = {}
 
     def hex(self, colour: str) -> str:
         return f"#{bytes.fromhex(self._colours.get(colour, colour)[1:]).hex()}"
 
-    def class_of(self, inking: Inking) -> str:
-        return self._classes.setdefault(inking, f"inking-{len(self._classes)}")
+    def class_of(self, colours: TextColours) -> str:
+        return self._classes.setdefault(colours, f"inking-{len(self._classes)}")
 
-    def schemes(self) -> list[Scheme]:
-        selectors = [(Inking(), ":root"), *((i, f".{name}") for i, name in self._classes.items())]
-        return [
-            Scheme(selector, self._properties(i, night=False), self._properties(i, night=True))
-            for i, selector in selectors
-        ]
+    def scheme(self, *, dark: bool) -> dict[str, dict[str, str]]:
+        """The properties of each selector, on a light page or a dark one."""
+        selectors = {":root": TextColours()} | {f".{n}": c for c, n in self._classes.items()}
+        return {selector: self._properties(c, dark=dark) for selector, c in selectors.items()}
 
     def forced(self) -> dict[str, str]:
         """Browsers leave drawings alone in forced colours, so each colour is sorted here."""
@@ -56,14 +47,14 @@ class Palette:
             for name, slot in self.slots.items()
         }
 
-    def _properties(self, inking: Inking, *, night: bool) -> dict[str, str]:
-        turned = night and not is_dark(self.hex(inking.ground))
+    def _properties(self, colours: TextColours, *, dark: bool) -> dict[str, str]:
+        turned = dark and not is_dark(self.hex(colours.ground))
 
         def shade(colour: str) -> str:
-            return at_night(self.hex(colour)) if turned else self.hex(colour)
+            return in_dark_mode(self.hex(colour)) if turned else self.hex(colour)
 
-        ground, tint = shade(inking.ground), shade("tint")
-        if contrast(tint, ground) > _WASH_CONTRAST or inking.ground != "paper":
+        ground, tint = shade(colours.ground), shade("tint")
+        if contrast(tint, ground) > _WASH_CONTRAST or colours.ground != "paper":
             tint = ground
 
         def text(colour: str) -> str:
@@ -72,11 +63,11 @@ class Palette:
         return {
             "paper": ground,
             "tint": tint,
-            "ink": text(inking.ink),
-            "muted": text("muted" if inking.ink == "ink" else inking.ink),
-            "accent": text(inking.accent),
-            "line": legible(shade(inking.accent), ground, _GRAPHIC_CONTRAST),
+            "ink": text(colours.ink),
+            "muted": text("muted" if colours.ink == "ink" else colours.ink),
+            "accent": text(colours.accent),
+            "line": legible(shade(colours.accent), ground, _GRAPHIC_CONTRAST),
             "rule": legible(shade("rule"), ground, _GRAPHIC_CONTRAST),
-            "plate": self.hex(inking.ground),
+            "plate": self.hex(colours.ground),
             **{f"theme-{slot}": shade(name) for name, slot in self.slots.items()},
         }

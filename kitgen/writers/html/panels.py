@@ -7,75 +7,72 @@ from kitgen.document import reading_order, tree
 from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.units import MM, Rect
-from kitgen.writers.html.context import Place
-from kitgen.writers.html.inlines import words_of
+from kitgen.writers.html.context import Context
 from kitgen.writers.html.markup import classes, element, escape, number
-from kitgen.writers.html.palette import Inking
+from kitgen.writers.html.palette import TextColours
 from kitgen.writers.html.pictures import rems
 
 _NARROW = 25 * MM
 _MAX_TYPE, _MAX_HEADING = 2, 2.2
 
 
-def write_panels(panels: Sequence[Panel], place: Place, align: str = "left") -> str:
+def write_panels(panels: Sequence[Panel], context: Context, align: str = "left") -> str:
     if not panels:
         return ""
-    items = "".join(element("li", write_panel(panel, place)) + "\n" for panel in panels)
-    style = f"--width:{number(rems(panels[0].size.width, place.edition.medium))}rem"
+    items = "".join(element("li", write_panel(panel, context)) + "\n" for panel in panels)
+    style = f"--width:{number(rems(panels[0].size.width, context.shared.medium))}rem"
     # Safari does not announce a list without bullets, unless it is given the role.
     return element("ul", items, class_=f"panels from-{align}", role="list", style=style)
 
 
-def write_panel(panel: Panel, place: Place) -> str:
-    labels = place.edition.medium.labels
-    is_section = bool(panel.heading and words_of(panel.heading.inlines))
-    ground = _fill_behind(panel.zones, panel) or panel.ground or place.inking.ground
-    accent = panel.zones[0].colour if panel.zones else place.inking.accent
-    inking = Inking(ground, accent=accent)
-    inner = replace(place, depth=place.depth + is_section, inking=inking, in_panel=True)
+def write_panel(panel: Panel, context: Context) -> str:
+    labels = context.shared.medium.labels
+    ground = _fill_behind(panel.zones, panel) or panel.ground or context.colours.ground
+    accent = panel.zones[0].colour if panel.zones else context.colours.accent
+    colours = TextColours(ground, accent=accent)
+    inner = replace(context.under(panel.heading), colours=colours, in_panel=True)
+    is_section = inner.depth > context.depth
     zones, copies = panel.zones, reading_order.copies(panel, labels)
     if panel.heading and copies:
         first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
         zones, copies = (first, *zones[1:]), ()
     # Emblems are not heard, so they can go first and have the text flow round them.
     groups = sorted(reading_order.labelled_zones(zones), key=lambda g: not _is_emblem(g[0], panel))
-    content = "".join(_group(group, panel, inner) for group in groups) + place.write_blocks(
-        copies, inner
-    )
+    content = "".join(_group(group, panel, inner) for group in groups)
+    content += context.write_blocks(copies, inner)
     if panel.tab and not is_section:
         content = _remark(panel.tab) + content
     if back := reading_order.back(panel, labels):
-        face = write_panel(back[1], replace(place, depth=inner.depth))
+        face = write_panel(back[1], replace(context, depth=inner.depth))
         content += element("div", _remark(back[0]) + face, class_="back")
     holds_panels = any(isinstance(b, Panel | tree.Tiles) for z in panel.zones for b in z.blocks)
-    kind = "tray" if holds_panels and ground == place.inking.ground else "panel"
-    return element(
-        "section" if is_section else "div", content, class_=classes(kind, _inked(inking, place))
-    )
+    kind = "tray" if holds_panels and ground == context.colours.ground else "panel"
+    kinds = classes(kind, _colour_class(colours, context))
+    return element("section" if is_section else "div", content, class_=kinds)
 
 
-def _group(zones: tuple[Zone, ...], panel: Panel, place: Place) -> str:
+def _group(zones: tuple[Zone, ...], panel: Panel, context: Context) -> str:
     """Small zones share a line while there is room, and a value keeps its label above it."""
-    content = "".join(_zone(zone, panel, place) for zone in zones)
+    content = "".join(_zone(zone, panel, context) for zone in zones)
     is_small = all(_is_small(zone, panel) for zone in zones)
     return element("div", content, class_="stat") if is_small else content
 
 
-def _zone(zone: Zone, panel: Panel, place: Place) -> str:
-    ground = _fill_behind((zone,), panel) or place.inking.ground
-    inking = Inking(ground, zone.ink, zone.colour)
-    content = place.write_blocks(zone.blocks, replace(place, inking=inking))
+def _zone(zone: Zone, panel: Panel, context: Context) -> str:
+    ground = _fill_behind((zone,), panel) or context.colours.ground
+    colours = TextColours(ground, zone.ink, zone.colour)
+    content = context.write_blocks(zone.blocks, replace(context, colours=colours))
     if _is_emblem(zone, panel):
         return element("div", content, class_="emblem")
-    size = min(rems(zone.size, place.edition.medium), _MAX_TYPE)
+    size = min(rems(zone.size, context.shared.medium), _MAX_TYPE)
     style = [f"font-size:{number(size)}rem"] if size > 1 else []
     if any(isinstance(block, tree.Heading | tree.Section) for block in zone.blocks):
         style.append(f"--name:{number(min(max(zone.heading_scale, 1), _MAX_HEADING))}em")
     kinds = classes(
         "zone",
-        "filled" if ground != place.inking.ground else None,
+        "filled" if ground != context.colours.ground else None,
         None if zone.align == "left" else f"to-{zone.align}",
-        _inked(inking, place),
+        _colour_class(colours, context),
     )
     return element("div", content, class_=kinds, style=";".join(style) or None) + "\n"
 
@@ -106,8 +103,8 @@ def _covers(outer: Rect, inner: Rect) -> bool:
     return x <= inner.x <= x + width - inner.width and y <= inner.y <= y + height - inner.height
 
 
-def _inked(inking: Inking, place: Place) -> str | None:
-    return None if inking == place.inking else place.edition.palette.class_of(inking)
+def _colour_class(colours: TextColours, context: Context) -> str | None:
+    return None if colours == context.colours else context.shared.palette.class_of(colours)
 
 
 def _remark(text: str) -> str:

@@ -5,17 +5,18 @@ from base64 import b64encode
 
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Group, Picture, Raster, Shape
-from kitgen.document.tree import Drawing
+from kitgen.document.tree import DECORATION, Drawing
 from kitgen.document.units import Rect
-from kitgen.writers.html.markup import element, escape, legal, number
+from kitgen.writers.html.markup import element, escape, number, xml_safe
 from kitgen.writers.html.palette import Palette
-from kitgen.writers.html.svg import Tracer, is_themed
+from kitgen.writers.html.svg import SvgWriter, is_themed
 
 _NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
     "xmlns:xlink": "http://www.w3.org/1999/xlink",
 }
 _BODY_TYPE = 12
+_ORNAMENT_EMS = 0.92
 
 
 def rems(points: float, medium: Medium) -> float:
@@ -24,10 +25,10 @@ def rems(points: float, medium: Medium) -> float:
 
 
 class Pictures:
-    """A page holds its images and shares its shapes. A book keeps images as `files`."""
+    """A page holds its images and shares its shapes. An EPUB keeps images as `files`."""
 
-    def __init__(self, medium: Medium, palette: Palette, *, in_book: bool) -> None:
-        self._medium, self._palette, self._in_book = medium, palette, in_book
+    def __init__(self, medium: Medium, palette: Palette, *, is_epub: bool) -> None:
+        self._medium, self._palette, self._is_epub = medium, palette, is_epub
         self._traced: dict[Picture, tuple[str, bool]] = {}
         self._shared: list[str] = []
         self.files: dict[str, Raster] = {}
@@ -35,7 +36,9 @@ class Pictures:
 
     def show(self, drawing: Drawing) -> str:
         picture, (width, height) = drawing.picture, drawing.picture.size
-        words = legal(drawing.description).strip() if isinstance(drawing.description, str) else ""
+        words = (
+            xml_safe(drawing.description).strip() if isinstance(drawing.description, str) else ""
+        )
         if words:
             self.descriptions.add(words)
         if drawing.ems and height:
@@ -43,15 +46,13 @@ class Pictures:
         else:
             style, kind = f"width:{number(rems(width, self._medium))}rem", "picture"
         if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
-            source = self._address_of(raster)
-            return element(
-                "img", src=source, alt=escape(words), class_=f"{kind} plate", style=style
-            )
+            src = self._address_of(raster)
+            return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)
         shapes, themed = self._traced.get(picture) or self._trace(picture)
         return element(
             "svg",
             (element("title", escape(words)) if words else "") + shapes,
-            **(_NAMESPACES if self._in_book else {}),
+            **(_NAMESPACES if self._is_epub else {}),
             viewBox=f"0 0 {number(width)} {number(height)}",
             role="img" if words else None,
             aria_hidden=None if words else "true",
@@ -59,16 +60,20 @@ class Pictures:
             style=style,
         )
 
+    def ornament(self) -> str:
+        picture = self._medium.theme.ornament
+        return self.show(Drawing(picture, DECORATION, _ORNAMENT_EMS)) if picture else ""
+
     def definitions(self) -> str:
         """The shapes that a page's drawings refer to."""
         shapes = element("defs", "\n".join(self._shared))
         return element("svg", shapes, class_="shapes", aria_hidden="true") if self._shared else ""
 
     def _trace(self, picture: Picture) -> tuple[str, bool]:
-        # A reading system may darken the page unannounced, so a book's drawings keep their paper.
-        themed = not self._in_book and is_themed(picture.shapes, self._palette)
-        shapes = Tracer(self._palette, themed, self._address_of).trace(picture.shapes)
-        name = None if self._in_book else f"shapes.{len(self._shared)}"
+        # A reading system may darken the page unannounced, so an EPUB's drawings keep their paper.
+        themed = not self._is_epub and is_themed(Group(picture.shapes), self._palette)
+        shapes = SvgWriter(self._palette, themed, self._address_of).trace(picture.shapes)
+        name = None if self._is_epub else f"shapes.{len(self._shared)}"
         shapes = element("g", shapes, id=name, stroke_linejoin="round")
         if name:
             self._shared.append(shapes)
@@ -77,7 +82,7 @@ class Pictures:
         return shapes, themed
 
     def _address_of(self, raster: Raster) -> str:
-        if not self._in_book:
+        if not self._is_epub:
             return f"data:{raster.media_type};base64,{b64encode(raster.data).decode()}"
         extension = "png" if raster.media_type == "image/png" else "jpg"
         name = f"image-{hashlib.sha256(raster.data).hexdigest()[:16]}.{extension}"

@@ -1,6 +1,6 @@
 """Shapes as SVG elements."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -13,29 +13,20 @@ _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 _HALF_A_CAPITAL = 0.334  # of the type size
 
 
-def leaves(shapes: Iterable[Shape]) -> Iterator[Box | Oval | Path | Lettering | Raster]:
-    for shape in shapes:
-        if isinstance(shape, Group):
-            yield from leaves(shape.shapes)
-        else:
-            yield shape
-
-
-def is_themed(shapes: Iterable[Shape], palette: Palette) -> bool:
+def is_themed(shape: Shape, palette: Palette) -> bool:
     """Whether every colour is the theme's, so that all can change together on a dark page."""
-    for shape in leaves(shapes):
-        if isinstance(shape, Raster):
+    match shape:
+        case Group():
+            return all(is_themed(inner, palette) for inner in shape.shapes)
+        case Raster():
             return False
-        used = (
-            (shape.colour,) if isinstance(shape, Lettering) else (shape.pen.fill, shape.pen.stroke)
-        )
-        if any(colour and colour not in palette.slots for colour in used):
-            return False
-    return True
+        case Lettering():
+            return shape.colour in palette.slots
+    return all(colour in palette.slots for colour in (shape.pen.fill, shape.pen.stroke) if colour)
 
 
 @dataclass(frozen=True)
-class Tracer:
+class SvgWriter:
     """Writes each colour as it prints. If `themed`, a class lets the stylesheet change it."""
 
     palette: Palette
@@ -49,7 +40,7 @@ class Tracer:
         match shape:
             case Box(rect, pen, radius):
                 corner = number(min(radius, rect.width / 2, rect.height / 2)) if radius else None
-                return element("rect", **_place(rect), rx=corner, **self._pen(pen))
+                return element("rect", **_rect(rect), rx=corner, **self._pen(pen))
             case Oval(rect, pen):
                 across, down = rect.width / 2, rect.height / 2
                 centre = {"cx": number(rect.x + across), "cy": number(rect.y + down)}
@@ -60,10 +51,10 @@ class Tracer:
                 curved = any(step.verb == "C" for step in steps)
                 return element("path", d=data, **self._pen(pen, curved=curved))
             case Lettering():
-                return self._label(shape)
+                return self._lettering(shape)
             case Raster():
                 address = {"xlink:href": self.address_of(shape)}
-                return element("image", **_place(shape.rect), preserveAspectRatio="none", **address)
+                return element("image", **_rect(shape.rect), preserveAspectRatio="none", **address)
             case Group():
                 return self._group(shape)
             case _:
@@ -73,11 +64,11 @@ class Tracer:
         content = self.trace(group.shapes)
         if group.clip:  # an inner svg clips as a clipPath does, and needs no id
             view = _numbers(group.clip)
-            content = element("svg", content, **_place(group.clip), viewBox=view, overflow="hidden")
+            content = element("svg", content, **_rect(group.clip), viewBox=view, overflow="hidden")
         linear = " ".join(f"{value * group.scale:.6g}" for value in group.skew)
         return element("g", content, transform=f"matrix({linear} {_numbers(group.at)})")
 
-    def _label(self, label: Lettering) -> str:
+    def _lettering(self, label: Lettering) -> str:
         return element(
             "text",
             escape(label.text),
@@ -110,7 +101,7 @@ class Tracer:
         return attributes
 
 
-def _place(rect: Rect) -> dict[str, str]:
+def _rect(rect: Rect) -> dict[str, str]:
     return {name: number(value) for name, value in rect._asdict().items()}
 
 

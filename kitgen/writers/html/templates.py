@@ -7,41 +7,41 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from kitgen.writers.html.context import Edition
-from kitgen.writers.html.markup import legal, number
+from kitgen.writers.html.context import Shared
+from kitgen.writers.html.markup import number, xml_safe
 from kitgen.writers.html.pictures import rems
 
 _RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
 
-def fill(template: str, **values: object) -> str:
+def render_template(template: str, **values: object) -> str:
     """A template with its values, which are escaped unless they are `Markup`."""
     return _templates().get_template(f"{template}.jinja").render(values)
 
 
-def stylesheet(edition: Edition) -> str:
+def stylesheet(shared: Shared) -> str:
     """Call this last: it holds the colours of whatever has been written."""
-    medium = edition.medium
-    return fill(
-        "book.css" if edition.in_book else "page.css",
-        palette=edition.palette,
+    medium = shared.medium
+    return render_template(
+        "book.css" if shared.is_epub else "page.css",
+        palette=shared.palette,
         corner=number(min(rems(medium.theme.corner, medium), 1)),
         large_print=medium.large_print,
         font=_font,
     )
 
 
-def web_page(edition: Edition, title: str, language: str, main: str, contents: str = "") -> bytes:
+def web_page(shared: Shared, title: str, language: str, main: str, contents: str = "") -> bytes:
     """A whole page, from the markup of its content and of any list that leads into that."""
-    return fill(
+    return render_template(
         "page.html",
-        title=title.strip() or edition.medium.labels.documents,
+        title=title.strip() or shared.medium.labels.documents,
         language=language,
-        labels=edition.medium.labels,
+        labels=shared.medium.labels,
         contents=Markup(contents),
         main=Markup(main),
-        shapes=Markup(edition.pictures.definitions()),
-        stylesheet=Markup(stylesheet(edition)),
+        shapes=Markup(shared.pictures.definitions()),
+        stylesheet=Markup(stylesheet(shared)),
     ).encode()
 
 
@@ -57,7 +57,7 @@ def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text(encoding="utf-8")),
         autoescape=lambda name: ".css" not in (name or ""),
-        finalize=lambda value: legal(value) if type(value) is str else value,
+        finalize=lambda value: xml_safe(value) if type(value) is str else value,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -32,13 +32,12 @@ def read_board(
     lines = [entry(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
     if not rows or len({len(row) for row in (*columns, *rows)}) != 1:
         return [*edges, *named, *lines]
-    return [*edges, Board(tuple(columns), row_labels, names, rows, (*named, *lines), table.source)]
+    return [*edges, Board(tuple(columns), rows, (*named, *lines), table.source, row_labels, names)]
 
 
 def _edge(edge: Edge, labels: Labels) -> str:
     """Print shows which edge the words belong to by where they stand."""
-    sides = {"top": labels.top, "left": labels.left, "right": labels.right, "bottom": labels.bottom}
-    text, side = one_line(edge.words), sides[edge.side]
+    text, side = one_line(edge.words), getattr(labels, edge.side)
     return text if side.casefold() in text.casefold().split() else f"{text} ({side})"
 
 

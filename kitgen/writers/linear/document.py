@@ -12,16 +12,16 @@ from kitgen.writers.linear.reading import Reader
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
-    """A part's passages. Readings compare by identity, so that an edition can set each once."""
+class LinearPart:
+    """A part's passages. They compare by identity, so that a writer can set each once."""
 
     title: str
     passages: tuple[Passage, ...]
 
 
-def read(document: Document, labels: Labels) -> Iterator[tuple[tuple[Title, ...], Reading]]:
+def read(document: Document, labels: Labels) -> Iterator[tuple[tuple[Title, ...], LinearPart]]:
     """Each part, after the titles of the document and the bundle if it opens them."""
-    readings: dict[Part, Reading] = {}
+    readings: dict[Part, LinearPart] = {}
     waiting = [document.title]
     for bundle in document.bundles:
         waiting.append(bundle.title)
@@ -31,11 +31,11 @@ def read(document: Document, labels: Labels) -> Iterator[tuple[tuple[Title, ...]
             yield _titles(waiting, readings[part]), readings[part]
             waiting = []
     if any(waiting):
-        nothing = Reading("", ())
+        nothing = LinearPart("", ())
         yield _titles(waiting, nothing), nothing
 
 
-def _titles(texts: list[str], reading: Reading) -> tuple[Title, ...]:
+def _titles(texts: list[str], reading: LinearPart) -> tuple[Title, ...]:
     """Top headings, but for one that the part would at once say again."""
     said = [text for text in map(one_line, texts) if text]
     match reading.passages:
@@ -44,20 +44,20 @@ def _titles(texts: list[str], reading: Reading) -> tuple[Title, ...]:
     return tuple(Title(text, 1) for text in said)
 
 
-def _read_part(part: Part, labels: Labels) -> Reading:
+def _read_part(part: Part, labels: Labels) -> LinearPart:
     title, imprint = one_line(part.title), one_line(part.imprint)
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
     passages = (
         _read_sheets(runs, labels) if runs else Reader(labels, chapters(blocks)).blocks(blocks)
     )
-    is_titled = not runs and bool(passages) and isinstance(passages[0], Title)
-    if title and not is_titled:
-        passages.insert(0, Title(title, 1, source=part.source))
+    if runs or not (passages and isinstance(passages[0], Title)):
+        opening: list[Passage] = [Title(title, 1, source=part.source)] if title else []
+    else:
+        opening = [passages.pop(0)]
     if imprint:
-        place = int(is_titled or bool(title))
-        passages[place:place] = Entry(imprint, source=part.source), GAP
-    return Reading(title, tuple(passages))
+        opening += Entry(imprint, source=part.source), GAP
+    return LinearPart(title, (*opening, *passages))
 
 
 def _read_sheets(runs: list[Sheets], labels: Labels) -> list[Passage]:

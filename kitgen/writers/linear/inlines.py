@@ -23,9 +23,7 @@ def one_line(text: str) -> str:
 
 def lines_of(inlines: Inlines, labels: Labels) -> list[str]:
     """The words of some inlines: one line, and one more for each line break."""
-    said = _said(inlines, labels)
-    if _APART in said:
-        said = _TOUCHING.sub(" ", said)
+    said = _TOUCHING.sub(" ", _said(inlines, labels))
     return [line for line in map(one_line, said.split(_BREAK)) if line]
 
 

@@ -58,63 +58,57 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True)
-class Tabulation:
+class TextTable:
     """A table of one-line cells: in columns where an edition can line them up, else `listed`."""
 
     header: tuple[tuple[str, ...], ...]
     rows: tuple[tuple[str, ...], ...]
     listed: tuple[Passage, ...]
-    source: Source | None = None
+    source: Source | None
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
-    """A grid, which is also `listed`. `names` are the rows' `labels` without the word "Row"."""
+class Board(TextTable):
+    """A grid. `names` are the rows' `labels` without the word "Row"."""
 
-    header: tuple[tuple[str, ...], ...]
     labels: tuple[str, ...]
     names: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    listed: tuple[Passage, ...]
-    source: Source | None = None
 
 
-Passage = Title | Prose | Entry | Verbatim | Gap | Rule | Tabulation | Board
+Passage = Title | Prose | Entry | Verbatim | Gap | Rule | TextTable
 GAP = Gap()
 
 
 def listed(passages: Iterable[Passage]) -> Iterator[Title | Prose | Entry | Verbatim | Gap | Rule]:
     """The passages, with each table and board as its list."""
     for passage in passages:
-        if isinstance(passage, Tabulation | Board):
+        if isinstance(passage, TextTable):
             yield from listed(passage.listed)
         else:
             yield passage
 
 
-def without_gaps(passages: Iterable[Passage]) -> list[Passage]:
-    return [passage for passage in passages if not isinstance(passage, Gap)]
-
-
-def run_on(passages: Iterable[Passage]) -> str:
+def as_one_line(passages: Iterable[Passage]) -> str:
     """The words of some passages, on one line."""
-    return in_series(
+    return with_semicolons(
         f"{p.marker} {p.text}" if isinstance(p, Entry) and p.marker else p.text.strip()
         for p in listed(passages)
         if not isinstance(p, Gap | Rule)
     )
 
 
-def in_series(texts: Iterable[str]) -> str:
+def with_semicolons(texts: Iterable[str]) -> str:
     """Texts with a semicolon between them, where they do not bring a pause of their own."""
     *others, last = [text for text in texts if text] or [""]
-    return " ".join([*(text if _pauses(text) else f"{text};" for text in others), last])
+    return " ".join(
+        [*(text if _ends_in_punctuation(text) else f"{text};" for text in others), last]
+    )
 
 
 def labelled(label: str, text: str = "") -> str:
     if not label:
         return text
-    return f"{label}{'' if _pauses(label) else ':'} {text}".rstrip()
+    return f"{label}{'' if _ends_in_punctuation(label) else ':'} {text}".rstrip()
 
 
 def introduced(label: str, passages: list[Passage], depth: int) -> list[Passage]:
@@ -135,5 +129,5 @@ def as_item(marker: str, passages: list[Passage], depth: int) -> list[Passage]:
     return [Entry("", depth, marker), *passages]
 
 
-def _pauses(text: str) -> bool:
+def _ends_in_punctuation(text: str) -> bool:
     return text.endswith((".", ":", ";", ",", "?", "!", "…"))

@@ -20,23 +20,22 @@ from kitgen.writers.linear.passages import (
     Title,
     Verbatim,
     as_item,
+    as_one_line,
     introduced,
     labelled,
-    run_on,
-    without_gaps,
 )
 from kitgen.writers.linear.tables import read_table
 
 
 @dataclass(frozen=True)
 class Reader:
-    """A place in a part: under a heading of `level`, and within `depth` lists."""
+    """A position in a part: under a heading of `level`, and within `depth` lists."""
 
     labels: Labels
     chapters: tuple[tree.Section, ...] = ()
     level: int = 0
     depth: int = 0
-    terse: bool = False  # in a list, cell or panel, paragraphs are lines with no gaps between
+    compact: bool = False  # in a list, cell or panel, paragraphs are lines with no gaps between
     tiled: bool = False  # a tile is so small that its lines are broken only to fit
 
     def blocks(self, blocks: tree.Blocks) -> list[Passage]:
@@ -45,15 +44,14 @@ class Reader:
     def panel(self, panel: tree.Panel, untitled: str = "") -> list[Passage]:
         """`untitled` is the heading for a panel that has none."""
         heading = panel.heading or (tree.Heading((untitled,)) if untitled else None)
-        face = reading_order.face(panel)
-        blocks = reading_order.front(panel, self.labels, face)
-        inner = replace(self, terse=True, level=self.level + bool(heading))
+        blocks = reading_order.front(panel, self.labels, reading_order.face(panel))
+        inner = replace(self, compact=True, level=self.level + 1 if heading else self.level)
         passages = inner.blocks(blocks if panel.heading or not heading else (heading, *blocks))
         if back := reading_order.back(panel, self.labels):
             passages += inner._back(*back, titled=bool(heading))
         return passages
 
-    def _block(self, block: tree.Block) -> list[Passage]:
+    def _block(self, block: tree.Block) -> list[Passage]:  # noqa: C901 (one case a node)
         match block:
             case tree.Paragraph():
                 return self._paragraph(block)
@@ -75,60 +73,43 @@ class Reader:
                 return [Rule()]
             case tree.Columns():
                 return [passage for column in block.columns for passage in self.blocks(column)]
-            case _:
-                passages = self._group(block)
-                apart = not self.terse or (isinstance(block, tree.Table) and not self.depth)
-                return [GAP, *passages, GAP] if passages and apart else passages
-
-    def _group(
-        self,
-        block: tree.List
-        | tree.Table
-        | tree.Note
-        | tree.Footnote
-        | tree.Preformatted
-        | tree.Contents
-        | tree.Panel
-        | tree.Tiles,
-    ) -> list[Passage]:
-        """A block that stands apart from the text round it."""
-        match block:
             case tree.List():
-                return self._list(block)
+                return self._apart(self._list(block))
             case tree.Table():
-                return self._table(block)
+                passages = self._table(block)
+                return [GAP, *passages, GAP] if passages and not self.depth else passages
             case tree.Note():
-                return self._note(block)
+                return self._apart(self._note(block))
             case tree.Footnote():
                 label = f"{self.labels.footnote} {one_line(block.label)}"
-                return introduced(label, self.blocks(block.blocks), self.depth)
+                return self._apart(introduced(label, self.blocks(block.blocks), self.depth))
             case tree.Preformatted():
                 lines = printable(block.text).expandtabs(4).splitlines()
-                return [Verbatim(line.rstrip(), block.source) for line in lines]
+                return self._apart([Verbatim(line.rstrip(), block.source) for line in lines])
             case tree.Contents():
-                return [
-                    Entry(line_of(s.heading.inlines, self.labels), 0, "", s.source, id(s))
-                    for s in self.chapters
-                    if lines_of(s.heading.inlines, self.labels)
-                ]
+                titles = ((line_of(s.heading.inlines, self.labels), s) for s in self.chapters)
+                return self._apart([Entry(t, 0, "", s.source, id(s)) for t, s in titles if t])
             case tree.Panel():
-                return self.panel(block)
+                return self._apart(self.panel(block))
             case tree.Tiles():
-                return [passage for panel in block.panels for passage in self._tile(panel)]
+                return self._apart([each for panel in block.panels for each in self._tile(panel)])
             case _:
                 assert_never(block)
 
+    def _apart(self, passages: list[Passage]) -> list[Passage]:
+        return [GAP, *passages, GAP] if passages and not self.compact else passages
+
     def _within_item(self) -> Reader:
-        return replace(self, depth=self.depth + 1, terse=True)
+        return replace(self, depth=self.depth + 1, compact=True)
 
     def _paragraph(self, paragraph: tree.Paragraph) -> list[Passage]:
         lines = lines_of(paragraph.inlines, self.labels)
         return self._lines([" ".join(lines)] if lines and self.tiled else lines, paragraph.source)
 
     def _lines(self, lines: list[str], source: Source | None = None) -> list[Passage]:
-        if self.terse or len(lines) > 1:
+        if self.compact or len(lines) > 1:
             entries: list[Passage] = [Entry(line, self.depth, source=source) for line in lines]
-            return entries if self.terse else [*entries, GAP]
+            return entries if self.compact else [*entries, GAP]
         return [Prose(line, source) for line in lines]
 
     def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
@@ -149,7 +130,7 @@ class Reader:
         inner = self._within_item()
         cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
         if table.grid:
-            texts = [tuple(map(run_on, row)) for row in cells]
+            texts = [tuple(map(as_one_line, row)) for row in cells]
             return passages + read_board(table, table.grid, texts, self.labels, self.depth)
         return passages + read_table(table, cells, self.labels, self.depth)
 
@@ -157,7 +138,7 @@ class Reader:
         """A note of several lines is told to have ended, as no box shows it."""
         body, label = self.blocks(note.blocks), one_line(note.label)
         passages = introduced(label or self.labels.quotation, body, self.depth)
-        if len(without_gaps(body)) > 1:
+        if len(body) - body.count(GAP) > 1:
             end = self.labels.end_of_note if label else self.labels.end_of_quotation
             passages += self._lines([end])
         return passages
@@ -168,11 +149,11 @@ class Reader:
         face = replace(self._within_item(), tiled=True).panel(panel)
         lines = [passage for passage in face if isinstance(passage, Entry) and not passage.marker]
         if lines and len(lines) == len(face):
-            face = [replace(lines[0], text=run_on(lines))]
+            face = [replace(lines[0], text=as_one_line(lines))]
         return as_item(BULLET, face or [Entry(f"({self.labels.blank})")], self.depth)
 
     def _back(self, label: str, back: tree.Panel, *, titled: bool) -> list[Passage]:
-        face = replace(self, level=self.level + titled).panel(back)
+        face = (replace(self, level=self.level + 1) if titled else self).panel(back)
         if face and titled:
             return [Title(label, self.level + 1), *face]
         return introduced(label, face, self.depth) if face else []

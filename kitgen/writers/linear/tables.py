@@ -9,12 +9,12 @@ from kitgen.writers.linear.passages import (
     BULLET,
     Entry,
     Passage,
-    Tabulation,
+    TextTable,
     as_item,
-    in_series,
+    as_one_line,
     introduced,
     labelled,
-    run_on,
+    with_semicolons,
 )
 
 
@@ -37,7 +37,11 @@ def read_table(
     header = [row for row in rows[: table.header_rows] if any(cell.text for cell in row)]
     body = rows[table.header_rows :]
     passages: list[Passage] = [
-        Entry(labelled(labels.columns, in_series(c.text for c in row)), depth, source=table.source)
+        Entry(
+            labelled(labels.columns, with_semicolons(c.text for c in row)),
+            depth,
+            source=table.source,
+        )
         for row in header
     ]
     is_plain = all(cell.is_one_line for row in rows for cell in row)
@@ -52,7 +56,7 @@ def read_table(
     spans = any(cell.columns > 1 or cell.rows > 1 for row in table.rows for cell in row)
     if spans or not is_plain or not body:
         return passages
-    return [Tabulation(_texts(header), _texts(body), tuple(passages), table.source)]
+    return [TextTable(_texts(header), _texts(body), tuple(passages), table.source)]
 
 
 def _rows(table: Table, contents: list[list[list[Passage]]]) -> list[list[_Cell]]:
@@ -60,7 +64,7 @@ def _rows(table: Table, contents: list[list[list[Passage]]]) -> list[list[_Cell]
     rows: list[dict[int, _Cell]] = [{} for _ in table.rows]
     for index, placed in enumerate(table.placed()):
         for (column, cell), passages in zip(placed, contents[index], strict=True):
-            read = _Cell(range(column, column + cell.columns), passages, run_on(passages))
+            read = _Cell(range(column, column + cell.columns), passages, as_one_line(passages))
             for row in rows[index : index + cell.rows]:
                 row[column] = read
     return [[row[column] for column in sorted(row)] for row in rows]
@@ -73,8 +77,8 @@ def _texts(rows: list[list[_Cell]]) -> tuple[tuple[str, ...], ...]:
 def _on_one_line(row: list[_Cell], table: Table, labels: Labels) -> str:
     texts = [cell.text or f"({labels.empty})" for cell in row]
     if len(texts) > 1 and (table.has_row_headers or table.width == 2):
-        return labelled(texts[0], in_series(texts[1:]))
-    return in_series(texts)
+        return labelled(texts[0], with_semicolons(texts[1:]))
+    return with_semicolons(texts)
 
 
 def _named(

@@ -18,8 +18,8 @@ from kitgen.document.medium import Theme
 from kitgen.document.shapes import Box, Group, Pen, Picture, Shape
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Report, Source
-from kitgen.writers.html.colours import at_night, legible
-from kitgen.writers.html.index import IndexEntry, write_index
+from kitgen.writers.html.colours import in_dark_mode, legible
+from kitgen.writers.html.index import write_index
 from kitgen.writers.html.page import write
 from support.browser import chromium
 from support.specimens import (
@@ -38,8 +38,8 @@ from support.specimens import (
 
 GAMES = "abelian", "brain-bugs"
 ENTRIES = (
-    IndexEntry("Setup", ("setup.pdf", "setup.html")),
-    IndexEntry("<Rules>", ("rules #1.txt",)),
+    ("Setup", ("setup.html", "setup.pdf")),
+    ("<Rules>", ("rules #1.txt",)),
 )
 colours = st.binary(min_size=3, max_size=3).map(lambda channels: f"#{channels.hex()}")
 
@@ -192,7 +192,7 @@ def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
 def test_the_index_says_what_to_open_first():
     first, rest = parse(write_index("Kit", "en", ENTRIES, PLAIN)).iterfind(".//section")
     assert words_in(first.find("h2")) == "Start here"
-    assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.pdf", "setup.html"]
+    assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.html", "setup.pdf"]
     assert (rest.find(".//a").text, rest.find(".//a").get("href")) == (
         "<Rules>",
         "rules%20%231.txt",
@@ -201,7 +201,7 @@ def test_the_index_says_what_to_open_first():
 
 @given(colours, colours)
 def test_any_ink_is_made_legible_on_any_ground(ink, ground):
-    for paper in ground, at_night(ground):
+    for paper in ground, in_dark_mode(ground):
         best = max(contrast(paper, "#000000"), contrast(paper, "#ffffff"))
         assert contrast(legible(ink, paper), paper) >= min(7, best) >= 4.5
 
