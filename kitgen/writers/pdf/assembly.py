@@ -1,6 +1,6 @@
 """Gathers laid-out parts into one PDF/UA file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 
 from kitgen.document.medium import Medium
@@ -10,10 +10,9 @@ from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
 from kitgen.writers.layout.pages import LaidPart
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
-from kitgen.writers.pdf.bookmarks import Bookmarks
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import Form
-from kitgen.writers.pdf.objects import PdfFile, array, number, numbers, text_string
+from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
 from kitgen.writers.pdf.xobjects import XObjects
@@ -29,7 +28,7 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 </rdf:RDF>
 </x:xmpmeta>
 <?xpacket end="w"?>"""
-_DUPLEX = {"long-edge": "/Duplex/DuplexFlipLongEdge", "short-edge": "/Duplex/DuplexFlipShortEdge"}
+_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 _ROOM_ABOVE_HEADING = 12
 _MAX_BOOKMARK_DEPTH = 3
 
@@ -37,7 +36,7 @@ _MAX_BOOKMARK_DEPTH = 3
 @dataclass(frozen=True)
 class _PaintedPart:
     pages: list[PaintedPage]
-    streams: list[str]
+    streams: list[Reference]
     anchors: list[tuple[Anchor, int, float]]  # with the index of its page, and its height there
 
 
@@ -52,9 +51,9 @@ class Assembly:
         self.flip = ""
         self._structure = StructureTree(self._file)
         self._form = Form(self._file, fonts.typeface().first, medium.large_print)
-        self._bookmarks = Bookmarks(self._file)
+        self._bookmarks: list[Bookmark] = []
         self._painted: dict[LaidPart, _PaintedPart] = {}
-        self._labels: list[str] = []
+        self._labels: list[object] = []
         self.page_count = 0
 
     def add(self, part: LaidPart, *, label: str, bundle: str, opens: bool, again: bool) -> None:
@@ -70,43 +69,43 @@ class Assembly:
             self._painted[part] = painted
         pages = [self._file.add_page(page.size) for page in part.pages]
         if opens and bundle:
-            self._bookmarks.add(bundle, 0, f"[{pages[0]}/Fit]")
-        destinations = {}
+            self._bookmarks.append(Bookmark(bundle, 0, (pages[0], Name("Fit"))))
+        destinations: dict[str, object] = {}
         for anchor, index, top in painted.anchors:
-            destination = f"[{pages[index]}/XYZ null {number(top)} null]"
+            destination = pages[index], Name("XYZ"), None, top, None
             destinations[f"#{anchor.name}"] = destination
             if anchor.title and anchor.depth <= (1 if bundle else _MAX_BOOKMARK_DEPTH):
-                self._bookmarks.add(anchor.title, anchor.depth, destination)
-        streams = painted.streams
-        if bundle and part.stamp:
-            stamp = self._stamp(bundle, part.stamp, part.pages[0])
-            streams = [array((stream, stamp)) for stream in streams]
-        self._fill(part, replace(painted, streams=streams), pages, destinations)
+                self._bookmarks.append(Bookmark(anchor.title, anchor.depth, destination))
+        stamp = self._stamp(bundle, part.stamp, part.pages[0]) if bundle and part.stamp else None
+        self._fill(part, painted, pages, destinations, stamp)
         self.flip = next((page.flip for page in part.pages if page.flip), self.flip)
-        self._labels.append(f"{self.page_count}<</S/D/P{text_string(label)}>>")
+        self._labels += self.page_count, {"S": Name("D"), "P": label}
         self.page_count += len(pages)
 
     def finish(self, title: str, language: str) -> bytes:
         file, title = self._file, printable(title)
-        file.put(self._resources, f"<</Font{self._fonts.embed(file)}{self._xobjects.resources()}>>")
+        resources = {"Font": self._fonts.embed(file), "XObject": self._xobjects.by_name}
+        file.put(self._resources, resources)
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
-        form = self._form.finish()
-        duplex = _DUPLEX.get(self.flip, "")
+        kind = {"Type": Name("Metadata"), "Subtype": Name("XML")}
+        # Boards and cards are true to size only if the print dialogue does not scale them.
+        preferences = {"DisplayDocTitle": True, "PrintScaling": Name("None")}
+        if self.flip in _DUPLEX:
+            preferences["Duplex"] = Name(_DUPLEX[self.flip])
         return file.finish(
             title,
-            Lang=text_string(language),
-            MarkInfo="<</Marked true>>",
-            Metadata=file.add_stream(metadata, "/Type/Metadata/Subtype/XML", compress=False),
-            Outlines=self._bookmarks.finish(),
-            PageLabels=f"<</Nums{array(self._labels)}>>",
+            self._bookmarks,
+            Lang=language,
+            MarkInfo={"Marked": True},
+            Metadata=file.add_stream(metadata, kind, compress=False),
+            PageLabels={"Nums": self._labels},
             StructTreeRoot=self._structure.finish(),
-            # Boards and cards are true to size only if the print dialogue does not scale them.
-            ViewerPreferences=f"<</DisplayDocTitle true/PrintScaling/None{duplex}>>",
-            **({"AcroForm": form} if form else {}),
+            ViewerPreferences=preferences,
+            **self._form.catalog_entries(),
         )
 
-    def _stamp(self, words: str, place: Rect, page: Page) -> str:
+    def _stamp(self, words: str, place: Rect, page: Page) -> Reference:
         """A stream that says whose copy a shared page is."""
         label = footer_label(words, place.width, self._stamp_style)
         marks = Placed(place.x, place.y, [label], is_footer=True)
@@ -125,43 +124,45 @@ class Assembly:
         return _PaintedPart(pages, streams, anchors)
 
     def _fill(
-        self, part: LaidPart, painted: _PaintedPart, pages: list[str], destinations: dict[str, str]
+        self,
+        part: LaidPart,
+        painted: _PaintedPart,
+        pages: list[Reference],
+        destinations: dict[str, object],
+        stamp: Reference | None,
     ) -> None:
         annotations: dict[Hotspot | Widget, PlacedAnnotation] = {}
         keyed_pages = []
         for page, laid, content, stream in zip(
             pages, part.pages, painted.pages, painted.streams, strict=True
         ):
+            boxes = {}
             if laid.trim:
                 x, y, width, height = laid.trim
-                trim, bleed = numbers(x, y, x + width, y + height), numbers(0, 0, *laid.size)
-                self._file.fill_page(page, TrimBox=f"[{trim}]", BleedBox=f"[{bleed}]")
+                boxes = {"TrimBox": (x, y, x + width, y + height), "BleedBox": (0, 0, *laid.size)}
             page_key = self._structure.new_key()
             keyed_pages.append((page, page_key, content))
             for mark, box in content.annotations:
                 key = self._structure.new_key()
-                placement = f"/Type/Annot/Rect{box}/P {page}/F 4/StructParent {key}"
+                place = {"Type": Name("Annot"), "Rect": box, "P": page, "F": 4, "StructParent": key}
                 if isinstance(mark, Widget):
-                    annotations[mark] = page, self._form.add(mark, placement), key
+                    annotations[mark] = page, self._form.add(mark, place), key
                 else:
-                    annotations[mark] = page, self._link(mark, placement, destinations), key
-            on_page = [annotations[mark][1] for mark, _ in content.annotations]
+                    annotations[mark] = page, self._file.add(place | _link(mark, destinations)), key
             self._file.fill_page(
                 page,
-                Contents=stream,
+                [annotations[mark][1] for mark, _ in content.annotations],
+                Contents=[stream, stamp] if stamp else stream,
                 Resources=self._resources,
-                StructParents=str(page_key),
-                Tabs="/S",  # ISO 14289-1, 7.18.3: tab order follows the structure.
+                StructParents=page_key,
+                Tabs=Name("S"),  # ISO 14289-1, 7.18.3: tab order follows the structure.
+                **boxes,
             )
-            self._file.annotate_page(page, on_page)
         self._structure.add_part(part.tag, keyed_pages, annotations)
 
-    def _link(self, link: Hotspot, placement: str, destinations: dict[str, str]) -> str:
-        if link.target in destinations:
-            action = f"/Dest{destinations[link.target]}"
-        else:
-            action = f"/A<</S/URI/URI{text_string(link.target)}>>"
-        return self._file.add(
-            f"<</Subtype/Link{placement}/Border[0 0 0]"
-            f"/Contents{text_string(link.description)}{action}>>"
-        )
+
+def _link(link: Hotspot, destinations: dict[str, object]) -> dict[str, object]:
+    entries = {"Subtype": Name("Link"), "Border": (0, 0, 0), "Contents": link.description}
+    if link.target in destinations:
+        return {**entries, "Dest": destinations[link.target]}
+    return {**entries, "A": {"S": Name("URI"), "URI": link.target}}

@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from kitgen.writers.layout.text.fonts import Face
-from kitgen.writers.pdf.objects import PdfFile, array, number, numbers
+from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
 _SYMBOLIC, _NONSYMBOLIC = 4, 32
 _MAX_PER_CMAP_BLOCK = 100
@@ -56,9 +56,9 @@ class EmbeddedFonts:
             subset.met = bytes(subset.codes.values())
         return [(subset.name, codes.hex())]
 
-    def embed(self, file: PdfFile) -> str:
+    def embed(self, file: PdfFile) -> dict[str, Reference]:
         """The font dictionary for the pages' resources."""
-        return "<<" + "".join(f"/{s.name} {_embed(file, s)}" for s in self._subsets) + ">>"
+        return {subset.name: _embed(file, subset) for subset in self._subsets}
 
     def _encode_other(self, face: Face, character: str) -> tuple[str, str]:
         subsets = self._others.setdefault(face, [])
@@ -75,40 +75,42 @@ class EmbeddedFonts:
         return self._subsets[-1]
 
 
-def embed_for_typing(file: PdfFile, face: Face) -> str:
+def embed_for_typing(file: PdfFile, face: Face) -> Reference:
     """A whole face in a standard encoding, since a subset's private codes are no use to a form."""
     characters = [bytes([code]).decode("cp1252", "ignore") for code in range(32, 256)]
-    widths = [number(face.width(c)) if c and face.has(c) else 0 for c in characters]
-    descriptor = _descriptor(file, face, face.name, face.data, _NONSYMBOLIC)
-    return file.add(
-        f"<</Type/Font/Subtype/TrueType/BaseFont/{face.name}/Encoding/WinAnsiEncoding"
-        f"/FirstChar 32/LastChar 255/Widths{array(widths)}/FontDescriptor {descriptor}>>"
-    )
+    widths = [face.width(c) if c and face.has(c) else 0 for c in characters]
+    font = _font(file, face, face.name, face.data, _NONSYMBOLIC)
+    codes = {"FirstChar": 32, "LastChar": 255, "Widths": widths}
+    return file.add(font | codes | {"Encoding": Name("WinAnsiEncoding")})
 
 
-def _embed(file: PdfFile, subset: _Subset) -> str:
+def _embed(file: PdfFile, subset: _Subset) -> Reference:
     face, by_code = subset.face, {code: character for character, code in subset.codes.items()}
     characters = [by_code.get(code) for code in range(1, max(by_code) + 1)]
     program = face.file.makeSubset([0, *(face.glyph_for(c) if c else 0 for c in characters)])
     prefix = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
-    name = f"{prefix}+{face.name}"
-    return file.add(
-        f"<</Type/Font/Subtype/TrueType/BaseFont/{name}/FirstChar 1/LastChar {len(characters)}"
-        f"/Widths{array(number(face.width(c)) if c else 0 for c in characters)}"
-        f"/FontDescriptor {_descriptor(file, face, name, program, _SYMBOLIC)}"
-        f"/ToUnicode {file.add_stream(_unicode_map(by_code))}>>"
-    )
+    widths = [face.width(c) if c else 0 for c in characters]
+    font = _font(file, face, f"{prefix}+{face.name}", program, _SYMBOLIC)
+    codes = {"FirstChar": 1, "LastChar": len(characters), "Widths": widths}
+    return file.add(font | codes | {"ToUnicode": file.add_stream(_unicode_map(by_code))})
 
 
-def _descriptor(file: PdfFile, face: Face, name: str, program: bytes, kind: int) -> str:
+def _font(file: PdfFile, face: Face, name: str, program: bytes, kind: int) -> dict[str, object]:
     font = face.file
-    flags = font.flags & ~(_SYMBOLIC | _NONSYMBOLIC) | kind
-    return file.add(
-        f"<</Type/FontDescriptor/FontName/{name}/Flags {flags}/FontBBox[{numbers(*font.bbox)}]"
-        f"/ItalicAngle {number(font.italicAngle)}/Ascent {number(font.ascent)}"
-        f"/Descent {number(font.descent)}/CapHeight {number(font.capHeight)}/StemV {font.stemV}"
-        f"/FontFile2 {file.add_stream(program, f'/Length1 {len(program)}')}>>"
-    )
+    descriptor = {
+        "Type": Name("FontDescriptor"),
+        "FontName": Name(name),
+        "Flags": font.flags & ~(_SYMBOLIC | _NONSYMBOLIC) | kind,
+        "FontBBox": font.bbox,
+        "ItalicAngle": font.italicAngle,
+        "Ascent": font.ascent,
+        "Descent": font.descent,
+        "CapHeight": font.capHeight,
+        "StemV": font.stemV,
+        "FontFile2": file.add_stream(program, {"Length1": len(program)}),
+    }
+    kinds = {"Type": Name("Font"), "Subtype": Name("TrueType")}
+    return {**kinds, "BaseFont": Name(name), "FontDescriptor": file.add(descriptor)}
 
 
 def _unicode_map(by_code: dict[int, str]) -> bytes:

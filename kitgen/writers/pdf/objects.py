@@ -1,15 +1,34 @@
-"""The PDF file itself. This is the only module that touches reportlab's object layer."""
+"""The PDF file itself: Python's values, turned into reportlab's objects.
+
+A `dict` is a dictionary, a `list` or `tuple` an array, and a `str` is always a text string, so
+that nobody's words can be taken for syntax.
+"""
 
 import hashlib
 import zlib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 import reportlab
 from reportlab.pdfbase import pdfdoc
 
 from kitgen.document.units import Size
 from kitgen.version import VERSION
+
+
+class Name(str):
+    """A PDF name, without its slash."""
+
+
+class Reference(str):
+    """To a numbered object: `7 0 R`."""
+
+
+class Bookmark(NamedTuple):
+    title: str
+    depth: int
+    destination: Sequence[object]
 
 
 def number(value: float) -> str:
@@ -20,27 +39,30 @@ def numbers(*values: float) -> str:
     return " ".join(map(number, values))
 
 
-def array(items: Iterable[object]) -> str:
-    return f"[{' '.join(map(str, items))}]"
-
-
-def text_string(text: str) -> str:
-    """Any text as a PDF string. It can never be taken for syntax."""
-    if text.isascii() and text.isprintable():
-        return "(" + text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)") + ")"
-    return f"<FEFF{text.encode('utf-16-be', 'replace').hex()}>"
+def _converted(value: object) -> Any:
+    match value:
+        case Reference():
+            return value.encode()
+        case Name():
+            return pdfdoc.PDFName(value)
+        case str():
+            return pdfdoc.PDFString(value.encode(errors="replace").decode())
+        case bool() | None:
+            return {True: b"true", False: b"false", None: b"null"}[value]
+        case dict():
+            return pdfdoc.PDFDictionary({key: _converted(each) for key, each in value.items()})
+        case list() | tuple():
+            return pdfdoc.PDFArray(list(map(_converted, value)))
+    return value
 
 
 class _Formatted(pdfdoc.PDFObject):
-    """An object that brings its own bytes, which is much cheaper than a `PDFDictionary`."""
+    """An object kept as its bytes, in a small part of the memory that a `PDFDictionary` takes."""
 
     body = b"null"
 
     def format(self, document: object) -> bytes:
         return self.body
-
-    def digest(self, signature: object) -> None:
-        """Asked of the information dictionary, which is already in the signature."""
 
 
 class _TaggedPage(pdfdoc.PDFPage):
@@ -49,66 +71,80 @@ class _TaggedPage(pdfdoc.PDFPage):
 
 
 class PdfFile:
-    """Numbered objects and pages. References are plain text, such as `7 0 R`."""
+    """Numbered objects, pages and bookmarks."""
 
     def __init__(self) -> None:
-        document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-        document.signature = hashlib.md5(usedforsecurity=False)  # the file's ID, from its content
-        self._document = document
-        self._reserved: dict[str, _Formatted] = {}
-        self._pages: dict[str, Any] = {}
+        self._document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
+        self._document.signature = hashlib.md5(usedforsecurity=False)  # the ID, from the content
+        self._unfilled: dict[Reference, Any] = {}
 
-    def reserve(self) -> str:
+    def syntax(self, value: object) -> str:
+        """A value as reportlab spells it, for use within `put_syntax`."""
+        return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
+
+    def reserve(self) -> Reference:
         """A reference to an object that `put` will fill."""
-        placeholder = _Formatted()
-        reference = self._register(placeholder)
-        self._reserved[reference] = placeholder
-        return reference
+        return self._register(_Formatted())
 
-    def put(self, reference: str, body: str) -> None:
-        self._reserved.pop(reference).body = body.encode("ascii")
+    def put(self, reference: Reference, value: object) -> None:
+        self.put_syntax(reference, self.syntax(value))
 
-    def add(self, body: str) -> str:
+    def put_syntax(self, reference: Reference, body: str) -> None:
+        """For structure elements, which are too many to make a dictionary of each."""
+        self._unfilled.pop(reference).body = body.encode("ascii")
+
+    def add(self, value: object) -> Reference:
         reference = self.reserve()
-        self.put(reference, body)
+        self.put(reference, value)
         return reference
 
-    def add_stream(self, content: bytes, entries: str = "", *, compress: bool = True) -> str:
+    def add_stream(
+        self, content: bytes, entries: Mapping[str, object] = {}, *, compress: bool = True
+    ) -> Reference:
         self._document.signature.update(content)
-        if compress:
-            content, entries = zlib.compress(content), f"{entries}/Filter/FlateDecode"
-        stream = _Formatted()
-        head = f"<<{entries}/Length {len(content)}>>".encode("ascii")
-        stream.body = b"%b\nstream\n%b\nendstream" % (head, content)
-        return self._register(stream)
+        if compress:  # now, so that a long book's pages do not wait in memory at full size
+            content, entries = zlib.compress(content), {**entries, "Filter": Name("FlateDecode")}
+        return self._register(pdfdoc.PDFStream(_converted(dict(entries)), content))
 
-    def add_page(self, size: Size) -> str:
+    def add_page(self, size: Size) -> Reference:
         page: Any = _TaggedPage()
         page.pagewidth, page.pageheight = size
         self._document.addPage(page)
-        reference = f"{self._document.objectcounter} 0 R"
-        self._pages[reference] = page
-        return reference
+        return self._register(page)
 
-    def fill_page(self, reference: str, **entries: str) -> None:
-        for key, value in entries.items():
-            setattr(self._pages[reference], key, value)
+    def fill_page(self, page: Reference, annotations: list[Reference], **entries: object) -> None:
+        inline = {key: self.syntax(value) for key, value in entries.items()}
+        vars(self._unfilled.pop(page)).update(inline, Annots=annotations)
 
-    def annotate_page(self, reference: str, annotations: list[str]) -> None:
-        self._pages[reference].Annots = annotations
-
-    def finish(self, title: str, **catalog: str) -> bytes:
+    def finish(self, title: str, bookmarks: Sequence[Bookmark], **catalog: object) -> bytes:
         """The whole file. It holds no date, so that the same input gives the same bytes."""
-        for key, value in catalog.items():
-            setattr(self._document.Catalog, key, value)
-        self._document.info = information = _Formatted()
-        information.body = (
-            f"<</Title{text_string(title)}/Creator(kitgen {VERSION})"
-            f"/Producer(ReportLab {reportlab.Version})>>"
-        ).encode("ascii")
-        self._document.signature.update(information.body)
-        return bytes(self._document.format())
+        document = self._document
+        vars(document.Catalog).update({key: _converted(each) for key, each in catalog.items()})
+        self._outline(bookmarks)
+        producer = f"ReportLab {reportlab.Version}"
+        document.info = _converted(
+            {"Title": title, "Creator": f"kitgen {VERSION}", "Producer": producer}
+        )
+        document.signature.update(document.info.format(document))
+        return bytes(document.format())
 
-    def _register(self, formatted: _Formatted) -> str:
-        self._document.Reference(formatted)
-        return f"{self._document.objectcounter} 0 R"
+    def _outline(self, bookmarks: Sequence[Bookmark]) -> None:
+        """A lone top entry starts open, and all others closed."""
+        outline, above, levels = self._document.Outlines, list[int](), []
+        for bookmark in bookmarks:
+            above = [*(depth for depth in above if depth < bookmark.depth), bookmark.depth]
+            levels.append(len(above) - 1)
+        is_lone = levels.count(0) == 1
+        places = {str(n): _converted(each.destination) for n, each in enumerate(bookmarks)}
+        for name, bookmark, level in zip(places, bookmarks, levels, strict=True):
+            outline.addOutlineEntry(name, level, bookmark.title, closed=level > 0 or not is_lone)
+        outline.prepare(self._document, SimpleNamespace(_bookmarkReference=places.get))
+        if bookmarks:  # `prepare` also uses the count to name its objects, and leaves it too high
+            outline.count = len([level for level in levels if level <= is_lone])
+        else:
+            self._document.Catalog.Outlines = None
+
+    def _register(self, added: object) -> Reference:
+        reference = Reference(self._document.Reference(added).format(self._document).decode())
+        self._unfilled[reference] = added
+        return reference

@@ -19,6 +19,7 @@ _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot("")
 _FOOTER = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
+Box = tuple[float, float, float, float]  # left, bottom, right and top
 
 
 @dataclass
@@ -27,8 +28,8 @@ class PaintedPage:
 
     operators: list[str] = field(default_factory=list)
     slots: list[marks.Slot] = field(default_factory=list)  # by marked-content id
-    boxes: dict[marks.Slot, str] = field(default_factory=dict)
-    annotations: list[tuple[marks.Hotspot | marks.Widget, str]] = field(default_factory=list)
+    boxes: dict[marks.Slot, Box] = field(default_factory=dict)
+    annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = field(default_factory=list)
 
 
 def anchors_in(page_marks: Iterable[marks.Mark], y: float = 0) -> list[tuple[marks.Anchor, float]]:
@@ -166,12 +167,12 @@ class Painter:
             self._painted.slots.append(slot)
         self._open = slot
 
-    def _box(self, rect: Rect, x: float, y: float) -> str:
+    def _box(self, rect: Rect, x: float, y: float) -> Box:
         width, height = self._page.size
         left, bottom = x + rect.x, height - y - rect.y - rect.height
         if self._page.upside_down:
             left, bottom = width - left - rect.width, y + rect.y
-        return f"[{numbers(left, bottom, left + rect.width, bottom + rect.height)}]"
+        return left, bottom, left + rect.width, bottom + rect.height
 
     def _text(self, text: marks.Text, x: float, y: float, *, heard: bool) -> None:
         if text.text and (heard or not text.unseen):

@@ -1,7 +1,9 @@
 """The structure tree: tags joined to the marked content and annotations of pages."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from kitgen.writers.layout.marks import (
     Attributes,
@@ -13,12 +15,12 @@ from kitgen.writers.layout.marks import (
     Tag,
     Widget,
 )
-from kitgen.writers.pdf.objects import PdfFile, array, text_string
-from kitgen.writers.pdf.paint import PaintedPage
+from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
+from kitgen.writers.pdf.paint import Box, PaintedPage
 
 # An annotation's page, its own reference, and its key in the parent tree.
-PlacedAnnotation = tuple[str, str, int]
-_STANDARD_HEADINGS = 6
+PlacedAnnotation = tuple[Reference, Reference, int]
+_DEEP_HEADING = re.compile(r"H([7-9]|\d\d+)")
 _NUMBERING = {
     "none": "None",
     "bullets": "Disc",
@@ -36,8 +38,8 @@ class _Placements:
 
     annotations: Mapping[Hotspot | Widget, PlacedAnnotation]
     content: dict[Slot, list[tuple[str, int]]] = field(default_factory=dict)
-    boxes: dict[Slot, str] = field(default_factory=dict)
-    owners: dict[Slot, str] = field(default_factory=dict)
+    boxes: dict[Slot, Box] = field(default_factory=dict)
+    owners: dict[Slot, Reference] = field(default_factory=dict)
 
 
 class StructureTree:
@@ -46,18 +48,18 @@ class StructureTree:
         self._root, self._document = file.reserve(), file.reserve()
         self._parts: list[str] = []
         self._notes: list[str] = []
-        self._parents: list[str] = []
+        self._parents: list[object] = []
         self._roles: set[str] = set()
 
     def new_key(self) -> int:
         """A place in the parent tree, by which a page or annotation finds its tags."""
-        self._parents.append("null")
+        self._parents.append(None)
         return len(self._parents) - 1
 
     def add_part(
         self,
         root: Tag,
-        pages: Sequence[tuple[str, int, PaintedPage]],
+        pages: Sequence[tuple[Reference, int, PaintedPage]],
         annotations: Mapping[Hotspot | Widget, PlacedAnnotation],
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
@@ -68,18 +70,18 @@ class StructureTree:
                 part.content.setdefault(slot, []).append((page, mcid))
         self._parts.append(self._write(root, self._document, part))
         for _, key, painted in pages:
-            self._parents[key] = array(map(part.owners.__getitem__, painted.slots))
+            self._parents[key] = self._file.add([part.owners[slot] for slot in painted.slots])
 
-    def _write(self, tag: Tag, parent: str, part: _Placements) -> str:
+    def _write(self, tag: Tag, parent: str, part: _Placements) -> Reference:
         reference = self._file.reserve()
-        kids, own_page, attributes = [], "", _spelt(tag.attributes)
+        kids, own_page, attributes = [], "", self._spelt(tag.attributes)
         for kid in tag.kids:
             if isinstance(kid, Tag):
                 kids.append(self._write(kid, reference, part))
             elif isinstance(kid, Slot):
                 part.owners[kid] = reference
                 if kid in part.boxes:
-                    attributes = f"/O/Layout/BBox{part.boxes[kid]}"
+                    attributes = f"/O/Layout/BBox[{numbers(*part.boxes[kid])}]"
                 for page, mcid in part.content.get(kid, ()):
                     own_page = own_page or page
                     kids.append(
@@ -92,47 +94,39 @@ class StructureTree:
                 kids.append(f"<</Type/OBJR/Pg {page}/Obj {annotation}>>")
         more = f"/Pg {own_page}" if own_page else ""
         more += f"/A<<{attributes}>>" if attributes else ""
-        more += f"/Alt{text_string(tag.alt)}" if tag.alt else ""
+        more += f"/Alt{self._file.syntax(tag.alt)}" if tag.alt else ""
         if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
-            name = f"(note-{len(self._notes):08})"
-            self._notes.append(f"{name} {reference}")
-            more += f"/ID{name}"
+            self._notes += f"note-{len(self._notes) // 2:08}", reference
+            more += f"/ID{self._file.syntax(self._notes[-2])}"
         self._roles.add(tag.role)
-        self._file.put(reference, _element(tag.role, parent, kids, more))
+        self._file.put_syntax(reference, _element(tag.role, parent, kids, more))
         return reference
 
-    def finish(self) -> str:
+    def finish(self) -> Reference:
         """The reference of the tree's root."""
-        self._file.put(self._document, _element("Document", self._root, self._parts))
-        entries = array(f"{key} {parent}" for key, parent in enumerate(self._parents))
-        parent_tree = self._file.add(f"<</Nums{entries}>>")
-        names = f"/IDTree<</Names{array(self._notes)}>>" if self._notes else ""
-        self._file.put(
-            self._root,
-            f"<</Type/StructTreeRoot/K {self._document}/ParentTree {parent_tree}"
-            f"/ParentTreeNextKey {len(self._parents)}{names}{_role_map(self._roles)}>>",
-        )
+        self._file.put_syntax(self._document, _element("Document", self._root, self._parts))
+        root = {"Type": Name("StructTreeRoot"), "K": self._document}
+        parents = self._file.add({"Nums": list(chain(*enumerate(self._parents)))})
+        more: dict[str, object] = {"ParentTree": parents, "ParentTreeNextKey": len(self._parents)}
+        if self._notes:
+            more["IDTree"] = {"Names": self._notes}
+        # PDF/UA wants deeper headings numbered on, and each mapped to a tag that PDF defines.
+        if deep := sorted(filter(_DEEP_HEADING.fullmatch, self._roles)):
+            more["RoleMap"] = dict.fromkeys(deep, Name("H6"))
+        self._file.put(self._root, root | more)
         return self._root
 
-
-def _spelt(attributes: Attributes) -> str:
-    match attributes:
-        case ListFacts(numerals):
-            return f"/O/List/ListNumbering/{_NUMBERING[numerals]}"
-        case TableFacts(summary):
-            return f"/O/Table/Summary{text_string(summary)}"
-        case CellFacts(heads, columns, rows):
-            entries = f"/O/Table/Scope/{heads.title()}" if heads else "/O/Table"
-            entries += f"/ColSpan {columns}" if columns > 1 else ""
-            return entries + (f"/RowSpan {rows}" if rows > 1 else "")
-    return ""
-
-
-def _role_map(roles: set[str]) -> str:
-    """PDF/UA wants deeper headings numbered on, and each mapped to a tag that PDF defines."""
-    levels = sorted(int(role[1:]) for role in roles if role[0] == "H" and role[1:].isdecimal())
-    entries = "".join(f"/H{n}/H{_STANDARD_HEADINGS}" for n in levels if n > _STANDARD_HEADINGS)
-    return f"/RoleMap<<{entries}>>" if entries else ""
+    def _spelt(self, attributes: Attributes) -> str:
+        match attributes:
+            case ListFacts(numerals):
+                return f"/O/List/ListNumbering/{_NUMBERING[numerals]}"
+            case TableFacts(summary):
+                return f"/O/Table/Summary{self._file.syntax(summary)}"
+            case CellFacts(heads, columns, rows):
+                entries = f"/O/Table/Scope/{heads.title()}" if heads else "/O/Table"
+                entries += f"/ColSpan {columns}" if columns > 1 else ""
+                return entries + (f"/RowSpan {rows}" if rows > 1 else "")
+        return ""
 
 
 def _element(role: str, parent: str, kids: list[str], more: str = "") -> str:

@@ -3,11 +3,12 @@
 from io import BytesIO
 
 from kitgen.document.shapes import Raster
-from kitgen.writers.pdf.objects import PdfFile
+from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
 _MIN_SHARED_LENGTH = 500  # characters of operators, below which a copy costs less than a call
 _MAX_REMEMBERED = 2**10
-_FORM = "/Type/XObject/Subtype/Form/BBox[-14400 -14400 14400 14400]/Resources<<>>"
+FORM: dict[str, object] = {"Type": Name("XObject"), "Subtype": Name("Form"), "Resources": {}}
+_ANY_SIZE = FORM | {"BBox": (-14400, -14400, 14400, 14400)}
 
 
 class XObjects:
@@ -15,12 +16,12 @@ class XObjects:
         self._file = file
         self._names: dict[bytes, str] = {}
         self._drawings: dict[str, str] = {}
-        self._entries: list[str] = []
+        self.by_name: dict[str, Reference] = {}
 
     def image(self, raster: Raster) -> str:
         if raster.data not in self._names:
             name = self._names[raster.data] = f"Im{len(self._names) + 1}"
-            self._entries.append(f"/{name} {self._embed(raster)}")
+            self.by_name[name] = self._embed(raster)
         return self._names[raster.data]
 
     def shared(self, operators: str) -> str:
@@ -34,29 +35,23 @@ class XObjects:
                 self._drawings[operators] = ""
             return operators
         if not call:
-            name = f"Fm{len(self._entries) + 1}"
-            self._entries.append(f"/{name} {self._file.add_stream(operators.encode(), _FORM)}")
+            name = f"Fm{len(self.by_name) + 1}"
+            self.by_name[name] = self._file.add_stream(operators.encode(), _ANY_SIZE)
             call = self._drawings[operators] = f"/{name} Do"
         return call
 
-    def resources(self) -> str:
-        return f"/XObject<<{''.join(self._entries)}>>" if self._entries else ""
-
-    def _embed(self, raster: Raster) -> str:
+    def _embed(self, raster: Raster) -> Reference:
         from PIL import Image
 
         with Image.open(BytesIO(raster.data)) as image:
-            head = f"/Type/XObject/Subtype/Image/Width {image.width}/Height {image.height}"
-            head += "/BitsPerComponent 8/ColorSpace"
+            grey = {"Type": Name("XObject"), "Subtype": Name("Image"), "BitsPerComponent": 8}
+            grey |= {"Width": image.width, "Height": image.height, "ColorSpace": Name("DeviceGray")}
             is_grey = image.mode in ("L", "LA")
-            entries = head + ("/DeviceGray" if is_grey else "/DeviceRGB")
+            entries = grey | ({} if is_grey else {"ColorSpace": Name("DeviceRGB")})
             if raster.media_type == "image/jpeg":
-                return self._file.add_stream(
-                    raster.data, f"{entries}/Filter/DCTDecode", compress=False
-                )
+                entries["Filter"] = Name("DCTDecode")
+                return self._file.add_stream(raster.data, entries, compress=False)
             if "A" in image.mode:
-                mask = self._file.add_stream(image.getchannel("A").tobytes(), f"{head}/DeviceGray")
-                entries += f"/SMask {mask}"
-            return self._file.add_stream(
-                image.convert("L" if is_grey else "RGB").tobytes(), entries
-            )
+                entries["SMask"] = self._file.add_stream(image.getchannel("A").tobytes(), grey)
+            pixels = image.convert("L" if is_grey else "RGB").tobytes()
+            return self._file.add_stream(pixels, entries)
