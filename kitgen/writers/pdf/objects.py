@@ -74,8 +74,9 @@ class PdfFile:
     """Numbered objects, pages and bookmarks."""
 
     def __init__(self) -> None:
-        self._document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-        self._document.signature = hashlib.md5(usedforsecurity=False)  # the ID, from the content
+        document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
+        document.signature = hashlib.md5(usedforsecurity=False)  # the file's ID, from its content
+        self._document = document
         self._unfilled: dict[Reference, Any] = {}
 
     def syntax(self, value: object) -> str:

@@ -74,7 +74,7 @@ class StructureTree:
 
     def _write(self, tag: Tag, parent: str, part: _Placements) -> Reference:
         reference = self._file.reserve()
-        kids, own_page, attributes = [], "", self._spelt(tag.attributes)
+        kids, own_page, attributes = list[str](), "", self._spelt(tag.attributes)
         for kid in tag.kids:
             if isinstance(kid, Tag):
                 kids.append(self._write(kid, reference, part))
