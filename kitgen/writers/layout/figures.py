@@ -6,8 +6,6 @@ from kitgen.problems import Problem
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Placed, Strip
 
-_MAX_IMAGE_HEIGHT = 0.8  # of a page, which leaves room for a heading and a line or two
-
 
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     picture, least = drawing.picture, frame.medium.min_type
@@ -16,8 +14,7 @@ def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     lettering = None if picture.imported else smallest_lettering(picture.shapes)
     if lettering and lettering < least and frame.medium.large_print:
         picture, lettering = picture.scaled(least / lettering), least
-    is_loose_image = picture.imported and frame.heading_scale is None
-    tallest = frame.height * (_MAX_IMAGE_HEIGHT if is_loose_image else 1)
+    tallest = frame.height * (frame.layout.max_image_height if picture.imported else 1)
     fit = min(max(frame.width, 1) / picture.size.width, tallest / picture.size.height)
     if fit < 0.9999:
         picture = picture.scaled(fit)
@@ -34,6 +31,6 @@ def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
 def set_drawing(drawing: Drawing, frame: Frame) -> list[Strip]:
     ink = figure_ink(drawing, frame, frame.size)
     width, height = ink.size or drawing.picture.size
-    is_on_a_card = frame.heading_scale is not None and drawing.picture.imported
-    x = frame.offset(width, "centre" if is_on_a_card and frame.align == "left" else None)
+    is_free = drawing.picture.imported and frame.align == "left"
+    x = frame.offset(width, frame.layout.image_align if is_free else None)
     return [Strip(height, [Placed(x, 0, [ink])])]

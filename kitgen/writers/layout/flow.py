@@ -50,8 +50,8 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
             strip.source = strip.source or block.source
         if previous:
             new[0].space_before = _gap(previous, block, frame)
-            if isinstance(block, _EXHIBITS) and _is_brief(strips, frame):
-                # So that a heading stays with its subject.
+            is_brief = len(strips) <= _MAX_INTRODUCTION and height_of(strips) <= 6 * frame.size
+            if isinstance(block, _EXHIBITS) and is_brief:  # so a heading stays with its subject
                 keep_together([*strips, new[0]])
             strips[-1].keep_with_next |= _introduces(previous)
         strips += new
@@ -59,31 +59,23 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
     return strips
 
 
-def _is_brief(strips: list[Strip], frame: Frame) -> bool:
-    lines = _MAX_INTRODUCTION
-    return len(strips) <= lines and height_of(strips) <= lines * 2 * frame.size
-
-
 def _gap(above: Block, below: Block, frame: Frame) -> float:
-    return _gap_in_ems(above, below, frame) * frame.size * frame.spacing
-
-
-def _gap_in_ems(above: Block, below: Block, frame: Frame) -> float:
+    style = frame.layout
+    chapter_gap, section_gap, columns_gap = style.section_gaps
     is_roomy = isinstance(above, _ROOMY) or isinstance(below, _ROOMY)
-    in_panel = frame.heading_scale is not None
-    if isinstance(above, tree.Field) and isinstance(below, tree.Field):
-        if below.style == "checkbox" != above.style:
-            return 0.8
-        return 0 if in_panel and not frame.medium.large_print else 0.3
-    if isinstance(above, tree.Heading):
-        return 1 if isinstance(below, tree.Section) else 0.3 if in_panel else 0.45
-    if in_panel:
-        return 0.75 if is_roomy else 0.45
-    if isinstance(below, tree.Columns) and isinstance(below.columns[0][0], tree.Section):
-        return 1.2
-    if isinstance(below, tree.Section):
-        return 1.7 if frame.depth <= 1 else 1.1
-    return 0.9 if is_roomy else 0.55
+    ems = style.exhibit_gap if is_roomy else style.paragraph_gap
+    match above, below:
+        case tree.Field(style="line" | "box"), tree.Field(style="checkbox"):
+            ems = 0.8
+        case tree.Field(), tree.Field():
+            ems = style.field_gap
+        case tree.Heading(), _:
+            ems = 1 if isinstance(below, tree.Section) else style.heading_gap
+        case _, tree.Columns(columns=[[tree.Section(), *_], *_]):
+            ems = max(ems, columns_gap)
+        case _, tree.Section():
+            ems = max(ems, chapter_gap if frame.depth <= 1 else section_gap)
+    return ems * frame.size * frame.spacing
 
 
 def _introduces(block: Block) -> bool:
@@ -99,7 +91,7 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
         case tree.Section():
             return _set_section(block, frame)
         case tree.Heading():
-            return set_heading(block, "", frame)
+            return set_heading(block, "", frame, rank=frame.depth)
         case tree.List():
             return _set_list(block, frame)
         case tree.Table():
@@ -120,7 +112,7 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
         case tree.Columns():
             return _set_columns(block, frame)
         case tree.Contents():
-            return set_contents(frame.chapters, block.depth, frame)
+            return set_contents(frame.context.chapters, block.depth, frame)
         case tree.PageBreak():
             return [Strip(0, [], starts_page=True, keep_with_next=True)]
         case tree.Panel():
@@ -132,13 +124,10 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
 
 
 def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
+    before = frame.parent.kids[-1:]
+    is_title = not frame.depth and not any(isinstance(t, Tag) and t.role == "Sect" for t in before)
     inner = frame.section()
-    if not frame.depth and any(
-        isinstance(kid, Tag) and kid.role == "Sect" for kid in frame.parent.kids[-2:-1]
-    ):
-        top, second = frame.display_scales
-        inner.display_scales = min(top, 2.1), second  # a later top heading is no title
-    heading = set_heading(section.heading, section.anchor, inner)
+    heading = set_heading(section.heading, section.anchor, inner, 0 if is_title else inner.depth)
     body = set_blocks(section.blocks, inner)
     if heading and body:
         body[0].space_before = _gap(section.heading, section.blocks[0], inner)
@@ -149,13 +138,12 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
 def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
     style = frame.style
     if paragraph.role == "lead":
-        style = frame.font(frame.size * (1 if frame.medium.large_print else 1.2))
+        style = frame.font(frame.size * frame.layout.lead_scale)
     elif paragraph.role == "small":
-        style = frame.font(
-            max(frame.size * 0.88, frame.min_size), colour="muted" if frame.ink == "ink" else None
-        )
-    tag = frame.parent.child("P")
-    return set_lines(paragraph.inlines, style, frame.under(tag), paragraph.source)
+        colour = "muted" if frame.ink == "ink" else None
+        style = frame.font(max(frame.size * 0.88, frame.layout.min_size), colour=colour)
+    inner = frame.under(frame.parent.child("P"))
+    return set_lines(paragraph.inlines, style, inner, paragraph.source)
 
 
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
@@ -167,8 +155,7 @@ def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
     is_loose = any(len(item) > 1 and isinstance(item[1], tree.Paragraph) for item in items.items)
     for label, blocks in zip(labels, items.items, strict=True):
         item = tag.child("LI")
-        baseline = style.baseline(frame.size * frame.leading / 2)
-        bullet = Text(0, baseline, label, style, item.child("Lbl").slot())
+        bullet = _label(label, item, frame)
         body = _hanging(bullet, blocks, hang, frame.under(item.child("LBody")))
         body[0].space_before = frame.size * (0.8 * frame.spacing if is_loose else 0.25)
         body[0].keep_with_next |= len(body) > 1
@@ -177,32 +164,31 @@ def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
 
 
 def _set_footnote(note: tree.Footnote, frame: Frame) -> list[Strip]:
-    tag, style = frame.parent.child("Note"), frame.font(frame.size, "bold", frame.accent)
-    label = Text(
-        0,
-        style.baseline(frame.size * frame.leading / 2),
-        f"{note.label}. ",
-        style,
-        tag.child("Lbl").slot(),
-    )
-    strips = _hanging(
-        label, note.blocks, max(style.width(label.text), 1.7 * frame.size), frame.under(tag)
-    )
+    tag = frame.parent.child("Note")
+    label = _label(f"{note.label}. ", tag, frame)
+    hang = max(label.style.width(label.text), 1.7 * frame.size)
+    strips = _hanging(label, note.blocks, hang, frame.under(tag))
     strips[0].marks.append(Anchor(note.anchor))
     return strips
+
+
+def _label(text: str, tag: Tag, frame: Frame) -> Text:
+    style = frame.font(frame.size, "bold", frame.accent)
+    baseline = style.baseline(frame.size * frame.leading / 2)
+    return Text(0, baseline, text, style, tag.child("Lbl").slot())
 
 
 def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Strip]:
     """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
     is_cramped = frame.width - hang < _MIN_TEXT_EMS * frame.size
-    inner = frame.under(frame.parent, frame.width - hang * (not is_cramped))
-    inner.align, inner.in_cell = "left", False
+    hang = 0 if is_cramped else hang
+    inner = replace(frame, width=frame.width - hang, align="left", in_cell=False)
     strips = set_blocks(blocks, inner)
     if is_cramped or not strips or strips[0].height < frame.size:
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
     elif isinstance(blocks[0], tree.Paragraph):  # whose line a tall image may have deepened
         label.y += max(strips[0].height - frame.size * frame.leading, 0) / 2
-    indent(strips, frame.width - inner.width)
+    indent(strips, hang)
     strips[0].marks.insert(0, label)
     return strips
 
@@ -221,10 +207,10 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
     indent(strips, hang)
     if len(strips) <= _MAX_UNBROKEN_NOTE:
         keep_together(strips)
-    pen = Pen(frame.accent, width=2)
-    for strip, following in zip(strips if hang else (), [*strips[1:], None], strict=False):
-        reach = strip.height + (following.space_before if following else 0)
-        strip.marks.append(Ink([line((1, 0), (1, reach), pen=pen)]))
+    if hang:
+        for strip, below in zip(strips, [*strips[1:], Strip(0, [])], strict=False):
+            foot = 1, strip.height + below.space_before
+            strip.marks.append(Ink([line((1, 0), foot, pen=Pen(frame.accent, width=2))]))
     return strips
 
 

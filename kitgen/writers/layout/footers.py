@@ -15,8 +15,8 @@ _LABEL_ROOM = 0.22  # of the footer's width
 
 def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
     """On one line if it fits, and otherwise on as many as it needs, since it is the heading."""
-    size, room = frame.min_size, width * (1 - _LABEL_ROOM)
-    bold, plain = frame.font(size, "bold", _colour(frame)), frame.font(size, colour=_colour(frame))
+    size, ink, room = frame.layout.min_size, frame.layout.footer_ink, width * (1 - _LABEL_ROOM)
+    bold, plain = frame.font(size, "bold", ink), frame.font(size, colour=ink)
     inner = replace(frame, width=room, leading=1.2)
     title = stacked(set_lines((part.title,), bold, inner.under(heading), part.source))
     rest = stacked(set_lines((part.imprint,), plain, inner.under(imprint), part.source))
@@ -28,7 +28,8 @@ def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: 
 
 def text_footer(part: Part, width: float, frame: Frame) -> Mark:
     """One line, which is cut short if it must be: the first page has the title in full."""
-    style, room = frame.font(frame.min_size, colour=_colour(frame)), width * (1 - _LABEL_ROOM)
+    style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
+    room = width * (1 - _LABEL_ROOM)
     words = printable(" · ".join(filter(None, (part.title, part.imprint))))
     if style.width(words) > room and part.imprint:
         words = printable(part.imprint)
@@ -42,10 +43,6 @@ def label(words: str, width: float, style: Style) -> Mark:
         words = count[1]
     words = _shortened(printable(words), style, room)
     return Text(width - style.width(words), style.baseline(style.size * 0.6), words, style, None)
-
-
-def _colour(frame: Frame) -> str:
-    return "ink" if frame.medium.large_print else "muted"
 
 
 def _shortened(words: str, style: Style, room: float) -> str:

@@ -22,23 +22,22 @@ from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.lines import measure, set_lines
 
 
-def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
-    style = _style(frame)
-    if frame.depth <= 1 and frame.heading_scale is None:
-        # A title that only just misses its line is set a little smaller, and not broken.
+def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[Strip]:
+    """`rank` is its level, or 0 for the part's title."""
+    layout = frame.layout
+    rank = min(rank, len(layout.heading_scales) - 1)
+    size = frame.size * layout.heading_scales[rank]
+    style = frame.font(size, "heavy", frame.accent) if rank <= 2 else frame.font(size, "bold")
+    if rank <= 1 and layout.min_title_fit < 1:
         fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
-        style = (
-            frame.font(style.size * fit * 0.99, "heavy", frame.accent) if 0.8 < fit < 1 else style
-        )
-    ornament = frame.medium.theme.ornament
-    if frame.heading_scale is not None or frame.depth != 2 or frame.medium.large_print:
-        ornament = None
+        if layout.min_title_fit < fit < 1:
+            style = frame.font(style.size * fit * 0.99, "heavy", frame.accent)
+    ornament = frame.medium.theme.ornament if rank == 2 and layout.has_ornaments else None
     if ornament:
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
     tag = frame.parent.child(f"H{max(frame.depth, 1)}")
-    inner = frame.under(tag, frame.width - hang)
-    inner.leading = 1.16
+    inner = replace(frame, parent=tag, width=frame.width - hang, leading=1.16)
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []
@@ -51,16 +50,6 @@ def set_heading(heading: Heading, anchor: str, frame: Frame) -> list[Strip]:
     return strips
 
 
-def _style(frame: Frame) -> Style:
-    if frame.heading_scale is not None:
-        return frame.font(frame.size * frame.heading_scale, "heavy", frame.accent)
-    if frame.depth <= 2:
-        return frame.font(
-            frame.size * frame.display_scales[frame.depth == 2], "heavy", frame.accent
-        )
-    return frame.font(frame.size * (1.17 if frame.depth == 3 else 1), "bold")
-
-
 def set_contents(
     sections: Sequence[Section], depth: int, frame: Frame, *, top: bool = True
 ) -> list[Strip]:
@@ -70,11 +59,7 @@ def set_contents(
     frame = frame.under(frame.parent.child("TOC"))
     strips = []
     for section in sections:
-        inner = [
-            block
-            for block in section.blocks
-            if depth > 1 and isinstance(block, Section) and is_listed(block)
-        ]
+        inner = [b for b in section.blocks if depth > 1 and isinstance(b, Section) and is_listed(b)]
         style = frame.font(frame.size, "bold" if top and depth > 1 else "regular")
         entry = _entry(section, style, frame)
         entry.space_before = frame.size * (0.1 if not top else 0.5 if depth > 1 else 0.25)
@@ -87,10 +72,8 @@ def set_contents(
 
 
 def _entry(section: Section, style: Style, frame: Frame) -> Strip:
-    title, numerals = (
-        plain_text(section.heading.inlines),
-        frame.font(frame.size, "bold", frame.accent),
-    )
+    title = plain_text(section.heading.inlines)
+    numerals = frame.font(frame.size, "bold", frame.accent)
     link = frame.parent.child("TOCI").child("Reference").child("Link")
     inner = replace(frame, parent=link, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))

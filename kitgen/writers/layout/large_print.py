@@ -17,7 +17,7 @@ from kitgen.writers.layout.zones import set_zone
 
 _PADDING = 5 * MM
 _BORDER = Pen("accent", width=1)
-_MIN_CARD_EMS = 12.5  # in ems
+_MIN_CARD_EMS = 12.5
 _MIN_TILE_EMS = 9
 _HEADING_SCALE = 1.15
 
@@ -40,7 +40,7 @@ def legend(grid: tree.Grid, medium: Medium) -> Blocks:
     return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
 
-def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | None:
+def grown_cards(sheets: tree.Sheets, room: Rect, frame: Frame) -> tree.Sheets | None:
     """The cards at one larger size, two across if they can be. None if no page holds one."""
     printing = sheets.printing or tree.Printing()
     folds = printing.backs == "fold" and any(panel.back for panel in sheets.panels)
@@ -58,22 +58,18 @@ def grown_cards(sheets: tree.Sheets, room: Size, frame: Frame) -> tree.Sheets | 
 def _told(panel: Panel) -> Blocks:
     """Its blocks, less the ornaments that would each take a line of their own."""
     blocks = reading_order.face(panel)
-    plain = (
-        b
-        for b in blocks
-        if not isinstance(b, tree.Drawing) or b.picture.imported or isinstance(b.description, str)
-    )
-    return tuple(plain) or blocks
+    drawn = (b for b in blocks if isinstance(b, tree.Drawing) and not b.picture.imported)
+    ornaments = [b for b in drawn if b.description is tree.DECORATION]
+    return tuple(block for block in blocks if block not in ornaments) or blocks
 
 
 def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
     inner = frame.under(frame.parent, frame.width - 2 * frame.size)
     match block:
-        case tree.Section() | tree.Note() | tree.Footnote():
-            yield replace(
-                block,
-                blocks=enlarged(block.blocks, frame if isinstance(block, tree.Section) else inner),
-            )
+        case tree.Section():
+            yield replace(block, blocks=enlarged(block.blocks, frame))
+        case tree.Note() | tree.Footnote():
+            yield replace(block, blocks=enlarged(block.blocks, inner))
         case tree.List():
             yield replace(block, items=tuple(enlarged(item, inner) for item in block.items))
         case tree.Columns():
@@ -103,9 +99,8 @@ def _drawing(drawing: tree.Drawing, frame: Frame) -> Iterator[Block]:
         yield drawing
         return
     if picture.true_size:
-        yield tree.Drawing(
-            Picture(picture.size, without_lettering(picture.shapes)), tree.DECORATION
-        )
+        bare = Picture(picture.size, without_lettering(picture.shapes))
+        yield tree.Drawing(bare, tree.DECORATION)
     if isinstance(drawing.description, str):
         yield tree.Paragraph((drawing.description,), source=drawing.source)
 
@@ -118,9 +113,7 @@ def _listed(table: tree.Table) -> Iterator[Block]:
             names[spanned] = f"{names[spanned]} {cell.text}".strip()
     if table.caption:
         yield tree.Paragraph((tree.Span("strong", table.caption),))
-    if header := [
-        cell.text for row in table.rows[: table.header_rows] for cell in row if cell.text
-    ]:
+    if header := [c.text for row in table.rows[: table.header_rows] for c in row if c.text]:
         yield tree.Paragraph((tree.Span("strong", ("; ".join(header),)),), source=table.source)
 
     def labelled(column: int, cell: tree.Cell) -> Blocks:
@@ -152,9 +145,8 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
     typical = sorted(wholes)[len(wholes) // 2]
     needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _PADDING
     gutter = max(tiles.gutter, 3 * MM)
-    across = max(
-        int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1
-    )
+    pitch = max(needed, tiles.panels[0].size.width) + gutter
+    across = max(int((frame.width + gutter) // pitch), 1)
     panels = _grown(tiles.panels, (frame.width + gutter) / across - gutter, frame)
     if panels[0].size.height <= frame.height:
         yield replace(tiles, panels=panels, gutter=gutter, align="left")
@@ -196,25 +188,20 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
     trial = replace(frame, report=Report(), width=width - 2 * _PADDING, height=frame.height * 0.2)
 
     def zone_of(face: Panel) -> Zone:
-        blocks = enlarged(_told(face), trial)
-        first = face.zones[0] if face.zones else Zone(Rect(0, 0, 0, 0), ())
-        rect = Rect(_PADDING, _PADDING, trial.width, 0)
-        return Zone(
-            rect, blocks, 0, heading_scale=_HEADING_SCALE, hint=first.hint, source=first.source
-        )
+        rect, blocks = Rect(_PADDING, _PADDING, trial.width, 0), enlarged(_told(face), trial)
+        zone = Zone(rect, blocks, 0, heading_scale=_HEADING_SCALE, max_picture_height=trial.height)
+        first = face.zones[0] if face.zones else zone
+        return replace(zone, hint=first.hint, source=first.source)
 
     zones = {id(face): zone_of(face) for panel in panels for face in (panel, panel.back) if face}
-    set_zones = (set_zone(z, frame.min_size, trial.under(Tag("Div"))) for z in zones.values())
+    least = frame.layout.min_size
+    set_zones = (set_zone(z, least, trial.under(Tag("Div"))) for z in zones.values())
     height = max(map(height_of, set_zones), default=0) + 1
     size = Size(width, height + 2 * _PADDING)
     border = (Box(Rect(0, 0, *size).inset(1.5 * MM), _BORDER, frame.medium.theme.corner),)
 
     def regrown(face: Panel) -> Panel:
-        zone = replace(
-            zones[id(face)],
-            rect=Rect(_PADDING, _PADDING, trial.width, height),
-            max_picture_height=trial.height,
-        )
+        zone = replace(zones[id(face)], rect=Rect(_PADDING, _PADDING, trial.width, height))
         back = face.back and regrown(face.back)
         return replace(face, size=size, zones=(zone,), decoration=border, ground=None, back=back)
 

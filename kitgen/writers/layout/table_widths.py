@@ -51,8 +51,8 @@ def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
         spanned = range(column, column + cell.columns)
         for widths, need in (least, min(word, _MAX_UNBROKEN_WORD * frame.size)), (most, whole):
             lacking = need + sides + 0.1 - sum(widths[n] for n in spanned)
-            for n in spanned if lacking > 0 else ():
-                widths[n] += lacking / cell.columns
+            for n in spanned:
+                widths[n] += max(lacking, 0) / cell.columns
     return Needs(least, [max(pair) for pair in zip(least, most, strict=True)])
 
 
@@ -63,11 +63,8 @@ def extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
             case tree.Paragraph():
                 sizes = measure(block.inlines, frame.style, frame)
             case tree.Drawing():
-                whole_width = measure((block,), frame.style, frame)[1]
-                sizes = (
-                    min(whole_width, 4 * frame.size) if block.picture.imported else whole_width,
-                    whole_width,
-                )
+                full = measure((block,), frame.style, frame)[1]
+                sizes = min(full, 4 * frame.size) if block.picture.imported else full, full
             case tree.List():
                 inner = extent(tuple(b for item in block.items for b in item), frame)
                 sizes = inner[0] + 2 * frame.size, inner[1] + 2 * frame.size

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import ceil
 
-from kitgen.document.shapes import Box, Pen, line
+from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
 from kitgen.writers.layout.frame import Frame
@@ -31,6 +31,7 @@ from kitgen.writers.layout.text.lines import set_lines
 _MAX_WRAPPED_COLUMNS = 3
 _MAX_ROWS_KEPT_WHOLE = 6
 _MAX_UNBROKEN_ROW = 0.45  # of a page
+_RULE = Pen("rule", width=0.4)
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,8 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
     size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.min_type)
     needs = needs.scaled(size / frame.size)
     frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
-    row_tags = [tag.child("TR") for _ in placed]
-    tags = [
-        [cell_tag(cell, row) for _, cell in cells]
-        for row, cells in zip(row_tags, placed, strict=True)
-    ]
+    rows = ((tag.child("TR"), cells) for cells in table.rows)
+    tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
     for index, columns in enumerate(_bands(placed, needs, frame.width)):
         cells = _set_cells(table, placed, tags, columns, needs, frame, later=index > 0)
         band = _set_band(table, cells, frame)
@@ -117,26 +115,24 @@ def _set_cells(
     """A band's cells, row by row."""
     edges = [0, *accumulate(needs.widths(columns, frame.width))]
     position = {column: index for index, column in enumerate(columns)}
-    frames: dict[object, Frame] = {}
     for row, (cells, row_tags) in enumerate(zip(placed, tags, strict=True)):
         set_cells = []
         for (column, cell), tag in zip(cells, row_tags, strict=True):
             if column not in position:
                 continue
             left, right = edges[position[column]], edges[position[column] + cell.columns]
-            repeat, in_header = later and column == 0, row < table.header_rows
-            key = column, cell.columns, cell.align, cell.heads, in_header
-            if key not in frames:
-                frames[key] = replace(
-                    frame,
-                    width=max(right - left - 2 * padding(frame), frame.size / 2),
-                    height=frame.height * _MAX_UNBROKEN_ROW,
-                    align=cell.align,
-                    weight="bold" if cell.heads else "regular",
-                    ink=frame.accent if in_header else frame.ink,
-                    in_cell=True,
-                )
-            strips = frame.set_blocks(cell.blocks, frames[key].under(Tag("TD") if repeat else tag))
+            repeat = later and column == 0
+            inner = replace(
+                frame,
+                parent=Tag("TD") if repeat else tag,
+                width=max(right - left - 2 * padding(frame), frame.size / 2),
+                height=frame.height * _MAX_UNBROKEN_ROW,
+                align=cell.align,
+                weight="bold" if cell.heads else "regular",
+                ink=frame.accent if row < table.header_rows else frame.ink,
+                in_cell=True,
+            )
+            strips = frame.context.set_blocks(cell.blocks, inner)
             set_cells.append(_SetCell(row, cell.rows, left, right - left, strips, repeat))
         yield set_cells
 
@@ -167,18 +163,13 @@ def _set_band(table: Table, rows: Iterator[list[_SetCell]], frame: Frame) -> lis
 
 
 def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bool) -> list[Strip]:
-    margin, pitch = (
-        frame.size * (0.3 if frame.heading_scale is None else 0.2),
-        frame.size * frame.leading,
-    )
+    margin, pitch = frame.size * frame.layout.cell_margin, frame.size * frame.leading
     # Text lines up with the middle of a small drawing that opens a cell beside it.
     firsts = (cell.strips[0].height for cell in cells if cell.strips)
     first_line = max((height for height in firsts if height < 3 * pitch), default=pitch)
     contents = [stacked(cell.strips) for cell in cells]
     drops = [max(first_line - c.strips[0].height, 0) / 2 if c.strips else 0 for c in cells]
-    needed = [
-        drop + content.height + 2 * margin for drop, content in zip(drops, contents, strict=True)
-    ]
+    needed = [drop + c.height + 2 * margin for drop, c in zip(drops, contents, strict=True)]
     tops = _row_tops(cells, needed, rows, first_line + 2 * margin)
     if tops[rows.stop] > frame.height * _MAX_UNBROKEN_ROW:
         return _set_tall_rows(cells, rows, frame)
@@ -188,13 +179,14 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
     for cell, content, drop in zip(cells, contents, drops, strict=True):
         top = tops[cell.row] + margin + drop
         marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))
-    inner = [
-        (c.x, c.x + c.width, tops[c.row + c.rows]) for c in cells if c.row + c.rows < rows.stop
-    ]
-    rules = [line((left, y), (right, y), pen=Pen("rule", width=0.4)) for left, right, y in inner]
-    pen = Pen(frame.accent, width=1) if in_header else Pen("rule", width=0.4)
+    rules = [_rule(cell, tops[end]) for cell in cells if (end := cell.row + cell.rows) < rows.stop]
+    pen = Pen(frame.accent, width=1) if in_header else _RULE
     marks.append(Ink([*rules, line((0, tops[rows.stop]), (frame.width, tops[rows.stop]), pen=pen)]))
     return [Strip(tops[rows.stop], marks)]
+
+
+def _rule(cell: _SetCell, y: float) -> Shape:
+    return line((cell.x, y), (cell.x + cell.width, y), pen=_RULE)
 
 
 def _row_tops(
@@ -227,11 +219,9 @@ def _set_tall_rows(cells: list[_SetCell], rows: range, frame: Frame) -> list[Str
     for cell in cells:
         for strip, start in zip(cell.strips, starts(cell), strict=False):
             at = int(tops[cell.row]) + start
-            grid[at].marks.append(
-                Placed(cell.x + padding(frame), pitch * 0.3, strip.marks, cell.repeat)
-            )
+            x = cell.x + padding(frame)
+            grid[at].marks.append(Placed(x, pitch * 0.3, strip.marks, cell.repeat))
             keep_together(grid[at : at + lines(strip.height)])
-        rule = line((cell.x, pitch), (cell.x + cell.width, pitch), pen=Pen("rule", width=0.4))
-        grid[int(tops[cell.row + cell.rows]) - 1].marks.append(Ink([rule]))
+        grid[int(tops[cell.row + cell.rows]) - 1].marks.append(Ink([_rule(cell, pitch)]))
     keep_together(grid[-3:])
     return grid

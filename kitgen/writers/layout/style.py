@@ -1,0 +1,53 @@
+"""How a book, a handout, a card and large print differ. Gaps are in ems."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from kitgen.document.medium import MIN_TYPE, Medium
+from kitgen.document.shapes import Align
+from kitgen.document.tree import PartKind
+from kitgen.document.units import INCH, MM
+from kitgen.writers.layout.text.fonts import Weight
+
+
+@dataclass(frozen=True)
+class LayoutStyle:
+    min_size: float = 12
+    leading: float = 1.38
+    margins: tuple[float, float, float] = (23 * MM, 19 * MM, 24 * MM)  # side, top, bottom
+    heading_scales: tuple[float, ...] = (3, 2.1, 1.55, 1.17, 1)  # the title, then each level
+    min_title_fit: float = 0.8  # how far a title shrinks to stay on one line
+    has_ornaments: bool = True
+    lead_scale: float = 1.2
+    footer_ink: str = "muted"
+    paragraph_gap: float = 0.55
+    exhibit_gap: float = 0.9
+    heading_gap: float = 0.45
+    section_gaps: tuple[float, float, float] = (1.7, 1.1, 1.2)  # chapter, section, in columns
+    field_gap: float = 0.3
+    card_field_gap: float = 0
+    field_weight: Weight = "bold"
+    cell_margin: float = 0.3
+    max_image_height: float = 0.8  # of the frame, which leaves room for a heading and a line
+    image_align: Align = "left"
+
+
+BOOK = LayoutStyle()
+HANDOUT = LayoutStyle(MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), (2.1, 2.1, 1.3, 1.17, 1))
+
+
+def page_style(kind: PartKind, medium: Medium) -> LayoutStyle:
+    if not (size := medium.large_print):
+        return BOOK if kind == "book" else HANDOUT
+    margins = INCH, INCH * 0.8, 12 * MM + size * 2.2
+    large = LayoutStyle(size, 1.25, margins, (1.5, 1.5, 1.22, 1.17, 1))
+    return replace(large, has_ornaments=False, lead_scale=1, footer_ink="ink", card_field_gap=0.3)
+
+
+@lru_cache(maxsize=64)
+def card_style(page: LayoutStyle, heading_scale: float) -> LayoutStyle:
+    """For a zone of any panel, on a page of that style."""
+    gaps = replace(page, paragraph_gap=0.45, exhibit_gap=0.75, heading_gap=0.3, cell_margin=0.2)
+    gaps = replace(gaps, section_gaps=(0, 0, 0), field_gap=page.card_field_gap)
+    card = replace(gaps, heading_scales=(heading_scale,), min_title_fit=1, field_weight="regular")
+    return replace(card, max_image_height=1, image_align="centre")
