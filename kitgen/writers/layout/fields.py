@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from kitgen.document.shapes import Box, Pen, Shape, line
+from kitgen.document.shapes import Align, Box, Pen, Shape, line
 from kitgen.document.tree import Field
 from kitgen.document.units import MM, Rect
 from kitgen.writers.layout.frame import Frame
@@ -20,17 +20,16 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
     if field.style == "checkbox":
         return _set_checkbox(field, frame)
     paragraph = frame.parent.child("P")
-    style = frame.font(frame.size, "bold" if frame.heading_scale is None else "regular")
-    label_frame = frame.under(paragraph)
-    label_frame.leading, label_frame.align = 1.25, "centre" if field.style == "box" else "left"
+    style = frame.font(frame.size, frame.layout.field_weight)
+    align: Align = "centre" if field.style == "box" else "left"
+    label_frame = replace(frame, parent=paragraph, leading=1.25, align=align)
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
     label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
     pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.7, _BOX_HEIGHT * 1.2))
     marks: list[Mark]
     if field.style == "box":
-        area = Rect(
-            0, label.height + 1, frame.width, max(_BOX_HEIGHT, frame.size * 1.8) * field.lines
-        )
+        height = max(_BOX_HEIGHT, frame.size * 1.8) * field.lines
+        area = Rect(0, label.height + 1, frame.width, height)
         marks = [Placed(0, 0, label.marks), Ink([Box(area, _RULE, frame.medium.theme.corner / 2)])]
     else:
         beside = label_width < frame.width * (0.45 if field.lines == 1 else 0.25)

@@ -1,40 +1,44 @@
 """Fits text into a rectangle. It shrinks down to a limit, and is never clipped."""
 
+from dataclasses import replace
+
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, height_of, stacked
+from kitgen.writers.layout.style import card_style
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM
 
 
 def fit_zone(zone: Zone, frame: Frame) -> Placed:
-    size = largest = max(zone.size, frame.min_size)
+    least = frame.layout.min_size
+    size = largest = max(zone.size, least)
     tags_before = len(frame.parent.kids)
     is_tight = False
     while True:
         # Pictures among text give way along with it.
-        given = (largest - size) / (largest - frame.min_size) if size < largest else 0
+        given = (largest - size) / (largest - least) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
-        trial = frame.under(frame.parent)
-        trial.report, trial.height = Report(), zone.max_picture_height or zone.rect.height * share
+        height = zone.max_picture_height or zone.rect.height * share
+        trial = replace(frame, report=Report(), height=height)
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
-        if overrun > 1 and size / overrun >= frame.min_size:  # so that no word is broken
+        if overrun > 1 and size / overrun >= least:  # so that no word is broken
             del frame.parent.kids[tags_before:]
-            size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, frame.min_size)
+            size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, least)
             continue
         if spare > -0.01 or is_tight:
             break
         del frame.parent.kids[tags_before:]
-        is_tight = size <= frame.min_size  # the last resort is to close the lines up
+        is_tight = size <= least  # the last resort is to close the lines up
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
-        size = max(size - steps * _SHRINK_STEP, frame.min_size)
+        size = max(size - steps * _SHRINK_STEP, least)
     frame.report.add(*trial.report.problems)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
@@ -54,16 +58,16 @@ def _opening(zone: Zone) -> str:
 
 
 def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> list[Strip]:
-    inner = frame.under(frame.parent, zone.rect.width)
-    inner.size, inner.heading_scale, inner.align = size, zone.heading_scale, zone.align
-    inner.leading, inner.spacing = (1.15, 0.7) if tight else (1.24, 1)
-    inner.accent, inner.ink = zone.colour, zone.ink
+    layout = card_style(frame.layout, zone.heading_scale)
+    leading, spacing = (1.15, 0.7) if tight else (1.24, 1)
+    inner = replace(frame, layout=layout, size=size, leading=leading, spacing=spacing, ink=zone.ink)
+    inner = replace(inner, width=zone.rect.width, align=zone.align, accent=zone.colour)
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
-        return frame.set_blocks(zone.blocks, inner)
-    title, pad = stacked(frame.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING
+        return frame.context.set_blocks(zone.blocks, inner)
+    title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING
     band = Rect(-pad, 0, zone.rect.width + 2 * pad, title.height + 2 * pad)
     box = Box(band, Pen(None, zone.banner), frame.medium.theme.corner * 0.7)
-    rest = frame.set_blocks(zone.blocks[1:], inner)
+    rest = frame.context.set_blocks(zone.blocks[1:], inner)
     if rest:
         rest[0].space_before = 0 if isinstance(zone.blocks[1], Divider) else size * 0.6
     marks: list[Mark] = [Ink([box]), Placed(0, pad, title.marks)]
