@@ -42,7 +42,7 @@ def read_book(
             raise refusal(
                 "this is not a text file", "Save it as Markdown.", Source(text.source.file)
             )
-        entries, body = split_front_matter(text)
+        entries, body = split_front_matter(text, report)
         if len(texts) > 1 and "title" in entries and not _TOP_HEADING.search(body):
             body = Written(f"# {entries['title']}\n{body}", body.source.below(-1))
         matter.append(entries)

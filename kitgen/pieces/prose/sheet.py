@@ -40,7 +40,7 @@ class SheetSpec(PieceSpec):
             files = list(zip(texts, map(scope.images.within, folders), strict=True))
             return read_book(files, title, scope.medium.labels, scope.report).blocks
         insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
-        matters, bodies = zip(*map(split_front_matter, texts), strict=True)
+        matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
         blocks = scope.given(**insets).blocks(*bodies)
         if matters[0]:
             start = texts[0].source

@@ -64,7 +64,7 @@ class Anchors:
 
     def _name(self, file: int, element: Element, repeats: Counter[str]) -> None:
         attributes = element.attributes
-        names = [attributes.get("id", ""), attributes.get("name", "") * (element.tag == "a")]
+        names = [attributes.get("id", ""), attributes.get("name", "") if element.tag == "a" else ""]
         if element.tag == "footnote":
             anchor = self.of[file, element] = self._unique(f"note-{slug(attributes['name'])}")
             self.footnotes[file].setdefault(attributes["name"], anchor)

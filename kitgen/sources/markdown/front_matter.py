@@ -1,26 +1,37 @@
 """The YAML or TOML that may open a Markdown file."""
 
+import json
 import re
+import tomllib
 
-from kitgen.problems import KitError, series
+from kitgen.problems import KitError, Report, series
 from kitgen.sources.config.yaml_text import parse_yaml
 from kitgen.sources.files import Written
+from kitgen.sources.markdown import repairs
 
 _FENCED = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
 _TIME_OF_DAY = re.compile(r"(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:.*")
-_ENTRY = re.compile(r"^([\w -]+):[ \t]*(.*)$", re.MULTILINE)
+# People leave a value unquoted though it holds a colon or opens with a sign, which YAML forbids.
+_UNQUOTED = re.compile(r"""(?m)^([\w -]+:[ \t]+)([^\s"'\[{#].*:(?: .*)?|[#@*%`]\S.*)$""")
 
 
-def split_front_matter(text: Written) -> tuple[dict[str, Written], Written]:
+def split_front_matter(text: Written, report: Report) -> tuple[dict[str, Written], Written]:
     """The entries that are words, and the rest of the file. Rules round prose are neither."""
     match = _FENCED.match(text) or _TOML.match(text)
     if not match:
         return {}, text
     start = text.source.below(text.count("\n", 0, match.start(1)))
-    data = _toml(match[1]) if match.re is _TOML else _yaml(Written(match[1], start))
+    quoted = Written(
+        _UNQUOTED.sub(lambda m: m[1] + json.dumps(m[2], ensure_ascii=False), match[1]), start
+    )
+    try:
+        data = tomllib.loads(match[1]) if match.re is _TOML else parse_yaml(quoted)
+    except (KitError, ValueError, RecursionError):
+        report.add(repairs.BAD_FRONT_MATTER.at(start))
+        return {}, text
     if not isinstance(data, dict) or _is_prose(data):
         return {}, text
     entries = {
@@ -44,21 +55,3 @@ def _words(value: object) -> str:
     if isinstance(value, dict):
         return _words(value.get("name"))
     return "" if value is None else str(value)
-
-
-def _yaml(text: Written) -> object:
-    try:
-        return parse_yaml(text)
-    except KitError:  # often an unquoted colon in the title
-        lines = [line for line in text.splitlines() if line[:1].strip(" -#")]
-        entries = _ENTRY.findall(text)
-        return {k: v.strip("\"' ") for k, v in entries} if len(entries) * 2 > len(lines) else None
-
-
-def _toml(text: str) -> object:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        return None

@@ -82,7 +82,7 @@ def named_image(image: Element) -> NamedImage:
     attributes = image.attributes
     description = " ".join((attributes.get("alt") or attributes.get("title", "")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
-    meant = tree.DECORATION if image.raw and "alt" in attributes else ""
+    meant = tree.DECORATION if "alt" in attributes else ""
     return NamedImage(
         attributes.get("src", ""), description or meant, measure("width"), measure("height")
     )

@@ -234,7 +234,7 @@ class _Reader:
             return
         address = address.strip()
         anchor = self.anchors.resolve(self.index, address)
-        typed = "" if element.raw else element.attributes.get("typed", "")
+        typed = element.attributes.get("typed", "")
         if typed and not anchor and "|" not in typed:
             yield typed
             return

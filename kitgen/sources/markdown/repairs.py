@@ -13,6 +13,9 @@ NO_TITLE = _mended(
     "no heading is the title, so one was added",
     "Start with one # heading, or give a title in front matter.",
 )
+BAD_FRONT_MATTER = _to_review(
+    "the front matter is not valid YAML or TOML, so it is printed", "Put quotes round its values."
+)
 EMPTY_HEADER = _mended("a table's empty header row was left out", "Name the columns.")
 RAGGED_ROW = _mended("a table's uneven rows were padded", "Give every row as many cells.")
 EMPTY_TABLE = _mended("a table with nothing in it was left out", "Name its columns.")

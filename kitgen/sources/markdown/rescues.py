@@ -59,7 +59,8 @@ def _drawn_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Pandoc's tables, which are drawn with dashes, keep their shape."""
     if state.is_code_block(line) or not (count := _drawn_lines(state, line, end)):
         return False
-    token = state.push("drawn_table", "", 0)
+    token = state.push("drawn_table", "pre", 0)
+    token.attrs = {"table": ""}
     token.content = state.getLines(line, line + count, state.blkIndent, False)
     token.map, state.line = [line, line + count], line + count
     return True

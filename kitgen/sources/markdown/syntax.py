@@ -1,8 +1,9 @@
 """Parses CommonMark, with pipe tables, footnotes, strikethrough and `:::` containers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
+from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -10,12 +11,12 @@ from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from kitgen.sources.markdown.dialects import dialects_plugin
-from kitgen.sources.markdown.elements import Element, TreeBuilder
+from kitgen.sources.markdown.elements import Element, parse_html
+from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
 
 _MAX_DEPTH = 60
 MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
-_TAGS = {"footnote_reference_open": "footnote", "container_box_open": "container"}
 
 
 @cache
@@ -32,65 +33,64 @@ def _parser() -> MarkdownIt:
 @lru_cache(maxsize=256)
 def parse_elements(text: str) -> Element:
     """Cached, since every card of a deck and every table repeats most of its zones."""
-    builder = TreeBuilder(closed=set(map(str.lower, re.findall(r"</(\w+)", text))))
-    _build(_parser().parse(text), builder)
-    return builder.root
+    closed = {name.lower() for name in re.findall(r"</(\w+)", text)}
+    html, line = [], 0
+    for token in _parser().parse(text):
+        # Comments keep the HTML's lines level with the Markdown's, so the parser numbers both.
+        if token.map and token.map[0] > line:
+            html.append("<!--" + "\n" * (token.map[0] - line) + "-->")
+            line = token.map[0]
+        html.append("".join(_html(token, closed)))
+        line += html[-1].count("\n")
+    return parse_html("".join(html))
 
 
-def _build(tokens: Sequence[Token], builder: TreeBuilder) -> None:
-    for token in tokens:
-        if token.map:
-            builder.line = token.map[0]
-        if token.type in ("text", "text_special"):
-            builder.handle_data(token.content)
-        elif token.type == "inline":
-            _build(token.children or (), builder)
-        elif token.nesting > 0:
-            attributes = {name: str(value) for name, value in token.attrs.items()}
-            if token.type in _TAGS:
-                attributes["name"] = token.meta.get("label") or token.info.strip()
-            if token.block and token.level >= _MAX_DEPTH - 1:
-                builder.add("too-deep")
-            builder.open(_TAGS.get(token.type, token.tag), attributes)
-        elif token.nesting < 0:
-            builder.shut()
-        else:
-            _add_leaf(token, builder)
-
-
-def _add_leaf(token: Token, builder: TreeBuilder) -> None:
+def _html(token: Token, closed: Container[str]) -> Iterator[str]:
     match token.type:
-        case "softbreak" | "hardbreak":
-            builder.handle_data("\n") if token.type == "softbreak" else builder.add("br")
-            builder.line += 1
-        case "html_block":
-            builder.add_html(token.content)
-        case "html_inline":
-            builder.add_tag(token.content)
-        case "wiki":
-            attributes = {name: str(value) for name, value in token.attrs.items()}
-            builder.add(token.tag, attributes).children.append(token.content)
-        case "drawn_table":
-            builder.add("pre", {"table": ""}).children.append(token.content)
-        case "code_inline":
-            builder.add("code").children.append(token.content)
+        case "text" | "text_special" | "softbreak":
+            yield "\n" if token.type == "softbreak" else escape(token.content)
+        case "inline":
+            children = token.children or ()
+            yield from (html for child in children for html in _html(child, closed))
+            # Emphasis or a link that is left open would run on to the end of the book.
+            raw = "".join(child.content for child in children if child.type == "html_inline")
+            yield from map("</{}>".format, re.findall(r"(?i)<(a|b|i|u|s|em|strong|code)\b", raw))
+        case "html_block" | "html_inline":
+            yield contained(token.content, closed, inline=token.type == "html_inline")
+        case "hardbreak":
+            yield "<br\n>"
         case "fence" | "code_block":
-            builder.add("pre").children.append(token.content)
+            yield f"<pre>{escape(token.content)}</pre>"
         case "footnote_ref":
-            builder.add("footnote-link", {"name": token.meta["label"]})
-        case "image":
-            attributes = {name: str(value) for name, value in token.attrs.items()}
-            builder.add("img", attributes | {"alt": _words(token.children or ())})
-        case "hr":
-            builder.add("hr")
+            yield f'<span data-tag=footnote-link name="{escape(token.meta["label"])}"></span>'
+        case "footnote_reference_open":
+            yield f'<section data-tag=footnote name="{escape(token.meta["label"])}">'
+        case "container_box_open":
+            yield f'<{token.tag} data-tag=container name="{escape(token.info.strip())}">'
+        case "footnote_reference_close":
+            yield "</section>"
+        case _:
+            yield from _tag(token)
+
+
+def _tag(token: Token) -> Iterator[str]:
+    if token.type == "image":
+        token.attrs["alt"], token.content = _words(token.children or ()), ""
+    if token.nesting > 0 and token.block and token.level >= _MAX_DEPTH - 1:
+        yield "<span data-tag=too-deep></span>"
+    if token.nesting >= 0:
+        # In HTML an empty alt means decoration. In Markdown it is only missing.
+        given = (pair for pair in token.attrs.items() if pair != ("alt", ""))
+        attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in given)
+        yield f"<{token.tag}{attributes}>{escape(token.content)}"
+    if token.nesting <= 0:
+        yield f"</{token.tag}>"
 
 
 def _words(tokens: Sequence[Token]) -> str:
     return "".join(
-        _words(t.children)
-        if t.children
-        else " "
-        if t.type == "html_inline"
-        else t.content or " " * ("break" in t.type)
+        " "
+        if t.type == "html_inline" or "break" in t.type
+        else _words(t.children or ()) or t.content
         for t in tokens
     )

@@ -17,7 +17,6 @@ _MAX_CELLS = 500_000
 _MAX_ROW_HEADER = 48
 _ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
 _ROLL = re.compile(r"\d+( ?[-\u2013] ?\d+|\+)?")
-_WRAPPERS = ("thead", "tbody", "tfoot", "colgroup", "col")
 
 _Row = list[tree.Cell]
 ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
@@ -26,18 +25,17 @@ ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
 def read_table(
     table: Element, blocks: ReadBlocks, source: Source, report: Report
 ) -> Iterator[tree.Block]:
-    """Anything that stands in the table but outside its cells comes first, as in a browser."""
-    strays: list[Element | str] = []
-    written = list(_written_rows(table, strays, in_head=False))
-    captions = [item for item in strays if isinstance(item, Element) and item.tag == "caption"]
-    caption = blocks(list(captions), table)
-    yield from blocks([item for item in strays if item not in captions], table)
+    caption = blocks([*_within(table, "caption")], table)
     title: tree.Inlines = ()
     if len(caption) == 1 and isinstance(caption[0], tree.Paragraph):
         title = caption[0].inlines
     else:
         yield from caption
-    rows = [[_cell(cell, blocks, in_head=in_head) for cell in cells] for cells, in_head in written]
+    rows = [
+        [_cell(cell, blocks, in_head=group.tag == "thead") for cell in _within(row, "td", "th")]
+        for group in _within(table, "thead", "tbody", "tfoot")
+        for row in _within(group, "tr")
+    ]
     if rows and not any(cell.blocks for row in rows for cell in row):
         report.add(repairs.EMPTY_TABLE.at(source))
     elif rows and rows[0] and all(cell.heads and not cell.blocks for cell in rows[0]):
@@ -58,21 +56,9 @@ def read_table(
     yield tree.Table(_with_headers(rows, header_rows), header_rows, title, source=source)
 
 
-def _written_rows(
-    parent: Element, strays: list[Element | str], *, in_head: bool
-) -> Iterator[tuple[list[Element], bool]]:
-    cells: list[Element] = []
-    for child in parent.children:
-        if isinstance(child, str) or child.tag not in ("tr", "td", "th", *_WRAPPERS):
-            strays.append(child)
-        elif child.tag in ("td", "th"):
-            cells.append(child)
-        else:
-            yield from [(cells, in_head)] * bool(cells)
-            cells = []
-            yield from _written_rows(child, strays, in_head=in_head or child.tag == "thead")
-    if cells or parent.tag == "tr":
-        yield cells, in_head
+def _within(parent: Element, *tags: str) -> list[Element]:
+    """The HTML parser has moved whatever else stood in a table to before it."""
+    return [child for child in parent.children if isinstance(child, Element) and child.tag in tags]
 
 
 def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
@@ -92,7 +78,7 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
 
 def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
     """Trim spans that overlap or overhang, drop empty spacers, and pad short rows."""
-    covered: set[tuple[int, int]] = set()
+    covered: dict[tuple[int, int], int] = {}  # each place, and the row where its cell starts
     starts: dict[tuple[int, int], tree.Cell] = {}
     for row, cells in enumerate(rows):
         column = 0
@@ -100,20 +86,15 @@ def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
             while (row, column) in covered:
                 column += 1
             wide = next(
-                n
-                for n in range(cell.columns + 1)
-                if n == cell.columns or (row, column + n) in covered
+                (n for n in range(cell.columns) if (row, column + n) in covered), cell.columns
             )
             tall = min(cell.rows, len(rows) - row)
             if column + wide > _MAX_COLUMNS or len(covered) + wide * tall > _MAX_CELLS:
                 what = f"this table has over {_MAX_COLUMNS} columns or {_MAX_CELLS:,} cells"
                 raise refusal(what, "Split it.", source)
-            covered.update(product(range(row, row + tall), range(column, column + wide)))
-            starts[row, column] = (
-                cell
-                if (wide, tall) == (cell.columns, cell.rows)
-                else replace(cell, columns=wide, rows=tall)
-            )
+            places = product(range(row, row + tall), range(column, column + wide))
+            covered.update(dict.fromkeys(places, row))
+            starts[row, column] = replace(cell, columns=wide, rows=tall)
     kept_rows = {row for (row, _), cell in starts.items() if cell.blocks}
     # Blank rows at the end are room to write in.
     last = max(kept_rows, default=len(rows))
@@ -128,28 +109,15 @@ def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
                 cells.append(tree.Cell())
             elif start := starts.get((row, column)):
                 cells.append(_shrunk(start, row, column, kept_rows, kept_columns))
-            elif _starts_in_a_dropped_row(starts, kept_rows, row, column):
+            elif covered[row, column] not in kept_rows:
                 cells.append(tree.Cell())
     return squared
 
 
 def _shrunk(cell: tree.Cell, row: int, column: int, rows: set[int], columns: set[int]) -> tree.Cell:
-    if cell.rows == cell.columns == 1:
-        return cell
     tall = len(rows.intersection(range(row, row + cell.rows)))
-    return replace(
-        cell, rows=tall, columns=len(columns.intersection(range(column, column + cell.columns)))
-    )
-
-
-def _starts_in_a_dropped_row(
-    starts: dict[tuple[int, int], tree.Cell], kept: set[int], row: int, column: int
-) -> bool:
-    for top, left in product(range(row, -1, -1), range(column, -1, -1)):
-        cell = starts.get((top, left))
-        if cell and top + cell.rows > row and left + cell.columns > column:
-            return top not in kept
-    return False
+    wide = len(columns.intersection(range(column, column + cell.columns)))
+    return replace(cell, rows=tall, columns=wide)
 
 
 def _header_rows(rows: list[_Row]) -> int:

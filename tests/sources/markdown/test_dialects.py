@@ -123,3 +123,14 @@ def test_a_bad_language_is_named_at_its_line(run):
 )
 def test_prose_between_rules_is_not_front_matter(read, opening):
     assert "win the game." in read("\nText.", opening)[0].text
+
+
+def test_front_matter_that_cannot_be_read_is_printed_and_told(read):
+    pdf, warnings = read("Text.", "---\ntitle: [Ferry\n---\n")
+    assert "title: [Ferry" in pdf.text
+    assert warnings.startswith("book.md:2: warning: the front matter is not valid")
+
+
+def test_a_link_left_open_ends_with_its_paragraph(read):
+    pdf, _ = read('<a href="https://example.org">one\n\ntwo')
+    assert [link.text for link in pdf.root.all("Link")] == ["one"]

@@ -1,0 +1,35 @@
+"""Tells HTML from words in angle brackets, which an HTML parser would swallow."""
+
+import re
+from collections.abc import Container
+
+from kitgen.sources.markdown.elements import BLOCKS, names
+
+_KNOWN = BLOCKS | names(
+    """a abbr acronym area audio b base bdi bdo big br button canvas cite code col colgroup data del
+    dfn em embed font g i iframe img input ins kbd label link map mark meta noscript object option
+    param path picture q rp rt ruby s samp script select small source span strike strong style sub
+    sup svg template textarea time track tt u var video wbr"""
+)
+# These need no closing tag, or are too common as markup to be meant as words.
+_NEVER_WORDS = names("b br dd dt em hr i li ol p strong tbody td tfoot th thead tr u ul wbr")
+_SWALLOWING = names("iframe script select style template textarea title")
+_MARKUP = re.compile(
+    r"""<!--.*?(?:-->|\Z)|<!-?-?>|<[!?](?!\[)[^<>]*>"""
+    r"""|<(/?)([a-z][^\s/<>]*+)((?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+)>|<""",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def contained(html: str, closed: Container[str], *, inline: bool) -> str:
+    """`closed` holds the tags that the text closes somewhere. Others may be placeholders."""
+
+    def kept(found: re.Match[str]) -> str:
+        name = (found[2] or "").lower()
+        is_bare = inline and not found[3] and name not in _NEVER_WORDS
+        is_words = name not in _KNOWN or (name not in closed and (is_bare or name in _SWALLOWING))
+        if not found[0].endswith(">") or (name and is_words):
+            return found[0].replace("<", "&lt;")
+        return f"{found[0]}</{name}>" if found[0].endswith("/>") and name != "br" else found[0]
+
+    return _MARKUP.sub(kept, html)
