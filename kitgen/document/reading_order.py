@@ -8,7 +8,7 @@ from kitgen.document.tree import Block, Blocks, Panel, Paragraph, Zone
 
 
 def face(panel: Panel) -> Blocks:
-    """The zones' blocks. A value joins its label, so that nothing parts them: "Physical: 3"."""
+    """The zones' blocks. A value joins its label, so that nothing separates them: "Physical: 3"."""
     return tuple(block for group in labelled_zones(panel.zones) for block in _joined(group))
 
 

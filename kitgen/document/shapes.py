@@ -1,6 +1,6 @@
 """What drawings are made of. Coordinates are points from the top left, with y running down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,6 +8,7 @@ from kitgen.document.units import Rect, Size
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
+Verb = Literal["M", "L", "C", "Z"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Oval:
 class Step:
     """One step of a path, named as in SVG: move, line, cubic curve or close."""
 
-    verb: Literal["M", "L", "C", "Z"]
+    verb: Verb
     points: tuple[Point, ...] = ()
 
 
@@ -97,13 +98,10 @@ class Picture:
         return Picture(size, (Group(self.shapes, scale=factor),), self.imported)
 
 
-def smallest_lettering(shapes: Iterable[Shape]) -> float | None:
-    sizes = []
-    for shape in shapes:
-        if isinstance(shape, Lettering):
-            sizes.append(shape.size)
-        elif isinstance(shape, Group) and (inner := smallest_lettering(shape.shapes)):
-            sizes.append(inner * shape.scale)
+def smallest_lettering(shapes: Sequence[Shape]) -> float | None:
+    sizes = [shape.size for shape in shapes if isinstance(shape, Lettering)]
+    groups = (shape for shape in shapes if isinstance(shape, Group))
+    sizes += [size * group.scale for group in groups if (size := smallest_lettering(group.shapes))]
     return min(sizes, default=None)
 
 

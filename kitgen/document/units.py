@@ -43,6 +43,11 @@ class Rect(NamedTuple):
             and other.y < self.y + self.height
         )
 
+    def covers(self, inner: "Rect") -> bool:
+        """Whether `inner` lies within, forgiving the rounding of an exact fit."""
+        x, y, width, height = self.inset(-0.01)
+        return x <= inner.x <= x + width - inner.width and y <= inner.y <= y + height - inner.height
+
     def inset(self, margin: float) -> "Rect":
         return Rect(
             self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin

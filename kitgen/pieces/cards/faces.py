@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -107,9 +107,8 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         return
     sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
     keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
-    for number, (row, copies) in enumerate(
-        zip(sheet.rows, copies_of(sheet, scope.report), strict=True), 1
-    ):
+    rows = zip(sheet.rows, copies_of(sheet, scope.report), strict=True)
+    for number, (row, copies) in enumerate(rows, 1):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
         item = item.named(item.text(face.name) or f"{scope.medium.labels.card} {number}")
         if item.is_wanted(face):
@@ -119,9 +118,8 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
 def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
     written = scope.text(face.copies)
     if written and not (written.isdecimal() and len(written) < 6):
-        raise refusal(
-            f'"{written}" is no number of copies', "Give a whole number.", face.source("copies")
-        )
+        what = f'"{written}" is no number of copies'
+        raise refusal(what, "Give a whole number.", face.source("copies"))
     return int(written) if written else otherwise
 
 
@@ -169,20 +167,15 @@ def _with_labels_known(zones: list[Zone]) -> tuple[Zone, ...]:
                 return plain_text(inlines)
         return ""
 
-    return tuple(
-        replace(zone, labels_next=True)
-        if after
-        and after.rect.x == zone.rect.x
-        and alone(zone).isalpha()
-        and alone(after).isdecimal()
-        else zone
-        for zone, after in zip_longest(zones, zones[1:])
-    )
+    for index, (zone, after) in enumerate(pairwise(zones)):
+        if after.rect.x == zone.rect.x and alone(zone).isalpha() and alone(after).isdecimal():
+            zones[index] = replace(zone, labels_next=True)
+    return tuple(zones)
 
 
 def _rect(spec: ZoneSpec, size: Size) -> Rect:
     rect = Rect(*spec.at)
-    if not size.holds(Size(rect.x + rect.width, rect.y + rect.height)):
+    if not Rect(0, 0, *size).covers(rect):
         what = f"this zone reaches past the edge of a piece of {size}"
         raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
     if min(rect.inset(spec.padding)[2:]) <= 0:
@@ -203,29 +196,22 @@ def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Itera
         picture = scope.shared.art.get(name) or scope.images.picture(name, side.background.source)
         area = Rect(0, 0, *size).inset(-bleed)
         scale = max(area.width / picture.size.width, area.height / picture.size.height)
-        at = (
-            (size.width - picture.size.width * scale) / 2,
-            (size.height - picture.size.height * scale) / 2,
-        )
+        width, height = (side * scale for side in picture.size)
+        at = (size.width - width) / 2, (size.height - height) / 2
         yield Group((Group(picture.shapes, at, scale),), clip=area)
 
 
 def _check_contrast(
     zone: Zone, fills: list[tuple[Rect, str | None]], scope: Scope, source: Source | None
 ) -> None:
-    x, y = zone.rect.x + zone.rect.width / 2, zone.rect.y + zone.rect.height / 2
-    behind = [
-        fill for r, fill in fills if r.x <= x <= r.x + r.width and r.y <= y <= r.y + r.height
-    ][-1]
-    inks = {
-        zone.colour if isinstance(block, Heading | Section) else zone.ink for block in zone.blocks
-    }
+    middle = Rect(zone.rect.x + zone.rect.width / 2, zone.rect.y + zone.rect.height / 2, 0, 0)
+    behind = next(fill for rect, fill in reversed(fills) if rect.covers(middle))
+    if not behind:
+        return
     theme = scope.medium.theme.colours
+    inks = {zone.colour if isinstance(b, Heading | Section) else zone.ink for b in zone.blocks}
     for ink in sorted(inks):
-        if (
-            behind
-            and (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < MIN_CONTRAST
-        ):
+        if (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < MIN_CONTRAST:
             what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"
             hint = f"Change one, to reach {MIN_CONTRAST} to 1 and ideally 7."
             scope.report.add(Problem(what, hint, source, warning=True, topic="review"))

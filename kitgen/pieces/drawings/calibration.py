@@ -12,19 +12,16 @@ _STEP = 7 * MM
 
 def calibration_sheets(printing: tree.Printing) -> tree.Sheets:
     """Two verniers: each pair of marks, one on either side, is a further half millimetre apart."""
+    edge = "short" if printing.backs == "short-edge" else "long"
+    across, down = (length / MM for length in printing.offset)
     steps = (
-        "Print this double-sided at actual size, flipping on the "
-        f"{'short' if printing.backs == 'short-edge' else 'long'} edge.",
+        f"Print this double-sided at actual size, flipping on the {edge} edge.",
         "Hold the sheet up to a light, with the numbers towards you.",
         "In each scale, find the mark that hides the one behind it.",
-        "Give those two numbers to --offset, across and then down: --offset 0.5mm,-1mm.",
+        f"This has --offset {across:g}mm,{down:g}mm. Add the two numbers to it."
+        if across or down
+        else "Give those two numbers to --offset, across and then down: --offset 0.5mm,-1mm.",
     )
-    if any(printing.offset):
-        across, down = (length / MM for length in printing.offset)
-        steps = (
-            *steps[:-1],
-            f"This has --offset {across:g}mm,{down:g}mm. Add the two numbers to it.",
-        )
     advice = (tree.List(tuple((tree.Paragraph((step,)),) for step in steps), start=1),)
     back = _face((tree.Paragraph(("Hold this side towards you.",)),), is_back=True)
     front = _face(advice, is_back=False)
@@ -49,12 +46,10 @@ def _face(words: tree.Blocks, *, is_back: bool) -> tree.Panel:
         if is_back
         else "A row and a column of thirteen plain marks, which lie behind the scales overleaf."
     )
-    drawing = tree.Drawing(
-        Picture(Size(_SIDE, _SIDE + 4 * MM), tuple(shapes), true_size=True), description
-    )
+    picture = Picture(Size(_SIDE, _SIDE + 4 * MM), tuple(shapes), true_size=True)
     area = Rect((_SIZE.width - _SIDE) / 2, 75 * MM, _SIDE, 120 * MM)
     zones = (
         tree.Zone(Rect(10 * MM, 10 * MM, 130 * MM, 60 * MM), words, 13),
-        tree.Zone(area, (drawing,)),
+        tree.Zone(area, (tree.Drawing(picture, description),)),
     )
     return tree.Panel(_SIZE, zones)

@@ -17,19 +17,16 @@ _CORNERS = {
 
 def ruler() -> Picture:
     """A true 50 mm, which measures short if the printer shrank the page."""
-    margin, base = 2 * MM, 4.5 * MM
+    margin, base, numbers = 2 * MM, 4.5 * MM, 7.1 * MM
     shapes: list[Shape] = [line((margin, base), (margin + _RULER_MM * MM, base), pen=Pen())]
     for mm in range(_RULER_MM + 1):
         x, major = margin + mm * MM, mm % 10 == 0
         length = 4 if major else 2.8 if mm % 5 == 0 else 1.6
-        shapes.append(
-            line((x, base), (x, base - length * MM), pen=Pen(width=0.8 if major else 0.4))
-        )
+        pen = Pen(width=0.8 if major else 0.4)
+        shapes.append(line((x, base), (x, base - length * MM), pen=pen))
         if major:
-            shapes.append(Lettering(str(mm), (x, base + 2.6 * MM), 9))
-    shapes.append(
-        Lettering("mm", (margin + (_RULER_MM + 3) * MM, base + 2.6 * MM), 9, align="left")
-    )
+            shapes.append(Lettering(str(mm), (x, numbers), 9))
+    shapes.append(Lettering("mm", (margin + (_RULER_MM + 3) * MM, numbers), 9, align="left"))
     return Picture(Size((_RULER_MM + 11) * MM, 9 * MM), tuple(shapes), true_size=True)
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from reportlab.graphics.transform import mmult, transformPoint
 from svglib import svglib
 
 from kitgen.document.shapes import (
@@ -18,17 +19,13 @@ from kitgen.document.shapes import (
     Point,
     Shape,
     Step,
+    Verb,
     circle,
 )
 from kitgen.document.units import Rect, Size
 from kitgen.sources.images.svg_markup import UnusableSvgError
 
-_VERBS: tuple[tuple[Literal["M", "L", "C", "Z"], int], ...] = (
-    ("M", 1),
-    ("L", 1),
-    ("C", 3),
-    ("Z", 0),
-)
+_VERBS: dict[int, tuple[Verb, int]] = {0: ("M", 1), 1: ("L", 1), 2: ("C", 3), 3: ("Z", 0)}
 _ALIGNS: dict[str, Align] = {"middle": "centre", "end": "right"}
 _HALF_A_CAPITAL = 0.334
 _SPACE_WIDTH = 0.278
@@ -45,14 +42,11 @@ class _Matrix(NamedTuple):
     f: float
 
     def move(self, x: float, y: float) -> Point:
-        moved = self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
-        return _bounded(moved[0]), _bounded(moved[1])
+        x, y = transformPoint(self, (x, y))  # type: ignore[no-untyped-call]
+        return _bounded(x), _bounded(y)
 
     def after(self, inner: tuple[float, ...]) -> "_Matrix":
-        a, b, c, d, e, f = inner
-        across = self.a * a + self.c * b, self.b * a + self.d * b
-        down = self.a * c + self.c * d, self.b * c + self.d * d
-        return _Matrix(*across, *down, *self.move(e, f))
+        return _Matrix(*mmult(self, inner))  # type: ignore[no-untyped-call]
 
     @property
     def scale(self) -> float:

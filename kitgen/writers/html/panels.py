@@ -6,7 +6,7 @@ from dataclasses import replace
 from kitgen.document import reading_order, tree
 from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
-from kitgen.document.units import MM, Rect
+from kitgen.document.units import MM
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import TextColours
@@ -93,14 +93,9 @@ def _is_emblem(zone: Zone, panel: Panel) -> bool:
 def _fill_behind(zones: tuple[Zone, ...], panel: Panel) -> str | None:
     """The colour that these zones are printed on. Their ink was chosen to suit it."""
     for box in (shape for shape in reversed(panel.decoration) if isinstance(shape, Box)):
-        if box.pen.fill and all(_covers(box.rect, zone.rect) for zone in zones):
+        if box.pen.fill and all(box.rect.covers(zone.rect) for zone in zones):
             return box.pen.fill
     return None
-
-
-def _covers(outer: Rect, inner: Rect) -> bool:
-    x, y, width, height = outer.inset(-0.01)
-    return x <= inner.x <= x + width - inner.width and y <= inner.y <= y + height - inner.height
 
 
 def _colour_class(colours: TextColours, context: Context) -> str | None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from kitgen.document.medium import UNPRINTABLE
-from kitgen.document.shapes import Box, Pen, Shape, line
+from kitgen.document.shapes import Box, Pen, Point, Shape, line
 from kitgen.document.tree import Panel, Printing, Sheets, Table
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import KitError, Problem, Source, refusal
@@ -20,6 +20,7 @@ Room = Callable[[Size], Rect]
 _Card = tuple[list[Mark], list[Mark], bool]  # a front, a back, and whether it is a further copy
 
 _MARK_GAP, _MIN_MARK, _MAX_MARK = 0.8 * MM, 1.2 * MM, 4 * MM
+_CUT_DOTS, _FOLD = Pen("rule", width=0.5, dash=(0, 3)), Pen(width=0.5, dash=(4, 3))
 # Cut lines are hairlines, so cards may go right up to the 6 mm that a printer cannot reach.
 _HAIRLINE_GAIN = UNPRINTABLE - 6 * MM
 
@@ -36,7 +37,7 @@ def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
     if printing is None:
         for panel in sheets.panels:
             yield from _alone(panel, frame, room, sheets.source)
-    elif printing.layout == "single":
+    elif sheets.panels and printing.layout == "single":
         yield from _for_a_print_shop(sheets, printing, frame)
     elif sheets.panels:
         yield from _on_sheets(sheets, printing, frame, room)
@@ -66,9 +67,7 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
         yield from tiled_board(blocks[0], panel.tab, frame.under(frame.parent, 2**10), room)
         return
     paper = frame.medium.paper.size
-    pages = (
-        [paper.turned(), paper] if panel.size.width > panel.size.height else [paper, paper.turned()]
-    )
+    pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)
     page = next((page for page in pages if Size(*room(page)[2:]).holds(panel.size)), None)
     if page is None:
         raise _too_large(panel.size, frame, room, source)
@@ -77,9 +76,8 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
 
 
 def _centred(size: Size, room: Rect) -> Rect:
-    return Rect(
-        room.x + (room.width - size.width) / 2, room.y + (room.height - size.height) / 2, *size
-    )
+    left, top = (room.width - size.width) / 2, (room.height - size.height) / 2
+    return Rect(room.x + left, room.y + top, *size)
 
 
 def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
@@ -92,19 +90,19 @@ def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
 def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[Page]:
     """A page for each face, as large as the card and its bleed."""
     bleed, has_backs = printing.bleed, any(panel.back for panel in sheets.panels)
+    trim = Rect(bleed, bleed, *sheets.panels[0].size)
+    page = Size(*trim.inset(-bleed)[2:])
     for front, back, repeat in _cards(sheets, printing, frame):
-        trim = Rect(bleed, bleed, *sheets.panels[0].size)
         for face in (front, back) if has_backs else (front,):
-            yield Page(
-                Size(*trim.inset(-bleed)[2:]), [Placed(bleed, bleed, face, repeat)], trim=trim
-            )
+            yield Page(page, [Placed(bleed, bleed, face, repeat)], trim=trim)
 
 
 def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> Iterator[Page]:
     size, bleed = sheets.panels[0].size, printing.bleed
     has_backs = any(panel.back for panel in sheets.panels)
     folds = has_backs and printing.backs == "fold"
-    plan = _plan(Size(size.width * (1 + folds), size.height), sheets, printing, frame, room)
+    spread = Size(2 * size.width, size.height) if folds else size
+    plan = _plan(spread, sheets, printing, frame, room)
     cards = _cards(sheets, printing, frame)
     while batch := list(zip(plan.places, islice(cards, len(plan.places)), strict=False)):
         fronts: list[Mark] = []
@@ -112,11 +110,9 @@ def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> 
         for place, (front, back, repeat) in batch:
             if folds:  # Each face bleeds on three sides, and stops at the fold.
                 clip = Rect(-bleed, -bleed, size.width + bleed, size.height + 2 * bleed)
-                fronts.append(Placed(place.x, place.y, front, repeat, clip if bleed else None))
+                fronts.append(Placed(place.x, place.y, front, repeat, clip))
                 clip = clip._replace(x=0)
-                fronts.append(
-                    Placed(place.x + size.width, place.y, back, repeat, clip if bleed else None)
-                )
+                fronts.append(Placed(place.x + size.width, place.y, back, repeat, clip))
             else:
                 fronts.append(Placed(place.x, place.y, front, repeat))
                 backs.append(Placed(plan.page.width - place.x - size.width, place.y, back, repeat))
@@ -173,30 +169,23 @@ def _cut_marks(
     places: tuple[Rect, ...], room: Rect, bleed: float, *, folds: bool
 ) -> tuple[Shape, ...]:
     """Marks in the margin for a guillotine and, if no bleed is spoilt, faint dots for scissors."""
+    shapes: list[Shape] = [] if bleed else [Box(place, _CUT_DOTS) for place in places]
+    if folds:
+        for x, y, width, height in (place.inset(-bleed) for place in places):
+            shapes.append(line((x + width / 2, y), (x + width / 2, y + height), pen=_FOLD))
     xs = sorted({round(x, 3) for place in places for x in (place.x, place.x + place.width)})
     ys = sorted({round(y, 3) for place in places for y in (place.y, place.y + place.height)})
-    solid, dotted, dashed = (
-        Pen(width=0.5),
-        Pen("rule", width=0.5, dash=(0, 3)),
-        Pen(width=0.5, dash=(4, 3)),
-    )
-    shapes: list[Shape] = [Box(place, dotted) for place in places if not bleed]
-    for place in places if folds else ():
-        x = place.x + place.width / 2
-        shapes.append(line((x, place.y - bleed), (x, place.y + place.height + bleed), pen=dashed))
     near = bleed + _MARK_GAP
-    far = min(ys[0] - room.y, near + _MAX_MARK)
-    for x in xs if far - near >= _MIN_MARK else ():
-        shapes.append(line((x, ys[0] - far), (x, ys[0] - near), pen=solid))
-        shapes.append(line((x, ys[-1] + near), (x, ys[-1] + far), pen=solid))
-    far = min(xs[0] - room.x, near + _MAX_MARK)
-    for y in ys if far - near >= _MIN_MARK else ():
-        shapes.append(line((xs[0] - far, y), (xs[0] - near, y), pen=solid))
-        shapes.append(line((xs[-1] + near, y), (xs[-1] + far, y), pen=solid))
-    # With bleed there may be no margin left, so each corner is also marked where it is cut off.
-    for place in places if bleed else ():
-        for x, dx in (place.x, -1), (place.x + place.width, 1):
-            for y, dy in (place.y, -1), (place.y + place.height, 1):
-                shapes.append(line((x + dx * bleed / 2, y), (x + dx * bleed, y), pen=solid))
-                shapes.append(line((x, y + dy * bleed / 2), (x, y + dy * bleed), pen=solid))
-    return tuple(shapes)
+    ticks: list[tuple[Point, Point]] = []
+    if (far := min(ys[0] - room.y, near + _MAX_MARK)) - near >= _MIN_MARK:
+        spans = (ys[0] - far, ys[0] - near), (ys[-1] + near, ys[-1] + far)
+        ticks += [((x, start), (x, end)) for x in xs for start, end in spans]
+    if (far := min(xs[0] - room.x, near + _MAX_MARK)) - near >= _MIN_MARK:
+        spans = (xs[0] - far, xs[0] - near), (xs[-1] + near, xs[-1] + far)
+        ticks += [((start, y), (end, y)) for y in ys for start, end in spans]
+    if bleed:  # There may be no margin left, so each corner is also marked where it is cut off.
+        for place, dx, dy in product(places, (-bleed, bleed), (-bleed, bleed)):
+            x = place.x + place.width if dx > 0 else place.x
+            y = place.y + place.height if dy > 0 else place.y
+            ticks += [((x + dx / 2, y), (x + dx, y)), ((x, y + dy / 2), (x, y + dy))]
+    return (*shapes, *(line(*tick, pen=Pen(width=0.5)) for tick in ticks))

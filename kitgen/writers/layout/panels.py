@@ -39,10 +39,9 @@ def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark],
 
 
 def _face(panel: Panel, frame: Frame, bleed: float) -> list[Mark]:
-    ground = [Box(Rect(0, 0, *panel.size).inset(-bleed), Pen(None, panel.ground))] * bool(
-        panel.ground
-    )
-    art: list[Mark] = [Ink(shapes) for shapes in (ground, panel.decoration) if shapes]
+    art: list[Mark] = [Ink(panel.decoration)]
+    if panel.ground:
+        art.insert(0, Ink([Box(Rect(0, 0, *panel.size).inset(-bleed), Pen(None, panel.ground))]))
     fitted = [fit_zone(zone, frame) for zone in panel.zones]
     warn_of_collisions(panel.zones, fitted, frame.report)
     return [*art, *fitted]

@@ -16,6 +16,7 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
     tags_before = len(frame.parent.kids)
     is_tight = False
     while True:
+        del frame.parent.kids[tags_before:]  # those of the last try
         # Pictures among text give way along with it.
         given = (largest - size) / (largest - frame.min_size) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
@@ -25,12 +26,10 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
         if overrun > 1 and size / overrun >= frame.min_size:  # so that no word is broken
-            del frame.parent.kids[tags_before:]
             size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, frame.min_size)
             continue
         if spare > -0.01 or is_tight:
             break
-        del frame.parent.kids[tags_before:]
         is_tight = size <= frame.min_size  # the last resort is to close the lines up
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)

@@ -1,6 +1,7 @@
 """Shapes as PDF path operators."""
 
 from functools import cache, lru_cache
+from itertools import chain
 
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -23,22 +24,17 @@ def shape_operators(shape: Box | Oval | Path, stroke: str | None, fill: str | No
         setup += f"{colour_operands(fill)} rg "
     if stroke:
         # A dash of no length is a dot, which only a round cap shows. Curves end round too.
-        curved = (
-            isinstance(shape, Path) and not pen.dash and any(s.verb == "C" for s in shape.steps)
-        )
-        cap = int(curved or pen.dash[:1] == (0,))
+        curved = isinstance(shape, Path) and any(step.verb == "C" for step in shape.steps)
+        cap = int(pen.dash[0] == 0 if pen.dash else curved)
         setup += f"{colour_operands(stroke)} RG {number(pen.width)} w {cap} J "
         setup += f"[{numbers(*pen.dash)}]0 d "
     finish = "B" if fill and stroke else "f" if fill else "S" if stroke else "n"
-    return f"{setup}{_outline(shape)} {finish}{'*' * bool(fill and pen.even_odd)}"
+    return f"{setup}{_outline(shape)} {finish}{'*' if fill and pen.even_odd else ''}"
 
 
 def _outline(shape: Box | Oval | Path) -> str:
     if isinstance(shape, Path):
-        return " ".join(
-            f"{numbers(*(n for point in step.points for n in point))} {_OPERATORS[step.verb]}"
-            for step in shape.steps
-        )
+        return " ".join(f"{numbers(*chain(*s.points))} {_OPERATORS[s.verb]}" for s in shape.steps)
     path = PDFPathObject()
     if isinstance(shape, Oval):
         path.ellipse(*shape.rect)
