@@ -1,29 +1,14 @@
 """Text files, however an editor saved them."""
 
-import codecs
 import re
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 
 MAX_FILE_BYTES = 20_000_000
-
-# UTF-32 comes before UTF-16, since its little-endian mark begins with the other's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OLD_ENCODINGS = (
-    *("cp1252", "cp1250", "cp1251", "cp1253", "mac_roman"),
-    *("cp932", "gb18030", "cp950", "cp949"),
-)
-_LINE_WITH_HIGH_BYTES = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*+")
-_HIGH_WORD = re.compile(rb"[\x80-\xff]{4,}|(?:[\x81-\x9f][\x40-\xfc]){3,}")
+_RESAVE = "save it as UTF-8"
+_NOT_ASCII = re.compile(r"\w{0,12}[^\0-\x7f]\w{0,12}")
 _FENCE = re.compile(r"\s*+```\w* *\n")
 
 
@@ -69,30 +54,33 @@ def read_text(path: Path, report: Report, named_at: Source | None = None) -> Wri
 
 
 def decoded(
-    data: bytes, shown: str, report: Report, encoding: str | None = None, otherwise: str = ""
+    data: bytes, shown: str, report: Report, encoding: str | None = None, hint: str = _RESAVE
 ) -> Written:
-    """A file's text, with `\\n` for every line end. `otherwise` also hints a bad guess."""
-    hint = f"save it as UTF-8{otherwise and f', or {otherwise}'}."
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    chosen = marked or encoding or _unmarked_encoding(data)
+    """A file's text, with `\\n` for every line end. `hint` says what to do about a bad guess."""
+    chosen = encoding or _detected_encoding(data)
     try:
         text = data.decode(chosen)
         text.encode()  # a few codecs can give half a surrogate pair
     except UnicodeDecodeError as error:
         place = Source(shown, data.count(b"\n", 0, error.start) + 1)
-        guess = _old_encoding(data) if chosen == "utf-8" and not (encoding or marked) else None
-        if not guess:
-            what = f"the text here is not valid {chosen.upper()}"
-            raise refusal(what, f"Open the file and {hint}", place) from None
-        what = f"the file is not UTF-8, so it was read as {guess.replace('cp125', 'Windows-125')}"
-        report.add(Problem(what, f"If any letter is wrong, {hint}", place, warning=True))
-        text = data.decode(guess)
+        what = f"the text here is not valid {chosen.upper()}"
+        raise refusal(what, f"Open the file and {hint}.", place) from None
     except (LookupError, ValueError):
         hint = "Name one such as utf-8, windows-1252 or shift_jis."
         raise refusal(f'"{encoding}" is not a text encoding', hint, Source(shown)) from None
-    for line_end in "\r\r\n", "\r\n", "\r":
-        text = text.replace(line_end, "\n")
-    return Written(text.lstrip("\ufeff").removesuffix("\x1a"), Source(shown, 1))
+    text = re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    if not (encoding or chosen.lower().startswith("utf")) and (word := _NOT_ASCII.search(text)):
+        what = f'the file is not UTF-8, so it was read as {chosen}, which gives "{word[0]}"'
+        place = Source(shown, text.count("\n", 0, word.start()) + 1)
+        report.add(Problem(what, f"If any letter is wrong, {hint}.", place, warning=True))
+    return Written(text, Source(shown, 1))
+
+
+def _detected_encoding(data: bytes) -> str:
+    from chardet import EncodingEra, detect
+
+    found = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=MAX_FILE_BYTES)
+    return found["encoding"] or "utf-8"  # it names none for text with control characters
 
 
 def unfenced(text: Written) -> Written:
@@ -101,42 +89,3 @@ def unfenced(text: Written) -> Written:
     if not opening or not text.rstrip().endswith("\n```"):
         return text
     return Written(text.rstrip()[opening.end() : -3], text.source.below(opening[0].count("\n")))
-
-
-def _unmarked_encoding(data: bytes) -> str:
-    """UTF-16 shows by its NULs, which fall on every other byte."""
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > max(len(data) // 50, 2 * min(even, odd), 1):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
-
-
-def _old_encoding(data: bytes) -> str | None:
-    """Windows-1252, unless whole words of high bytes, or bytes that it lacks, show otherwise."""
-    if b"\0" in data or _mixes_in_utf_8(data):
-        return None
-    sample = b"\n".join(line[0] for line in islice(_LINE_WITH_HIGH_BYTES.finditer(data), 500))
-    high = len(sample) - len(sample.decode("ascii", "ignore"))
-    in_words = sum(map(len, _HIGH_WORD.findall(sample)))
-    usable = [name for name in _OLD_ENCODINGS if _decodes(data, name)]
-    if "cp1252" in usable and in_words * 3 < high:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(sample, cp_isolation=usable).best()
-    return best.encoding if best and best.encoding in usable else None
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _mixes_in_utf_8(data: bytes) -> bool:
-    """Valid UTF-8 beside the fault means two encodings, and either reading garbles one."""
-    lines = (line[0] for line in islice(_LINE_WITH_HIGH_BYTES.finditer(data), 20_000))
-    valid = [_decodes(line, "utf-8") for line in lines]
-    return sum(valid) * 5 >= len(valid)

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Box, Pen, Shape
+from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.column_roles import Roles, copies_of, guess_roles
 from kitgen.problems import Report, Source
-from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
 from kitgen.sources.markdown.images import described_image
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
@@ -28,10 +28,9 @@ def plain_cards(
     back: str = "",
 ) -> Iterator[Panel]:
     """`back` is the words, or the image file, for every card that has no back of its own."""
-    maker = _Maker(sheet, guess_roles(sheet), size, images, medium, report)
-    for number, (row, copies) in enumerate(
-        zip(sheet.rows, copies_of(sheet, report), strict=True), 1
-    ):
+    maker = _Maker(sheet.columns, guess_roles(sheet), size, images, medium, report)
+    rows = zip(sheet.rows, copies_of(sheet, report), strict=True)
+    for number, (row, copies) in enumerate(rows, 1):
         if copies:
             own_back = "" if maker.roles.back is None else row.cells[maker.roles.back]
             reverse = maker.back(own_back or back, row.source) if own_back or back else None
@@ -43,42 +42,29 @@ def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
     blocks = []
     for paragraph in re.split(r"\n\s*\n", text) if text else ():
         lines = [part for line in paragraph.split("\n") for part in (tree.LineBreak(), line)][1:]
-        lead = (
-            [tree.Span("strong", (label if label[-1] in ":?" else f"{label}:",)), " "]
-            if label
-            else []
-        )
+        lead = [tree.Span("strong", (re.sub(r"(?<![:?])$", ":", label),)), " "] if label else []
         blocks.append(Paragraph((*lead, *lines), source=source))  # type: ignore[arg-type]
         label = ""
     return tuple(blocks)
 
 
+@dataclass
 class _Maker:
-    def __init__(
-        self,
-        sheet: Spreadsheet,
-        roles: Roles,
-        size: Size,
-        images: ImageFolder,
-        medium: Medium,
-        report: Report,
-    ) -> None:
-        self.roles, self._report = roles, report
-        self._columns, self._size, self._images, self._labels = (
-            sheet.columns,
-            size,
-            images,
-            medium.labels,
-        )
-        edge = min(2.5 * MM, size.width / 22)
-        self._inner = Rect(0, 0, *size).inset(edge + 2.8 * MM)
-        self._inner = self._inner._replace(
-            y=self._inner.y - 1.6 * MM, height=self._inner.height + 1.6 * MM
-        )
-        self._type_size = min(max(size.width / 16, 9), 16)
-        frame = Box(Rect(0, 0, *size).inset(edge), Pen("accent", width=0.9), medium.theme.corner)
-        self._frame: tuple[Shape, ...] = (frame,)
-        self._backs: dict[str, Panel] = {}
+    _columns: tuple[str, ...]
+    roles: Roles
+    _size: Size
+    _images: ImageFolder
+    _medium: Medium
+    _report: Report
+    _backs: dict[str, Panel] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._labels = self._medium.labels
+        outer = Rect(0, 0, *self._size).inset(min(2.5 * MM, self._size.width / 22))
+        x, y, width, height = outer.inset(2.8 * MM)
+        self._inner = Rect(x, y - 1.6 * MM, width, height + 1.6 * MM)
+        self._type_size = min(max(self._size.width / 16, 9), 16)
+        self._frame = (Box(outer, Pen("accent", width=0.9), self._medium.theme.corner),)
 
     def front(self, row: Row, number: int) -> Panel:
         def cell(column: int | None) -> str:
@@ -118,9 +104,7 @@ class _Maker:
 
     def back(self, text: str, source: Source) -> Panel:
         if text not in self._backs:
-            blocks = (
-                self._image(text, "", source) if re.search(r"(?i)\.(png|jpe?g|svg)$", text) else ()
-            )
+            blocks = self._image(text, "", source) if IMAGE_FILE.fullmatch(text) else ()
             zone = Zone(
                 self._inner,
                 blocks or text_blocks(text, source),
@@ -135,14 +119,9 @@ class _Maker:
 
     def _image(self, name: str, description: str, source: Source) -> Blocks:
         description = " ".join(description.split())
-        drawing = (
-            described_image(name, description, self._images, source, self._report) if name else None
-        )
-        if drawing:  # It is made as large as the card, and then gives way to the text.
-            picture = drawing.picture
-            return (
-                replace(drawing, picture=picture.scaled(self._size.width / picture.size.width)),
-            )
+        if name and (art := described_image(name, description, self._images, source, self._report)):
+            scale = self._size.width / art.picture.size.width  # it then gives way to the text
+            return (replace(art, picture=art.picture.scaled(scale)),)
         stand_in = description or name
         if not stand_in:
             return ()

@@ -1,12 +1,10 @@
 """The image files that some text names, each read once. Nothing is fetched from the network."""
 
-import base64
-import binascii
 import os
 import re
 from contextlib import suppress
 from pathlib import Path, PurePath
-from urllib.parse import unquote, unquote_to_bytes
+from urllib.parse import unquote
 
 from kitgen.document.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
@@ -14,7 +12,7 @@ from kitgen.sources.game_folder import GameFolder
 
 IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
-_DATA = re.compile(r"data:[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
+_is_file = os.path.isfile  # unlike Path.is_file, it never raises
 
 
 class ImageFolder:
@@ -40,12 +38,12 @@ class ImageFolder:
     def _load(self, address: str, named_at: Source | None) -> Picture:
         from kitgen.sources.images.read import decode_image, read_image
 
-        if data := _DATA.fullmatch(address):
-            try:
-                content = unquote_to_bytes(data[2])
-                content = base64.b64decode(content) if data[1] else content
-            except binascii.Error:
-                content = b""
+        if address.lower().startswith("data:"):
+            from urllib.request import DataHandler, Request
+
+            content = b""
+            with suppress(ValueError):
+                content = DataHandler().data_open(Request(address.replace("#", "%23"))).read()
             return decode_image(content, "an inline image", self._report, named_at)
         if _REMOTE.match(address) or _REMOTE.match(unquote(address)):
             raise refusal(f'"{address[:60]}" is on the network', "Save a copy.", named_at)
@@ -73,10 +71,3 @@ def _in_any_case(folder: Path, name: str) -> Path:
             alike = [each for each in path.iterdir() if each.name.casefold() == part.casefold()]
             path = alike[0] if len(alike) == 1 else path / part
     return path if _is_file(path) else folder / name
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False

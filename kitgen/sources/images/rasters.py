@@ -89,7 +89,7 @@ def _in_plain_mode(image: Image.Image, data: bytes) -> Image.Image:
         with suppress(KeyError):
             image.info["transparency"] = tuple(n >> 8 for n in image.info["transparency"])
     colours = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    return image.convert(colours + "A" * image.has_transparency_data)
+    return image.convert(f"{colours}A" if image.has_transparency_data else colours)
 
 
 def _grey_from_16_bits(image: Image.Image) -> Image.Image:

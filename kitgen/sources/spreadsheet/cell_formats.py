@@ -13,11 +13,6 @@ _TOKEN = re.compile(
 )
 _DATE_TOKEN = re.compile(rf"{_LITERAL.pattern}|(AM/PM|y+|m+|d+|h+|s+)", re.IGNORECASE)
 _BY_LOCALE = ("mm-dd-yy", "m/d/yy h:mm")  # each computer shows these its own way
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ANY_LENGTH = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -36,7 +31,7 @@ def as_shown(value: object, formats: str) -> str:
     if isinstance(value, datetime.timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         clock = f"{minutes // 60}:{minutes % 60:02}" if "h" in formats.lower() else str(minutes)
-        return clock + f":{seconds:02}" * ("s" in formats.lower())
+        return f"{clock}:{seconds:02}" if "s" in formats.lower() else clock
     return str(value)
 
 
@@ -55,7 +50,7 @@ def _number(value: float, formats: str) -> str:
         return f"{exact:f}"
     size = (abs(exact) * 100 if "%" in syntax else abs(exact)).normalize()
     text = _TOKEN.sub(lambda t: _digits(size, t[4]) if t[4] else _literal(t), pattern)
-    return "-" * (value < 0 and index == 0) + text.strip()
+    return f"-{text.strip()}" if value < 0 and index == 0 else text.strip()
 
 
 def _digits(size: Decimal, pattern: str) -> str:
@@ -66,7 +61,7 @@ def _digits(size: Decimal, pattern: str) -> str:
         return f"{size:f}"
     integer, decimals = match.groups("")
     rounded = size.quantize(Decimal(1).scaleb(-len(decimals)), context=_ANY_LENGTH)
-    digits, _, fraction = f"{rounded:{',' * (',' in integer)}f}".partition(".")
+    digits, _, fraction = format(rounded, ",f" if "," in integer else "f").partition(".")
     fraction = fraction.rstrip("0").ljust(decimals.count("0"), "0")
     return digits.zfill(integer.count("0")) + (f".{fraction}" if fraction else "")
 
@@ -87,7 +82,7 @@ def _moment(moment: datetime.datetime, pattern: str) -> str:
         return moment.isoformat(" ", "minutes").removesuffix(" 00:00")
     hour = (moment.hour % 12 or 12) if "am/pm" in pattern.lower() else moment.hour
     numbers = {"m": moment.month, "d": moment.day, "h": hour, "s": moment.second}
-    names = {"m": _MONTHS[moment.month - 1], "d": _DAYS[moment.weekday()]}
+    names = {"m": f"{moment:%B}", "d": f"{moment:%A}"}
 
     def part(token: re.Match[str]) -> str:
         if not token[4]:

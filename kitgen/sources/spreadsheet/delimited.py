@@ -1,34 +1,24 @@
-"""CSV and TSV, with whichever separator a spreadsheet or a person chose.
+"""CSV and TSV, with whichever separator a spreadsheet or a person chose."""
 
-The csv module either refuses a cell such as `"Run!" she said` or drops its quotes, so cells are
-cut here: quotes are syntax if they enclose a whole cell, and otherwise text.
-"""
-
+import csv
+import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import compress, islice, pairwise, takewhile
+from contextlib import suppress
+from itertools import compress, islice, pairwise
 
-from kitgen.problems import refusal
-from kitgen.sources.files import Written, unfenced
+from kitgen.problems import KitError, Source, refusal
+from kitgen.sources.files import MAX_FILE_BYTES, Written, unfenced
 from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_number, past_limit
 
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"
-_DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
+_DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n ])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
 _MAX_ROW_CELLS = 20_000
-_MAX_RECORDS = 200_000  # counts rows of empty quoted cells, which cannot be skipped in a run
-_MAX_QUOTES = 100_000
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 1_000_000
+_MAX_RECORDS = 1_100_000  # a spreadsheet may save every one of its empty rows
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 200_000
 
-
-@dataclass(frozen=True, slots=True)
-class _Record:
-    line: int
-    cells: list[str]
-    after_gap: bool
-    open_quote: bool
+csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def split_delimited(text: Written) -> Iterator[Line]:
@@ -39,63 +29,50 @@ def split_delimited(text: Written) -> Iterator[Line]:
     if not text.strip(_SEPARATORS + " \n"):
         return
     text = unfenced(text)
-    if declared := _DECLARED.match(text):
-        separator = declared[1].replace("\\t", "\t")
-        text = Written(text[declared.end() :], text.source.below(declared[0].count("\n")))
-    else:
-        separator = _separator(text[:_SAMPLE_CHARACTERS])
-    for number, record in enumerate(_records(text, separator)):
-        place, row = text.source.below(record.line), record.cells
-        if number >= _MAX_RECORDS:
-            raise past_limit(_MAX_RECORDS, "rows, with the empty ones", place)
-        if len(row) > _MAX_ROW_CELLS:
-            raise past_limit(_MAX_ROW_CELLS, "cells in this row", place)
-        if record.open_quote:
-            hint = 'Close it, and write a quote inside a quoted cell as "".'
-            raise refusal("a quote in this row is not closed where its cell ends", hint, place)
+    declared = _DECLARED.match(text)
+    separator = declared[1].replace("\\t", "\t") if declared else _separator(text)
+    skipped = declared[0] if declared else ""
+    place, after_gap = text.source.below(skipped.count("\n")), False
+    for line, row in _rows(text.removeprefix(skipped), separator, place):
         if cells := filled(compress(enumerate(row), row)):
-            yield Line(place, cells, record.after_gap, len(row))
+            yield Line(place.below(line), cells, after_gap, len(row))
+        after_gap = not cells
 
 
-@cache
-def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For a run of blank rows, and for a run of separators with the cell after it."""
-    mark, gap = re.escape(separator), "[" + " \t".replace(separator, "") + "]*+"
-    blanks = rf"(?:[\s{mark}]*(?:\n|\Z))?"
-    quoted = rf'{gap}"([^"]*+(?:""[^"]*+){{0,{_MAX_QUOTES}}})"{gap}(?=[{mark}\n]|\Z)'
-    return re.compile(blanks), re.compile(rf"({mark}*+)(?:{quoted}|([^{mark}\n]*+))")
+def _rows(text: str, separator: str, place: Source) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the number of lines above it."""
+    reader = csv.reader(io.StringIO(_requoted(text, separator)), delimiter=separator, strict=True)
+    line = 0
+    try:
+        for row in reader:
+            if line >= _MAX_RECORDS:
+                raise past_limit(_MAX_RECORDS, "lines, with the empty ones", place.below(line))
+            if len(row) > _MAX_ROW_CELLS:
+                raise past_limit(_MAX_ROW_CELLS, "cells in this row", place.below(line))
+            yield line, row
+            line = reader.line_num
+    except csv.Error:
+        what = "a quote in this row is not closed where its cell ends"
+        hint = 'Close it, and write a quote inside a quoted cell as "".'
+        raise refusal(what, hint, place.below(line)) from None
 
 
-def _records(text: str, separator: str) -> Iterator[_Record]:
-    blanks, cell = _patterns(separator)
-    at = line = 0
-    while blank := blanks.match(text, at):
-        start = blank.end()
-        after_gap = start > at
-        if start >= len(text):
-            return
-        line += text.count("\n", at, start)
-        cells, open_quote, at = _cut(text, start, cell)
-        yield _Record(line, cells, after_gap, open_quote)
-        line += text.count("\n", start, at)
+def _requoted(text: str, separator: str) -> str:
+    """Mends what people type and `csv` refuses: spaces round quotes, and `"Run!" she said`."""
+
+    def mend(cell: re.Match[str]) -> str:
+        if not cell[2]:
+            return cell[1]
+        unclosed = "\n" in cell[0] or cell[0].count('"') % 2
+        return cell[0] if unclosed else '"' + cell[0].replace('"', '""') + '"'
+
+    inside = f"[^{re.escape(separator)}\n]"
+    return re.sub(rf'(?<!{inside}) *+("(?:[^"]++|"")*+") *+({inside}*+)', mend, text)
 
 
-def _cut(text: str, at: int, cell: re.Pattern[str]) -> tuple[list[str], bool, int]:
-    """One row's cells, whether a quote in it stays open, and where the next row starts."""
-    cells, open_quote = [""], False
-    for match in cell.finditer(text, at):
-        separators, quoted, bare = match.groups()
-        cells += [""] * min(len(separators), _MAX_ROW_CELLS)
-        cells[-1] = bare if quoted is None else quoted.replace('""', '"')
-        if bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            open_quote = True
-        at = match.end()
-        if text[at : at + 1] in ("\n", "") or len(cells) > _MAX_ROW_CELLS:
-            break
-    return cells, open_quote, at + 1
-
-
-def _separator(sample: str) -> str:
+def _separator(text: str) -> str:
+    """`csv.Sniffer` cuts a column of sentences at its commas, and fails on a title row."""
+    sample = text[:_SAMPLE_CHARACTERS]
     fits = {separator: _fit(sample, separator) for separator in _SEPARATORS if separator in sample}
     best = max(fits, key=fits.__getitem__, default=_NO_SEPARATOR)
     return best if any(fits.get(best, ())) else _NO_SEPARATOR
@@ -103,10 +80,12 @@ def _separator(sample: str) -> str:
 
 def _fit(sample: str, separator: str) -> tuple[float, ...]:
     """The share of rows that it cuts, the share where it is not prose, and how evenly it cuts."""
-    rows = list(islice(_records(sample, separator), _SAMPLE_ROWS))
-    above = len(list(takewhile(lambda row: len(row.cells) == 1, rows)))
-    cut = [row.cells for row in rows if len(row.cells) > 1 and not row.open_quote]
-    if not cut or above > MAX_MARGIN_ROWS:
+    rows: list[list[str]] = []
+    with suppress(KitError):  # the rows above a fault are enough to go by
+        found = (row for _, row in _rows(sample, separator, Source("")) if "".join(row).strip())
+        rows += islice(found, _SAMPLE_ROWS)
+    cut = [row for row in rows if len(row) > 1]
+    if not cut or (above := rows.index(cut[0])) > MAX_MARGIN_ROWS:
         return ()
     prose = sum(_is_prose(cells, separator) for cells in cut)
     even = sum(len(cells) == len(cut[0]) for cells in cut)

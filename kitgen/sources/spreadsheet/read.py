@@ -91,8 +91,8 @@ def _lines(
     if sheet is not None:
         what = f'this is not a workbook, so "{sheet}" was not looked for'
         report.add(Problem(what, "Leave out --sheet.", Source(shown), warning=True))
-    text = decoded(data, shown, report, encoding, "name its encoding with --encoding")
-    return within_limits(split_delimited(text))
+    hint = "save it as UTF-8, or name its encoding with --encoding"
+    return within_limits(split_delimited(decoded(data, shown, report, encoding, hint)))
 
 
 def _check_widths(head: Line, body: list[Line], report: Report) -> None:

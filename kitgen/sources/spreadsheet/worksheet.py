@@ -77,21 +77,13 @@ class Worksheet:
         return text
 
     def _note_hidden(self, lines: list[Line]) -> None:
-        rows = self._parser.row_dimensions
-        used = set[int]().union(*(line.cells for line in lines))
+        rows, spans = self._parser.row_dimensions, self._parser.column_dimensions.values()
+        used = sorted(set[int]().union(*(line.cells for line in lines)))
+        numbers = (str(line.source.line) for line in lines)
+        ends = [(int(s["min"]), int(s["max"])) for s in spans if s.get("hidden") in _TRUE]
         hidden = {
-            "row": [
-                str(line.source.line)
-                for line in lines
-                if rows.get(str(line.source.line), {}).get("hidden") in _TRUE
-            ],
-            "column": [
-                column_name(n)
-                for span in self._parser.column_dimensions.values()
-                if span.get("hidden") in _TRUE
-                for n in sorted(used)
-                if int(span["min"]) <= n + 1 <= int(span["max"])
-            ],
+            "row": [n for n in numbers if rows.get(n, {}).get("hidden") in _TRUE],
+            "column": [column_name(n) for low, high in ends for n in used if low <= n + 1 <= high],
         }
         for kind, names in hidden.items():
             if names:

@@ -16,16 +16,7 @@ from jinja2.utils import missing
 from markupsafe import Markup
 
 from kitgen.document.shapes import Picture
-from kitgen.problems import (
-    InvalidValueError,
-    KitError,
-    Report,
-    Source,
-    counted,
-    refusal,
-    series,
-    suggest,
-)
+from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
@@ -109,9 +100,7 @@ def _marked_up(value: object) -> Markup:
 
 def _as_text(value: object) -> str:
     if callable(value) and not isinstance(value, jinja2.Undefined):
-        raise InvalidValueError(
-            "this prints a function, and not its result", "Put () after its name."
-        )
+        raise refusal("this prints a function, and not its result", "Put () after its name.")
     return "" if value is None else str(value)
 
 
@@ -206,15 +195,12 @@ class Templates:
         return environment
 
     def _render(self, sandbox: Sandbox, text: Written, values: Mapping[str, object]) -> str:
-        sandbox.begin()
-        return sandbox.concat(self._compile(sandbox, text).generate(values))
-
-    def _compile(self, environment: jinja2.Environment, text: Written) -> Any:
-        key = environment, text, text.source
+        key = sandbox, text, text.source
         if key not in self._compiled:
-            code = environment.compile(str(text), filename=self._loader.register(text))
-            self._compiled[key] = jinja2.Template.from_code(environment, code, environment.globals)
-        return self._compiled[key]
+            code = sandbox.compile(str(text), filename=self._loader.register(text))
+            self._compiled[key] = jinja2.Template.from_code(sandbox, code, sandbox.globals)
+        sandbox.begin()
+        return sandbox.concat(self._compiled[key].generate(values))
 
     def _source(self, template: int, line: int) -> Source:
         return self._loader.texts[template].source.below(line - 1)

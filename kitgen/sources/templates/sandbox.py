@@ -36,7 +36,7 @@ def _size(value: object, depth: int = 0) -> int:
     total = 0
     for item in value.values() if isinstance(value, dict) else value:
         total += _size(item, depth + 1) + 1
-        _refuse_size(total * (1 + MAX_TEXT_LENGTH * (depth > 20)))
+        _refuse_size(float("inf") if depth > 20 else total)
     return total
 
 

@@ -37,7 +37,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, tmp_path):
 def test_an_old_encoding_is_read_with_a_warning(tmp_path):
     (tmp_path / "game.yaml").write_bytes(CLEAN.encode("cp1252"))
     assert read_yaml(tmp_path / "game.yaml", report := Report())["title"] == "Café"
-    assert "Windows-1252" in str(report.warnings[0])
+    assert 'which gives "Café"' in str(report.warnings[0])
 
 
 def test_values_stay_as_they_were_typed():

@@ -189,7 +189,8 @@ def test_keys_are_plain_and_distinct_and_rows_know_their_lines():
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("cp1252", "Déjà vu…… «été» — 5 €"),
+        ("cp1252", "Déjà vu… Piochez une carte «été» et défaussez la première — 5 €"),
+        ("cp1250", "Żółw idzie do przodu"),
         ("cp1251", "Возьмите две карты и сбросьте одну из них"),
         ("cp932", "カードを二枚引いて、そのうち一枚を捨てる"),
         ("gb18030", "抽两张牌，然后弃掉其中的一张牌"),  # noqa: RUF001
@@ -200,10 +201,10 @@ def test_other_encodings_are_recognised(encoding, text):
     assert read(f"Name,Text\nA,{text}\n".encode(encoding))[0][1] == ["A", text]
 
 
-def test_a_named_encoding_is_used_unless_the_file_states_its_own():
-    expected = [["Name"], ["Łódź"]], ""
-    assert read("Name\nŁódź".encode("cp1250"), encoding="windows-1250") == expected
-    assert read("Name\nŁódź".encode("utf-8-sig"), encoding="windows-1250") == expected
+def test_a_guess_shows_what_it_gives_and_a_named_encoding_is_not_a_guess():
+    content = "Name\nElf\nŻółw".encode("cp1250")
+    assert re.search('csv:3: .*Windows-1250, which gives "Żółw"', read(content)[1])
+    assert read(content, encoding="windows-1252") == ([["Name"], ["Elf"], ["¯ó³w"]], "")
 
 
 REFUSED = {
@@ -215,7 +216,7 @@ REFUSED = {
     "not an XLSX workbook": b"\xd0\xcf\x11\xe0 an old workbook",
     "B2 holds a formula": workbook([["Name", "Qty"], ["Elf", "=1+1"]]),
     "20,000 rows": "Name\n" + "a\n" * 20_001,
-    "with the empty ones": "Name\n" + '""\n' * 200_000,
+    "with the empty ones": "Name\n" + '""\n' * 1_100_000,
     "1,000,000 filled cells": ("a," * 400 + "\n") * 2501,
     "500 filled columns": "a," * 501,
     "20,000 cells in this row": "Name,Text\na" + "," * 30_000,
