@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from reportlab.graphics.transform import mmult, transformPoint
 from svglib import svglib
 
 from kitgen.document.shapes import (
@@ -42,11 +41,14 @@ class _Matrix(NamedTuple):
     f: float
 
     def move(self, x: float, y: float) -> Point:
-        x, y = transformPoint(self, (x, y))  # type: ignore[no-untyped-call]
-        return _bounded(x), _bounded(y)
+        moved = self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+        return _bounded(moved[0]), _bounded(moved[1])
 
     def after(self, inner: tuple[float, ...]) -> "_Matrix":
-        return _Matrix(*mmult(self, inner))  # type: ignore[no-untyped-call]
+        a, b, c, d, e, f = inner
+        across = self.a * a + self.c * b, self.b * a + self.d * b
+        down = self.a * c + self.c * d, self.b * c + self.d * d
+        return _Matrix(*across, *down, *self.move(e, f))
 
     @property
     def scale(self) -> float:
