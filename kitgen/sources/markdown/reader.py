@@ -260,7 +260,7 @@ class _Reader:
         elif isinstance(item := embedded[int(match[1])], NamedImage):
             yield from item.read(images, source, self.report, self.labels)
         elif isinstance(item, Picture):
-            description = " ".join(element.attributes["alt"].split())
+            description = " ".join(element.attributes.get("alt", "").split())
             yield tree.Drawing(item, description or tree.DECORATION, source=source)
         else:
             node = item if item.source else replace(item, source=source)
