@@ -287,7 +287,7 @@ def test_a_built_in_games_defaults_moves_and_values(name, title, short_title, sy
     assert {codes(row[0])[0]: yaml.safe_load(codes(row[1])[0]) for row in rows} == game.rules
     setup = kitgen.roll_setup(game, "oak")
     moves = game.system.session(json.loads(setup.to_json())).commands()
-    assert names("running-a-game.md", short_title) == {move.name for move in moves}
+    assert names("running-a-game.md", short_title) == {move.example.split()[0] for move in moves}
     values = {*game.system.rule_values(), *game.system.start_values(setup.start)}
     assert names("templates.md", system_name) == values
 
