@@ -24,38 +24,22 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
-from kitgen.document import medium
 from kitgen.document.labels import Labels
-from kitgen.document.units import INCH, MM, parse_size
+from kitgen.document.units import parse_size
 from kitgen.game import saved_setups as setup_files
 from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
 from kitgen.kit import manifest as manifest_file
-from kitgen.kit import options as output
-from kitgen.pieces import KINDS, board, scope, template_functions
+from kitgen.pieces import KINDS
 from kitgen.pieces.cards import column_roles as columns
 from kitgen.pieces.cards import deck
-from kitgen.pieces.drawings import art
-from kitgen.play import saved_game as play
 from kitgen.play import simulation
 from kitgen.problems import Report
-from kitgen.sources import files as text
-from kitgen.sources.config import yaml_text
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.images import rasters, svg_markup
-from kitgen.sources.markdown import syntax
-from kitgen.sources.markdown import tables as markdown_tables
-from kitgen.sources.spreadsheet import rows as sheet_lines
-from kitgen.sources.spreadsheet import workbook
-from kitgen.sources.templates import sandbox
 from kitgen.sources.templates.render import Templates
 from kitgen.systems import SYSTEMS
-from kitgen.systems.draws import model as draws
-from kitgen.systems.pyramid import dice
 from kitgen.writers import formats as editions
-from kitgen.writers import png
-from kitgen.writers.braille import writer as braille
 from support.checkers import program
 
 ROOT = Path(__file__).parents[1]
@@ -376,63 +360,6 @@ def test_the_file_formats(run):
     assert names(page, "manifest.json") == set(manifest)
     assert names(page, "Play state") == {*one.pop("play"), *other.pop("play")}
     assert names(page, "setup.json") == {*drawn, *one, *other}
-
-
-def test_the_limits():
-    def megabytes(size):
-        return f"{size / 10**6:g} MB"
-
-    def span(values):
-        return f"{values[0]:,} to {values[-1]:,}"
-
-    limits = {
-        "Any file that is read": megabytes(text.MAX_FILE_BYTES),
-        "Tables in a kit": setups.MAX_TABLES,
-        "Games in a simulation": simulation.MAX_GAMES,
-        "Dice in a pool": dice.MAX_DICE,
-        "Moves that can be undone": play._MAX_UNDOS,
-        "A side of the paper": (f"{medium._MIN_SIDE / MM:g} mm to {medium._MAX_SIDE / INCH:g} in"),
-        "Smallest type": f"{medium.MIN_TYPE:g} pt",
-        "Large print": f"{span(output._LARGE_PRINT)} pt",
-        "PNG resolution": f"{span(output._DPI)} dpi",
-        "Pixels in one document's PNG pages, or its cards": png._MAX_PIXELS,
-        "Braille cells in a line": span(braille._CELLS),
-        "Braille lines in a page": span(braille._LINES),
-        "Cards in a deck, with copies": columns.MAX_CARDS,
-        "Shortest side of a card": f"{deck._MIN_SIDE / MM:g} mm",
-        "A printer's offset": f"{deck._MAX_OFFSET / MM:g} mm",
-        "Cells along a side of a board": board.MAX_CELLS_A_SIDE,
-        "Smallest cell of a board": f"{board._MIN_CELL / MM:g} mm",
-        "Lines in a field": template_functions._MAX_FIELD_LINES,
-        "Shapes in a piece of art": art._MAX_SHAPES,
-        "Rows in a spreadsheet": sheet_lines.MAX_ROWS,
-        "Filled columns in a spreadsheet": sheet_lines.MAX_COLUMNS,
-        "Filled cells in a spreadsheet": sheet_lines.MAX_CELLS,
-        "A workbook, unpacked": megabytes(workbook._MAX_UNPACKED_BYTES),
-        "Lists within lists in Markdown": syntax.MAX_LIST_DEPTH,
-        "Columns in a Markdown table": markdown_tables._MAX_COLUMNS,
-        "Cells in a Markdown table": markdown_tables._MAX_CELLS,
-        "Pixels in an image": rasters.MAX_PIXELS,
-        "Elements in an SVG": svg_markup.MAX_ELEMENTS,
-        "Repeats (`use`) in an SVG": svg_markup.MAX_USES,
-        "Nesting in an SVG": svg_markup.MAX_DEPTH,
-        "Shapes and text in an SVG": megabytes(svg_markup.MAX_CHARACTERS),
-        "Values in a YAML file, with aliases expanded": yaml_text._MAX_VALUES,
-        "Nesting in YAML": yaml_text._MAX_DEPTH,
-        "Loop turns and calls in a template": sandbox.MAX_STEPS,
-        "Characters that a template makes": sandbox.MAX_TEXT_LENGTH,
-        "Items that an expression lists": scope._MAX_REPEATS,
-        "Seats in a random setup": draws.MAX_SEATS,
-        "Draws in a random setup": draws.MAX_DRAWS,
-        "Cells along a side of a draw's grid": draws.MAX_SIDE,
-        "Items of one draw, over all seats": draws.MAX_CELLS,
-        "Items in a bag, a list or a table": draws.MAX_ITEMS,
-        "The ends of a range": span((-draws.MAX_IN_A_RANGE, draws.MAX_IN_A_RANGE)),
-    }
-    documented = {what.content: limit.content for what, limit in sections("limits.md")["Limits"]}
-    assert documented == {
-        what: limit if isinstance(limit, str) else f"{limit:,}" for what, limit in limits.items()
-    }
 
 
 def anchors(page):

@@ -10,6 +10,7 @@ from typer import Option
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import progress_bar, say, tell_of
 from kitgen.problems import KitError, counted, series
+from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
     from kitgen.kit.save import Kit
@@ -86,7 +87,8 @@ def _keep_building(
     try:
         for _ in saves([folder, *also], ignored=[Path(out or "output")]):
             try:
-                build_once()
+                with noting_inputs():
+                    build_once()
             except KitError as error:
                 tell_of(error.problems)
                 say("Nothing was built, so the last good kit is still there.")

@@ -1,6 +1,6 @@
 """`kitgen schema`."""
 
-from typer import echo
+from kitgen.cli.terminal import show
 
 
 def schema() -> None:
@@ -10,4 +10,4 @@ def schema() -> None:
     """
     from kitgen.game.schema import game_schema
 
-    echo(game_schema(), nl=False)
+    show(game_schema().rstrip())

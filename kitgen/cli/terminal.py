@@ -1,5 +1,6 @@
 """Plain lines for the terminal: results on stdout, and problems on stderr."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from kitgen.problems import KitError, Problem, counted
+from kitgen.problems import KitError, Problem, counted, refusal
+from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
     from kitgen.kit.single_document import Result
@@ -25,12 +27,23 @@ def _harmless(text: str) -> str:
 
 def say(*lines: str) -> None:
     for line in lines:
-        typer.echo(_harmless(line))
+        show(_harmless(line))
 
 
 def say_json(line: str) -> None:
     """JSON is UTF-8, whatever the terminal's encoding."""
-    typer.echo(line.encode())
+    show(line.encode())
+
+
+def show(text: str | bytes) -> None:
+    try:
+        typer.echo(text)
+    except BrokenPipeError:  # its reader has had enough, which typer takes quietly
+        raise
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python tries the rest again as it ends
+        what = f"the output cannot be written ({error.strerror})"
+        raise refusal(what, "Send it to a place with room.") from None
 
 
 @contextmanager
@@ -55,7 +68,8 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
         try:
-            command(*args, **kwargs)
+            with noting_inputs():
+                command(*args, **kwargs)
         except KitError as error:
             tell_of(error.problems)
             raise typer.Exit(1) from None

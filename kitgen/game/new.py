@@ -1,9 +1,9 @@
 """Starts a new game's folder, from the starter or from a copy of another game."""
 
 import json
+import os
 import re
 import shutil
-import tempfile
 import unicodedata
 from functools import partial
 from importlib.resources import files
@@ -32,19 +32,18 @@ def new_game(folder: Path, origin: str | None = None) -> list[str]:
         if target.is_relative_to(source.resolve()):
             raise refusal("this is inside the game to be copied", "Name another folder.", place)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            staged = Path(scratch, "game")
-            shutil.copytree(
-                source,
-                staged,
-                ignore=partial(_left_behind, GameFolder(source)),
-                copy_function=shutil.copyfile,
-            )
+        # Not by mkdtemp, whose files Windows would keep private to their owner.
+        staged = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            ignore = partial(_left_behind, GameFolder(source))
+            shutil.copytree(source, staged, ignore=ignore, copy_function=shutil.copyfile)
             _rename(staged / GAME_FILE, target.name, retitle=not origin)
             (staged / SCHEMA).write_bytes(files("kitgen.data").joinpath(SCHEMA).read_bytes())
             target.mkdir(exist_ok=True)
             for entry in list(staged.iterdir()):
                 entry.rename(target / entry.name)
+        finally:
+            shutil.rmtree(staged, ignore_errors=True)
     except OSError as error:
         what = f"the folder cannot be made ({error.strerror or error})"
         raise refusal(what, "Name a place that you may write to.", place) from None

@@ -12,7 +12,9 @@ from kitgen.kit.make import make_kit
 from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
 from kitgen.kit.save import Kit, save_kit
 from kitgen.kit.seats import joining_kit, seat_folder, stale_seats
+from kitgen.kit.swap import recover
 from kitgen.problems import Problem, Report, Source
+from kitgen.sources.inputs import noting_inputs
 
 _TRIAL_SEED = "check"
 
@@ -56,7 +58,8 @@ def build_kit(
         verify=verify,
     )
     choice = SetupChoice(seed, None if setup is None else Path(setup), tables, table)
-    return build(game, out, choice, Selection(as_sequence(only), seat), options, progress)
+    with noting_inputs():
+        return build(game, out, choice, Selection(as_sequence(only), seat), options, progress)
 
 
 def build(
@@ -69,6 +72,7 @@ def build(
 ) -> Kit:
     report = Report(*game.warnings)
     folder = Path("output", game.name) if out is None else Path(out)
+    recover(folder)
     if selection.seat is not None:
         choice, options = joining_kit(folder, choice, options, report)
     names = [*game.pieces, KIT]

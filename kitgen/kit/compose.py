@@ -59,7 +59,8 @@ def compose(
             with report.attempt():
                 imprint = scope.text(game.spec.imprint) if per == "table" else ""
                 piece_scope = replace(scope, path=(*scope.path, name))
-                made[name] = game.pieces[name].compose(piece_scope, game.title, name, imprint)
+                part = game.pieces[name].compose(piece_scope, game.title, name, imprint)
+                made[name] = part if game.pieces[name].is_wanted(scope) else replace(part, body=())
         return made
 
     room = game_scope.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
@@ -77,7 +78,7 @@ def compose(
         fitted = cache(partial(_single_sided, medium)) if single_sided else lambda part: part
         return tuple(
             Bundle(
-                tuple(fitted(table[name]) for name in names),
+                tuple(fitted(table[name]) for name in names if table[name].body),
                 f"{medium.labels.table} {setup.table}" if is_room else "",
             )
             for setup, table in zip(setups, tables, strict=True)

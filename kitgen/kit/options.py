@@ -19,6 +19,11 @@ from kitgen.writers.formats import FORMATS, Format, chosen_formats
 
 _LARGE_PRINT = 16, 36
 _DPI = 30, 1200
+# The regions that CLDR gives US Letter, by their codes and as Windows spells them.
+_LETTER_REGIONS = (
+    "BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|Belize|Canada|Chile|Colombia|Costa Rica|Guatemala|"
+    "Mexico|Nicaragua|Panama|Philippines|Puerto Rico|El Salvador|United States|Venezuela"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,8 +110,7 @@ def _printing(typed: Mapping[str, str]) -> PrintingSpec:
 
 
 def _local_paper() -> Paper:
-    """Letter in the US and Canada, and A4 elsewhere."""
     variables = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
     # Windows sets none of the variables, and spells its locales out.
     place = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
-    return PAPERS["letter" if re.search(r"[_-](US|CA|United States|Canada)\b", place) else "a4"]
+    return PAPERS["letter" if re.search(rf"[_-]({_LETTER_REGIONS})\b", place) else "a4"]

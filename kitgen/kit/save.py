@@ -12,6 +12,7 @@ from kitgen.kit.index import INDEX, report_and_index
 from kitgen.kit.make import Made
 from kitgen.kit.manifest import MANIFEST_FORMAT, KitOptions, Manifest
 from kitgen.kit.options import Job
+from kitgen.kit.swap import held
 from kitgen.problems import KitError, Problem, Report
 from kitgen.version import VERSION
 from kitgen.writers.output_file import OutputFile
@@ -50,17 +51,18 @@ def save_kit(
     options = KitOptions(medium.paper.name, medium.large_print, printing, tables, game.rules)
     manifest = Manifest(MANIFEST_FORMAT, VERSION, game.name, seed, options)
     saved = OutputFile(SETUP_FILE, setups_text(setups))
-    earlier = same_kit(folder, manifest, saved) if is_partial else Earlier()
+    with held(folder):
+        earlier = same_kit(folder, manifest, saved) if is_partial else Earlier()
 
-    titles = {**earlier.titles, **{name: each.title for name, each in made.documents.items()}}
-    remade = {INDEX, SETUP_FILE, *(file.name for file in made.files)}
-    kept = [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
-    formats = [each.name for each in job.formats]
-    audit = accessibility_report(game.title, report.warnings, formats, made.verdict, kept)
-    names = {*earlier.files, *(file.name for file in made.files)}
-    files = [*made.files, *report_and_index(game, audit, titles, names, medium), saved]
+        titles = {**earlier.titles, **{name: each.title for name, each in made.documents.items()}}
+        remade = {INDEX, SETUP_FILE, *(file.name for file in made.files)}
+        kept = [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
+        formats = [each.name for each in job.formats]
+        audit = accessibility_report(game.title, report.warnings, formats, made.verdict, kept)
+        names = {*earlier.files, *(file.name for file in made.files)}
+        files = [*made.files, *report_and_index(game, audit, titles, names, medium), saved]
 
-    changes = write_kit(folder, files, replace(manifest, documents=titles), earlier.files)
+        changes = write_kit(folder, files, replace(manifest, documents=titles), earlier.files)
     if made.verdict and made.verdict.problems:
         raise KitError(*made.verdict.problems)
     return Kit(

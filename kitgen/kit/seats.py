@@ -1,14 +1,15 @@
 """One seat's pieces, in a folder inside the kit that they join."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from kitgen.document.medium import Medium
 from kitgen.game.setup import SETUP_FILE, Setup
 from kitgen.game.setup_choice import SetupChoice
-from kitgen.kit.folder import explained
 from kitgen.kit.manifest import read_manifest
 from kitgen.kit.options import OutputOptions
+from kitgen.kit.swap import held
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.files import display_path
 from kitgen.sources.markdown import slug
@@ -18,8 +19,10 @@ def joining_kit(
     folder: Path, choice: SetupChoice, options: OutputOptions, report: Report
 ) -> tuple[SetupChoice, OutputOptions]:
     """A seat takes the paper and setup of the kit in the folder, unless it is given others."""
-    with explained(folder):
-        kit = read_manifest(folder)
+    kit = None
+    if folder.is_dir():
+        with held(folder):
+            kit = read_manifest(folder)
     if kit and not options.paper:
         options = replace(options, paper=kit.options.paper)
     if choice.file is not None:
@@ -44,7 +47,8 @@ def seat_folder(setups: list[Setup], seat: str, medium: Medium) -> str:
 
 def stale_seats(folder: Path, setups: bytes) -> list[Problem]:
     """A warning for each seat that was added to an earlier kit, whose setup this one lacks."""
-    with explained(folder):
+    stale = []
+    with suppress(OSError):  # which saving the kit will explain
         saved = sorted(folder.glob(f"table-*/{SETUP_FILE}"))
         stale = [path.parent for path in saved if path.read_bytes() not in setups]
     what, hint = "this seat has an earlier setup", "Delete it, or build it again with --seat."

@@ -13,6 +13,7 @@ from kitgen.pieces.drawings import calibration
 from kitgen.problems import KitError, Problem, Report, Source, blaming, refusal
 from kitgen.sources.config.specs import language_tag
 from kitgen.sources.files import Written
+from kitgen.sources.inputs import refuse_inputs
 from kitgen.writers.formats import format_of
 from kitgen.writers.output_file import OutputFile, write_file
 
@@ -52,6 +53,7 @@ def save_document(document: Document, path: Path, job: Job, report: Report) -> R
         path if Path(file.name).stem == path.stem else path.with_name(file.name): file
         for file in made.files
     }
+    refuse_inputs(placed)
     for target, file in placed.items():
         write_file(target, file.content)
     return Result(placed, job.medium.paper.name, report.warnings, bool(made.verdict))
@@ -65,8 +67,4 @@ def chosen_language(option: str | None, in_file: Written | None, report: Report)
 
 
 def target_for(out: Path | None, sources: Sequence[Path]) -> Path:
-    target = out or Path("output", f"{sources[0].stem}.pdf")
-    if any(target.resolve() == source.resolve() for source in sources):
-        what = "that would overwrite what is being read"
-        raise refusal(what, "Name another file.", Source("--out"))
-    return target
+    return out or Path("output", f"{sources[0].stem}.pdf")

@@ -1,6 +1,7 @@
 """Asks veraPDF, the reference validator, whether PDFs are PDF/UA-1."""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -39,7 +40,7 @@ def find_verapdf(formats: Sequence[str]) -> str:
     if program is None:
         hint = "Install it from verapdf.org, or with: conda install -c conda-forge verapdf"
         raise refusal("veraPDF is not on the PATH", f"{hint}.", _OPTION)
-    return program
+    return str(Path(program).absolute())
 
 
 def verdict_on(program: str, files: Sequence[OutputFile]) -> Verdict:
@@ -48,9 +49,13 @@ def verdict_on(program: str, files: Sequence[OutputFile]) -> Verdict:
         for index, file in enumerate(pdfs):
             Path(folder, f"{index}.pdf").write_bytes(file.content)
         try:
-            command = [program, "--flavour", "ua1", "--format", "json", folder]
-            output = subprocess.run(command, capture_output=True, check=False).stdout
-            report = json.loads(output)["report"]
+            command = [program, "--flavour", "ua1", "--format", "json", "."]
+            # In the C locale, Java cannot start in a folder whose name is not ASCII.
+            variables = os.environ | {"LC_ALL": "C.UTF-8"}
+            done = subprocess.run(
+                command, capture_output=True, cwd=folder, env=variables, check=False
+            )
+            report = json.loads(done.stdout.decode(errors="replace"))["report"]
             results = {
                 Path(job["itemDetails"]["name"]).stem: job["validationResult"][0]
                 for job in report["jobs"]

@@ -16,6 +16,10 @@ class PieceSpec(Spec):
     # A "game" piece is composed once, with no setup, and every table gets a copy. A "room" piece
     # is made only for several tables, and opens their kit.
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "table"
+    seat: Template | None = None  # whose it is, so that no other seat's kit has it
+
+    def is_wanted(self, scope: Scope) -> bool:
+        return scope.shared.takes_seat(scope.text(self.seat))
 
     @abstractmethod
     def body(self, scope: Scope) -> Blocks | tuple[Sheets, ...]: ...

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from kitgen.problems import Problem, Report, Source, refusal, suggest
+from kitgen.sources.inputs import note_input
 
 MAX_FILE_BYTES = 20_000_000
 _RESAVE = "save it as UTF-8"
@@ -33,6 +34,7 @@ def display_path(path: Path) -> str:
 
 def read_bytes(path: Path, named_at: Source | None = None) -> bytes:
     shown = display_path(path)
+    note_input(path)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

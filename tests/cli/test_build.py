@@ -12,13 +12,22 @@ from support.print_shop import assert_printable
 from support.reading import Pdf
 
 DOCUMENTS = {
-    "abelian": ["rulebook", "boards", "setup", "reference", "kit"],
-    "brain-bugs": ["rulebook", "cast", "ready-cast", "setup", "table", "reference", "kit"],
+    "abelian": ["rulebook", "boards", "setup", "reference", "gm", "blind-players", "kit"],
+    "brain-bugs": [
+        "rulebook",
+        "cast",
+        "ready-cast",
+        "setup",
+        "table",
+        "reference",
+        "blind-players",
+        "kit",
+    ],
 }
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: path.read_bytes() for path in Path(folder).glob("[!.]*")}
 
 
 def test_games_lists_what_is_built_in(run):
@@ -58,7 +67,15 @@ def test_a_document_is_the_same_built_alone(run, kit_of):
 
 
 @pytest.mark.parametrize(
-    ("locale", "paper"), [("en_US.UTF-8", "Letter"), ("fr_CA", "Letter"), ("ca_ES.UTF-8", "A4")]
+    ("locale", "paper"),
+    [
+        ("en_US.UTF-8", "Letter"),
+        ("fr_CA", "Letter"),
+        ("es_MX.UTF-8", "Letter"),
+        ("Spanish_Mexico.1252", "Letter"),
+        ("es_AR", "A4"),
+        ("ca_ES.UTF-8", "A4"),
+    ],
 )
 def test_paper_follows_the_locale_and_the_summary_says_which(run, monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)

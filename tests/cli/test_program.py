@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import typer
@@ -54,3 +55,14 @@ def test_what_prints_nothing_imports_nothing_that_prints(arguments):
 def test_setup_still_refuses_a_misspelt_key(run, copy_of):
     line = copy_of("abelian", old="rules:", new="rule:")
     assert f'game.yaml:{line}: "rule" is not a known key' in run("setup", "mine").stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+@pytest.mark.parametrize("arguments", ["setup abelian --json", "games", "schema"])
+def test_output_that_cannot_be_written_is_said_plainly(arguments):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "kitgen", *arguments.split()]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith("the output cannot be written (No space left on device).")
+    assert done.stderr.count("\n") == 1

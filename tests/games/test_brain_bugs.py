@@ -59,7 +59,8 @@ def test_the_pyramid_is_heard_from_the_top_rank_down(kit_of):
 
 
 def test_the_table_sheets_hold_the_countdown_labels_and_markers(kit_of):
-    track, labels, bugs, cyber = kit_of("brain-bugs")["table"].root.all("L")
+    track, *banks, labels, bugs, cyber = kit_of("brain-bugs")["table"].root.all("L")
+    assert [bank.text for bank in banks] == [" ".join(map(str, range(21)))] * 2
     assert [space.text.split()[0] for space in track.kids] == [str(n) for n in range(20, -1, -1)]
     assert [label.kids[0].kids[0].text for label in labels.kids] == [
         f"Rank {n}" for n in range(5, 0, -1)
@@ -97,7 +98,7 @@ OPTIONS = {
         "rulebook": ("each of you has made five", "The fifth is"),
         "reference": ("Cyber Mind 1", "Cyber Mind 2"),
         "table": ("Bug 1", "Bug 2"),
-        "setup": ("banks 3 dice", "Brain Bug 2"),
+        "setup": ("token on 3 on each side", "Brain Bug 2"),
     },
     "riders=1": {
         "rulebook": ("each invader one rider", "Ranks 3 and 1"),
@@ -115,7 +116,7 @@ OPTIONS = {
     "stats=by-side": {"rulebook": ("Brain Bugs set every card’s Physical", "splits 6 points")},
     "stats=pool": {"rulebook": ("1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5 and 5", "whoever makes a card")},
     "ties=host": {
-        "rulebook": ("The Host wins any tie", "nobody wins"),
+        "rulebook": ("The Human Host wins any tie", "nobody wins"),
         "reference": ("<3d4 + 3d6 + 3d8> | 33% | 35% | 33%", "nobody wins"),
     },
     "awareness_loss=per-success": {
@@ -125,15 +126,15 @@ OPTIONS = {
     },
     "countdown=12": {
         "rulebook": ("runs from 12 down to 0", "from 20 down"),
-        "table": ("12 Start 11 10", "13"),
+        "table": ("12 Start 11 10", "14 13"),
         "setup": ("token on 12", "token on 20"),
     },
     "starting_dice=0": {
         "rulebook": ("It starts empty", "which makes 6"),
-        "setup": ("on the countdown. What to bring", "banks"),
+        "setup": ("token on 0 on each side", "token on 6"),
     },
     "cast=random": {
-        "rulebook": ("comes with its cast filled in", "Making the setting 1."),
+        "rulebook": ("comes with its setting and cast filled in", "Making the setting 1."),
         "kit": ("Starts at Rank 5 Physical", "Card 1: starts at Rank 5"),
     },
     "setting=monastery": {"setup": ("A ready setting", "Barracks")},

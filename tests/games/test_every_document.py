@@ -143,8 +143,16 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
 @pytest.mark.parametrize(
     ("game", "names", "pages"),
     [
-        ("abelian", ["setup", "boards", "reference", "rulebook"], 12),
-        ("brain-bugs", ["setup", "cast", "table", "reference", "rulebook"], 13),
+        (
+            "abelian",
+            ["setup", "boards", "reference", "gm", "blind-players", "rulebook"],
+            {"a4": 14, "letter": 14},
+        ),
+        (
+            "brain-bugs",
+            ["setup", "cast", "table", "reference", "blind-players", "rulebook"],
+            {"a4": 15, "letter": 16},
+        ),
     ],
 )
 @each_paper
@@ -153,7 +161,7 @@ def test_the_kit_is_its_pieces_on_one_paper_with_no_page_to_spare(
 ):
     kit = kit_of(game, paper=paper)
     assert kit["kit"].text == " ".join(kit[name].text for name in names)
-    assert len(kit["kit"].pages) == pages
+    assert len(kit["kit"].pages) == pages[paper]
     sizes = {tuple(sorted((round(p.width), round(p.height)))) for p in kit["kit"].pages}
     assert sizes == {(595, 842) if paper == "a4" else (612, 792)}
 

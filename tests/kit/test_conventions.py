@@ -9,8 +9,8 @@ from support.print_shop import assert_printable
 from support.reading import Pdf
 
 
-@pytest.mark.parametrize(("game", "pages"), [("abelian", 12), ("brain-bugs", 13)])
-def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages):
+@pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 14, 7), ("brain-bugs", 15, 9)])
+def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own):
     assert run("build", game, "--seed", "oak", "--tables", 3, "--out", "room").stderr == ""
     setups = list(map(json.loads, Path("room/setup.json").read_text("utf-8").splitlines()))
     assert [setup.pop("table") for setup in setups] == [1, 2, 3]
@@ -21,7 +21,7 @@ def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages):
     assert [(t.title, kit.page_of(t.destination)) for t in tables] == [
         (f"Table {n + 1}", 1 + n * pages) for n in range(3)
     ]
-    assert all("Table 3, seed oak" in kit.printed(1 + 2 * pages + n) for n in range(pages - 5))
+    assert all("Table 3, seed oak" in kit.printed(1 + 2 * pages + n) for n in range(own))
     assert len({str(field.T) for field in kit.fields if "~" not in str(field.T)}) == len(kit.fields)
     last_link = kit.file.pages[-5].Annots[0]
     assert kit.page_of(last_link.Dest) >= len(kit.file.pages) - 5

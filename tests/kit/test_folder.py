@@ -1,5 +1,9 @@
 import errno
 import json
+import shutil
+import subprocess
+import sys
+import threading
 from itertools import count
 from pathlib import Path
 
@@ -8,6 +12,7 @@ import pytest
 from kitgen import KitError
 from kitgen.kit.folder import same_kit, write_kit
 from kitgen.kit.manifest import KitOptions, Manifest
+from kitgen.kit.swap import LOCK, held
 from kitgen.writers.output_file import OutputFile
 
 KIT = Path("kit")
@@ -17,13 +22,13 @@ def write(version, names=("a.txt", "b.txt"), *, partial=False, seed="oak"):
     files = [OutputFile(name, version.encode()) for name in names]
     files.append(OutputFile("setup.json", seed.encode()))
     manifest = Manifest(1, "1", "game", seed, KitOptions("A4", None, {}, [1], {}))
-    return write_kit(
-        KIT, files, manifest, same_kit(KIT, manifest, files[-1]).files if partial else ()
-    )
+    with held(KIT):
+        keep = same_kit(KIT, manifest, files[-1]).files if partial else ()
+        return write_kit(KIT, files, manifest, keep)
 
 
 def contents():
-    return {path.name: path.read_text() for path in KIT.iterdir()}
+    return {path.name: path.read_text() for path in KIT.iterdir() if path.name != LOCK}
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
@@ -49,6 +54,67 @@ def test_the_previous_kit_survives_a_failure_at_any_step(monkeypatch, failure, o
             break
     assert step >= 4
     assert contents()["a.txt"] == "new"
+
+
+_KILLED_AT_A_RENAME = """
+import os, runpy, sys
+from itertools import count
+from pathlib import Path
+
+write, calls, real = runpy.run_path(sys.argv[1])["write"], count(), Path.replace
+Path.replace = lambda *paths: os._exit(9) if next(calls) == int(sys.argv[2]) else real(*paths)
+write("new", ["a.txt", "b.txt", "c.txt"], seed="elm")
+"""
+
+
+def killed_at(step):
+    """A build that dies at one of its renames, with no chance to tidy up."""
+    shutil.rmtree(KIT, ignore_errors=True)
+    write("old", ["a.txt", "b.txt", "gone.txt"])
+    (KIT / "b.txt").write_text("filled in")
+    command = [sys.executable, "-c", _KILLED_AT_A_RENAME, __file__, str(step)]
+    status = subprocess.run(command, check=False).returncode
+    assert status in (0, 9)
+    return bool(status)
+
+
+def test_the_next_build_recovers_from_a_kill_at_any_step():
+    for step in count():
+        if not killed_at(step):
+            break
+        with held(KIT):
+            found = contents()
+        assert found.pop("b.txt", None) == "filled in" or found.pop("b.edited.txt") == "filled in"
+        assert json.loads(found.pop("manifest.json"))["seed"] == "oak"
+        assert found == {"a.txt": "old", "gone.txt": "old", "setup.json": "oak"}
+        write("newer")
+        assert contents()["b.edited.txt"] == "filled in"
+    assert step == 10
+
+
+def test_an_edit_made_between_a_kill_and_the_next_build_is_kept():
+    assert killed_at(6)
+    assert (KIT / "a.txt").read_text() == "new"
+    (KIT / "a.txt").write_text("my notes")
+    write("newer")
+    assert contents()["a.edited.txt"] == "my notes"
+
+
+def test_a_second_build_waits_for_the_first_and_loses_no_edit(monkeypatch):
+    write("old")
+    (KIT / "b.txt").write_text("filled in")
+    second, real = threading.Thread(target=write, args=["second"]), Path.write_bytes
+
+    def slowly(path, content):
+        if second.ident is None:
+            second.start()
+            second.join(0.5)  # which is long enough to finish, if nothing keeps it out
+        return real(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", slowly)
+    write("first")
+    second.join()
+    assert [contents()[name] for name in ("a.txt", "b.edited.txt")] == ["second", "filled in"]
 
 
 def test_a_changed_file_is_kept_under_another_name():

@@ -43,6 +43,17 @@ pieces:
     title: Abelian setup
     file: setup.md
   reference: reference.yaml
+  gm:
+    kind: sheet
+    per: game
+    seat: gm
+    title: "Abelian: for the GM"
+    file: gm.md
+  blind-players:
+    kind: sheet
+    per: game
+    title: "Abelian: playing with a blind or low-vision player"
+    file: blind-players.md
   packing:
     kind: sheet
     per: room
@@ -50,4 +61,4 @@ pieces:
     file: packing.md
 
 kit_title: Abelian kit
-kit: [setup, boards, reference, rulebook]
+kit: [setup, boards, reference, gm, blind-players, rulebook]

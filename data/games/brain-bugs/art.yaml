@@ -52,7 +52,7 @@ bugs-marker:
 cyber-marker:
   size: 26x26mm
   shapes:
-    - {path: M 5 0.5 L 25.5 0.5 L 25.5 21 L 21 25.5 L 0.5 25.5 L 0.5 5 Z, stroke: cyber, width: 0.9}
+    - {box: [0.5, 0.5, 25, 25], stroke: cyber, width: 0.9}
     - {use: cyber, at: [8, 2.6], scale: 0.42}
 person:
   size: 9x9mm

@@ -42,6 +42,11 @@ pieces:
   setup: setup.yaml
   table: table.yaml
   reference: reference.yaml
+  blind-players:
+    kind: sheet
+    per: game
+    title: "Brain Bugs vs Cyber Minds: playing with a blind or low-vision player"
+    file: blind-players.md
   packing:
     kind: sheet
     per: room
@@ -54,4 +59,5 @@ kit:
   - "{{ 'cast' if rules.cast == 'blank' else 'ready-cast' }}"
   - table
   - reference
+  - blind-players
   - rulebook

@@ -21,20 +21,21 @@ cards:
         size: 10
         text: |
           {% import "phrases.md" as say with context %}
-          **Open** with {{ say.opening(me.riders) }}. Aim to end with the higher Ranks.
+          **Open** with {{ say.opening(me.riders) }}.
 
           **Each round,** frame a scene. Win its roll to do one of these:
 
           - **Jump** to a host at most one Rank higher. You need as many successes as their Rank.
+            Any rider there is **ousted**, and starts again at Rank 1.
           - **Gain an advantage:** bank 2 dice.
           - **Hinder:** the other side loses 2 banked dice.
           - **Change Rank:** swap two people in neighbouring rows.
 
           **Roll d{{ 4 if me.side == "bugs" else 8 }}s:** your host’s Physical or Mental, plus 1 for a
           fitting trait, plus 1 for your advantage, minus 1 for your hindrance, plus any banked dice.
-          Roll at least 1. If your side is not in the scene, it adds banked dice only.
+          Roll at least 1. With no host, roll 1 plus banked dice. Out of the scene, add banked dice only.
       - &right
-        at: [117mm, 7mm, 66.5mm, 73mm]
+        at: [115mm, 5mm, 69.5mm, 76mm]
         size: 10
         heading_scale: 1.2
         text: |
@@ -45,8 +46,10 @@ cards:
 
           **Most successes wins.** {{ say.tie() }}
 
-          A losing invader side banks 1 die for each of its successes. Unless the Host wins,
+          A losing invader side banks 1 die for each of its successes. Unless the Human Host wins,
           {{ say.countdown_falls() }}. At 0, both sides lose.
+
+          **Hold Rank 5** for a whole round, and play ends. The higher sum of Ranks wins.
   - seat: host
     zones:
       - {at: [2.5mm, 2.5mm, 185mm, 80mm], border: humans}
@@ -57,7 +60,8 @@ cards:
           **Referee, and play the cast.** Show them as people, set the invaders against each other,
           and help the cast find out.
 
-          **Roll d6s:** as many as the Rank of the person at stake.
+          **Roll d6s:** as many as the Rank of whoever is at stake: the new host, the higher of two who
+          swap, the framer’s host, or the host to be hindered. A jump **ousts** any rider there.
 
           {% set tied = rules.ties != "host" %}
           | Chance to win | Bugs | Humans | Cyber |{% if tied %} Tie |{% endif +%}

@@ -8,6 +8,11 @@ insets:
     size: 23.4x20mm
     first: Start
     last: Found out
+  bugs_bank: &bank
+    kind: track
+    spaces: range(21)
+    size: 23.4x15mm
+  cyber_bank: *bank
   rank_labels:
     kind: counters
     size: 58x42mm

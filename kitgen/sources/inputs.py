@@ -1,0 +1,41 @@
+"""The files that a command has read, so that it writes over none of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from kitgen.problems import Source, refusal
+
+_read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def noting_inputs() -> Iterator[None]:
+    token = _read.set(set())
+    try:
+        yield
+    finally:
+        _read.reset(token)
+
+
+def note_input(path: Path) -> None:
+    if (read := _read.get()) is not None:
+        read.add(path.absolute())
+
+
+def refuse_inputs(targets: Iterable[Path]) -> None:
+    read = {_identity(path) for path in _read.get() or ()} - {None}
+    for target in targets:
+        if _identity(target) in read:
+            what = f'writing "{target}" would overwrite what is being read'
+            raise refusal(what, "Name another file or folder.", Source("--out"))
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """The same for one file under any name, whatever its links and capitals."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

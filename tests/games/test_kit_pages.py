@@ -1,0 +1,71 @@
+"""What the built-in kits tell a GM, beyond the rules."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import kitgen
+from kitgen.cli import app
+
+each_game = pytest.mark.parametrize("game", ["abelian", "brain-bugs"])
+
+
+def texts(game, *overrides, **options):
+    kit = kitgen.build_kit(kitgen.load_game(game, overrides), seed="oak", formats="txt", **options)
+    return {path.stem: path.read_text(encoding="utf-8") for path in kit.folder.glob("*.txt")}
+
+
+@each_game
+def test_one_page_says_how_to_play_with_a_blind_player_and_its_commands_work(kit_of, run, game):
+    page = kit_of(game, paper="letter")["blind-players"]
+    assert len(page.pages) == 1
+    build, serve = (shlex.split(c.text)[1:] for c in page.root.all("Code") if "kitgen" in c.text)
+    run("build", game, "--format", "txt")
+    assert run(*build, "--only", "reference").exit_code == 0
+    get_command(app).commands["serve"].make_context("serve", serve[1:])
+
+
+@each_game
+def test_the_playing_time_is_marked_as_an_estimate(game):
+    said = texts(game)
+    assert re.search(r"hour[^.]*\. That is our estimate", said["rulebook"])
+    assert re.search(r"hour[^.]* by our estimate", said["setup"])
+
+
+def test_abelians_page_for_the_gm_is_ours_and_is_in_no_players_kit():
+    said = texts("abelian")
+    assert "This page is ours" in said["gm"]
+    assert "poker" not in said["kit"].lower()
+    assert "For the GM" in texts("abelian", seat="gm")["kit"]
+    north = texts("abelian", seat="north")
+    assert "gm" not in north
+    assert "For the GM" not in north["kit"]
+
+
+def test_the_referee_is_always_the_human_host():
+    for overrides in (), ("players=3", "ties=host", "stats=pool", "cast=random"):
+        assert not re.findall(r"(?i:the|losing|a) Host\b", texts("brain-bugs", *overrides)["kit"])
+
+
+def test_the_rulings_on_turns_stakes_and_lost_riders_are_in_the_book_and_on_the_cards():
+    said = texts("brain-bugs")
+    rulings = " ".join(line for line in said["rulebook"].splitlines())
+    for words in "Bugs go first", "the higher of the two", "no host rolls 1 die":
+        assert words in rulings
+    cards = said["reference"].split("\n## ")[1:]
+    assert len(cards) == 5
+    assert all("oust" in card and "Hold Rank 5" in card for card in cards)
+    assert said["table"].count("’ banked dice") == 2
+
+
+def test_a_ready_cast_has_its_setting_filled_in_and_a_groups_own_must_invent_one():
+    ready = texts("brain-bugs", "cast=random")
+    assert "The setting: Inkerman Barracks" in ready["table"]
+    assert "Advantage: The assault course" in ready["table"]
+
+    own = texts("brain-bugs", f"cast={Path(__file__).parents[2] / 'docs/our-cast.csv'}")
+    assert "Place: (blank)" in own["table"]
+    assert "invent a setting for them" in own["setup"]

@@ -1,0 +1,231 @@
+"""Each limit in the manual is passed, and must then be refused in words that name it."""
+
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from support.checkers import program
+
+MANUAL = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
+LIMITS = dict(re.findall(r"(?m)^\| (?!What \|)(.+) \| (.+) \|$", MANUAL))
+BOARD = "{kind: board, sheets: [{cell: 20mm, rows: 2, columns: 2}]}"
+
+
+def saved(name, content):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return name
+
+
+def book(text="# Rules", *options):
+    return "rulebook", saved("a.md", text), "--out", "a.txt", "--strict", *options
+
+
+def cards(content="Name,Text\nElf,Quick.\n", *options, name="a.csv"):
+    return "cards", saved(name, content), "--out", "a.txt", *options
+
+
+def game(piece=BOARD, more=""):
+    text = f"format: 1\nname: a\ntitle: A\npieces:\n  one: {piece}\n{more}\n"
+    return "build", saved("game.yaml", text), "--format", "txt", "--only", "one"
+
+
+def sheet(template):
+    saved("a.md", f"# A\n\n{template}\n")
+    return game("{kind: sheet, file: a.md}")
+
+
+def draw(keys, more=""):
+    return game(more=f"rules:\n  {more}\n  draws:\n    one: {{{keys}}}")
+
+
+def image(name, content):
+    return book(f"# Rules\n\n![A map of the coast.]({saved(name, content)})")
+
+
+def svg(content):
+    return image(
+        "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{content}</svg>'
+    )
+
+
+def png(pixels):
+    Image.new("1", (10_000, pixels // 10_000)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def padded_workbook(size):
+    openpyxl.Workbook().save(file := io.BytesIO())
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * size)
+    return file.getvalue()
+
+
+def table(rows, columns):
+    return (
+        "# A\n\n"
+        + "|a" * columns
+        + "|\n"
+        + "|-" * columns
+        + "|\n"
+        + ("|b" * columns + "|\n") * rows
+    )
+
+
+def grid(rows, columns):
+    header = ",".join(f"c{n}" for n in range(columns))
+    return header + "\n" + ("x," * (columns - 1) + "x\n") * rows
+
+
+def braille(size):
+    program("lou_translate")
+    return *book()[:3], "a.brf", "--braille-size", size
+
+
+def numbered(line, count):
+    return "".join(line.format(n) for n in range(count))
+
+
+def seats(count):
+    return f"seats: [{numbered('s{}, ', count)}]"
+
+
+# What asks for n of the thing, in the unit of the manual. Each is tried just past its limit.
+MOST = {
+    "Any file that is read": lambda n: book("a" * n * 10**6),
+    "Tables in a kit": lambda n: ("setup", "abelian", "--tables", n),
+    "Games in a simulation": lambda n: ("simulate", "abelian", "--games", n),
+    "Dice in a pool": lambda n: ("odds", f"{n}d6"),
+    "Cards in a deck, with copies": lambda n: cards(f"Name,Copies\nElf,{n}\n"),
+    "A printer's offset": lambda n: ("calibrate", "--offset", f"{n}mm,0"),
+    "Cells along a side of a board": lambda n: game(BOARD.replace("rows: 2", f"rows: {n}")),
+    "Lines in a field": lambda n: sheet(f"{{{{ field('Notes', lines={n}) }}}}"),
+    "Shapes in a piece of art": lambda n: game(
+        more=f"art:\n  a: {{size: 9x9mm, shapes: [{'{circle: [1, 1, 1]},' * 200}]}}\n"
+        f"  b: {{size: 9x9mm, shapes: [{'{use: a},' * (n // 200)}{'{circle: [1, 1, 1]},' * (n % 200)}]}}"
+    ),
+    "Rows in a spreadsheet": lambda n: cards("Name,Text\n" + numbered("Elf {},Quick.\n", n)),
+    "Filled columns in a spreadsheet": lambda n: cards(grid(1, n)),
+    "Filled cells in a spreadsheet": lambda n: cards(grid(n // 100, 100)),
+    "A workbook, unpacked": lambda n: cards(padded_workbook(n * 10**6), name="a.xlsx"),
+    "Lists within lists in Markdown": lambda n: book("# A\n\n" + "- " * n + "a"),
+    "Columns in a Markdown table": lambda n: book(table(1, n)),
+    "Cells in a Markdown table": lambda n: book(table(n // 50, 50)),
+    "Pixels in an image": lambda n: image("a.png", png(n * 10**6)),
+    "Elements in an SVG": lambda n: svg("<g/>" * (n - 1)),
+    "Repeats (`use`) in an SVG": lambda n: svg('<use href="#a"/>' * n),
+    "Nesting in an SVG": lambda n: svg("<g>" * (n - 1) + "</g>" * (n - 1)),
+    "Shapes and text in an SVG": lambda n: svg(f"<text>{'a' * 10**6}</text>" * n),
+    "Values in a YAML file, with aliases expanded": lambda n: game(
+        more=f"rules:\n  a: &a [{'1,' * 999}]\n  b: [{'*a,' * (n // 1000)}]"
+    ),
+    "Nesting in YAML": lambda n: game(more=f"rules:\n  a: {'[' * n}{']' * n}"),
+    "Loop turns and calls in a template": lambda n: sheet(
+        f"{{% for a in range({n // 1000}) %}}{{% for b in range(1000) %}}{{% endfor %}}{{% endfor %}}"
+    ),
+    "Characters that a template makes": lambda n: sheet(f"{{{{ 'a' * {n} }}}}"),
+    "Items that an expression lists": lambda n: game(
+        BOARD.replace("cell:", f'each: "range({n})", cell:')
+    ),
+    "Seats in a random setup": lambda n: game(more=f"rules:\n  {seats(n)}"),
+    "Draws in a random setup": lambda n: game(
+        more="rules:\n  draws:\n" + numbered("    d{}: {{range: [1, 6]}}\n", n)
+    ),
+    "Cells along a side of a draw's grid": lambda n: draw(
+        f"range: [1, 6], grid: {{rows: {n}, columns: 1}}"
+    ),
+    "Items of one draw, over all seats": lambda n: draw(
+        f"range: [1, 6], per: seat, count: {-(-n // 4)}", seats(4)
+    ),
+    "Items in a bag, a list or a table": lambda n: draw(f"bag: {{a: {n - 9}, b: 9}}"),
+}
+LEAST = {
+    "Smallest type": lambda n: game(f"{{kind: sheet, file: {saved('a.md', '# A')}, size: {n}}}"),
+    "Shortest side of a card": lambda n: cards("Name\nA\n", "--size", f"{n}x40mm"),
+    "Smallest cell of a board": lambda n: game(BOARD.replace("20mm", f"{n}mm")),
+}
+BETWEEN = {
+    "A side of the paper": lambda n: book(
+        "# A", "--paper", f"{n}x150mm" if n < 150 else f"9x{n}in"
+    ),
+    "Large print": lambda n: book("# A", "--large-print", n),
+    "PNG resolution": lambda n: book("# A", "--dpi", n),
+    "Braille cells in a line": lambda n: braille(f"{n}x25"),
+    "Braille lines in a page": lambda n: braille(f"40x{n}"),
+    "The ends of a range": lambda n: draw(f"range: {sorted([0, n])}"),
+}
+# At the limit itself, these take too long or cannot be met exactly.
+ONLY_PAST = {
+    "Any file that is read",
+    "Games in a simulation",
+    "Rows in a spreadsheet",
+    "Filled cells in a spreadsheet",
+    "A workbook, unpacked",
+    "Cells in a Markdown table",
+    "Pixels in an image",
+    "Shapes and text in an SVG",
+    "Values in a YAML file, with aliases expanded",
+    "Nesting in YAML",
+    "Loop turns and calls in a template",
+    "Characters that a template makes",
+    "Items that an expression lists",
+}
+PNG_PIXELS, UNDOS = "Pixels in one document's PNG pages, or its cards", "Moves that can be undone"
+
+
+def figures(what):
+    return [int(figure.replace(",", "")) for figure in re.findall(r"-?\d[\d,]*", LIMITS[what])]
+
+
+def ends():
+    """Each limit, what tries it, and the step that passes it."""
+    for what, ask in MOST.items():
+        yield what, ask, figures(what)[0], 1
+    for what, ask in LEAST.items():
+        yield what, ask, figures(what)[0], -1
+    for what, ask in BETWEEN.items():
+        yield from (
+            (what, ask, limit, step) for limit, step in zip(figures(what), (-1, 1), strict=True)
+        )
+
+
+def names(said, limit):
+    return re.search(rf"(?<![\d,])({abs(limit):,}|{abs(limit)})(?!,?\d)", said)
+
+
+def test_every_limit_in_the_manual_is_tried():
+    assert set(LIMITS) == {*MOST, *LEAST, *BETWEEN, PNG_PIXELS, UNDOS}
+
+
+@pytest.mark.parametrize(
+    ("what", "ask", "limit", "step"),
+    [pytest.param(*end, id=f"{end[0]}: {end[2]}") for end in ends()],
+)
+def test_a_limit_is_met_and_what_is_past_it_is_refused(run, what, ask, limit, step):
+    refused = run(*ask(limit + step))
+    assert refused.exit_code == 1
+    assert names(refused.stderr, limit), refused.stderr
+    assert "None" not in refused.stderr
+    if what not in ONLY_PAST:
+        met = run(*ask(limit))
+        assert met.exit_code == 0, met.stderr
+
+
+def test_too_many_pixels_of_pages_are_refused(run):
+    (limit,) = figures(PNG_PIXELS)
+    sheets = BOARD.replace("cell:", f'each: "range({int(limit / (8.5 * 11 * 600**2)) + 1})", cell:')
+    refused = run(*game(sheets), "--format", "png", "--dpi", 600, "--paper", "letter")
+    assert names(refused.stderr, limit), refused.stderr
+
+
+def test_undo_forgets_the_moves_before_its_limit(run):
+    (limit,) = figures(UNDOS)
+    typed = "bank bugs +1\n" * (limit + 1) + "undo\n" * (limit + 1)
+    said = run("play", "brain-bugs", "--seed", "oak", "--state", "a.json", typed=typed).stdout
+    assert said.count("Took back") == limit
+    assert json.loads(Path("a.json").read_bytes())["play"]["banked"]["bugs"] == 7
