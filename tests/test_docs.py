@@ -24,8 +24,9 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
-from kitgen.document.labels import Labels
-from kitgen.document.units import parse_size
+from kitgen.document import medium
+from kitgen.document.labels import Words
+from kitgen.document.units import INCH, MM, parse_size
 from kitgen.game import saved_setups as setup_files
 from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT
@@ -204,6 +205,7 @@ def test_the_formats_kinds_and_systems():
 # Each mapping in the schema, with the headings whose tables together hold its keys.
 MAPPINGS = {
     "game.yaml": ["The game"],
+    "TranslationSpec": ["Translations"],
     "ThemeSpec": ["Theme"],
     "ColourBy": ["Colour by value"],
     "ArtSpec": ["Art"],
@@ -248,7 +250,7 @@ def test_every_key_of_a_game_and_its_rules():
     documented = {name: names("game-yaml.md", *headings) for name, headings in MAPPINGS.items()}
     documented |= {name: names(*place) for name, place in RULES.items()} | WITHIN_A_ROW
     assert documented == {name: set(each["properties"]) for name, each in schema_mappings().items()}
-    assert names("game-yaml.md", "Words") == {word.name for word in fields(Labels)}
+    assert names("game-yaml.md", "Words") == {word.name for word in fields(Words)}
 
 
 @pytest.mark.parametrize("mapping", MAPPINGS)

@@ -33,6 +33,7 @@ def build(
     seat: Annotated[
         str | None, Option(metavar="NAME", help="Add one seat's pieces to a kit, in a subfolder.")
     ] = None,
+    lang: opt.Translation = None,
     watch: Annotated[bool, Option("--watch", help="Build again whenever a file is saved.")] = False,
     formats: Annotated[
         list[str] | None,
@@ -62,7 +63,7 @@ def build(
     output = replace(output, formats=opt.comma_separated(formats))
 
     def build_once() -> None:
-        loaded = read_game(game)
+        loaded = read_game(replace(game, language=lang))
         with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
             kit = building.build(loaded, out, choice, selection, output, progress)
         _summarise(loaded.title, kit)

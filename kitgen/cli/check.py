@@ -1,5 +1,6 @@
 """`kitgen check`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument
@@ -15,6 +16,7 @@ def check(
         str | None, Argument(metavar="[SETUP_FILE]", help="A setup.json, edited or not.")
     ] = None,
     paper: opt.PaperName = None,
+    lang: opt.Translation = None,
     strict: opt.Strict = False,
 ) -> None:
     """Check a game's folder and, if one is given, a setup.
@@ -24,7 +26,7 @@ def check(
     from kitgen.game.load import read_game
     from kitgen.kit.build import check_game
 
-    loaded = read_game(game)
+    loaded = read_game(replace(game, language=lang))
     warnings = check_game(loaded, setup_file, paper=paper)
     if strict and warnings:
         raise KitError(*warnings)

@@ -74,6 +74,9 @@ OutFile = Annotated[
 Language = Annotated[
     str | None, Option("--lang", metavar="TAG", help="The text's language, such as fr.")
 ]
+Translation = Annotated[
+    str | None, Option("--lang", metavar="TAG", help="One of the game's translations, such as fr.")
+]
 Backs = Annotated[
     str | None, Option("--backs", metavar="NAME", help="long-edge, short-edge, fold or none.")
 ]
@@ -99,8 +102,8 @@ def _output(
         Option(metavar="FILE", help="A TrueType font for other scripts. May be repeated."),
     ] = None,
     braille_table: Annotated[
-        str, Option(metavar="NAME", help="A liblouis table.")
-    ] = "en-ueb-g2.ctb",
+        str | None, Option(metavar="NAME", help="A liblouis table. By default, the language's.")
+    ] = None,
     braille_size: Annotated[str, Option(metavar="SIZE", help="Cells by lines.")] = "40x25",
     dpi: Annotated[int, Option(metavar="N", help="The resolution of PNG images.")] = 150,
     strict: Strict = False,

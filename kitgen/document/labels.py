@@ -1,13 +1,23 @@
 """The few words that kitgen adds to a game's own. A game may set any of them under `words:`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
+from kitgen.document.catalogues import catalogue_for
+from kitgen.problems import Problem, Report, Source
+
+SINGULARS = {"copies": "{count} copy"}  # of the messages that have a plural
+_NUMBERED = "card", "table", "row", "footnote"
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
 
 @dataclass(frozen=True)
-class Labels:
+class Words:
+    """Whole messages, in English. Each is translated in every catalogue of `data/locales`."""
+
     contents: str = "Contents"
-    copies: str = "copies"
+    copies: str = "{count} copies"
     back: str = "Back"
     table: str = "Table"
     card: str = "Card"
@@ -19,6 +29,25 @@ class Labels:
     blank: str = "blank"
     checkbox: str = "checkbox"
     empty: str = "empty"
+    card_number: str = "Card {number}"
+    table_number: str = "Table {number}"
+    row_number: str = "Row {number}"
+    footnote_number: str = "Footnote {number}"
+    to_fill_in: str = "To fill in"
+    fields_as_before: str = "The same to fill in as before."
+    all_documents: str = "All documents"
+    print_this_file: str = "To print at true size, use {file}."
+    print_the_pdf: str = "To print at true size, use the PDF edition."
+    page_saves: str = "What you enter is saved in this browser."
+    page_cannot_save: str = "This page cannot save what you enter."
+    export_button: str = "Export"
+    import_button: str = "Import"
+    clear_button: str = "Clear"
+    clear_question: str = "Clear all that was entered here?"
+    page_cleared: str = "Cleared."
+    page_exported: str = "Exported as {file}."
+    page_imported: str = "Imported. Fields filled here: {count}."
+    not_an_export: str = "That file is not an export from this game. Nothing was changed."
     start_here: str = "Start here"
     documents: str = "Documents"
     skip: str = "Skip to the text"
@@ -33,6 +62,46 @@ class Labels:
     end_of_note: str = "End of note."
     struck_out: str = "struck out"
 
+
+@dataclass(frozen=True)
+class Labels(Words):
+    """The words in force: those of a language's catalogue, under a game's own."""
+
+    language: str = "en"
+
     @classmethod
-    def chosen_from(cls, words: Mapping[str, str]) -> "Labels":
-        return cls(**{key.name: words[key.name] for key in fields(cls) if key.name in words})
+    def chosen_from(cls, words: Mapping[str, str], language: str = "en") -> "Labels":
+        english = {key.name: str(key.default) for key in fields(Words)}
+        own = {key: words[key] for key in english if key in words}
+        numbered = {f"{key}_number": f"{own[key]} {{number}}" for key in _NUMBERED if key in own}
+        if catalogue := catalogue_for(language):
+            english |= {
+                k: catalogue.pgettext(k, v) for k, v in english.items() if k not in SINGULARS
+            }
+        return cls(**english | numbered | own, language=language)
+
+    def counted(self, key: str, count: int) -> str:
+        """A message of `SINGULARS`, in the form that suits the count."""
+        message: str = getattr(self, key)
+        if message == getattr(Words, key):
+            if catalogue := catalogue_for(self.language):
+                message = catalogue.npgettext(key, SINGULARS[key], message, count)
+        elif "{count}" not in message:
+            message = f"{{count}} {message}"
+        return filled(message, count=count)
+
+
+def filled(message: str, **values: object) -> str:
+    """A message with its values. A game may have written it, so other braces stay as they are."""
+    return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), message)
+
+
+def labels_for(
+    language: str, words: Mapping[str, str], source: Source | None, report: Report
+) -> Labels:
+    """Warns of a language for which neither kitgen nor the game has words."""
+    if not catalogue_for(language) and not any(key.name in words for key in fields(Words)):
+        what = f'kitgen has no words in "{language}", so those that it adds are in English'
+        hint = 'In a game.yaml, give your own for "Contents", "Row" and the like under "words".'
+        report.add(Problem(what, hint, source, warning=True))
+    return Labels.chosen_from(words, language)

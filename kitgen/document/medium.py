@@ -87,7 +87,7 @@ class Look:
 class BraillePage:
     """The liblouis table to translate with, and the embosser's cells a line and lines a page."""
 
-    table: str = "en-ueb-g2.ctb"
+    table: str | None = None  # none, for that of each document's language
     cells: int = 40
     lines: int = 25
 

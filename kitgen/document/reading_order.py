@@ -21,7 +21,11 @@ def labelled_zones(zones: tuple[Zone, ...]) -> Iterator[tuple[Zone, ...]]:
 
 def copies(panel: Panel, labels: Labels) -> tuple[Paragraph, ...]:
     """What the eye gets from the sheet. It is heard after the heading or, with none, last."""
-    return (Paragraph((f"{panel.copies} {labels.copies}",), "remark"),) if panel.copies > 1 else ()
+    return (
+        (Paragraph((labels.counted("copies", panel.copies),), "remark"),)
+        if panel.copies > 1
+        else ()
+    )
 
 
 def front(panel: Panel, labels: Labels, blocks: Blocks) -> Blocks:

@@ -49,8 +49,9 @@ class Drawing(Node):
 
 @dataclass(frozen=True)
 class Span(Node):
-    role: Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
+    role: Literal["strong", "emphasis", "code", "strike", "subscript", "superscript", "language"]
     inlines: Inlines
+    language: str = ""  # the tag of a passage whose role is "language"
 
 
 @dataclass(frozen=True)
@@ -322,6 +323,7 @@ class Tiles(Node):
     panels: tuple[Panel, ...]
     gutter: float = 0
     align: Align = "left"
+    track: str = ""  # if a token marks one of them, the name of that choice, as of a `Field`
 
 
 @dataclass(frozen=True)
@@ -391,11 +393,29 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Whose pages these are. What is typed in them is kept under all three."""
+
+    game: str
+    setup: str
+    table: int
+
+
+@dataclass(frozen=True)
 class Bundle:
     """Parts that are handed out together. A title gathers them under one bookmark."""
 
     parts: tuple[Part, ...]
     title: str = ""
+    origin: Origin | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A document of a kit, and the names of its files."""
+
+    title: str
+    files: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -406,6 +426,7 @@ class Document:
     language: str
     bundles: tuple[Bundle, ...]
     is_collated: bool = False  # it gathers what other documents hold, for one print job
+    beside: tuple[Listed, ...] = ()  # every document of its kit, which a web page links to
 
 
 def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
-from kitgen.document.labels import Labels
+from kitgen.document.labels import labels_for
 from kitgen.document.medium import BASE_COLOURS, Look, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
@@ -20,6 +20,7 @@ from kitgen.game.ruleset import (
     read_game_file,
     read_system,
 )
+from kitgen.game.translations import Translation, Translations, read_translation
 from kitgen.pieces import KINDS
 from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.pieces.drawings.art import ArtSpec, draw_art
@@ -63,6 +64,7 @@ class GameSpec(RulesSpec):
     theme: ThemeSpec = Field(default_factory=ThemeSpec)
     art: dict[str, ArtSpec] = Field(default_factory=dict)
     icons: dict[str, IconSpec] = Field(default_factory=dict)
+    languages: Translations = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,7 @@ class Game(Ruleset):
     art: Mapping[str, Picture]
     icons: Mapping[str, Drawing]
     pieces: Mapping[str, PieceSpec]
+    translation: Translation | None = None
 
 
 def as_sequence(given: Sequence[_Item]) -> Sequence[_Item]:
@@ -82,20 +85,25 @@ def as_sequence(given: Sequence[_Item]) -> Sequence[_Item]:
     return cast(Sequence[_Item], [given]) if isinstance(given, str | Path) else given
 
 
-def load_game(game: str | Path, overrides: Sequence[str] = ()) -> Game:
+def load_game(
+    game: str | Path, overrides: Sequence[str] = (), *, language: str | None = None
+) -> Game:
     """Read a built-in game, a folder or a `game.yaml`. Each override is `KEY=VALUE`, as `--set`."""
-    return read_game(GameChoice(game, as_sequence(overrides)))
+    return read_game(GameChoice(game, as_sequence(overrides), language=language))
 
 
 def read_game(choice: GameChoice) -> Game:
     report, spec = Report(), None
-    folder, data = read_game_file(choice, report)
+    original, data = read_game_file(choice, report)
+    translation = read_translation(data, choice.language, original)
+    folder = translation.folder if translation else original
     _splice_files(data, folder, report)
+    data = translation.over(data) if translation else data
     with report.attempt():
         spec = validate(GameSpec, data, data.source)
     pieces = _pieces(data.get("pieces"), report)
     with report.attempt():
-        system = read_system(data, choice.overrides, folder, report)
+        system = read_system(data, choice.overrides, original, report)
     if spec:
         with report.attempt():
             theme, art = _theme_and_art(spec)
@@ -104,6 +112,8 @@ def read_game(choice: GameChoice) -> Game:
             fonts = tuple(read_font(folder.file(n, n.source), n.source) for n in spec.fonts)
     report.stop_if_failed()
     assert spec and system  # each has a problem to its name if it is missing
+    words = translation.words if translation else spec.words
+    labels = labels_for(spec.language, words, data.source_of("language"), report)
     return Game(
         name=spec.name,
         title=spec.title,
@@ -111,10 +121,11 @@ def read_game(choice: GameChoice) -> Game:
         files=folder,
         spec=spec,
         system=system,
-        look=Look(theme, Labels.chosen_from(spec.words), fonts),
+        look=Look(theme, labels, fonts),
         art=art,
         icons=icons,
         pieces=pieces,
+        translation=translation,
         warnings=report.warnings,
         overrides=tuple(choice.overrides),
     )

@@ -36,6 +36,7 @@ class RulesSpec(Spec):
     title: Annotated[str, Field(min_length=1)]
     summary: str = ""
     language: Annotated[str, AfterValidator(language_tag)] = "en"
+    languages: Any = None
     system: str = _DEFAULT_SYSTEM
     rules: dict[str, Any] | None = None
     theme: Any = None
@@ -89,7 +90,7 @@ class Ruleset:
         rules = overridden(merged(as_written(self.rules, stored.source), stored), self.overrides)
         kind = type(self.system)
         options = validate(kind.options_type, rules, stored.source)
-        return replace(self, system=kind(options, self.files, report))
+        return replace(self, system=kind(options, replace(self.files, swaps={}), report))
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class GameChoice:
     game: str | Path
     overrides: Sequence[str] = ()
     encoding: str | None = None
+    language: str | None = None  # that of a translation
 
 
 def load_rules(choice: GameChoice) -> Ruleset:

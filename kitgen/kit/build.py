@@ -10,7 +10,7 @@ from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Selection
 from kitgen.kit.make import make_kit
 from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
-from kitgen.kit.save import Kit, save_kit
+from kitgen.kit.save import Kit, kit_to_join, save_kit
 from kitgen.kit.seats import joining_kit, seat_folder, stale_seats
 from kitgen.kit.swap import recover
 from kitgen.problems import Problem, Report, Source
@@ -34,7 +34,7 @@ def build_kit(
     large_print: float | None = None,
     fonts: Sequence[str | Path] = (),
     printing: Mapping[str, str] | None = None,
-    braille_table: str = OutputOptions.braille_table,
+    braille_table: str | None = OutputOptions.braille_table,
     braille_size: str = OutputOptions.braille_size,
     dpi: int = OutputOptions.dpi,
     strict: bool = False,
@@ -71,7 +71,8 @@ def build(
     progress: Callable[[float], None],
 ) -> Kit:
     report = Report(*game.warnings)
-    folder = Path("output", game.name) if out is None else Path(out)
+    name = f"{game.name}-{game.spec.language}" if game.translation else game.name
+    folder = Path("output", name) if out is None else Path(out)
     recover(folder)
     if selection.seat is not None:
         choice, options = joining_kit(folder, choice, options, report)
@@ -85,7 +86,8 @@ def build(
     if selection.seat is not None:
         folder /= seat_folder(setups, selection.seat, job.medium)
     report.add(*stale_seats(folder, setups_text(setups)))
-    made = make_kit(game, setups, job, report, selection, progress)
+    earlier = kit_to_join(folder, game, setups, job) if selection.only else None
+    made = make_kit(game, setups, job, report, selection, progress, earlier)
     return save_kit(folder, game, setups, job, made, report, is_partial=bool(selection.only))
 
 

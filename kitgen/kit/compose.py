@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import is_
 
+from kitgen.document.labels import filled
 from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.tree import Bundle, Document, Part, Sheets
 from kitgen.document.units import Size
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import Setup
+from kitgen.kit.index import origin_of
 from kitgen.kit.options import Job
 from kitgen.pieces.scope import Composition, Scope
 from kitgen.problems import Problem, Report, Source, refusal, suggest
@@ -79,23 +81,24 @@ def compose(
         return tuple(
             Bundle(
                 tuple(fitted(table[name]) for name in names if table[name].body),
-                f"{medium.labels.table} {setup.table}" if is_room else "",
+                filled(medium.labels.table_number, number=setup.table) if is_room else "",
+                origin_of(setup),
             )
             for setup, table in zip(setups, tables, strict=True)
         )
 
-    language = game.spec.language
+    language, first = game.spec.language, origin_of(setups[0])
     documents = {
         name: Document(
             tables[0][name].title,
             language,
-            (Bundle((once[name],)),) if name in once else bundles([name]),
+            (Bundle((once[name],), origin=first),) if name in once else bundles([name]),
         )
         for name in sorted(needed, key=lambda name: [*collated, name].index(name))
         if name in wanted and _has_content(tables[0][name])
     }
     if collated:
-        opening = tuple(Bundle((once[name],)) for name in room_pieces if name in once)
+        opening = tuple(Bundle((once[name],), origin=first) for name in room_pieces if name in once)
         title = game_scope.text(game.spec.kit_title) or game.title
         documents[KIT] = Document(
             title, language, opening + bundles(collated, single_sided=True), is_collated=True
@@ -144,9 +147,9 @@ def _game_scope(game: Game, job: Job, report: Report, seat: str | None) -> Scope
 def _table_scope(game: Game, setup: Setup, game_scope: Scope) -> Scope:
     seed = setup.seed
     short = seed if len(seed) <= _MAX_SHORT_SEED else f"{seed[: _MAX_SHORT_SEED - 1]}…"
-    scope = game_scope.given(
-        table=setup.table, seed=seed, short_seed=short, **game.system.start_values(setup.start)
-    )
+    drawn = game.system.start_values(setup.start)
+    drawn = game.translation.of_drawn(dict(drawn)) if game.translation else drawn
+    scope = game_scope.given(table=setup.table, seed=seed, short_seed=short, **drawn)
     return replace(scope, path=(f"table {setup.table}",))
 
 

@@ -1,16 +1,35 @@
-"""The files that speak of a whole kit, however many builds made it: its report and its index."""
+"""What speaks of a whole kit, however many builds made it: its report, index and links."""
 
-from collections.abc import Collection, Mapping
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, replace
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Document
+from kitgen.document.tree import Document, Listed, Origin
 from kitgen.game.load import Game
+from kitgen.game.setup import Setup
 from kitgen.kit.accessibility import REPORT
+from kitgen.kit.folder import Earlier
 from kitgen.problems import Report
-from kitgen.writers.formats import FORMATS, render
-from kitgen.writers.output_file import OutputFile
+from kitgen.writers.formats import FORMATS, Documents, Format, render
+from kitgen.writers.output_file import OutputFile, sha256
 
 INDEX = "index.html"
+
+
+def origin_of(setup: Setup) -> Origin:
+    """One seed gives another start under other rules, so a setup is known by both."""
+    start = json.dumps(asdict(setup.start), sort_keys=True).encode()
+    return Origin(setup.game, f"{setup.seed} {sha256(start)[:8]}", setup.table)
+
+
+def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | None) -> Documents:
+    """The documents, each told of all that their folder will hold."""
+    earlier = earlier or Earlier()
+    titles = {**earlier.titles, **{name: each.title for name, each in documents.items()}}
+    names = {f"{name}.{each.name}" for each in formats for name in documents}
+    beside = _listed(titles, {*names, *earlier.files})
+    return {name: replace(each, beside=beside) for name, each in documents.items()}
 
 
 def report_and_index(
@@ -21,12 +40,18 @@ def report_and_index(
         return render({REPORT: audit}, [FORMATS["txt"]], medium, Report())
     from kitgen.writers.html.index import write_index
 
+    audit = replace(audit, beside=_listed(titles, names))
     files = render({REPORT: audit}, [FORMATS["txt"], FORMATS["html"]], medium, Report())
     present = {*names, *(file.name for file in files)}
-    listed = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
-    entries = [
-        (title, own)
-        for name, title in {**titles, REPORT: audit.title}.items()
-        if (own := tuple(f"{name}.{kind}" for _, kind in listed if f"{name}.{kind}" in present))
-    ]
+    listed = _listed({**titles, REPORT: audit.title}, present)
+    entries = [(each.title, each.files) for each in listed]
     return [*files, OutputFile(INDEX, write_index(game.title, game.spec.language, entries, medium))]
+
+
+def _listed(titles: Mapping[str, str], present: Collection[str]) -> tuple[Listed, ...]:
+    kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
+    return tuple(
+        Listed(title, own)
+        for name, title in titles.items()
+        if (own := tuple(f"{name}.{kind}" for _, kind in kinds if f"{name}.{kind}" in present))
+    )

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.compose import EVERYTHING, Selection, compose
+from kitgen.kit.folder import Earlier
+from kitgen.kit.index import linked
 from kitgen.kit.options import Job
 from kitgen.kit.verapdf import Verdict, verdict_on
 from kitgen.problems import Report, Source, refusal
@@ -29,6 +31,7 @@ def make_kit(
     report: Report,
     selection: Selection = EVERYTHING,
     progress: Callable[[float], None] = lambda share: None,
+    earlier: Earlier | None = None,
 ) -> Made:
     """`progress` is told what share of the work is done."""
     done = 0.0
@@ -43,7 +46,8 @@ def make_kit(
     if not documents:
         hint = "Add --tables if it is made only for several, or give it something to print."
         raise refusal("there is nothing in that document", hint, Source("--only"))
-    return make_files(documents, job, report, lambda share: advance(share * (1 - _COMPOSING)))
+    in_kit = linked(documents, job.formats, earlier)
+    return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))
 
 
 def make_files(

@@ -33,6 +33,7 @@ class KitOptions:
     printing: dict[str, str]
     tables: list[int]
     rules: dict[str, Any]
+    translation: str | None = None
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class OutputOptions:
     large_print: float | None = None
     fonts: Sequence[str | Path] = ()
     printing: Mapping[str, str] = field(default_factory=dict)
-    braille_table: str = BraillePage.table
+    braille_table: str | None = BraillePage.table
     braille_size: str = f"{BraillePage.cells}x{BraillePage.lines}"
     dpi: int = Medium.dpi
     strict: bool = False

@@ -35,6 +35,22 @@ class Kit:
     kept: list[str]
 
 
+def _manifest(game: Game, setups: Sequence[Setup], job: Job) -> Manifest:
+    medium, printing = job.medium, dict(job.options.printing)
+    tables = [each.table for each in setups]
+    translation = game.spec.language if game.translation else None
+    options = KitOptions(
+        medium.paper.name, medium.large_print, printing, tables, game.rules, translation
+    )
+    return Manifest(MANIFEST_FORMAT, VERSION, game.name, setups[0].seed, options)
+
+
+def kit_to_join(folder: Path, game: Game, setups: Sequence[Setup], job: Job) -> Earlier:
+    """What a partial build would keep, so that its pages can link to that."""
+    saved = OutputFile(SETUP_FILE, setups_text(setups))
+    return same_kit(folder, _manifest(game, setups, job), saved)
+
+
 def save_kit(
     folder: Path,
     game: Game,
@@ -47,9 +63,7 @@ def save_kit(
 ) -> Kit:
     """A partial build keeps the other files of the same kit."""
     medium, seed, tables = job.medium, setups[0].seed, [each.table for each in setups]
-    printing = dict(job.options.printing)
-    options = KitOptions(medium.paper.name, medium.large_print, printing, tables, game.rules)
-    manifest = Manifest(MANIFEST_FORMAT, VERSION, game.name, seed, options)
+    manifest = _manifest(game, setups, job)
     saved = OutputFile(SETUP_FILE, setups_text(setups))
     with held(folder):
         earlier = same_kit(folder, manifest, saved) if is_partial else Earlier()

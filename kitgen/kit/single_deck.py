@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.document.tree import Part, Printing
+from kitgen.kit.language import in_language
 from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_document import Result, chosen_language, job_for, save_document, target_for
+from kitgen.kit.single_document import Result, job_for, save_document, target_for
 from kitgen.pieces.cards.auto_layout import plain_cards
 from kitgen.pieces.cards.deck import dealt, parse_card_size
 from kitgen.pieces.prose.book import title_from
 from kitgen.problems import Report, Source, blaming, refusal
+from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheet
 
@@ -35,6 +37,8 @@ def make_cards(
         sheet = read_spreadsheet(
             path, report, sheet=cards.sheet, encoding=cards.encoding, header=cards.header
         )
+        words = Written(" ".join(cell for row in sheet.rows for cell in row.cells), sheet.source)
+        job = in_language(job, language, None, words, report)
         panels = plain_cards(
             sheet, size, ImageFolder(path.parent, report), job.medium, report, cards.back
         )
@@ -44,5 +48,5 @@ def make_cards(
             raise refusal("there are no cards to print", hint, sheet.source)
     report.stop_if_failed()
     part = Part(sheet.title or title_from(path), "", (deck,), "sheets", source=sheet.source)
-    result = save_document(part.alone(chosen_language(language, None, report)), target, job, report)
+    result = save_document(part.alone(job.medium.labels.language), target, job, report)
     return replace(result, paper=None) if printing.layout == "single" else result

@@ -1,6 +1,7 @@
 """A game's folder, which is all that its files may reach. Every read of a game is checked here."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kitgen.problems import Source, refusal
@@ -10,6 +11,7 @@ from kitgen.problems import Source, refusal
 class GameFolder:
     path: Path
     encoding: str | None = None  # of its spreadsheets, if the user has named one
+    swaps: Mapping[Path, str] = field(default_factory=dict, compare=False)  # for translated files
 
     def file(self, name: str, named_at: Source | None = None) -> Path:
         """Refuses a name, or a link, that leads out of the folder."""
@@ -21,4 +23,5 @@ class GameFolder:
         if not within:
             what = f'"{name}" is outside the game\'s folder'
             raise refusal(what, "Move the file into the folder, and name it from there.", named_at)
-        return path
+        swap = self.swaps and self.swaps.get(path.resolve())
+        return GameFolder(self.path).file(swap, named_at) if swap else path

@@ -17,7 +17,7 @@ from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
 from support.checkers import program
-from support.linear import first_missing
+from support.linear import first_missing, labels_of_fields, rulers
 from support.print_shop import assert_printable
 from support.reading import MM, Pdf
 from support.specimens import words_in
@@ -91,6 +91,8 @@ def test_all_the_text_of_the_tree_is_in_every_edition_in_order(name, edition):
     for piece, document in documents(name).items():
         path = Path("k", f"{piece}.{extension}")
         written, aside = READERS[extension](path), summaries(path) if extension == "pdf" else ()
+        left_out = {"brf": labels_of_fields, "html": rulers, "epub": rulers}.get(edition)
+        aside = left_out(document) if left_out else aside
         for bundle in document.bundles:
             assert first_missing(bundle, written, str.lower, aside) is None, piece
 
@@ -225,7 +227,9 @@ def test_a_partial_build_adds_to_the_index_and_says_what_its_report_leaves_out(r
     run(*build, "--only", "rulebook", "--format", "epub")
     assert links() == before | {"rulebook.epub"}
     for name in "accessibility.txt", "accessibility.html":
-        assert "left here: rulebook.html and setup.html" in Path("k", name).read_text()
+        assert "left here: rulebook.html and setup.html" in re.sub(
+            "<.*?>", "", Path("k", name).read_text()
+        )
 
 
 @pytest.mark.parametrize("paper", ["letter", "250x330mm"])

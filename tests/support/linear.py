@@ -1,7 +1,7 @@
 """Documents for the text and braille tests, and the words that any edition of one must hold."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 
 from kitgen.document import tree
@@ -140,6 +140,27 @@ def texts_in(node):
             yield from texts_in(tuple(getattr(node, n) for n in names.split() if hasattr(node, n)))
             if isinstance(node, tree.Preformatted):
                 yield node.text
+
+
+def nodes_in(node):
+    if isinstance(node, tuple):
+        for each in node:
+            yield from nodes_in(each)
+    elif is_dataclass(node):
+        yield node
+        if not isinstance(node, tree.Drawing):
+            yield from nodes_in(tuple(getattr(node, each.name) for each in fields(node)))
+
+
+def labels_of_fields(document):
+    """Braille does not name them again on every card."""
+    return {node.label for node in nodes_in(document) if isinstance(node, tree.Field)}
+
+
+def rulers(document):
+    """No screen can show one."""
+    drawings = (node for node in nodes_in(document) if isinstance(node, tree.Drawing))
+    return {each.description for each in drawings if each.picture.true_size}
 
 
 def first_missing(document, edition, fold=str, aside=()):

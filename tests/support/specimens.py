@@ -165,6 +165,8 @@ def texts_of(node):
         case t.Table():
             edges = tuple(edge.words for edge in node.grid.edges) if node.grid else ()
             yield from texts_of((node.caption, node.summary, edges, node.rows))
+        case t.Drawing() if node.picture.true_size:  # no screen can show a ruler
+            return
         case t.Cell():
             yield from texts_of(node.blocks)
         case _:

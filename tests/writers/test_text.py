@@ -86,18 +86,24 @@ def test_each_cell_follows_the_headers_above_it():
         "What units cost.",
         "Columns: Unit; Cost",
         "Columns: Unit; Gold; Wood",
-        "• Unit: Ship",
+        "• Ship",
         "  Cost, Gold: 3",
         "  Cost, Wood: (empty)",
-        "• Unit: Ship",
+        "• Ship",
         "  Cost, Gold, Wood: Free",
-        "• Unit: Fort",
+        "• Fort",
         "  Cost, Gold:",
         "  • one",
         "  • two",
         "  Cost, Wood: 9",
         "• Prices vary",
     ]
+
+
+def test_what_names_a_row_is_not_read_as_a_value_unless_it_is_a_bare_number():
+    rows = [["1", "2", "3"], ["Total", "2", "3"], ["3d4 + 2d6", "2", "3"]]
+    said = lines(tree.plain_table(["Row", "North", "East"], rows, row_headers=True))
+    assert said[1::3] == ["• Row: 1", "• Total", "• 3d4 + 2d6"]
 
 
 def test_a_table_may_lack_a_header_or_a_body():

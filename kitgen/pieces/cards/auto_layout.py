@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
+from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
@@ -70,7 +71,9 @@ class _Maker:
         def cell(column: int | None) -> str:
             return "" if column is None else row.cells[column]
 
-        title = " ".join(cell(self.roles.title).split()) or f"{self._labels.card} {number}"
+        title = " ".join(cell(self.roles.title).split()) or filled(
+            self._labels.card_number, number=number
+        )
         values = [
             text_blocks(row.cells[n], row.source, self._columns[n])
             for n in self.roles.values

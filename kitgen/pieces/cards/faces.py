@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kitgen.document.contrast import MIN_CONTRAST, contrast
+from kitgen.document.labels import filled
 from kitgen.document.medium import MIN_TYPE
 from kitgen.document.shapes import Align, Box, Group, Pen, Shape
 from kitgen.document.tree import Blocks, Heading, Panel, Paragraph, Section, Zone, plain_text
@@ -110,7 +111,9 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
     rows = zip(sheet.rows, copies_of(sheet, scope.report), strict=True)
     for number, (row, copies) in enumerate(rows, 1):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
-        item = item.named(item.text(face.name) or f"{scope.medium.labels.card} {number}")
+        item = item.named(
+            item.text(face.name) or filled(scope.medium.labels.card_number, number=number)
+        )
         if item.is_wanted(face):
             yield item, _copies(face, item, copies), row.source
 

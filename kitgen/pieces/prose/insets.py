@@ -13,6 +13,7 @@ from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
 from kitgen.sources.config.specs import Expression, Length, Measure, Spec, Template
+from kitgen.sources.markdown import slug
 
 _GUTTER = 3 * MM
 
@@ -31,7 +32,8 @@ class TrackSpec(Spec):
         if not spaces:
             raise refusal("this track has no spaces", "Give it some.", self.source("spaces"))
         tiles = [self._space(space, n, len(spaces) - 1, scope) for n, space in enumerate(spaces)]
-        return Tiles(tuple(tiles), _GUTTER, source=self.source("size"))
+        name = slug(" ".join(scope.path))
+        return Tiles(tuple(tiles), _GUTTER, track=name, source=self.source("size"))
 
     def _space(self, space: object, index: int, last: int, scope: Scope) -> Panel:
         rect, is_end = Rect(0, 0, *self.size), index in (0, last)

@@ -1,5 +1,6 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, ClassVar, Literal
 
@@ -39,7 +40,12 @@ class SheetSpec(PieceSpec):
             folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
             files = list(zip(texts, map(scope.images.within, folders), strict=True))
             return read_book(files, title, scope.medium.labels, scope.report).blocks
-        insets = {name: inset.compose(scope) for name, inset in self.insets.items()}
+        insets = {
+            name: inset.compose(
+                replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
+            )
+            for name, inset in self.insets.items()
+        }
         matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
         blocks = scope.given(**insets).blocks(*bodies)
         if matters[0]:

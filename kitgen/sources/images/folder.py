@@ -55,7 +55,8 @@ class ImageFolder:
         name = next((name for name in names if _is_file(self._folder / name)), plain)
         path = _in_any_case(self._folder, name)
         if self._game:
-            self._game.file(os.path.relpath(path, self._game.path), named_at)
+            own = self._game.file(os.path.relpath(path, self._game.path), named_at)
+            path = own if self._game.swaps else path
         if not _is_file(path):
             raise refusal(f'there is no file "{name[:80]}"', "Check its name.", named_at)
         return read_image(path, self._report, named_at)

@@ -1,5 +1,6 @@
 """Runs liblouis's `lou_translate`, which has no maintained Python binding."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,8 @@ BLANK_CELL = "\u2800"
 # lou_translate silently cuts a line at 2,048 bytes in and 2,048 cells out.
 _MAX_PIECE_LENGTH = 200
 _MAX_CELLS = 2040
+# Before liblouis 3.29, UEB joins numbers that a space separates: "2 6-sided" reads as 26-sided.
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d )(?=\d)")
 _INSTALL = (
     "On Debian or Ubuntu, run: sudo apt install liblouis-bin. "
     "On macOS, run: brew install liblouis. "
@@ -21,7 +24,10 @@ _INSTALL = (
 
 def translate(texts: Iterable[str], table: str) -> dict[str, str]:
     """Each line of text in Unicode braille, from one process."""
-    pieces = {text: list(_pieces(text)) for text in texts}
+    pieces = {
+        text: [piece for run in _BETWEEN_NUMBERS.split(text) for piece in _pieces(run)]
+        for text in texts
+    }
     lines = list(dict.fromkeys(piece for each in pieces.values() for piece in each))
     braille = dict(zip(lines, _run(lines, table), strict=True)) if lines else {}
     return {text: "".join(braille[piece] for piece in each) for text, each in pieces.items()}

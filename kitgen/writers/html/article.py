@@ -1,13 +1,17 @@
 """One part as markup, written once and then copied wherever the part recurs."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import asdict, dataclass, replace
 
-from kitgen.document.tree import Heading, Part, Section, Sheets, chapters
+from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
 from kitgen.writers.html.blocks import write_blocks
 from kitgen.writers.html.context import Anchors, Context, OutlineItem, Shared
 from kitgen.writers.html.headings import link_list, write_heading
-from kitgen.writers.html.markup import CHAPTERS, COPY, element, escape, spoken_text
+from kitgen.writers.html.markup import CHAPTERS, COPY, OPENING, ORIGIN, element, escape, spoken_text
 from kitgen.writers.html.panels import write_panel, write_panels
+from kitgen.writers.html.templates import render_template
+
+_MIN_JUMPS, _MIN_LONG_PAGE = 3, 4000  # headings, and characters of markup
 
 
 @dataclass(frozen=True)
@@ -15,9 +19,10 @@ class WrittenPart:
     markup: str
     outline: tuple[OutlineItem, ...]
 
-    def copy(self, prefix: str = "") -> str:
+    def copy(self, prefix: str = "", origin: Origin | None = None) -> str:
         """The markup, with ids and links that are this copy's own."""
-        return self.markup.replace(COPY, prefix)
+        whose = escape(json.dumps(asdict(origin))) if origin else ""
+        return self.markup.replace(COPY, prefix).replace(ORIGIN, whose)
 
 
 def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart:
@@ -28,8 +33,31 @@ def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart
         context = replace(context, anchors=Anchors(frozenset(missing)))
         content = _body(part, context)
     kind = "sheets" if any(isinstance(node, Sheets) for node in part.body) else "text"
-    markup = element("article", f"\n{content}", id=f"{COPY}part.top", class_=kind)
+    opening = "" if shared.is_epub else _opening(part, content, context)
+    content = content.replace(OPENING, opening) if OPENING in content else opening + content
+    origin = ORIGIN if context.anchors.fields else None
+    markup = element(
+        "article", f"\n{content}", id=f"{COPY}part.top", class_=kind, data_origin=origin
+    )
     return WrittenPart(markup, tuple(context.anchors.outline))
+
+
+def _opening(part: Part, content: str, context: Context) -> str:
+    """What a web page adds under the title: a jump list, and the means to keep what is typed."""
+    labels, outline = context.shared.medium.labels, context.anchors.outline
+    opening = ""
+    if part.kind == "sheets" or any(mark in content for mark in ('class="board', 'class="track')):
+        advice = context.shared.neighbours.how_to_print(labels)
+        opening += element("p", advice, class_="note on-paper") + "\n"
+    has_one_title = sum(item.depth == 1 for item in outline) == 1
+    jumps = [(item.title, item.id) for item in outline if item.depth == 1 + has_one_title]
+    is_long = len(jumps) >= _MIN_JUMPS and len(content) >= _MIN_LONG_PAGE
+    if is_long and 'class="contents"' not in content:
+        summary = element("summary", escape(labels.contents))
+        opening += element("details", summary + link_list(jumps), class_="jumps") + "\n"
+    if context.anchors.fields:
+        opening += render_template("saving.html", labels=labels)
+    return opening
 
 
 def _body(part: Part, context: Context) -> str:

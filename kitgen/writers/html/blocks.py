@@ -5,12 +5,12 @@ from typing import assert_never
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks
 from kitgen.writers.html.context import Context
-from kitgen.writers.html.fields import write_field
+from kitgen.writers.html.fields import write_field, write_track
 from kitgen.writers.html.headings import write_heading
-from kitgen.writers.html.inlines import write_inlines
-from kitgen.writers.html.markup import CHAPTERS, element, escape
+from kitgen.writers.html.inlines import own_language, write_inlines
+from kitgen.writers.html.markup import CHAPTERS, element, escape, in_language, scrolling
 from kitgen.writers.html.panels import write_panel, write_panels
-from kitgen.writers.html.tables import scrolling, write_table
+from kitgen.writers.html.tables import write_table
 
 
 def write_blocks(blocks: Blocks, context: Context) -> str:
@@ -26,20 +26,21 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
         case tree.Heading():
             return write_heading(block, context)
         case tree.Paragraph():
+            tag, inlines = own_language(block.inlines)
             role = None if block.role == "body" else block.role
-            return element("p", write_inlines(block.inlines, context), class_=role)
+            return element("p", write_inlines(inlines, context), class_=role, **in_language(tag))
         case tree.List():
             return _list(block, context)
         case tree.Table():
             return write_table(block, context)
         case tree.Drawing():
-            return element("div", context.shared.pictures.show(block), class_="figure")
+            return element("div", write_inlines((block,), context), class_="figure")
         case tree.Field():
             return write_field(block, context)
         case tree.Note():
             return _note(block, context)
         case tree.Preformatted():
-            return scrolling(element("pre", element("code", escape(block.text))), "", context)
+            return scrolling(element("pre", element("code", escape(block.text)), dir="auto"))
         case tree.Divider():
             return element("hr")
         case tree.Footnote():
@@ -54,6 +55,8 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
         case tree.Panel():
             return write_panel(block, context)
         case tree.Tiles():
+            if block.track and block.panels and not context.shared.is_epub:
+                return write_track(block, context)
             return write_panels(block.panels, context, block.align)
         case _:
             assert_never(block)
@@ -64,7 +67,15 @@ def _list(items: tree.List, context: Context) -> str:
     name = "ul" if items.start is None else "ol"
     start = None if items.start == 1 else items.start
     numerals = None if items.numerals == "1" or items.start is None else items.numerals
-    return element(name, content, start=start, type=numerals) if content else ""
+    language = in_language(_language_of(items))
+    return element(name, content, start=start, type=numerals, **language) if content else ""
+
+
+def _language_of(items: tree.List) -> str:
+    """That of every item, if they share one, so that their markers stand on its side."""
+    firsts = (blocks[0] for blocks in items.items if blocks)
+    tags = {own_language(b.inlines)[0] if isinstance(b, tree.Paragraph) else "" for b in firsts}
+    return tags.pop() if len(tags) == 1 else ""
 
 
 def _note(note: tree.Note, context: Context) -> str:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Blocks, Heading, Section
+from kitgen.document.tree import Blocks, Heading, Panel, Section
 from kitgen.problems import Report
 from kitgen.writers.html.markup import COPY, spoken_text
+from kitgen.writers.html.neighbours import Neighbours
 from kitgen.writers.html.palette import Palette, TextColours
 from kitgen.writers.html.pictures import Pictures
 
@@ -17,7 +19,15 @@ from kitgen.writers.html.pictures import Pictures
 class Shared:
     """What the parts of one web page or EPUB share."""
 
-    def __init__(self, medium: Medium, report: Report, *, is_epub: bool = False) -> None:
+    def __init__(
+        self,
+        medium: Medium,
+        report: Report,
+        *,
+        is_epub: bool = False,
+        neighbours: Neighbours | None = None,
+    ) -> None:
+        self.neighbours = neighbours or Neighbours()
         self.medium, self.report, self.is_epub = medium, report, is_epub
         self.palette = Palette(medium.theme)
         self.pictures = Pictures(medium, self.palette, is_epub=is_epub)
@@ -43,6 +53,13 @@ class Anchors:
     citations: dict[str, str] = field(default_factory=dict)  # each footnote's first link
     outline: list[OutlineItem] = field(default_factory=list)
     made_up: int = 0
+    fields: Counter[str] = field(default_factory=Counter)
+
+    def field_name(self, name: str) -> str:
+        """As in the PDF, where a full stop would nest it and like names would share a value."""
+        name = name.replace(".", "-")
+        self.fields[name] += 1
+        return name if self.fields[name] == 1 else f"{name}~{self.fields[name]}"
 
     def claim(self, anchor: str = "") -> str:
         """An id for an element: its anchor's, unless it has none or that is taken."""
@@ -69,7 +86,7 @@ class Context:
     levels_above: int = 0  # of headings outside the part
     depth: int = 0
     colours: TextColours = field(default_factory=TextColours)
-    in_panel: bool = False
+    panel: Panel | None = None
     in_link: bool = False
 
     def under(self, heading: Heading | None) -> Context:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from kitgen.document.tree import Heading, Section
 from kitgen.writers.html import markup
 from kitgen.writers.html.context import Context, OutlineItem
-from kitgen.writers.html.inlines import write_inlines
-from kitgen.writers.html.markup import element, escape, spoken_text
+from kitgen.writers.html.inlines import own_language, write_inlines
+from kitgen.writers.html.markup import element, escape, in_language, spoken_text
 
 _RANKS = {1: "title", 2: "chapter", 3: "topic"}
 
@@ -14,15 +14,18 @@ _RANKS = {1: "title", 2: "chapter", 3: "topic"}
 def write_heading(heading: Heading, context: Context, section: Section | None = None) -> str:
     """Its level follows its depth in the file, and its look follows its depth in the part."""
     name = context.anchors.claim(section.anchor if section else "")
-    content, title = write_inlines(heading.inlines, context), spoken_text(heading.inlines)
+    tag, inlines = own_language(heading.inlines)
+    content, title = write_inlines(inlines, context), spoken_text(inlines)
     if not title:
         return element("div", content, id=name)
     depth = max(context.depth, 1)
     context.anchors.outline.append(OutlineItem(depth, title, name, section))
-    rank = "name" if context.in_panel else _RANKS.get(depth, "minor")
+    rank = "name" if context.panel else _RANKS.get(depth, "minor")
     if rank == "chapter" and (ornament := context.shared.pictures.ornament()):
         content = element("span", ornament, class_="ornament") + content
-    return markup.heading(context.levels_above + depth, content, id=name, class_=rank)
+    level = context.levels_above + depth
+    opening = markup.OPENING if len(context.anchors.outline) == 1 and not context.panel else ""
+    return markup.heading(level, content, id=name, class_=rank, **in_language(tag)) + opening
 
 
 def link_list(links: Iterable[tuple[str, str]]) -> str:

@@ -9,7 +9,7 @@ from kitgen.document import tree
 from kitgen.document.tree import Inline, Inlines
 from kitgen.problems import Problem
 from kitgen.writers.html.context import Context
-from kitgen.writers.html.markup import element, escape, spoken_text, xml_safe
+from kitgen.writers.html.markup import element, escape, in_language, spoken_text, xml_safe
 
 _ELEMENTS = {
     "strong": "strong",
@@ -28,10 +28,23 @@ def write_inlines(inlines: Inlines, context: Context) -> str:
     return "".join(_inline(inline, context) for inline in inlines)
 
 
+def own_language(inlines: Inlines) -> tuple[str, Inlines]:
+    """The language of a block that is wholly in one of its own, and what the block then holds."""
+    match inlines:
+        case (tree.Span("language", inner, tag),):
+            return tag, inner
+    return "", inlines
+
+
 def _inline(inline: Inline, context: Context) -> str:
     match inline:
         case str():
-            return escape(inline)
+            return (
+                escape(inline) if context.in_link else context.shared.neighbours.with_links(inline)
+            )
+        case tree.Span(role="language"):
+            content = write_inlines(inline.inlines, context)
+            return element("span", content, **in_language(inline.language))
         case tree.Span():
             return element(_ELEMENTS[inline.role], write_inlines(inline.inlines, context))
         case tree.Link():
@@ -40,8 +53,13 @@ def _inline(inline: Inline, context: Context) -> str:
             return element("span", id=context.anchors.claim(inline.anchor))
         case tree.LineBreak():
             return "<br/>\n"
+        case tree.Drawing() if inline.picture.true_size:  # a ruler, which would measure wrongly
+            words = context.shared.neighbours.how_to_print(
+                context.shared.medium.labels, whole_kit=True
+            )
+            return element("strong", words)
         case tree.Drawing():
-            return context.shared.pictures.show(inline)
+            return context.shared.pictures.show(inline, context.colours.ground)
         case _:
             assert_never(inline)
 

@@ -3,6 +3,7 @@
 import html
 import re
 
+from kitgen.document.languages import direction
 from kitgen.document.tree import Inlines, plain_text
 
 _BREAKS = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
@@ -12,6 +13,8 @@ _VOID = frozenset({"br", "hr", "img", "input", "rect", "ellipse", "path", "image
 # Stand-ins for what is known only later. `escape` keeps them out of anyone's text.
 COPY = "\x00"  # opens every id, and becomes the prefix of one copy of a part
 CHAPTERS = "\x01"  # becomes the entries of a table of contents
+OPENING = "\x02"  # follows a part's title, and becomes its jump list and its buttons
+ORIGIN = "\x03"  # becomes the game, setup and table that one copy of a part belongs to
 
 
 def xml_safe(text: str) -> str:
@@ -36,6 +39,21 @@ def element(name: str, content: str = "", /, **attributes: str | int | None) -> 
         if value is not None
     )
     return f"<{name}{written}/>" if name in _VOID else f"<{name}{written}>{content}</{name}>"
+
+
+def scrolling(content: str) -> str:
+    """Lets what is too wide scroll by itself. Only then does the script make it a Tab stop."""
+    return element("div", content, class_="scrolls")
+
+
+def unseen(text: str) -> str:
+    """Words for a listener, who lacks what the eye gets from the layout."""
+    return element("span", escape(text), class_="unseen")
+
+
+def in_language(tag: str) -> dict[str, str]:
+    """The attributes of an element that is in this language, if one is given."""
+    return {"lang": escape(tag), "dir": direction(tag)} if tag else {}
 
 
 def classes(*names: str | None) -> str | None:

@@ -9,15 +9,16 @@ from kitgen.writers.html.article import WrittenPart, write_part
 from kitgen.writers.html.context import Shared
 from kitgen.writers.html.headings import link_list
 from kitgen.writers.html.markup import element, escape, heading, xml_safe
+from kitgen.writers.html.neighbours import Neighbours
 from kitgen.writers.html.templates import web_page
 
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:
     """A lone part is the page. Several stand under the document's title and a list of them."""
-    shared = Shared(medium, report)
+    shared = Shared(medium, report, neighbours=Neighbours(document.beside, document.title))
     bundles = document.bundles
     if len(bundles) == 1 and len(bundles[0].parts) == 1 and not bundles[0].title:
-        main, contents = write_part(bundles[0].parts[0], shared).copy(), ""
+        main, contents = write_part(bundles[0].parts[0], shared).copy(origin=bundles[0].origin), ""
     else:
         main, contents = _collated(document, shared)
     return web_page(shared, document.title, document.language, main, contents)
@@ -35,7 +36,9 @@ def _collated(document: Document, shared: Shared) -> tuple[str, str]:
     for number, bundle in enumerate(document.bundles, 1):
         title = xml_safe(bundle.title).strip()
         parts = {f"b{number}p{n}.": part for n, part in enumerate(bundle.parts, 1)}
-        copies = "\n".join(written(p, 2 if title else 1).copy(key) for key, p in parts.items())
+        copies = "\n".join(
+            written(p, 2 if title else 1).copy(key, bundle.origin) for key, p in parts.items()
+        )
         own = [(p.title or shared.medium.labels.page, f"{key}part.top") for key, p in parts.items()]
         if title:
             name = f"bundle.{number}"

@@ -23,13 +23,13 @@ class Palette:
     """Gives a class to each set of colours that a document uses."""
 
     def __init__(self, theme: Theme) -> None:
-        self._colours = {**BASE_COLOURS, **theme.colours}
+        self.colours = {**BASE_COLOURS, **theme.colours}
         # Numbered, since a theme's names are its author's and need not suit CSS.
-        self.slots = {name: slot for slot, name in enumerate(self._colours)}
+        self.slots = {name: slot for slot, name in enumerate(self.colours)}
         self._classes: dict[TextColours, str] = {}
 
     def hex(self, colour: str) -> str:
-        return f"#{bytes.fromhex(self._colours.get(colour, colour)[1:]).hex()}"
+        return f"#{bytes.fromhex(self.colours.get(colour, colour)[1:]).hex()}"
 
     def class_of(self, colours: TextColours) -> str:
         return self._classes.setdefault(colours, f"inking-{len(self._classes)}")

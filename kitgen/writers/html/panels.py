@@ -30,7 +30,7 @@ def write_panel(panel: Panel, context: Context) -> str:
     ground = _fill_behind(panel.zones, panel) or panel.ground or context.colours.ground
     accent = panel.zones[0].colour if panel.zones else context.colours.accent
     colours = TextColours(ground, accent=accent)
-    inner = replace(context.under(panel.heading), colours=colours, in_panel=True)
+    inner = replace(context.under(panel.heading), colours=colours, panel=panel)
     is_section = inner.depth > context.depth
     zones, copies = panel.zones, reading_order.copies(panel, labels)
     if panel.heading and copies:

@@ -2,7 +2,9 @@
 
 import hashlib
 from base64 import b64encode
+from functools import cache, partial
 
+from kitgen.document.contrast import is_dark
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Group, Picture, Raster, Shape
 from kitgen.document.tree import DECORATION, Drawing
@@ -10,6 +12,7 @@ from kitgen.document.units import Rect
 from kitgen.writers.html.markup import element, escape, number, xml_safe
 from kitgen.writers.html.palette import Palette
 from kitgen.writers.html.svg import SvgWriter, is_themed
+from kitgen.writers.plates import plate_for
 
 _NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
@@ -29,31 +32,36 @@ class Pictures:
 
     def __init__(self, medium: Medium, palette: Palette, *, is_epub: bool) -> None:
         self._medium, self._palette, self._is_epub = medium, palette, is_epub
-        self._traced: dict[Picture, tuple[str, bool]] = {}
+        self._traced = cache(self._trace)
+        self._plate = cache(partial(plate_for, theme=palette.colours))
         self._shared: list[str] = []
         self.files: dict[str, Raster] = {}
         self.descriptions: set[str] = set()
 
-    def show(self, drawing: Drawing) -> str:
+    def show(self, drawing: Drawing, ground: str = "paper") -> str:
         picture, (width, height) = drawing.picture, drawing.picture.size
-        words = (
-            xml_safe(drawing.description).strip() if isinstance(drawing.description, str) else ""
-        )
+        words = "" if drawing.description is DECORATION else xml_safe(drawing.description).strip()
         if words:
             self.descriptions.add(words)
         if drawing.ems and height:
             style, kind = f"width:{number(drawing.ems * width / height)}em", "icon"
         else:
             style, kind = f"width:{number(rems(width, self._medium))}rem", "picture"
+        ground = self._palette.hex(ground)
+        if plate := self._plate(picture, ground) if words else None:
+            style += f";--plate:{plate};padding:.1em"
         if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
             src = self._address_of(raster)
             return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)
-        shapes, themed = self._traced.get(picture) or self._trace(picture)
+        # A reading system may darken the page unannounced, so an EPUB's drawings keep their ground.
+        keeps_ground = self._is_epub or bool(plate) or is_dark(ground)
+        themed = not keeps_ground and is_themed(Group(picture.shapes), self._palette)
         return element(
             "svg",
-            (element("title", escape(words)) if words else "") + shapes,
+            (element("title", escape(words)) if words else "") + self._traced(picture, themed),
             **(_NAMESPACES if self._is_epub else {}),
             viewBox=f"0 0 {number(width)} {number(height)}",
+            direction="ltr",  # or a right-to-left page would move its lettering
             role="img" if words else None,
             aria_hidden=None if words else "true",
             class_=kind if themed else f"{kind} plate",
@@ -69,17 +77,13 @@ class Pictures:
         shapes = element("defs", "\n".join(self._shared))
         return element("svg", shapes, class_="shapes", aria_hidden="true") if self._shared else ""
 
-    def _trace(self, picture: Picture) -> tuple[str, bool]:
-        # A reading system may darken the page unannounced, so an EPUB's drawings keep their paper.
-        themed = not self._is_epub and is_themed(Group(picture.shapes), self._palette)
+    def _trace(self, picture: Picture, themed: bool) -> str:
         shapes = SvgWriter(self._palette, themed, self._address_of).trace(picture.shapes)
-        name = None if self._is_epub else f"shapes.{len(self._shared)}"
-        shapes = element("g", shapes, id=name, stroke_linejoin="round")
-        if name:
-            self._shared.append(shapes)
-            shapes = element("use", href=f"#{name}")
-        self._traced[picture] = shapes, themed
-        return shapes, themed
+        if self._is_epub:
+            return element("g", shapes, stroke_linejoin="round")
+        name = f"shapes.{len(self._shared)}"
+        self._shared.append(element("g", shapes, id=name, stroke_linejoin="round"))
+        return element("use", href=f"#{name}", aria_hidden="true")
 
     def _address_of(self, raster: Raster) -> str:
         if not self._is_epub:

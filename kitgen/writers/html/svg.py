@@ -77,6 +77,7 @@ class SvgWriter:
             font_size=number(label.size),
             font_weight="bold" if label.bold else "normal",
             text_anchor=_ANCHORS[label.align],
+            aria_hidden="true",  # or Firefox reads it out after the drawing's description
             **self._pen(Pen(None, label.colour)),
         )
 

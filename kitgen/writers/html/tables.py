@@ -1,56 +1,34 @@
-"""Tables, and boards, which are tables with square cells and named edges."""
+"""Tables, with their headers and spans."""
 
 from collections.abc import Iterable
 
-from kitgen.document.tree import Cell, Grid, Paragraph, Table
+from kitgen.document.tree import Cell, Paragraph, Table
+from kitgen.writers.html.boards import write_board
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.inlines import write_inlines
-from kitgen.writers.html.markup import classes, element, escape, number, spoken_text, xml_safe
-from kitgen.writers.html.pictures import rems
+from kitgen.writers.html.markup import (
+    element,
+    escape,
+    scrolling,
+    spoken_text,
+    xml_safe,
+)
 
 _SCOPES = {"column": "col", "row": "row"}
-_BOARD_SCALE = 0.55  # a screen's board holds no tokens
-
-
-def scrolling(content: str, name: str, context: Context) -> str:
-    """Lets what is too wide scroll by itself, by keyboard too, so that the page need not."""
-    if context.shared.is_epub:
-        return element("div", content, class_="scrolls")
-    label = escape(name) or None
-    return element("div", content, class_="scrolls", role="group", aria_label=label, tabindex=0)
 
 
 def write_table(table: Table, context: Context) -> str:
+    """A summary stands before its table: in the caption, it would be heard again as the name."""
     caption = write_inlines(table.caption, context)
-    if table.summary:
-        caption += element("span", f" {escape(table.summary)}", class_="summary")
+    summary = element("p", escape(table.summary), class_="summary") if table.summary else ""
+    about = (element("p", caption, class_="caption") if caption else "") + summary
     if not any(table.rows):
-        return element("p", caption) if caption else ""
-    name = spoken_text(table.caption) or context.shared.medium.labels.table
+        return about
     if table.grid:
-        return _board(table, table.grid, caption, name, context)
-    content = (element("caption", caption) if caption else "") + _rows(table, context)
-    return scrolling(element("table", content), name, context)
-
-
-def _board(table: Table, grid: Grid, caption: str, name: str, context: Context) -> str:
-    """The edges are heard before the cells, wherever they are shown."""
-    label = context.anchors.claim() if caption else None
-    edges = "".join(
-        element("p", escape(edge.words), class_=f"edge {edge.side} {edge.line}") + "\n"
-        for edge in grid.edges
-        if edge.words
-    )
-    kinds = classes(
-        "headed" if table.has_row_headers else None,
-        "spots" if grid.spots else None,
-        *(f"{edge.side}-{edge.line}" for edge in grid.edges),
-    )
-    cells = element("table", _rows(table, context), class_=kinds, aria_labelledby=label)
-    side = number(min(rems(grid.cell, context.shared.medium) * _BOARD_SCALE, 12))
-    style = f"--cell:{side}rem;--columns:{table.width - table.has_row_headers}"
-    board = element("div", edges + scrolling(cells, name, context), class_="board", style=style)
-    return (element("p", caption, id=label, class_="caption") if caption else "") + board
+        return about + write_board(table, table.grid, context)
+    if caption and not summary:
+        return scrolling(element("table", element("caption", caption) + _rows(table, context)))
+    return about + scrolling(element("table", _rows(table, context)))
 
 
 def _rows(table: Table, context: Context) -> str:

@@ -7,11 +7,10 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
+from kitgen.document.languages import direction
 from kitgen.writers.html.context import Shared
 from kitgen.writers.html.markup import number, xml_safe
 from kitgen.writers.html.pictures import rems
-
-_RIGHT_TO_LEFT = frozenset({"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
 
 def render_template(template: str, **values: object) -> str:
@@ -42,6 +41,9 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
         main=Markup(main),
         shapes=Markup(shared.pictures.definitions()),
         stylesheet=Markup(stylesheet(shared)),
+        scrolls='class="scrolls"' in main,
+        saves=' data-origin="' in main,
+        neighbours=shared.neighbours,
     ).encode()
 
 
@@ -63,9 +65,5 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["direction"] = _direction
+    environment.filters["direction"] = direction
     return environment
-
-
-def _direction(language: str) -> str:
-    return "rtl" if language.partition("-")[0].lower() in _RIGHT_TO_LEFT else "ltr"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.labels import Labels
+from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Edge, Grid, Table
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import Board, Entry, Passage, labelled
@@ -27,7 +27,8 @@ def read_board(
     named = [entry(labelled(labels.columns, _spaced(row, labels))) for row in columns]
     numbers = [row[0] if first else str(number) for number, row in enumerate(body, 1)]
     names = tuple(_row_name(number, n, len(body), grid) for n, number in enumerate(numbers))
-    row_labels = tuple(f"{labels.row} {name}" for name in names)
+    rows_named = (filled(labels.row_number, number=number) for number in numbers)
+    row_labels = tuple(_row_name(row, n, len(body), grid) for n, row in enumerate(rows_named))
     rows = tuple(row[first:] for row in body)
     lines = [entry(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
     if not rows or len({len(row) for row in (*columns, *rows)}) != 1:

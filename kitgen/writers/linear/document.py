@@ -1,11 +1,12 @@
 """Reads a document part by part, and each part once, however often it occurs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
-from kitgen.document.labels import Labels
+from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Document, Part, Sheets, chapters
+from kitgen.writers.linear.blanks import with_fields_gathered
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import GAP, Entry, Passage, Title
 from kitgen.writers.linear.reading import Reader
@@ -19,15 +20,20 @@ class LinearPart:
     passages: tuple[Passage, ...]
 
 
-def read(document: Document, labels: Labels) -> Iterator[tuple[tuple[Title, ...], LinearPart]]:
-    """Each part, after the titles of the document and the bundle if it opens them."""
+def read(
+    document: Document, labels: Labels, *, for_braille: bool = False
+) -> Iterator[tuple[tuple[Title, ...], LinearPart]]:
+    """Each part, after the titles of the document and the bundle if it opens them.
+
+    Braille needs passages marked with their languages, and has no room for a line to each field.
+    """
     readings: dict[Part, LinearPart] = {}
     waiting = [document.title]
     for bundle in document.bundles:
         waiting.append(bundle.title)
         for part in bundle.parts:
             if part not in readings:
-                readings[part] = _read_part(part, labels)
+                readings[part] = _read_part(part, labels, for_braille)
             yield _titles(waiting, readings[part]), readings[part]
             waiting = []
     if any(waiting):
@@ -44,13 +50,14 @@ def _titles(texts: list[str], reading: LinearPart) -> tuple[Title, ...]:
     return tuple(Title(text, 1) for text in said)
 
 
-def _read_part(part: Part, labels: Labels) -> LinearPart:
+def _read_part(part: Part, labels: Labels, for_braille: bool) -> LinearPart:
     title, imprint = one_line(part.title), one_line(part.imprint)
     runs = [node for node in part.body if isinstance(node, Sheets)]
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
-    passages = (
-        _read_sheets(runs, labels) if runs else Reader(labels, chapters(blocks)).blocks(blocks)
-    )
+    reader = Reader(labels, chapters(blocks), marks_languages=for_braille)
+    passages = _read_sheets(runs, replace(reader, level=1)) if runs else reader.blocks(blocks)
+    if for_braille:
+        passages = list(with_fields_gathered(passages, labels))
     if runs or not (passages and isinstance(passages[0], Title)):
         opening: list[Passage] = [Title(title, 1, source=part.source)] if title else []
     else:
@@ -60,12 +67,12 @@ def _read_part(part: Part, labels: Labels) -> LinearPart:
     return LinearPart(title, (*opening, *passages))
 
 
-def _read_sheets(runs: list[Sheets], labels: Labels) -> list[Passage]:
+def _read_sheets(runs: list[Sheets], reader: Reader) -> list[Passage]:
     """A panel with no heading is given one, or nothing would tell where it starts."""
-    reader, numbers = Reader(labels, level=1), count(1)
+    labels, numbers = reader.labels, count(1)
     passages: list[Passage] = []
     for sheets in runs:
         for panel in sheets.panels:
-            card = f"{labels.card} {next(numbers)}" if sheets.printing else ""
+            card = filled(labels.card_number, number=next(numbers)) if sheets.printing else ""
             passages += GAP, *reader.panel(panel, panel.tab or card)
     return passages

@@ -1,16 +1,24 @@
 """Inlines as words alone."""
 
 import re
+from typing import NamedTuple
 
-from kitgen.document.labels import Labels
+from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Drawing, Inline, Inlines, LineBreak, Link, Span, Target, plain_text
+from kitgen.writers.linear.languages import OPEN, marked
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff]")
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)(.+)", re.IGNORECASE)
 # Both are controls, so neither can come from a user's text.
 _BREAK, _APART = "\x00", "\x01"
-_TOUCHING = re.compile(rf"(?<=[^\s(\[“/{_APART}]){_APART}+(?=[\w(\[“])")
+_TOUCHING = re.compile(rf"(?<=[^\s(\[“/{_APART}]){_APART}+(?=[\w(\[“{OPEN}])")
+
+
+class _Voice(NamedTuple):
+    labels: Labels
+    marking: bool
+    language: str = ""
 
 
 def printable(text: str) -> str:
@@ -21,9 +29,12 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def lines_of(inlines: Inlines, labels: Labels) -> list[str]:
-    """The words of some inlines: one line, and one more for each line break."""
-    said = _TOUCHING.sub(" ", _said(inlines, labels))
+def lines_of(inlines: Inlines, labels: Labels, *, marking: bool = False) -> list[str]:
+    """The words of some inlines: one line, and one more for each line break.
+
+    When `marking`, those in another language stand between language tags.
+    """
+    said = _TOUCHING.sub(" ", _said(inlines, _Voice(labels, marking)))
     return [line for line in map(one_line, said.split(_BREAK)) if line]
 
 
@@ -31,18 +42,20 @@ def line_of(inlines: Inlines, labels: Labels) -> str:
     return " ".join(lines_of(inlines, labels))
 
 
-def _said(inlines: Inlines, labels: Labels) -> str:
-    return "".join(_inline(inline, labels) for inline in inlines)
+def _said(inlines: Inlines, voice: _Voice) -> str:
+    return "".join(_inline(inline, voice) for inline in inlines)
 
 
-def _inline(inline: Inline, labels: Labels) -> str:
+def _inline(inline: Inline, voice: _Voice) -> str:
     match inline:
         case str():
-            return printable(inline)
+            return marked(printable(inline), voice.language)
+        case Span(role="language") if voice.marking:
+            return _said(inline.inlines, voice._replace(language=inline.language))
         case Span():
-            return _span(inline, labels)
+            return _span(inline, voice)
         case Link():
-            return _link(inline, labels)
+            return _link(inline, voice)
         case LineBreak():
             return _BREAK
         case Drawing(description=str(description)):
@@ -51,13 +64,13 @@ def _inline(inline: Inline, labels: Labels) -> str:
             return ""
 
 
-def _span(span: Span, labels: Labels) -> str:
+def _span(span: Span, voice: _Voice) -> str:
     """Only a role that changes the meaning is told: ten squared is not 102."""
-    text = _said(span.inlines, labels)
+    text = _said(span.inlines, voice)
     if not text.strip():
         return text
     if span.role == "strike":
-        return f"{_APART}({labels.struck_out}: {text}){_APART}"
+        return f"{_APART}({voice.labels.struck_out}: {text}){_APART}"
     is_reference = any(isinstance(inner, Link) and inner.to_footnote for inner in span.inlines)
     if span.role in ("superscript", "subscript") and not is_reference:
         sign = "^" if span.role == "superscript" else "_"
@@ -65,12 +78,15 @@ def _span(span: Span, labels: Labels) -> str:
     return text
 
 
-def _link(link: Link, labels: Labels) -> str:
+def _link(link: Link, voice: _Voice) -> str:
     if link.to_footnote:
         label = printable(plain_text(link.inlines)).strip("[]")
-        return f"{_APART}({labels.footnote} {label}){_APART}"
-    text, target = _said(link.inlines, labels), printable(link.target)
+        return f"{_APART}({filled(voice.labels.footnote_number, number=label)}){_APART}"
+    text, target = _said(link.inlines, voice), printable(link.target)
     address = _WEB_ADDRESS.fullmatch(target)
-    if not address or text.strip().rstrip("/") in (target.rstrip("/"), address[1].rstrip("/")):
+    if not address or plain_text(link.inlines).rstrip("/") in (
+        target.rstrip("/"),
+        address[1].rstrip("/"),
+    ):
         return text
     return f"{text} ({address[1] if target.lower().startswith('mailto:') else target}){_APART}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from kitgen.problems import Source
+from kitgen.writers.linear.languages import CLOSE
 
 BULLET = "•"
 
@@ -37,6 +38,7 @@ class Entry:
     marker: str = ""
     source: Source | None = None
     leads_to: int | None = None
+    field: str = ""  # its label, if the line is only a blank to fill in
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,7 @@ def introduced(label: str, passages: list[Passage], depth: int) -> list[Passage]
         case _ if not label:
             return passages
         case [Prose() | Entry(marker="", leads_to=None) as first, *rest]:
+            first = replace(first, field="") if isinstance(first, Entry) else first
             return [replace(first, text=labelled(label, first.text)), *rest]
     return [Entry(labelled(label), depth), *passages]
 
@@ -130,4 +133,4 @@ def as_item(marker: str, passages: list[Passage], depth: int) -> list[Passage]:
 
 
 def _ends_in_punctuation(text: str) -> bool:
-    return text.endswith((".", ":", ";", ",", "?", "!", "…"))
+    return text.removesuffix(CLOSE).endswith((".", ":", ";", ",", "?", "!", "…"))

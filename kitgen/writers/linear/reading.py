@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from kitgen.document import reading_order, tree
-from kitgen.document.labels import Labels
+from kitgen.document.labels import Labels, filled
 from kitgen.problems import Source
 from kitgen.writers.linear.boards import read_board
-from kitgen.writers.linear.inlines import line_of, lines_of, one_line, printable
+from kitgen.writers.linear.inlines import lines_of, one_line, printable
 from kitgen.writers.linear.passages import (
     BULLET,
     GAP,
@@ -33,6 +33,7 @@ class Reader:
 
     labels: Labels
     chapters: tuple[tree.Section, ...] = ()
+    marks_languages: bool = False
     level: int = 0
     depth: int = 0
     compact: bool = False  # in a list, cell or panel, paragraphs are lines with no gaps between
@@ -63,7 +64,14 @@ class Reader:
             case tree.Field():
                 blank = self.labels.checkbox if block.style == "checkbox" else self.labels.blank
                 text = labelled(one_line(block.label), f"({blank})")
-                return [Entry(text, self.depth, source=block.source)]
+                return [
+                    Entry(
+                        text,
+                        self.depth,
+                        source=block.source,
+                        field=one_line(block.label) if block.style != "checkbox" else "",
+                    )
+                ]
             case tree.Drawing(description=str(description)):
                 text = labelled(self.labels.picture, one_line(description))
                 return self._lines([text], block.source)
@@ -81,13 +89,13 @@ class Reader:
             case tree.Note():
                 return self._apart(self._note(block))
             case tree.Footnote():
-                label = f"{self.labels.footnote} {one_line(block.label)}"
+                label = filled(self.labels.footnote_number, number=one_line(block.label))
                 return self._apart(introduced(label, self.blocks(block.blocks), self.depth))
             case tree.Preformatted():
                 lines = printable(block.text).expandtabs(4).splitlines()
                 return self._apart([Verbatim(line.rstrip(), block.source) for line in lines])
             case tree.Contents():
-                titles = ((line_of(s.heading.inlines, self.labels), s) for s in self.chapters)
+                titles = ((self._line(s.heading.inlines), s) for s in self.chapters)
                 return self._apart([Entry(t, 0, "", s.source, id(s)) for t, s in titles if t])
             case tree.Panel():
                 return self._apart(self.panel(block))
@@ -96,6 +104,9 @@ class Reader:
             case _:
                 assert_never(block)
 
+    def _line(self, inlines: tree.Inlines) -> str:
+        return " ".join(lines_of(inlines, self.labels, marking=self.marks_languages))
+
     def _apart(self, passages: list[Passage]) -> list[Passage]:
         return [GAP, *passages, GAP] if passages and not self.compact else passages
 
@@ -103,7 +114,7 @@ class Reader:
         return replace(self, depth=self.depth + 1, compact=True)
 
     def _paragraph(self, paragraph: tree.Paragraph) -> list[Passage]:
-        lines = lines_of(paragraph.inlines, self.labels)
+        lines = lines_of(paragraph.inlines, self.labels, marking=self.marks_languages)
         return self._lines([" ".join(lines)] if lines and self.tiled else lines, paragraph.source)
 
     def _lines(self, lines: list[str], source: Source | None = None) -> list[Passage]:
@@ -113,7 +124,7 @@ class Reader:
         return [Prose(line, source) for line in lines]
 
     def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
-        text = line_of(heading.inlines, self.labels)
+        text = self._line(heading.inlines)
         return [Title(text, max(self.level, 1), section, heading.source)] if text else []
 
     def _list(self, node: tree.List) -> list[Passage]:
@@ -125,7 +136,7 @@ class Reader:
         return passages
 
     def _table(self, table: tree.Table) -> list[Passage]:
-        about = line_of(table.caption, self.labels), one_line(table.summary)
+        about = self._line(table.caption), one_line(table.summary)
         passages: list[Passage] = [Entry(t, self.depth, source=table.source) for t in about if t]
         inner = self._within_item()
         cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
@@ -149,7 +160,7 @@ class Reader:
         face = replace(self._within_item(), tiled=True).panel(panel)
         lines = [passage for passage in face if isinstance(passage, Entry) and not passage.marker]
         if lines and len(lines) == len(face):
-            face = [replace(lines[0], text=as_one_line(lines))]
+            face = [replace(lines[0], text=as_one_line(lines), field="")]
         return as_item(BULLET, face or [Entry(f"({self.labels.blank})")], self.depth)
 
     def _back(self, label: str, back: tree.Panel, *, titled: bool) -> list[Passage]:

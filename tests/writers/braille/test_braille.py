@@ -10,6 +10,7 @@ from kitgen.document import tree
 from kitgen.document.medium import BraillePage
 from kitgen.problems import KitError, Report, Source
 from kitgen.writers.braille import writer as braille
+from kitgen.writers.braille.languages import TABLES
 from kitgen.writers.braille.lines import wrap
 from support.braille import in_print
 from support.checkers import program
@@ -20,6 +21,7 @@ from support.linear import (
     document,
     every_node,
     first_missing,
+    labels_of_fields,
     para,
     section,
 )
@@ -57,13 +59,14 @@ def test_every_built_in_document_translates_back_to_its_text(game, tables):
     for each in built_in(game, tables).values():
         # liblouis 3.24 writes these two wordsigns rightly, but reads them back as groupsigns.
         back = re.sub(r"\ben\b", "enough", in_print(pages_of(each))).replace(" ou;", " out;")
-        assert first_missing(each, back, str.lower) is None
+        assert first_missing(each, back, str.lower, labels_of_fields(each)) is None
 
 
 @pytest.mark.parametrize("game", ["abelian", "brain-bugs"])
 def test_an_uncontracted_kit_translates_back_word_for_word(game):
     kit, table = built_in(game, 3)["kit"], "en-ueb-g1.ctb"
-    assert first_missing(kit, in_print(pages_of(kit, table=table), table), str.lower) is None
+    back = in_print(pages_of(kit, table=table), table)
+    assert first_missing(kit, back, str.lower, labels_of_fields(kit)) is None
 
 
 @pytest.mark.parametrize("table", ["en-ueb-g2.ctb", "en-ueb-g1.ctb"])
@@ -111,6 +114,48 @@ def test_the_contents_give_the_page_that_each_chapter_starts_on():
     for entry in entries:
         (page,) = [page for page in pages if page[-1].endswith(f" {entry[2]}")]
         assert entry[1] in [line.strip() for line in page]
+
+
+@pytest.mark.parametrize(
+    ("text", "table", "cells"),
+    [
+        ("2 6-sided", None, "#B #F-SID$"),
+        ("3 3 1", "en-ueb-g1.ctb", "#C #C #A"),
+        ("1.5\xa02\t4", None, "#A4E #B #D"),
+        ("2 6", "vi-vn-g0.utb", "#B #F"),
+    ],
+)
+def test_numbers_with_a_space_between_them_stay_apart(text, table, cells):
+    """Translating back would hide the fault, so this reads the cells."""
+    assert body_of(para(text), table=table) == [f"  {cells}"]
+
+
+def test_the_rows_of_a_pictured_board_are_not_long_numbers():
+    pages = pages_of(built_in("abelian", 1)["rulebook"])
+    cells = " ".join(" ".join(line for page in pages for line in page[:-1]).split())
+    assert "#C #C #A #A #A #A #A4" in cells
+    assert not re.search('#[A-J]+"[A-J]', cells)
+
+
+def test_the_table_follows_the_language_unless_one_is_named():
+    german = replace(document(para("der würfelt")), language="de-AT")
+    assert "  DER W\\RFELT" in pages_of(german)[0]
+    assert "  D] W^3URFELT" in pages_of(german, table="en-ueb-g2.ctb")[0]
+
+
+@pytest.mark.parametrize("language", TABLES)
+def test_each_languages_table_writes_six_dots_and_tells_digits_from_letters(language):
+    lines = pages_of(replace(document(para("bd"), para("24"), para("2 4")), language=language))[0]
+    letters, number, numbers = (line.split() for line in lines[2:5])
+    assert (letters != number, len(numbers)) == (True, 2)
+
+
+def test_a_language_with_no_table_is_warned_of_and_not_contracted():
+    report = Report()
+    assert "  THE" in pages_of(replace(document(para("the")), language="tlh"), report)[0]
+    (warning,) = report.warnings
+    assert '"tlh"' in warning.what
+    assert "--braille-table" in str(warning)
 
 
 def test_a_boards_columns_line_up():
@@ -204,3 +249,26 @@ def test_without_liblouis_the_cure_covers_each_system(monkeypatch, tmp_path):
 def test_an_unusable_table_or_page_is_refused(page, message):
     with pytest.raises(KitError, match=message):
         braille.ensure_available(medium_of(**page))
+
+
+def test_a_blank_deck_names_its_fields_once():
+    back = " ".join(in_print(pages_of(built_in("brain-bugs", 1)["cast"])).split())
+    named = "Name; Phrase; Trait 1; Trait 2; Trait 3; Answers to; Rival; Physical; Mental; Rank now"
+    assert back.count(f"To fill in: {named}") == back.count("Rival") == 1
+    assert back.count("The same to fill in as before.") == 14
+    assert "(blank)" not in back
+
+
+def test_fields_that_differ_are_named_again():
+    def fields(*names):
+        return [tree.Field(name, name, name) for name in names]
+
+    both = document(*fields("cup", "map", "zoo"), para("Also"), *fields("cup", "map", "top"))
+    assert in_print(pages_of(both)).count("To fill in: cup; map;") == 2
+
+
+def test_a_passage_is_written_with_the_table_of_its_own_language():
+    """In UEB "the" is one cell, and an acute accent takes two. In French é is all six dots."""
+    french = tree.Span("language", ("the ", tree.Span("strong", ("thé",))), "fr")
+    british = tree.Span("language", ("the",), "en-GB")
+    assert body_of(para("the ", french, " thé ", british)) == ["  ! THE TH= ?^/E !"]

@@ -15,7 +15,7 @@ from kitgen.document import tree as t
 from kitgen.document.contrast import contrast
 from kitgen.document.labels import Labels
 from kitgen.document.medium import Theme
-from kitgen.document.shapes import Box, Group, Pen, Picture, Shape
+from kitgen.document.shapes import Box, Group, Pen, Picture, Raster, Shape
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Report, Source
 from kitgen.writers.html.colours import in_dark_mode, legible
@@ -137,12 +137,12 @@ def test_any_text_stays_text(text):
     written = f"[{text}{AWKWARD}]"
     blocks = section(written, *says(written), t.Field("f", written, f"{written}!"))
     page = parse(write(document_of(blocks, title=written), PLAIN, Report()))
-    found = [page.find(f".//{tag}").text for tag in ("title", "h1", "p", "label")]
-    for shown in *found, page.find(".//input").get("aria-label")[:-1]:
+    found = [page.find(f".//{tag}").text for tag in ("title", "h1", "section/p", "label")]
+    for shown in *found, page.find(".//textarea").get("aria-label")[:-1]:
         assert [c for c in shown if c.isprintable() and c != " "] == [
             c for c in written if c.isprintable() and c != " "
         ]
-    assert page.find(".//script") is None
+    assert [script.text.count("[" + AWKWARD) for script in page.iter("script")] == [0]
 
 
 @pytest.mark.parametrize(
@@ -259,12 +259,33 @@ def test_the_keyboard_skips_the_list_and_scrolls_a_wide_table(visit):
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
     assert page.locator("main :focus").inner_text() == "The book"
-    page.get_by_role("group").filter(has_text="Column15").first.press("ArrowRight")
+    wide = page.locator(".scrolls[tabindex]").filter(has_text="Column15").first
+    wide.press("ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")
 
 
+def test_a_table_is_a_tab_stop_only_while_it_overflows(browser, visit):
+    table = t.plain_table([f"Column{n}" for n in range(6)], ["x" * 6], row_headers=False)
+    page = visit(document_of(table), width=320)
+    page.wait_for_selector("[tabindex='0'] > table")
+    browser.show(1100)
+    page.wait_for_selector("[tabindex]", state="detached")
+
+
+def test_each_cell_of_a_board_says_its_name_and_what_it_holds(visit):
+    named = t.plain_table(["", "West", "East"], [["Hill", "ore", ""]], row_headers=True)
+    lettered = t.plain_table(["", "A", "B"], [["1", "4", "0"], ["2", "1", "2"]], row_headers=True)
+    page = visit(document_of(*(replace(each, grid=t.Grid(60)) for each in (named, lettered))))
+    assert [" ".join(text.split()) for text in page.get_by_role("cell").all_text_contents()] == [
+        *("West, Hill: ore", "East, Hill: empty"),
+        *("A1: 4", "B1: 0", "A2: 1", "B2: 2"),
+    ]
+
+
 def pixels(page, *points):
-    image = Image.open(io.BytesIO(page.locator("main svg").first.screenshot())).convert("RGB")
+    image = Image.open(io.BytesIO(page.locator("main :is(svg, img)").first.screenshot())).convert(
+        "RGB"
+    )
     return [
         "#" + bytes(image.getpixel((x * image.width, y * image.height))).hex() for x, y in points
     ]
@@ -278,6 +299,35 @@ def test_a_drawing_shows_in_every_colour_mode(ink, scheme, forced, visit):
     drawn = card("Card", t.Drawing(picture, "A bar"), ground="tint")
     page = visit(document_of(drawn), scheme=scheme, forced=forced)
     assert contrast(*pixels(page, (0.25, 0.5), (0.75, 0.5))) > 7
+
+
+@pytest.mark.parametrize("mode", [{}, {"scheme": "dark"}, {"forced": "active"}])
+@pytest.mark.parametrize(
+    ("ink", "ground"),
+    [("#000000", "#102040"), ("ink", "accent"), ("paper", "accent"), ("#ffffff", None)],
+)
+def test_a_picture_shows_on_any_card(ink, ground, mode, visit):
+    picture = Picture(Size(60, 60), (Box(Rect(0, 0, 30, 60), Pen(None, ink)),))
+    page = visit(document_of(card("Card", t.Drawing(picture, "A bar"), ground=ground)), **mode)
+    assert contrast(*pixels(page, (0.25, 0.5), (0.75, 0.5))) > 7
+
+
+@pytest.mark.parametrize(("ink", "ground"), [("black", "#102040"), ("white", None)])
+def test_an_image_with_a_clear_ground_shows_on_any_card(ink, ground, visit):
+    image, file = Image.new("RGBA", (60, 60)), io.BytesIO()
+    image.paste(ink, (0, 0, 30, 60))
+    image.save(file, "png")
+    picture = Picture(Size(60, 60), (Raster(Rect(0, 0, 60, 60), file.getvalue(), "image/png"),))
+    page = visit(document_of(card("Card", t.Drawing(picture, "A bar"), ground=ground)))
+    assert contrast(*pixels(page, (0.25, 0.5), (0.75, 0.5))) > 7
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_tables_header_shows_on_a_dark_card(scheme, browser, visit):
+    table = t.plain_table(["Die", "Wins"], [["d4", "2"]], row_headers=True)
+    dark = card("Night", table, ground="#102040", ink="paper", colour="paper")
+    visit(document_of(dark), scheme=scheme)
+    assert browser.violations(["color-contrast-enhanced"]) == []
 
 
 def test_a_group_is_clipped_then_skewed_then_scaled_then_moved(visit):

@@ -1,0 +1,137 @@
+"""A game's translations. They change its words and its files, and never its setups."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from kitgen.problems import Problem, Report, Source, blaming, counted, refusal, suggest
+from kitgen.sources.config.overrides import merged
+from kitgen.sources.config.specs import Spec, Template, language_tag, validate
+from kitgen.sources.config.yaml_text import WrittenMap
+from kitgen.sources.files import Written
+from kitgen.sources.game_folder import GameFolder
+
+_SPREADSHEETS = ".csv", ".tsv", ".xlsx"
+_Cells = frozenset[tuple[str, str]]
+
+
+class TranslationSpec(Spec):
+    """But for `files`, each key is laid over the game's own."""
+
+    files: dict[str, Template] = Field(default_factory=dict)
+    title: Annotated[str, Field(min_length=1)] | None = None
+    summary: str | None = None
+    words: dict[str, str] = Field(default_factory=dict)
+    imprint: Template | None = None
+    kit_title: Template | None = None
+    fonts: list[Template] | None = None
+    theme: dict[str, Any] | None = None
+    art: dict[str, Any] | None = None
+    icons: dict[str, Any] | None = None
+    pieces: dict[str, Any] | None = None
+
+
+Translations = dict[Annotated[str, AfterValidator(language_tag)], TranslationSpec]
+
+
+@dataclass(frozen=True)
+class Translation:
+    language: Written
+    changes: WrittenMap
+    words: Mapping[str, str]
+    folder: GameFolder
+    rows: Mapping[_Cells, Mapping[str, str]] = field(repr=False)
+
+    def over(self, game: WrittenMap) -> WrittenMap:
+        return merged(game, self.changes)
+
+    def of_drawn(self, value: Any) -> Any:
+        """A setup's values, with each row of a spreadsheet as its translation has it."""
+        if isinstance(value, list):
+            return [self.of_drawn(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        row = self.rows.get(frozenset((key, str(cell)) for key, cell in value.items()), {})
+        return {
+            key: self.of_drawn(cell) if row.get(key, str(cell)) == str(cell) else row[key]
+            for key, cell in value.items()
+        }
+
+
+def read_translation(
+    game: WrittenMap, wanted: str | None, folder: GameFolder
+) -> Translation | None:
+    """None, for the game's own language."""
+    if wanted is None:
+        return None
+    option, own = Source("--lang"), str(game.get("language", "en"))
+    with blaming(option):
+        sought = _folded(language_tag(wanted))
+    listed = game.get("languages")
+    listed = listed if isinstance(listed, WrittenMap) else WrittenMap(game.source)
+    tag = next((tag for tag in listed if _folded(tag) == sought), None)
+    if tag is None and sought == _folded(own):
+        return None
+    if tag is None:
+        hint = f'{suggest(wanted, [own, *listed])} Or add it under "languages" in game.yaml.'
+        raise refusal(f'this game has no translation into "{wanted}"', hint, option)
+    place, written = listed.source_of(tag), listed[tag]
+    spec = validate(TranslationSpec, written, place)
+    assert isinstance(written, WrittenMap)  # or it would not be valid
+    language = Written(tag, place)
+    given = ((key, value) for key, value in written.items() if key != "files" and value is not None)
+    changes = WrittenMap(place, [*given, (Written("language", place), language)])
+    files = _swapped_files(spec, folder)
+    in_force = replace(folder, swaps={folder.file(a).resolve(): b for a, b in files.items()})
+    return Translation(language, changes, spec.words, in_force, _paired_rows(files, folder))
+
+
+def _folded(tag: str) -> str:
+    return tag.strip().replace("_", "-").lower()
+
+
+def _swapped_files(spec: TranslationSpec, folder: GameFolder) -> dict[str, Written]:
+    report = Report()
+    for original, translated in spec.files.items():
+        for name in original, translated:
+            with report.attempt():
+                if not folder.file(name, translated.source).is_file():
+                    hint = "Write the game's own file, and then its translation: a.md: fr/a.md."
+                    report.add(Problem(f'there is no file "{name}"', hint, translated.source))
+    report.stop_if_failed()
+    return spec.files
+
+
+def _paired_rows(
+    files: Mapping[str, Written], folder: GameFolder
+) -> dict[_Cells, Mapping[str, str]]:
+    from kitgen.sources.spreadsheet.read import read_spreadsheet
+    from kitgen.systems.draws.model import scalar
+
+    pairs: dict[_Cells, Mapping[str, str]] = {}
+    for name, new_name in files.items():
+        if Path(name).suffix.lower() not in _SPREADSHEETS:
+            continue
+        # Whatever uses a spreadsheet tells of its warnings.
+        old, new = (
+            read_spreadsheet(
+                folder.file(each), Report(), new_name.source, encoding=folder.encoding, header=True
+            )
+            for each in (name, new_name)
+        )
+        if (len(old.rows), len(old.columns)) != (len(new.rows), len(new.columns)):
+            sizes = [
+                f"{counted(len(each.rows), 'row')} of {counted(len(each.columns), 'column')}"
+                for each in (new, old)
+            ]
+            what = f"{new_name} has {sizes[0]}, and {name} has {sizes[1]}"
+            hint = "Keep the rows and columns of a translation in the same order as the original's."
+            raise refusal(what, hint, new_name.source)
+        keys = old.keys
+        for before, after in zip(old.rows, new.rows, strict=True):
+            drawn = frozenset(zip(keys, (str(scalar(cell)) for cell in before.cells), strict=True))
+            pairs.setdefault(drawn, dict(zip(keys, after.cells, strict=True)))
+    return pairs
