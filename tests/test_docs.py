@@ -24,9 +24,8 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
-from kitgen.document import medium
 from kitgen.document.labels import Words
-from kitgen.document.units import INCH, MM, parse_size
+from kitgen.document.units import parse_size
 from kitgen.game import saved_setups as setup_files
 from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT

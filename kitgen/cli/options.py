@@ -106,6 +106,9 @@ def _output(
     ] = None,
     braille_size: Annotated[str, Option(metavar="SIZE", help="Cells by lines.")] = "40x25",
     dpi: Annotated[int, Option(metavar="N", help="The resolution of PNG images.")] = 150,
+    image_dpi: Annotated[
+        int, Option(metavar="N", help="Reduce a PDF's images to this. 0 keeps every pixel.")
+    ] = 300,
     strict: Strict = False,
     verify: Annotated[bool, Option("--verify", help="Have veraPDF check the PDFs.")] = False,
 ) -> "OutputOptions":
@@ -118,6 +121,7 @@ def _output(
         braille_table=braille_table,
         braille_size=braille_size,
         dpi=dpi,
+        image_dpi=image_dpi,
         strict=strict,
         verify=verify,
     )

@@ -101,6 +101,7 @@ class Medium:
     fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
     dpi: int = 150
+    image_dpi: int = 300  # what a PDF's images are reduced to, or 0 to keep every pixel
 
     @property
     def min_type(self) -> float:

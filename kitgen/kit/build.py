@@ -37,6 +37,7 @@ def build_kit(
     braille_table: str | None = OutputOptions.braille_table,
     braille_size: str = OutputOptions.braille_size,
     dpi: int = OutputOptions.dpi,
+    image_dpi: int = OutputOptions.image_dpi,
     strict: bool = False,
     verify: bool = False,
     progress: Callable[[float], None] = lambda share: None,
@@ -54,6 +55,7 @@ def build_kit(
         braille_table=braille_table,
         braille_size=braille_size,
         dpi=dpi,
+        image_dpi=image_dpi,
         strict=strict,
         verify=verify,
     )

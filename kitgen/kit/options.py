@@ -4,7 +4,7 @@ import locale
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
@@ -38,6 +38,7 @@ class OutputOptions:
     braille_table: str | None = BraillePage.table
     braille_size: str = f"{BraillePage.cells}x{BraillePage.lines}"
     dpi: int = Medium.dpi
+    image_dpi: int = Medium.image_dpi
     strict: bool = False
     verify: bool = False
 
@@ -82,6 +83,7 @@ def _medium(options: OutputOptions, look: Look) -> Medium:
     for option, value, (least, most) in (
         ("--large-print", options.large_print, _LARGE_PRINT),
         ("--dpi", options.dpi, _DPI),
+        ("--image-dpi", options.image_dpi or None, _DPI),
     ):
         if value is not None and not least <= value <= most:
             hint = f"Give {least} to {most}."
@@ -90,9 +92,10 @@ def _medium(options: OutputOptions, look: Look) -> Medium:
         braille = _braille_page(options)
     report.stop_if_failed()
     fonts += look.fonts
-    return Medium(
+    medium = Medium(
         paper, look.theme, options.large_print, look.labels, tuple(fonts), braille, options.dpi
     )
+    return replace(medium, image_dpi=options.image_dpi)
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

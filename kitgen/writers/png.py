@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib.util import find_spec
 from io import BytesIO
+from typing import Any
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Bundle, Document, Sheets, plain_text
+from kitgen.document.units import INCH
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.formats import Advance, Documents
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer
 
 _MAX_PIXELS = 4_000_000_000
+_MAX_PIXELS_IN_ONE = 300_000_000  # A3 at 1200 dpi
 
 
 def ensure_available(medium: Medium) -> None:
@@ -25,6 +28,8 @@ def ensure_available(medium: Medium) -> None:
 def write_files(
     documents: Documents, medium: Medium, report: Report, advance: Advance
 ) -> Iterator[OutputFile]:
+    if medium.image_dpi:
+        medium = replace(medium, image_dpi=max(medium.image_dpi, medium.dpi))
     pdfs = writer.write_files(documents, medium, report)
     for (name, document), pdf in zip(documents.items(), pdfs, strict=True):
         if pdf.pages and not report.failed:
@@ -67,16 +72,34 @@ def _cards(document: Document, medium: Medium) -> dict[str, bytes]:
 def _images(pdf: bytes, dpi: int) -> list[bytes]:
     import pypdfium2
 
-    document, images = pypdfium2.PdfDocument(pdf), []
+    document = pypdfium2.PdfDocument(pdf)
     try:
-        sizes = map(document.get_page_size, range(len(document)))
-        if sum(width * height for width, height in sizes) * (dpi / 72) ** 2 > _MAX_PIXELS:
-            what = f"the images would have over {_MAX_PIXELS:,} pixels"
-            raise refusal(what, "Lower --dpi, or build less with --only.", Source("--format"))
-        for page in document:
-            image = BytesIO()
-            page.render(scale=dpi / 72).to_pil().save(image, "PNG", dpi=(dpi, dpi))
-            images.append(image.getvalue())
+        pages = map(document.get_page_size, range(len(document)))
+        sizes = [(round(width * dpi / INCH), round(height * dpi / INCH)) for width, height in pages]
+        _check_size([width * height for width, height in sizes], dpi)
+        return [_image(page, size, dpi) for page, size in zip(document, sizes, strict=True)]
     finally:
         document.close()
-    return images
+
+
+def _check_size(pixels: list[int], dpi: int) -> None:
+    if max(pixels) > _MAX_PIXELS_IN_ONE:
+        what = f"an image would have over {_MAX_PIXELS_IN_ONE:,} pixels"
+        most = int(dpi * (_MAX_PIXELS_IN_ONE / max(pixels)) ** 0.5) - 1
+        raise refusal(
+            what, f"Lower --dpi to {most} or less, or use smaller paper.", Source("--dpi")
+        )
+    if sum(pixels) > _MAX_PIXELS:
+        what = f"the images would have over {_MAX_PIXELS:,} pixels"
+        raise refusal(what, "Lower --dpi, or build less with --only.", Source("--format"))
+
+
+def _image(page: Any, size: tuple[int, int], dpi: int) -> bytes:
+    """`PdfPage.render` is not used, since it rounds sizes up: 825.0001 pixels become 826."""
+    from pypdfium2 import PdfBitmap, raw
+
+    bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGR)
+    raw.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0xFFFFFFFF)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_ANNOT)
+    bitmap.to_pil().save(image := BytesIO(), "PNG", dpi=(dpi, dpi))
+    return image.getvalue()

@@ -41,6 +41,8 @@ class Element:
             return f"[Figure: {self.raw.Alt}] "
         if self.role == "Form":
             return f"[Field: {self.kids[0].TU}]"
+        if self.role == "Link" and "/Alt" in self.raw:
+            return str(self.raw.Alt)
         if self.role == "TR":
             return " | ".join(f"<{c.text}>" if c.role == "TH" else c.text for c in self.kids) + " "
         parts = (k._heard() if isinstance(k, Element) else k for k in self.kids)
@@ -82,8 +84,9 @@ class Pdf:
                 elif kid.get("/Type") == "/OBJR":
                     element.kids.append(kid.Obj)
                 else:
-                    element.kids.append(read(kid))
-                    element.pages |= element.kids[-1].pages
+                    inner = read(kid)
+                    element.kids += inner.kids if inner.role in ("THead", "TBody") else [inner]
+                    element.pages |= inner.pages
             return element
 
         return read(self.file.Root.StructTreeRoot.K)

@@ -16,7 +16,8 @@ _BOX_HEIGHT = 8.5 * MM
 _RULE = Pen("rule", width=0.6)
 
 
-def set_field(field: Field, frame: Frame) -> list[Strip]:
+def set_field(field: Field, frame: Frame, hang: float = 0) -> list[Strip]:
+    """Its lines start `hang` in, beside its label, if the label is no wider than that."""
     if field.style == "checkbox":
         return _set_checkbox(field, frame)
     paragraph = frame.parent.child("P")
@@ -24,16 +25,15 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
     align: Align = "centre" if field.style == "box" else "left"
     label_frame = replace(frame, parent=paragraph, leading=1.25, align=align)
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
-    label_width = measure((field.label,), style, frame)[1] + frame.size * 0.4
-    pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.7, _BOX_HEIGHT * 1.2))
+    pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.5, _BOX_HEIGHT * 1.2))
     marks: list[Mark]
     if field.style == "box":
         height = max(_BOX_HEIGHT, frame.size * 1.8) * field.lines
         area = Rect(0, label.height + 1, frame.width, height)
         marks = [Placed(0, 0, label.marks), Ink([Box(area, _RULE, frame.medium.theme.corner / 2)])]
     else:
-        beside = label_width < frame.width * (0.45 if field.lines == 1 else 0.25)
-        left, top = (label_width, 0.0) if beside else (0.0, label.height)
+        beside = label_width(field, frame) <= hang
+        left, top = (hang, 0.0) if beside else (0.0, label.height)
         area = Rect(left, top, frame.width - left, pitch * field.lines)
         heights = tuple(top + pitch * (n + 1) for n in range(field.lines))
         marks = [
@@ -43,6 +43,11 @@ def set_field(field: Field, frame: Frame) -> list[Strip]:
     widget = Widget(area, field)
     paragraph.child("Form").kids.append(widget)
     return [Strip(area.y + area.height, [*marks, widget])]
+
+
+def label_width(field: Field, frame: Frame) -> float:
+    style = frame.font(frame.size, frame.layout.field_weight)
+    return measure((field.label,), style, frame)[1] + frame.size * 0.4
 
 
 @lru_cache(maxsize=64)

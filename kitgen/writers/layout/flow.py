@@ -1,13 +1,14 @@
 """Running text: blocks set one under another, as strips that pages can be filled with."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from kitgen.document import tree
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.boards import set_board
-from kitgen.writers.layout.fields import set_field
+from kitgen.writers.layout.fields import label_width, set_field
 from kitgen.writers.layout.figures import set_drawing
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.headings import set_contents, set_heading
@@ -34,6 +35,7 @@ _EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
 _MAX_UNBROKEN_NOTE = 8
 _MAX_INTRODUCTION = 3
+_MAX_LABEL_SHARE = 0.45  # of a field's width, past which its label goes above it
 _MIN_TEXT_EMS = 6  # ems of text, past which nesting indents no further
 
 
@@ -42,8 +44,8 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         return set_lines(blocks[0].inlines, frame.style, frame, blocks[0].source)  # needs no P
     strips: list[Strip] = []
     previous: Block | None = None
-    for block in blocks:
-        new = _set_block(block, frame)
+    for block, hang in zip(blocks, _field_hangs(blocks, frame), strict=True):
+        new = _set_block(block, frame, hang)
         if not new:
             continue
         for strip in new:
@@ -57,6 +59,21 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         strips += new
         previous = block
     return strips
+
+
+def _field_hangs(blocks: Blocks, frame: Frame) -> list[float]:
+    """For each block, how far in a field's lines start. Those of one run of fields line up."""
+    hangs: list[float] = []
+    for is_ruled, group in groupby(
+        blocks, lambda b: isinstance(b, tree.Field) and b.style == "line"
+    ):
+        run = list(group)
+        widths = [label_width(b, frame) for b in run if is_ruled and isinstance(b, tree.Field)]
+        beside = [width for width in widths if width < frame.width * _MAX_LABEL_SHARE]
+        if beside and max(widths) < frame.width / 2:  # no label goes above for a near miss
+            beside = widths
+        hangs += [max(beside, default=0)] * len(run)
+    return hangs
 
 
 def _gap(above: Block, below: Block, frame: Frame) -> float:
@@ -84,7 +101,7 @@ def _introduces(block: Block) -> bool:
     return isinstance(block, tree.Heading)
 
 
-def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one case a node)
+def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa: C901 (a case a node)
     match block:
         case tree.Paragraph():
             return _set_paragraph(block, frame)
@@ -99,7 +116,7 @@ def _set_block(block: Block, frame: Frame) -> list[Strip]:  # noqa: C901 (one ca
         case tree.Drawing():
             return set_drawing(block, frame)
         case tree.Field():
-            return set_field(block, frame)
+            return set_field(block, frame, hang)
         case tree.Note():
             return _set_note(block, frame)
         case tree.Preformatted():
@@ -205,7 +222,7 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
     tag = frame.parent.child("Div" if note.label else "BlockQuote")
     strips = set_blocks(blocks, replace(frame, parent=tag, width=frame.width - hang, in_cell=False))
     indent(strips, hang)
-    if len(strips) <= _MAX_UNBROKEN_NOTE:
+    if len(strips) <= _MAX_UNBROKEN_NOTE and height_of(strips) < frame.height / 4:
         keep_together(strips)
     if hang:
         for strip, below in zip(strips, [*strips[1:], Strip(0, [])], strict=False):
@@ -216,7 +233,7 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
 
 def _set_columns(columns: tree.Columns, frame: Frame) -> list[Strip]:
     """A column that is one drawing takes the drawing's width, and the others share the rest."""
-    gutter = frame.size * 1.6
+    gutter = frame.size * frame.layout.column_gap
     room = frame.width - gutter * (len(columns.columns) - 1)
     fixed = [
         min(blocks[0].picture.size.width, room * 0.7)

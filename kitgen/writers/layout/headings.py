@@ -53,7 +53,10 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
 def set_contents(
     sections: Sequence[Section], depth: int, frame: Frame, *, top: bool = True
 ) -> list[Strip]:
-    """Each entry is one link, over its title and its page number."""
+    """A link covers each entry, and is heard as its page number.
+
+    Firefox says a link's words, and then the link's name, so a title inside it would come twice.
+    """
     if not sections:
         return []
     frame = frame.under(frame.parent.child("TOC"))
@@ -74,16 +77,16 @@ def set_contents(
 def _entry(section: Section, style: Style, frame: Frame) -> Strip:
     title = plain_text(section.heading.inlines)
     numerals = frame.font(frame.size, "bold", frame.accent)
-    link = frame.parent.child("TOCI").child("Reference").child("Link")
-    inner = replace(frame, parent=link, width=frame.width - numerals.width("0000"), align="left")
+    tag = frame.parent.child("TOCI").child("Reference")
+    inner = replace(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
     baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
-    entry.marks.append(PageNumber(frame.width, baseline, section.anchor, numerals, link.slot()))
+    entry.marks.append(PageNumber(frame.width, baseline, section.anchor, numerals, None))
     dots_from, dots_to = measure((title,), style, frame)[1] + 6, inner.width + frame.size / 4
     if dots_from < inner.width:
         dots = Pen("rule", width=0.9, dash=(0, 4))
         entry.marks.append(Ink([line((dots_to, baseline), (dots_from, baseline), pen=dots)]))
-    hotspot = Hotspot(Rect(0, 0, frame.width, entry.height), f"#{section.anchor}", title)
-    link.kids.append(hotspot)
+    hotspot = Hotspot(Rect(0, 0, frame.width, entry.height), f"#{section.anchor}", title, True)
+    tag.child("Link").kids.append(hotspot)
     entry.marks.append(hotspot)
     return entry

@@ -1,7 +1,8 @@
 """Lays content out afresh for large print: one column, larger cards, and lists for wide tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from kitgen.document import reading_order, tree
 from kitgen.document.medium import Medium
@@ -10,12 +11,15 @@ from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
 from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.listed_tables import as_list
 from kitgen.writers.layout.marks import Tag, height_of
+from kitgen.writers.layout.style import card_style
 from kitgen.writers.layout.table_widths import extent
 from kitgen.writers.layout.tables import is_too_wide
+from kitgen.writers.layout.text.lines import measure
 from kitgen.writers.layout.zones import set_zone
 
-_PADDING = 5 * MM
+_PADDING, _TILE_PADDING = 4.5 * MM, 3 * MM
 _BORDER = Pen("accent", width=1)
 _MIN_CARD_EMS = 12.5
 _MIN_TILE_EMS = 9
@@ -23,7 +27,23 @@ _HEADING_SCALE = 1.15
 
 
 def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
-    return tuple(new for block in blocks for new in _enlarged(block, frame))
+    new = (each for block in blocks for each in _enlarged(block, frame))
+    runs = groupby(new, lambda block: isinstance(block, tree.Field) and block.style == "box")
+    return tuple(b for are_boxes, run in runs for b in (_in_rows(run, frame) if are_boxes else run))
+
+
+def _in_rows(blocks: Iterable[Block], frame: Frame) -> Iterator[Block]:
+    """A box holds a number or a word, so several share a line."""
+    boxes, gap = (
+        [b for b in blocks if isinstance(b, tree.Field)],
+        frame.layout.column_gap * frame.size,
+    )
+    style = frame.font(frame.size, frame.layout.field_weight)
+    widest = max(measure((box.label,), style, frame)[1] for box in boxes)
+    across = max(int((frame.width + gap) // (max(widest, 3 * frame.size) + gap)), 1)
+    for start in range(0, len(boxes), across):
+        row = boxes[start : start + across]
+        yield tree.Columns(tuple((box,) for box in row)) if len(row) > 1 else row[0]
 
 
 def unpanelled(panel: Panel, medium: Medium) -> Blocks:
@@ -40,19 +60,27 @@ def legend(grid: tree.Grid, medium: Medium) -> Blocks:
     return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
 
 
-def grown_cards(sheets: tree.Sheets, room: Rect, frame: Frame) -> tree.Sheets | None:
-    """The cards at one larger size, two across if they can be. None if no page holds one."""
+def grown_cards(sheets: tree.Sheets, rooms: tuple[Rect, Rect], frame: Frame) -> tree.Sheets | None:
+    """The cards at the larger size of which a sheet holds most. None if no sheet holds one.
+
+    `rooms` are those of the paper upright, and on its side.
+    """
     printing = sheets.printing or tree.Printing()
     folds = printing.backs == "fold" and any(panel.back for panel in sheets.panels)
     spare = 2 * printing.bleed + printing.gutter + 3 * MM
-    for across in 2, 1:
+    best, most = None, 0
+    for room, across in (rooms[0], 2), (rooms[0], 1), (rooms[1], 2):
         width = (room.width / across - spare) / (1 + folds)
         if width - 2 * _PADDING < _MIN_CARD_EMS * frame.size and (across > 1 or folds):
             continue
-        panels = _grown(sheets.panels, width, frame)
-        if not panels or panels[0].size.height <= room.height - spare:
-            return replace(sheets, panels=panels)
-    return None
+        if not (panels := _grown(sheets.panels, width, _PADDING, frame)):
+            return sheets
+        count = across * int(room.height // (panels[0].size.height + spare))
+        if count > most:
+            best, most = replace(sheets, panels=panels), count
+        if most > 1:
+            break
+    return best
 
 
 def _told(panel: Panel) -> Blocks:
@@ -75,18 +103,37 @@ def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
         case tree.Columns():
             yield from enlarged(tuple(b for column in block.columns for b in column), frame)
         case tree.Table() if is_too_wide(block, frame):
-            yield from enlarged(tuple(_listed(block)), frame)
+            yield from enlarged(as_list(block), frame)
         case tree.Drawing():
             yield from _drawing(block, frame)
         case Panel():
-            first, *rest = blocks = unpanelled(block, frame.medium) or (tree.Divider(),)
-            if isinstance(first, tree.Heading):
-                blocks = (tree.Section(first, tuple(rest)),)
-            yield from enlarged(blocks, frame)
+            yield from enlarged(_as_text(block, frame), frame)
         case tree.Tiles():
             yield from _tiles(block, frame)
         case _:
             yield block
+
+
+def _as_text(panel: Panel, frame: Frame) -> Blocks:
+    """Tiles within it are parts of a diagram that is now gone, so wordy ones lose their boxes."""
+    blocks = tuple(
+        tree.List(tuple(_close_set(_as_text(tile, frame)) for tile in block.panels))
+        if isinstance(block, tree.Tiles) and block.panels and _tiles_across(block, frame) <= 2
+        else block
+        for block in unpanelled(panel, frame.medium)
+    )
+    if blocks and isinstance(blocks[0], tree.Heading):
+        return (tree.Section(blocks[0], blocks[1:]),)
+    return blocks or (tree.Divider(),)
+
+
+def _close_set(blocks: Blocks) -> Blocks:
+    """Paragraphs as the lines of one."""
+    paragraphs = [block for block in blocks if isinstance(block, tree.Paragraph)]
+    if not blocks or len(paragraphs) < len(blocks):
+        return blocks
+    lines = [inline for each in paragraphs for inline in (tree.LineBreak(), *each.inlines)]
+    return (tree.Paragraph(tuple(lines[1:]), source=blocks[0].source),)
 
 
 def _drawing(drawing: tree.Drawing, frame: Frame) -> Iterator[Block]:
@@ -105,32 +152,6 @@ def _drawing(drawing: tree.Drawing, frame: Frame) -> Iterator[Block]:
         yield tree.Paragraph((drawing.description,), source=drawing.source)
 
 
-def _listed(table: tree.Table) -> Iterator[Block]:
-    """The header once, and then a list of the rows, with each cell after its column's name."""
-    placed, names = table.placed(), [""] * table.width
-    for column, cell in (item for row in placed[: table.header_rows] for item in row):
-        for spanned in range(column, column + cell.columns):
-            names[spanned] = f"{names[spanned]} {cell.text}".strip()
-    if table.caption:
-        yield tree.Paragraph((tree.Span("strong", table.caption),))
-    if header := [c.text for row in table.rows[: table.header_rows] for c in row if c.text]:
-        yield tree.Paragraph((tree.Span("strong", ("; ".join(header),)),), source=table.source)
-
-    def labelled(column: int, cell: tree.Cell) -> Blocks:
-        name = tree.Span("strong", (f"{names[column]}: ",) if names[column] else ())
-        first, *rest = cell.blocks
-        if not isinstance(first, tree.Paragraph):
-            return tree.Paragraph((name,)), *cell.blocks
-        inlines = (tree.Span("strong", first.inlines),) if cell.heads else (name, *first.inlines)
-        return replace(first, inlines=inlines), *rest
-
-    items = (
-        tuple(block for column, cell in row if cell.blocks for block in labelled(column, cell))
-        for row in placed[table.header_rows :]
-    )
-    yield tree.List(tuple(items), source=table.source)
-
-
 def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
     if not tiles.panels:
         return
@@ -140,18 +161,27 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
         if tiles.panels[0].size.width * factor <= frame.width:
             yield replace(tiles, panels=tuple(_magnified(p, factor) for p in tiles.panels))
             return
-    bold = replace(frame, weight="bold")
-    words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
-    typical = sorted(wholes)[len(wholes) // 2]
-    needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _PADDING
     gutter = max(tiles.gutter, 3 * MM)
-    pitch = max(needed, tiles.panels[0].size.width) + gutter
-    across = max(int((frame.width + gutter) // pitch), 1)
-    panels = _grown(tiles.panels, (frame.width + gutter) / across - gutter, frame)
-    if panels[0].size.height <= frame.height:
+    across = _tiles_across(tiles, frame)
+    width = (frame.width + gutter) / across - gutter
+    # Each row is only as tall as it must be, unless copies move tiles from row to row.
+    step = across if all(panel.copies == 1 for panel in tiles.panels) else len(tiles.panels)
+    rows = (tiles.panels[start : start + step] for start in range(0, len(tiles.panels), step))
+    least = tiles.panels[0].size.height  # so that a token still fits
+    panels = tuple(p for row in rows for p in _grown(row, width, _TILE_PADDING, frame, least))
+    if all(panel.size.height <= frame.height for panel in panels):
         yield replace(tiles, panels=panels, gutter=gutter, align="left")
     else:
         yield tree.List(tuple(enlarged((panel,), frame) for panel in tiles.panels))
+
+
+def _tiles_across(tiles: tree.Tiles, frame: Frame) -> int:
+    bold = replace(frame, weight="bold")
+    words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
+    typical = sorted(wholes)[len(wholes) // 2]
+    needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _TILE_PADDING
+    gutter = max(tiles.gutter, 3 * MM)
+    return max(int((frame.width + gutter) // (max(needed, tiles.panels[0].size.width) + gutter)), 1)
 
 
 def _is_drawing(zone: Zone) -> bool:
@@ -183,12 +213,15 @@ def _magnified(panel: Panel, factor: float) -> Panel:
     )
 
 
-def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, ...]:
+def _grown(
+    panels: Sequence[Panel], width: float, padding: float, frame: Frame, least_height: float = 0
+) -> tuple[Panel, ...]:
     """Each face reflowed into one zone, and all made as tall as the tallest."""
-    trial = replace(frame, report=Report(), width=width - 2 * _PADDING, height=frame.height * 0.2)
+    trial = replace(frame, report=Report(), width=width - 2 * padding, height=frame.height * 0.2)
+    trial = replace(trial, layout=card_style(frame.layout, _HEADING_SCALE))
 
     def zone_of(face: Panel) -> Zone:
-        rect, blocks = Rect(_PADDING, _PADDING, trial.width, 0), enlarged(_told(face), trial)
+        rect, blocks = Rect(padding, padding, trial.width, 0), enlarged(_told(face), trial)
         zone = Zone(rect, blocks, 0, heading_scale=_HEADING_SCALE, max_picture_height=trial.height)
         first = face.zones[0] if face.zones else zone
         return replace(zone, hint=first.hint, source=first.source)
@@ -196,12 +229,12 @@ def _grown(panels: Sequence[Panel], width: float, frame: Frame) -> tuple[Panel, 
     zones = {id(face): zone_of(face) for panel in panels for face in (panel, panel.back) if face}
     least = frame.layout.min_size
     set_zones = (set_zone(z, least, trial.under(Tag("Div"))) for z in zones.values())
-    height = max(map(height_of, set_zones), default=0) + 1
-    size = Size(width, height + 2 * _PADDING)
-    border = (Box(Rect(0, 0, *size).inset(1.5 * MM), _BORDER, frame.medium.theme.corner),)
+    height = max(max(map(height_of, set_zones), default=0) + 1, least_height - 2 * padding)
+    size = Size(width, height + 2 * padding)
+    border = (Box(Rect(0, 0, *size).inset(padding * 0.3), _BORDER, frame.medium.theme.corner),)
 
     def regrown(face: Panel) -> Panel:
-        zone = replace(zones[id(face)], rect=Rect(_PADDING, _PADDING, trial.width, height))
+        zone = replace(zones[id(face)], rect=Rect(padding, padding, trial.width, height))
         back = face.back and regrown(face.back)
         return replace(face, size=size, zones=(zone,), decoration=border, ground=None, back=back)
 

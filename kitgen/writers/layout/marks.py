@@ -90,7 +90,7 @@ class PageNumber:
     y: float
     anchor: str
     style: Style
-    slot: Slot
+    slot: Slot | None
 
 
 @dataclass(slots=True)
@@ -107,6 +107,7 @@ class Hotspot:
     rect: Rect
     target: str
     description: str
+    is_page_number: bool = False  # it is heard as the page that its target lands on
 
 
 @dataclass(eq=False, slots=True)

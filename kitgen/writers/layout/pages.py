@@ -72,14 +72,14 @@ def _footer_area(body: Rect, frame: Frame) -> Rect:
 def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
     """Fill pages, closing the lines up a little if that saves a nearly empty one."""
     height = frame.height
-    filled = paginate(set_blocks(blocks, frame), height)
+    filled = paginate(set_blocks(blocks, frame), height, frame.layout.min_last_page)
     has_slack = any(height_of(page) < height * _NEARLY_EMPTY for page in filled)
     if not has_slack or not 1 < len(filled) <= _MAX_PAGES_REFITTED:
         return filled
     for squeeze in 0.96, 0.92:
         leading, spacing = frame.leading * squeeze, squeeze**3
         tight = replace(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
-        refilled = paginate(set_blocks(blocks, tight), height)
+        refilled = paginate(set_blocks(blocks, tight), height, frame.layout.min_last_page)
         if len(refilled) < len(filled):
             frame.parent.kids = tight.parent.kids
             return refilled
@@ -127,7 +127,8 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
     frame = replace(frame, height=body.height)
-    if sheets.printing and (grown := large_print.grown_cards(sheets, room(paper), frame)):
+    rooms = room(paper), room(paper.turned())
+    if sheets.printing and (grown := large_print.grown_cards(sheets, rooms, frame)):
         yield from impose(grown, frame, room)
         return
     # Words flow over as many companion sheets as they need, and a board gets a sheet to itself.
@@ -145,6 +146,6 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
                 new[0].space_before = frame.size * (0.9 if isinstance(block, Section) else 0.4)
                 new[-1].keep_with_next |= isinstance(block, Heading)
             strips += new
-        for filled in paginate(strips, body.height):
+        for filled in paginate(strips, body.height, frame.layout.min_last_page):
             yield Page(paper, [Placed(body.x, body.y, stacked(filled).marks)], tab=panel.tab)
         yield from boards

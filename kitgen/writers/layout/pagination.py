@@ -1,13 +1,16 @@
 """Fills pages with strips, breaking only where the strips allow."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kitgen.document.units import MM
 from kitgen.problems import refusal
 from kitgen.writers.layout.marks import Strip, height_of
 
 
-def paginate(strips: list[Strip], height: float) -> list[list[Strip]]:
+def paginate(strips: list[Strip], height: float, min_last: float = 0) -> list[list[Strip]]:
+    """A page before a break, or the end, gets at least the share `min_last` of a page's text."""
+    _bind_endings(strips, height * min_last)
     pages: list[list[Strip]] = [[]]
     used = 0.0
     for run in _runs(strips, height):
@@ -20,6 +23,14 @@ def paginate(strips: list[Strip], height: float) -> list[list[Strip]]:
         used += (first.space_before if pages[-1] else 0) + height_of(run)
         pages[-1] += run
     return [page for page in pages if any(strip.marks for strip in page)]
+
+
+def _bind_endings(strips: list[Strip], least: float) -> None:
+    tail = 0.0
+    for below, strip in pairwise(reversed(strips)):
+        tail = 0 if below.starts_page else tail + below.space_before + below.height
+        if 0 < tail < least and strip.height < least:
+            strip.keep_with_next = True
 
 
 def _runs(strips: list[Strip], height: float) -> Iterator[list[Strip]]:

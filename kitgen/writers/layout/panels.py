@@ -15,6 +15,7 @@ from kitgen.writers.layout.marks import (
     Strip,
     Tag,
     Text,
+    height_of,
     keep_together,
 )
 from kitgen.writers.layout.text.scripts import printable
@@ -68,6 +69,7 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
     for panel in tiles.panels:
         marks, _ = set_panel(panel, frame.under(tag.child("LI").child("LBody")) if tag else frame)
         printed += [(marks, copy > 0) for copy in range(panel.copies)]
+    heights = [panel.size.height for panel in tiles.panels for _ in range(panel.copies)]
     strips = []
     for start in range(0, len(printed), across):
         row = printed[start : start + across]
@@ -76,7 +78,7 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
             Placed(left + index * (size.width + gutter), 0, marks, repeat)
             for index, (marks, repeat) in enumerate(row)
         ]
-        strips.append(Strip(size.height, placed, space_before=gutter))
-    if len(strips) * size.height <= frame.height * 0.4:
+        strips.append(Strip(heights[start], placed, space_before=gutter))
+    if height_of(strips) <= frame.height * frame.layout.max_unbroken_tiles:
         keep_together(strips)
     return strips

@@ -9,6 +9,8 @@ from kitgen.document.tree import PartKind
 from kitgen.document.units import INCH, MM
 from kitgen.writers.layout.text.fonts import Weight
 
+_MAX_SIZE_WITH_FULL_MARGINS = 20
+
 
 @dataclass(frozen=True)
 class LayoutStyle:
@@ -25,11 +27,13 @@ class LayoutStyle:
     heading_gap: float = 0.45
     section_gaps: tuple[float, float, float] = (1.7, 1.1, 1.2)  # chapter, section, in columns
     field_gap: float = 0.3
-    card_field_gap: float = 0
     field_weight: Weight = "bold"
     cell_margin: float = 0.3
     max_image_height: float = 0.8  # of the frame, which leaves room for a heading and a line
     image_align: Align = "left"
+    column_gap: float = 1.6
+    max_unbroken_tiles: float = 0.4  # of a page
+    min_last_page: float = 0.08  # of a page: the least that stands before a break, or the end
 
 
 BOOK = LayoutStyle()
@@ -39,15 +43,37 @@ HANDOUT = LayoutStyle(MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), (2.1, 2.1, 1.3
 def page_style(kind: PartKind, medium: Medium) -> LayoutStyle:
     if not (size := medium.large_print):
         return BOOK if kind == "book" else HANDOUT
-    margins = INCH, INCH * 0.8, 12 * MM + size * 2.2
-    large = LayoutStyle(size, 1.25, margins, (1.5, 1.5, 1.22, 1.17, 1))
-    return replace(large, has_ornaments=False, lead_scale=1, footer_ink="ink", card_field_gap=0.3)
+    # The usual inch of margin would leave the largest type very few words to a line.
+    is_huge = size > _MAX_SIZE_WITH_FULL_MARGINS
+    side, top = (0.6 * INCH, 0.55 * INCH) if is_huge else (INCH, 0.8 * INCH)
+    return LayoutStyle(
+        min_size=size,
+        leading=1.2 if is_huge else 1.25,
+        margins=(side, top, 12 * MM + size * (1.8 if is_huge else 2.2)),
+        heading_scales=(1.5, 1.5, 1.22, 1.17, 1),
+        has_ornaments=False,
+        lead_scale=1,
+        footer_ink="ink",
+        column_gap=0.6,
+        max_unbroken_tiles=1,
+        min_last_page=0.2,
+    )
 
 
 @lru_cache(maxsize=64)
 def card_style(page: LayoutStyle, heading_scale: float) -> LayoutStyle:
     """For a zone of any panel, on a page of that style."""
-    gaps = replace(page, paragraph_gap=0.45, exhibit_gap=0.75, heading_gap=0.3, cell_margin=0.2)
-    gaps = replace(gaps, section_gaps=(0, 0, 0), field_gap=page.card_field_gap)
-    card = replace(gaps, heading_scales=(heading_scale,), min_title_fit=1, field_weight="regular")
-    return replace(card, max_image_height=1, image_align="centre")
+    return replace(
+        page,
+        heading_scales=(heading_scale,),
+        min_title_fit=1,
+        paragraph_gap=0.45,
+        exhibit_gap=0.75,
+        heading_gap=0.3,
+        section_gaps=(0, 0, 0),
+        field_gap=0,
+        field_weight="regular",
+        cell_margin=0.2,
+        max_image_height=1,
+        image_align="centre",
+    )

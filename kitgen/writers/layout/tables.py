@@ -29,6 +29,7 @@ from kitgen.writers.layout.table_widths import Needs, Placement, column_needs, p
 from kitgen.writers.layout.text.lines import set_lines
 
 _MAX_WRAPPED_COLUMNS = 3
+_MIN_WRAPPED_EMS = 9
 _MAX_ROWS_KEPT_WHOLE = 6
 _MAX_UNBROKEN_ROW = 0.45  # of a page
 _RULE = Pen("rule", width=0.4)
@@ -58,8 +59,9 @@ def is_too_wide(table: Table, frame: Frame) -> bool:
     """Also if many of its columns must wrap: they are then too narrow to follow."""
     needs = column_needs(table.placed(), table.width, frame)
     widths = needs.widths(range(table.width), frame.width)
-    wrapped = sum(most > width + 0.01 for most, width in zip(needs.most, widths, strict=True))
-    return sum(needs.least) > frame.width or wrapped > _MAX_WRAPPED_COLUMNS
+    wrapped = [width for most, width in zip(needs.most, widths, strict=True) if most > width + 0.01]
+    cramped = [width for width in wrapped if width < _MIN_WRAPPED_EMS * frame.size]
+    return sum(needs.least) > frame.width or len(wrapped) > _MAX_WRAPPED_COLUMNS or len(cramped) > 1
 
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from kitgen.document.medium import Medium
+from kitgen.document.tree import Document
 from kitgen.document.units import Rect
 from kitgen.writers.layout.footers import label as footer_label
 from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
@@ -12,6 +13,7 @@ from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import Form
+from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
@@ -38,6 +40,7 @@ class _PaintedPart:
     pages: list[PaintedPage]
     streams: list[Reference]
     anchors: list[tuple[Anchor, int, float]]  # with the index of its page, and its height there
+    folios: dict[str, int]  # by anchor
 
 
 class Assembly:
@@ -45,12 +48,14 @@ class Assembly:
         self._file = PdfFile()
         self._resources = self._file.reserve()
         self._fonts = EmbeddedFonts()
-        self._xobjects = XObjects(self._file)
+        self._images = Images(medium.image_dpi)
+        self._xobjects = XObjects(self._file, self._images)
         self._inks = Inks(medium, fonts, self._fonts, self._xobjects)
         self._stamp_style = fonts.style(12, "regular", "muted")
+        self._page_word = medium.labels.page
         self.flip = ""
         self._structure = StructureTree(self._file)
-        self._form = Form(self._file, fonts.typeface().first, medium.large_print)
+        self._form = Form(self._file, medium.large_print)
         self._bookmarks: list[Bookmark] = []
         self._painted: dict[LaidPart, _PaintedPart] = {}
         self._labels: list[object] = []
@@ -82,9 +87,10 @@ class Assembly:
         self._labels += self.page_count, {"S": Name("D"), "P": label}
         self.page_count += len(pages)
 
-    def finish(self, title: str, language: str) -> bytes:
-        file, title = self._file, printable(title)
-        resources = {"Font": self._fonts.embed(file), "XObject": self._xobjects.by_name}
+    def finish(self, document: Document) -> bytes:
+        file, title = self._file, printable(document.title)
+        xobjects = self._xobjects.by_name | self._images.embed(file)
+        resources = {"Font": self._fonts.embed(file), "XObject": xobjects}
         file.put(self._resources, resources)
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
@@ -93,10 +99,12 @@ class Assembly:
         preferences = {"DisplayDocTitle": True, "PrintScaling": Name("None")}
         if self.flip in _DUPLEX:
             preferences["Duplex"] = Name(_DUPLEX[self.flip])
+        elif document.is_collated:  # whose sheets are cut up and handed round
+            preferences["Duplex"] = Name("Simplex")
         return file.finish(
             title,
             self._bookmarks,
-            Lang=language,
+            Lang=document.language,
             MarkInfo={"Marked": True},
             Metadata=file.add_stream(metadata, kind, compress=False),
             PageLabels={"Nums": self._labels},
@@ -120,8 +128,9 @@ class Assembly:
         ]
         folios = {anchor.name: index + 1 for anchor, index, _ in anchors}
         pages = [Painter(page, self._inks, folios).paint() for page in part.pages]
+        self._images.measure(mark for page in part.pages for mark in page.marks)
         streams = [self._file.add_stream("\n".join(page.operators).encode()) for page in pages]
-        return _PaintedPart(pages, streams, anchors)
+        return _PaintedPart(pages, streams, anchors, folios)
 
     def _fill(
         self,
@@ -131,7 +140,7 @@ class Assembly:
         destinations: dict[str, object],
         stamp: Reference | None,
     ) -> None:
-        annotations: dict[Hotspot | Widget, PlacedAnnotation] = {}
+        annotations: dict[Hotspot | Widget, list[PlacedAnnotation]] = {}
         keyed_pages = []
         for page, laid, content, stream in zip(
             pages, part.pages, painted.pages, painted.streams, strict=True
@@ -142,16 +151,22 @@ class Assembly:
                 boxes = {"TrimBox": (x, y, x + width, y + height), "BleedBox": (0, 0, *laid.size)}
             page_key = self._structure.new_key()
             keyed_pages.append((page, page_key, content))
+            on_page = []
             for mark, box in content.annotations:
-                key = self._structure.new_key()
+                key, copies = self._structure.new_key(), annotations.setdefault(mark, [])
                 place = {"Type": Name("Annot"), "Rect": box, "P": page, "F": 4, "StructParent": key}
                 if isinstance(mark, Widget):
-                    annotations[mark] = page, self._form.add(mark, place), key
+                    name = mark.field.spoken + (f" ({len(copies) + 1})" if copies else "")
+                    added = self._form.add(mark, name, place, turned=laid.upside_down)
                 else:
-                    annotations[mark] = page, self._file.add(place | _link(mark, destinations)), key
+                    folio = painted.folios.get(mark.target[1:]) if mark.is_page_number else None
+                    name = f"{self._page_word} {folio}" if folio else ""
+                    added = self._file.add(place | _link(mark, destinations))
+                copies.append(PlacedAnnotation(page, added, key, name))
+                on_page.append(added)
             self._file.fill_page(
                 page,
-                [annotations[mark][1] for mark, _ in content.annotations],
+                on_page,
                 Contents=[stream, stamp] if stamp else stream,
                 Resources=self._resources,
                 StructParents=page_key,

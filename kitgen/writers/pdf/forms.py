@@ -3,9 +3,8 @@
 from collections import Counter
 
 from kitgen.writers.layout.marks import Widget
-from kitgen.writers.layout.text.fonts import Face
-from kitgen.writers.pdf.font_embedding import embed_for_typing
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
+from kitgen.writers.pdf.typing_font import embed_typing_font
 from kitgen.writers.pdf.xobjects import FORM
 
 _MULTILINE = 1 << 12
@@ -13,26 +12,33 @@ _TICK = "0.14 w 1 J 1 j 0.2 0.5 m 0.42 0.25 l 0.82 0.78 l S"
 
 
 class Form:
-    def __init__(self, file: PdfFile, face: Face, large_print: float | None) -> None:
-        self._file, self._face = file, face
+    def __init__(self, file: PdfFile, large_print: float | None) -> None:
+        self._file = file
         # A size of 0 lets the viewer shrink what is typed, where a fixed size would clip it.
         self._typing = f"/Typed {large_print or 0:g} Tf 0 g"
         self._fields: list[Reference] = []
         self._names: Counter[str] = Counter()
         self._appearances: dict[object, Reference] = {}
 
-    def add(self, widget: Widget, placement: dict[str, object]) -> Reference:
-        """A field. `placement` holds the entries that every annotation has."""
+    def add(
+        self, widget: Widget, spoken: str, placement: dict[str, object], *, turned: bool
+    ) -> Reference:
+        """A field. `placement` holds the entries that every annotation has.
+
+        One on the `turned` back of a sheet is filled in upside down, like all that is round it.
+        """
         field = widget.field
         # Fields of one name share one value, and a full stop in a name would nest it.
         name = field.name.replace(".", "-")
         self._names[name] += 1
         if self._names[name] > 1:
             name += f"~{self._names[name]}"
-        blank = self._appearance(widget, "")
-        entries = {**placement, "Subtype": Name("Widget"), "T": name, "TU": field.spoken}
+        blank = self._appearance(widget, "", turned=turned)
+        entries = {**placement, "Subtype": Name("Widget"), "T": name, "TU": spoken}
+        if turned:
+            entries["MK"] = {"R": 180}
         if field.style == "checkbox":
-            states = {"Off": blank, "Yes": self._appearance(widget, _TICK)}
+            states = {"Off": blank, "Yes": self._appearance(widget, _TICK, turned=turned)}
             entries |= {"FT": Name("Btn"), "V": Name("Off"), "AS": Name("Off"), "AP": {"N": states}}
         else:
             entries |= {"FT": Name("Tx"), "DA": self._typing, "AP": {"N": blank}}
@@ -43,18 +49,21 @@ class Form:
     def catalog_entries(self) -> dict[str, object]:
         if not self._fields:
             return {}
-        resources = {"Font": {"Typed": embed_for_typing(self._file, self._face)}}
+        resources = {"Font": {"Typed": embed_typing_font(self._file)}}
         return {"AcroForm": {"Fields": self._fields, "DA": self._typing, "DR": resources}}
 
-    def _appearance(self, widget: Widget, drawing: str) -> Reference:
+    def _appearance(self, widget: Widget, drawing: str, *, turned: bool) -> Reference:
         """`drawing` is in a unit square."""
-        size = widget.rect.width, widget.rect.height
-        if (size, drawing) not in self._appearances:
-            entries = FORM | {"BBox": (0, 0, *size)}
+        _, _, width, height = widget.rect
+        key = width, height, drawing, turned
+        if key not in self._appearances:
+            entries = FORM | {"BBox": (0, 0, width, height)}
+            if turned:
+                entries["Matrix"] = -1, 0, 0, -1, width, height
             content = (
-                f"{numbers(size[0], 0, 0, size[1])} 0 0 cm {drawing}" if drawing else "/Tx BMC EMC"
+                f"{numbers(width, 0, 0, height)} 0 0 cm {drawing}" if drawing else "/Tx BMC EMC"
             )
-            self._appearances[size, drawing] = self._file.add_stream(
+            self._appearances[key] = self._file.add_stream(
                 content.encode(), entries, compress=False
             )
-        return self._appearances[size, drawing]
+        return self._appearances[key]

@@ -11,6 +11,7 @@ from kitgen.writers.layout import marks
 from kitgen.writers.layout.text.fonts import Fonts, Style
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
+from kitgen.writers.pdf.lettering import lettering_runs
 from kitgen.writers.pdf.objects import numbers
 from kitgen.writers.pdf.strokes import colour_operands, shape_operators
 from kitgen.writers.pdf.xobjects import XObjects
@@ -144,7 +145,7 @@ class Painter:
                         marks.Text(left, mark.y, folio, mark.style, mark.slot), x, y, heard=heard
                     )
                 case marks.Hotspot() | marks.Widget():
-                    if heard:
+                    if heard or isinstance(mark, marks.Widget):  # each copy can be filled in
                         self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
                 case marks.Anchor():
                     pass
@@ -185,8 +186,11 @@ class Painter:
             self._painted.boxes[ink.slot] = self._box(Rect(0, 0, *ink.size), x, y)
         elif not ink.shapes:
             return
-        self._enter(ink.slot if heard else None)
-        self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(ink.shapes)}\nQ")
+        slot = ink.slot if heard else None
+        for is_lettering, run in lettering_runs(ink.shapes) if slot else [(False, ink.shapes)]:
+            self._enter(slot)  # which leaves a figure of lettering alone something to tag
+            self._enter(None if is_lettering else slot)
+            self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(run)}\nQ")
 
     def _footer(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
         self._unheard = _FOOTER

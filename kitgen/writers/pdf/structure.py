@@ -1,9 +1,11 @@
 """The structure tree: tags joined to the marked content and annotations of pages."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, takewhile
+from operator import itemgetter
+from typing import NamedTuple
 
 from kitgen.writers.layout.marks import (
     Attributes,
@@ -18,8 +20,7 @@ from kitgen.writers.layout.marks import (
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
 from kitgen.writers.pdf.paint import Box, PaintedPage
 
-# An annotation's page, its own reference, and its key in the parent tree.
-PlacedAnnotation = tuple[Reference, Reference, int]
+_GROUPING = frozenset(("Part", "Sect", "Div", "BlockQuote", "LBody", "Note"))
 _DEEP_HEADING = re.compile(r"H([7-9]|\d\d+)")
 _NUMBERING = {
     "none": "None",
@@ -32,14 +33,27 @@ _NUMBERING = {
 }
 
 
+class PlacedAnnotation(NamedTuple):
+    page: Reference
+    reference: Reference
+    key: int  # in the parent tree
+    name: str  # that it is heard by, if not by its words. Firefox ignores a field's TU.
+
+
+Annotations = Mapping[Hotspot | Widget, Sequence[PlacedAnnotation]]  # one for each printed copy
+
+
 @dataclass
 class _Placements:
     """Where a part's content has landed, and then which element owns each slot."""
 
-    annotations: Mapping[Hotspot | Widget, PlacedAnnotation]
+    annotations: Annotations
     content: dict[Slot, list[tuple[str, int]]] = field(default_factory=dict)
     boxes: dict[Slot, Box] = field(default_factory=dict)
     owners: dict[Slot, Reference] = field(default_factory=dict)
+    # The fields of further copies, with the number of each one's copy. They follow their card.
+    waiting: list[tuple[int, PlacedAnnotation]] = field(default_factory=list)
+    tagged: set[Hotspot | Widget] = field(default_factory=set)
 
 
 class StructureTree:
@@ -60,7 +74,7 @@ class StructureTree:
         self,
         root: Tag,
         pages: Sequence[tuple[Reference, int, PaintedPage]],
-        annotations: Mapping[Hotspot | Widget, PlacedAnnotation],
+        annotations: Annotations,
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
         part = _Placements(annotations)
@@ -68,16 +82,20 @@ class StructureTree:
             part.boxes |= painted.boxes
             for mcid, slot in enumerate(painted.slots):
                 part.content.setdefault(slot, []).append((page, mcid))
-        self._parts.append(self._write(root, self._document, part))
+        self._parts.append(self._write(root, self._document, part, is_block=True))
         for _, key, painted in pages:
             self._parents[key] = self._file.add([part.owners[slot] for slot in painted.slots])
 
-    def _write(self, tag: Tag, parent: str, part: _Placements) -> Reference:
+    def _write(self, tag: Tag, parent: str, part: _Placements, *, is_block: bool) -> Reference:
         reference = self._file.reserve()
         kids, own_page, attributes = list[str](), "", self._spelt(tag.attributes)
-        for kid in tag.kids:
+        alt, waiting_before = tag.alt, len(part.waiting)
+        holds_blocks = tag.role in _GROUPING or (
+            tag.role in ("TD", "TH") and not any(isinstance(kid, Slot) for kid in tag.kids)
+        )
+        for kid in _with_row_groups(tag) if tag.role == "Table" else tag.kids:
             if isinstance(kid, Tag):
-                kids.append(self._write(kid, reference, part))
+                kids.append(self._write(kid, reference, part, is_block=holds_blocks))
             elif isinstance(kid, Slot):
                 part.owners[kid] = reference
                 if kid in part.boxes:
@@ -88,19 +106,44 @@ class StructureTree:
                         str(mcid) if page == own_page else f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
                     )
             elif kid in part.annotations:
-                page, annotation, key = part.annotations[kid]
-                own_page = own_page or page
-                self._parents[key] = reference
-                kids.append(f"<</Type/OBJR/Pg {page}/Obj {annotation}>>")
+                first, *copies = part.annotations[kid]
+                part.tagged.add(kid)
+                part.waiting += enumerate(copies)
+                own_page, alt = own_page or first.page, alt or first.name
+                kids.append(self._object_reference(first, reference))
+        if tag.role in ("Part", "Sect", "LBody"):
+            kids += self._further_fields(tag, reference, part, waiting_before)
+        if tag.role == "Note" or (tag.role == "Figure" and is_block):  # Both are inline by default.
+            attributes = f"{attributes or '/O/Layout'}/Placement/Block"
         more = f"/Pg {own_page}" if own_page else ""
         more += f"/A<<{attributes}>>" if attributes else ""
-        more += f"/Alt{self._file.syntax(tag.alt)}" if tag.alt else ""
+        more += f"/Alt{self._file.syntax(alt)}" if alt else ""
         if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
             self._notes += f"note-{len(self._notes) // 2:08}", reference
             more += f"/ID{self._file.syntax(self._notes[-2])}"
         self._roles.add(tag.role)
         self._file.put_syntax(reference, _element(tag.role, parent, kids, more))
         return reference
+
+    def _object_reference(self, annotation: PlacedAnnotation, owner: Reference) -> str:
+        self._parents[annotation.key] = owner
+        return f"<</Type/OBJR/Pg {annotation.page}/Obj {annotation.reference}>>"
+
+    def _further_fields(
+        self, tag: Tag, parent: Reference, part: _Placements, start: int
+    ) -> Iterator[Reference]:
+        """The fields that have waited since `start`, a copy at a time."""
+        if tag.role == "Part":  # A shared back is heard once, but each has its own fields.
+            for mark, copies in part.annotations.items():
+                if mark not in part.tagged:
+                    part.waiting += enumerate(copies)
+        own, part.waiting[start:] = part.waiting[start:], []
+        for _, placed in sorted(own, key=itemgetter(0)):
+            reference, name = self._file.reserve(), self._file.syntax(placed.name)
+            more = f"/Pg {placed.page}/A<</O/Layout/Placement/Block>>/Alt{name}"
+            kids = [self._object_reference(placed, reference)]
+            self._file.put_syntax(reference, _element("Form", parent, kids, more))
+            yield reference
 
     def finish(self) -> Reference:
         """The reference of the tree's root."""
@@ -127,6 +170,20 @@ class StructureTree:
                 entries += f"/ColSpan {columns}" if columns > 1 else ""
                 return entries + (f"/RowSpan {rows}" if rows > 1 else "")
         return ""
+
+
+def _with_row_groups(table: Tag) -> list[Tag]:
+    """Firefox takes every header cell for a column's, unless it is in a TBody."""
+    tags = [kid for kid in table.kids if isinstance(kid, Tag)]
+    rows = [tag for tag in tags if tag.role == "TR"]
+    head = list(takewhile(_names_columns, rows[:-1]))
+    groups = Tag("THead", kids=[*head]), Tag("TBody", kids=[*rows[len(head) :]])
+    return [*(tag for tag in tags if tag.role != "TR"), *(group for group in groups if group.kids)]
+
+
+def _names_columns(row: Tag) -> bool:
+    facts = (cell.attributes for cell in row.kids if isinstance(cell, Tag))
+    return any(isinstance(each, CellFacts) and each.heads == "column" for each in facts)
 
 
 def _element(role: str, parent: str, kids: list[str], more: str = "") -> str:

@@ -42,7 +42,7 @@ def write_files(
                         again=copies[part] > 1,
                     )
                 advance(share)
-        content = assembly.finish(document.title, document.language)
+        content = assembly.finish(document)
         yield OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
 
 

@@ -68,6 +68,7 @@ def test_every_font_is_embedded_and_every_stream_is_sound(kit_of, game):
             # Nothing is transparent, so no form can lose a graphics state that it needs.
             assert item.get("/Subtype") != "/Form" or not re.search(rb"\bgs\b", item.read_bytes())
         elif isinstance(item, pikepdf.Dictionary) and item.get("/Type") == "/Font":
+            item = item.get("/DescendantFonts", [item])[0]
             assert "/FontFile2" in item.FontDescriptor
 
 
@@ -85,9 +86,9 @@ def test_the_parent_tree_leads_back_to_each_tag(kit_of):
 def test_fields_type_in_a_whole_embedded_font(kit_of):
     form = kit_of("brain-bugs")["cast"].file.Root.AcroForm
     font = form.DR.Font[str(form.Fields[0].DA).split()[0]]
-    assert font.Encoding == "/WinAnsiEncoding"
     assert "+" not in str(font.BaseFont)
-    assert font.Widths[ord("é") - 32] > 0
+    glyphs = font.DescendantFonts[0].CIDToGIDMap.read_bytes()
+    assert all(any(glyphs[2 * ord(letter) :][:2]) for letter in "éŁőğ€")
 
 
 def test_text_that_looks_like_pdf_or_xml_stays_text():
