@@ -12,6 +12,7 @@ from kitgen.problems import InvalidValueError, Source, suggest
 UNPRINTABLE = 6.3 * MM
 FOOTER_HEIGHT = 4.4 * MM
 MIN_TYPE = 9.0
+SMALLEST_TYPE = 5.0  # that a zone may ask for
 
 BASE_COLOURS = {
     "ink": "#1a1a1a",
@@ -102,6 +103,7 @@ class Medium:
     braille: BraillePage = BraillePage()
     dpi: int = 150
     image_dpi: int = 300  # what a PDF's images are reduced to, or 0 to keep every pixel
+    draft: bool = False  # zones are outlined, and text that overflows one is only warned of
 
     @property
     def min_type(self) -> float:

@@ -4,12 +4,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kitgen.document.labels import Labels
-from kitgen.document.tree import Block, Blocks, Panel, Paragraph, Zone
+from kitgen.document.tree import Block, Blocks, Heading, Panel, Paragraph, Section, Zone
 
 
 def face(panel: Panel) -> Blocks:
     """The zones' blocks. A value joins its label, so that nothing separates them: "Physical: 3"."""
     return tuple(block for group in labelled_zones(panel.zones) for block in _joined(group))
+
+
+def heard(zone: Zone) -> Blocks:
+    """Its blocks, or the words that stand for them, after its label: "Cost 5"."""
+    blocks = zone.blocks
+    if zone.spoken is not None:
+        kind = Heading if isinstance(blocks[0], Heading) else Paragraph
+        blocks = (kind((zone.spoken,), source=zone.source),) if zone.spoken else ()
+    if not (zone.label and blocks):
+        return blocks
+    first, label = blocks[0], f"{zone.label}\xa0"
+    if isinstance(first, Paragraph | Heading):
+        return replace(first, inlines=(label, *first.inlines)), *blocks[1:]
+    if isinstance(first, Section):
+        heading = replace(first.heading, inlines=(label, *first.heading.inlines))
+        return replace(first, heading=heading), *blocks[1:]
+    return Paragraph((zone.label,), source=zone.source), *blocks
 
 
 def labelled_zones(zones: tuple[Zone, ...]) -> Iterator[tuple[Zone, ...]]:
@@ -40,7 +57,7 @@ def back(panel: Panel, labels: Labels) -> tuple[str, Panel] | None:
 
 
 def _joined(group: tuple[Zone, ...]) -> Iterator[Block]:
-    match [block for zone in group for block in zone.blocks]:
+    match [block for zone in group for block in heard(zone)]:
         case [Paragraph() as label, Paragraph() as value] if len(group) == 2:
             yield replace(label, inlines=(*label.inlines, ":\xa0", *value.inlines))
         case blocks:

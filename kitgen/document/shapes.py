@@ -12,6 +12,24 @@ Verb = Literal["M", "L", "C", "Z"]
 
 
 @dataclass(frozen=True, slots=True)
+class Stop:
+    offset: float
+    colour: str  # always `#rrggbb`
+    opacity: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """From `start` to `end` or, with a radius, from `start` out to a circle round `end`."""
+
+    stops: tuple[Stop, ...]
+    start: Point
+    end: Point
+    radius: float = 0
+    matrix: tuple[float, ...] = (1, 0, 0, 1, 0, 0)  # from its own space to that of its shape
+
+
+@dataclass(frozen=True, slots=True)
 class Pen:
     """How a shape is inked. A colour is a name from the theme, or `#rrggbb`."""
 
@@ -20,6 +38,7 @@ class Pen:
     width: float = 0.75
     dash: tuple[float, ...] = ()
     even_odd: bool = False
+    gradient: Gradient | None = None  # painted in place of `fill`, which is its mean colour
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +66,9 @@ class Step:
 class Path:
     steps: tuple[Step, ...]
     pen: Pen
+
+
+Outline = Box | Oval | Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +101,8 @@ class Group:
     scale: float = 1
     skew: tuple[float, float, float, float] = (1, 0, 0, 1)
     clip: Rect | None = None
+    clip_path: Outline | None = None
+    opacity: float = 1
 
 
 Shape = Box | Oval | Path | Lettering | Raster | Group

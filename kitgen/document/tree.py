@@ -14,7 +14,9 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import ClassVar, Literal
 
+from kitgen.document.geometry import Matrix, centre_of
 from kitgen.document.numerals import numeral
+from kitgen.document.outlines import OutlineName
 from kitgen.document.shapes import Align, Picture, Shape
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Source
@@ -41,6 +43,7 @@ class Drawing(Node):
     picture: Picture
     description: str | Decoration
     ems: float | None = None  # an icon's height, which follows the text round it
+    follows_ink: bool = False  # it takes the colour of that text
 
     def __post_init__(self) -> None:
         if isinstance(self.description, str) and not self.description.strip():
@@ -295,6 +298,29 @@ class Zone(Node):
     labels_next: bool = False  # it names the value in the zone that follows
     max_picture_height: float | None = None
     hint: str = "Shorten the text, or give it more room."  # for text that cannot fit
+    label: str = ""  # says what a printed value is, where the card says so by its place or shape
+    spoken: str | None = None  # is heard in place of the blocks
+    rotation: float = 0  # degrees clockwise, about its centre
+    min_size: float | None = None  # its own limit, which large print ignores
+    ground: str | None = None  # the flat colour under it, if that is not the panel's
+    overlay: tuple[Shape, ...] = ()  # over its pictures and all before them, and under all text
+    designed_at: Source | None = field(default=None, compare=False)  # if a person placed it
+
+    @property
+    def bounds(self) -> Rect:
+        if not self.rotation:
+            return self.rect
+        return Matrix.turning(self.rotation, centre_of(self.rect)).around(self.rect)
+
+    @property
+    def has_picture(self) -> bool:
+        sections = (block for block in self.blocks if isinstance(block, Section))
+        blocks = (*self.blocks, *(block for section in sections for block in section.blocks))
+        return any(isinstance(block, Drawing) and not block.ems for block in blocks)
+
+    @property
+    def has_words(self) -> bool:
+        return not all(isinstance(block, Drawing) for block in self.blocks)
 
 
 @dataclass(frozen=True)
@@ -309,6 +335,7 @@ class Panel(Node):
     copies: int = 1  # all are printed, and the panel is heard once, with this number
     back: Panel | None = None
     back_is_heard: bool = True  # not when an earlier panel has the same back
+    outline: OutlineName = "box"
 
     @property
     def heading(self) -> Heading | None:
@@ -339,6 +366,8 @@ class Printing:
     gutter: float = 0
     marks: bool = True
     offset: tuple[float, float] = (0, 0)
+    margin: float | None = None  # round the sheet's cards, in place of the usual one and the footer
+    safe_margin: float = 0  # inside the cut, where a print shop wants no text
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
@@ -58,6 +58,7 @@ class ThemeSpec(Spec):
 class IconSpec(Spec):
     picture: str
     spoken: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    colour: Literal["ink"] | None = None
 
 
 class GameSpec(RulesSpec):
@@ -181,5 +182,5 @@ def _icons(
     images, icons = ImageFolder(folder.path, report, folder), {}
     for name, icon in spec.icons.items():
         picture = art.get(icon.picture) or images.picture(icon.picture, icon.source("picture"))
-        icons[name] = Drawing(picture, icon.spoken, ems=_ICON_EMS)
+        icons[name] = Drawing(picture, icon.spoken, _ICON_EMS, follows_ink=bool(icon.colour))
     return icons

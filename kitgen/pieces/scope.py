@@ -106,6 +106,11 @@ class Scope:
             raise refusal(what, hint, expression.source)
         return list(value)
 
+    def holds(self, condition: Written) -> bool:
+        """A cell that is blank, or says 0, no or false, does not."""
+        value = self.shared.templates.value(condition, self.values)
+        return bool(value) and str(value).strip().lower() not in ("", "0", "no", "false")
+
     def repeat(self, spec: Repeated) -> Iterator["Scope"]:
         for item in self.items(spec.each) if spec.each else [None]:
             scope = self.given(**{spec.as_: item}) if spec.each else self

@@ -8,6 +8,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import parse_length
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
+from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
 from kitgen.sources.markdown import slug
 from kitgen.sources.markdown.images import NamedImage
@@ -44,10 +45,10 @@ class TemplateFunctions:
         words = " ".join(str(description).split())
         return NamedImage(str(name), words, self.medium.paper.size.height) if name else ""
 
-    def _icon(self, name: str) -> tree.Drawing:
+    def _icon(self, name: str, count: object = None) -> tree.Drawing | str:
         if name not in self.icons:
             raise refusal(f'the game has no icon named "{name}"', suggest(name, self.icons))
-        return self.icons[name]
+        return self.icons[name] if count is None else repeated(self.icons[name], count)
 
     def _field(
         self, label: str, lines: int = 1, boxed: bool = False, spoken: str = ""

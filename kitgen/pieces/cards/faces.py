@@ -3,35 +3,23 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from kitgen.document.contrast import MIN_CONTRAST, contrast
+from kitgen.document.geometry import centre_of
 from kitgen.document.labels import filled
-from kitgen.document.medium import MIN_TYPE
-from kitgen.document.shapes import Align, Box, Group, Pen, Shape
-from kitgen.document.tree import Blocks, Heading, Panel, Paragraph, Section, Zone, plain_text
+from kitgen.document.shapes import Box, Group, Shape
+from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.units import Rect, Size
 from kitgen.pieces.cards.auto_layout import plain_cards
 from kitgen.pieces.cards.column_roles import copies_of
+from kitgen.pieces.cards.framing import framed
+from kitgen.pieces.cards.zones import Side, ZoneSpec, zone_layers
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Repeated, Scope
-from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.sources.config.specs import AnyCase, Length, Spec, Template
-
-
-class ZoneSpec(Spec):
-    at: tuple[Length, Length, Length, Length]
-    text: Template | None = None
-    size: Annotated[float, Field(ge=MIN_TYPE, le=200)] = 10
-    heading_scale: Annotated[float, Field(ge=1, le=10)] = 1.35
-    align: Annotated[Align, AnyCase] = "left"
-    valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = "top"
-    ink: Colour | None = None
-    fill: Colour | None = None
-    border: Colour | None = None
-    padding: Length = 0
+from kitgen.problems import KitError, Source, refusal
+from kitgen.sources.config.specs import Expression, Spec, Template
 
 
 class SideSpec(Spec):
@@ -45,6 +33,7 @@ class FaceSpec(Repeated, SideSpec):
     from_: Annotated[Template | None, Field(alias="from")] = None
     sheet: str | None = None
     encoding: str | None = None
+    where: Expression | None = None
     copies: Template | None = None
     back: SideSpec | None = None
 
@@ -67,19 +56,22 @@ def panels(
                     yield replace(_card(face, size, item, bleed, row), copies=copies)
         elif face.from_ and scope.is_wanted(face):
             sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
-            back = _side(face.back, size, scope, bleed, None) if face.back else None
+            back = side_panel(face.back, size, scope, bleed, None) if face.back else None
             cards = plain_cards(sheet, size, scope.images, scope.medium, scope.report)
             yield from (replace(card, back=card.back or back) for card in cards)
 
 
 def _card(face: FaceSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
     try:
-        back = _side(face.back, size, scope, bleed, row) if face.back else None
-        return replace(_side(face, size, scope, bleed, row), back=back)
+        back = side_panel(face.back, size, scope, bleed, row) if face.back else None
+        return replace(side_panel(face, size, scope, bleed, row), back=back)
     except KitError as error:
         if row is None:
             raise
-        placed = (replace(p, what=f"for the card at {row}, {p.what}") for p in error.problems)
+        placed = (
+            p if p.source == row else replace(p, what=f"for the card at {row}, {p.what}")
+            for p in error.problems
+        )
         raise KitError(*placed) from None
 
 
@@ -92,7 +84,7 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
         what = '"each" and "from" both say which cards there are'
         raise refusal(what, "Keep one of them.", face.source("each"))
     for needed, is_given, keys in (
-        ("zones", face.zones, ("name", "copies", "colour", "ground", "background")),
+        ("zones", face.zones, ("name", "where", "copies", "colour", "ground", "background")),
         ("from", face.from_, ("sheet", "encoding")),
     ):
         for key in keys:
@@ -104,7 +96,8 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
 def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | None]]:
     """Each card's scope, its copies, and the row that it is from."""
     if not face.from_:
-        yield from ((item, _copies(face, item, 1), None) for item in scope.repeat(face))
+        items = (item for item in scope.repeat(face) if not face.where or item.holds(face.where))
+        yield from ((item, _copies(face, item, 1), None) for item in items)
         return
     sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
     keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
@@ -114,7 +107,7 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         item = item.named(
             item.text(face.name) or filled(scope.medium.labels.card_number, number=number)
         )
-        if item.is_wanted(face):
+        if (not face.where or item.holds(face.where)) and item.is_wanted(face):
             yield item, _copies(face, item, copies), row.source
 
 
@@ -126,46 +119,50 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
     return int(written) if written else otherwise
 
 
-def _side(side: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
+def side_panel(spec: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
+    side = Side(size, bleed, scope.colour(spec.colour) or "accent", scope, row)
+    layers = [layer for zone in spec.zones for layer in zone_layers(zone, side)]
+    decoration, zones = _stacked([*_background(spec, side), *layers])
+    heard = _with_labels_known(_title_first(zones))
+    return Panel(size, heard, decoration, ground=scope.colour(spec.ground), source=spec.source())
+
+
+def _stacked(layers: list[Shape | Zone]) -> tuple[tuple[Shape, ...], list[Zone]]:
+    """Shapes lie over the pictures that are listed before them, unless they would hide one."""
+    decoration: tuple[Shape, ...] = ()
     zones: list[Zone] = []
-    decoration = list(_background(side, size, scope, bleed))
-    accent, ground = scope.colour(side.colour) or "accent", scope.colour(side.ground)
-    fills = [(Rect(0, 0, *size), None if decoration else ground or "paper")]
-    for spec in side.zones:
-        rect = _rect(spec, size)
-        fill, border, ink = (scope.colour(colour) for colour in (spec.fill, spec.border, spec.ink))
-        if fill or border:
-            bled = _bled(rect, size, bleed)
-            corner = scope.medium.theme.corner if _bled(rect, size, 1) == rect else 0
-            decoration.append(Box(bled, Pen(border, fill, width=0.9), corner))
-        if fill:
-            fills.append((rect, fill))
-        if blocks := scope.blocks(spec.text):
-            zone = Zone(
-                rect.inset(spec.padding),
-                blocks if zones else titled(blocks),
-                spec.size,
-                spec.align,
-                spec.valign,
-                ink or accent,
-                spec.heading_scale,
-                ink or "ink",
-                source=row or spec.source("text"),
-            )
-            if row:
-                zone = replace(zone, hint=f"Shorten it, or enlarge the zone at {spec.source()}.")
-            zones.append(zone)
-            _check_contrast(zone, fills, scope, spec.source())
-    return Panel(
-        size, _with_labels_known(zones), tuple(decoration), ground=ground, source=side.source()
-    )
+    fills = [layer for layer in layers if isinstance(layer, Box) and layer.pen.fill]
+    for layer in layers:
+        if isinstance(layer, Zone):
+            middle = Rect(*centre_of(layer.rect), 0, 0)
+            behind = (box.pen.fill for box in reversed(fills) if box.rect.covers(middle))
+            zones.append(replace(layer, ground=layer.ground or next(behind, None)))
+            continue
+        cover = layer.rect if isinstance(layer, Box) and layer.pen.fill else Rect(0, 0, 0, 0)
+        below = [n for n, z in enumerate(zones) if z.has_picture and not cover.covers(z.rect)]
+        if below:
+            zones[below[-1]] = replace(zones[below[-1]], overlay=(*zones[below[-1]].overlay, layer))
+        else:
+            decoration += (layer,)
+    return decoration, zones
+
+
+def _title_first(zones: list[Zone]) -> list[Zone]:
+    """A heading names the card if only pictures, labelled values and unheard zones precede it."""
+    for index, zone in enumerate(zones):
+        if zone.label or zone.spoken == "" or not zone.has_words:
+            continue
+        if isinstance(zone.blocks[0], Section) and not (index and zone.has_picture):
+            return [replace(zone, blocks=titled(zone.blocks)), *zones[:index], *zones[index + 1 :]]
+        break
+    return zones
 
 
 def _with_labels_known(zones: list[Zone]) -> tuple[Zone, ...]:
     """One word is a label if the next zone starts in line with it, and holds only a number."""
 
     def alone(zone: Zone) -> str:
-        match zone.blocks:
+        match zone.blocks if zone.spoken is None and not zone.label else ():
             case (Paragraph(inlines),):
                 return plain_text(inlines)
         return ""
@@ -176,45 +173,9 @@ def _with_labels_known(zones: list[Zone]) -> tuple[Zone, ...]:
     return tuple(zones)
 
 
-def _rect(spec: ZoneSpec, size: Size) -> Rect:
-    rect = Rect(*spec.at)
-    if not Rect(0, 0, *size).covers(rect):
-        what = f"this zone reaches past the edge of a piece of {size}"
-        raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
-    if min(rect.inset(spec.padding)[2:]) <= 0:
-        raise refusal("this zone has no room inside", "Make it larger.", spec.source("at"))
-    return rect
-
-
-def _bled(rect: Rect, size: Size, bleed: float) -> Rect:
-    """A fill that touches the card's edge runs on into the bleed."""
-    gaps = rect.x, rect.y, size.width - rect.x - rect.width, size.height - rect.y - rect.height
-    left, top, right, bottom = (bleed if gap < 0.3 else 0 for gap in gaps)
-    return Rect(rect.x - left, rect.y - top, rect.width + left + right, rect.height + top + bottom)
-
-
-def _background(side: SideSpec, size: Size, scope: Scope, bleed: float) -> Iterator[Shape]:
+def _background(spec: SideSpec, side: Side) -> Iterator[Shape]:
     """Art or an image that covers the card and its bleed."""
-    if side.background and (name := scope.text(side.background)):
-        picture = scope.shared.art.get(name) or scope.images.picture(name, side.background.source)
-        area = Rect(0, 0, *size).inset(-bleed)
-        scale = max(area.width / picture.size.width, area.height / picture.size.height)
-        width, height = (side * scale for side in picture.size)
-        at = (size.width - width) / 2, (size.height - height) / 2
-        yield Group((Group(picture.shapes, at, scale),), clip=area)
-
-
-def _check_contrast(
-    zone: Zone, fills: list[tuple[Rect, str | None]], scope: Scope, source: Source | None
-) -> None:
-    middle = Rect(zone.rect.x + zone.rect.width / 2, zone.rect.y + zone.rect.height / 2, 0, 0)
-    behind = next(fill for rect, fill in reversed(fills) if rect.covers(middle))
-    if not behind:
-        return
-    theme = scope.medium.theme.colours
-    inks = {zone.colour if isinstance(b, Heading | Section) else zone.ink for b in zone.blocks}
-    for ink in sorted(inks):
-        if (ratio := contrast(theme.get(ink, ink), theme.get(behind, behind))) < MIN_CONTRAST:
-            what = f"{ink} text on {behind} has a contrast of only {ratio:.1f} to 1"
-            hint = f"Change one, to reach {MIN_CONTRAST} to 1 and ideally 7."
-            scope.report.add(Problem(what, hint, source, warning=True, topic="review"))
+    scope, area = side.scope, Rect(0, 0, *side.size).inset(-side.bleed)
+    if spec.background and (name := scope.text(spec.background)):
+        picture = scope.shared.art.get(name) or scope.images.picture(name, spec.background.source)
+        yield Group(framed(picture, Size(*area[2:])).shapes, area[:2])

@@ -15,7 +15,7 @@ from kitgen.document.shapes import Picture, Raster
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series
 from kitgen.sources.images.rasters import MAX_PIXELS, pixel_size, raster_picture
 from kitgen.sources.images.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate
-from kitgen.sources.images.svg_shapes import traced
+from kitgen.sources.images.svg_shapes import Faded, traced
 
 _REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
 _EFFECTS = {
@@ -23,6 +23,8 @@ _EFFECTS = {
     "mask": "masks",
     **dict.fromkeys(("marker", "marker-start", "marker-mid", "marker-end"), "markers"),
 }
+_GRADIENTS = "linearGradient", "radialGradient"
+_LETTERING = "text", "tspan", "textPath"
 _UNDRAWN = {"foreignObject": "embedded HTML", "flowRoot": "flowed text"}
 _BROWSER_SIZE = (300, 150)
 _PATTERN_GREY = "#cccccc"
@@ -34,7 +36,7 @@ def svg_picture(data: bytes, shown: str, report: Report, named_at: Source | None
     try:
         with _complaints_noted(unfaithful):
             root = parse_svg(data, unfaithful)
-            picture = traced(_Renderer(root, unfaithful).drawing(), unfaithful)
+            picture = traced(_Renderer(root, unfaithful).drawing())
     except UnusableSvgError as error:
         what, hint = error.args
         raise refusal(f'"{shown}" {what}', hint, named_at) from None
@@ -77,7 +79,7 @@ class _Embedded:
 
 
 class _Attributes(svglib.Svg2RlgAttributeConverter):
-    """Gives one flat colour for a gradient or pattern, and never looks for a font."""
+    """Gives one flat colour for a pattern or a shaded stroke, and never looks for a font."""
 
     def __init__(self, root: Any, unfaithful: set[str]) -> None:
         super().__init__()
@@ -95,9 +97,19 @@ class _Attributes(svglib.Svg2RlgAttributeConverter):
         found = _REFERENCE.match(value) if name in ("fill", "stroke") else None
         if not found or found[1] not in self._by_id:
             return value
+        if (
+            name == "fill"
+            and tag_of(self._by_id[found[1]]) in _GRADIENTS
+            and tag_of(node) not in _LETTERING
+        ):
+            return value
         if found[1] not in self._flattened:
             self._flattened[found[1]] = self._flat(self._by_id[found[1]])
         return self._flattened[found[1]]
+
+    def findOpacity(self, node: Any) -> float:  # noqa: N802
+        """svglib fades each shape apart, so that overlaps show. `renderNode` fades the whole."""
+        return 1
 
     def _flat(self, paint: Any) -> str:
         if tag_of(paint) == "pattern":
@@ -108,7 +120,7 @@ class _Attributes(svglib.Svg2RlgAttributeConverter):
                 break
             paint = self._by_id.get(paint.get("href", "")[1:], paint)
         if len(set(stops)) > 1:
-            self._unfaithful.add("gradients")
+            self._unfaithful.add("gradients on lines or text")
         if not (cover := sum(stop[3] for stop in stops)):
             return "none"
         mean = [sum(stop[n] * stop[3] for stop in stops) / cover for n in range(3)]
@@ -137,7 +149,13 @@ class _Renderer(svglib.SvgRenderer):
         nodes = list(svglib.NodeTracker.from_xml_root(self._root).iter_subtree())
         # svglib knows a clip path only once it has passed it, and they often come last.
         self.definitions.update((n.get("id"), n) for n in nodes if tag_of(n) == "clipPath")
+        self._gradients = [node for node in nodes if tag_of(node) in _GRADIENTS]
         return self.render(self._root)
+
+    def renderGradient(self, node: Any) -> None:  # noqa: N802
+        super().renderGradient(node)
+        if any(node.get(f"f{axis}", node.get(f"c{axis}")) != node.get(f"c{axis}") for axis in "xy"):
+            self._unfaithful.add("gradients with a focus off their centre")
 
     def _state_size(self) -> None:
         """A side that is missing, or is a share of some page, follows from the view box."""
@@ -154,6 +172,8 @@ class _Renderer(svglib.SvgRenderer):
         return self.attrConverter.convertLength(length, attr_name="width")
 
     def renderNode(self, node: Any, parent: Any = None) -> None:  # noqa: N802
+        while self._gradients:  # likewise, but only now that the style sheets have been read
+            self.renderGradient(self._gradients.pop())
         tag = tag_of(node)
         baseline = self.attrConverter.findAttr(node, "dominant-baseline")  # also applies its CSS
         self._unfaithful.update(
@@ -163,6 +183,11 @@ class _Renderer(svglib.SvgRenderer):
             self._unfaithful.add(_UNDRAWN[tag])
         if tag == "text" and baseline in _RAISE_BY_BASELINE and not node.get("baseline-shift"):
             node.set("baseline-shift", f"{_RAISE_BY_BASELINE[baseline]}em")
+        opacity = node.get("opacity", "").strip()
+        if parent is not None and opacity not in ("", "1", "inherit"):
+            faded = Faded(self.attrConverter.convertOpacity(opacity))
+            parent.add(faded)
+            parent = faded
         super().renderNode(node, parent)
 
     def xlink_href_target(self, node: Any, group: Any = None) -> Any:

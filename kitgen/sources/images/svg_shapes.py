@@ -1,15 +1,17 @@
 """svglib's drawing as shapes. Transforms are worked in, so most shapes are in plain points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from svglib import svglib
 
+from kitgen.document.geometry import Matrix, bounds_of
 from kitgen.document.shapes import (
     Align,
+    Gradient,
     Group,
     Lettering,
     Path,
@@ -18,6 +20,7 @@ from kitgen.document.shapes import (
     Point,
     Shape,
     Step,
+    Stop,
     Verb,
     circle,
 )
@@ -29,30 +32,23 @@ _ALIGNS: dict[str, Align] = {"middle": "centre", "end": "right"}
 _HALF_A_CAPITAL = 0.334
 _SPACE_WIDTH = 0.278
 _ROUND = 1
+_INVISIBLE = 0.004
 _MAX_COORDINATE = 1e7
 
 
-class _Matrix(NamedTuple):
-    a: float
-    b: float
-    c: float
-    d: float
-    e: float
-    f: float
+class _Matrix(Matrix):
+    """Refuses numbers that no PDF could hold."""
 
     def move(self, x: float, y: float) -> Point:
-        moved = self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
-        return _bounded(moved[0]), _bounded(moved[1])
+        x, y = super().move(x, y)
+        return _bounded(x), _bounded(y)
 
-    def after(self, inner: tuple[float, ...]) -> "_Matrix":
-        a, b, c, d, e, f = inner
-        across = self.a * a + self.c * b, self.b * a + self.d * b
-        down = self.a * c + self.c * d, self.b * c + self.d * d
-        return _Matrix(*across, *down, *self.move(e, f))
+    def after(self, inner: Sequence[float]) -> "_Matrix":
+        return _Matrix(*super().after(inner))
 
     @property
     def scale(self) -> float:
-        return math.sqrt(abs(self.a * self.d - self.b * self.c))
+        return math.sqrt(abs(self.determinant))
 
     @property
     def keeps_circles(self) -> bool:
@@ -77,17 +73,24 @@ def _open_ends(steps: tuple[Step, ...]) -> Iterator[Point]:
             yield from (steps[start].points[0], steps[stop - 1].points[-1])
 
 
-def traced(drawing: Any, unfaithful: set[str]) -> Picture:
+class Faded(svglib.Group):  # type: ignore[name-defined, misc]
+    """An element with an opacity, which fades as a whole."""
+
+    def __init__(self, opacity: float) -> None:
+        super().__init__()
+        self.__dict__["opacity"] = opacity  # its own setter refuses names that it does not know
+
+
+def traced(drawing: Any) -> Picture:
     size = Size(_bounded(drawing.width), _bounded(drawing.height))
     if min(size) < 0.01:
         raise UnusableSvgError("has no size", "Give it a width and a height above 0.")
-    shapes = _Tracer(unfaithful).group(drawing, _Matrix(1, 0, 0, -1, 0, size.height))
+    shapes = _Tracer().group(drawing, _Matrix(1, 0, 0, -1, 0, size.height))
     return Picture(size, (Group(tuple(shapes), clip=Rect(0, 0, *size)),), imported=True)
 
 
 class _Tracer:
-    def __init__(self, unfaithful: set[str]) -> None:
-        self._unfaithful = unfaithful
+    def __init__(self) -> None:
         self._outline = svglib.Svg2RlgShapeConverter("").shapeToPath
 
     def group(self, group: Any, outer: _Matrix) -> list[Shape]:
@@ -98,12 +101,14 @@ class _Tracer:
         clips = [part for part in parts if getattr(part, "isClipPath", False)]
         shapes = [s for part in parts if part not in clips for s in self._shapes(part, matrix)]
         for clip in clips:
-            shapes = [Group(tuple(shapes), clip=self._clip(clip, matrix))]
-        return shapes
+            shapes = [self._clipped(shapes, clip, matrix)]
+        return _faded(shapes, group.opacity) if isinstance(group, Faded) else shapes
 
     def _shapes(self, part: Any, matrix: _Matrix) -> Iterator[Shape]:
         if hasattr(part, "contents"):
             yield from self.group(part, matrix)
+        elif isinstance(part, svglib.LinearGradientShape | svglib.RadialGradientShape):
+            yield from self._shaded(part, matrix)
         elif hasattr(part, "text"):
             yield from self._label(part, matrix)
         elif hasattr(part, "path"):
@@ -112,12 +117,34 @@ class _Tracer:
                 raster = replace(part.path.raster, rect=Rect(0, 0, width, height))
                 yield matrix.after((1, 0, 0, -1, part.x, part.y + part.height)).placed(raster)
         else:
-            pen = self._pen(part, matrix.scale)
-            if pen.stroke and not matrix.keeps_circles:  # the pen is stretched too
-                enlarged = _Matrix(matrix.scale, 0, 0, matrix.scale, 0, 0)
-                yield from map(matrix.placed, self._inked(part, pen, enlarged))
-            elif pen.stroke or pen.fill:
-                yield from self._inked(part, pen, matrix)
+            for pen, opacity in self._pens(part, matrix.scale):
+                if pen.stroke and not matrix.keeps_circles:  # the pen is stretched too
+                    enlarged = _Matrix(matrix.scale, 0, 0, matrix.scale, 0, 0)
+                    yield from _faded(map(matrix.placed, self._inked(part, pen, enlarged)), opacity)
+                else:
+                    yield from _faded(self._inked(part, pen, matrix), opacity)
+
+    def _shaded(self, part: Any, matrix: _Matrix) -> list[Shape]:
+        """svglib has worked out the gradient's geometry, which it keeps in private fields."""
+        stops = tuple(
+            Stop(offset, _hex(colour), min(max(colour.alpha, 0), 1))
+            for offset, colour in zip(part._positions, part._rl_colors, strict=True)
+        )
+        if isinstance(part, svglib.RadialGradientShape):
+            numbers = part._cx, part._cy, part._cx, part._cy, part._r
+        else:
+            numbers = part._x0, part._y0, part._x1, part._y1, 0
+        x0, y0, x1, y1, radius = map(_bounded, numbers)
+        space = tuple(map(_bounded, matrix.after(part._transform or Matrix())))
+        mean = (
+            sum(levels) // len(stops)
+            for levels in zip(*(bytes.fromhex(s.colour[1:]) for s in stops), strict=True)
+        )
+        gradient = Gradient(stops, (x0, y0), (x1, y1), radius, space)
+        shape = part._clip_shape
+        even_odd = shape.getProperties().get("fillMode") == 0
+        pen = Pen(None, f"#{bytes(mean).hex()}", even_odd=even_odd, gradient=gradient)
+        return _faded([Path(self._steps(shape, matrix), pen)], part._alpha)
 
     def _inked(self, part: Any, pen: Pen, matrix: _Matrix) -> Iterator[Shape]:
         """A pen has no caps, and icons draw dots as lines of no length, so round ends are discs."""
@@ -139,45 +166,55 @@ class _Tracer:
         verbs = (_VERBS[operator] for operator in operators)
         return tuple(Step(verb, tuple(islice(points, count))) for verb, count in verbs)
 
-    def _clip(self, clip: Any, matrix: _Matrix) -> Rect:
-        """The upright box round a clip path, which is exact if the path is such a box."""
+    def _clipped(self, shapes: list[Shape], clip: Any, matrix: _Matrix) -> Group:
         steps = self._steps(clip, matrix)
-        points = {point for step in steps for point in step.points} or {(0, 0)}
+        points = {point for step in steps for point in step.points}
         xs, ys = {x for x, _ in points}, {y for _, y in points}
-        if len(xs) > 2 or len(ys) > 2 or len(points) == 3:
-            self._unfaithful.add("clip paths")
-        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        if len(xs) <= 2 and len(ys) <= 2 and len(points) != 3:
+            return Group(tuple(shapes), clip=bounds_of(points))
+        return Group(tuple(shapes), clip_path=Path(steps, Pen(None, even_odd=clip.fillMode == 0)))
 
-    def _pen(self, part: Any, scale: float) -> Pen:
+    def _pens(self, part: Any, scale: float) -> list[tuple[Pen, float]]:
+        """Each with its opacity. One does for both fill and stroke if both are solid."""
         style = part.getProperties()
         dash = style.get("strokeDashArray") or ()
         if dash and isinstance(dash[-1], list):  # it follows an offset
             dash = dash[-1]
-        return Pen(
-            self._colour(style.get("strokeColor"), style.get("strokeOpacity")),
-            self._colour(style.get("fillColor"), style.get("fillOpacity")),
-            _bounded(style["strokeWidth"] * scale),
-            tuple(_bounded(length * scale) for length in dash),
-            even_odd=style.get("fillMode") == 0,
-        )
+        fill, fill_opacity = _paint(style.get("fillColor"), style.get("fillOpacity"))
+        stroke, stroke_opacity = _paint(style.get("strokeColor"), style.get("strokeOpacity"))
+        width, dash = _bounded(style["strokeWidth"] * scale), (_bounded(n * scale) for n in dash)
+        pen = Pen(stroke, fill, width, tuple(dash), even_odd=style.get("fillMode") == 0)
+        pens = [(pen, 1.0)]
+        if min(fill_opacity, stroke_opacity) < 1:
+            pens = [
+                (replace(pen, stroke=None), fill_opacity),
+                (replace(pen, fill=None), stroke_opacity),
+            ]
+        return [(pen, opacity) for pen, opacity in pens if pen.stroke or pen.fill]
 
     def _label(self, string: Any, matrix: _Matrix) -> Iterator[Shape]:
-        colour, size = self._colour(string.fillColor), _bounded(string.fontSize * matrix.scale)
+        (colour, opacity), size = _paint(string.fillColor), _bounded(string.fontSize * matrix.scale)
         if colour and size and string.text.strip():
             bold, align = "Bold" in string.fontName, _ALIGNS.get(string.textAnchor, "left")
             spaces = len(string.text) - len(string.text.lstrip()) if align == "left" else 0
             at = spaces * size * _SPACE_WIDTH, -size * _HALF_A_CAPITAL
             label = Lettering(string.text.strip(), at, size, colour, bold, align)
-            yield matrix.after((1, 0, 0, -1, string.x, string.y)).placed(label)
+            placed = matrix.after((1, 0, 0, -1, string.x, string.y)).placed(label)
+            yield from _faded([placed], opacity)
 
-    def _colour(self, colour: Any, opacity: float | None = None) -> str | None:
-        """The colour as it would look on white paper."""
-        if colour is None:
-            return None
-        cover = colour.alpha if opacity is None else opacity
-        if cover < 0.01:
-            return None
-        if cover < 0.99:
-            self._unfaithful.add("transparency")
-        levels = (min(max(1 - cover * (1 - level), 0), 1) for level in colour.rgb())
-        return "#" + bytes(round(255 * level) for level in levels).hex()
+
+def _paint(colour: Any, opacity: float | None = None) -> tuple[str | None, float]:
+    if colour is None:
+        return None, 1
+    opacity = colour.alpha if opacity is None else opacity
+    return (_hex(colour), min(opacity, 1)) if opacity >= _INVISIBLE else (None, 1)
+
+
+def _hex(colour: Any) -> str:
+    return "#" + bytes(round(255 * min(max(level, 0), 1)) for level in colour.rgb()).hex()
+
+
+def _faded(shapes: Iterable[Shape], opacity: float) -> list[Shape]:
+    if opacity >= 1:
+        return list(shapes)
+    return [Group(tuple(shapes), opacity=round(opacity, 3))] if opacity >= _INVISIBLE else []

@@ -42,11 +42,17 @@ def described_image(
     except KitError as error:
         report.add(repairs.MISSING_IMAGE.at(source, error.problems[0].what))
         return None
+    return tree.Drawing(picture, checked_description(description, source, report), source=source)
+
+
+def checked_description(
+    description: str | tree.Decoration, source: Source | None, report: Report
+) -> str | tree.Decoration:
     if not description:
         report.add(repairs.NO_DESCRIPTION.at(source))
     elif isinstance(description, str) and _WEAK.fullmatch(description):
         report.add(repairs.WEAK_DESCRIPTION.at(source, f'"{description}"'))
-    return tree.Drawing(picture, description or tree.DECORATION, source=source)
+    return description or tree.DECORATION
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def _inline(inline: Inline, context: Context) -> str:
             )
             return element("strong", words)
         case tree.Drawing():
-            return context.shared.pictures.show(inline, context.colours.ground)
+            return context.shared.pictures.show(inline, context.colours)
         case _:
             assert_never(inline)
 

@@ -32,7 +32,8 @@ def write_panel(panel: Panel, context: Context) -> str:
     colours = TextColours(ground, accent=accent)
     inner = replace(context.under(panel.heading), colours=colours, panel=panel)
     is_section = inner.depth > context.depth
-    zones, copies = panel.zones, reading_order.copies(panel, labels)
+    heard = (replace(z, blocks=reading_order.heard(z), label="", spoken=None) for z in panel.zones)
+    zones, copies = tuple(z for z in heard if z.blocks), reading_order.copies(panel, labels)
     if panel.heading and copies:
         first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
         zones, copies = (first, *zones[1:]), ()
@@ -59,7 +60,7 @@ def _group(zones: tuple[Zone, ...], panel: Panel, context: Context) -> str:
 
 
 def _zone(zone: Zone, panel: Panel, context: Context) -> str:
-    ground = _fill_behind((zone,), panel) or context.colours.ground
+    ground = zone.ground or _fill_behind((zone,), panel) or context.colours.ground
     colours = TextColours(ground, zone.ink, zone.colour)
     content = context.write_blocks(zone.blocks, replace(context, colours=colours))
     if _is_emblem(zone, panel):
@@ -79,7 +80,7 @@ def _zone(zone: Zone, panel: Panel, context: Context) -> str:
 
 def _is_small(zone: Zone, panel: Panel) -> bool:
     is_text = all(isinstance(block, tree.Paragraph | tree.Field) for block in zone.blocks)
-    return is_text and max(zone.rect[2:]) < min(_NARROW, panel.size.width / 3)
+    return is_text and not zone.rotation and max(zone.rect[2:]) < min(_NARROW, panel.size.width / 3)
 
 
 def _is_emblem(zone: Zone, panel: Panel) -> bool:

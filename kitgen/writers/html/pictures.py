@@ -2,23 +2,25 @@
 
 import hashlib
 from base64 import b64encode
-from functools import cache, partial
+from functools import cache
+from itertools import count
 
 from kitgen.document.contrast import is_dark
+from kitgen.document.legibility import legible
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Group, Picture, Raster, Shape
 from kitgen.document.tree import DECORATION, Drawing
 from kitgen.document.units import Rect
 from kitgen.writers.html.markup import element, escape, number, xml_safe
-from kitgen.writers.html.palette import Palette
-from kitgen.writers.html.svg import SvgWriter, is_themed
-from kitgen.writers.plates import plate_for
+from kitgen.writers.html.palette import Palette, TextColours
+from kitgen.writers.html.svg import SvgWriter, is_themed, with_own_ids
 
 _NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
     "xmlns:xlink": "http://www.w3.org/1999/xlink",
 }
 _BODY_TYPE = 12
+_ON_PAPER = TextColours()
 _ORNAMENT_EMS = 0.92
 
 
@@ -33,12 +35,13 @@ class Pictures:
     def __init__(self, medium: Medium, palette: Palette, *, is_epub: bool) -> None:
         self._medium, self._palette, self._is_epub = medium, palette, is_epub
         self._traced = cache(self._trace)
-        self._plate = cache(partial(plate_for, theme=palette.colours))
         self._shared: list[str] = []
+        self._serials = count()
         self.files: dict[str, Raster] = {}
         self.descriptions: set[str] = set()
 
-    def show(self, drawing: Drawing, ground: str = "paper") -> str:
+    def show(self, drawing: Drawing, colours: TextColours = _ON_PAPER) -> str:
+        drawing = legible(drawing, colours.ink, colours.ground, self._medium.theme.colours)
         picture, (width, height) = drawing.picture, drawing.picture.size
         words = "" if drawing.description is DECORATION else xml_safe(drawing.description).strip()
         if words:
@@ -47,18 +50,16 @@ class Pictures:
             style, kind = f"width:{number(drawing.ems * width / height)}em", "icon"
         else:
             style, kind = f"width:{number(rems(width, self._medium))}rem", "picture"
-        ground = self._palette.hex(ground)
-        if plate := self._plate(picture, ground) if words else None:
-            style += f";--plate:{plate};padding:.1em"
         if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
             src = self._address_of(raster)
             return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)
         # A reading system may darken the page unannounced, so an EPUB's drawings keep their ground.
-        keeps_ground = self._is_epub or bool(plate) or is_dark(ground)
+        keeps_ground = self._is_epub or is_dark(self._palette.hex(colours.ground))
         themed = not keeps_ground and is_themed(Group(picture.shapes), self._palette)
         return element(
             "svg",
-            (element("title", escape(words)) if words else "") + self._traced(picture, themed),
+            (element("title", escape(words)) if words else "")
+            + with_own_ids(self._traced(picture, themed), next(self._serials)),
             **(_NAMESPACES if self._is_epub else {}),
             viewBox=f"0 0 {number(width)} {number(height)}",
             direction="ltr",  # or a right-to-left page would move its lettering
@@ -81,7 +82,7 @@ class Pictures:
         shapes = SvgWriter(self._palette, themed, self._address_of).trace(picture.shapes)
         if self._is_epub:
             return element("g", shapes, stroke_linejoin="round")
-        name = f"shapes.{len(self._shared)}"
+        name, shapes = f"shapes.{len(self._shared)}", with_own_ids(shapes, next(self._serials))
         self._shared.append(element("g", shapes, id=name, stroke_linejoin="round"))
         return element("use", href=f"#{name}", aria_hidden="true")
 
@@ -100,6 +101,6 @@ def _lone_raster(shapes: tuple[Shape, ...], canvas: Rect) -> Raster | None:
         case (Raster() as raster,):
             fills = all(abs(a - b) < 0.1 for a, b in zip(raster.rect, canvas, strict=True))
             return raster if fills else None
-        case (Group(inner, (0, 0), scale, (1, 0, 0, 1), None),) if scale:
+        case (Group(inner, (0, 0), scale, (1, 0, 0, 1), None, None, 1),) if scale:
             return _lone_raster(inner, Rect(*(length / scale for length in canvas)))
     return None

@@ -1,14 +1,29 @@
 """Shapes as SVG elements."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
 from typing import assert_never
 
-from kitgen.document.shapes import Box, Group, Lettering, Oval, Path, Pen, Raster, Shape
+from kitgen.document.shapes import (
+    Box,
+    Gradient,
+    Group,
+    Lettering,
+    Outline,
+    Oval,
+    Path,
+    Pen,
+    Raster,
+    Shape,
+)
 from kitgen.document.units import Rect
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import Palette
 
+_ID = "paint."
+_ID_USE = re.compile(rf"""(?: id="|="url\(#){re.escape(_ID)}""")
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 _HALF_A_CAPITAL = 0.334  # of the type size
 
@@ -32,24 +47,18 @@ class SvgWriter:
     palette: Palette
     themed: bool
     address_of: Callable[[Raster], str]
+    _ids: Iterator[int] = field(default_factory=count)
 
     def trace(self, shapes: Iterable[Shape]) -> str:
         return "".join(map(self._shape, shapes))
 
     def _shape(self, shape: Shape) -> str:
+        if isinstance(shape, Outline) and shape.pen.gradient:
+            name = f"{_ID}{next(self._ids)}"
+            return _gradient(shape.pen.gradient, name) + self._outline(shape, fill=f"url(#{name})")
         match shape:
-            case Box(rect, pen, radius):
-                corner = number(min(radius, rect.width / 2, rect.height / 2)) if radius else None
-                return element("rect", **_rect(rect), rx=corner, **self._pen(pen))
-            case Oval(rect, pen):
-                across, down = rect.width / 2, rect.height / 2
-                centre = {"cx": number(rect.x + across), "cy": number(rect.y + down)}
-                radii = {"rx": number(abs(across)), "ry": number(abs(down))}
-                return element("ellipse", **centre, **radii, **self._pen(pen))
-            case Path(steps, pen):
-                data = "".join(s.verb + _numbers(n for p in s.points for n in p) for s in steps)
-                curved = any(step.verb == "C" for step in steps)
-                return element("path", d=data, **self._pen(pen, curved=curved))
+            case Box() | Oval() | Path():
+                return self._outline(shape)
             case Lettering():
                 return self._lettering(shape)
             case Raster():
@@ -60,13 +69,39 @@ class SvgWriter:
             case _:
                 assert_never(shape)
 
+    def _outline(self, shape: Outline, **extra: str | None) -> str:
+        curved = isinstance(shape, Path) and any(step.verb == "C" for step in shape.steps)
+        inked = self._pen(shape.pen, curved=curved) | extra
+        match shape:
+            case Box(rect, _, radius):
+                corner = number(min(radius, rect.width / 2, rect.height / 2)) if radius else None
+                return element("rect", **_rect(rect), rx=corner, **inked)
+            case Oval(rect):
+                across, down = rect.width / 2, rect.height / 2
+                centre = {"cx": number(rect.x + across), "cy": number(rect.y + down)}
+                radii = {"rx": number(abs(across)), "ry": number(abs(down))}
+                return element("ellipse", **centre, **radii, **inked)
+            case Path(steps):
+                data = "".join(s.verb + _numbers(n for p in s.points for n in p) for s in steps)
+                return element("path", d=data, **inked)
+
     def _group(self, group: Group) -> str:
         content = self.trace(group.shapes)
+        if group.clip_path:
+            name, rule = (
+                f"{_ID}{next(self._ids)}",
+                "evenodd" if group.clip_path.pen.even_odd else None,
+            )
+            clip = element("clipPath", self._outline(group.clip_path, clip_rule=rule), id=name)
+            content = clip + element("g", content, clip_path=f"url(#{name})")
         if group.clip:  # an inner svg clips as a clipPath does, and needs no id
             view = _numbers(group.clip)
             content = element("svg", content, **_rect(group.clip), viewBox=view, overflow="hidden")
         linear = " ".join(f"{value * group.scale:.6g}" for value in group.skew)
-        return element("g", content, transform=f"matrix({linear} {_numbers(group.at)})")
+        opacity = number(group.opacity) if group.opacity < 1 else None
+        return element(
+            "g", content, transform=f"matrix({linear} {_numbers(group.at)})", opacity=opacity
+        )
 
     def _lettering(self, label: Lettering) -> str:
         return element(
@@ -100,6 +135,27 @@ class SvgWriter:
                 pen.fill and f"f{slots[pen.fill]}", pen.stroke and f"s{slots[pen.stroke]}"
             )
         return attributes
+
+
+def with_own_ids(markup: str, serial: int) -> str:
+    """Traced shapes, with ids that no other tracing in the file has."""
+    return _ID_USE.sub(rf"\g<0>{serial}.", markup)
+
+
+def _gradient(gradient: Gradient, name: str) -> str:
+    stops = "".join(
+        element(
+            "stop", offset=f"{s.offset:.4g}", stop_color=s.colour, stop_opacity=number(s.opacity)
+        )
+        for s in gradient.stops
+    )
+    kind, names = "linearGradient", ["x1", "y1", "x2", "y2"]
+    if gradient.radius:
+        kind, names = "radialGradient", ["fx", "fy", "cx", "cy", "r"]
+    values = (f"{n:.6f}" for n in (*gradient.start, *gradient.end, gradient.radius))
+    matrix = f"matrix({' '.join(f'{n:.6f}' for n in gradient.matrix)})"
+    space = {"gradientUnits": "userSpaceOnUse", "gradientTransform": matrix}
+    return element(kind, stops, id=name, **dict(zip(names, values, strict=False)), **space)
 
 
 def _rect(rect: Rect) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Drawings, fitted to their frame and tagged as figures."""
 
+from kitgen.document.legibility import legible
 from kitgen.document.shapes import smallest_lettering
 from kitgen.document.tree import Drawing
 from kitgen.problems import Problem
@@ -8,6 +9,7 @@ from kitgen.writers.layout.marks import Ink, Placed, Strip
 
 
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
+    drawing = legible(drawing, frame.ink, frame.ground, frame.medium.theme.colours)
     picture, least = drawing.picture, frame.medium.min_type
     if drawing.ems:
         picture = picture.scaled(drawing.ems * type_size / picture.size.height)

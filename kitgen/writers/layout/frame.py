@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from kitgen.document.contrast import is_dark
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
@@ -37,6 +38,7 @@ class Frame:
     spacing: float = 1  # scales the gaps between blocks
     ink: str = "ink"
     accent: str = "accent"
+    ground: str = "paper"
     weight: Weight = "regular"
     align: Align = "left"
     depth: int = 0
@@ -51,8 +53,14 @@ class Frame:
         return self.context.fonts.style(self.size, self.weight, self.ink)
 
     def font(self, size: float, weight: Weight = "regular", colour: str | None = None) -> Style:
-        """A style that is never smaller than the medium allows."""
-        return self.context.fonts.style(max(size, self.medium.min_type), weight, colour or self.ink)
+        """A style that is never smaller than the medium, or a zone that asks for less, allows."""
+        least = min(self.medium.min_type, self.layout.min_size)
+        return self.context.fonts.style(max(size, least), weight, colour or self.ink)
+
+    @property
+    def tint(self) -> str | None:
+        """A wash behind text, unless the text was coloured for a dark ground."""
+        return None if is_dark(self.medium.theme.colours.get(self.ground, self.ground)) else "tint"
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
         return replace(self, parent=parent, width=self.width if width is None else width)

@@ -82,7 +82,7 @@ def _centred(size: Size, room: Rect) -> Rect:
 
 def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
     for panel in sheets.panels:
-        front, back = set_panel(panel, frame, printing.bleed)
+        front, back = set_panel(panel, frame, printing)
         for copy in range(panel.copies):
             yield front, back, copy > 0
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kitgen.document.shapes import Shape
+from kitgen.document.shapes import Outline, Shape
 from kitgen.document.tree import Field
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
@@ -135,6 +135,8 @@ class Placed:
     repeat: bool = False
     clip: Rect | None = None
     is_footer: bool = False
+    clip_path: Outline | None = None  # within `clip`
+    rotation: float = 0  # degrees clockwise, about its own origin
 
 
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed

@@ -1,14 +1,12 @@
 """Panels, and rows of them among running text."""
 
 from kitgen.document import reading_order
-from kitgen.document.shapes import Box, Pen
-from kitgen.document.tree import Panel, Tiles, plain_text
-from kitgen.document.units import MM, Rect
+from kitgen.document.tree import Panel, Printing, Tiles, plain_text
+from kitgen.document.units import MM
 from kitgen.problems import Problem
-from kitgen.writers.layout.collisions import warn_of_collisions
+from kitgen.writers.layout.face import set_face
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import (
-    Ink,
     ListFacts,
     Mark,
     Placed,
@@ -19,33 +17,27 @@ from kitgen.writers.layout.marks import (
     keep_together,
 )
 from kitgen.writers.layout.text.scripts import printable
-from kitgen.writers.layout.zones import fit_zone
+
+_AS_IT_IS = Printing()
 
 
-def set_panel(panel: Panel, frame: Frame, bleed: float = 0) -> tuple[list[Mark], list[Mark]]:
+def set_panel(
+    panel: Panel, frame: Frame, printing: Printing = _AS_IT_IS
+) -> tuple[list[Mark], list[Mark]]:
     """The marks of its front and of its back."""
     if panel.heading:
         frame = frame.section()
-    front = _face(panel, frame, bleed)
+    front = set_face(panel, frame, printing)
     for remark in reading_order.copies(panel, frame.medium.labels):
         front.append(_unseen(plain_text(remark.inlines), panel, frame))
         if panel.heading:
             frame.parent.kids.insert(1, frame.parent.kids.pop())
     if back := reading_order.back(panel, frame.medium.labels):
-        return front, [_unseen(back[0], panel, frame), *set_panel(back[1], frame, bleed)[0]]
+        return front, [_unseen(back[0], panel, frame), *set_panel(back[1], frame, printing)[0]]
     if panel.back:
-        unheard = set_panel(panel.back, frame.under(Tag("Div")), bleed)[0]
+        unheard = set_panel(panel.back, frame.under(Tag("Div")), printing)[0]
         return front, [Placed(0, 0, unheard, repeat=True)]
     return front, []
-
-
-def _face(panel: Panel, frame: Frame, bleed: float) -> list[Mark]:
-    art: list[Mark] = [Ink(panel.decoration)]
-    if panel.ground:
-        art.insert(0, Ink([Box(Rect(0, 0, *panel.size).inset(-bleed), Pen(None, panel.ground))]))
-    fitted = [fit_zone(zone, frame) for zone in panel.zones]
-    warn_of_collisions(panel.zones, fitted, frame.report)
-    return [*art, *fitted]
 
 
 def _unseen(words: str, panel: Panel, frame: Frame) -> Text:

@@ -26,7 +26,7 @@ def set_preformatted(block: tree.Preformatted, frame: Frame) -> list[Strip]:
     style = frame.font(min(frame.size * 0.9, 100 * room / widest), "mono")
     slot, height = frame.parent.child("P").child("Code").slot(), style.size * 1.35
     check_script("".join(lines), style.typeface, frame.report, block.source)
-    ground = Ink((Box(Rect(0, 0, frame.width, height + 0.3), Pen(None, "tint")),))
+    ground = Ink((Box(Rect(0, 0, frame.width, height + 0.3), Pen(None, frame.tint)),))
     strips = []
     for text in lines:
         edges, start = [0.0, *accumulate(map(style.width, text))], 0

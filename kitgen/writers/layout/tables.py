@@ -177,7 +177,7 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
         return _set_tall_rows(cells, rows, frame)
     marks: list[Mark] = []
     if in_header:
-        marks.append(Ink([Box(Rect(0, 0, frame.width, tops[rows.stop]), Pen(None, "tint"))]))
+        marks.append(Ink([Box(Rect(0, 0, frame.width, tops[rows.stop]), Pen(None, frame.tint))]))
     for cell, content, drop in zip(cells, contents, drops, strict=True):
         top = tops[cell.row] + margin + drop
         marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kitgen.document.contrast import is_dark
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
@@ -12,10 +13,11 @@ from kitgen.writers.layout.style import card_style
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM
+_OVERFLOW = Pen("#d00000", width=1.8)
 
 
 def fit_zone(zone: Zone, frame: Frame) -> Placed:
-    least = frame.layout.min_size
+    least = _min_size(zone, frame)
     size = largest = max(zone.size, least)
     tags_before = len(frame.parent.kids)
     is_tight = False
@@ -41,12 +43,33 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
     frame.report.add(*trial.report.problems)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
-        frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source))
+        frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source, frame.medium.draft))
+        return _overflowing(zone, strips)
     springs = [strip for strip in strips[1:] if strip.is_divider]
     if springs and zone.valign == "top":  # what follows the last divider sits at the foot
         springs[-1].space_before += spare
     drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
     return Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)
+
+
+def _min_size(zone: Zone, frame: Frame) -> float:
+    return frame.medium.large_print or zone.min_size or frame.layout.min_size
+
+
+def _ground(zone: Zone, frame: Frame) -> str:
+    """Light ink on what seems a light ground must lie on dark art."""
+    theme, ground = frame.medium.theme.colours, zone.ground or frame.ground
+    ink = theme.get(zone.ink, zone.ink)
+    if zone.ink == "ink" or is_dark(ink) != is_dark(theme.get(ground, ground)):
+        return ground
+    return "#ffffff" if is_dark(ink) else "#000000"
+
+
+def _overflowing(zone: Zone, strips: list[Strip]) -> Placed:
+    """For a draft: from the zone's top, with a heavy line round all that does not fit."""
+    whole = stacked(strips)
+    excess = Rect(0, zone.rect.height, zone.rect.width, whole.height - zone.rect.height)
+    return Placed(zone.rect.x, zone.rect.y, [*whole.marks, Ink([Box(excess, _OVERFLOW)])])
 
 
 def _opening(zone: Zone) -> str:
@@ -58,9 +81,17 @@ def _opening(zone: Zone) -> str:
 
 def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> list[Strip]:
     layout = card_style(frame.layout, zone.heading_scale)
+    if (least := _min_size(zone, frame)) != layout.min_size:
+        layout = replace(layout, min_size=least)
     leading, spacing = (1.15, 0.7) if tight else (1.24, 1)
     inner = replace(frame, layout=layout, size=size, leading=leading, spacing=spacing, ink=zone.ink)
-    inner = replace(inner, width=zone.rect.width, align=zone.align, accent=zone.colour)
+    inner = replace(
+        inner,
+        width=zone.rect.width,
+        align=zone.align,
+        accent=zone.colour,
+        ground=_ground(zone, frame),
+    )
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
         return frame.context.set_blocks(zone.blocks, inner)
     title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING

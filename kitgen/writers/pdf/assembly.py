@@ -11,6 +11,7 @@ from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
 from kitgen.writers.layout.pages import LaidPart
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
+from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import Form
 from kitgen.writers.pdf.images import Images
@@ -50,7 +51,8 @@ class Assembly:
         self._fonts = EmbeddedFonts()
         self._images = Images(medium.image_dpi)
         self._xobjects = XObjects(self._file, self._images)
-        self._inks = Inks(medium, fonts, self._fonts, self._xobjects)
+        self._effects = Effects(self._file, self._xobjects)
+        self._inks = Inks(medium, fonts, self._fonts, self._xobjects, self._effects)
         self._stamp_style = fonts.style(12, "regular", "muted")
         self._page_word = medium.labels.page
         self.flip = ""
@@ -91,7 +93,7 @@ class Assembly:
         file, title = self._file, printable(document.title)
         xobjects = self._xobjects.by_name | self._images.embed(file)
         resources = {"Font": self._fonts.embed(file), "XObject": xobjects}
-        file.put(self._resources, resources)
+        file.put(self._resources, {**resources, **self._effects.resources})
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         kind = {"Type": Name("Metadata"), "Subtype": Name("XML")}

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from kitgen.document import shapes
+from kitgen.document.geometry import Matrix
 from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
 from kitgen.writers.layout import marks
 from kitgen.writers.layout.text.fonts import Fonts, Style
 from kitgen.writers.layout.text.scripts import printable
+from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.lettering import lettering_runs
 from kitgen.writers.pdf.objects import numbers
-from kitgen.writers.pdf.strokes import colour_operands, shape_operators
+from kitgen.writers.pdf.strokes import clip_operators, colour_operands, shape_operators
 from kitgen.writers.pdf.xobjects import XObjects
 
 _TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
@@ -48,9 +50,15 @@ class Inks:
     """Writes text and shapes as operators, for all the pages of one file."""
 
     def __init__(
-        self, medium: Medium, fonts: Fonts, codes: EmbeddedFonts, xobjects: XObjects
+        self,
+        medium: Medium,
+        fonts: Fonts,
+        codes: EmbeddedFonts,
+        xobjects: XObjects,
+        effects: Effects,
     ) -> None:
         self._fonts, self._codes, self._xobjects = fonts, codes, xobjects
+        self._effects = effects
         self._large = bool(medium.large_print)
         self._colours = dict(medium.theme.colours)
         if self._large:
@@ -86,7 +94,8 @@ class Inks:
             case shapes.Group():
                 matrix = " ".join(f"{n * shape.scale:.6f}" for n in shape.skew)
                 clip = f" {numbers(*shape.clip)} re W n" if shape.clip else ""
-                return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{self._shapes(shape.shapes)}\nQ"
+                content = self._effects.group(shape, self._shapes(shape.shapes))
+                return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{content}\nQ"
             case shapes.Lettering():
                 text = printable(shape.text)
                 style = self._fonts.style(
@@ -104,6 +113,9 @@ class Inks:
         )
         if self._large and pen.stroke in ("ink", "muted", "rule"):
             shape = replace(shape, pen=replace(pen, width=pen.width * _LARGE_PRINT_WEIGHT))
+        if pen.gradient:
+            filled = self._effects.gradient_fill(shape, pen.gradient)
+            return f"{filled} {shape_operators(shape, stroke, None)}"
         return shape_operators(shape, stroke, fill)
 
 
@@ -116,6 +128,7 @@ class Painter:
         self._write = self._painted.operators.append
         self._open: marks.Slot | None = _NOTHING_OPEN
         self._unheard: marks.Slot | None = None  # the kind of artifact being drawn
+        self._rotation: Matrix | None = None  # of what is being drawn
 
     def paint(self) -> PaintedPage:
         # Flip the page once, so that y runs down as it does in layout.
@@ -130,6 +143,8 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
+                case marks.Placed() if mark.rotation:
+                    self._rotated(mark, x, y, heard=heard)
                 case marks.Placed() if mark.clip is None and not mark.is_footer:
                     self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
@@ -170,6 +185,8 @@ class Painter:
 
     def _box(self, rect: Rect, x: float, y: float) -> Box:
         width, height = self._page.size
+        if self._rotation:
+            rect, x, y = self._rotation.around(rect._replace(x=x + rect.x, y=y + rect.y)), 0, 0
         left, bottom = x + rect.x, height - y - rect.y - rect.height
         if self._page.upside_down:
             left, bottom = width - left - rect.width, y + rect.y
@@ -197,10 +214,23 @@ class Painter:
         self._marks(placed.marks, x + placed.x, y + placed.y, heard=heard)
         self._unheard = None
 
+    def _rotated(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+        outer, turn = self._rotation, Matrix.turning(placed.rotation, (x + placed.x, y + placed.y))
+        self._enter(_NOTHING_OPEN)
+        self._write(f"q {' '.join(f'{n:.6f}' for n in turn)} cm")
+        self._rotation = outer.after(turn) if outer else turn
+        self._marks([replace(placed, rotation=0)], x, y, heard=heard)
+        self._rotation = outer
+        self._enter(_NOTHING_OPEN)
+        self._write("Q")
+
     def _clipped(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
         left, top, width, height = placed.clip or Rect(0, 0, 0, 0)
         self._enter(_NOTHING_OPEN)
         self._write(f"q {numbers(x + placed.x + left, y + placed.y + top, width, height)} re W n")
+        if placed.clip_path:
+            there, back = (numbers(way * (x + placed.x), way * (y + placed.y)) for way in (1, -1))
+            self._write(f"1 0 0 1 {there} cm {clip_operators(placed.clip_path)} 1 0 0 1 {back} cm")
         self._marks([replace(placed, clip=None)], x, y, heard=heard)
         self._enter(_NOTHING_OPEN)
         self._write("Q")

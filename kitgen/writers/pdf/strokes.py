@@ -5,7 +5,7 @@ from itertools import chain
 
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from kitgen.document.shapes import Box, Oval, Path
+from kitgen.document.shapes import Outline, Oval, Path
 from kitgen.writers.pdf.objects import number, numbers
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -18,7 +18,9 @@ def colour_operands(colour: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def shape_operators(shape: Box | Oval | Path, stroke: str | None, fill: str | None) -> str:
+def shape_operators(shape: Outline, stroke: str | None, fill: str | None) -> str:
+    if not (stroke or fill):
+        return ""
     pen, setup = shape.pen, ""
     if fill:
         setup += f"{colour_operands(fill)} rg "
@@ -28,11 +30,15 @@ def shape_operators(shape: Box | Oval | Path, stroke: str | None, fill: str | No
         cap = int(pen.dash[0] == 0 if pen.dash else curved)
         setup += f"{colour_operands(stroke)} RG {number(pen.width)} w {cap} J "
         setup += f"[{numbers(*pen.dash)}]0 d "
-    finish = "B" if fill and stroke else "f" if fill else "S" if stroke else "n"
+    finish = "B" if fill and stroke else "f" if fill else "S"
     return f"{setup}{_outline(shape)} {finish}{'*' if fill and pen.even_odd else ''}"
 
 
-def _outline(shape: Box | Oval | Path) -> str:
+def clip_operators(shape: Outline) -> str:
+    return f"{_outline(shape)} {'W*' if shape.pen.even_odd else 'W'} n"
+
+
+def _outline(shape: Outline) -> str:
     if isinstance(shape, Path):
         return " ".join(f"{numbers(*chain(*s.points))} {_OPERATORS[s.verb]}" for s in shape.steps)
     path = PDFPathObject()

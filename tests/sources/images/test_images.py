@@ -226,12 +226,10 @@ def test_a_rectangular_clip_is_exact_even_if_it_comes_last():
 @pytest.mark.parametrize(
     ("feature", "attribute", "fill"),
     [
-        ("gradients", 'fill="url(#borrowed)"', "#800080"),
-        ("transparency", 'opacity=".5"', "#808080"),
+        ("gradients on lines or text", 'stroke="url(#borrowed)"', "#000000"),
         ("patterns", 'fill="url(#pattern)"', "#cccccc"),
         ("filters", 'style="filter:url(#f)"', "#000000"),
         ("masks", 'mask="url(#m)"', "#000000"),
-        ("clip paths", 'clip-path="url(#round)"', "#000000"),
     ],
 )
 def test_what_is_not_drawn_faithfully_is_named_once(feature, attribute, fill):

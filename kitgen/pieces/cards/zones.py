@@ -1,0 +1,209 @@
+"""A zone as a designer writes it, and what it puts on one card."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kitgen.document import tree
+from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
+from kitgen.document.outlines import ZoneOutlineName, outline
+from kitgen.document.shapes import Align, Group, Outline, Pen, Picture, Shape
+from kitgen.document.units import Rect, Size
+from kitgen.pieces.cards.framing import Fit, bled, framed
+from kitgen.pieces.colours import Colour
+from kitgen.pieces.scope import Scope
+from kitgen.problems import Source, refusal
+from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template
+from kitgen.sources.markdown.images import checked_description
+
+_Points = Annotated[float, Field(ge=SMALLEST_TYPE, le=200)]
+_BORDER_WIDTH = 0.9
+
+
+class ZoneSpec(Spec):
+    at: tuple[Length, Length, Length, Length]
+    when: Expression | None = None
+    text: Template | None = None
+    image: Template | None = None
+    fit: Annotated[Fit, AnyCase] = "cover"
+    bleed: bool | None = None
+    label: Template | None = None
+    spoken: Template | None = None
+    size: _Points = 10
+    min_size: _Points | None = None
+    heading_scale: Annotated[float, Field(ge=1, le=10)] = 1.35
+    align: Annotated[Align, AnyCase] = "left"
+    valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = "top"
+    shape: Annotated[ZoneOutlineName, AnyCase] = "box"
+    corner: Length | None = None
+    rotate: Annotated[float, Field(ge=-360, le=360)] = 0
+    opacity: Annotated[float, Field(ge=0, le=1)] = 1
+    ink: Colour | None = None
+    fill: Colour | None = None
+    border: Colour | None = None
+    border_width: Length | None = None
+    padding: Length | tuple[Length, Length] = 0
+
+
+@dataclass(frozen=True)
+class Side:
+    """What all the zones of one face share. `row` is that of a card from a spreadsheet."""
+
+    size: Size
+    bleed: float
+    accent: str
+    scope: Scope
+    row: Source | None
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A zone's box before it is turned, and the outline of its fill and image."""
+
+    rect: Rect
+    rotation: float
+    outline: Outline
+    bounds: Rect
+
+    def turned(self, shape: Shape) -> Shape:
+        if not self.rotation:
+            return shape
+        return Matrix.turning(self.rotation, centre_of(self.rect)).group(shape)
+
+
+def zone_layers(spec: ZoneSpec, side: Side) -> list[Shape | tree.Zone]:
+    """From the bottom up: its fill, its image, its border and its text."""
+    _refuse_idle_keys(spec)
+    scope, place = side.scope, _placement(spec, side)
+    if spec.when and not scope.holds(spec.when):
+        return []
+    fill, border = scope.colour(spec.fill), scope.colour(spec.border)
+    pen = Pen(border, fill, _BORDER_WIDTH if spec.border_width is None else spec.border_width)
+    layers: list[Shape | tree.Zone] = []
+    image, text = _image(spec, side, place), _text(spec, side, place)
+    if fill and (image or spec.opacity < 1):
+        filled = replace(place.outline, pen=Pen(None, fill))
+        layers.append(place.turned(_faded(filled, spec.opacity)))
+        pen = replace(pen, fill=None)
+    if image:
+        layers.append(image)
+    if pen.stroke or pen.fill:
+        layers.append(place.turned(replace(place.outline, pen=pen)))
+    return [*layers, text] if text else layers
+
+
+def _refuse_idle_keys(spec: ZoneSpec) -> None:
+    needs = {
+        "fit": ("image",),
+        "bleed": ("image", "fill", "border"),
+        "shape": ("image", "fill", "border"),
+        "opacity": ("image", "fill"),
+        "border_width": ("border",),
+        "label": ("text", "image"),
+        "spoken": ("text", "image"),
+    }
+    for key, others in needs.items():
+        if key in spec.model_fields_set and not any(getattr(spec, other) for other in others):
+            names = " or ".join(f'"{other}"' for other in others)
+            what = f'"{key}" does nothing without {names}'
+            raise refusal(what, "Add that, or leave it out.", spec.source(key))
+    if spec.min_size and spec.min_size > spec.size:
+        what = f"a min_size of {spec.min_size:g} is over the size of {spec.size:g}"
+        raise refusal(what, 'Lower it, or raise "size".', spec.source("min_size"))
+
+
+def _placement(spec: ZoneSpec, side: Side) -> Placement:
+    """After a quarter turn the zone lies where `at` says. Any other turn is about its centre."""
+    at, rotation = Rect(*spec.at), spec.rotate % 360
+    if not Rect(0, 0, *side.size).covers(at):
+        what = f"this zone reaches past the edge of a piece of {side.size}"
+        raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
+    rect = Matrix.turning(90, centre_of(at)).around(at) if rotation % 180 == 90 else at
+    if min(_padded(rect, spec)[2:]) <= 0:
+        raise refusal("this zone has no room inside", "Make it larger.", spec.source("at"))
+    touches_edge = bled(at, side.size, 1) != at
+    corner = 0 if touches_edge else side.scope.medium.theme.corner
+    corner = corner if spec.corner is None else spec.corner
+    can_bleed = spec.shape == "box" and rotation % 90 == 0
+    if spec.bleed and not (touches_edge and can_bleed):
+        what = "only an upright box that touches the card's edge can bleed"
+        raise refusal(what, 'Move it to the edge, or leave out "bleed".', spec.source("bleed"))
+    bounds = rect
+    if can_bleed and (spec.bleed or (spec.bleed is None and (spec.fit == "cover"))):
+        bounds = Matrix.turning(-rotation, centre_of(at)).around(bled(at, side.size, side.bleed))
+    return Placement(rect, rotation, outline(spec.shape, bounds, corner=corner), bounds)
+
+
+def _padded(rect: Rect, spec: ZoneSpec) -> Rect:
+    across, down = spec.padding if isinstance(spec.padding, tuple) else (spec.padding,) * 2
+    return Rect(rect.x + across, rect.y + down, rect.width - 2 * across, rect.height - 2 * down)
+
+
+def _faded(shape: Shape, opacity: float) -> Shape:
+    return shape if opacity == 1 else Group((shape,), opacity=opacity)
+
+
+def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | None:
+    """One that is heard is a zone of its own, and any other is decoration."""
+    scope = side.scope
+    if not (spec.image and (name := scope.text(spec.image))):
+        return None
+    source = side.row or spec.source("image")
+    picture = scope.shared.art.get(name) or scope.images.picture(name, source)
+    bounds, size = place.bounds, Size(*place.bounds[2:])
+    (shape,) = framed(
+        picture,
+        size,
+        spec.fit,
+        spec.align if "align" in spec.model_fields_set else "centre",
+        spec.valign if "valign" in spec.model_fields_set else "middle",
+    ).shapes
+    is_square = place.outline == outline("box", bounds)
+    layer = Group((Group((shape,), bounds[:2]),), clip_path=None if is_square else place.outline)
+    turned = place.turned(replace(layer, opacity=spec.opacity))
+    is_decoration = (
+        spec.spoken == "" or spec.text or (spec.spoken is None and name in scope.shared.art)
+    )
+    words = "" if is_decoration else scope.text(spec.spoken)
+    if is_decoration or checked_description(words, source, scope.report) is tree.DECORATION:
+        return turned
+    bounds = Matrix.turning(place.rotation, centre_of(place.rect)).around(bounds)
+    shapes = (Group((turned,), (-bounds.x, -bounds.y)),)
+    words = f"{scope.text(spec.label)} {words}".strip()
+    drawing = tree.Drawing(Picture(Size(*bounds[2:]), shapes, True), words, source=source)
+    return tree.Zone(bounds, (drawing,), source=source)
+
+
+def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
+    scope = side.scope
+    if not (blocks := scope.blocks(spec.text)):
+        return None
+    ink = scope.colour(spec.ink)
+    spoken = None if spec.spoken is None else scope.text(spec.spoken)
+    if spec.spoken and not spoken:
+        spoken = None  # a row with no words of its own is heard as it is printed
+    if (spoken is not None or place.rotation) and any(isinstance(b, tree.Field) for b in blocks):
+        key = "rotate" if place.rotation else "spoken"
+        what = f'a field cannot be in a zone with "{key}"'
+        raise refusal(what, "Give the field a zone of its own.", spec.source(key))
+    zone = tree.Zone(
+        _padded(place.rect, spec),
+        blocks,
+        spec.size,
+        spec.align,
+        spec.valign,
+        ink or side.accent,
+        spec.heading_scale,
+        ink or "ink",
+        label=scope.text(spec.label),
+        spoken=spoken,
+        rotation=place.rotation,
+        min_size=spec.min_size or (spec.size if spec.size < MIN_TYPE else None),
+        ground=scope.colour(spec.fill) if spec.opacity >= 0.5 else None,
+        designed_at=spec.source(),
+        source=side.row or spec.source("text"),
+    )
+    hint = f"Shorten it, or enlarge the zone at {spec.source()}."
+    return replace(zone, hint=hint) if side.row else zone
