@@ -72,7 +72,10 @@ def build(
 
     if watch:
         _keep_building(
-            build_once, game.game, out, [*map(Path, output.fonts), *filter(None, [setup_file])]
+            build_once,
+            game.game,
+            out,
+            [*map(Path, (*output.fonts, *output.typefaces)), *filter(None, [setup_file])],
         )
     else:
         build_once()

@@ -99,8 +99,13 @@ def _output(
     ] = None,
     font: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="A TrueType font for other scripts. May be repeated."),
+        Option(metavar="FILE", help="A font for other scripts. May be repeated."),
     ] = None,
+    typeface: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="The font to set the text in. A second sets the headings."),
+    ] = None,
+    hyphenate: Annotated[bool, Option("--hyphenate", help="Hyphenate narrow text.")] = False,
     braille_table: Annotated[
         str | None, Option(metavar="NAME", help="A liblouis table. By default, the language's.")
     ] = None,
@@ -118,6 +123,8 @@ def _output(
         paper=paper,
         large_print=large_print,
         fonts=font or (),
+        typefaces=typeface or (),
+        hyphenate=hyphenate,
         braille_table=braille_table,
         braille_size=braille_size,
         dpi=dpi,

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from kitgen.document.fonts import Family
 from kitgen.document.labels import Labels
 from kitgen.document.shapes import Picture
 from kitgen.document.units import INCH, MM, Size, parse_size
-from kitgen.problems import InvalidValueError, Source, suggest
+from kitgen.problems import InvalidValueError, suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.
 UNPRINTABLE = 6.3 * MM
@@ -67,12 +68,8 @@ class Theme:
     colours: Mapping[str, str] = field(default_factory=lambda: BASE_COLOURS)
     corner: float = 0
     ornament: Picture | None = None
-
-
-@dataclass(frozen=True)
-class FontFile:
-    data: bytes = field(repr=False)
-    source: Source
+    fonts: Mapping[str, Family] = field(default_factory=dict)  # body, heading, and any for zones
+    hyphenate: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,7 +78,7 @@ class Look:
 
     theme: Theme = field(default_factory=Theme)
     labels: Labels = field(default_factory=Labels)
-    fonts: tuple[FontFile, ...] = ()
+    fonts: tuple[Family, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,7 +96,7 @@ class Medium:
     theme: Theme = field(default_factory=Theme)
     large_print: float | None = None  # the least type size of a large-print edition
     labels: Labels = field(default_factory=Labels)
-    fonts: tuple[FontFile, ...] = ()  # for what the bundled ones lack
+    fonts: tuple[Family, ...] = ()  # for what the bundled ones lack
     braille: BraillePage = BraillePage()
     dpi: int = 150
     image_dpi: int = 300  # what a PDF's images are reduced to, or 0 to keep every pixel

@@ -1,7 +1,7 @@
 """Reads a game's folder into a `Game`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar, cast
 
@@ -11,6 +11,7 @@ from kitgen.document.labels import labels_for
 from kitgen.document.medium import BASE_COLOURS, Look, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
+from kitgen.game.fonts import FontSpec, fallback_fonts, theme_fonts
 from kitgen.game.ruleset import (
     FILE_NAME,
     FILE_NAME_HINT,
@@ -29,7 +30,6 @@ from kitgen.problems import InvalidValueError, Report, refusal, suggest
 from kitgen.sources.config.specs import Length, Spec, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written
-from kitgen.sources.fonts import read_font
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
 
@@ -43,6 +43,8 @@ class ThemeSpec(Spec):
     colours: dict[str, str] = Field(default_factory=dict)
     corner: Length = 0
     ornament: str | None = None
+    fonts: dict[str, FontSpec] = Field(default_factory=dict)
+    hyphenate: bool = False
 
     @field_validator("colours")
     @classmethod
@@ -110,7 +112,9 @@ def read_game(choice: GameChoice) -> Game:
             theme, art = _theme_and_art(spec)
             icons = _icons(spec, art, folder, report)
         with report.attempt():
-            fonts = tuple(read_font(folder.file(n, n.source), n.source) for n in spec.fonts)
+            fonts = fallback_fonts(spec.fonts, folder)
+        with report.attempt():
+            typefaces = theme_fonts(spec.theme.fonts, folder)
     report.stop_if_failed()
     assert spec and system  # each has a problem to its name if it is missing
     words = translation.words if translation else spec.words
@@ -122,7 +126,7 @@ def read_game(choice: GameChoice) -> Game:
         files=folder,
         spec=spec,
         system=system,
-        look=Look(theme, labels, fonts),
+        look=Look(replace(theme, fonts=typefaces, hyphenate=spec.theme.hyphenate), labels, fonts),
         art=art,
         icons=icons,
         pieces=pieces,

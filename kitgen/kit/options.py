@@ -14,7 +14,7 @@ from kitgen.problems import Problem, Report, Source, blaming, refusal, suggest
 from kitgen.sources.config.specs import validate
 from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.sources.files import Written
-from kitgen.sources.fonts import read_font
+from kitgen.sources.fonts import NamedFont, read_fallbacks, read_typefaces
 from kitgen.writers.formats import FORMATS, Format, chosen_formats
 
 _LARGE_PRINT = 16, 36
@@ -34,6 +34,8 @@ class OutputOptions:
     paper: str | None = None
     large_print: float | None = None
     fonts: Sequence[str | Path] = ()
+    typefaces: Sequence[str | Path] = ()
+    hyphenate: bool = False
     printing: Mapping[str, str] = field(default_factory=dict)
     braille_table: str | None = BraillePage.table
     braille_size: str = f"{BraillePage.cells}x{BraillePage.lines}"
@@ -74,12 +76,15 @@ def unknown_names(
 
 
 def _medium(options: OutputOptions, look: Look) -> Medium:
-    report, fonts = Report(), []
+    report = Report()
     with report.attempt(), blaming(Source("--paper")):
         paper = _local_paper() if options.paper is None else parse_paper(options.paper)
-    for path in map(Path, options.fonts):
-        with report.attempt():
-            fonts.append(read_font(path, Source("--font")))
+    with report.attempt():
+        fonts = read_fallbacks(NamedFont(Path(path), Source("--font")) for path in options.fonts)
+    with report.attempt():
+        named = [NamedFont(Path(path), Source("--typeface")) for path in options.typefaces]
+        theme = replace(look.theme, fonts=read_typefaces(named, look.theme.fonts))
+        theme = replace(theme, hyphenate=theme.hyphenate or options.hyphenate)
     for option, value, (least, most) in (
         ("--large-print", options.large_print, _LARGE_PRINT),
         ("--dpi", options.dpi, _DPI),
@@ -92,10 +97,16 @@ def _medium(options: OutputOptions, look: Look) -> Medium:
         braille = _braille_page(options)
     report.stop_if_failed()
     fonts += look.fonts
-    medium = Medium(
-        paper, look.theme, options.large_print, look.labels, tuple(fonts), braille, options.dpi
+    return Medium(
+        paper=paper,
+        theme=theme,
+        large_print=options.large_print,
+        labels=look.labels,
+        fonts=fonts,
+        braille=braille,
+        dpi=options.dpi,
+        image_dpi=options.image_dpi,
     )
-    return replace(medium, image_dpi=options.image_dpi)
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

@@ -32,12 +32,12 @@ def display_path(path: Path) -> str:
         return str(path)
 
 
-def read_bytes(path: Path, named_at: Source | None = None) -> bytes:
+def read_bytes(path: Path, named_at: Source | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
     shown = display_path(path)
     note_input(path)
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except FileNotFoundError:
         alike = sorted(p.name for p in path.parent.glob("*") if p.suffix == path.suffix)
         hint = suggest(path.name, alike) if alike else "Check the name and the folder."
@@ -45,8 +45,8 @@ def read_bytes(path: Path, named_at: Source | None = None) -> bytes:
     except OSError as error:
         what = f'"{shown}" cannot be read ({error.strerror})'
         raise refusal(what, "Name a file that you may open.", named_at) from None
-    if len(data) > MAX_FILE_BYTES:
-        what = f"the file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
+    if len(data) > limit:
+        what = f"the file is larger than the limit of {limit // 10**6} MB"
         raise refusal(what, "Split it, or check that it is the right file.", Source(shown))
     return data
 

@@ -13,7 +13,6 @@ from kitgen.document.units import Rect
 from kitgen.problems import Problem
 from kitgen.writers.layout.backdrop import Backdrop
 from kitgen.writers.layout.marks import Mark, Placed, Text
-from kitgen.writers.layout.text.fonts import CAP_HEIGHT
 
 _SAMPLE_PITCH = 1.5  # in heights of a capital
 _SPECKS = 0.1  # the share of a zone's text that may lie on a poor ground: a star in a night sky
@@ -43,7 +42,7 @@ def runs_in(marks: Iterable[Mark], matrix: Matrix) -> Iterator[Run]:
         if isinstance(mark, Placed):
             yield from runs_in(mark.marks, matrix.after(placing(mark)))
         elif isinstance(mark, Text) and not (mark.turns or mark.unseen) and mark.text.strip():
-            text, height = mark.text.strip(), mark.style.size * CAP_HEIGHT
+            text, height = mark.text.strip(), mark.style.cap_height
             box = Rect(mark.x, mark.y - height, mark.style.width(text), height)
             yield Run(text, mark.style.colour, box, matrix)
 

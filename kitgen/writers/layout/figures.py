@@ -6,11 +6,13 @@ from kitgen.document.tree import Drawing
 from kitgen.problems import Problem
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Placed, Strip
+from kitgen.writers.layout.text.scripts import check_lettering
 
 
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     drawing = legible(drawing, frame.ink, frame.ground, frame.medium.theme.colours)
     picture, least = drawing.picture, frame.medium.min_type
+    check_lettering(picture.shapes, frame.font(least).typeface, frame.report, drawing.source)
     if drawing.ems:
         picture = picture.scaled(drawing.ems * type_size / picture.size.height)
     lettering = None if picture.imported else smallest_lettering(picture.shapes)

@@ -47,6 +47,7 @@ class Tag:
     attributes: Attributes = None
     alt: str = ""
     kids: list[Tag | Slot | Hotspot | Widget] = field(default_factory=list)
+    language: str = ""  # if it is not its parent's
 
     def child(self, role: str, attributes: Attributes = None, alt: str = "") -> Tag:
         tag = Tag(role, attributes, alt)
@@ -80,6 +81,7 @@ class Text:
     slot: Slot | None
     turns: int = 0
     unseen: bool = False
+    leftwards: bool | None = None  # None for a line by itself, whose order is still to find
 
 
 @dataclass(slots=True)

@@ -1,131 +1,150 @@
 """Fonts as one file embeds them.
 
-reportlab cuts the subsets. The ToUnicode maps are written here, because its own are wrong above
-U+FFFF and map the unused codes to U+0000.
+A code stands for a glyph together with its text, since one glyph may stand for several texts. So
+every reader can copy and speak the text from the ToUnicode map alone.
 """
 
 import hashlib
-from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
+import struct
+from collections.abc import Mapping, Sequence
 
-from kitgen.writers.layout.text.fonts import Face
+import uharfbuzz as hb
+
+from kitgen.problems import refusal
+from kitgen.writers.font_subsets import pdf_font
+from kitgen.writers.layout.text.faces import Face
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
-_SYMBOLIC, _NONSYMBOLIC = 4, 32
+_SYMBOLIC, _NONSYMBOLIC, _ITALIC = 4, 32, 64
 _MAX_PER_CMAP_BLOCK = 100
+_MAX_CODE = 0xFFFF
+_IDENTITY = {"Registry": "Adobe", "Ordering": "Identity", "Supplement": 0}
 
 
-@dataclass
-class _Subset:
-    """Up to 255 characters of a face. Code 0 is left to the glyph for undefined characters."""
+class EmbeddedFont(dict[tuple[int, str], str]):
+    """For each glyph and text, a code in hexadecimal, given out when it is first asked for."""
 
-    name: str
-    face: Face
-    codes: dict[str, int] = field(default_factory=dict)
-    met: bytes = b""  # the same codes, in a form that a whole text is checked against at once
+    def __init__(self, name: str, face: Face) -> None:
+        self.name, self.face = name, face
+
+    def __missing__(self, pair: tuple[int, str]) -> str:
+        if len(self) == _MAX_CODE:
+            what = (
+                f"one PDF uses more than the limit of {_MAX_CODE:,} different glyphs of this font"
+            )
+            raise refusal(what, "Split the document.", self.face.file.source)
+        code = self[pair] = f"{len(self) + 1:04x}"
+        return code
 
 
-class EmbeddedFonts:
-    """Notes each character as it is drawn, and at the end embeds those alone.
+class EmbeddedFonts(dict[Face, EmbeddedFont]):
+    """Notes each glyph as it is drawn, and at the end embeds those alone."""
 
-    Characters of Windows-1252 keep its codes, so that most text is encoded in one step. Others
-    get codes in further subsets, in the order that they are met.
-    """
-
-    def __init__(self) -> None:
-        self._subsets: list[_Subset] = []
-        self._western: dict[Face, _Subset] = {}
-        self._others: dict[Face, list[_Subset]] = {}
-
-    def encode(self, face: Face, text: str) -> list[tuple[str, str]]:
-        """Runs of a font's resource name and the text's codes in it, in hexadecimal."""
-        try:
-            codes = text.encode() if text.isascii() else text.encode("cp1252")
-        except UnicodeEncodeError:
-            if len(text) == 1:
-                return [self._encode_other(face, text)]
-            singly = (run for character in text for run in self.encode(face, character))
-            runs = groupby(singly, itemgetter(0))
-            return [(name, "".join(code for _, code in run)) for name, run in runs]
-        if face not in self._western:
-            self._western[face] = self._new_subset(face)
-        subset = self._western[face]
-        if codes.translate(None, subset.met):
-            subset.codes.update(zip(text, codes, strict=True))
-            subset.met = bytes(subset.codes.values())
-        return [(subset.name, codes.hex())]
+    def __missing__(self, face: Face) -> EmbeddedFont:
+        font = self[face] = EmbeddedFont(f"F{len(self) + 1}", face)
+        return font
 
     def embed(self, file: PdfFile) -> dict[str, Reference]:
         """The font dictionary for the pages' resources."""
-        return {subset.name: _embed(file, subset) for subset in self._subsets}
-
-    def _encode_other(self, face: Face, character: str) -> tuple[str, str]:
-        subsets = self._others.setdefault(face, [])
-        subset = next((subset for subset in subsets if character in subset.codes), None)
-        if subset is None:
-            if not subsets or len(subsets[-1].codes) == 255:
-                subsets.append(self._new_subset(face))
-            subset = subsets[-1]
-            subset.codes[character] = len(subset.codes) + 1
-        return subset.name, f"{subset.codes[character]:02x}"
-
-    def _new_subset(self, face: Face) -> _Subset:
-        self._subsets.append(_Subset(f"F{len(self._subsets) + 1}", face))
-        return self._subsets[-1]
+        return {font.name: _embed(file, font) for font in self.values() if font}
 
 
 def embed_for_typing(file: PdfFile, face: Face) -> Reference:
-    """A whole face in a standard encoding, since a subset's private codes are no use to a form."""
-    characters = [bytes([code]).decode("cp1252", "ignore") for code in range(32, 256)]
-    widths = [face.width(c) if c and face.has(c) else 0 for c in characters]
-    font = _font(file, face, face.name, face.data, _NONSYMBOLIC)
-    codes = {"FirstChar": 32, "LastChar": 255, "Widths": widths}
-    return file.add(font | codes | {"Encoding": Name("WinAnsiEncoding")})
+    """A whole face, with each character's Unicode value as its code.
+
+    A one-byte encoding has no room for "Ł" or "ő". Viewers turn what is typed into codes in
+    several ways, and this choice of codes is right for them all.
+    """
+    points = sorted(point for point in face.font.face.unicodes if point <= _MAX_CODE)
+    glyphs = b"".join(face.glyph(chr(point)).to_bytes(2) for point in range(points[-1] + 1))
+    descendant = {
+        "Subtype": Name("CIDFontType2"),
+        "FontDescriptor": _descriptor(file, face, face.name, face.data, _NONSYMBOLIC),
+        "CIDToGIDMap": file.add_stream(glyphs),
+        "W": [each for point in points for each in (point, [face.width(chr(point))])],
+    }
+    texts = [f"<{point:04x}> <{point:04x}>" for point in points]
+    return _composite(file, face.name, Name("Identity-H"), descendant, texts)
 
 
-def _embed(file: PdfFile, subset: _Subset) -> Reference:
-    face, by_code = subset.face, {code: character for character, code in subset.codes.items()}
-    characters = [by_code.get(code) for code in range(1, max(by_code) + 1)]
-    program = face.file.makeSubset([0, *(face.glyph_for(c) if c else 0 for c in characters)])
+def _embed(file: PdfFile, font: EmbeddedFont) -> Reference:
+    face, glyphs = font.face, [glyph for glyph, _ in font]
+    program, renumbered = pdf_font(face.file, set(glyphs))
     prefix = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
-    widths = [face.width(c) if c else 0 for c in characters]
-    font = _font(file, face, f"{prefix}+{face.name}", program, _SYMBOLIC)
-    codes = {"FirstChar": 1, "LastChar": len(characters), "Widths": widths}
-    return file.add(font | codes | {"ToUnicode": file.add_stream(_unicode_map(by_code))})
+    name = Name(f"{prefix}+{face.name}")
+    descendant: dict[str, object]
+    descendant = {"FontDescriptor": _descriptor(file, face, name, program, _SYMBOLIC)}
+    encoding: Name | Reference = Name("Identity-H")
+    if face.is_cff:  # a CID is a glyph's number, so the encoding must lead from codes to glyphs
+        encoding = _encoding(file, f"{prefix}-H", [renumbered[glyph] for glyph in glyphs])
+        widths = [
+            0,
+            [face.advance(glyph) for glyph in sorted(renumbered, key=renumbered.__getitem__)],
+        ]
+        descendant |= {"Subtype": Name("CIDFontType0"), "W": widths}
+    else:
+        to_glyphs = struct.pack(f">{len(glyphs) + 1}H", 0, *map(renumbered.__getitem__, glyphs))
+        descendant |= {"Subtype": Name("CIDFontType2"), "W": [1, list(map(face.advance, glyphs))]}
+        descendant["CIDToGIDMap"] = file.add_stream(to_glyphs)
+    texts = [f"<{code}> <{text.encode('utf-16-be').hex()}>" for (_, text), code in font.items()]
+    return _composite(file, name, encoding, descendant, texts)
 
 
-def _font(file: PdfFile, face: Face, name: str, program: bytes, kind: int) -> dict[str, object]:
-    font = face.file
+def _composite(
+    file: PdfFile,
+    name: str,
+    encoding: Name | Reference,
+    descendant: Mapping[str, object],
+    texts: Sequence[str],
+) -> Reference:
+    named = {"Type": Name("Font"), "BaseFont": Name(name)}
+    return file.add(
+        {
+            **named,
+            "Subtype": Name("Type0"),
+            "Encoding": encoding,
+            "DescendantFonts": [file.add({**named, "CIDSystemInfo": _IDENTITY, **descendant})],
+            "ToUnicode": file.add_stream(_cmap("Adobe-Identity-UCS", "UCS", 2, "bfchar", texts)),
+        }
+    )
+
+
+def _descriptor(file: PdfFile, face: Face, name: str, program: bytes, kind: int) -> Reference:
+    angle = face.font.get_style_value(hb.StyleTag.SLANT_ANGLE)
+    bounds = struct.unpack(">4h", face.font.face.reference_table("head").data[36:44])
     descriptor = {
         "Type": Name("FontDescriptor"),
         "FontName": Name(name),
-        "Flags": font.flags & ~(_SYMBOLIC | _NONSYMBOLIC) | kind,
-        "FontBBox": font.bbox,
-        "ItalicAngle": font.italicAngle,
-        "Ascent": font.ascent,
-        "Descent": font.descent,
-        "CapHeight": font.capHeight,
-        "StemV": font.stemV,
-        "FontFile2": file.add_stream(program, {"Length1": len(program)}),
+        "Flags": kind | _ITALIC if angle else kind,
+        "FontBBox": [side * face.scale for side in bounds],
+        "ItalicAngle": angle,
+        "Ascent": face.metric("HORIZONTAL_ASCENDER"),
+        "Descent": -abs(face.metric("HORIZONTAL_DESCENDER")),
+        "CapHeight": face.cap_height_ems * 1000,
+        "StemV": round(face.font.get_style_value(hb.StyleTag.WEIGHT) / 5),
     }
-    kinds = {"Type": Name("Font"), "Subtype": Name("TrueType")}
-    return {**kinds, "BaseFont": Name(name), "FontDescriptor": file.add(descriptor)}
+    if face.is_cff:
+        descriptor["FontFile3"] = file.add_stream(program, {"Subtype": Name("CIDFontType0C")})
+    else:
+        descriptor["FontFile2"] = file.add_stream(program, {"Length1": len(program)})
+    return file.add(descriptor)
 
 
-def _unicode_map(by_code: dict[int, str]) -> bytes:
-    pairs = [
-        f"<{code:02x}> <{character.encode('utf-16-be').hex()}>"
-        for code, character in sorted(by_code.items())
-    ]
+def _encoding(file: PdfFile, name: str, glyphs: Sequence[int]) -> Reference:
+    entries = [f"<{code:04x}> {glyph}" for code, glyph in enumerate(glyphs, 1)]
+    about = {"Type": Name("CMap"), "CMapName": Name(name), "CIDSystemInfo": _IDENTITY}
+    return file.add_stream(_cmap(name, "Identity", 1, "cidchar", entries), about)
+
+
+def _cmap(name: str, ordering: str, kind: int, operator: str, entries: Sequence[str]) -> bytes:
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-        "1 begincodespacerange <00> <ff> endcodespacerange",
+        f"/CIDSystemInfo << /Registry (Adobe) /Ordering ({ordering}) /Supplement 0 >> def",
+        f"/CMapName /{name} def /CMapType {kind} def",
+        "1 begincodespacerange <0000> <ffff> endcodespacerange",
     ]
-    for start in range(0, len(pairs), _MAX_PER_CMAP_BLOCK):
-        block = pairs[start : start + _MAX_PER_CMAP_BLOCK]
-        lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
+    for start in range(0, len(entries), _MAX_PER_CMAP_BLOCK):
+        block = entries[start : start + _MAX_PER_CMAP_BLOCK]
+        lines += [f"{len(block)} begin{operator}", *block, f"end{operator}"]
     lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
     return "\n".join(lines).encode("ascii")

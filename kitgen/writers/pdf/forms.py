@@ -3,8 +3,9 @@
 from collections import Counter
 
 from kitgen.writers.layout.marks import Widget
+from kitgen.writers.layout.text.fonts import typing_face
+from kitgen.writers.pdf.font_embedding import embed_for_typing
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
-from kitgen.writers.pdf.typing_font import embed_typing_font
 from kitgen.writers.pdf.xobjects import FORM
 
 _MULTILINE = 1 << 12
@@ -49,7 +50,7 @@ class Form:
     def catalog_entries(self) -> dict[str, object]:
         if not self._fields:
             return {}
-        resources = {"Font": {"Typed": embed_typing_font(self._file)}}
+        resources = {"Font": {"Typed": embed_for_typing(self._file, typing_face())}}
         return {"AcroForm": {"Fields": self._fields, "DA": self._typing, "DR": resources}}
 
     def _appearance(self, widget: Widget, drawing: str, *, turned: bool) -> Reference:

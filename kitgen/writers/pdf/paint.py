@@ -9,16 +9,16 @@ from kitgen.document.geometry import Matrix
 from kitgen.document.medium import Medium
 from kitgen.document.units import Rect
 from kitgen.writers.layout import marks
-from kitgen.writers.layout.text.fonts import Fonts, Style
+from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
+from kitgen.writers.pdf.glyphs import TextWriter
 from kitgen.writers.pdf.lettering import lettering_runs
 from kitgen.writers.pdf.objects import numbers
 from kitgen.writers.pdf.strokes import clip_operators, colour_operands, shape_operators
 from kitgen.writers.pdf.xobjects import XObjects
 
-_TEXT_MATRIX = {0: "1 0 0 -1", 1: "0 -1 -1 0", -1: "0 1 1 0"}
 _NOTHING_OPEN = marks.Slot("")
 _FOOTER = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
@@ -57,26 +57,18 @@ class Inks:
         xobjects: XObjects,
         effects: Effects,
     ) -> None:
-        self._fonts, self._codes, self._xobjects = fonts, codes, xobjects
+        self._fonts, self._xobjects, self._text = fonts, xobjects, TextWriter(codes, xobjects)
         self._effects = effects
         self._large = bool(medium.large_print)
         self._colours = dict(medium.theme.colours)
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
-        self._shown: dict[tuple[str, Style], str] = {}
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
-    def text(self, text: str, style: Style, x: float, y: float, turns: int = 0) -> str:
-        shown = self._shown.get((text, style))
-        if shown is None:
-            shown = f"{colour_operands(self._colours.get(style.colour, style.colour))} rg"
-            for face, run in style.typeface.runs(text):
-                for font, codes in self._codes.encode(face, run):
-                    shown += f"/{font} {style.size:.3f} Tf<{codes}>Tj"
-            if len(self._shown) < 2**12:
-                self._shown[text, style] = shown
-        return f"BT {_TEXT_MATRIX[turns]} {x:.2f} {y:.2f} Tm {shown} ET"
+    def text(self, text: marks.Text, x: float, y: float) -> str:
+        colour = colour_operands(self._colours.get(text.style.colour, text.style.colour))
+        return self._text.operators(text, colour, x + text.x, y + text.y)
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))
@@ -102,7 +94,8 @@ class Inks:
                     shape.size, "bold" if shape.bold else "regular", shape.colour
                 )
                 before = style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[shape.align]
-                return self.text(text, style, shape.at[0] - before, style.baseline(shape.at[1]))
+                at = shape.at[0] - before, style.baseline(shape.at[1])
+                return self.text(marks.Text(0, 0, text, style, None), *at)
             case shapes.Raster():
                 x, y, width, height = shape.rect
                 matrix = numbers(width, 0, 0, -height, x, y + height)
@@ -195,8 +188,7 @@ class Painter:
     def _text(self, text: marks.Text, x: float, y: float, *, heard: bool) -> None:
         if text.text and (heard or not text.unseen):
             self._enter(text.slot if heard else None)
-            shown = self._inks.text(text.text, text.style, x + text.x, y + text.y, text.turns)
-            self._write(f"q 3 Tr {shown} Q" if text.unseen else shown)
+            self._write(self._inks.text(text, x, y))
 
     def _ink(self, ink: marks.Ink, x: float, y: float, *, heard: bool) -> None:
         if heard and ink.slot and ink.size:

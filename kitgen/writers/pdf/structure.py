@@ -118,6 +118,7 @@ class StructureTree:
         more = f"/Pg {own_page}" if own_page else ""
         more += f"/A<<{attributes}>>" if attributes else ""
         more += f"/Alt{self._file.syntax(alt)}" if alt else ""
+        more += f"/Lang{self._file.syntax(tag.language)}" if tag.language else ""
         if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
             self._notes += f"note-{len(self._notes) // 2:08}", reference
             more += f"/ID{self._file.syntax(self._notes[-2])}"

@@ -17,7 +17,7 @@ def write_files(
     documents: Documents, medium: Medium, report: Report, advance: Advance = lambda share: None
 ) -> Iterator[OutputFile]:
     """A part that the documents share is laid out once, and kept no longer than it is needed."""
-    fonts, kept = Fonts(medium.fonts), dict[Part, LaidPart]()
+    fonts, kept = Fonts(medium), dict[Part, LaidPart]()
     uses_left = Counter(part for document in documents.values() for part in _parts(document))
     share = 1 / max(uses_left.total(), 1)
 

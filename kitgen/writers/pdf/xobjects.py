@@ -31,7 +31,11 @@ class XObjects:
                 self._drawings[operators] = ""
             return operators
         if not call:
-            name = f"Fm{len(self.by_name) + 1}"
-            self.by_name[name] = self._file.add_stream(operators.encode(), _ANY_SIZE)
-            call = self._drawings[operators] = f"/{name} Do"
+            call = self._drawings[operators] = self.form(operators)
         return call
+
+    def form(self, operators: str) -> str:
+        """The operator that calls a new form XObject."""
+        name = f"Fm{len(self.by_name) + 1}"
+        self.by_name[name] = self._file.add_stream(operators.encode(), _ANY_SIZE)
+        return f"/{name} Do"

@@ -1,0 +1,27 @@
+"""Fonts, as a game or an option gives them."""
+
+from dataclasses import dataclass, field
+
+from kitgen.problems import Source
+
+BODY, HEADING = "body", "heading"
+
+
+@dataclass(frozen=True, eq=False)
+class FontFile:
+    """One style in a TrueType or OpenType file."""
+
+    data: bytes = field(repr=False)
+    source: Source
+    index: int = 0  # in a collection
+    axes: tuple[tuple[str, float], ...] = ()  # of a variable font. Others keep their defaults.
+
+
+@dataclass(frozen=True)
+class Family:
+    """A style that it lacks is imitated from one that it has."""
+
+    regular: FontFile
+    bold: FontFile | None = None
+    italic: FontFile | None = None
+    bold_italic: FontFile | None = None
