@@ -107,7 +107,8 @@ MOST = {
     "Lines in a field": lambda n: sheet(f"{{{{ field('Notes', lines={n}) }}}}"),
     "Shapes in a piece of art": lambda n: game(
         more=f"art:\n  a: {{size: 9x9mm, shapes: [{'{circle: [1, 1, 1]},' * 200}]}}\n"
-        f"  b: {{size: 9x9mm, shapes: [{'{use: a},' * (n // 200)}{'{circle: [1, 1, 1]},' * (n % 200)}]}}"
+        f"  b: {{size: 9x9mm, shapes: [{'{use: a},' * (n // 200)}"
+        f"{'{circle: [1, 1, 1]},' * (n % 200)}]}}"
     ),
     "Rows in a spreadsheet": lambda n: cards("Name,Text\n" + numbered("Elf {},Quick.\n", n)),
     "Filled columns in a spreadsheet": lambda n: cards(grid(1, n)),
@@ -126,7 +127,8 @@ MOST = {
     ),
     "Nesting in YAML": lambda n: game(more=f"rules:\n  a: {'[' * n}{']' * n}"),
     "Loop turns and calls in a template": lambda n: sheet(
-        f"{{% for a in range({n // 1000}) %}}{{% for b in range(1000) %}}{{% endfor %}}{{% endfor %}}"
+        f"{{% for a in range({n // 1000}) %}}"
+        "{% for b in range(1000) %}{% endfor %}{% endfor %}"
     ),
     "Characters that a template makes": lambda n: sheet(f"{{{{ 'a' * {n} }}}}"),
     "Items that an expression lists": lambda n: game(

@@ -12,13 +12,14 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import ClassVar, Literal
+from typing import Literal
 
+from kitgen.document.board import Board as Board
 from kitgen.document.geometry import Matrix, centre_of
 from kitgen.document.numerals import numeral
 from kitgen.document.outlines import OutlineName
 from kitgen.document.shapes import Align, Picture, Shape
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
 
 
@@ -116,33 +117,6 @@ class List(Node):
 
 
 @dataclass(frozen=True)
-class Edge:
-    """One side of a board, told in words and by line style."""
-
-    side: Literal["top", "left", "right", "bottom"]
-    line: Literal["solid", "heavy", "dashed"]
-    words: str
-    name: str = ""  # a word for the row or column along it, such as "inside"
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Makes a table a board: square cells of a true size, with the headers outside them."""
-
-    BAND: ClassVar[float] = 5.3 * MM  # the depth of a line of coordinates, or of an edge's words
-
-    cell: float
-    edges: tuple[Edge, ...] = ()
-    spots: bool = False
-    values: Literal["corner", "middle"] = "corner"
-    expects_tiling: bool = False  # its author has asked for that, or has been warned
-
-    def size(self, rows: int, columns: int) -> Size:
-        """The room that the cells take, with all that is written round them."""
-        return Size(columns * self.cell + 4 * self.BAND, rows * self.cell + 3 * self.BAND)
-
-
-@dataclass(frozen=True)
 class Cell:
     """`heads` says what a header cell names. A cell may span several columns and rows."""
 
@@ -155,7 +129,7 @@ class Cell:
 
     @cached_property
     def text(self) -> str:
-        """The words of its paragraphs, which is all that a board's cells hold."""
+        """The words of its paragraphs."""
         return " ".join(plain_text(b.inlines) for b in self.blocks if isinstance(b, Paragraph))
 
 
@@ -167,7 +141,6 @@ class Table(Node):
     header_rows: int = 1
     caption: Inlines = ()
     summary: str = ""
-    grid: Grid | None = None
 
     def placed(self) -> list[list[tuple[int, Cell]]]:
         """Each row's cells, with the column that each starts in."""
@@ -384,6 +357,7 @@ Block = (
     | Paragraph
     | List
     | Table
+    | Board
     | Drawing
     | Field
     | Note

@@ -1,6 +1,6 @@
 """The kinds of piece. Each turns its spec, the game's values and a medium into a part."""
 
-from kitgen.pieces.board import BoardSpec
+from kitgen.pieces.boards.piece import BoardSpec
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.prose.sheet import RulebookSpec, SheetSpec

@@ -40,27 +40,49 @@ def check_draws(setup: Json, draws: Sequence[Draw]) -> Iterator[Problem]:
         if name not in names:
             what = f"{quoted(name)} is not a draw of this game"
             yield Problem(what, suggest(name, names), path=("draws", name))
-    for draw in draws:
+    sound: dict[str, _Spot] = {}
+    for draw in sorted(draws, key=lambda draw: draw.spec.over is not None):
         if draw.name not in results:
             yield Problem(f"{draw.name} is missing", 'Add it under "draws".', path=("draws",))
             continue
         whole = _Spot(results[draw.name], draw.name, ("draws", draw.name))
-        problems = _check_draw(whole, draw)
-        yield from islice(problems, _MAX_PROBLEMS)
+        if draw.spec.over is not None and draw.spec.over not in sound:
+            continue  # what it must cover is not known until the draw under it is mended
+        problems = _check_draw(whole, draw, sound.get(draw.spec.over or ""))
+        yield from (found := list(islice(problems, _MAX_PROBLEMS)))
         if next(problems, None):
             yield whole.problem("there are more faults", "Mend these, and check again.")
+        if all(problem.warning for problem in found):
+            sound[draw.name] = whole
+    for deck in dict.fromkeys(draw.shared_deck for draw in draws if draw.shared_deck):
+        dealt = [draw for draw in draws if draw.shared_deck == deck and draw.name in sound]
+        cards = [spot for draw in dealt for spot in _all_spots(sound[draw.name], draw)]
+        if len(dealt) > 1:
+            yield from islice(_check_stock(cards, dealt[0]), _MAX_PROBLEMS)
 
 
-def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Problem]:
+def _shares(whole: _Spot, draw: Draw) -> list[_Spot]:
+    return [whole.within(seat, seat) for seat in draw.seats] or [whole]
+
+
+def _all_spots(whole: _Spot, draw: Draw) -> list[_Spot]:
+    return [spot for share in _shares(whole, draw) for spot in _spots(share, draw)]
+
+
+def _check_draw(whole: _Spot, draw: Draw, base: _Spot | None) -> Iterator[Problem]:
     """A stage is judged only if those before it are sound."""
     if draw.seats and (problems := list(_check_seats(whole, draw.seats))):
         yield from problems
         return
-    shares = [whole.within(seat, seat) for seat in draw.seats] or [whole]
+    shares = _shares(whole, draw)
     if problems := [problem for share in shares for problem in _check_shape(share, draw)]:
         yield from problems
         return
     hands = [_spots(share, draw) for share in shares]
+    if base:
+        pairs = zip(_all_spots(whole, draw), _all_spots(base, draw), strict=True)
+        problems += (p for over, under in pairs for p in _check_cover(over, under, draw))
+        hands = [[spot for spot in hand if spot.value is not None] for hand in hands]
     everything = [spot for hand in hands for spot in hand]
     for lot in hands if draw.spec.repeat else [everything]:
         checked = (
@@ -72,6 +94,15 @@ def _check_draw(whole: _Spot, draw: Draw) -> Iterator[Problem]:
         yield from _check_neighbours(share, draw)
     if not problems and draw.spec.max_spread is not None:
         yield from _check_spread(whole, hands, draw, draw.spec.max_spread)
+
+
+def _check_cover(over: _Spot, under: _Spot, draw: Draw) -> Iterator[Problem]:
+    is_left_out = _identity(under.value) in map(_identity, draw.spec.except_)
+    if is_left_out and over.value is not None:
+        what = f"{quoted(over.value)} lies on {quoted(under.value)}, which takes none"
+        yield over.problem(what, "Write null here.")
+    elif not is_left_out and over.value is None:
+        yield over.problem(f"nothing lies on {quoted(under.value)}", "Give it a value.")
 
 
 def _check_seats(whole: _Spot, seats: Sequence[str]) -> Iterator[Problem]:
@@ -88,10 +119,11 @@ def _check_seats(whole: _Spot, seats: Sequence[str]) -> Iterator[Problem]:
 
 
 def _check_shape(share: _Spot, draw: Draw) -> Iterator[Problem]:
-    if grid := draw.spec.grid:
-        yield from _check_length(share, grid.rows, "row")
-        for row in range(len(share.value) if isinstance(share.value, list) else 0):
-            yield from _check_length(share.within(row, f"row {row + 1}"), grid.columns, "cell")
+    if draw.lengths:
+        yield from _check_length(share, len(draw.lengths), "row")
+        rows = share.value if isinstance(share.value, list) else []
+        for row, length in enumerate(draw.lengths[: len(rows)]):
+            yield from _check_length(share.within(row, f"row {row + 1}"), length, "cell")
     elif draw.spec.count:
         yield from _check_length(share, draw.spec.count, "item")
 
@@ -106,8 +138,8 @@ def _check_length(spot: _Spot, length: int, noun: str) -> Iterator[Problem]:
 
 
 def _spots(share: _Spot, draw: Draw) -> list[_Spot]:
-    if grid := draw.spec.grid:
-        return [_cell(share, r, c) for r in range(grid.rows) for c in range(grid.columns)]
+    if draw.lengths:
+        return [_cell(share, r, c) for r, length in enumerate(draw.lengths) for c in range(length)]
     return [share.within(n, f"item {n + 1}") for n in range(draw.spec.count or 0)] or [share]
 
 
@@ -148,7 +180,7 @@ def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Problem]:
 
 
 def _hint_for(stranger: _Spot, draw: Draw) -> str:
-    if draw.spec.table:
+    if draw.spec.table or draw.spec.deck:
         return "Copy one of its rows, with every column. If the file has changed, roll again."
     for item in draw.stock.items:
         if str(item) == str(stranger.value):
@@ -156,17 +188,26 @@ def _hint_for(stranger: _Spot, draw: Draw) -> str:
     return suggest(stranger.value, map(str, draw.stock.items[:_MAX_CHOICES_SEARCHED]))
 
 
+def _earlier_neighbours(row: int, column: int, draw: Draw) -> list[tuple[int, int]]:
+    """To the left and above. Some may lie off the board."""
+    above = [column]
+    if draw.spec.diagonals:
+        above = [column, column - 1, column + 1]
+    elif draw.is_hexes and row:
+        growth = draw.lengths[row] - draw.lengths[row - 1]
+        starts_further_left = growth > 0 if growth else row % 2 == 0
+        above = [column - 1, column] if starts_further_left else [column, column + 1]
+    return [(row, column - 1), *((row - 1, each) for each in above)]
+
+
 def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Problem]:
-    grid, rows = draw.spec.grid, share.value
+    rows = share.value
     banned = {frozenset(map(_identity, pair)) for pair in draw.spec.apart}
-    if not grid or not banned:
+    if not banned:
         return
-    for row, column in ((r, c) for r in range(grid.rows) for c in range(grid.columns)):
-        earlier = [(row, column - 1), (row - 1, column)]
-        if draw.spec.diagonals:
-            earlier += [(row - 1, column - 1), (row - 1, column + 1)]
-        for r, c in earlier:
-            if r < 0 or not 0 <= c < grid.columns:
+    for row, column in ((r, c) for r, length in enumerate(draw.lengths) for c in range(length)):
+        for r, c in _earlier_neighbours(row, column, draw):
+            if r < 0 or not 0 <= c < draw.lengths[r]:
                 continue
             if {_identity(rows[row][column]), _identity(rows[r][c])} in banned:
                 what = f"{quoted(rows[row][column])} is next to {quoted(rows[r][c])}"
@@ -179,7 +220,7 @@ def _check_spread(
 ) -> Iterator[Problem]:
     column = column_key(draw.spec.total or "")
     totals = {
-        seat: sum(spot.value[column] if draw.spec.table else spot.value for spot in hand)
+        seat: sum(spot.value[column] if draw.spec.total else spot.value for spot in hand)
         for seat, hand in zip(draw.seats, hands, strict=True)
     }
     richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)

@@ -15,13 +15,17 @@ def draw_lines(draw: Draw, result: Any) -> list[str]:
 
 
 def _lines(draw: Draw, heading: str, share: Any) -> list[str]:
-    if grid := draw.spec.grid:
-        last = column_name(grid.columns - 1)
+    if lengths := draw.lengths:
+        last = column_name(lengths[0] - 1)
         columns = "column A" if last == "A" else f"columns A to {last}"
+        shape = f"{counted(len(lengths), 'row')}, {columns}"
+        if draw.is_hexes:
+            shape = f"hexes in {'rows' if lengths[1:] else 'a row'} of {series(lengths)}"
+        over = f", over {draw.spec.over.replace('_', ' ')}" if draw.spec.over else ""
         rows = [f"  Row {n}: {_sentence(', '.join(map(_said, r)))}" for n, r in enumerate(share, 1)]
-        return [f"{heading}: {counted(grid.rows, 'row')}, {columns}.", *rows]
+        return [f"{heading}{over}: {shape}.", *rows]
     items = share if draw.spec.count else [share]
-    if draw.spec.table and len(items) > 1:
+    if (draw.spec.table or draw.spec.deck) and len(items) > 1:
         return [f"{heading}:", *(f"  {_sentence(_said(item))}" for item in items)]
     return [f"{heading}: {_sentence(series(map(_said, items)))}"]
 
@@ -31,7 +35,7 @@ def _said(item: object) -> str:
         (_, first), *rest = item.items()
         others = [f"{key.replace('_', ' ')}: {_said(cell)}" for key, cell in rest if cell != ""]
         return "; ".join([_said(first), *others])
-    return " ".join(str(item).split()) or "blank"
+    return "none" if item is None else " ".join(str(item).split()) or "blank"
 
 
 def _sentence(text: str) -> str:

@@ -1,21 +1,25 @@
 """One draw, made ready to roll. A draw that makes no sense, or cannot be met, is refused here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from os.path import normpath
 from typing import Any
 
+from kitgen.document.lattices import hex_sites
 from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.feasibility import at_key, obstacle
 from kitgen.systems.draws.layouts import Demand, Filling
-from kitgen.systems.draws.model import DrawSpec
+from kitgen.systems.draws.model import MAX_ITEMS, DrawSpec, Scalar
 from kitgen.systems.draws.search import draw_boards
 from kitgen.systems.draws.stock import Stock, read_stock
 
-_STOCK_KEYS = ("range", "bag", "pick", "table")
+_STOCK_KEYS = ("range", "bag", "pick", "table", "deck")
+_SHAPE_KEYS = ("grid", "hexes", "over", "count")
 
 
 @dataclass(frozen=True)
@@ -25,9 +29,23 @@ class Draw:
     seats: Sequence[str]  # none unless it is drawn for each seat
     stock: Stock
     demand: Demand
+    lengths: tuple[int, ...] = ()  # of its rows, if it has any
+    is_hexes: bool = False
 
-    def roll(self, chance: Chance) -> object:
-        results = [self._shaped(board) for board in draw_boards(chance, self.demand)]
+    @property
+    def shared_deck(self) -> str | None:
+        """The file that it is dealt from, unless each seat has all of that to itself."""
+        return normpath(self.spec.deck) if self.spec.deck and not self.spec.repeat else None
+
+    def roll(self, chance: Chance) -> dict[str, object]:
+        return {self.name: self.result(draw_boards(chance.branch(self.name), self.demand))}
+
+    def result(self, boards: list[Filling]) -> object:
+        return self.arranged([[copy(self.stock.items[kind]) for kind in b] for b in boards])
+
+    def arranged(self, boards: list[list[Any]]) -> object:
+        """Each board's items, as a setup holds them."""
+        results = [self._shaped(items) for items in boards]
         return dict(zip(self.seats, results, strict=True)) if self.seats else results[0]
 
     def in_order(self, saved: Any) -> object:
@@ -43,70 +61,117 @@ class Draw:
             return [self._columns_in_order(row) for row in saved]
         return {column: saved[column] for column in first}
 
-    def _shaped(self, board: Filling) -> object:
-        items = [copy(self.stock.items[kind]) for kind in board]
-        if grid := self.spec.grid:
-            return [items[at : at + grid.columns] for at in range(0, len(items), grid.columns)]
+    def _shaped(self, items: list[Any]) -> object:
+        if self.lengths:
+            return [items[start:end] for start, end in pairwise((0, *accumulate(self.lengths)))]
         return items if self.spec.count else items[0]
 
 
 def prepare_draw(
-    name: str, spec: DrawSpec, seats: Sequence[str], folder: GameFolder, report: Report
+    name: str,
+    specs: Mapping[str, DrawSpec],
+    seats: Sequence[str],
+    folder: GameFolder,
+    report: Report,
 ) -> Draw:
+    """One that lies over another is judged further with it, by `Layered`."""
+
     def refuse(*faults: Problem) -> None:
         if faults:
             raise KitError(
                 *(Problem(f"{name}: {f.what}", f.cure, spec.source(str(f.path[0]))) for f in faults)
             )
 
-    refuse(*_shape_faults(spec), *_seat_faults(spec, seats))
-    stock, seats = read_stock(spec, folder, report), seats if spec.per else ()
+    spec = specs[name]
+    refuse(*_base_faults(name, specs))
+    base = specs[spec.over] if spec.over is not None else spec
+    refuse(*_shape_faults(spec, base), *_seat_faults(spec, base, seats))
+    stock, seats = read_stock(spec, folder, report), seats if base.per else ()
     refuse(*_item_faults(spec, stock))
-    demand = _demand(spec, stock, len(seats) or 1)
-    if fault := obstacle(demand, stock, "grid" if spec.grid else "count"):
+    if spec.except_:
+        refuse(*_strangers("except", spec.except_, read_stock(base, folder, report)))
+    lengths = (base.grid.columns,) * base.grid.rows if base.grid else ()
+    demand = _demand(spec, stock, len(seats) or 1, lengths)
+    if base.hexes:
+        lengths = base.hexes.lengths
+        touching = tuple(tuple(n.index for n in s.neighbours) for s in hex_sites(lengths, 1))
+        demand = replace(demand, columns=len(touching), touching=touching)
+    size_key = next((key for key in _SHAPE_KEYS if getattr(spec, key)), "count")
+    if spec.over is None and (fault := obstacle(demand, stock, size_key)):
         refuse(fault)
-    return Draw(name, spec, seats, stock, demand)
+    if spec.over is not None and sum(stock.copies or ()) > MAX_ITEMS:
+        refuse(at_key("bag", f"the bag has more than {MAX_ITEMS:,} items", "Use fewer."))
+    return Draw(name, spec, seats, stock, demand, lengths, base.hexes is not None)
 
 
-def _shape_faults(spec: DrawSpec) -> Iterator[Problem]:
+def _base_faults(name: str, specs: Mapping[str, DrawSpec]) -> Iterator[Problem]:
+    spec = specs[name]
+    if spec.over is None:
+        if spec.except_:
+            yield at_key("except", "except does nothing without over", "Add over, or remove it.")
+        return
+    bases = [other for other, each in specs.items() if (each.grid or each.hexes) and other != name]
+    if spec.over not in bases:
+        hint = suggest(spec.over, bases) if bases else "Add one, or remove over."
+        yield at_key("over", f'"{spec.over}" is not another draw with a grid or hexes', hint)
+    elif spec.per and not specs[spec.over].per:
+        yield at_key(
+            "per", f"{spec.over} is not drawn for each seat", "Give per to both or neither."
+        )
+    if spec.max_spread is not None:
+        yield at_key("max_spread", "a draw over another cannot have a max_spread", "Remove it.")
+
+
+def _shape_faults(spec: DrawSpec, base: DrawSpec) -> Iterator[Problem]:
     given = [key for key in _STOCK_KEYS if getattr(spec, key) is not None]
+    shapes = [key for key in _SHAPE_KEYS if getattr(spec, key) is not None]
+    has_cells = base.grid or base.hexes
     if not given:
         yield at_key("", "there is nothing to draw from", f"Add {series(_STOCK_KEYS, 'or')}.")
     if len(given) > 1:
         yield at_key(given[1], f"this draw has {series(given)}", "Keep one.")
-    elif spec.grid and given in (["pick"], ["table"]):
+    elif has_cells and given in (["pick"], ["table"], ["deck"]):
         yield at_key(given[0], f"{given[0]} cannot fill a grid", "Use a bag or a range.")
-    if spec.grid and spec.count:
+    if shapes == ["grid", "count"]:
         yield at_key("count", "this draw has both a grid and a count", "Keep one.")
-    if not spec.grid and (spec.apart or spec.diagonals):
+    elif len(shapes) > 1:
+        yield at_key(shapes[1], f"this draw has {series(shapes)}", "Keep one.")
+    if not has_cells and (spec.apart or spec.diagonals):
         key = "apart" if spec.apart else "diagonals"
         yield at_key(key, "only the cells of a grid have neighbours", f"Add grid, or remove {key}.")
-    if spec.total is not None and spec.table is None:
+    if base.hexes and spec.diagonals:
+        yield at_key("diagonals", "hexes touch only at their sides", "Remove it.")
+    if spec.total is not None and spec.table is None and spec.deck is None:
         yield at_key("total", "total names a column, and this draw has no table", "Remove it.")
 
 
-def _seat_faults(spec: DrawSpec, seats: Sequence[str]) -> Iterator[Problem]:
+def _seat_faults(spec: DrawSpec, base: DrawSpec, seats: Sequence[str]) -> Iterator[Problem]:
     if spec.per and not seats:
         yield at_key("per", "the game has no seats", "Add seats: [north, south] under rules.")
     for key, is_given in ("max_spread", spec.max_spread is not None), ("repeat", spec.repeat):
-        if is_given and not spec.per:
+        if is_given and not base.per:
             yield at_key(key, f"{key} compares seats", f"Add per: seat, or remove {key}.")
     if spec.range and spec.repeat is False:
         hint = "For numbers that all differ, list them under pick."
         yield at_key("repeat", "numbers from a range can always repeat", hint)
-    if spec.table and spec.max_spread is not None and spec.total is None:
+    if (spec.table or spec.deck) and spec.max_spread is not None and spec.total is None:
         hint = "Name the column to add up, as in total: strength."
         yield at_key("max_spread", "a row is not a number", hint)
 
 
+def _strangers(key: str, items: Sequence[Scalar], stock: Stock) -> Iterator[Problem]:
+    for item in dict.fromkeys(items):
+        if isinstance(stock.items, range):
+            if not (isinstance(item, int) and item in stock.items):
+                hint = f"Give numbers from {stock.items[0]} to {stock.items[-1]}."
+                yield at_key(key, f'"{item}" is not in the range', hint)
+        elif item not in stock.items:
+            where = "the draw under it" if key == "except" else stock.name
+            yield at_key(key, f'"{item}" is not in {where}', suggest(item, map(str, stock.items)))
+
+
 def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
-    for item in dict.fromkeys(item for pair in spec.apart for item in pair):
-        if spec.range and not (isinstance(item, int) and item in stock.items):
-            hint = f"Give numbers from {spec.range[0]} to {spec.range[1]}."
-            yield at_key("apart", f'"{item}" is not in the range', hint)
-        elif not spec.range and item not in stock.items:
-            hint = suggest(item, map(str, stock.items))
-            yield at_key("apart", f'"{item}" is not in {stock.name}', hint)
+    yield from _strangers("apart", [item for pair in spec.apart for item in pair], stock)
     if spec.max_spread is not None and (spec.bag or spec.pick):
         for word in [item for item in stock.items if not isinstance(item, int)][:1]:
             what = f'"{word}" cannot be added to a seat\'s total'
@@ -118,8 +183,8 @@ def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
         yield at_key("pick", what, "List it once, or write bag for pick to allow copies.")
 
 
-def _demand(spec: DrawSpec, stock: Stock, boards: int) -> Demand:
-    rows, columns = (spec.grid.rows, spec.grid.columns) if spec.grid else (1, spec.count or 1)
+def _demand(spec: DrawSpec, stock: Stock, boards: int, lengths: tuple[int, ...]) -> Demand:
+    rows, columns = (len(lengths), lengths[0]) if lengths else (1, spec.count or 1)
     pairs = [(stock.items.index(one), stock.items.index(other)) for one, other in spec.apart]
     return Demand(
         boards,

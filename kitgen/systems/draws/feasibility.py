@@ -34,12 +34,15 @@ def _wrong_size(demand: Demand, stock: Stock) -> Problem | None:
     if stock.copies is None:
         return None
     held, sharers = sum(stock.copies), _sharers(demand)
-    holds = f"{stock.name} has {counted(held, 'row' if stock.key == 'table' else 'item')}"
+    noun = {"table": "row", "deck": "card"}.get(stock.key, "item")
+    holds = f"{stock.name} has {counted(held, noun)}"
     if held > MAX_ITEMS:
         return at_key(stock.key, f"{holds}, and the limit is {MAX_ITEMS:,}", "Use fewer.")
     if held >= (needed := demand.cells * sharers):
         return None
     who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
+    if demand.touching and sharers == 1:
+        who = "the hexes need"
     afresh = ""
     if sharers > 1 and held >= demand.cells:
         afresh = ", or add repeat: true to let each seat draw from all of it"

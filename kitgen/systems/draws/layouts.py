@@ -33,6 +33,8 @@ class Demand:
     apart: frozenset[tuple[int, int]] = frozenset()  # each pair both ways round
     diagonals: bool = False
     max_spread: int | None = None
+    # Of each cell of a board that is no grid of squares. Its cells are then counted as one row.
+    touching: tuple[tuple[int, ...], ...] | None = None
 
     @property
     def cells(self) -> int:
@@ -40,7 +42,9 @@ class Demand:
 
     @property
     def most_apart(self) -> int:
-        """How many cells of a board can be taken with no two of them neighbours."""
+        """No more cells of a board than this can be taken with no two of them neighbours."""
+        if self.touching:
+            return _huddles(self.touching)
         if self.diagonals:
             return ((self.rows + 1) // 2) * ((self.columns + 1) // 2)
         return (self.cells + 1) // 2
@@ -48,6 +52,9 @@ class Demand:
     @cached_property
     def neighbours(self) -> list[list[int]]:
         """Of each cell of a filling."""
+        if self.touching:
+            firsts = range(0, self.boards * self.cells, self.cells)
+            return [[first + n for n in cells] for first in firsts for cells in self.touching]
         touching = _SIDES + _CORNERS if self.diagonals else _SIDES
         steps = touching if self.apart else ()
         rows, columns = self.rows, self.columns
@@ -88,18 +95,37 @@ def even_filling(chance: Chance, demand: Demand) -> Filling | None:
         return [kind for board in boards for kind in board]
     bag, cells_tried = demand.bag(), 0
     for _ in range(_MAX_TRIES):
-        filling: Filling = []
-        for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
-            if demand.apart and demand.clashes(filling, cell, kind):
-                break
-            filling.append(kind)
-        else:
-            if demand.is_fair(demand.totals(filling)):
-                return filling
+        filling = blind_try(chance, demand, bag)
+        if len(filling) == demand.boards * demand.cells and demand.is_fair(demand.totals(filling)):
+            return filling
         cells_tried += len(filling) + 1
         if cells_tried > _MAX_CELLS_TRIED:
             break
     return None
+
+
+def blind_try(chance: Chance, demand: Demand, bag: list[int]) -> Filling:
+    """The cells that were filled before the first clash."""
+    filling: Filling = []
+    for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
+        if demand.apart and demand.clashes(filling, cell, kind):
+            break
+        filling.append(kind)
+    return filling
+
+
+def _huddles(touching: Sequence[Sequence[int]]) -> int:
+    """The cells are split into groups in which all touch, so each has room for one loner."""
+    left, count = set(range(len(touching))), 0
+    for cell, around in enumerate(touching):
+        if cell in left:
+            huddle = [cell]
+            for other in sorted(left.intersection(around)):
+                if all(other in touching[member] for member in huddle):
+                    huddle.append(other)
+            left.difference_update(huddle)
+            count += 1
+    return count
 
 
 def _can_be_counted(demand: Demand) -> bool:

@@ -3,10 +3,20 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, field_serializer, field_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
+from kitgen.document.lattices import hexagon_rows
 from kitgen.document.numerals import column_name
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
@@ -59,6 +69,7 @@ def _scalars(value: object, example: str) -> list[Scalar]:
     return [scalar(item) for item in value]
 
 
+_LATER_KEYS = ("deck", "hexes", "over", "except")
 _Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
 _Copies = Annotated[Whole, Field(ge=0, le=MAX_ITEMS)]
 
@@ -68,12 +79,39 @@ class DrawGridSpec(Spec):
     columns: _Side
 
 
+class DrawHexesSpec(Spec):
+    radius: Annotated[Whole, Field(ge=0, lt=MAX_SIDE // 2)] | None = None
+    rows: _Side | None = None
+    columns: _Side | None = None
+
+    @model_validator(mode="after")
+    def _has_one_size(self) -> Self:
+        if (self.rows is None) != (self.columns is None) or (self.radius is None) == (
+            not self.rows
+        ):
+            raise InvalidValueError(
+                "these hexes need a radius, or else rows and columns",
+                "Write {radius: 2}, or {rows: 4, columns: 5}.",
+            )
+        return self
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        if self.rows and self.columns:
+            return (self.columns,) * self.rows
+        return hexagon_rows(self.radius or 0)
+
+
 class DrawSpec(Spec):
     range: tuple[int, int] | None = None
     bag: dict[str, _Copies] | None = None
     pick: Annotated[list[Scalar], Field(max_length=MAX_ITEMS)] | None = None
     table: str | None = None
+    deck: str | None = None
     grid: DrawGridSpec | None = None
+    hexes: DrawHexesSpec | None = None
+    over: str | None = None
+    except_: Annotated[list[Scalar], Field(alias="except")] = Field(default_factory=list)
     count: Annotated[Whole, Field(ge=1, le=MAX_ITEMS)] | None = None
     per: Annotated[Literal["seat"] | None, AnyCase] = None
     repeat: bool | None = None
@@ -81,6 +119,19 @@ class DrawSpec(Spec):
     diagonals: bool = False
     max_spread: Limit = None
     total: str | None = None
+
+    @model_serializer(mode="wrap")
+    def _as_saved(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A setup that uses none of the later keys is saved as it was before there were any."""
+        saved: dict[str, Any] = handler(self)
+        saved["except"] = saved.pop("except_", None) or saved.get("except")
+        return {key: value for key, value in saved.items() if value or key not in _LATER_KEYS}
+
+    @field_validator("except_", mode="before")
+    @classmethod
+    def _left_out(cls, value: object) -> object:
+        values = [] if value is None else [value] if isinstance(value, str | int) else value
+        return _scalars(values, "[desert]")
 
     @field_validator("range", mode="before")
     @classmethod

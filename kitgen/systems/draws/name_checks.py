@@ -7,7 +7,13 @@ from pathlib import Path
 from kitgen.problems import Problem, Report, Source, suggest
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.game_folder import GameFolder
-from kitgen.systems.draws.model import DrawGridSpec, DrawsOptions, DrawSpec, own_value
+from kitgen.systems.draws.model import (
+    DrawGridSpec,
+    DrawHexesSpec,
+    DrawsOptions,
+    DrawSpec,
+    own_value,
+)
 from kitgen.systems.system import quoted
 
 TEMPLATE_NAMES = (
@@ -60,7 +66,7 @@ def _draw_name_fault(name: str, draw: object) -> tuple[str, str] | None:
     if not name.isidentifier():
         hint = "Use letters, digits and underscores, and start with a letter."
         return f'"{name}" cannot name a draw, since a template could not spell it', hint
-    is_grid = isinstance(draw, dict) and draw.get("grid")
+    is_grid = isinstance(draw, dict) and any(map(draw.get, ("grid", "hexes", "over")))
     if name in TEMPLATE_NAMES + _JINJA_NAMES or (is_grid and hasattr(dict, name)):
         what = f'"{name}" cannot name a draw, since templates already use that name'
         return what, f"Rename it, say to start_{name}."
@@ -98,7 +104,9 @@ def _built_in_keys(path: tuple[str, ...]) -> list[str]:
         case ():
             return list(DrawsOptions.model_fields)
         case ("draws", _):
-            return list(DrawSpec.model_fields)
+            return [field.alias or name for name, field in DrawSpec.model_fields.items()]
+        case ("draws", _, "hexes"):
+            return list(DrawHexesSpec.model_fields)
         case ("draws", _, "grid"):
             return list(DrawGridSpec.model_fields)
     return []

@@ -41,6 +41,8 @@ def _filling(chance: Chance, demand: Demand) -> Filling:
     swapper = Swapper(chance, demand, found)
     swapper.stir(_steps(demand))
     boards = chance.shuffled(demand.split(swapper.filling))
+    if demand.touching:
+        return [kind for board in boards for kind in board]
     return [kind for board in boards for kind in _mirrored(chance, board, demand.columns)]
 
 

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
+from kitgen.sources.spreadsheet.copies import copies_column, copies_of
+from kitgen.sources.spreadsheet.read import Spreadsheet, column_key, read_spreadsheet
 from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
+
+_Row = tuple[tuple[str, Scalar], ...]
 
 
 @dataclass(frozen=True)
@@ -28,24 +31,29 @@ def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
     if spec.pick is not None:
         listed = Counter(spec.pick)
         return Stock("pick", "the list", list(listed), tuple(listed.values()))
-    rows = Counter(_rows(spec, folder, report))
-    return Stock("table", str(spec.table), [dict(row) for row in rows], tuple(rows.values()))
-
-
-def _rows(
-    spec: DrawSpec, folder: GameFolder, report: Report
-) -> list[tuple[tuple[str, Scalar], ...]]:
-    place = spec.source("table")
+    key, file = ("deck", spec.deck) if spec.deck is not None else ("table", str(spec.table))
+    place = spec.source(key)
     sheet = read_spreadsheet(
-        folder.file(str(spec.table), place), report, place, encoding=folder.encoding, header=True
+        folder.file(file, place), report, place, encoding=folder.encoding, header=True
     )
+    rows: Counter[_Row] = Counter()
+    if key == "table":
+        rows.update(_rows(spec, sheet, file))
+    else:  # How many there are is no fact about a card, and may change after a setup is saved.
+        column = copies_column(sheet)
+        for row, count in zip(_rows(spec, sheet, file), copies_of(sheet, report), strict=True):
+            rows[tuple(cell for n, cell in enumerate(row) if n != column)] += count
+    return Stock(key, file, [dict(row) for row in rows], tuple(rows.values()))
+
+
+def _rows(spec: DrawSpec, sheet: Spreadsheet, file: str) -> list[_Row]:
     keys = sheet.keys
     for key, times in Counter(filter(None, map(column_key, sheet.columns))).items():
         if times > 1:
             raise refusal(f'{times} columns are named "{key}"', "Rename one.", sheet.source)
     if spec.total is not None:
         if (total := column_key(spec.total)) not in keys:
-            what = f'{spec.table} has no column "{spec.total}"'
+            what = f'{file} has no column "{spec.total}"'
             raise refusal(what, suggest(total, keys), spec.source("total"))
         for row in sheet.rows:
             if not isinstance(scalar(cell := row.cells[keys.index(total)]), int):

@@ -9,8 +9,10 @@ from kitgen.systems.chance import Chance
 from kitgen.systems.draws.check import check_draws
 from kitgen.systems.draws.describe import draw_lines
 from kitgen.systems.draws.draw import Draw, prepare_draw
+from kitgen.systems.draws.layers import Layered
 from kitgen.systems.draws.model import DrawsOptions, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
+from kitgen.systems.draws.shared_decks import SharedDeck
 from kitgen.systems.system import Json, RuleSystem
 
 
@@ -28,15 +30,17 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
             hint = f"Give {len(seats)} or fewer, or name more seats."
             faults.add(Problem(what, hint, options.source("players")))
         self._draws: list[Draw] = []
-        for name, spec in options.draws.items():
+        for name in options.draws:
             with faults.attempt():
-                self._draws.append(prepare_draw(name, spec, seats, folder, report))
+                self._draws.append(prepare_draw(name, options.draws, seats, folder, report))
         faults.stop_if_failed()
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
+        self._lots = list(_lots(self._draws))
 
     def roll(self, chance: Chance, report: Report) -> DrawsStart:
-        return DrawsStart({draw.name: draw.roll(chance.branch(draw.name)) for draw in self._draws})
+        results = {name: each for lot in self._lots for name, each in lot.roll(chance).items()}
+        return DrawsStart({draw.name: results[draw.name] for draw in self._draws})
 
     def check(self, setup: Json) -> Iterator[Problem]:
         return check_draws(setup, self._draws)
@@ -51,14 +55,27 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
     def rule_values(self) -> Mapping[str, object]:
         grids = {
             draw.name: {
-                "column_names": [column_name(column) for column in range(grid.columns)],
-                "row_names": list(range(1, grid.rows + 1)),
-                "empty": [[None] * grid.columns] * grid.rows,
+                "column_names": [column_name(column) for column in range(max(draw.lengths))],
+                "row_names": list(range(1, len(draw.lengths) + 1)),
+                "empty": [[None] * length for length in draw.lengths],
             }
             for draw in self._draws
-            if (grid := draw.spec.grid)
+            if draw.lengths
         }
         return {"seats": self.options.seats_in_use, "grids": grids}
 
     def start_values(self, start: DrawsStart) -> Mapping[str, object]:
         return start.draws
+
+
+def _lots(draws: list[Draw]) -> Iterator[Draw | Layered | SharedDeck]:
+    """The draws, with those that bear on each other gathered to be rolled together."""
+    decks: dict[str, list[Draw]] = {}
+    for draw in draws:
+        if draw.shared_deck:
+            decks.setdefault(draw.shared_deck, []).append(draw)
+        elif layers := [other for other in draws if other.spec.over == draw.name]:
+            yield Layered(draw, layers)
+        elif draw.spec.over is None:
+            yield draw
+    yield from map(SharedDeck, decks.values())

@@ -12,6 +12,7 @@ from kitgen.writers.html.panels import write_panel, write_panels
 from kitgen.writers.html.templates import render_template
 
 _MIN_JUMPS, _MIN_LONG_PAGE = 3, 4000  # headings, and characters of markup
+_TRUE_TO_SIZE = 'class="board', 'class="spaces', 'class="track'
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def _opening(part: Part, content: str, context: Context) -> str:
     """What a web page adds under the title: a jump list, and the means to keep what is typed."""
     labels, outline = context.shared.medium.labels, context.anchors.outline
     opening = ""
-    if part.kind == "sheets" or any(mark in content for mark in ('class="board', 'class="track')):
+    if part.kind == "sheets" or any(mark in content for mark in _TRUE_TO_SIZE):
         advice = context.shared.neighbours.how_to_print(labels)
         opening += element("p", advice, class_="note on-paper") + "\n"
     has_one_title = sum(item.depth == 1 for item in outline) == 1

@@ -4,6 +4,8 @@ from typing import assert_never
 
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks
+from kitgen.writers.html.board_maps import write_map
+from kitgen.writers.html.board_squares import write_squares
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.fields import write_field, write_track
 from kitgen.writers.html.headings import write_heading
@@ -33,6 +35,8 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
             return _list(block, context)
         case tree.Table():
             return write_table(block, context)
+        case tree.Board():
+            return (write_squares if block.shape == "square" else write_map)(block, context)
         case tree.Drawing():
             return element("div", write_inlines((block,), context), class_="figure")
         case tree.Field():

@@ -12,6 +12,15 @@ from kitgen.writers.html.pictures import rems
 
 def write_field(field: Field, context: Context) -> str:
     name = context.anchors.claim()
+    # Chromium would have the label read, and then read again as the field's name.
+    label = element("label", escape(field.label), for_=name, aria_hidden="true")
+    control = write_control(field, context, name)
+    pieces = (control, label) if field.style == "checkbox" else (label, control)
+    return element("p", " ".join(pieces), class_=f"field {field.style}")
+
+
+def write_control(field: Field, context: Context, name: str | None = None) -> str:
+    """The box alone, which says its own name."""
     spoken = field.spoken
     if field.label.casefold() not in spoken.casefold():
         # WCAG 2.5.3: someone who speaks to the computer says the label that they see.
@@ -20,15 +29,11 @@ def write_field(field: Field, context: Context) -> str:
     is_page = not context.shared.is_epub
     if is_page:
         attributes |= _saved_as(context.anchors.field_name(field.name))
-    # Chromium would have the label read, and then read again as the field's name.
-    label = element("label", escape(field.label), for_=name, aria_hidden="true")
     if field.style == "checkbox":
-        pieces = element("input", type="checkbox", **attributes), label
-    elif field.lines > 1 or (is_page and field.style == "line"):  # only a textarea can grow
-        pieces = label, element("textarea", rows=field.lines, dir="auto", **attributes)
-    else:
-        pieces = label, element("input", type="text", dir="auto", **attributes)
-    return element("p", " ".join(pieces), class_=f"field {field.style}")
+        return element("input", type="checkbox", **attributes)
+    if field.lines > 1 or (is_page and field.style == "line"):  # only a textarea can grow
+        return element("textarea", rows=field.lines, dir="auto", **attributes)
+    return element("input", type="text", dir="auto", **attributes)
 
 
 def write_track(track: Tiles, context: Context) -> str:

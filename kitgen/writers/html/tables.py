@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from kitgen.document.tree import Cell, Paragraph, Table
-from kitgen.writers.html.boards import write_board
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.inlines import write_inlines
 from kitgen.writers.html.markup import (
@@ -24,8 +23,6 @@ def write_table(table: Table, context: Context) -> str:
     about = (element("p", caption, class_="caption") if caption else "") + summary
     if not any(table.rows):
         return about
-    if table.grid:
-        return about + write_board(table, table.grid, context)
     if caption and not summary:
         return scrolling(element("table", element("caption", caption) + _rows(table, context)))
     return about + scrolling(element("table", _rows(table, context)))

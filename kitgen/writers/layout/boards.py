@@ -1,136 +1,148 @@
-"""A table with a grid: a board of true size, which is still one table to a listener.
+"""Boards at true size. One of squares is a table to a listener, in which each cell names itself.
 
-A board is drawn a patch at a time. Usually one patch is all of it, but a board too large for the
-paper has a patch on each sheet, with marks to join them by.
+A board is drawn a patch at a time. Usually one patch is all of it.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import ceil
+from typing import Literal
 
-from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
-from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, circle, line
-from kitgen.document.tree import Cell, Grid, Paragraph, Table, Zone
+from kitgen.document import geography
+from kitgen.document.board import Board, Space
+from kitgen.document.labels import Labels
+from kitgen.document.shapes import Box, Group, Pen, Point, Shape, circle, line
+from kitgen.document.tree import Blocks, List, Paragraph, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Problem, refusal
+from kitgen.writers.board_drawing.contents import covering, stack
+from kitgen.writers.board_drawing.whole import ground
+from kitgen.writers.layout.board_maps import MapSetter, crowding, lettersetter
+from kitgen.writers.layout.board_patches import OUTWARDS, Patch, join_marks, patchwork
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Ink, Mark, Placed, Slot, Strip, Tag, Text
-from kitgen.writers.layout.tables import cell_tag, table_tag
+from kitgen.writers.layout.marks import (
+    CellFacts,
+    Ink,
+    Mark,
+    Placed,
+    Slot,
+    Strip,
+    TableFacts,
+    Tag,
+    Text,
+    Widget,
+)
 from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.scripts import check_script, printable
 from kitgen.writers.layout.zones import fit_zone
 
 _COUNT_BOX = 1.52  # ems
 _Fill = tuple[Rect, str]
-_OUTWARDS: dict[str, Point] = {"top": (0, -1), "left": (-1, 0), "right": (1, 0), "bottom": (0, 1)}
 
 
-@dataclass(frozen=True)
-class Patch:
-    """Some rows and columns of a board. `joins` labels each side that another patch continues."""
-
-    rows: range
-    columns: range
-    joins: tuple[tuple[str, str], ...] = ()
-
-
-class BoardSetter:
+class SquareSetter:
     """Tags a board once, and draws any patch of it. Large print leaves its edges' words out."""
 
-    def __init__(self, table: Table, grid: Grid, frame: Frame) -> None:
-        self._table, self._grid, self._frame = table, grid, frame
-        self._stub = int(table.has_row_headers)
-        self.whole = Patch(range(len(table.rows) - 1), range(table.width - self._stub))
+    def __init__(self, board: Board, frame: Frame) -> None:
+        self._board, self._frame, self._rows = board, frame, board.rows
+        self._stub = int(bool(board.row_names))
+        self.whole = Patch(Rect(0, 0, *board.size))
         self._large = bool(frame.medium.large_print)
+        self._setter = lettersetter(board, frame)
         self._coordinate = frame.font(12, "bold")
         self._count = frame.font(14, "bold", frame.accent)
-        self._band = max(grid.BAND, self._coordinate.size * 1.2)
-        self._margins = 2 * grid.BAND, 2 * grid.BAND, 2 * grid.BAND, grid.BAND
+        self._band = max(board.BAND, self._coordinate.size * 1.2)
+        self._margins = 2 * board.BAND, 2 * board.BAND, 2 * board.BAND, board.BAND
         if self._large:
-            names = (self._coordinate.width(row[0].text) for row in table.rows if self._stub)
+            names = map(self._coordinate.width, board.row_names)
             self._margins = max(names, default=0) + 3 * MM, self._band, MM, MM
-        worded = () if self._large else (edge for edge in grid.edges if edge.words)
+        worded = () if self._large else (edge for edge in board.edges if edge.words)
         self._edge_slots = {edge: frame.parent.child("P").slot() for edge in worded}
-        tag = table_tag(table, frame.parent)
-        self._tags = [
-            [cell_tag(cell, row) for cell in cells]
-            for cells in table.rows
-            for row in [tag.child("TR")]
-        ]
+        table = frame.parent.child("Table", TableFacts(board.summary) if board.summary else None)
+        row, header = table.child("TR"), [""] * self._stub + list(board.column_names)
+        self._tags = [[_header(name, "column", row) for name in header]]
+        for index, spaces in enumerate(self._rows):
+            row = table.child("TR")
+            stub = [_header(board.row_names[index], "row", row)] if self._stub else []
+            self._tags.append(stub + [row.child("TD") for _ in spaces])
 
     def size(self, patch: Patch) -> Size:
         left, top, right, bottom = self._margins
-        cell = self._grid.cell
-        return Size(left + len(patch.columns) * cell + right, top + len(patch.rows) * cell + bottom)
+        return Size(left + patch.area.width + right, top + patch.area.height + bottom)
 
     def patches(self, room: Size) -> list[Patch]:
         """As few patches as fit the room, of even size. None if not even one cell fits."""
-        bare, cell = self.size(Patch(range(0), range(0))), self._grid.cell
+        bare, cell = self.size(Patch(Rect(0, 0, 0, 0))), self._board.cell
         across, down = (
             int((side - edge + 0.01) // cell) for side, edge in zip(room, bare, strict=True)
         )
         if min(across, down) < 1:
             return []
-        rows, columns = _shared_out(self.whole.rows, down), _shared_out(self.whole.columns, across)
-        patches = []
-        for number, (row, column) in enumerate(product(range(len(rows)), range(len(columns))), 1):
-            joins = tuple(
-                (side, "{} ↔ {}".format(*sorted((number, number + int(dx + dy * len(columns))))))
-                for side, (dx, dy) in _OUTWARDS.items()
-                if 0 <= row + dy < len(rows) and 0 <= column + dx < len(columns)
-            )
-            patches.append(Patch(rows[row], columns[column], joins))
-        return patches
+        columns, rows = _cuts(len(self._rows[0]), across), _cuts(len(self._rows), down)
+        return patchwork([n * cell for n in columns], [n * cell for n in rows])
 
     def draw(self, patch: Patch) -> list[Mark]:
-        left, top, right, bottom = self._margins
-        size = self.size(patch)
-        area = Rect(left, top, size.width - left - right, size.height - top - bottom)
+        side = self._board.cell
+        area = Rect(*self._margins[:2], *patch.area[2:])
+        column, row, across, down = (round(length / side) for length in patch.area)
+        rows, columns = range(row, row + down), range(column, column + across)
         fills: list[_Fill] = []
-        texts = list(self._coordinates(patch, area))
-        for (down, row), (across, column) in product(
-            enumerate(patch.rows), enumerate(patch.columns)
-        ):
-            side = self._grid.cell
+        art: list[Shape] = []
+        texts = list(self._coordinates(rows, columns, area))
+        for (down, row), (across, column) in product(enumerate(rows), enumerate(columns)):
             square = Rect(area.x + across * side, area.y + down * side, side, side)
-            cell = self._table.rows[row + 1][column + self._stub]
-            tag = self._tags[row + 1][column + self._stub]
-            if cell.fill:
-                fills.append((square, cell.fill))
-            if cell.blocks:
-                texts += self._value(cell, tag, square, fills)
-        edges: dict[str, str] = {edge.side: edge.line for edge in self._grid.edges}
+            space = self._rows[row][column]
+            if space.contents.image:
+                art += ground(space)
+            elif space.contents.fill:
+                fills.append((square, space.contents.fill))
+            texts += self._cell(space, self._tags[row + 1][column + self._stub], square, fills)
+        edges: dict[str, str] = {edge.side: edge.line for edge in self._board.edges}
         styles = tuple(
-            "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in _OUTWARDS
+            "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in OUTWARDS
         )
-        ruling = _ruling(area, self._grid.cell, self._spot_radius(), styles, self._frame.accent)
-        return [Ink(_boxes(tuple(fills))), Ink(ruling), *self._edge_words(patch, area), *texts]
+        ruling = _ruling(area, side, self._spot_radius(), styles, self._frame.accent)
+        if picture := self._board.picture:
+            art.insert(0, Group((covering(picture, self.whole.area),), clip=patch.area))
+        return [
+            Placed(area.x - patch.area.x, area.y - patch.area.y, [Ink(art)]),
+            Ink(_boxes(tuple(fills))),
+            Ink(ruling),
+            *self._edge_words(patch, area),
+            *texts,
+        ]
 
     def _spot_radius(self) -> float:
         """A spot keeps clear of the count in the corner, and goes if that leaves it too small."""
-        cell = self._grid.cell
+        cell = self._board.cell
         clear = (cell / 2 - self._count.size * _COUNT_BOX) * 2**0.5 - MM
         radius = min(cell * 0.33, clear) if self._large else cell * 0.33
-        return radius if self._grid.spots and radius > cell * 0.2 else 0
+        return radius if self._board.spots and radius > cell * 0.2 else 0
 
     def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
         text = printable(text)
-        check_script(text, style.typeface, self._frame.report, self._table.source)
+        check_script(text, style.typeface, self._frame.report, self._board.source)
         return Text(at[0] - style.width(text) / 2, style.baseline(at[1]), text, style, slot)
 
-    def _coordinates(self, patch: Patch, area: Rect) -> Iterator[Mark]:
+    def _unseen(self, words: str, at: Point, tag: Tag) -> Text:
+        return Text(*at, printable(words), self._frame.font(0), tag.last_slot(), unseen=True)
+
+    def _coordinates(self, rows: range, columns: range, area: Rect) -> Iterator[Mark]:
         """Each is heard from the first patch that shows it."""
-        cell, style, rows = self._grid.cell, self._coordinate, self._table.rows
-        for across, column in enumerate(patch.columns):
-            slot = None if patch.rows.start else self._tags[0][column + self._stub].slot()
+        cell, style = self._board.cell, self._coordinate
+        for across, column in enumerate(columns):
+            slot = None if rows.start else self._tags[0][column + self._stub].slot()
             at = area.x + (across + 0.5) * cell, area.y - self._band * 0.6
-            yield self._fitted(rows[0][column + self._stub].text, at, cell, slot)
+            yield self._fitted(self._board.column_names[column], at, cell, slot)
         out = self._margins[0] / 2 if self._large else self._band * 0.55
-        for down, row in enumerate(patch.rows if self._stub else ()):
-            name, y = rows[row + 1][0].text, area.y + (down + 0.5) * cell
-            slot = None if patch.columns.start else self._tags[row + 1][0].slot()
+        for down, row in enumerate(rows if self._stub else ()):
+            name, y = self._board.row_names[row], area.y + (down + 0.5) * cell
+            tag = self._tags[row + 1][0]
+            if name.isdecimal() and not columns.start:  # or it would sound like a count
+                yield self._unseen(f"{self._frame.medium.labels.row} ", (0, y), tag)
+            slot = None if columns.start else tag.last_slot()
             if style.width(name) <= 2 * out:
                 yield self._centred(name, (area.x - out, y), style, slot)
                 if not self._large:
@@ -146,35 +158,58 @@ class BoardSetter:
         if style.width(text) > room + 0.01:
             what = f'"{text}" is too long to name a row or column of this board'
             hint = "Shorten it, or make the cells larger."
-            self._frame.report.add(Problem(what, hint, self._table.source))
+            self._frame.report.add(Problem(what, hint, self._board.source))
         return self._centred(text, at, style, slot)
 
-    def _value(self, cell: Cell, tag: Tag, square: Rect, fills: list[_Fill]) -> list[Mark]:
+    def _cell(self, space: Space, tag: Tag, square: Rect, fills: list[_Fill]) -> list[Mark]:
         """A count goes in the corner, where tokens do not hide it, and words in the middle."""
-        text, height = cell.text, self._count.size * _COUNT_BOX
+        contents, middle = space.contents, (square.x, square.y + square.height / 2)
+        if is_plain := contents.is_plain:
+            marks: list[Mark] = [self._unseen(f"{space.name}: ", middle, tag)] if space.name else []
+        else:
+            words = geography.holdings(self._board, space, self._frame.medium.labels)
+            marks = [self._unseen(words, middle, tag)]
+        text, height = contents.text, self._count.size * _COUNT_BOX
         width = max(self._count.width(text) + 6, height)
-        if self._grid.values == "corner" and width <= square.width and height <= square.height:
+        most = square.width * (1 if is_plain else 0.4)
+        if text and self._board.values == "corner" and max(width, height) <= most:
             fills.append((Rect(square.x, square.y, width, height), "tint"))
             at = square.x + width / 2, square.y + height / 2 + 0.5
-            return [self._centred(text, at, self._count, tag.slot())]
+            marks.append(
+                self._centred(text, at, self._count, tag.last_slot() if is_plain else None)
+            )
+            contents = replace(contents, text="")
+            square = square.inset(height / 2)
+        elif is_plain:
+            return [*marks, self._words(space, tag, square)]
+        if not (contents.text or contents.icon or contents.token or contents.box):
+            return marks
+        area = square.inset(max(MM, square.width * 0.1))
+        held = stack(contents, area, self._setter)
+        if held is None and self._large:  # its words are on the page before
+            held = stack(replace(contents, text="", token=""), area, self._setter)
+        if held is None:
+            self._frame.report.add(crowding(self._board, space.name, contents.spoken))
+            return marks
+        marks.append(Ink(held.shapes))
+        if contents.box and held.box:
+            marks.append(widget := Widget(held.box, contents.box))
+            tag.child("Form").kids.append(widget)
+        return marks
+
+    def _words(self, space: Space, tag: Tag, square: Rect) -> Mark:
+        text = space.contents.text
         zone = Zone(
             square.inset(MM),
             (Paragraph((text,)),),
             12,
             "centre",
             "middle",
-            ink=self._ink_on(cell.fill or "paper"),
+            ink=self._setter.ink_on(space.contents.fill),
             hint=f'Shorten "{text}", or make the cells larger.',
-            source=self._table.source,
+            source=self._board.source,
         )
-        return [fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))]
-
-    def _ink_on(self, fill: str) -> str:
-        theme = self._frame.medium.theme.colours
-        ink, ground = theme["ink"], theme.get(fill, fill)
-        if contrast(ink, ground) >= MIN_CONTRAST:
-            return "ink"
-        return "#ffffff" if is_dark(ground) else "#000000"
+        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)
@@ -188,18 +223,16 @@ class BoardSetter:
                     if heavy
                     else self._frame.font(10)
                 )
-                is_first = not (
-                    patch.rows if edge.side in ("left", "right") else patch.columns
-                ).start
+                is_first = not (patch.area.y if edge.side in ("left", "right") else patch.area.x)
                 yield self._along(edge.side, edge.words, style, area, slot if is_first else None)
 
     def _along(self, side: str, words: str, style: Style, area: Rect, slot: Slot | None) -> Text:
-        band, (dx, dy) = self._band, _OUTWARDS[side]
+        band, (dx, dy) = self._band, OUTWARDS[side]
         flat = self._centred(words, (0, 0), style, slot)
         if -2 * flat.x > (area.height + 2 * band if dx else max(self._frame.width, area.width)):
             what = f'"{words}" is too long for the {side} edge of the board'
             hint = "Shorten it, or make the cells larger."
-            self._frame.report.add(Problem(what, hint, self._table.source))
+            self._frame.report.add(Problem(what, hint, self._board.source))
         out = {"top": 1.58, "bottom": 0.64}.get(side, 1.5 if self._stub else 0.7) * band
         x = area.x + area.width / 2 + dx * (area.width / 2 + out)
         y = area.y + area.height / 2 + dy * (area.height / 2 + out)
@@ -208,21 +241,45 @@ class BoardSetter:
         return replace(flat, x=x - dx * flat.y, y=y + dx * flat.x, turns=int(-dx))
 
 
-def set_board(table: Table, grid: Grid, frame: Frame) -> list[Strip]:
-    board = BoardSetter(table, grid, frame)
-    size = board.size(board.whole)
+def board_setter(board: Board, frame: Frame) -> SquareSetter | MapSetter:
+    return SquareSetter(board, frame) if board.shape == "square" else MapSetter(board, frame)
+
+
+def set_board(board: Board, frame: Frame) -> list[Strip]:
+    setter = board_setter(board, frame)
+    size = setter.size(setter.whole)
     if size.width > frame.width + 0.01:
         raise refusal(
-            f"a board of {size} is too wide for its place", "Use smaller cells.", table.source
+            f"a board of {size} is too wide for its place", "Use smaller cells.", board.source
         )
-    return [
-        Strip(size.height, [Placed(frame.offset(size.width, "centre"), 0, board.draw(board.whole))])
-    ]
+    marks = setter.draw(setter.whole)
+    return [Strip(size.height, [Placed(frame.offset(size.width, "centre"), 0, marks)])]
 
 
-def _shared_out(whole: range, most: int) -> list[range]:
-    each = ceil(len(whole) / ceil(len(whole) / most))
-    return [whole[start : start + each] for start in range(0, len(whole), each)]
+def legend(board: Board, labels: Labels) -> Blocks:
+    """What large print sets on a page before the board, which has no room for such words."""
+    if board.shape != "square":
+        spaces = (geography.described(board, space, labels) for space in board.spaces)
+        return *(Paragraph((text,)) for text in geography.overview(board, labels)), _list(spaces)
+    sides = ((getattr(labels, e.side).capitalize(), e.words) for e in board.edges if e.words)
+    lines = [words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides]
+    for space in board.spaces:
+        held = space.contents
+        if held.token or (held.text and (held.icon or held.box or held.image)):
+            lines.append(geography.holdings(board, space, labels))
+    return (_list(lines),)
+
+
+def _list(texts: Iterable[str]) -> List:
+    return List(tuple((Paragraph((text,)),) for text in texts))
+
+
+def _header(name: str, heads: Literal["column", "row"], row: Tag) -> Tag:
+    return row.child("TH", CellFacts(heads, 1, 1)) if name else row.child("TD")
+
+
+def _cuts(cells: int, most: int) -> list[int]:
+    return [*range(0, cells, ceil(cells / ceil(cells / most))), cells]
 
 
 @lru_cache(maxsize=16)
@@ -258,10 +315,7 @@ def _ruling(
         line((start, bottom), (end, bottom), pen=bottom_pen),
         line((start, top), (end, top), pen=top_pen),
     ]
-    # Two of these triangles make a diamond when their sheets are joined truly.
-    for (dx, dy), style in zip(_OUTWARDS.values(), styles, strict=True):
-        for share in (0.12, 0.88) if style == "join" else ():
-            x = (right if dx > 0 else left) if dx else left + share * area.width
-            y = (bottom if dy > 0 else top) if dy else top + share * area.height
-            shapes.append(arrowhead((x - dx * 2 * MM, y - dy * 2 * MM), (-dx, -dy), 2 * MM, "ink"))
+    for side, style in zip(OUTWARDS, styles, strict=True):
+        if style == "join":
+            shapes += join_marks(area, side)
     return tuple(shapes)

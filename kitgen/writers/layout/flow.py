@@ -31,7 +31,7 @@ from kitgen.writers.layout.preformatted import set_preformatted
 from kitgen.writers.layout.tables import set_table
 from kitgen.writers.layout.text.lines import set_lines
 
-_EXHIBITS = tree.Table, tree.Drawing, tree.Panel, tree.Tiles
+_EXHIBITS = tree.Table, tree.Board, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
 _MAX_UNBROKEN_NOTE = 8
 _MAX_INTRODUCTION = 3
@@ -112,7 +112,9 @@ def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa:
         case tree.List():
             return _set_list(block, frame)
         case tree.Table():
-            return set_board(block, block.grid, frame) if block.grid else set_table(block, frame)
+            return set_table(block, frame)
+        case tree.Board():
+            return set_board(block, frame)
         case tree.Drawing():
             return set_drawing(block, frame)
         case tree.Field():

@@ -7,10 +7,10 @@ from itertools import islice, product
 
 from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.shapes import Box, Pen, Point, Shape, line
-from kitgen.document.tree import Panel, Printing, Sheets, Table
+from kitgen.document.tree import Board, Panel, Printing, Sheets
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.writers.layout.boards import BoardSetter
+from kitgen.writers.layout.boards import board_setter
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
 from kitgen.writers.layout.panels import set_panel
@@ -43,27 +43,26 @@ def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
         yield from _on_sheets(sheets, printing, frame, room)
 
 
-def tiled_board(table: Table, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
+def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
-    assert table.grid
     paper = frame.medium.paper.size
-    board = BoardSetter(table, table.grid, frame)
-    options = [(board.patches(Size(*room(page)[2:])), page) for page in (paper.turned(), paper)]
+    setter = board_setter(board, frame)
+    options = [(setter.patches(Size(*room(page)[2:])), page) for page in (paper.turned(), paper)]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if not patches:
-        raise _too_large(Size(table.grid.cell, table.grid.cell), frame, room, table.source)
-    if len(patches) > 1 and not table.grid.expects_tiling:
+        raise _too_large(Size(board.cell, board.cell), frame, room, board.source)
+    if len(patches) > 1 and not board.expects_tiling:
         what = f"at this type size, the board is tiled over {len(patches)} sheets"
         hint = "Join them where the triangles meet, or choose larger paper with --paper."
-        frame.report.add(Problem(what, hint, table.source, warning=True))
+        frame.report.add(Problem(what, hint, board.source, warning=True))
     for number, patch in enumerate(patches, 1):
-        placed = Placed(*_centred(board.size(patch), room(page))[:2], board.draw(patch))
+        placed = Placed(*_centred(setter.size(patch), room(page))[:2], setter.draw(patch))
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)
 
 
 def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Iterator[Page]:
     blocks = [block for zone in panel.zones for block in zone.blocks]
-    if len(blocks) == 1 and isinstance(blocks[0], Table) and blocks[0].grid:
+    if len(blocks) == 1 and isinstance(blocks[0], Board):
         yield from tiled_board(blocks[0], panel.tab, frame.under(frame.parent, 2**10), room)
         return
     paper = frame.medium.paper.size

@@ -53,13 +53,6 @@ def unpanelled(panel: Panel, medium: Medium) -> Blocks:
     return (*blocks, tree.Paragraph(back[:1]), back[1]) if back else blocks
 
 
-def legend(grid: tree.Grid, medium: Medium) -> Blocks:
-    """The words of a board's edges, each opening with the name of its side."""
-    sides = ((getattr(medium.labels, e.side).capitalize(), e.words) for e in grid.edges if e.words)
-    lines = (words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides)
-    return (tree.List(tuple((tree.Paragraph((text,)),) for text in lines)),)
-
-
 def grown_cards(sheets: tree.Sheets, rooms: tuple[Rect, Rect], frame: Frame) -> tree.Sheets | None:
     """The cards at the larger size of which a sheet holds most. None if no sheet holds one.
 

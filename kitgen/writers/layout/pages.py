@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
-from kitgen.document.tree import Blocks, Heading, Part, Section, Sheets, Table, chapters
+from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
 from kitgen.writers.layout import footers, large_print
+from kitgen.writers.layout.boards import legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Context, Frame
 from kitgen.writers.layout.imposition import Room, impose, tiled_board
@@ -137,8 +138,8 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         strips: list[Strip] = []
         boards: list[Page] = []
         for block in large_print.unpanelled(panel, frame.medium):
-            if isinstance(block, Table) and block.grid:
-                new = set_blocks(large_print.legend(block.grid, frame.medium), inner)
+            if isinstance(block, Board):
+                new = set_blocks(legend(block, frame.medium.labels), inner)
                 boards += tiled_board(block, panel.tab, inner, room)
             else:
                 new = set_blocks(large_print.enlarged((block,), inner), inner)

@@ -2,54 +2,65 @@
 
 from collections.abc import Sequence
 
+from kitgen.document import geography
+from kitgen.document.board import Board, Space
 from kitgen.document.labels import Labels, filled
-from kitgen.document.tree import Edge, Grid, Table
+from kitgen.writers.linear import passages
 from kitgen.writers.linear.inlines import one_line
-from kitgen.writers.linear.passages import Board, Entry, Passage, labelled
+from kitgen.writers.linear.passages import BULLET, Entry, Passage, labelled
 
 
-def read_board(
-    table: Table, grid: Grid, texts: list[tuple[str, ...]], labels: Labels, depth: int
-) -> list[Passage]:
-    """`texts` holds the words of each cell."""
+def read_board(board: Board, labels: Labels, depth: int) -> list[Passage]:
+    if board.shape == "square":
+        return _read_squares(board, labels, depth)
+    overview = geography.overview(board, labels)
+    lines: list[Passage] = [Entry(one_line(t), depth, source=board.source) for t in overview]
+    for space in board.spaces:
+        text = f"{geography.described(board, space, labels)} {_box(space, labels)}"
+        lines.append(Entry(one_line(text), depth, BULLET, board.source))
+    return lines
 
+
+def _read_squares(board: Board, labels: Labels, depth: int) -> list[Passage]:
     def entry(text: str) -> Entry:
-        return Entry(text, depth, source=table.source)
+        return Entry(one_line(text), depth, source=board.source)
 
-    edges: list[Passage] = [entry(_edge(edge, labels)) for edge in grid.edges if edge.words]
-    first = int(table.has_row_headers)
-    header, body = texts[: table.header_rows], texts[table.header_rows :]
-    if not first and len(body) == 1 and table.width == 1:  # one cell has no coordinates
-        name = " ".join(row[0] for row in header).strip()
-        return [*edges, entry(labelled(name, body[0][0] or labels.empty))]
-    edges += [entry(row[0]) for row in header if first and row[0]]
-    columns = [row[first:] for row in header if any(row[first:])]
+    edges = (geography.edge_words(edge, labels) for edge in board.edges if edge.words)
+    about: list[Passage] = [entry(text) for text in (board.summary, *edges) if text]
+    rows = tuple(
+        tuple(one_line(f"{space.contents.spoken} {_box(space, labels)}") for space in row)
+        for row in board.rows
+    )
+    header = tuple(map(one_line, board.column_names))
+    if not board.row_names and len(board.spaces) == 1:  # one cell has no coordinates
+        return [*about, entry(labelled(header[0], rows[0][0] or labels.empty))]
+    columns = (header,) if any(header) else ()
     named = [entry(labelled(labels.columns, _spaced(row, labels))) for row in columns]
-    numbers = [row[0] if first else str(number) for number, row in enumerate(body, 1)]
-    names = tuple(_row_name(number, n, len(body), grid) for n, number in enumerate(numbers))
+    numbers = board.row_names or [str(number + 1) for number in range(len(rows))]
+    names = tuple(_row_name(number, n, len(rows), board) for n, number in enumerate(numbers))
     rows_named = (filled(labels.row_number, number=number) for number in numbers)
-    row_labels = tuple(_row_name(row, n, len(body), grid) for n, row in enumerate(rows_named))
-    rows = tuple(row[first:] for row in body)
+    row_labels = tuple(_row_name(row, n, len(rows), board) for n, row in enumerate(rows_named))
     lines = [entry(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
-    if not rows or len({len(row) for row in (*columns, *rows)}) != 1:
-        return [*edges, *named, *lines]
-    return [*edges, Board(tuple(columns), rows, (*named, *lines), table.source, row_labels, names)]
+    grid = passages.Board(columns, rows, (*named, *lines), board.source, row_labels, names)
+    return [*about, grid]
 
 
-def _edge(edge: Edge, labels: Labels) -> str:
-    """Print shows which edge the words belong to by where they stand."""
-    text, side = one_line(edge.words), getattr(labels, edge.side)
-    return text if side.casefold() in text.casefold().split() else f"{text} ({side})"
+def _box(space: Space, labels: Labels) -> str:
+    if box := space.contents.box:
+        return f"({labels.checkbox if box.style == 'checkbox' else labels.blank})"
+    return ""
 
 
-def _row_name(number: str, index: int, rows: int, grid: Grid) -> str:
+def _row_name(number: str, index: int, rows: int, board: Board) -> str:
     along = {"top": 0, "bottom": rows - 1}
-    names = (edge.name for edge in grid.edges if along.get(edge.side) == index)
-    return ", ".join(filter(None, (number, *map(one_line, names))))
+    names = (edge.name for edge in board.edges if along.get(edge.side) == index)
+    return ", ".join(filter(None, map(one_line, (number, *names))))
 
 
 def _spaced(cells: Sequence[str], labels: Labels) -> str:
     if not any(cells):
         return labels.empty
     said = [cell or labels.empty for cell in cells]
+    if any("," in cell for cell in said):
+        return "; ".join(said)
     return (", " if any(" " in cell for cell in said) else " ").join(said)

@@ -86,6 +86,9 @@ class Reader:
             case tree.Table():
                 passages = self._table(block)
                 return [GAP, *passages, GAP] if passages and not self.depth else passages
+            case tree.Board():
+                passages = read_board(block, self.labels, self.depth)
+                return passages if self.depth else [GAP, *passages, GAP]
             case tree.Note():
                 return self._apart(self._note(block))
             case tree.Footnote():
@@ -140,9 +143,6 @@ class Reader:
         passages: list[Passage] = [Entry(t, self.depth, source=table.source) for t in about if t]
         inner = self._within_item()
         cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
-        if table.grid:
-            texts = [tuple(map(as_one_line, row)) for row in cells]
-            return passages + read_board(table, table.grid, texts, self.labels, self.depth)
         return passages + read_table(table, cells, self.labels, self.depth)
 
     def _note(self, note: tree.Note) -> list[Passage]:

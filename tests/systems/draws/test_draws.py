@@ -148,7 +148,10 @@ def test_the_manuals_examples_roll_and_pass_their_check(run, example):
 
 def test_the_manual_has_every_key_and_every_taken_name():
     keys = set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.MULTILINE))
-    assert keys == {*DrawsOptions.model_fields, *DrawSpec.model_fields}
+    assert keys == {
+        *DrawsOptions.model_fields,
+        *(field.alias or name for name, field in DrawSpec.model_fields.items()),
+    }
     assert [
         n for n in (*DrawGridSpec.model_fields, *TEMPLATE_NAMES) if f"`{n}`" not in MANUAL
     ] == []

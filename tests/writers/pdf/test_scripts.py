@@ -160,7 +160,8 @@ def test_narrow_text_is_hyphenated_and_still_heard_and_found_whole(book):
     assert (pdf.text, warnings) == ("T " + (GERMAN * 5).strip(), "")
     lines = pdf.pages[0].extract_text().splitlines()
     broken = {line.split()[-1] for line in lines if line.endswith("-")}
-    syllables = "Spie- Spiele- ent- entschei- anschlie- zusätz- zusätzli- Bewe- Bewegungs- Bewegungspunk- Figu-"
+    syllables = "Spie- Spiele- ent- entschei- anschlie- zusätz- zusätzli- Figu- "
+    syllables += "Bewe- Bewegungs- Bewegungspunk-"
     assert broken and broken <= set(syllables.split())
     assert " ".join(lines_by_poppler(pdf.content)).count(GERMAN.strip()) == 5
     plain, _ = book("# T\n\n" + GERMAN * 5, *NARROW)

@@ -1,0 +1,87 @@
+"""What each space of a board holds, from the keys that all its spaces share."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from kitgen.document.board import Contents
+from kitgen.document.shapes import Picture
+from kitgen.document.tree import Drawing, Field
+from kitgen.pieces.boards.spec import GridSpec
+from kitgen.pieces.scope import Scope
+from kitgen.problems import refusal, suggest
+from kitgen.sources.files import Written
+from kitgen.sources.markdown import slug
+
+_TEMPLATES = ("text", "spoken", "fill", "token_colour", "icon", "art", "box")
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else " ".join(str(value).split())
+
+
+def contents_of(
+    spec: GridSpec, scope: Scope, name: str, value: str, token: str, facts: Mapping[str, object]
+) -> Contents:
+    """`facts` are what else its templates may know of the space."""
+    if spec.model_fields_set.isdisjoint(_TEMPLATES):
+        return _plain(value, token)
+    space = {"name": name, "value": value, "token": token, **facts}
+    scope = scope.given(value=value, space=scope.values.get("space", space))
+    icon = _icon(spec.icon, scope)
+    text = scope.text(spec.text) if spec.text is not None else value
+    said = [icon.description] if icon and isinstance(icon.description, str) else []
+    if text.casefold() not in (words.casefold() for words in said):
+        said.append(text)
+    spoken = scope.text(spec.spoken) or _listed(_listed(*said) or value, token)
+    return Contents(
+        spoken,
+        value,
+        text,
+        token,
+        scope.colour(spec.fill),
+        scope.colour(spec.token_colour) or "ink",
+        icon,
+        picture_of(spec.art, scope),
+        _box(spec.box, _listed(name, spoken), scope),
+    )
+
+
+def picture_of(template: Written | None, scope: Scope) -> Picture | None:
+    """Some of the game's art, or else an image file."""
+    if not template or not (name := scope.text(template)):
+        return None
+    return scope.shared.art.get(name) or scope.images.picture(name, template.source)
+
+
+@lru_cache(maxsize=256)  # a thousand boards hold the same few counts
+def _plain(value: str, token: str) -> Contents:
+    return Contents(_listed(value, token), value, value, token)
+
+
+def _listed(*words: str) -> str:
+    return ", ".join(filter(None, words))
+
+
+def _icon(template: Written | None, scope: Scope) -> Drawing | None:
+    if not template or not (name := scope.text(template)):
+        return None
+    if name not in (icons := scope.shared.icons):
+        hint = suggest(name, icons) if icons else "Add it under icons."
+        raise refusal(f'the game has no icon named "{name}"', hint, template.source)
+    return icons[name]
+
+
+def _box(template: Written | None, words: str, scope: Scope) -> Field | None:
+    if not template or not (kind := scope.text(template).casefold()):
+        return None
+    if kind not in ("tick", "write"):
+        hint = "Write tick or write, or a template that gives one of them or nothing."
+        raise refusal(f'"{kind}" is not a kind of box', hint, template.source)
+    words = words or scope.medium.labels.blank
+    return Field(
+        slug(" ".join((*scope.path, words))),
+        words,
+        f"{scope.owner}: {words}" if scope.owner else words,
+        style="checkbox" if kind == "tick" else "box",
+        source=template.source,
+    )

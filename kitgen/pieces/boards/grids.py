@@ -1,0 +1,86 @@
+"""Boards of squares and of hexes, from rows of values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from kitgen.document import lattices
+from kitgen.document.board import Board, Contents
+from kitgen.document.numerals import column_name
+from kitgen.pieces.boards.contents import as_text, contents_of
+from kitgen.pieces.boards.spec import MAX_CELLS_A_SIDE, GridSpec
+from kitgen.pieces.scope import Scope
+from kitgen.problems import refusal, series
+from kitgen.sources.files import Written
+
+_Values = list[list[str]]
+
+
+def squares(spec: GridSpec, cell: float, scope: Scope) -> Board:
+    rows = _values(spec, scope)
+    letters = [column_name(index) for index in range(len(rows[0]))]
+    numbers = [str(index + 1) for index in range(len(rows))]
+    columns = list(map(as_text, scope.items(spec.column_names))) if spec.column_names else letters
+    names = list(map(as_text, scope.items(spec.row_names))) if spec.row_names else numbers
+    if any(len(row) != len(columns) for row in rows) or len(names or rows) != len(rows):
+        what = "the cells do not match the names of the rows and columns"
+        raise refusal(what, "Give each row a value for each column.", spec.source("cells"))
+
+    def name(row: int, column: int) -> str:
+        return lattices.cell_name(columns[column], names[row] if names else "")
+
+    return lattices.square_board(_filled(spec, rows, name, scope), cell, columns, names)
+
+
+def hexes(spec: GridSpec, cell: float, scope: Scope) -> Board:
+    rows = _values(spec, scope)
+    if not lattices.hexes_interlock([len(row) for row in rows]):
+        what = f"rows of {_lengths(rows)} hexes do not interlock"
+        hint = "Make all the rows as long, or each one longer or shorter by 1 than the last."
+        raise refusal(what, hint, spec.source("cells"))
+    filled = _filled(spec, rows, lambda row, column: f"{column_name(column)}{row + 1}", scope)
+    if not spec.fill and not spec.image:
+        filled = [[replace(c, fill="tint") if c.value else c for c in row] for row in filled]
+    return lattices.hex_board(filled, cell)
+
+
+def _filled(
+    spec: GridSpec, values: _Values, name: Callable[[int, int], str], scope: Scope
+) -> list[list[Contents]]:
+    tokens = _rows(spec.tokens, scope) if spec.tokens else [[""] * len(row) for row in values]
+    if list(map(len, tokens)) != list(map(len, values)):
+        what = f"the tokens are in rows of {_lengths(tokens)}, and the cells of {_lengths(values)}"
+        hint = "Give a token, or none, for each cell. A draw with over has the shape of the other."
+        raise refusal(what, hint, spec.source("tokens"))
+    return [
+        [
+            contents_of(
+                spec, scope, name(r, c), value, tokens[r][c], {"row": r + 1, "column": c + 1}
+            )
+            for c, value in enumerate(row)
+        ]
+        for r, row in enumerate(values)
+    ]
+
+
+def _lengths(rows: Sequence[Sequence[str]]) -> str:
+    return series(len(row) for row in rows)
+
+
+def _values(spec: GridSpec, scope: Scope) -> _Values:
+    if spec.cells:
+        return _rows(spec.cells, scope)
+    if spec.radius is not None:
+        return [[""] * length for length in lattices.hexagon_rows(spec.radius)]
+    if spec.rows and spec.columns:
+        return [[""] * spec.columns] * spec.rows
+    radius = '"radius", or ' if spec.shape == "hex" else ""
+    hint = f'Give {radius}"rows" and "columns", or "cells".'
+    raise refusal("this board has no size", hint, spec.source())
+
+
+def _rows(expression: Written, scope: Scope) -> _Values:
+    rows = [row if isinstance(row, list | tuple) else [] for row in scope.items(expression)]
+    if not rows or not all(0 < len(side) <= MAX_CELLS_A_SIDE for side in (rows, *rows)):
+        what = f"the cells are not 1 to {MAX_CELLS_A_SIDE} rows of as many values"
+        raise refusal(what, "Give a list for each row.", expression.source)
+    return [list(map(as_text, row)) for row in rows]

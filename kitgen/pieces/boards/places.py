@@ -1,0 +1,155 @@
+"""A board of places on a picture, from a spreadsheet with the columns Name, X, Y and Links."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import atan2, cos, dist, sin, tau
+from typing import get_args
+
+from kitgen.document.board import Board, Direction, Neighbour, Route, Site, Space
+from kitgen.document.shapes import Point
+from kitgen.document.units import MM, parse_length
+from kitgen.pieces.boards.contents import as_text, contents_of
+from kitgen.pieces.boards.links import Links, read_links, unreachable
+from kitgen.pieces.boards.spec import GridSpec, MapSize
+from kitgen.pieces.scope import Scope
+from kitgen.problems import Problem, Report, Source, refusal, series
+from kitgen.sources.files import Written
+
+MAX_PLACES = 1000
+_DISC = 12 * MM
+_CORNERS = 24  # of the polygon that stands for a disc
+_COORDINATE = re.compile(r"([-+]?[0-9]{1,9}(?:[.,][0-9]*)?|[-+]?\.[0-9]+)\s*(%|mm|cm|in|pt)?")
+
+
+@dataclass(frozen=True)
+class _Place:
+    name: str
+    centre: Point
+    cells: Mapping[str, str]
+    source: Source
+
+
+def places(spec: GridSpec, file: Written, size: MapSize, scope: Scope) -> Board:
+    cell, faults = spec.cell or _DISC, Report()
+    found = _read(spec, file, size, scope, faults)
+    names = [place.name for place in found]
+    links = read_links(names, [(p.cells.get("links", ""), p.source) for p in found], faults)
+    faults.add(*_overlaps(found, cell))
+    faults.stop_if_failed()
+    scope.report.add(*faults.problems)
+    if spec.connected and any(links):
+        scope.report.add(*unreachable(names, [place.source for place in found], links))
+    routes = _routes(spec, links, scope)
+    spaces = tuple(
+        Space(
+            place.name,
+            Site(place.centre, _disc(place.centre, cell), _neighbours(n, found, links, routes)),
+            contents_of(
+                spec,
+                scope,
+                place.name,
+                place.cells.get("value", ""),
+                place.cells.get("token", ""),
+                place.cells,
+            ),
+        )
+        for n, place in enumerate(found)
+    )
+    return Board("places", size.size, cell, spaces)
+
+
+def _read(
+    spec: GridSpec, file: Written, size: MapSize, scope: Scope, faults: Report
+) -> list[_Place]:
+    sheet = scope.spreadsheet(file, None, None)
+    keys = sheet.keys
+    if missing := [name for name in ("Name", "X", "Y") if name.lower() not in keys]:
+        what = f"the places have no column {series(missing, 'or')}"
+        raise refusal(what, "Give them the headers Name, X, Y and Links.", sheet.source)
+    if not 0 < len(sheet.rows) <= MAX_PLACES:
+        what = f"there are {len(sheet.rows):,} places"
+        raise refusal(what, f"Give 1 to {MAX_PLACES:,}, a row for each.", sheet.source)
+    found = []
+    for row in sheet.rows:
+        raw = dict(zip(keys, row.cells, strict=True))
+        cells = {key: text if key == "links" else as_text(text) for key, text in raw.items()}
+        centre = None
+        with faults.attempt():
+            centre = tuple(_coordinate(cells, axis, spec, size, row.source) for axis in (0, 1))
+        x, y = centre or (-1, -1)
+        found.append(_Place(cells["name"], (x, y), cells, row.source))
+    return found
+
+
+def _coordinate(
+    cells: Mapping[str, str], axis: int, spec: GridSpec, size: MapSize, source: Source
+) -> float:
+    column, side = "XY"[axis], size.size[axis]
+    text, name = cells[column.lower()], cells["name"]
+    if not (match := _COORDINATE.fullmatch(text.lower())):
+        what = f'the {column} of "{name}" is "{text}", which is no distance'
+        hint = f"Measure from the {('left', 'top')[axis]} of the map: 120, 120mm or 25%."
+        raise refusal(what, hint, source)
+    bare = side / spec.extent[axis] if spec.extent else size.unit
+    unit = side / 100 if match[2] == "%" else parse_length(f"1{match[2]}") if match[2] else bare
+    distance = float(match[1].replace(",", ".")) * unit
+    if not 0 <= distance <= side + 0.01:
+        what = f'"{name}" is off the map: its {column} is {text}'
+        hint = f"Give 0 to {round(side / unit, 1):g}{match[2] or ''}, or make the size larger."
+        if not (match[2] or spec.extent):
+            hint += " If X and Y are pixels, give the image's as extent: [width, height]."
+        raise refusal(what, hint, source)
+    return min(distance, side)
+
+
+def _overlaps(found: list[_Place], cell: float) -> Iterator[Problem]:
+    placed = sorted((p for p in found if p.centre[0] >= 0), key=lambda place: place.centre)
+    for index, one in enumerate(placed):
+        for other in placed[index + 1 :]:
+            if other.centre[0] - one.centre[0] >= cell:
+                break
+            if (apart := dist(one.centre, other.centre)) < cell - 0.01:
+                what = f'"{other.name}" is {apart / MM:.1f} mm from "{one.name}", so they overlap'
+                hint = f"Move them {cell / MM:.3g} mm apart, or make the cell smaller."
+                yield Problem(what, hint, other.source, warning=apart > cell / 2)
+                break
+
+
+def _routes(spec: GridSpec, links: Links, scope: Scope) -> dict[str, Route]:
+    """By name. One that has no look of its own is told from the rest by its name, on its line."""
+    looks = {name.casefold(): look for name, look in spec.routes.items()}
+    routes = {}
+    for name in {name for place in links for _, name in place}:
+        if look := looks.get(name.casefold() or "otherwise"):
+            colour = scope.colour(look.colour) or "ink"
+            routes[name] = Route(name, scope.text(look.words), look.line, colour)
+        else:
+            routes[name] = Route(name, name)
+    for name, look in spec.routes.items():
+        if name.casefold() not in (used.casefold() or "otherwise" for used in routes):
+            hint = f'Remove it, or write a link as "Place ({name})".'
+            what = f'no link takes the route "{name}"'
+            scope.report.add(Problem(what, hint, look.source(), warning=True))
+    return routes
+
+
+def _neighbours(
+    index: int, found: list[_Place], links: Links, routes: Mapping[str, Route]
+) -> tuple[Neighbour, ...]:
+    x, y = found[index].centre
+
+    def eighths(other: int) -> float:
+        """Clockwise, from where north begins."""
+        far_x, far_y = found[other].centre
+        return (atan2(far_x - x, y - far_y) / tau * 8 + 0.5) % 8
+
+    return tuple(
+        Neighbour(other, get_args(Direction)[int(eighths(other)) % 8], routes[route])
+        for other, route in sorted(links[index], key=lambda link: (eighths(link[0]), link))
+    )
+
+
+def _disc(centre: Point, width: float) -> tuple[Point, ...]:
+    turns = (tau * n / _CORNERS for n in range(_CORNERS))
+    return tuple((centre[0] + sin(t) * width / 2, centre[1] - cos(t) * width / 2) for t in turns)

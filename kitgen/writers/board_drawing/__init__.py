@@ -1,0 +1,1 @@
+"""Boards as shapes, which print, the web and virtual tables all show."""

@@ -1,0 +1,122 @@
+"""What a space holds, drawn as a stack: its icon, its token, its words and its box."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from kitgen.document.board import Contents
+from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
+from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Point, Shape, circle
+from kitgen.document.units import MM, Rect
+
+LEADING = 1.2
+_MIN_ICON, _MIN_BOX, _MAX_TICK_BOX = 4 * MM, 3.5 * MM, 7 * MM
+_GAP = 0.6 * MM
+
+
+@dataclass(frozen=True)
+class Lettersetter:
+    """`width` measures a bold text at a size of 1. No type is smaller than `least`."""
+
+    width: Callable[[str], float]
+    least: float
+    colours: Mapping[str, str]
+
+    def ink_on(self, fill: str | None) -> str:
+        ink, ground = self.colours["ink"], self.colours.get(fill or "paper", fill or "")
+        if contrast(ink, ground) >= MIN_CONTRAST:
+            return "ink"
+        return "#ffffff" if is_dark(ground) else "#000000"
+
+    def lines(self, text: str, size: float, room: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}") * size <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def extent(self, lines: list[str], size: float, at: Point = (0, 0)) -> Rect:
+        """Of the plate behind some lines that are centred on a point."""
+        width = (max(map(self.width, lines), default=0) + 0.7) * size
+        height = len(lines) * size * LEADING
+        return Rect(at[0] - width / 2, at[1] - height / 2, width, height)
+
+    def centred(self, lines: list[str], size: float, at: Point, ink: str) -> list[Shape]:
+        top = at[1] - (len(lines) - 1) * size * LEADING / 2
+        return [
+            Lettering(text, (at[0], top + n * size * LEADING), size, ink, bold=True)
+            for n, text in enumerate(lines)
+        ]
+
+    def plated(self, lines: list[str], size: float, at: Point) -> list[Shape]:
+        """Words on a plate of their own, so that they can be read over any art."""
+        plate = Box(self.extent(lines, size, at), Pen(None, "paper"), size * LEADING / 2)
+        return [plate, *self.centred(lines, size, at, "ink")]
+
+
+@dataclass
+class Stack:
+    shapes: list[Shape] = field(default_factory=list)
+    box: Rect | None = None
+
+
+def stack(contents: Contents, area: Rect, setter: Lettersetter) -> Stack | None:
+    """None if they do not fit, even in the least type."""
+    is_lone_count = len(contents.text) < 3 and not (contents.icon or contents.token or contents.box)
+    size = max(14 if is_lone_count else min(area.width / 7, 14), setter.least)
+    while not (drawn := _stack(contents, area, setter, size)) and size > setter.least:
+        size = max(size - 1, setter.least)
+    return drawn
+
+
+def covering(picture: Picture, area: Rect) -> Group:
+    """The picture, just large enough to cover the area, and centred on it."""
+    scale = max(area.width / picture.size.width, area.height / picture.size.height)
+    x = area.x + (area.width - picture.size.width * scale) / 2
+    y = area.y + (area.height - picture.size.height * scale) / 2
+    return Group(picture.shapes, (x, y), scale)
+
+
+def _stack(contents: Contents, area: Rect, setter: Lettersetter, size: float) -> Stack | None:
+    lines = setter.lines(contents.text, size, area.width)
+    token_size = max(size * 1.5 if size > setter.least else size, setter.least)
+    token = max(setter.width(contents.token) + 0.5, 1.75) * token_size if contents.token else 0
+    words = len(lines) * size * LEADING
+    flexible = (contents.icon is not None) + (contents.box is not None)
+    gaps = _GAP * (bool(token) + bool(lines) + flexible - 1)
+    spare = area.height - token - words - gaps
+    share = min(spare / max(flexible, 1), area.width)
+    is_tick = contents.box is not None and contents.box.style == "checkbox"
+    box = min(share, _MAX_TICK_BOX if is_tick else area.height * 0.8) if contents.box else 0
+    icon = min(spare - box, area.width * 0.8) if contents.icon else 0
+    widest = max([token, *(setter.width(text) * size for text in lines)])
+    if spare < 0 or widest > area.width:
+        return None
+    if (contents.icon and icon < _MIN_ICON) or (contents.box and box < _MIN_BOX):
+        return None
+    drawn, x = Stack(), area.x + area.width / 2
+    y = area.y + (spare - icon - box) / 2
+    if contents.icon:
+        picture = contents.icon.picture
+        scale = icon / max(picture.size)
+        at = x - picture.size.width * scale / 2, y + (icon - picture.size.height * scale) / 2
+        drawn.shapes.append(Group(picture.shapes, at, scale))
+        y += icon + _GAP
+    if token:
+        centre, colour = (x, y + token / 2), contents.token_colour
+        drawn.shapes.append(circle(centre, token / 2, Pen(colour, "paper", width=0.9)))
+        drawn.shapes += setter.centred([contents.token], token_size, centre, colour)
+        y += token + _GAP
+    if lines and contents.image:
+        drawn.shapes += setter.plated(lines, size, (x, y + words / 2))
+    elif lines:
+        ink = setter.ink_on(contents.fill)
+        drawn.shapes += setter.centred(lines, size, (x, y + words / 2), ink)
+    if contents.box:
+        width = box if is_tick else min(area.width * 0.8, box * 1.6)
+        drawn.box = Rect(x - width / 2, y + (words + _GAP if lines else 0), width, box)
+        if is_tick or contents.fill or contents.image:  # a bare cell is its own box to write in
+            pen = Pen("ink" if is_tick else None, "paper", width=0.8)
+            drawn.shapes.append(Box(drawn.box, pen, min(box / 8, MM)))
+    return drawn

@@ -1,0 +1,165 @@
+"""Places as discs, with lines between them and each name set where it hides least."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from math import dist
+
+from kitgen.document.board import Board, Route, Space
+from kitgen.document.shapes import Box, Lettering, Pen, Point, Shape, circle, line
+from kitgen.document.units import MM, Rect
+from kitgen.writers.board_drawing.contents import Lettersetter, Stack, stack
+
+_PENS = {
+    "solid": Pen(width=2),
+    "heavy": Pen(width=4),
+    "dashed": Pen(width=2, dash=(7, 5)),
+    "dotted": Pen(width=2.6, dash=(0, 5.5)),
+}
+_CASING = 2.4  # of paper beside a line, so that it shows on any picture
+_BETWEEN_ROUTES = 3 * MM
+_SAMPLE = 11 * MM  # of a route's line, in the key
+_NAME_SIZE = 12
+_MAX_NAME_WIDTH = 45 * MM
+_LABEL_SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)
+_TILE = 2 * MM
+_COST_OF_A_LINE, _COST_OF_WORDS, _COST_OFF_THE_MAP = 1, 20, 60
+
+
+class _Clutter:
+    """How bad it would be to cover each small tile of the map."""
+
+    def __init__(self, board: Board) -> None:
+        self._across, self._down = (range(int(side / _TILE)) for side in board.size)
+        self._costs: dict[tuple[int, int], int] = {}
+
+    def add(self, rect: Rect, cost: int) -> None:
+        for tile in self._tiles(rect):
+            self._costs[tile] = max(self._costs.get(tile, 0), cost)
+
+    def add_line(self, start: Point, end: Point) -> None:
+        steps = int(dist(start, end) / _TILE) + 1
+        for step in range(steps):
+            self.add(Rect(*_between(start, end, step / steps), 0, 0), _COST_OF_A_LINE)
+
+    def cost(self, rect: Rect) -> int:
+        return sum(
+            self._costs.get((x, y), 0)
+            if x in self._across and y in self._down
+            else _COST_OFF_THE_MAP
+            for x, y in self._tiles(rect)
+        )
+
+    @staticmethod
+    def _tiles(rect: Rect) -> Iterator[tuple[int, int]]:
+        return product(
+            range(int(rect.x // _TILE), int((rect.x + rect.width) // _TILE) + 1),
+            range(int(rect.y // _TILE), int((rect.y + rect.height) // _TILE) + 1),
+        )
+
+
+def draw_places(board: Board, setter: Lettersetter) -> tuple[list[Shape], list[tuple[Stack, bool]]]:
+    """The routes; and each place, with whether all that it holds has found room."""
+    clutter = _Clutter(board)
+    for space in board.spaces:
+        clutter.add(space.site.bounds.inset(_TILE / 2), _COST_OF_WORDS)
+    casings: list[Shape] = []
+    lines: list[Shape] = []
+    words: list[Shape] = []
+    for start, end, route in _courses(board):
+        if pen := _PENS.get(route.line):
+            casings.append(line(start, end, pen=Pen("paper", width=pen.width + _CASING)))
+            lines.append(line(start, end, pen=replace(pen, stroke=route.colour)))
+            clutter.add_line(start, end)
+        if route.words:
+            spots = (_between(start, end, share) for share in (0.5, 0.38, 0.62))
+            extents = {at: setter.extent([route.words], setter.least, at) for at in spots}
+            at = min(extents, key=lambda at: clutter.cost(extents[at]) // _COST_OF_WORDS)
+            clutter.add(extents[at], _COST_OF_WORDS)
+            words += setter.plated([route.words], setter.least, at)
+    places = [_place(board, space, setter, clutter) for space in board.spaces]
+    return [*casings, *lines, *words, *_key(board, setter, clutter)], places
+
+
+def _key(board: Board, setter: Lettersetter, clutter: _Clutter) -> list[Shape]:
+    """Names the routes that only their lines tell apart, in the emptiest corner."""
+    used = {route.name: route for _, _, route in board.links if route.name and not route.words}
+    routes = [route for _, route in sorted(used.items()) if route.line in _PENS]
+    if not routes:
+        return []
+    size, pad = setter.least + 1, 2.5 * MM
+    width = 3 * pad + _SAMPLE + max(setter.width(route.name) for route in routes) * size
+    height = pad + 1.5 * size * len(routes)
+    xs = 2 * pad, board.size.width - width - 2 * pad
+    ys = board.size.height - height - 2 * pad, 2 * pad
+    plate = min((Rect(x, y, width, height) for y in ys for x in xs), key=clutter.cost)
+    shapes: list[Shape] = [Box(plate, Pen("ink", "paper", width=0.6), 3)]
+    for number, route in enumerate(routes):
+        x, y = plate.x + pad, plate.y + pad / 2 + 1.5 * size * (number + 0.5)
+        pen = replace(_PENS[route.line], stroke=route.colour)
+        shapes.append(line((x, y), (x + _SAMPLE, y), pen=pen))
+        shapes.append(Lettering(route.name, (x + _SAMPLE + pad, y), size, bold=True, align="left"))
+    return shapes
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _courses(board: Board) -> Iterator[tuple[Point, Point, Route]]:
+    """Routes between the same two places run side by side."""
+    between: dict[tuple[Point, Point], list[Route]] = defaultdict(list)
+    for one, other, route in board.links:
+        between[one.site.centre, other.site.centre].append(route)
+    for ((x, y), (far_x, far_y)), routes in between.items():
+        length = dist((x, y), (far_x, far_y))
+        for number, route in enumerate(routes):
+            aside = (number - (len(routes) - 1) / 2) * _BETWEEN_ROUTES / length
+            dx, dy = (y - far_y) * aside, (far_x - x) * aside
+            yield (x + dx, y + dy), (far_x + dx, far_y + dy), route
+
+
+def _place(
+    board: Board, space: Space, setter: Lettersetter, clutter: _Clutter
+) -> tuple[Stack, bool]:
+    """Words that do not fit in the disc go under the name."""
+    contents, centre, radius = space.contents, space.site.centre, board.cell / 2
+    inside = space.site.bounds.inset(radius * 0.26)
+    printed = ", ".join(filter(None, (contents.text, contents.token)))
+    held = stack(replace(contents, text=printed, token=""), inside, setter)
+    remark = "" if held else printed
+    wordless = replace(contents, text="", token="")
+    held = held or stack(wordless, inside, setter)
+    drawn = held or stack(replace(wordless, icon=None), inside, setter) or Stack()
+    drawn.shapes[:0] = [
+        circle(centre, radius, Pen("paper", width=1.6 + _CASING)),
+        circle(centre, radius, Pen("ink", contents.fill or "paper", width=1.6)),
+    ]
+    drawn.shapes += _label(space, remark, radius, setter, clutter)
+    return drawn, held is not None
+
+
+def _label(
+    space: Space, remark: str, radius: float, setter: Lettersetter, clutter: _Clutter
+) -> list[Shape]:
+    size, small = max(_NAME_SIZE, setter.least), setter.least
+    room = _MAX_NAME_WIDTH * size / _NAME_SIZE
+    names, remarks = setter.lines(space.name, size, room), setter.lines(remark, small, room)
+    upper, lower = setter.extent(names, size), setter.extent(remarks, small)
+    width, height = max(upper.width, lower.width) + 2, upper.height + lower.height + 3
+
+    def beside(side: tuple[int, int]) -> Rect:
+        reach = (radius + MM) * (0.72 if all(side) else 1)
+        x = space.site.centre[0] + side[0] * (reach + width / 2)
+        y = space.site.centre[1] + side[1] * (reach + height / 2)
+        return Rect(x - width / 2, y - height / 2, width, height)
+
+    plate = min(map(beside, _LABEL_SIDES), key=clutter.cost)
+    clutter.add(plate, _COST_OF_WORDS)
+    x, top = plate.x + width / 2, plate.y + 1.5
+    return [
+        Box(plate, Pen("ink", "paper", width=0.6), 3),
+        *setter.centred(names, size, (x, top + upper.height / 2), "ink"),
+        *setter.centred(remarks, small, (x, top + upper.height + lower.height / 2), "muted"),
+    ]
