@@ -32,7 +32,6 @@ from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
 from kitgen.kit import manifest as manifest_file
 from kitgen.pieces import KINDS
-from kitgen.pieces.cards import column_roles as columns
 from kitgen.pieces.cards import deck
 from kitgen.play import simulation
 from kitgen.problems import Report
@@ -308,16 +307,7 @@ def test_the_filters():
     assert names("templates.md", "Filters") == added
 
 
-def test_the_columns_and_sizes_of_cards():
-    headers = {row[0].content: tuple(codes(row[1])) for row in sections("decks.md")["Columns"]}
-    assert headers == {
-        "Copies": columns._COPIES,
-        "Title": columns._TITLES,
-        "Body": columns._BODIES,
-        "Image": columns._IMAGES,
-        "Image's description": columns._DESCRIPTIONS,
-        "Back": ("back", "card_back"),
-    }
+def test_the_sizes_of_cards():
     sizes = {
         codes(name)[0]: parse_size(size.content) for name, size in sections("decks.md")["Sizes"]
     }

@@ -10,10 +10,11 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.units import MM, Rect, Size
-from kitgen.pieces.cards.column_roles import Roles, copies_of, guess_roles
+from kitgen.pieces.cards.column_roles import Roles, guess_roles
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
 from kitgen.sources.markdown.images import described_image
+from kitgen.sources.spreadsheet.copies import copies_of
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
 _HINT = "Shorten this row's text, leave out a column, or choose a larger card with --size."

@@ -1,21 +1,13 @@
 """What each column of a card spreadsheet is for, and how many copies each row asks for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from kitgen.problems import Problem, Report, refusal
 from kitgen.sources.images.folder import IMAGE_FILE
-from kitgen.sources.spreadsheet.read import Row, Spreadsheet
+from kitgen.sources.spreadsheet.copies import copies_column
+from kitgen.sources.spreadsheet.read import Spreadsheet
 
-MAX_CARDS = 20_000
-
-# By their keys: "@count" is "count", and "# of copies" is "of_copies".
-_COPIES = (
-    *("qty", "quantity", "copies", "count", "duplication", "of_copies", "number_of_copies"),
-    *("anzahl", "quantité", "cantidad"),
-)
 _TITLES = ("title", "name", "card_name", "card_title", "cardname", "card", "titre", "nom", "titel")
 _BODIES = (
     *("text", "body", "description", "rules", "rules_text", "card_text", "effect", "ability"),
@@ -23,7 +15,6 @@ _BODIES = (
 )
 _IMAGES = ("image", "img", "art", "artwork", "picture", "illustration", "bild")
 _DESCRIPTIONS = ("alt", "alt_text", "image_alt", "image_description", "art_description")
-_MAX_LIKELY_COPIES = 20
 _MAX_TITLE_LENGTH, _MIN_BODY_LENGTH = 60, 24
 
 
@@ -37,47 +28,6 @@ class Roles:
     description: int | None
     back: int | None
     values: tuple[int, ...]
-
-
-def copies_column(sheet: Spreadsheet) -> int | None:
-    return _named(sheet.keys, _COPIES, range(len(sheet.columns)))
-
-
-def copies_of(sheet: Spreadsheet, report: Report) -> list[int]:
-    """For each row. A blank is 1, and 0 is none."""
-    column = copies_column(sheet)
-    if column is None:
-        return [1] * len(sheet.rows)
-    copies = [_copies(row, column, sheet.columns[column], report) for row in sheet.rows]
-    if sum(copies) > MAX_CARDS:
-        raise refusal(
-            f'the "{sheet.columns[column]}" column asks for {sum(copies):,} cards, '
-            f"and the limit is {MAX_CARDS:,}",
-            "If it is not a number of copies, rename it. Otherwise split the deck.",
-            sheet.source,
-        )
-    for doubt in _doubts(sheet, column, copies):
-        what = f'copies are taken from "{sheet.columns[column]}", {doubt}'
-        report.add(Problem(what, "If that is wrong, rename it.", sheet.source, warning=True))
-    return copies
-
-
-def _doubts(sheet: Spreadsheet, column: int, copies: list[int]) -> Iterator[str]:
-    for other, key in enumerate(sheet.keys):
-        if key in _COPIES and other != column:
-            yield f'and not from "{sheet.columns[other]}"'
-    counts_up = all(after == before + 1 for before, after in pairwise(copies))
-    if counts_up and len(copies) > 1 and copies[-1] > _MAX_LIKELY_COPIES:
-        yield f"which counts up like an ID and makes {sum(copies):,} cards"
-
-
-def _copies(row: Row, column: int, name: str, report: Report) -> int:
-    written = row.cells[column]
-    if match := re.fullmatch(r"['+x×]?\s*(\d{1,15})(?:[.,]0{0,2})?\s*[x×]?", written or "1"):
-        return int(match[1])
-    hint = "Give a whole number. A blank is 1, and 0 leaves the card out."
-    report.add(Problem(f'{name} is "{written}", which is no number of copies', hint, row.source))
-    return 0
 
 
 def guess_roles(sheet: Spreadsheet) -> Roles:

@@ -9,12 +9,12 @@ from pydantic import Field, PlainValidator
 
 from kitgen.document.tree import Panel, Printing, Sheets
 from kitgen.document.units import INCH, MM, Size, parse_length, parse_size
-from kitgen.pieces.cards.column_roles import MAX_CARDS
 from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import InvalidValueError, Source, refusal, suggest
 from kitgen.sources.config.specs import AnyCase, Length, Spec
+from kitgen.sources.spreadsheet.copies import MAX_CARDS
 
 CARD_SIZES = {
     "poker": Size(2.5 * INCH, 3.5 * INCH),

@@ -13,13 +13,13 @@ from kitgen.document.shapes import Box, Group, Shape
 from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.units import Rect, Size
 from kitgen.pieces.cards.auto_layout import plain_cards
-from kitgen.pieces.cards.column_roles import copies_of
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.zones import Side, ZoneSpec, zone_layers
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
+from kitgen.sources.spreadsheet.copies import copies_of
 
 
 class SideSpec(Spec):

@@ -6,11 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kitgen.problems import KitError, Source, refusal
-from kitgen.sources.config.yaml_text import WrittenMap, parse_yaml
+from kitgen.problems import KitError, Source, blaming, refusal
+from kitgen.sources.config.yaml_text import (
+    MAX_DEPTH,
+    MAX_VALUES,
+    WrittenMap,
+    parse_yaml,
+    too_deep,
+    too_many_values,
+)
 from kitgen.sources.files import Written, unfenced
 
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+_SPACE = re.compile(r"\s*")
+_STRUCTURE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]')
 
 
 @dataclass(frozen=True)
@@ -47,9 +56,7 @@ def parse_objects(text: Written) -> list[JsonObject]:
             data, end = decoder.raw_decode(text, start)
             json.dumps(data, ensure_ascii=False).encode()  # fails on half a surrogate pair
         except json.JSONDecodeError as error:
-            hint = "Look for a missing or spare comma, a curly quote or a comment."
-            what = f"this is not valid JSON at column {error.colno} ({error.msg})"
-            raise refusal(what, hint, text.source.below(error.lineno - 1)) from None
+            raise _syntax_error(error, text) from None
         except KitError as error:
             raise refusal(error.problems[0].what, error.problems[0].cure, place) from None
         except (ValueError, RecursionError):
@@ -60,6 +67,61 @@ def parse_objects(text: Written) -> list[JsonObject]:
         objects.append(JsonObject(data, Written(text[start:end], place)))
         place = place.below(text.count("\n", start, end))
     return objects
+
+
+def parse_json_values(text: Written) -> list[object]:
+    """As YAML is read: every scalar is the text that was typed, and a mapping knows its line."""
+    places = iter(_places_of_objects(text))
+
+    def mapping(pairs: list[tuple[str, object]]) -> WrittenMap:
+        with blaming(place := next(places)):
+            return WrittenMap(place, _without_repeats(pairs).items())
+
+    decoder = json.JSONDecoder(
+        object_pairs_hook=mapping, parse_float=str, parse_int=str, parse_constant=str, strict=False
+    )
+    values, end = [], 0
+    try:
+        while (space := _SPACE.match(text, end)) and space.end() < len(text):
+            value, end = decoder.raw_decode(text, space.end())
+            values.append(value)
+            if len(values) > MAX_VALUES:
+                raise too_many_values(Source(text.source.file))
+        json.dumps(values, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise _syntax_error(error, text) from None
+    except UnicodeError:
+        what = "this JSON holds half of a character, such as \\ud83d alone"
+        raise refusal(what, "Delete it, or type the character.", Source(text.source.file)) from None
+    return values
+
+
+def _places_of_objects(text: Written) -> list[Source]:
+    """Where each starts, in the order in which they end. `json` tells a hook no position."""
+    places, unclosed = [], []
+    line = counted_to = values = 0
+    for index, token in enumerate(_STRUCTURE.finditer(text)):
+        mark = text[token.start()]
+        if mark in "[{":
+            line += text.count("\n", counted_to, token.start())
+            counted_to = token.start()
+            unclosed.append(text.source.below(line))
+        elif mark in "]}" and unclosed:
+            start = unclosed.pop()
+            if mark == "}":
+                places.append(start)
+        if len(unclosed) > MAX_DEPTH:
+            raise too_deep(unclosed[-1])
+        values += mark in ",[{"
+        if values > MAX_VALUES or index > 4 * MAX_VALUES:
+            raise too_many_values(Source(text.source.file))
+    return places
+
+
+def _syntax_error(error: json.JSONDecodeError, text: Written) -> KitError:
+    hint = "Look for a missing or spare comma, a curly quote or a comment."
+    what = f"this is not valid JSON at column {error.colno} ({error.msg})"
+    return refusal(what, hint, text.source.below(error.lineno - 1))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

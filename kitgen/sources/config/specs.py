@@ -1,7 +1,7 @@
 """Checks what was written against a model, and words each fault for the person who wrote it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from kitgen.document.units import Size, parse_length, parse_size
-from kitgen.problems import InvalidValueError, KitError, Problem, Source, suggest
+from kitgen.problems import InvalidValueError, KitError, Problem, Source, counted, suggest
 from kitgen.sources.config.yaml_text import WrittenList, WrittenMap
 from kitgen.sources.files import Written
 
@@ -163,6 +163,7 @@ def _explain(
     }
     if kind in ("too_short", "too_long"):
         bound = context.get("min_length", context.get("max_length"))
-        hint = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound}."
-        return f"{key} has {context['actual_length']} entries", hint
+        hint = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound:,}."
+        length = len(value) if isinstance(value, Sized) else context["actual_length"]
+        return f"{key} has {counted(length, 'entry', 'entries')}", hint
     return f"{key} cannot be {shown}", hints.get(kind.split("_")[0], f"{message}.")

@@ -11,11 +11,11 @@ from typing import Any
 
 import yaml
 
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.files import Written, read_text, unfenced
 
-_MAX_VALUES = 200_000
-_MAX_DEPTH = 50
+MAX_VALUES = 200_000
+MAX_DEPTH = 50
 _MERGE, _NULL = "tag:yaml.org,2002:merge", "tag:yaml.org,2002:null"
 
 
@@ -55,22 +55,52 @@ def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> obj
 
 def parse_yaml(text: Written) -> object:
     """Nested `WrittenMap`, `WrittenList`, `Written` and None."""
+    documents = _composed(text)
+    if len(documents) > 1:
+        place = text.source.below(documents[1].start_mark.line)
+        raise refusal("a second YAML document starts here", 'Remove the "---" above it.', place)
+    return _Reader(text).value(documents[0], 0) if documents else None
+
+
+def parse_yaml_documents(text: Written) -> list[object]:
+    reader = _Reader(text)
+    return [reader.value(document, 0) for document in _composed(text)]
+
+
+def too_many_values(source: Source) -> KitError:
+    what = f"the file holds more than the limit of {MAX_VALUES:,} values"
+    return refusal(what, "Split it, or save its records as CSV.", source)
+
+
+def too_deep(source: Source) -> KitError:
+    what = f"this is nested more than the limit of {MAX_DEPTH} deep"
+    return refusal(what, "Flatten these values.", source)
+
+
+def _check_size(events: Iterable[yaml.Event], start: Source) -> None:
+    """Before any node is built, since nodes take a hundred times the room of their text."""
+    depth = values = 0
+    for event in events:
+        if isinstance(event, yaml.CollectionStartEvent) and (depth := depth + 1) > MAX_DEPTH:
+            raise too_deep(start.below(event.start_mark.line if event.start_mark else 0))
+        if isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        elif (values := values + 1) > 2 * MAX_VALUES:  # each may have a key
+            raise too_many_values(Source(start.file))
+
+
+def _composed(text: Written) -> list[yaml.Node]:
     try:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        documents = [node for node in yaml.compose_all(str(text), loader) if node.value != ""]
+        _check_size(yaml.parse(str(text), loader), text.source)
+        return [node for node in yaml.compose_all(str(text), loader) if node.value != ""]
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
-    except RecursionError:
-        raise refusal("this is nested too deeply", "Flatten these values.", text.source) from None
     except (yaml.YAMLError, UnicodeError):
         lines = text.split("\n")
         line = next((n for n, s in enumerate(lines) if not s.expandtabs().isprintable()), 0)
         what = "this line holds a control character"
         raise refusal(what, "Delete it, or type the line again.", text.source.below(line)) from None
-    if len(documents) > 1:
-        place = text.source.below(documents[1].start_mark.line)
-        raise refusal("a second YAML document starts here", 'Remove the "---" above it.', place)
-    return _Reader(text).value(documents[0], 0) if documents else None
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
@@ -85,8 +115,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: Written) -> Exception:
             what = "the space after this colon is a no-break or wide one"
             return refusal(what, "Type a plain space.", text.source.below(at))
     if "nesting depth" in (error.problem or ""):
-        hint = "Flatten these values."
-    elif indentation.strip(" "):
+        return too_deep(text.source.below(index))
+    if indentation.strip(" "):
         hint = "Indent with plain spaces, not tabs or no-break spaces."
     elif "simple key" in (error.context or ""):
         hint = "Write each entry as key: value, with a space after the colon."
@@ -105,9 +135,9 @@ class _Reader:
     def value(self, node: yaml.Node, depth: int) -> object:
         source = self._start.below(node.start_mark.line)
         self._values += 1
-        if self._values > _MAX_VALUES or depth > _MAX_DEPTH:
-            what = f"the file expands to over {_MAX_VALUES:,} values, or into itself"
-            raise refusal(what, "Use fewer aliases.", source)
+        if self._values > MAX_VALUES or depth > MAX_DEPTH:
+            what = f"the file expands to over {MAX_VALUES:,} values, or into itself"
+            raise refusal(what, "Use fewer aliases, or split it.", source)
         if node.tag.startswith("!") or "python/" in node.tag:
             raise refusal(f"{node.tag} is a YAML tag", "Remove it, or quote the text.", source)
         if isinstance(node, yaml.SequenceNode):

@@ -2,7 +2,11 @@
 
 import os
 import re
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import chain, starmap
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
@@ -16,11 +20,19 @@ _is_file = os.path.isfile  # unlike Path.is_file, it never raises
 
 
 class ImageFolder:
-    """Names are found from `folder`. A game's images are confined to the game's folder."""
+    """Names are found from `folder`, or else from `also`. A game's are confined to its folder."""
 
-    def __init__(self, folder: Path | None, report: Report, game: GameFolder | None = None) -> None:
-        self._folder, self._report, self._game = folder, report, game
+    def __init__(
+        self,
+        folder: Path | None,
+        report: Report,
+        game: GameFolder | None = None,
+        *,
+        also: Sequence[Path] = (),
+    ) -> None:
+        self._folder, self._report, self._game, self._also = folder, report, game, also
         self._read: dict[str, Picture | KitError] = {}
+        self._listing = cache(_by_folded_name)
 
     def within(self, subfolder: PurePath) -> "ImageFolder":
         return ImageFolder(self._folder and self._folder / subfolder, self._report, self._game)
@@ -52,23 +64,31 @@ class ImageFolder:
         # An address may be escaped, carry a query, or start at a web site's root.
         plain = unquote(re.sub(r"[?#].*", "", address)).replace("\\", "/")
         names = address.replace("\\", "/"), plain, plain.lstrip("/")
-        name = next((name for name in names if _is_file(self._folder / name)), plain)
-        path = _in_any_case(self._folder, name)
+        paths = [(folder, name) for folder in (self._folder, *self._also) for name in names]
+        found = chain((folder / name for folder, name in paths), starmap(self._in_any_case, paths))
+        path = next(filter(_is_file, found), self._folder / plain)
         if self._game:
             own = self._game.file(os.path.relpath(path, self._game.path), named_at)
             path = own if self._game.swaps else path
         if not _is_file(path):
-            raise refusal(f'there is no file "{name[:80]}"', "Check its name.", named_at)
+            raise refusal(f'there is no file "{plain[:80]}"', "Check its name.", named_at)
         return read_image(path, self._report, named_at)
 
-
-def _in_any_case(folder: Path, name: str) -> Path:
-    """Windows and macOS ignore capitals in names, so what is written there often mixes them."""
-    if _is_file(folder / name):
-        return folder / name
-    path = folder
-    with suppress(OSError):
+    def _in_any_case(self, folder: Path, name: str) -> Path:
+        """Windows and macOS ignore capitals in names, so what is written there often mixes them."""
         for part in PurePath(name).parts:
-            alike = [each for each in path.iterdir() if each.name.casefold() == part.casefold()]
-            path = alike[0] if len(alike) == 1 else path / part
-    return path if _is_file(path) else folder / name
+            alike = self._listing(folder).get(_folded(part), [])
+            folder /= alike[0] if len(alike) == 1 else part
+        return folder
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()  # macOS saves accents apart
+
+
+def _by_folded_name(folder: Path) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    with suppress(OSError, ValueError):
+        for path in folder.iterdir():
+            names.setdefault(_folded(path.name), []).append(path.name)
+    return names

@@ -2,6 +2,7 @@
 
 A JPEG comes out upright, in 8-bit grey or RGB. Anything else comes out as an upright PNG, not
 interlaced, in 8-bit L, LA, RGB or RGBA with no colour standing for transparency.
+Colours come out in sRGB, which is what every writer takes them for.
 """
 
 import io
@@ -20,6 +21,8 @@ MAX_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _SCREEN_DPI = 96
 _PNG_DEPTH_AT = 24
+_PROFILE_SPACE = slice(16, 20)  # ICC.1, 7.2.6
+_SAMPLE_COLOURS = bytes.fromhex("c83232 32c832 3232c8 404040 a0a0a0")
 _PLAIN_MODES = ("L", "LA", "RGB", "RGBA")
 
 
@@ -49,9 +52,11 @@ def _picture(data: bytes) -> Picture:
     image.load()
     size, orientation = _printed_size(image), image.getexif().get(ExifTags.Base.Orientation)
     is_jpeg = image.format in ("JPEG", "MPO")
-    if orientation in range(2, 9) or not _is_plain(image, data):
+    profile = _other_profile(image)
+    if orientation in range(2, 9) or profile or not _is_plain(image, data):
         ImageOps.exif_transpose(image, in_place=True)
-        data = _saved(_in_plain_mode(image, data), "JPEG" if is_jpeg else "PNG")
+        plain = _in_plain_mode(image, data)
+        data = _saved(_in_srgb(plain, profile) if profile else plain, "JPEG" if is_jpeg else "PNG")
     if orientation in range(5, 9):
         size = size.turned()
     kind: Literal["image/png", "image/jpeg"] = "image/jpeg" if is_jpeg else "image/png"
@@ -83,7 +88,7 @@ def _in_plain_mode(image: Image.Image, data: bytes) -> Image.Image:
     if image.mode.startswith("I"):
         return _grey_from_16_bits(image)
     if image.mode == "CMYK":
-        return _rgb_from_inks(image)
+        return _in_srgb(image, image.info.get("icc_profile", b""))
     if image.format == "PNG" and image.mode == "RGB" and data[_PNG_DEPTH_AT] == 16:
         # Pillow narrows the pixels to 8 bits, but not the colour that stands for transparency.
         with suppress(KeyError):
@@ -102,17 +107,24 @@ def _grey_from_16_bits(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _rgb_from_inks(image: Image.Image) -> Image.Image:
-    if profile := image.info.get("icc_profile"):
-        from PIL import ImageCms
+def _other_profile(image: Image.Image) -> bytes | None:
+    """An RGB profile such as Adobe RGB, ProPhoto or Display P3. It is known by what it does."""
+    profile: bytes = image.info.get("icc_profile") or b""
+    if profile[_PROFILE_SPACE] != b"RGB ":
+        return None
+    sample = Image.frombytes("RGB", (len(_SAMPLE_COLOURS) // 3, 1), _SAMPLE_COLOURS)
+    pairs = zip(_SAMPLE_COLOURS, _in_srgb(sample, profile).tobytes(), strict=True)
+    return profile if any(abs(before - after) > 2 for before, after in pairs) else None
 
-        with suppress(ImageCms.PyCMSError):
-            screen = ImageCms.createProfile("sRGB")
-            if rgb := ImageCms.profileToProfile(
-                image, io.BytesIO(profile), screen, outputMode="RGB"
-            ):
-                return rgb
-    return image.convert("RGB")
+
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    from PIL import ImageCms
+
+    mode, srgb = "RGBA" if image.mode == "RGBA" else "RGB", ImageCms.createProfile("sRGB")
+    converted = None
+    with suppress(ImageCms.PyCMSError):  # browsers, too, ignore a damaged profile
+        converted = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode)
+    return converted or image.convert(mode)
 
 
 def _saved(image: Image.Image, file_format: str) -> bytes:

@@ -14,6 +14,7 @@ from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_nu
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"
 _DECLARED = re.compile(r'\s*+"?sep=(\\t|[^"\n ])"?[,;\t ]*+(\n|\Z)', re.IGNORECASE)
+_RULE = re.compile(r"[ :]*+---[-: ]*+")  # under the header of a Markdown table
 _MAX_ROW_CELLS = 20_000
 _MAX_RECORDS = 1_100_000  # a spreadsheet may save every one of its empty rows
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 200_000
@@ -34,6 +35,8 @@ def split_delimited(text: Written) -> Iterator[Line]:
     skipped = declared[0] if declared else ""
     place, after_gap = text.source.below(skipped.count("\n")), False
     for line, row in _rows(text.removeprefix(skipped), separator, place):
+        if separator == "|" and _RULE.fullmatch("".join(row)):
+            continue
         if cells := filled(compress(enumerate(row), row)):
             yield Line(place.below(line), cells, after_gap, len(row))
         after_gap = not cells

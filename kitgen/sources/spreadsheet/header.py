@@ -3,17 +3,17 @@
 import re
 
 from kitgen.problems import Problem, Report
+from kitgen.sources.spreadsheet.column_names import meaning_of
 from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, is_number
 
 _SAMPLE_ROWS = 200
-_USUAL_NAME = re.compile(
-    r"@?(card[ _]?)?(name|title|text|body|description|effect|rules?|type|cost|value|id|image|art"
-    r"|icon|qty|quantity|copies|count|duplication|front|back|prompt|question|answer|word|card"
-    r"|nom|titre|texte|nombre|nome|naam|titel|t[ií]tulo|texto)s?",
-    re.IGNORECASE,
-)
 _SENTENCE = re.compile(r"(\S+\s+){2,}\S+[.!?]|(\S+\s+){7}.*", re.DOTALL)
 _IMAGE = re.compile(r".*\.(png|jpe?g|svg|gif|webp)", re.IGNORECASE)
+_STAND_IN = re.compile(r"[\W\dxX]*|\d*d\d+.*|n/?a|none|free|any|all|var\w*", re.I)  # for a number
+_READ_AS_HEADER = (
+    "this row was read as the header",
+    "If it is data, use --no-header, and if not, --header.",
+)
 
 
 def find_header(
@@ -32,16 +32,22 @@ def find_header(
         hint = "If that is the header, name every column in it. If it is data, use --no-header."
         warn("the table was taken to start here, and the text above was read as a title", hint)
     columns = _columns(first, rest[:_SAMPLE_ROWS])
-    if header or any(_USUAL_NAME.fullmatch(name) and name not in cells for name, cells in columns):
+    known = [name for name, cells in columns if _is_usual_name(name) and name not in cells]
+    like_data = any(_is_like_data(name, cells) for name, cells in columns)
+    has_prose = any(is_sentence(name) and name.endswith((".", "!")) for name, _ in columns)
+    if header or len(known) > 1 or (known and not has_prose):
         return titles, first, rest
     over_numbers = [name for name, cells in columns if cells and all(map(is_number, cells))]
-    if not all(map(is_number, over_numbers)):
+    named_numbers = [name for name in over_numbers if not is_number(name)]
+    if known or (named_numbers and not has_prose):
+        if known or like_data or all(map(_STAND_IN.fullmatch, named_numbers)):
+            warn(*_READ_AS_HEADER)
         return titles, first, rest
-    if over_numbers or any(_is_like_data(name, cells) for name, cells in columns):
+    if over_numbers or like_data:
         what = "this row looks like the others, so it was read as data and not as a header"
         warn(what, "If it is a header, use --header.")
         return titles, None, [first, *rest]
-    warn("this row was read as the header", "If it is data, use --no-header, and if not, --header.")
+    warn(*_READ_AS_HEADER)
     return titles, first, rest
 
 
@@ -49,8 +55,16 @@ def is_sentence(cell: str) -> bool:
     return bool(_SENTENCE.fullmatch(cell[:1000]))
 
 
+def _is_usual_name(cell: str) -> bool:
+    """Not the words, such as "No" or "Energy", that are as likely in a card as over a column."""
+    meaning = meaning_of(cell)
+    if meaning is None or meaning.role in ("notes", "deck", "maybe_copies"):
+        return False
+    return meaning.rank < {"id": 1, "cost": 2, "value": 2, "type": 3}.get(meaning.role, 99)
+
+
 def _usual_names(line: Line) -> list[str]:
-    return list(filter(_USUAL_NAME.fullmatch, line.cells.values()))
+    return list(filter(_is_usual_name, line.cells.values()))
 
 
 def _columns(first: Line, rest: list[Line]) -> list[tuple[str, list[str]]]:

@@ -1,19 +1,23 @@
-"""A table from CSV, TSV or XLSX, without the padding, titles and totals round it."""
+"""Tables from CSV, XLSX, ODS, JSON or YAML, without the padding, titles and totals round them."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
-from itertools import count
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.sources.files import decoded, display_path, read_bytes
+from kitgen.sources.files import Written, decoded, display_path, read_bytes, unfenced
+from kitgen.sources.spreadsheet.column_names import column_key as column_key
 from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
+from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
 from kitgen.sources.spreadsheet.rows import MAX_ROWS, Line, past_limit, within_limits
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP = b"PK\x03\x04"
+_JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _STRAY_SEPARATOR = (
     "Put quotes round any text that holds the separator, or give the column a header."
 )
@@ -33,21 +37,20 @@ class Spreadsheet:
     rows: tuple[Row, ...]
     title: str
     source: Source
+    name: str = ""  # of the sheet, in a workbook
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         """No two are the same: a second `Cost` is `cost_2`."""
         plain = [column_key(name) or f"column_{n}" for n, name in enumerate(self.columns, 1)]
-        keys: list[str] = []
+        taken, uses, keys = set(plain), Counter[str](), []
         for key in plain:
-            spare = (f"{key}_{n}" for n in count(2) if f"{key}_{n}" not in plain + keys)
-            keys.append(next(spare) if key in keys else key)
+            uses[key] += 1
+            while uses[key] > 1 and f"{key}_{uses[key]}" in taken:
+                uses[key] += 1
+            keys.append(f"{key}_{uses[key]}" if uses[key] > 1 else key)
+            taken.add(keys[-1])
         return keys
-
-
-def column_key(name: str) -> str:
-    """A header as a template names it: `Card Text` is `card_text`."""
-    return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).casefold()).strip("_")
 
 
 def read_spreadsheet(
@@ -55,21 +58,95 @@ def read_spreadsheet(
     report: Report,
     named_at: Source | None = None,
     *,
-    sheet: str | None = None,
+    sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Spreadsheet:
+    """Several sheets become one table, in which columns of the same name are one."""
+    first, *others = sheets = read_spreadsheets(
+        path, report, named_at, sheet=sheet, encoding=encoding, header=header
+    )
+    if not others:
+        return first
+    names = {
+        key: name for each in sheets for key, name in zip(each.keys, each.columns, strict=True)
+    }
+    rows = []
+    for each in sheets:
+        for row in each.rows:
+            cells = dict(zip(each.keys, row.cells, strict=True))
+            rows.append(Row(tuple(cells.get(key, "") for key in names), row.source))
+    return Spreadsheet(tuple(names.values()), tuple(rows), first.title, first.source)
+
+
+def read_spreadsheets(
+    path: Path,
+    report: Report,
+    named_at: Source | None = None,
+    *,
+    sheet: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> list[Spreadsheet]:
     """With `header` left as None, the rows themselves say whether there is one."""
-    lines, shown = _lines(path, report, named_at, sheet, encoding), display_path(path)
-    if not lines:
-        raise refusal("there is nothing in this file", "Add a header and some rows.", Source(shown))
+    data, place = read_bytes(path, named_at), Source(display_path(path))
+    wanted = [sheet] if isinstance(sheet, str) else sheet or ()
+    if data.startswith(_ZIP):
+        tables = _from_workbook(data, place, wanted, header, report)
+    else:
+        refuse_other_file(data, path, place)
+        hint = "save it as UTF-8, or name its encoding with --encoding"
+        text = decoded(data, place.file, report, encoding, hint)
+        tables = _from_text(text, path.suffix.lower(), wanted, header, report)
+    sheets: list[Spreadsheet] = []
+    for table in tables:
+        sheets.append(table)
+        if sum(len(each.rows) for each in sheets) > MAX_ROWS:
+            raise past_limit(MAX_ROWS, "rows", place)
+    if not sheets:
+        raise refusal("there is nothing in this file", "Add a header and some rows.", place)
+    return sheets
+
+
+def _from_workbook(
+    data: bytes, place: Source, wanted: Sequence[str], header: bool | None, report: Report
+) -> Iterator[Spreadsheet]:
+    from kitgen.sources.spreadsheet.workbook import split_workbook
+
+    for name, lines in split_workbook(data, place.file, wanted, report):
+        if lines:
+            yield replace(_found_in(lines, header, report), name=name)
+
+
+def _from_text(
+    text: Written, suffix: str, wanted: Sequence[str], header: bool | None, report: Report
+) -> Iterator[Spreadsheet]:
+    is_yaml = suffix in (".yaml", ".yml")
+    if is_yaml or suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
+        from kitgen.sources.config.json_text import parse_json_values
+        from kitgen.sources.config.yaml_text import parse_yaml_documents
+        from kitgen.sources.spreadsheet.records import split_records
+
+        values = (parse_yaml_documents if is_yaml else parse_json_values)(unfenced(text))
+        data = values[0] if len(values) == 1 else values
+        head, lines = split_records(data, text.source, wanted, report)
+    else:
+        if wanted:
+            what = f'this is not a workbook, so "{wanted[0]}" was not looked for'
+            report.add(Problem(what, "Leave out --sheet.", Source(text.source.file), warning=True))
+        head, lines = None, within_limits(split_delimited(text))
+    if lines:
+        yield _table([], head, lines, head.source) if head else _found_in(lines, header, report)
+
+
+def _found_in(lines: list[Line], header: bool | None, report: Report) -> Spreadsheet:
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
     body = without_margins(head, body, report)
-    if len(body) > MAX_ROWS:
-        raise past_limit(MAX_ROWS, "rows", Source(shown))
-    if head:
-        _check_widths(head, body, report)
+    return _table(titles, head, _without_strays(head, body, report) if head else body, place)
+
+
+def _table(titles: list[Line], head: Line | None, body: list[Line], place: Source) -> Spreadsheet:
     names = head.cells if head else {}
     used = sorted(set(names).union(*(line.cells for line in body)))
     return Spreadsheet(
@@ -80,32 +157,26 @@ def read_spreadsheet(
     )
 
 
-def _lines(
-    path: Path, report: Report, named_at: Source | None, sheet: str | None, encoding: str | None
-) -> list[Line]:
-    data, shown = read_bytes(path, named_at), display_path(path)
-    if data.startswith(_WORKBOOK_MARKS):
-        from kitgen.sources.spreadsheet.workbook import split_workbook
-
-        return split_workbook(data, shown, sheet, report)
-    if sheet is not None:
-        what = f'this is not a workbook, so "{sheet}" was not looked for'
-        report.add(Problem(what, "Leave out --sheet.", Source(shown), warning=True))
-    hint = "save it as UTF-8, or name its encoding with --encoding"
-    return within_limits(split_delimited(decoded(data, shown, report, encoding, hint)))
-
-
-def _check_widths(head: Line, body: list[Line], report: Report) -> None:
-    """A row wider than the header means a stray separator, which shifts every cell after it."""
-    if head.width is None:
-        return
-    wide = [line for line in body if (line.width or 0) > head.width]
-    spilt = [line for line in wide if max(line.cells) >= head.width]
+def _without_strays(head: Line, body: list[Line], report: Report) -> list[Line]:
+    """A row wider than the header may hold a stray separator, which shifts every cell after it."""
+    if (width := head.width) is None:
+        return body
+    wide = [line for line in body if (line.width or 0) > width]
+    spilt = [line for line in wide if max(line.cells) >= width]
     all_alike = len(wide) == len(body) and len({line.width for line in wide}) == 1
-    suspects = spilt or ([] if all_alike else [w for w in wide if head.width - 1 in w.cells])
+    if spilt and not (all_alike and len(body) > 1):
+        for line in spilt:
+            report.add(stray_cells(line.source, [c for n, c in line.cells.items() if n >= width]))
+        kept = (replace(b, cells={n: c for n, c in b.cells.items() if n < width}) for b in body)
+        return [line for line in kept if line.cells]
+    suspects = spilt or ([] if all_alike else [line for line in wide if width - 1 in line.cells])
     if suspects:
-        line, doubtful = suspects[0], not spilt or (all_alike and len(body) > 1)
-        what = f"this row has {line.width} cells, and the header has {head.width}"
-        if not doubtful:
-            raise refusal(what, _STRAY_SEPARATOR, line.source)
-        report.add(Problem(what, _STRAY_SEPARATOR, line.source, warning=True))
+        what = f"this row has {suspects[0].width} cells, and the header has {width}"
+        report.add(Problem(what, _STRAY_SEPARATOR, suspects[0].source, warning=True))
+    return body
+
+
+def stray_cells(row: Source, cells: Sequence[str]) -> Problem:
+    what = "text beyond the header's last column was left out"
+    problem = Problem(what, _STRAY_SEPARATOR, warning=True, recurs=True)
+    return problem.at(row, f'"{" ".join(cells[0].split())[:40]}"')

@@ -6,11 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kitgen.problems import KitError, Source, refusal
+from kitgen.sources.spreadsheet.rich_text import RichText
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_MARGIN_ROWS = 10  # of titles above a table, or of notes under it
+MAX_LINES = MAX_ROWS + 2 * MAX_MARGIN_ROWS + 1
+MAX_CHARACTERS = 20_000_000  # a workbook can repeat a long text for a few bytes
+ALL_SHEETS = "all"
 
 _EDGES = " \t\n\xa0\u202f\u3000\ufeff\u200b"
 _NUMBER = re.compile(r"[-+\u2212]?[$£€]?\d+([.,/:\xa0-]\d+){0,6} ?[%€]?")
@@ -36,20 +40,27 @@ def is_number(cell: str) -> bool:
 
 
 def filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
-    trimmed = ((column, cell.strip(_EDGES)) for column, cell in cells)
-    return {column: unicodedata.normalize("NFC", cell) for column, cell in trimmed if cell}
+    trimmed = ((n, c if isinstance(c, RichText) else _trimmed(c)) for n, c in cells)
+    return {column: cell for column, cell in trimmed if cell}
+
+
+def _trimmed(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell.strip(_EDGES))
 
 
 def within_limits(lines: Iterable[Line]) -> list[Line]:
     """Stops reading at the first line that is past a limit."""
     kept: list[Line] = []
     columns: set[int] = set()
-    cells = 0
+    cells = characters = 0
     for line in lines:
         kept.append(line)
         columns.update(line.cells)
         cells += len(line.cells)
-        if len(kept) > MAX_ROWS + 2 * MAX_MARGIN_ROWS + 1:
+        characters += sum(map(len, line.cells.values()))
+        if characters > MAX_CHARACTERS:
+            raise past_limit(MAX_CHARACTERS, "characters in the cells", line.source)
+        if len(kept) > MAX_LINES:
             raise past_limit(MAX_ROWS, "rows", Source(line.source.file))
         if len(columns) > MAX_COLUMNS:
             raise past_limit(MAX_COLUMNS, "filled columns", line.source)

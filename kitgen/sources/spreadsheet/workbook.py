@@ -1,72 +1,75 @@
-"""XLSX workbooks: opens one within limits, and chooses a sheet."""
+"""XLSX and ODS workbooks: opens one within limits, and chooses its sheets."""
 
-import io
-import warnings
-import zipfile
-from itertools import islice
-from typing import Any
-
-import openpyxl
+from collections.abc import Iterator, Sequence
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line
-from kitgen.sources.spreadsheet.worksheet import Worksheet
+from kitgen.sources.spreadsheet.archive import Archive
+from kitgen.sources.spreadsheet.other_kinds import refuse_other_archive
+from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line, past_limit
+from kitgen.sources.spreadsheet.tab import Tab
 
-_MAX_UNPACKED_BYTES = 50_000_000
-_PICTURES = "xl/media/"
+MAX_SHEETS = 200
+_PICTURES = ("xl/media/", "Pictures/")
 
 
-def split_workbook(data: bytes, shown: str, sheet: str | None, report: Report) -> list[Line]:
-    """The rows of one sheet: the named one, or else the first that holds a table."""
+def split_workbook(
+    data: bytes, shown: str, wanted: Sequence[str], report: Report
+) -> Iterator[tuple[str, list[Line]]]:
+    """The name and rows of each sheet that is wanted, or else of the first that holds a table."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of styles and extensions, which are not read
-            _check_parts(data, shown, report)
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-            sheets = {one.title: one for one in book.worksheets}
-            name = _choose(sheets, shown, report) if sheet is None else _find(sheet, sheets, shown)
-            return Worksheet(sheets[name], shown).read(report)
+        tabs = _tabs(Archive(data, shown), report)
+        chosen = _named(wanted, tabs, shown) if wanted else [_likeliest(tabs, shown, report)]
+        for tab in chosen:
+            yield tab.name, tab.read(f"{shown}[{tab.name}]" if len(chosen) > 1 else shown, report)
     except KitError:
         raise
-    except Exception:  # openpyxl raises whatever its XML happens to cause
-        what = "this is not an XLSX workbook that can be read"
+    except Exception:  # damage can cause any error, in the zip, the XML or the values
+        what = "this is not an XLSX workbook, or an ODS one, that can be read"
         hint = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
         raise refusal(what, hint, Source(shown)) from None
 
 
-def _check_parts(data: bytes, shown: str, report: Report) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-    if sum(part.file_size for part in parts) > _MAX_UNPACKED_BYTES:
-        what = f"the workbook unpacks to more than the limit of {_MAX_UNPACKED_BYTES // 10**6} MB"
-        raise refusal(what, "Save the one sheet as CSV.", Source(shown))
-    if any(part.filename.startswith(_PICTURES) and part.file_size for part in parts):
+def _tabs(archive: Archive, report: Report) -> list[Tab]:
+    refuse_other_archive(archive)
+    archive.check_size()
+    if any(name.startswith(_PICTURES) and size for name, size in archive.sizes.items()):
         what = "pictures inside a workbook are not read"
         hint = "Save each as a file, and put its name in a cell."
+        report.add(Problem(what, hint, archive.source, warning=True))
+    if "content.xml" in archive.sizes:
+        from kitgen.sources.spreadsheet.ods import tabs_of
+    else:
+        from kitgen.sources.spreadsheet.xlsx import tabs_of
+    if len(tabs := tabs_of(archive)) > MAX_SHEETS:
+        raise past_limit(MAX_SHEETS, "sheets", archive.source)
+    return tabs
+
+
+def _named(wanted: Sequence[str], tabs: list[Tab], shown: str) -> list[Tab]:
+    groups = {ALL_SHEETS: [tab for tab in tabs if tab.is_visible]}
+    groups |= {tab.name.strip().casefold(): [tab] for tab in reversed(tabs)}
+    chosen: dict[str, Tab] = {}
+    for name in wanted:
+        if name.strip().casefold() not in groups:
+            hint = suggest(name, (tab.name for tab in tabs))
+            raise refusal(f'there is no sheet named "{name}"', hint, Source(shown))
+        chosen |= {tab.name: tab for tab in groups[name.strip().casefold()]}
+    return list(chosen.values())
+
+
+def _likeliest(tabs: list[Tab], shown: str, report: Report) -> Tab:
+    if len(tabs) == 1:
+        return tabs[0]
+    tops = {tab.name: tab.top(shown) for tab in tabs}
+    filled = [tab for tab in tabs if tops[tab.name]] or tabs[:1]
+
+    def promise(tab: Tab) -> tuple[bool, bool]:
+        return tab.is_visible, sum(len(line.cells) > 1 for line in tops[tab.name]) > 1
+
+    chosen = max(filled, key=promise)
+    if len(filled) > 1:
+        others = series((f'"{tab.name}"' for tab in filled if tab is not chosen), "or")
+        what = f'the workbook has {len(filled)} sheets, and "{chosen.name}" was read'
+        hint = f"Choose {others} with --sheet. Repeat it for several, or give --sheet all."
         report.add(Problem(what, hint, Source(shown), warning=True))
-
-
-def _find(wanted: str, sheets: dict[str, Any], shown: str) -> str:
-    for name in sheets:
-        if name.strip().casefold() == wanted.strip().casefold():
-            return name
-    raise refusal(f'there is no sheet named "{wanted}"', suggest(wanted, sheets), Source(shown))
-
-
-def _choose(sheets: dict[str, Any], shown: str, report: Report) -> str:
-    tops = {
-        name: list(islice(Worksheet(sheet, shown).lines(), MAX_MARGIN_ROWS + 2))
-        for name, sheet in sheets.items()
-    }
-    names = [name for name in sheets if tops[name]] or list(sheets)[:1]
-
-    def promise(name: str) -> tuple[bool, bool]:
-        is_table = sum(len(line.cells) > 1 for line in tops[name]) > 1
-        return sheets[name].sheet_state == "visible", is_table
-
-    chosen = max(names, key=promise)
-    if len(names) > 1:
-        others = series((f'"{name}"' for name in names if name != chosen), "or")
-        what = f'the workbook has {len(names)} sheets, and "{chosen}" was read'
-        report.add(Problem(what, f"Choose {others} with --sheet.", Source(shown), warning=True))
     return chosen

@@ -2,25 +2,26 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import jinja2
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
-from jinja2.utils import missing
 from markupsafe import Markup
 
 from kitgen.document.shapes import Picture
-from kitgen.problems import KitError, Report, Source, counted, refusal, series, suggest
+from kitgen.problems import Report, Source, counted, refusal, series
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Embedded, Markdown
+from kitgen.sources.spreadsheet.rich_text import RichText
+from kitgen.sources.templates.errors import Unknown, template_error
+from kitgen.sources.templates.numerals import as_number
 from kitgen.sources.templates.sandbox import Sandbox
 
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
@@ -30,6 +31,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
 _ICON = re.compile(r"\{([\w-]+)\}")
 _EMBEDDED = "the embedded nodes"  # no template can spell this name
+_TAGS = {"strong": "b", "emphasis": "i", "strike": "s", "subscript": "sub", "superscript": "sup"}
 _NUMBER_WORDS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
@@ -51,23 +53,6 @@ class _LineMarks(Extension):
             yield token
 
 
-class _UnknownNameError(jinja2.UndefinedError):
-    def __init__(self, name: str, owner: object, message: str) -> None:
-        super().__init__(message)
-        self.name, self.owner = name, owner
-
-
-class _Unknown(jinja2.StrictUndefined):
-    """Fails with the name that was asked for, and the object that lacks it."""
-
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        if not self._undefined_hint and isinstance(name := self._undefined_name, str):
-            self._undefined_exception = cast(
-                Any, partial(_UnknownNameError, name, self._undefined_obj)
-            )
-
-
 @jinja2.pass_context
 def _as_markdown(context: Context, value: object) -> Markup:
     """A value is text, whatever it holds. Only nodes, pictures and macros' output are not."""
@@ -78,24 +63,69 @@ def _as_markdown(context: Context, value: object) -> Markup:
         embedded.append(value)
         address = f"kitgen:{len(embedded) - 1}"
         return Markup(address if isinstance(value, Picture) else f"![]({address})")
-    lines = _as_text(value).strip("\n").split("\n")
-    escaped = (_PUNCTUATION.sub(r"\\\g<0>", _BREAKS.sub(" ", line)) for line in lines)
-    return Markup("<br>".join(escaped))
+    if isinstance(value, RichText):
+        return _spelt(context, value)
+    return Markup(_escaped(_as_text(value).strip("\n")))
+
+
+class _Spelt(Markup):
+    """A filter's result, which keeps what it was made from so that filters work in any order."""
+
+    __slots__ = ("has_icons", "is_markdown", "value")
+    value: object
+    has_icons: bool
+    is_markdown: bool
+
+
+def _spelt(
+    context: Context, value: object, *, has_icons: bool = False, is_markdown: bool = False
+) -> Markup:
+    if isinstance(value, _Spelt) and hasattr(value, "value"):  # not once it has been changed
+        has_icons, is_markdown = has_icons or value.has_icons, is_markdown or value.is_markdown
+        value = value.value
+
+    def words(text: str) -> str:
+        if is_markdown:  # its HTML is still text
+            return _LINE_MARK.sub("", text).replace("<", "\\<")
+        return text if isinstance(value, Markup) else _escaped(text)
+
+    def with_icons(text: str) -> str:
+        parts = _ICON.split(text) if has_icons else [text]
+        return "".join(
+            _as_markdown(context, context["icon"](part)) if n % 2 else words(part)
+            for n, part in enumerate(parts)
+        )
+
+    if isinstance(value, RichText):
+        text = "".join(_tagged(with_icons(run), sorted(roles)) for run, roles in value.runs)
+    else:
+        text = _as_text(value)
+        text = with_icons(text if is_markdown or isinstance(value, Markup) else text.strip("\n"))
+    spelt = _Spelt(text)
+    spelt.value, spelt.has_icons, spelt.is_markdown = value, has_icons, is_markdown
+    return spelt
+
+
+def _escaped(text: str) -> str:
+    lines = (_BREAKS.sub(" ", line) for line in text.split("\n"))
+    return "<br>".join(_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines)
+
+
+def _tagged(text: str, roles: Iterable[str]) -> str:
+    for role in roles:
+        text = f"<{_TAGS[role]}>{text}</{_TAGS[role]}>"
+    return text
 
 
 @jinja2.pass_context
 def _with_icons(context: Context, value: object) -> Markup:
     """Turns each `{name}` into that icon."""
-    if isinstance(value, Markup):
-        return Markup(_ICON.sub(lambda m: _as_markdown(context, context["icon"](m[1])), str(value)))
-    parts = _ICON.split(_as_text(value))
-    items = (context["icon"](part) if n % 2 else part for n, part in enumerate(parts))
-    return Markup("".join(_as_markdown(context, item) for item in items))
+    return _spelt(context, value, has_icons=True)
 
 
-def _marked_up(value: object) -> Markup:
-    """Lets a value's Markdown take effect. Its HTML is still text."""
-    return Markup(_LINE_MARK.sub("", _as_text(value)).replace("<", "\\<"))
+@jinja2.pass_context
+def _marked_up(context: Context, value: object) -> Markup:
+    return _spelt(context, value, is_markdown=True)
 
 
 def _as_text(value: object) -> str:
@@ -105,6 +135,7 @@ def _as_text(value: object) -> str:
 
 
 def _in_words(number: int) -> str:
+    number = as_number(number)
     return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
 
 
@@ -181,7 +212,7 @@ class Templates:
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(
             loader=self._loader,
-            undefined=_Unknown,
+            undefined=Unknown,
             optimized=False,  # folding constants takes longer than it saves
             trim_blocks=True,
             lstrip_blocks=True,
@@ -214,17 +245,4 @@ class Templates:
             for frame in traceback.extract_tb(error.__traceback__):
                 if match := _FILE_NAME.fullmatch(frame.filename):
                     place = self._source(int(match[1]), frame.lineno or 1)
-            raise _template_error(error, values, place) from None
-
-
-def _template_error(error: Exception, values: Mapping[str, object], place: Source) -> KitError:
-    if isinstance(error, KitError):
-        return KitError(*(problem.at(problem.source or place) for problem in error.problems))
-    if isinstance(error, _UnknownNameError):
-        owner = values if error.owner is missing else error.owner
-        names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
-        what = f'"{error.name}" is not a known name'
-        return refusal(what, suggest(error.name, map(str, names)), place)
-    message = getattr(error, "message", None) or str(error)
-    what = f"this template fails: {message.rstrip('.')}"
-    return refusal(what, "Mend the {{ }} or {% %} here.", place)
+            raise template_error(error, values, place) from None

@@ -10,6 +10,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from kitgen.problems import InvalidValueError
+from kitgen.sources.templates.numerals import Numeral, as_number, as_numeral, tidied
 
 MAX_STEPS = 200_000
 MAX_TEXT_LENGTH = 5_000_000
@@ -42,6 +43,7 @@ def _size(value: object, depth: int = 0) -> int:
 
 def _refuse_growth(name: str, arguments: Iterable[object]) -> None:
     values = list(arguments)
+    values[1:] = map(as_number, values[1:])
     if name in _PADDING_FILTERS or name in _PADDING_METHODS:
         widest = max((abs(value) for value in values[1:] if isinstance(value, int)), default=1)
         _refuse_size(widest * MAX_TEXT_LENGTH / _MAX_PADDING)
@@ -62,6 +64,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._steps = 0
         # None of these repeats from one build to the next, or has a bound on its output.
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
+        self.tests["number"] = lambda value: isinstance(as_number(value), int | float)
         self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
         for name in (*_PADDING_FILTERS, *_GROWING_FILTERS):
             self.filters[name] = self._guarded(name, self.filters[name])
@@ -72,8 +75,15 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A column named "values" or "items" wins over the dictionary's method."""
         if isinstance(obj, dict) and attribute in obj:
-            return obj[attribute]
+            return as_numeral(obj[attribute])
         return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if not isinstance(obj, dict):
+            return super().getitem(obj, argument)
+        if isinstance(argument, Numeral) and argument not in obj and argument.number in obj:
+            argument = argument.number
+        return as_numeral(super().getitem(obj, argument))
 
     def concat(self, parts: Iterable[str]) -> str:
         kept, length = [], 0
@@ -90,6 +100,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call(context, function, *arguments, **named)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator != "+" and (isinstance(left, Numeral) or isinstance(right, Numeral)):
+            is_format = operator == "%" and isinstance(as_number(left), str)
+            if not is_format:
+                return tidied(self.call_binop(context, operator, as_number(left), as_number(right)))
         numbers = [abs(side) for side in (left, right) if isinstance(side, int)]
         if len(numbers) == 2 and operator in ("*", "**"):
             bits = left.bit_length() * numbers[1] if operator == "**" else max(numbers).bit_length()

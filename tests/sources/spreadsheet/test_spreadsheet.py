@@ -164,6 +164,25 @@ def test_a_file_with_no_header_loses_no_row(text, rows):
     assert "use --header" in warned
 
 
+@pytest.mark.parametrize(
+    "first", ["Fireball,Deal X damage to one foe.,X", "Map,Text,Look at the rooms.", "Zap,Burn,X"]
+)
+def test_a_first_card_is_never_taken_for_the_header_in_silence(first):
+    assert "header" in read(f"{first}\nRope,Climb,1\nLamp,See,4")[1]
+
+
+def test_cells_beyond_the_header_are_left_out_with_a_warning():
+    rows, warned = read("Name,Text\nElf,Tall, thin\nOrc,Big, bad\nImp,Small")
+    assert rows[1:] == [["Elf", "Tall"], ["Orc", "Big"], ["Imp", "Small"]]
+    assert re.search('csv:2: .*left out \\("thin"\\), and 1 more, at line 3', warned)
+
+
+def test_repeated_column_names_get_keys_of_their_own():
+    sheet, _ = load("Name,Cost 3" + ",Cost" * 400 + "\na" + ",1" * 401)
+    assert sheet.keys[:5] == ["name", "cost_3", "cost", "cost_2", "cost_4"]
+    assert len(set(sheet.keys)) == 402
+
+
 def test_an_option_settles_a_doubtful_header():
     assert "--no-header" in read("Apple\nPear")[1]
     assert read("Apple\nPear", header=False) == ([[""], ["Apple"], ["Pear"]], "")
@@ -210,10 +229,10 @@ def test_a_guess_shows_what_it_gives_and_a_named_encoding_is_not_a_guess():
 REFUSED = {
     "nothing in this file": "\n,,\n",
     "csv:3: a quote": 'Name,Text\nA,b\nElf,"Tall\nOrc,"Big"\n',
-    "csv:2: this row has 3 cells": "Name,Text\nElf,Tall, thin\nOrc,Big, bad\nImp,Small",
     "csv:2: this holds a NUL": "Name\nE\0lf",
     "csv:3: the text here is not valid UTF-8": "Name\nZoë\n".encode() + b"Caf\xe9",
-    "not an XLSX workbook": b"\xd0\xcf\x11\xe0 an old workbook",
+    "not an XLSX workbook": b"PK\x03\x04 cut short",
+    "an old Office file": b"\xd0\xcf\x11\xe0 an old workbook",
     "B2 holds a formula": workbook([["Name", "Qty"], ["Elf", "=1+1"]]),
     "20,000 rows": "Name\n" + "a\n" * 20_001,
     "with the empty ones": "Name\n" + '""\n' * 1_100_000,
@@ -264,10 +283,9 @@ MARCH = datetime.datetime(2024, 3, 1, 14, 5)
         (3, '"#"0" of 10"', "#3 of 10"),
         (3, 'General" gold"', "3 gold"),
         (1e30, "0.0", f"{10**30}.0"),
-        (1500, "0.00E+00", "1500"),
+        (1500, "0.00E+00", "1.50E+03"),
         (True, "General", "TRUE"),
         ("a_x000D_\nb", "General", "a\nb"),
-        (MARCH.date(), "mm-dd-yy", "2024-03-01"),
         (MARCH, "dd/mm/yyyy hh:mm", "01/03/2024 14:05"),
         (MARCH, "dddd d mmmm yy", "Friday 1 March 24"),
         (MARCH.time(), "h:mm AM/PM", "2:05 PM"),

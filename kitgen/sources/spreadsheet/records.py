@@ -1,0 +1,141 @@
+"""JSON or YAML as a table: a list of records, a mapping of them, or named groups of either."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from kitgen.problems import Problem, Report, Source, refusal, series, suggest
+from kitgen.sources.spreadsheet.column_names import role_of
+from kitgen.sources.spreadsheet.header import is_sentence
+from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line, filled, within_limits
+
+_MAX_NAMES_LISTED = 6
+_MIN_PAIRS = 4
+
+
+@dataclass
+class _Record:
+    source: Source
+    fields: dict[str, str] = field(default_factory=dict)
+
+
+def split_records(
+    data: object, start: Source, wanted: Sequence[str], report: Report
+) -> tuple[Line | None, list[Line]]:
+    """The header, unless the file is a plain list of rows, and the rows."""
+    if not isinstance(data, dict | list):
+        hint = 'Write a list of records, such as [{"name": "Rope", "text": "Climb down."}].'
+        raise refusal("this holds no list of records", hint, start)
+    if isinstance(data, list) and all(isinstance(row, list) for row in data):
+        rows = (Line(_place(row, start), filled(enumerate(map(_text, row)))) for row in data)
+        return None, within_limits(row for row in rows if row.cells)
+    groups = _groups(data, start, wanted, report) if isinstance(data, dict) else {"": data}
+    columns: dict[str, int] = {}
+
+    def lines() -> Iterator[Line]:
+        for name, group in groups.items():
+            for record in _records(group, name if len(groups) > 1 else "", start):
+                given = ((key, text) for key, text in record.fields.items() if text.strip())
+                if cells := filled((columns.setdefault(k, len(columns)), t) for k, t in given):
+                    yield Line(record.source, cells)
+
+    body = within_limits(lines())
+    return Line(_place(data, start), dict(enumerate(columns))), body
+
+
+def _place(value: object, otherwise: Source) -> Source:
+    return getattr(value, "source", otherwise)
+
+
+def _groups(
+    data: dict[str, object], start: Source, wanted: Sequence[str], report: Report
+) -> dict[str, object]:
+    """What holds the records, without the version, author and such that stand beside it."""
+    if wanted and list(wanted) != [ALL_SHEETS]:
+        for name in wanted:
+            if name not in data:
+                raise refusal(f'there is no list named "{name}"', suggest(name, data), start)
+        return {name: data[name] for name in wanted}
+    groups = {key: value for key, value in data.items() if _holds_records(value)}
+    singles = {k: v for k, v in data.items() if isinstance(v, dict) and k not in groups}
+    if not wanted:
+        groups = {k: v for k, v in groups.items() if role_of(k) == "deck"} or groups
+    if len(singles) > len(groups) and not any(role_of(key) == "deck" for key in groups):
+        kept = {key: value for key, value in data.items() if isinstance(value, dict)}
+        groups, used = {"": kept}, set(kept)
+    elif _is_record(data) and not groups and any(role_of(key) == "text" for key in data):
+        return {"": [data]}
+    else:
+        groups = groups or {k: v for k, v in data.items() if isinstance(v, list)} or {"": data}
+        used = set(data if "" in groups else groups)
+    if unused := [f'"{key}"' for key in data if key not in used and data[key]]:
+        what = f"what stands beside the records was left out: {series(unused[:_MAX_NAMES_LISTED])}"
+        hint = "To read a list among them, name it with --sheet."
+        report.add(Problem(what, hint, start, warning=True))
+    return groups
+
+
+def _is_record(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    plain = {
+        k: v for k, v in value.items() if v is not None and not _holds_records(v, loosely=True)
+    }
+    if any(role_of(key) for key, item in plain.items() if not isinstance(item, list)):
+        return True
+    are_pairs = len(plain) >= _MIN_PAIRS and all(
+        is_sentence(f"{_text(v)}.") for v in plain.values()
+    )
+    return bool(plain) and not are_pairs
+
+
+def _holds_records(value: object, *, loosely: bool = False) -> bool:
+    if isinstance(value, list):
+        return any(isinstance(item, dict) for item in value)
+    return isinstance(value, dict) and bool(value) and (loosely or not _is_record(value))
+
+
+def _records(holder: object, group: str, start: Source) -> Iterator[_Record]:
+    """A mapping's key names the record under it, or else the group."""
+    items: list[tuple[str, object]] = []
+    if isinstance(holder, dict):
+        items = list(holder.items())
+    elif isinstance(holder, list):
+        items = [("", item) for item in holder]
+    for key, item in items:
+        record = _Record(_place(key, _place(item, start)))
+        if isinstance(item, dict) and _is_record(item):
+            record.fields = dict(_fields(item))
+        elif isinstance(item, dict | list):
+            yield from _records(item, key or group, record.source)
+            continue
+        elif item is not None:
+            record.fields = {"text": _text(item)}
+        else:
+            continue
+        if key:
+            has_title = any(role_of(name) == "title" for name in record.fields)
+            record.fields = {"id" if has_title else "name": key, **record.fields}
+        if group:
+            record.fields.setdefault("group", group)
+        yield record
+
+
+def _fields(record: dict[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """`stats: {attack: 2}` is the column "stats attack". A `cost` stays one, whatever its parts."""
+    for key, value in record.items():
+        if isinstance(value, dict) and not role_of(key):
+            yield from _fields(value, f"{prefix}{key} ")
+        else:
+            yield f"{prefix}{key}", _text(value)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {text}" for key, item in value.items() if (text := _text(item)))
+    if isinstance(value, list):
+        texts = [text for item in value if (text := _text(item))]
+        are_long = any(is_sentence(text) or ", " in text or text[-1] == "." for text in texts)
+        return ("\n" if are_long else ", ").join(texts)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
