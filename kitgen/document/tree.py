@@ -111,9 +111,13 @@ class List(Node):
     items: tuple[Blocks, ...]
     start: int | None = None
     numerals: str = "1"  # one of NUMERALS
+    markers: tuple[str, ...] = ()  # the author's own, such as "2.1" or "b)", where those differ
 
     def number(self, index: int) -> str:
         return numeral((1 if self.start is None else self.start) + index, self.numerals)
+
+    def marker(self, index: int) -> str:
+        return self.markers[index] if self.markers else f"{self.number(index)}."
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
 """Where links may lead, within a file and across the files of one book."""
 
+import posixpath
 import re
-from collections import Counter
+import unicodedata
+from collections import ChainMap, Counter
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from kitgen.problems import Source
 from kitgen.sources.markdown.elements import HEADINGS, Element
 
 # Kramdown's and Pandoc's marks, such as {: .class} and {#name}.
 CLASS_MARK = re.compile(
     r"\{:(?= *(?:[.#:/}]|[\w-]+ *[=}]))[^{}\n]*\}"
-    r"|\{(?:[#.][A-Za-z][\w.#= \"-]*|#(?=[^\s{}]*[^\W\d])[^\s{}]+)\}(?=\s*$)"
+    r"|\{ ?(?:-|(?:[#.][A-Za-z][\w.#= \"-]*)) ?\}(?=\s*$)"
+    r"|\{#(?=[^\s{}]*[^\W\d])[^\s{}]+\}(?=\s*$)"
 )
 # Google Docs keeps a heading's punctuation in its name.
 _NAME_IN_MARK = re.compile(r"\{(?:#([^\s{}]+)\}|:?[^{}\n]*?#([\w-]+)[^{}\n]*\})")
@@ -22,51 +25,92 @@ def slug(text: str) -> str:
     return re.sub(r"[^\w\- ]", "", " ".join(text.lower().split())).replace(" ", "-")
 
 
+def _squeezed(name: str) -> str:
+    return re.sub("-+", "-", name)
+
+
+def _bare(name: str) -> str:
+    """What is left of an anchor when tools disagree over accents, signs and hyphens."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return " " + re.sub(r"[\W_]+", "", letters)  # the space keeps it from any true name
+
+
+def _page_name(path: str) -> str:
+    """Without an extension. A folder's index is the folder."""
+    name = posixpath.normpath(path.replace("\\", "/")).casefold()
+    return re.sub(
+        r"/(index|readme)$", "", re.sub(r"\.(md|mdx|markdown|txt|html?|docx|odt)$", "", name)
+    )
+
+
 class Anchors:
     """Gives each heading, footnote and named element an anchor that is unique in the book."""
 
-    def __init__(self, files: Sequence[tuple[str, Element]]) -> None:
+    def __init__(self, files: Sequence[tuple[Sequence[Source], Element]]) -> None:
         self.of: dict[tuple[int, Element], str] = {}
         self.names: list[dict[str, str]] = []
         self.footnotes: list[dict[str, str]] = []
-        self._files = [name for name, _ in files]
+        self._files = [sources[0].file for sources, _ in files]
+        self._by_path: dict[str, int] = {}
+        self._by_ending: dict[str, str] = {}
+        self._anywhere: dict[str, str] = {}
+        self._starts: dict[str, str] = {}  # each file's first anchor, also if it was included
         self._taken: set[str] = {""}
         self._tries: Counter[str] = Counter()
         links = []
-        for file, (_, root) in enumerate(files):
+        for file, (sources, root) in enumerate(files):
+            self._add_file(file, sources[0].file)
             self.names.append({})
             self.footnotes.append({})
             repeats: Counter[str] = Counter()
             for element in root.walk():
                 if element.attributes or element.tag in HEADINGS:
                     self._name(file, element, repeats)
+                if (anchor := self.of.get((file, element))) and element.tag != "footnote":
+                    written_in = sources[min(element.line, len(sources) - 1)].file
+                    self._starts.setdefault(self._add_file(file, written_in), anchor)
                 if "href" in element.attributes:
                     links.append((file, element.attributes["href"]))
         self.linked = {self.resolve(file, address) for file, address in links}
 
     def resolve(self, file: int, address: str) -> str | None:
         path, _, fragment = unquote(address).partition("#")
-        files = everywhere = [file, *range(len(self.names))]
-        if path:
-            stem = PurePosixPath(path.replace("\\", "/")).stem.casefold()
-            stems = (PurePosixPath(name).stem.casefold() for name in self._files)
-            files = [n for n, other in enumerate(stems) if other == stem and ":" not in path]
-            if files and not fragment:
-                return next(iter(self.names[files[0]].values()), None)
-            if not files and address.endswith("#"):  # a wiki's page, which here is a heading
-                files, fragment = everywhere, path
-        spellings = (
-            (fragment, slug(fragment), re.sub("-+", "-", slug(fragment))) if fragment else ()
-        )
-        return next(
-            (self.names[n][s] for n in files for s in spellings if s in self.names[n]), None
-        )
+        names = ChainMap(self.names[file], self._anywhere)
+        if path and (page := self._page(file, path)):
+            names = ChainMap(self.names[self._by_path[page]])
+            if not fragment:
+                return self._starts.get(page)
+        elif path and address.endswith("#"):  # a wiki's page, which here is a heading
+            fragment = path
+        elif path:
+            return None
+        spellings = fragment, slug(fragment), _squeezed(slug(fragment)), _bare(fragment)
+        return next((m[s] for m in names.maps for s in spellings if s and s in m), None)
+
+    def _add_file(self, file: int, name: str) -> str:
+        page = _page_name(name)
+        self._by_path.setdefault(page, file)
+        parts = page.split("/")
+        for start in range(len(parts)):
+            self._by_ending.setdefault("/".join(parts[start:]), page)
+        return page
+
+    def _page(self, file: int, path: str) -> str | None:
+        """The file that a link names: from its own folder, or else by the longest end of its path."""
+        if re.match(r"[A-Za-z][A-Za-z+.-]+:(?! )|//", path):
+            return None
+        folder = posixpath.dirname(self._files[file].replace("\\", "/"))
+        if (page := _page_name(posixpath.join(folder, path))) in self._by_path:
+            return page
+        parts = _page_name(path).split("/")
+        endings = ("/".join(parts[start:]) for start in range(len(parts)))
+        return next((self._by_ending[each] for each in endings if each in self._by_ending), None)
 
     def _name(self, file: int, element: Element, repeats: Counter[str]) -> None:
         attributes = element.attributes
         names = [attributes.get("id", ""), attributes.get("name", "") if element.tag == "a" else ""]
         if element.tag == "footnote":
-            anchor = self.of[file, element] = self._unique(f"note-{slug(attributes['name'])}")
+            anchor = self.of[file, element] = self._unique(f"note-{slug(attributes['name'][:40])}")
             self.footnotes[file].setdefault(attributes["name"], anchor)
             return
         if element.tag in HEADINGS:
@@ -74,13 +118,16 @@ class Anchors:
             names.insert(0, f"{name}-{repeats[name]}" if repeats[name] else name)
             names += [
                 *map("".join, _NAME_IN_MARK.findall(element.text)),
-                re.sub("-+", "-", names[0]),
+                _squeezed(names[0]),
+                _bare(names[0]),
+                _bare(re.sub(r"^[\d-]+", "", names[0])),  # Pandoc and Kramdown drop a number
             ]
             repeats[name] += 1
         if names := [name for name in names if name]:
             anchor = self.of[file, element] = self._unique(slug(names[0]) or "place")
             for name in names:
                 self.names[file].setdefault(name, anchor)
+                self._anywhere.setdefault(name, anchor)
 
     def _unique(self, name: str) -> str:
         anchor = name

@@ -52,7 +52,7 @@ def _children(parent: turbohtml.Element, depth: int) -> Iterator[Element | str]:
         elif isinstance(node, turbohtml.Element):
             attributes = {name: node.attr(name) or "" for name in node.attrs}
             tag, line = attributes.pop("data-tag", node.tag), (node.source_line or 1) - 1
-            if tag == "div" and depth > _MAX_DEPTH // 2:  # each was left open
+            if node.tag in ("div", "section") and depth > _MAX_DEPTH // 2:  # each was left open
                 yield from _children(node, depth)
             else:
                 inner = _children(node, depth + 1) if depth < _MAX_DEPTH else [node.text]

@@ -15,6 +15,7 @@ from kitgen.sources.markdown.elements import Element
 
 _POINTS = {"px": 0.75, "pt": 1, "in": INCH, "mm": MM, "cm": 10 * MM, "%": 1.64 * MM}  # of a line
 _MEASURE = re.compile(rf"([0-9]+(?:\.[0-9]*)?) ?({'|'.join(_POINTS)})?")
+_EMS = re.compile(r"([0-9]*\.?[0-9]+) ?r?em")
 _WEAK = re.compile(
     r"(an? )?(image|img|picture|photo|figure|graphic|icon|alt( text)?|untitled|screenshot)[ _-]?\d*"
     r"|\S+\.(png|jpe?g|gif|svg|webp|bmp)",
@@ -63,6 +64,7 @@ class NamedImage:
     description: str | tree.Decoration
     width: float | None = None
     height: float | None = None
+    ems: float | None = None
 
     def read(
         self, images: ImageFolder, source: Source, report: Report, labels: Labels
@@ -77,7 +79,7 @@ class NamedImage:
             picture = picture.scaled(self.width / picture.size.width)
         elif self.height:
             picture = picture.scaled(self.height / picture.size.height)
-        yield replace(drawing, picture=picture)
+        yield replace(drawing, picture=picture, ems=self.ems)
 
 
 def named_image(image: Element) -> NamedImage:
@@ -89,6 +91,11 @@ def named_image(image: Element) -> NamedImage:
     description = " ".join((attributes.get("alt") or attributes.get("title", "")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
     meant = tree.DECORATION if "alt" in attributes else ""
+    ems = _EMS.fullmatch(attributes.get("height", "") or attributes.get("width", ""))
     return NamedImage(
-        attributes.get("src", ""), description or meant, measure("width"), measure("height")
+        attributes.get("src", ""),
+        description or meant,
+        measure("width"),
+        measure("height"),
+        min(max(float(ems[1]), 0.5), 20) if ems else None,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, cast
+from typing import Literal, TypeGuard, cast
 from urllib.parse import quote
 
 from kitgen.document import tree
@@ -12,12 +12,13 @@ from kitgen.document.labels import Labels
 from kitgen.document.numerals import NUMERALS
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
-from kitgen.problems import Problem, Report, Source, suggest
+from kitgen.problems import KitError, Problem, Report, Source, suggest
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.images import NamedImage, named_image, task_box
+from kitgen.sources.markdown.markers import counted
 from kitgen.sources.markdown.outline import (
     Item,
     Settled,
@@ -28,7 +29,7 @@ from kitgen.sources.markdown.outline import (
     trimmed,
 )
 from kitgen.sources.markdown.syntax import MAX_LIST_DEPTH, parse_elements
-from kitgen.sources.markdown.tables import read_table
+from kitgen.sources.markdown.tables import TOO_LARGE, read_table
 
 _Role = Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
 _ROLES: Mapping[str, _Role] = {
@@ -60,22 +61,34 @@ class Markdown:
     images: ImageFolder | None = None
 
 
+@dataclass(frozen=True)
+class Parsed:
+    """A file of any format as a tree of elements, with the source of each line."""
+
+    root: Element
+    sources: Sequence[Source]
+    embedded: Sequence[Embedded] | None = None
+    images: ImageFolder | None = None
+
+
 def parse_markdown(files: Sequence[Markdown], report: Report, labels: Labels) -> Blocks:
     """Some files as one text."""
-    roots = [parse_elements(file.text) for file in files]
-    anchors = Anchors(
-        [(f.sources[0].file.replace("\\", "/"), r) for f, r in zip(files, roots, strict=True)]
-    )
+    parsed = [Parsed(parse_elements(f.text), f.sources, f.embedded, f.images) for f in files]
+    return read_elements(parsed, report, labels)
+
+
+def read_elements(files: Sequence[Parsed], report: Report, labels: Labels) -> Blocks:
+    anchors = Anchors([(file.sources, file.root) for file in files])
     items: list[Settled] = []
     numbers: dict[str, int] = {}
-    for index, (file, root) in enumerate(zip(files, roots, strict=True)):
-        items += _Reader(file, index, anchors, numbers, labels, report).read(root)
+    for index, file in enumerate(files):
+        items += _Reader(file, index, anchors, numbers, labels, report).read(file.root)
     return nested(items, report)
 
 
 @dataclass
 class _Reader:
-    file: Markdown
+    file: Parsed
     index: int
     anchors: Anchors
     footnote_numbers: dict[str, int]
@@ -143,7 +156,7 @@ class _Reader:
 
     def _list(self, element: Element) -> Iterator[Item]:
         items: list[Blocks] = []
-        for is_item, run in groupby(element.children, lambda c: getattr(c, "tag", "") == "li"):
+        for is_item, run in groupby(element.children, lambda child: _is(child, "li")):
             if is_item:
                 items += [self._task(self._blocks([item], cast(Element, item))) for item in run]
             elif strays := self._blocks(run, element):
@@ -154,7 +167,12 @@ class _Reader:
             first = number if element.tag == "ol" else None
             kind = element.attributes.get("type", "")
             numerals = kind if kind in NUMERALS else "1"
-            yield Settled(tree.List(tuple(items), first, numerals, source=self._source(element)))
+            listed = tree.List(tuple(items), first, numerals, source=self._source(element))
+            markers = [c.attributes.get("marker", "") for c in element.children if _is(c, "li")]
+            if len(markers) == len(items) and all(markers):
+                first, numerals, own = counted(markers)
+                listed = replace(listed, start=first, numerals=numerals, markers=own)
+            yield Settled(listed)
 
     def _task(self, blocks: Blocks) -> Blocks:
         first = blocks[0] if blocks else None
@@ -187,13 +205,15 @@ class _Reader:
         name, _, label = element.attributes["name"].partition(" ")
         source, label = self._source(element), re.sub(r"\\(\W)", r"\1", label.strip())
         if name == "columns":
-            runs = groupby(element.children, lambda child: getattr(child, "tag", "") == "hr")
+            runs = groupby(element.children, lambda child: _is(child, "hr"))
             columns = (self._blocks(run, element) for is_rule, run in runs if not is_rule)
             if filled := tuple(filter(None, columns)):
                 yield Settled(tree.Columns(filled, source=source))
             return
         blocks = self._blocks(element.children, element)
-        if name in ("lead", "small") and not label:
+        if name == "column" and self.file.embedded is None:  # Pandoc's, within `columns`
+            yield from map(Settled, blocks)
+        elif name in ("lead", "small") and not label:
             role = cast(Literal["lead", "small"], name)
             restyled = (
                 replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks
@@ -214,7 +234,7 @@ class _Reader:
             self._blocks(element.children, element),
         )
         self._footnotes.append(tree.Footnote("", anchor, blocks, source=self._source(element)))
-        yield _BOUNDARY
+        yield from ()
 
     def _footnote_link(self, element: Element) -> Iterator[Item]:
         name = element.attributes["name"]
@@ -279,6 +299,12 @@ class _Reader:
                 yield f" ({single_spaced(element.text)})"
             case "script" | "style":
                 self.report.add(repairs.SCRIPT.at(source))
+            case "page-break":
+                yield Settled(tree.PageBreak(source=source))
+            case "left-out":
+                self.report.add(repairs.LEFT_OUT.at(source, element.attributes["title"]))
+            case "too-large":
+                raise KitError(TOO_LARGE.at(source))
             case "too-deep":
                 self.report.add(
                     Problem(f"this is nested over {MAX_LIST_DEPTH} deep", "Flatten it.", source)
@@ -287,9 +313,8 @@ class _Reader:
 
 _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     **dict.fromkeys(HEADINGS, _Reader._heading),
-    **dict.fromkeys(
-        ("br", "hr", "input", "rp", "rt", "script", "style", "too-deep"), _Reader._simple
-    ),
+    **dict.fromkeys(("br", "hr", "input", "rp", "rt", "script", "style"), _Reader._simple),
+    **dict.fromkeys(("page-break", "left-out", "too-large", "too-deep"), _Reader._simple),
     "ul": _Reader._list,
     "ol": _Reader._list,
     "table": _Reader._table,
@@ -301,6 +326,10 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "a": _Reader._link,
     "img": _Reader._image,
 }
+
+
+def _is(node: Element | str, tag: str) -> TypeGuard[Element]:
+    return isinstance(node, Element) and node.tag == tag
 
 
 def _wrapped(items: Iterable[Item], wrap: Callable[[Inlines], Iterable[Inline]]) -> Iterator[Item]:

@@ -41,3 +41,25 @@ MISSING_IMAGE = _to_review(
     "an image cannot be shown, so any description stands in for it",
     "Put a PNG, JPEG or SVG where it is named. kitgen never uses the network.",
 )
+OPEN_COMMENT = _to_review(
+    "a private comment is never closed, so the rest of the file was left out", "Close it with %%."
+)
+LEFT_OUT = _to_review("something that kitgen cannot show was left out", "Write it out as text.")
+NOT_INCLUDED = _to_review("a file was not included", "Correct its name, or paste its text here.")
+NOT_A_CHAPTER = _to_review(
+    "a file was left out, since it is a draft or is about the project",
+    "To print it, name the book's files one by one.",
+)
+GUESSED_TITLE = _to_review(
+    "the title is a guess", "If it is wrong, give --title, or a title in front matter."
+)
+GUESSED_HEADING = _to_review(
+    "a big or bold line was taken for a heading", "To be sure of it, give it a Heading style."
+)
+
+
+def leftover(kind: str) -> Problem:
+    return _to_review(
+        f"what looks like markup for {kind} is printed as it is typed",
+        "Correct it or remove it. If it is meant, put a \\ before it.",
+    )

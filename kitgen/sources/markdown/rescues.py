@@ -10,6 +10,8 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from kitgen.sources.markdown.dialects.rules import line_at, parsed_blocks
+
 _ENDLESS = re.compile(r"<!--|<(script|style|pre|textarea)\b", re.IGNORECASE)
 _PLAIN_DEFINITION = re.compile(r"(?i)\[(?!comment\]|todo\])([^\]]+)\]:\s+[^\W_][^/.#:<]*\.?")
 _DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
@@ -26,10 +28,6 @@ def rescues_plugin(parser: MarkdownIt) -> None:
     blocks.before("code", "drawn_table", _drawn_table)
     parser.core.ruler.after("block", "ragged_rows", _keep_ragged_cells)
     parser.core.ruler.after("block", "uneven_delimiters", _mend_delimiter_rows)
-
-
-def line_at(state: StateBlock, line: int) -> str:
-    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
 def _closed_html(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -103,11 +101,7 @@ def _as_table(text: Token, state: StateCore) -> Iterator[Token]:
         return
     cells = len(escapedSplit(lines[at - 1].strip().removeprefix("|").removesuffix("|")))
     lines[at] = f"{'|-' * cells}|"
-    tokens: list[Token] = []
-    state.md.block.parse("\n".join(map(str.strip, lines)), state.md, state.env, tokens)
-    for token in tokens:
-        token.map = token.map and [line + text.map[0] for line in token.map]
-        yield token
+    yield from parsed_blocks("\n".join(map(str.strip, lines)), text.map[0], state)
 
 
 def _keep_ragged_cells(state: StateCore) -> None:

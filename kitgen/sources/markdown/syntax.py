@@ -1,4 +1,4 @@
-"""Parses CommonMark, with pipe tables, footnotes, strikethrough and `:::` containers."""
+"""Parses CommonMark, with pipe tables, footnotes, strikethrough and the dialects of other tools."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -7,24 +7,61 @@ from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from kitgen.sources.markdown.dialects import dialects_plugin
+from kitgen.sources.markdown.dialects.boxes import boxes_plugin
+from kitgen.sources.markdown.dialects.cjk import cjk_plugin
+from kitgen.sources.markdown.dialects.docusaurus import docusaurus_plugin
+from kitgen.sources.markdown.dialects.homebrewery import homebrewery_plugin
+from kitgen.sources.markdown.dialects.jekyll import jekyll_plugin
+from kitgen.sources.markdown.dialects.loose import loose_plugin, wrappers_plugin
+from kitgen.sources.markdown.dialects.mdbook import mdbook_plugin
+from kitgen.sources.markdown.dialects.mkdocs import admonitions_plugin, mkdocs_plugin
+from kitgen.sources.markdown.dialects.obsidian import obsidian_plugin, wiki_links_plugin
+from kitgen.sources.markdown.dialects.pandoc import pandoc_plugin
+from kitgen.sources.markdown.dialects.subrules import subrules_plugin
 from kitgen.sources.markdown.elements import Element, parse_html
+from kitgen.sources.markdown.markers import nest_by_marker
+from kitgen.sources.markdown.oversize import brackets_plugin, line_of_oversize_table
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
 
 _MAX_DEPTH = 60
 MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
+_LINE_BREAK = "<br own-line\n>"
+
+_PLUGINS = (
+    rescues_plugin,
+    boxes_plugin,
+    admonitions_plugin,
+    wiki_links_plugin,
+    wrappers_plugin,
+    cjk_plugin,
+    brackets_plugin,
+)
+# A game's templates were written for kitgen, and use braces and signs in their own way.
+_BOOK_PLUGINS = (
+    jekyll_plugin,
+    docusaurus_plugin,
+    mdbook_plugin,
+    mkdocs_plugin,
+    homebrewery_plugin,
+    obsidian_plugin,
+    pandoc_plugin,
+    loose_plugin,
+    subrules_plugin,
+)
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(*, for_books: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
-    container_plugin(parser, "box", validate=lambda *_: True)
     footnote_plugin(parser, inline=False, move_to_end=False)
-    parser.use(rescues_plugin).use(dialects_plugin)
+    attributes = "width", "height", "lang", "id"
+    attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=attributes)
+    for plugin in _PLUGINS + _BOOK_PLUGINS if for_books else _PLUGINS:
+        plugin(parser)
     # Every address is read as one, and judged later, when it is known where links may lead.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     return parser
@@ -33,40 +70,57 @@ def _parser() -> MarkdownIt:
 @lru_cache(maxsize=256)
 def parse_elements(text: str) -> Element:
     """Cached, since every card of a deck and every table repeats most of its zones."""
+    return _parse(text, _parser(for_books=False), "\n")
+
+
+def parse_book(text: str, *, breaks: bool) -> Element:
+    """In every dialect. With `breaks`, a line ends where it does in the file."""
+    root = _parse(text, _parser(for_books=True), _LINE_BREAK if breaks else "\n")
+    for element in [each for each in root.walk() if each.tag == "ol"]:
+        if any(
+            isinstance(item, Element) and "marker" in item.attributes for item in element.children
+        ):
+            nest_by_marker(element)
+    return root
+
+
+def _parse(text: str, parser: MarkdownIt, line_end: str) -> Element:
+    if (oversize := line_of_oversize_table(text)) is not None:
+        return Element("body", 0, {}, [Element("too-large", oversize)])
     closed = {name.lower() for name in re.findall(r"</(\w+)", text)}
     html, line = [], 0
-    for token in _parser().parse(text):
+    for token in parser.parse(text):
         # Comments keep the HTML's lines level with the Markdown's, so the parser numbers both.
         if token.map and token.map[0] > line:
             html.append("<!--" + "\n" * (token.map[0] - line) + "-->")
             line = token.map[0]
-        html.append("".join(_html(token, closed)))
+        html.append("".join(_html(token, closed, line_end)))
         line += html[-1].count("\n")
     return parse_html("".join(html))
 
 
-def _html(token: Token, closed: Container[str]) -> Iterator[str]:
+def _html(token: Token, closed: Container[str], line_end: str) -> Iterator[str]:
     match token.type:
         case "text" | "text_special" | "softbreak":
-            yield "\n" if token.type == "softbreak" else escape(token.content)
+            yield line_end if token.type == "softbreak" else escape(token.content)
         case "inline":
             children = token.children or ()
-            yield from (html for child in children for html in _html(child, closed))
+            yield from (html for child in children for html in _html(child, closed, line_end))
             # Emphasis or a link that is left open would run on to the end of the book.
             raw = "".join(child.content for child in children if child.type == "html_inline")
             yield from map("</{}>".format, re.findall(r"(?i)<(a|b|i|u|s|em|strong|code)\b", raw))
         case "html_block" | "html_inline":
             yield contained(token.content, closed, inline=token.type == "html_inline")
         case "hardbreak":
-            yield "<br\n>"
+            yield _LINE_BREAK
+        case "markup":
+            yield token.content
         case "fence" | "code_block":
             yield f"<pre>{escape(token.content)}</pre>"
         case "footnote_ref":
             yield f'<span data-tag=footnote-link name="{escape(token.meta["label"])}"></span>'
         case "footnote_reference_open":
             yield f'<section data-tag=footnote name="{escape(token.meta["label"])}">'
-        case "container_box_open":
-            yield f'<{token.tag} data-tag=container name="{escape(token.info.strip())}">'
         case "footnote_reference_close":
             yield "</section>"
         case _:

@@ -7,16 +7,19 @@ from itertools import product
 
 from kitgen.document import tree
 from kitgen.document.shapes import Align
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import KitError, Problem, Report, Source
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
 
 _MAX_COLUMNS = 400
 _MAX_SPAN = 200  # colspan="999" is a way to say "all of them"
-_MAX_CELLS = 500_000
+MAX_CELLS = 500_000
 _MAX_ROW_HEADER = 48
 _ALIGNS: dict[str, Align] = {"center": "centre", "right": "right"}
 _ROLL = re.compile(r"\d+( ?[-\u2013] ?\d+|\+)?")
+TOO_LARGE = Problem(
+    f"this table has over {_MAX_COLUMNS} columns or {MAX_CELLS:,} cells", "Split it."
+)
 
 _Row = list[tree.Cell]
 ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
@@ -72,7 +75,7 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
         heads="column" if in_head or cell.tag == "th" else None,
         align=next((align for word, align in _ALIGNS.items() if word in placing), "left"),
         columns=min(max(span("colspan"), 1), _MAX_SPAN),
-        rows=span("rowspan") or _MAX_CELLS,
+        rows=span("rowspan") or MAX_CELLS,
     )
 
 
@@ -89,9 +92,8 @@ def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
                 (n for n in range(cell.columns) if (row, column + n) in covered), cell.columns
             )
             tall = min(cell.rows, len(rows) - row)
-            if column + wide > _MAX_COLUMNS or len(covered) + wide * tall > _MAX_CELLS:
-                what = f"this table has over {_MAX_COLUMNS} columns or {_MAX_CELLS:,} cells"
-                raise refusal(what, "Split it.", source)
+            if column + wide > _MAX_COLUMNS or len(covered) + wide * tall > MAX_CELLS:
+                raise KitError(TOO_LARGE.at(source))
             places = product(range(row, row + tall), range(column, column + wide))
             covered.update(dict.fromkeys(places, row))
             starts[row, column] = replace(cell, columns=wide, rows=tall)

@@ -67,6 +67,11 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
 
 
 def _list(items: tree.List, context: Context) -> str:
+    if items.markers:  # as text, since a browser can only count
+        labels = (element("strong", escape(marker), class_="marker") for marker in items.markers)
+        marked = (_run_in(a, b, context) for a, b in zip(labels, items.items, strict=True))
+        content = "".join(element("li", item) for item in marked)
+        return element("ol", content, class_="marked", role="list")
     content = "".join(element("li", write_blocks(blocks, context)) for blocks in items.items)
     name = "ul" if items.start is None else "ol"
     start = None if items.start == 1 else items.start

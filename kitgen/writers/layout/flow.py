@@ -167,7 +167,7 @@ def _set_paragraph(paragraph: tree.Paragraph, frame: Frame) -> list[Strip]:
 
 def _set_list(items: tree.List, frame: Frame) -> list[Strip]:
     start, style = items.start, frame.font(frame.size, "bold", frame.accent)
-    labels = ["• " if start is None else f"{items.number(n)}. " for n in range(len(items.items))]
+    labels = ["• " if start is None else f"{items.marker(n)} " for n in range(len(items.items))]
     tag = frame.parent.child("L", ListFacts("bullets" if start is None else items.numerals))
     strips: list[Strip] = []
     hang = max(map(style.width, labels), default=0) + frame.size * 0.25

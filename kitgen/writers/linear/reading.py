@@ -134,7 +134,7 @@ class Reader:
         inner = self._within_item()
         passages = []
         for index, item in enumerate(node.items):
-            marker = BULLET if node.start is None else f"{node.number(index)}."
+            marker = BULLET if node.start is None else node.marker(index)
             passages += as_item(marker, inner.blocks(item), self.depth)
         return passages
 

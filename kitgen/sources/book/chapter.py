@@ -1,0 +1,99 @@
+"""One file of a book, and the last touches that make a web page or a note into a chapter."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from kitgen.sources.files import Written
+from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
+from kitgen.sources.markdown.reader import Parsed
+
+_CONTENTS_HEADING = re.compile(
+    r"(?i)\W*(table of contents|contents|toc|index|on this page|sommaire|table des matières"
+    r"|inhalt\w*|índice|indice|contenidos?|sumário)\W*(\{.*\})?\s*"
+)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    parsed: Parsed
+    matter: Mapping[str, Written]  # its title, author, language and the like
+
+
+def headings(root: Element) -> list[Element]:
+    return [element for element in root.walk() if element.tag in HEADINGS]
+
+
+def shift_headings(root: Element, levels: int) -> None:
+    for heading in headings(root):
+        heading.tag = f"h{min(max(int(heading.tag[1]) + levels, 1), 9)}"
+
+
+def take_contents_marks(root: Element) -> bool:
+    """Whether the author asks for contents. The mark goes, and whatever only introduced it."""
+    parents = [parent for parent in root.walk() if any(map(_is_mark, parent.children))]
+    for parent in parents:
+        kept: list[Element | str] = []
+        for child in parent.children:
+            if not _is_mark(child):
+                kept.append(child)
+                continue
+            while kept and _introduces_contents(kept[-1]):
+                kept.pop()
+        parent.children = kept
+    return bool(parents)
+
+
+def _is_mark(node: Element | str) -> bool:
+    return isinstance(node, Element) and node.tag == "contents"
+
+
+def _introduces_contents(node: Element | str) -> bool:
+    if isinstance(node, str):
+        return not node.strip()
+    is_bare_class = node.tag == "p" and re.fullmatch(r"\s*\{:.*\}\s*", node.text)
+    return bool(is_bare_class or _CONTENTS_HEADING.fullmatch(node.text))
+
+
+def size_icons(root: Element) -> None:
+    """An image that shares a line with words is as tall as they are, unless it has a size."""
+    icons = set()
+    for block in root.walk():
+        if block.tag in HEADINGS or block.tag in ("p", "li", "td", "th", "dt", "dd", "summary"):
+            for line in _lines(block):
+                if any(
+                    isinstance(item, str) and re.search(r"[\w+=]", re.sub(r"\{.*", "", item))
+                    for item in line
+                ):
+                    icons.update(image for image in line if isinstance(image, Element))
+    # A key to the icons shows each alone in a cell.
+    addresses = {icon.attributes.get("src") for icon in icons}
+    cells = (cell for cell in root.walk() if cell.tag in ("td", "th"))
+    for cell in cells:
+        images = (item for line in _lines(cell) for item in line if isinstance(item, Element))
+        icons.update(image for image in images if image.attributes.get("src") in addresses)
+    for icon in icons:
+        if not {"width", "height", "align"} & icon.attributes.keys():
+            icon.attributes = {**icon.attributes, "height": "1em"}
+
+
+def _lines(block: Element) -> Iterator[list[Element | str]]:
+    """The words and images of each line, as it was typed."""
+    line: list[Element | str] = []
+    waiting = block.children[::-1]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            first, *others = node.split("\n")
+            line.append(first)
+            for other in others:
+                yield line
+                line = [other]
+        elif node.tag == "img":
+            line.append(node)
+        elif node.tag == "br" or node.tag in BLOCKS:
+            yield line
+            line = []
+        else:
+            waiting += node.children[::-1]
+    yield line

@@ -1,0 +1,89 @@
+"""A Markdown file as a chapter."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from kitgen.problems import Source, refusal
+from kitgen.sources.book.chapter import Chapter, size_icons
+from kitgen.sources.book.includes import Includes
+from kitgen.sources.files import Written
+from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.markdown.dialects.obsidian import without_comments
+from kitgen.sources.markdown.dialects.rules import rewritten
+from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.front_matter import split_front_matter
+from kitgen.sources.markdown.leftovers import leftover_markup
+from kitgen.sources.markdown.reader import Parsed
+from kitgen.sources.markdown.syntax import parse_book
+
+_PAGE_VALUE = r"\{\{-? *(?:page|frontMatter)\.(?P<key>\w+) *-?\}\}"
+_PAGE_BREAK = re.compile(r"(?i)break-(before|after) *: *(?:always|page)|^page-?break$")
+
+
+def read_markdown(
+    text: Written, path: Path, images: ImageFolder, includes: Includes, *, breaks: bool = False
+) -> Chapter:
+    report = includes.report
+    if "\0" in text[:4096] and text.count("\0") > 8:
+        hint = "Save it as Markdown, DOCX or ODT."
+        raise refusal("this is not a text file", hint, Source(text.source.file))
+    matter, body = split_front_matter(text, report)
+    public = rewritten(
+        _PAGE_VALUE, lambda m: matter.get(m["key"], m[0]), without_comments(body, report)
+    )
+    lines = includes.expanded(Written(public, body.source), path)
+    markdown, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
+    sources[0] = sources[0] if sources[0].file == body.source.file else body.source
+    root = parse_book(markdown, breaks=breaks)
+    report.add(*leftover_markup(root, markdown, sources))
+    _find_files(root, path.parent, sources, includes)
+    _break_pages(root)
+    size_icons(root)
+    return Chapter(Parsed(root, sources, images=images), matter)
+
+
+def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes: Includes) -> None:
+    """An image may be named from an included file or a site's root, or be anywhere in a vault."""
+    project = includes.project
+    is_vault = (project.root / ".obsidian").exists()
+    for element in root.walk():
+        address = element.attributes.get("src", "")
+        if element.tag == "img" and address and not re.match(r"[A-Za-z]+:|//", address):
+            written_in = includes.paths.get(sources[min(element.line, len(sources) - 1)].file)
+            name = unquote(re.sub(r"[?#].*", "", address))
+            if (
+                not written_in
+                and not name.startswith("/")
+                and os.path.lexists(folder / name.replace("\0", ""))
+            ):
+                continue
+            by_name = is_vault or "wiki" in element.attributes
+            home = written_in.parent if written_in else folder
+            # A site may be served from under its own name.
+            found = project.find(name, home, by_name=by_name) or (
+                name.startswith("/") and project.find(name[1:].partition("/")[2], home)
+            )
+            if found:
+                relative = os.path.relpath(found, folder.resolve())
+                element.attributes = {**element.attributes, "src": relative}
+        elif "typed" in element.attributes and element.tag == "a":
+            note = element.attributes.get("href", "").partition("#")[0]
+            is_dice = re.match(r"\d*d\d", note)
+            if not is_dice and (is_vault or project.find(f"{note}.md", folder)):
+                element.attributes = {"href": element.attributes.get("href", "")}
+
+
+def _break_pages(root: Element) -> None:
+    for parent in list(root.walk()):
+        children: list[Element | str] = []
+        for child in parent.children:
+            children.append(child)
+            if isinstance(child, Element) and child.attributes:
+                given = child.attributes.get("style") or child.attributes.get("class", "")
+                if found := _PAGE_BREAK.search(given):
+                    place = len(children) - (found[1] == "before")
+                    children.insert(place, Element("page-break", child.line))
+        parent.children = children

@@ -1,0 +1,120 @@
+"""Reads the files and folders that are named as a book."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.book.chapter import Chapter, headings, shift_headings
+from kitgen.sources.book.includes import Includes
+from kitgen.sources.book.listing import Entry, Listing, is_listing, list_chapters, title_from
+from kitgen.sources.book.markdown_file import read_markdown
+from kitgen.sources.book.project import Project
+from kitgen.sources.files import decoded, display_path, read_bytes
+from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.reader import Parsed
+
+_OTHER_KINDS = {
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "Rich Text",
+    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    chapters: list[Chapter]
+    untitled: str  # the title, if the text gives none
+    title: str  # as a tool's settings give it
+    paths: list[Path]  # all that was read
+
+
+def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> Manuscript:
+    chapters, read, title = list[Chapter](), list[Path](), ""
+    projects: dict[Project, Includes] = {}
+    untitled = title_from(paths[0])
+    for path in paths:
+        with report.attempt():
+            is_listed = is_listing(path)
+            folder = path if is_listed and path.is_dir() else path.parent
+            project = Project.around(folder)
+            if is_listed and not project.is_certain:
+                project = Project(folder.resolve())
+            includes = projects.setdefault(project, Includes(project, report))
+            if not is_listed:
+                chapters.append(read_chapter(path, includes, breaks=breaks))
+                read.append(path)
+                continue
+            listing = list_chapters(path, includes.project, report)
+            chapters += _listed_chapters(listing, path, includes, breaks=breaks)
+            read += [entry.path for entry in listing.entries if entry.path]
+            if path is paths[0]:
+                home = folder.resolve()
+                untitled = title_from(home.parent if home.name in ("src", "docs") else home)
+                title = listing.title
+    report.stop_if_failed()
+    included = [path for includes in projects.values() for path in includes.paths.values()]
+    return Manuscript(chapters, untitled, title, [*paths, *read, *included])
+
+
+def read_chapter(path: Path, includes: Includes, *, breaks: bool) -> Chapter:
+    """A file is known by what it holds, whatever its name."""
+    data, shown, report = read_bytes(path), display_path(path), includes.report
+    if data.startswith(b"PK\x03\x04") or (
+        data
+        and path.suffix.lower() in (".docx", ".odt")
+        and b"\0" in data
+        and not data.startswith(b"\xd0\xcf")
+    ):
+        from kitgen.sources.book.office.read import read_document
+
+        return read_document(data, shown, report)
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            hint = "Save the rules as DOCX, ODT or Markdown, with no password."
+            raise refusal(f"this is {kind}", hint, Source(shown))
+    text = decoded(data, shown, report)
+    return read_markdown(text, path, ImageFolder(path.parent, report), includes, breaks=breaks)
+
+
+def _listed_chapters(
+    listing: Listing, path: Path, includes: Includes, *, breaks: bool
+) -> list[Chapter]:
+    read: list[tuple[Entry, Chapter]] = []
+    for entry in listing.entries:
+        if entry.path:
+            with includes.report.attempt():
+                read.append((entry, read_chapter(entry.path, includes, breaks=breaks)))
+        else:
+            read.append(
+                (entry, Chapter(Parsed(Element("body", 0), [Source(display_path(path))]), {}))
+            )
+    # A note that another embeds is printed there. A summary lists just what it means to.
+    embedded = set(includes.paths.values()) if path.is_dir() else set()
+    kept = [pair for pair in read if pair[0].path not in embedded] or read
+    return [_placed(chapter, entry) for entry, chapter in kept]
+
+
+def _placed(chapter: Chapter, entry: Entry) -> Chapter:
+    """With a top heading, and as deep in the book as it is listed."""
+    root = chapter.parsed.root
+    levels = [int(heading.tag[1]) for heading in headings(root)]
+    opening = next((c for c in root.children if isinstance(c, Element) and c.text.strip()), None)
+    opens_with_title = (
+        opening and levels and opening.tag == f"h{min(levels)}" and levels.count(min(levels)) == 1
+    )
+    if 1 not in levels[:1] and not opens_with_title:
+        shift_headings(root, 2 - min(levels, default=2))
+        root.children.insert(
+            0, Element("h1", 0, {}, [str(chapter.matter.get("title", entry.name))])
+        )
+    else:
+        shift_headings(root, 1 - min(levels))
+    shift_headings(root, entry.depth)
+    # A page's title and date are not the book's.
+    return Chapter(
+        chapter.parsed, {k: v for k, v in chapter.matter.items() if k.startswith("lang")}
+    )

@@ -1,0 +1,1 @@
+"""What other tools add to Markdown. Each dialect is one markdown-it plugin."""

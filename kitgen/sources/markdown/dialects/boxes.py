@@ -1,0 +1,45 @@
+"""Boxes, as Pandoc, Quarto, Docusaurus, GitHub and Obsidian write them."""
+
+import re
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+
+from kitgen.sources.markdown.dialects.rules import CLOSE, box, line_rule
+
+_CALLOUT = re.compile(r"\[!([\w-]+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
+_TITLED = re.compile(r"(\w+)\[(.*)\](?:\{.*\})?")
+_KIND = re.compile(r"\.(?:callout-(\w+)|(note|tip|warning|caution|important|example|sidebar)\b)")
+_ATTRIBUTE = re.compile(r"""\b(title|lang)=(?:"([^"]*)"|([^\s}]+))""")
+
+
+def boxes_plugin(parser: MarkdownIt) -> None:
+    line_rule(parser, r":::++(?P<info>.*)", _fence)
+    parser.core.ruler.after("block", "callouts", _callouts)
+
+
+def _fence(line: re.Match[str]) -> str:
+    info = line["info"].rstrip(": \t").strip()
+    if not info:
+        return CLOSE
+    if titled := _TITLED.fullmatch(info):
+        return box(titled[1], titled[2])
+    if not info.startswith("{"):
+        return f'<section data-tag=container name="{escape(info)}">'
+    given = {name: quoted or bare for name, quoted, bare in _ATTRIBUTE.findall(info)}
+    if kind := _KIND.search(info):
+        return box(kind[1] or kind[2], given.get("title"))
+    if name := re.search(r"#([\w-]+)", info):
+        given["id"] = name[1]
+    return "<section" + "".join(f' {key}="{escape(value)}"' for key, value in given.items()) + ">"
+
+
+def _callouts(state: StateCore) -> None:
+    for index, token in enumerate(state.tokens):
+        if token.type == "blockquote_open" and state.tokens[index + 1].type == "paragraph_open":
+            text = state.tokens[index + 2]
+            if callout := _CALLOUT.match(text.content):
+                token.type = "markup"
+                token.content = "<blockquote data-tag=div>" + box(callout[1], callout[2])
+                text.content = text.content[callout.end() :]

@@ -1,0 +1,51 @@
+"""Docusaurus: the parts of MDX that a rulebook uses."""
+
+import re
+from textwrap import dedent
+
+from markdown_it import MarkdownIt
+
+from kitgen.sources.markdown.dialects.rules import (
+    CLOSE,
+    CONTENTS,
+    box,
+    line_rule,
+    rewrite_rule,
+)
+
+IMPORT = r"""^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?["'](?P<path>[^"'\n]+)["'];? *$"""
+
+
+def docusaurus_plugin(parser: MarkdownIt) -> None:
+    rewrite_rule(parser, IMPORT, "")
+    rewrite_rule(parser, r"\{/\* ?#(?P<name>[\w-]+) ?\*/\}|\\\{#(?P<escaped>[\w-]+)\\?\}", _anchor)
+    rewrite_rule(parser, r"\{/\*(?s:(?!\{/\*).)*?\*/\}", "")
+    rewrite_rule(
+        parser,
+        r"""\bsrc=\{(?:require|useBaseUrl)\(["'](?P<path>[^"'\n]+)["']\)(?:\.default)?\}""",
+        r'src="\g<path>"',
+    )
+    rewrite_rule(parser, r" style=\{\{[^{}]{0,400}\}\}", "")
+    rewrite_rule(
+        parser,
+        r"^[ \t]*+<(?P<tag>TabItem|Admonition)\b(?P<attributes>[^<>]*)>"
+        r"(?P<body>(?s:(?!</?(?P=tag)\b).)*+)</(?P=tag)>",
+        _box,
+    )
+    line_rule(parser, r"</?Tabs\b[^<>]*>", "")
+    line_rule(parser, r"<TOCInline\b[^<>]*/>", CONTENTS)
+    line_rule(parser, r"<Box (?P<kind>\w*)\|(?P<title>.*)>", lambda m: box(m["kind"], m["title"]))
+    line_rule(parser, r"</Box>", CLOSE)
+
+
+def _anchor(mark: re.Match[str]) -> str:
+    return f"{{#{mark['name'] or mark['escaped']}}}"
+
+
+def _box(item: re.Match[str]) -> str:
+    """MDX has no indented code, so what a tag holds may be indented or share its line."""
+    given = dict(re.findall(r"""\b(\w+)=["']([^"'\n]*)""", item["attributes"]))
+    title = given.get("label") or given.get("title") or given.get("value", "")
+    first, newline, rest = item["body"].partition("\n")
+    body = first.strip() + newline + dedent(rest)
+    return f"<Box {given.get('type', '')}|{title}>\n{body.strip()}\n</Box>"

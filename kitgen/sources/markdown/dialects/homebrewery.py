@@ -1,0 +1,91 @@
+"""The Homebrewery and GM Binder: curly blocks, stat lines, and breaks."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+
+from kitgen.sources.markdown.dialects.rules import (
+    CLOSE,
+    OPEN,
+    PAGE_BREAK,
+    box,
+    line_rule,
+    outside_code,
+    rewritten,
+)
+
+_STYLES = r'(?:"[^"\n{}]*"|[^\s"{}])*+'
+# Braces and colons mean other things elsewhere, so they count only in a file with one of these.
+_SIGNS = (
+    r"^[ \t]*+(?:\{\{(?:[\w#]" + _STYLES + r")?|\\(?:page|column)(?:break(?:Num)?)?(?: ?\{.*\})?"
+    r"|\{\{pageNumber.*)[ \t]*$|\*\* *+::"
+)
+_FURNITURE = r"\{\{(?:pageNumber|footnote|watermark)\b[^{}\n]*\}\}"
+_OLD_FURNITURE = r"""<div class=["'](?:pageNumber|footnote)\b[^<>]*>[^<>]*</div>"""
+_SPAN = r"\{\{" + _STYLES + r" *(?P<words>[^{}\n]*)\}\}"
+_INJECTED = r"(?<=[\n)*_\]}])(?P<gap> ?)\{(?P<styles>[\w#.-]" + _STYLES + r")\}(?!\})"
+_SETTINGS = re.compile(r"^```(?:css|metadata)\n(?s:.*?)(?:^```|\Z)", re.MULTILINE)
+_STAT = re.compile(r"(.*?)(?<![\s:]) *+::(?!:) *(.*)")
+_BOXES = {"monster": "Stat block", "note": "Note"}
+_MAX_NESTING = 8
+
+
+def homebrewery_plugin(parser: MarkdownIt) -> None:
+    parser.core.ruler.before("block", "brew", _unstyled)
+    parser.core.ruler.before("inline", "stat_lines", _stat_lines)
+    line_rule(parser, r"\{\{(?P<styles>[^{}]*)", _block, when="brew")
+    line_rule(parser, r"\}\}", CLOSE, when="brew")
+    line_rule(parser, r"::?|\\column(?:break)?", "", when="brew")  # the text flows anew
+    new_page = CLOSE * _MAX_NESTING + PAGE_BREAK  # a page closes whatever was left open on it
+    line_rule(parser, r"\\page(?:breakNum)?(?: ?\{.*\})?", new_page, when="brew")
+
+
+def _unstyled(state: StateCore) -> None:
+    if not any(outside_code(_SIGNS, state.src)):
+        return
+    state.env["brew"] = True
+    text = _SETTINGS.sub(lambda found: "\n" * found[0].count("\n"), state.src)
+    text = rewritten(r"^:::+[ \t]*$", ":", text)
+    text = rewritten(f"{_FURNITURE}|{_OLD_FURNITURE}", "", text)
+    for _ in range(_MAX_NESTING):
+        text = rewritten(_SPAN, r"\g<words>", text)
+    text = rewritten(_INJECTED, _size_only, text)
+    text = rewritten(r"^(?P<words>[^{}\n]*[^\s{}]) *\}\}[ \t]*\n\n", "\\g<words>\n}}\n", text)
+    # The heading that opens a note is its label.
+    state.src = rewritten(
+        r"^\{\{note\b.*\n+#{4,6} +(?P<title>.*)", lambda m: f"{{{{note {m['title']}", text
+    )
+
+
+def _size_only(injected: re.Match[str]) -> str:
+    if size := re.search(r"(?:^|,)(width|height):([\d.]+[a-z%]*)", injected["styles"]):
+        is_image = injected.string[injected.start() - 1] == ")"
+        return f'{{{size[1]}="{size[2]}"}}' if is_image else ""
+    return ""
+
+
+def _block(line: re.Match[str]) -> str:
+    styles, _, title = line["styles"].strip().partition(" ")
+    classes = styles.split(",")
+    if "toc" in classes:  # its page numbers are those of another layout
+        return "<section data-tag=contents>"
+    if "note" in classes and title and '"' not in styles:
+        return box("", title.strip("*# "))
+    if "descriptive" in classes or "quote" in classes:
+        return "<section data-tag=blockquote>"
+    return next((box(_BOXES[name]) for name in classes if name in _BOXES), OPEN)
+
+
+def _stat_lines(state: StateCore) -> None:
+    """`Armour :: 12` is a line of its own."""
+    if not state.env.get("brew"):
+        return
+    for token in state.tokens:
+        if token.type == "inline" and "::" in token.content:
+            lines = token.content.split("\n")
+            for index, line in enumerate(lines):
+                if "`" not in line and (stat := _STAT.fullmatch(line)):
+                    lines[index] = f"{stat[1]} {stat[2]}  "
+                    lines[max(index - 1, 0)] += "  "
+            token.content = "\n".join(lines).rstrip()

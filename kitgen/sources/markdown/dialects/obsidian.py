@@ -1,0 +1,70 @@
+"""Obsidian: wiki links, highlights, the names of blocks, and private comments."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+from kitgen.problems import Report
+from kitgen.sources.files import Written
+from kitgen.sources.images.folder import IMAGE_FILE
+from kitgen.sources.markdown import repairs
+from kitgen.sources.markdown.dialects.rules import rewrite_rule, rewritten, span_rule
+
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
+_SIZED = re.compile(r"(?:(.*?)\\?\||^) *(\d+)(?:x\d+)?")
+# "Roll d%%" and "50%%" open nothing.
+_COMMENT = r"(?:(?<!\d)(?<!\bd)%%|%%(?=[^\s.,;:)|*]))(?s:.*?)(?:(?P<end>%%)|\Z)"
+
+
+def wiki_links_plugin(parser: MarkdownIt) -> None:
+    parser.inline.ruler.before("link", "wiki_link", _wiki_link)
+
+
+def obsidian_plugin(parser: MarkdownIt) -> None:
+    span_rule(
+        parser,
+        r"(?<!=)==(?![\s=])((?:[^=]|=(?!=)){1,2000}+)(?<!\s)==(?!=)",
+        lambda found: ("<mark>", found[1], "</mark>"),
+    )
+    rewrite_rule(
+        parser, r"(?:^| )\^(?P<name>[A-Za-z\d][A-Za-z\d-]{2,})[ \t]*$", r'<a id="^\g<name>"></a>'
+    )
+    rewrite_rule(
+        parser,
+        r"!\[(?P<alt>[^\[\]|\n]*)\| ?(?P<width>\d+)(?:x\d+)?\](?P<address>\([^()\n]*\))",
+        r"![\g<alt>]\g<address>{width=\g<width>}",
+    )
+
+
+def without_comments(text: Written, report: Report) -> Written:
+    """This comes before all else, so that a note embedded in a comment stays private too."""
+
+    def hidden(comment: re.Match[str]) -> str:
+        if not comment["end"]:
+            place = text.source.below(text.count("\n", 0, comment.start()))
+            report.add(repairs.OPEN_COMMENT.at(place))
+        return ""
+
+    return Written(rewritten(_COMMENT, hidden, text), text.source)
+
+
+def _wiki_link(state: StateInline, silent: bool) -> bool:
+    """`[[Page#Heading|words]]` and `![[image.png|words|width]]`."""
+    found = _WIKI_LINK.match(state.src, state.pos, state.posMax)
+    if not found or silent or found[2].upper() in state.env.get("references", ()):
+        return False
+    embeds, target, words = found[1], found[2].rstrip("\\"), found[3] or ""
+    if embeds and IMAGE_FILE.fullmatch(target):
+        size = _SIZED.fullmatch(words)
+        token = state.push("wiki", "img", 0)
+        token.attrs = {"src": target, "alt": words, "wiki": ""}
+        if size:
+            token.attrs |= {"alt": size[1] or "", "width": size[2]}
+    else:
+        token = state.push("wiki", "a", 0)
+        # Brackets also mark dice and keywords, so one that leads nowhere stays as it is typed.
+        token.attrs = {"href": target if "#" in target else f"{target}#", "typed": found[0]}
+        token.content = words or re.sub(r"(?<=.)#\^.*", "", target).strip("#").replace("#", ", ")
+    state.pos = found.end()
+    return True

@@ -1,0 +1,118 @@
+"""The few shapes of parser rule that the dialects are made of."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+Replacement = str | Callable[[re.Match[str]], str]
+
+# Boxes are opened and closed by single lines, and the HTML parser pairs them.
+OPEN, CLOSE = "<section>", "</section>"
+PAGE_BREAK = "<section data-tag=page-break></section>"
+CONTENTS = "<section data-tag=contents></section>"
+
+_CODE = (
+    r"^[ \t>]*+(?:[-*+] +|\d+\. +)?(?P<fence>```++(?!.*`)|~~~++)"
+    r"(?s:.*?)(?:\n[ \t>]*+(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?<![`\\])(?P<ticks>`++).{1,400}?(?<!`)(?P=ticks)(?!`)"
+)
+
+
+def line_at(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def box(kind: str, title: str | None = None) -> str:
+    label = f"{kind.capitalize()}: {title}" if kind and title else title or kind.capitalize()
+    return f'<section data-tag=container name="note {escape(label)}">'
+
+
+def left_out(words: str) -> str:
+    """Marks a place where something cannot be honoured, so that a warning names it."""
+    return f'<span data-tag=left-out title="{escape(" ".join(words.split())[:60])}"></span>'
+
+
+@cache
+def _or_code(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"(?P<code>{_CODE})|{pattern}", re.MULTILINE)
+
+
+def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    """The pattern's groups must be named, and `^` and `$` match at every line."""
+    if re.search(pattern, text, re.MULTILINE):
+        yield from (found for found in _or_code(pattern).finditer(text) if not found["code"])
+
+
+def rewritten(pattern: str, replacement: Replacement, text: str) -> str:
+    """Code is left alone, and every line keeps its number."""
+    pieces, end = [], 0
+    for found in outside_code(pattern, text):
+        new = found.expand(replacement) if isinstance(replacement, str) else replacement(found)
+        pieces += [text[end : found.start()], new, "\n" * (found[0].count("\n") - new.count("\n"))]
+        end = found.end()
+    return "".join([*pieces, text[end:]])
+
+
+def rewrite_rule(parser: MarkdownIt, pattern: str, replacement: Replacement) -> None:
+    """Rewrites the text before it is parsed."""
+
+    def rule(state: StateCore) -> None:
+        state.src = rewritten(pattern, replacement, state.src)
+
+    parser.core.ruler.before("block", pattern, rule)
+
+
+def line_rule(parser: MarkdownIt, pattern: str, markup: Replacement, when: str = "") -> None:
+    """A whole line that stands for some HTML. `when` names a flag that the file must have set."""
+    compiled = re.compile(f"(?:{pattern})[ \t]*")
+
+    def rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        found = (not when or state.env.get(when)) and compiled.fullmatch(line_at(state, line))
+        if not found or state.is_code_block(line):
+            return False
+        if not silent:
+            token = state.push("markup", "", 0)
+            token.content = markup if isinstance(markup, str) else markup(found)
+            token.map, state.line = [line, line + 1], line + 1
+        return True
+
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", pattern, rule, {"alt": ends})
+
+
+def span_rule(
+    parser: MarkdownIt, pattern: str, read: Callable[[re.Match[str]], tuple[str, str, str]]
+) -> None:
+    """Some text that `read` turns into opening HTML, Markdown and closing HTML."""
+    compiled = re.compile(pattern)
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        if not (found := compiled.match(state.src, state.pos, state.posMax)):
+            return False
+        if not silent:
+            opening, inner, closing = read(found)
+            state.push("markup", "", 0).content = opening
+            state.push("inline", "", 0).children = state.md.inline.parse(
+                inner, state.md, state.env, []
+            )
+            state.push("markup", "", 0).content = closing
+        state.pos = found.end()
+        return True
+
+    parser.inline.ruler.after("text", pattern, rule)
+
+
+def parsed_blocks(text: str, line: int, state: StateCore) -> list[Token]:
+    """The tokens of some Markdown that starts at this line of the file."""
+    tokens: list[Token] = []
+    state.md.block.parse(text, state.md, state.env, tokens)
+    for token in tokens:
+        token.map = token.map and [each + line for each in token.map]
+    return tokens

@@ -1,0 +1,49 @@
+"""Finds what still looks like markup once a book has been read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kitgen.problems import Problem, Source
+from kitgen.sources.markdown import repairs
+from kitgen.sources.markdown.anchors import CLASS_MARK
+from kitgen.sources.markdown.elements import Element
+
+_KINDS = {
+    "emphasis": r"(?<!\*)\*{2,3}(?!\*)|(?<!~)~~(?!~)|(?<!\w)__[^\W_]|(?<![\w*])\*[^\W\d][^*\n]{0,80} \*",
+    "a heading": r"^#{2,6}(?!#)|^# \w",
+    "a link or an image": r"\]\(|!\[|\[\^\w+\]|\[[^\[\]\n]{3,80}\]\[[^\[\]\n]{3,80}\]",
+    "a template": r"\{\{|\}\}|\{%|%\}|--8<--",
+    "HTML": r"</[A-Za-z]\w*>|<[A-Za-z][\w-]*(?: +[\w-]+=| */>)|<!--|&[a-z]{2,8};",
+    "LaTeX": r"(?<![\w:\\])\\[A-Za-z]{3,}",
+    "a table": r"\| *:?-{3}|^\|.*\|.*\|",
+    "a box": r"^(?::::|(?:!!!|\?\?\?) ?[a-z]+$|\[![A-Za-z]+\]|=== \")",
+    "the name of an icon": r"(?<![\w:{]):[a-z][a-z\d_]{2,30}:(?![\w:])",
+    "code": r"```",
+}
+_MARKUP = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
+_VERBATIM = ("code", "pre", "kbd", "samp", "tt", "script", "style", "contents")
+
+
+def leftover_markup(root: Element, text: str, sources: Sequence[Source]) -> Iterator[Problem]:
+    lines, kinds = text.split("\n"), list(_KINDS)
+    for line, words in _lines(root):
+        found = _MARKUP.search(CLASS_MARK.sub("", words))
+        line = min(line, len(lines) - 1)
+        # What its author escaped is spelt otherwise in the file, and is meant.
+        if found and re.search(rf"(?<!\\){re.escape(found[0])}", lines[line][:10_000]):
+            example = found.string[max(found.start() - 12, 0) : found.end() + 20].strip()
+            kind = kinds[(found.lastindex or 1) - 1]
+            yield repairs.leftover(kind).at(sources[line], f'"{example}"')
+
+
+def _lines(root: Element) -> Iterator[tuple[int, str]]:
+    line, waiting = 0, list[Element | str]([root])
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            yield from enumerate(node.split("\n"), line)
+            line += node.count("\n")
+        else:
+            line = max(line, node.line + (node.tag == "br" and "own-line" in node.attributes))
+            if node.tag not in _VERBATIM:
+                waiting += reversed(node.children)
