@@ -3,24 +3,47 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import say, tell_of
 
+if TYPE_CHECKING:
+    from kitgen.play.opening import Opening
 
-def play(
-    game: opt.Game,
-    state: Annotated[
-        Path,
-        Option(metavar="FILE", help="A copy of a setup.json, or a game to resume. It is saved to."),
-    ],
+State = Annotated[
+    Path,
+    Option(metavar="FILE", help="A copy of a setup.json, or a game to resume. It is saved to."),
+]
+
+
+def _opening(
     setup_file: opt.SetupFile = None,
     seed: opt.Seed = None,
     table: opt.Table = None,
-) -> None:
+    blank: Annotated[
+        bool, Option("--blank", help="Let the group invent its own setting and cast.")
+    ] = False,
+    cast: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE",
+            help="As --blank, from a filled-in PDF or a page's export. May be repeated.",
+        ),
+    ] = None,
+) -> "Opening":
+    from kitgen.play.opening import Opening
+    from kitgen.systems.system import Invention
+
+    return Opening(setup_file, seed, table, Invention(blank or bool(cast), cast or ()))
+
+
+OpeningOptions = Annotated["Opening", _opening]
+
+
+def play(game: opt.Game, state: State, opening: OpeningOptions) -> None:
     """Keep the board at a prompt, a line at a time. It reads a pipe too.
 
     Example: kitgen play abelian --state tonight.json --setup output/abelian/setup.json
@@ -28,17 +51,19 @@ def play(
     from kitgen.game.load import read_game
     from kitgen.play.saved_game import QUIT, Play
 
-    session = Play(read_game(game), state, setup=setup_file, seed=seed, table=table)
+    session = Play(read_game(game), state, opening)
     tell_of(session.warnings)
-    say(session.greeting)
+    say(f"{session.greeting} Type help for the commands.")
     for line in _typed_lines():
         if line.lower() in QUIT:
             break
         if line and not line.startswith("#"):
-            say(*session.answer(line))
+            say(*session.answer(line).lines)
 
 
 def _typed_lines() -> Iterator[str]:
+    if sys.stdin is None:  # it was closed, so nothing can be typed
+        return
     prompt = "> " if sys.stdin.isatty() else ""
     try:
         while True:

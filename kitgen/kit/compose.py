@@ -27,6 +27,7 @@ class Selection:
 
     only: Sequence[str] = ()
     seat: str | None = None
+    needs_own_piece: bool = True  # or the seat is taken for a misspelt one
 
 
 EVERYTHING = Selection()
@@ -72,7 +73,11 @@ def compose(
         tables.append(once | parts("table", _table_scope(game, setup, game_scope)))
         report.stop_if_failed()
         on_table()
-    if seat is not None and slug(seat) not in game_scope.shared.seats_met:
+    if (
+        seat is not None
+        and selection.needs_own_piece
+        and slug(seat) not in game_scope.shared.seats_met
+    ):
         what = f'nothing here belongs to a seat named "{seat}"'
         raise refusal(what, suggest(seat, game_scope.shared.seats_met), Source("--seat"))
 

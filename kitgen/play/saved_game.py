@@ -1,117 +1,164 @@
 """A game kept in a file, and played a line at a time."""
 
 import json
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from kitgen.game.load import Game
-from kitgen.game.saved_setups import PLAY_FORMAT, Saved, pick_table, read_saved
-from kitgen.game.setup import SETUP_FILE, roll_setup
+from kitgen.game.saved_setups import PLAY_FORMAT
+from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.manifest import MANIFEST
+from kitgen.play import record
+from kitgen.play.opening import Opening
+from kitgen.play.state_file import Position, StateFile, locked
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
-from kitgen.sources.config.json_text import parse_objects
-from kitgen.sources.files import Written, display_path
+from kitgen.sources.files import display_path
+from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
-from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
-_MAX_UNDOS = 100
+_HISTORY_SHOWN = 10
+
+Sessions = Callable[[Position, str | None], Session]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`move` is the number of the move that was made, if any."""
+
+    lines: list[str]
+    outcome: Literal["done", "refused", "not yours"] = "done"
+    move: int | None = None
+
+
+def system_session(position: Position, seat: str | None) -> Session:
+    return position.game.system.session(position.state, seat)
 
 
 class Play:
     """One table of a state file. Other tables in the file are saved back as they were."""
 
     def __init__(
-        self, game: Game, path: Path, *, setup: Path | None, seed: str | None, table: int | None
+        self, game: Game, path: Path, opening: Opening, sessions: Sessions = system_session
     ) -> None:
-        report, self._path = Report(), path
-        resuming = path.exists()
-        if resuming and (setup or seed):
-            hint = "Leave out --setup and --seed to go on with it, or name a new file."
-            raise refusal("this game has begun already", hint, Source(display_path(path)))
-        origin = path if resuming else setup or Path("output", game.name, SETUP_FILE)
-        if seed is not None:
-            line = Written(roll_setup(game, seed, table or 1).to_json(), Source("--seed"))
-            saved = [Saved(game, parse_objects(line)[0])]
-        elif origin.exists() or setup:
-            saved = read_saved(game, origin, report, allow_play=True)
-        else:
-            hint = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
-            raise refusal("there is no such file", hint, Source(display_path(path)))
-        if table is None and len(saved) > 1:
-            what = f"there are {len(saved)} tables in this file"
-            raise refusal(what, "Choose one with --table.", Source(display_path(origin)))
-        own = saved[0] if table is None else pick_table(saved, table)
-        self._tables = [one.written.data for one in saved if resuming or one is own]
-        self._state, self._system = own.written.data, own.game.system
-        self._system.session(self._state)  # so that a game with no moves is refused at once
-        if resuming and path.name == SETUP_FILE and path.with_name(MANIFEST).exists():
+        self.sessions = sessions
+        with locked(path):
+            self.is_new = not path.exists()
+            self._open(game, path, opening)
+
+    def _open(self, game: Game, path: Path, opening: Opening) -> None:
+        report, place = Report(), Source(display_path(path))
+        tables, own = opening.tables(game, path, report)
+        self.file = StateFile(game, path, tables, own)
+        found, system = own.written.data, own.game.system
+        state: Json = found
+        if "play" not in found:
+            state = _as_json(system.begin(found, opening.invention, report))
+        elif opening.invention.is_blank and not system.is_invented(found):
+            raise refusal("this game has begun already, and not blank", "Name a new file.", place)
+        if "play" in state:
+            state = {**state, "play": {"format": PLAY_FORMAT, **state["play"]}}
+        if game.overrides:
+            state = {**state, "rules": own.game.rules}
+        # A game that cannot be played is refused here, before anything is saved.
+        remarks = self.sessions(Position(own.game, state), None).remarks()
+        if not self.is_new and path.name == SETUP_FILE and path.with_name(MANIFEST).exists():
             what = "this is a kit's own setup, and every move will change it"
             hint = "To keep it, quit, and give it to --setup with a new file for --state."
-            report.add(Problem(what, hint, Source(display_path(path)), warning=True))
+            report.add(Problem(what, hint, place, warning=True))
         self.warnings = report.warnings
-        verb = "Resuming" if "play" in self._state else "Starting"
-        self.greeting = (
-            f"{verb} {game.title}, table {self._state['table']}, seed {self._state['seed']}. "
-            "Type help for the commands."
-        )
-        if game.overrides or not resuming:
-            self._save(self._state | {"rules": own.game.rules} if game.overrides else self._state)
+        verb = "Resuming" if "play" in found else "Starting"
+        table = f"{verb} {game.title}, table {state['table']}, seed {state['seed']}."
+        self.greeting = " ".join(filter(None, (table, *remarks)))
+        if self.is_new or state != found:
+            self.file.save(state)
 
-    def answer(self, line: str) -> list[str]:
-        """Carry out one command. An illegal one is explained, and changes nothing."""
+    def answer(self, line: str, seat: str | None = None) -> Reply:
+        """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
         name, *words = line.split()
-        session = self._system.session(self._state)
-        commands = {command.example.split()[0]: command for command in session.commands()}
-        if name.lower() == "undo":
-            return [self._undo()]
-        if name.lower() in ("help", "?"):
-            lines = [f"{command.example}: {command.purpose}." for command in commands.values()]
-            return [*lines, "undo: take back the last move.", "quit: stop. Every move is saved."]
-        if name.lower() not in commands:
-            hint = suggest(name, [*commands, "undo", "help", "quit"])
-            return [f'"{name}" is not a command. {hint}']
+        with self.file.held() as position:
+            session = self.sessions(position, seat)
+            match name.lower():
+                case "undo":
+                    return self._undo(position, seat)
+                case "history":
+                    return _history(position.state, words)
+                case "help" | "?":
+                    return Reply(help_lines(session))
+            return self._move(position.state, session, [name, *words], seat)
+
+    def _move(self, state: Json, session: Session, words: list[str], seat: str | None) -> Reply:
+        commands = {command.name: command for command in session.commands()}
+        if words[0].lower() not in commands:
+            hint = suggest(words[0], [*commands, "history", "undo", "help", "quit"])
+            return Reply([f'"{words[0]}" is not a command. {hint}'], "refused")
         before = _as_json(session.state())
         try:
-            answer = commands[name.lower()].run(words)
+            event = commands[words[0].lower()].run(words[1:])
         except KitError as error:
             reason = str(error)
-            return [f"{reason[0].upper()}{reason[1:]} Nothing has changed."]
+            outcome: Any = "not yours" if isinstance(error, NotYoursError) else "refused"
+            return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
         setup, play = after = _as_json(session.state())
-        if after != before:
-            changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
-            step = {"move": " ".join(line.split()), "setup": changed, "play": before[1]}
-            self._save_position(setup, play, [*self._history(), step][-_MAX_UNDOS:])
-        return answer
+        if after == before:
+            return Reply(event.lines())
+        changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
+        step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
+        step["said"] = event.brief()
+        steps = [*record.history(state), step][-record.MAX_UNDOS :]
+        return Reply(event.lines(), move=self._save(state, setup, play, steps, event.brief()))
 
-    def _history(self) -> list[Any]:
-        history = self._state.get("play", {}).get("history")
-        return history if isinstance(history, list) else []
-
-    def _undo(self) -> str:
-        if not self._history():
-            return "There is nothing to undo."
-        *earlier, step = self._history()
+    def _undo(self, position: Position, seat: str | None) -> Reply:
+        state = position.state
+        if not record.history(state):
+            return Reply(["There is nothing to undo."], "refused")
+        *earlier, step = record.history(state)
         parts = [step.get(key) for key in ("setup", "play")] if isinstance(step, dict) else [None]
         if not all(isinstance(part, dict) for part in parts) or any(
             not problem.warning
-            for problem in self._system.check_play(
-                self._state | step["setup"] | {"play": step["play"]}
+            for problem in position.game.system.check_play(
+                {**state, **step["setup"], "play": step["play"]}
             )
         ):
-            return "The file's record of that move is damaged, so it cannot be undone."
-        self._save_position(step["setup"], step["play"], earlier)
-        return f"Took back: {step.get('move')}."
+            damaged = "The file's record of that move is damaged, so it cannot be undone."
+            return Reply([damaged], "refused")
+        if not may_undo(state, seat):
+            referee = position.game.system.referee
+            return Reply([f"The last move was not yours. The {referee} can undo it."], "not yours")
+        said = f"Taken back: {step.get('said', step.get('move'))}"
+        number = self._save(state, step["setup"], step["play"], earlier, said)
+        return Reply([said if seat else f"Took back: {step.get('move')}."], move=number)
 
-    def _save_position(self, setup: Json, play: Json, history: list[Any]) -> None:
-        play = {"format": PLAY_FORMAT, **play, "history": history}
-        self._save({**self._state, **setup, "play": play})
+    def _save(self, state: Json, setup: Json, play: Json, steps: list[Any], said: str) -> int:
+        log = record.log_with(state, said)
+        play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
+        self.file.save({**state, **setup, "play": play})
+        return record.last_number(self.file.position.state)
 
-    def _save(self, state: dict[str, Any]) -> None:
-        tables = [state if table is self._state else table for table in self._tables]
-        lines = (json.dumps(table, ensure_ascii=False) + "\n" for table in tables)
-        write_file(self._path, "".join(lines).encode(errors="replace"))
-        self._tables, self._state = tables, state
+
+def may_undo(state: Json, seat: str | None) -> bool:
+    """A seat takes back only a move of its own, and only until someone else moves."""
+    steps = record.history(state)
+    return bool(steps) and isinstance(steps[-1], dict) and seat in (None, steps[-1].get("seat"))
+
+
+def help_lines(session: Session) -> list[str]:
+    return [
+        *(f"{command.example}: {command.purpose}." for command in session.commands()),
+        f"history: hear the last {_HISTORY_SHOWN} moves, or give a number.",
+        "undo: take back the last move.",
+        "quit: stop. Every move is saved.",
+    ]
+
+
+def _history(state: Json, words: list[str]) -> Reply:
+    typed = "".join(words) or str(_HISTORY_SHOWN)
+    if not (typed.isascii() and typed.isdecimal() and len(typed) < 9 and int(typed)):
+        return Reply(["Give a number of moves, as in: history 20."], "refused")
+    lines = [f"{said.number}. {said.sentence}" for said in record.log(state)[-int(typed) :]]
+    return Reply(lines or ["No move has been made."])
 
 
 def _as_json(value: object) -> Any:

@@ -2,16 +2,19 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
 
 from pydantic import field_validator
 
-from kitgen.problems import InvalidValueError, Problem, Report, refusal
+from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal
 from kitgen.sources.config.specs import Spec, Whole
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
+from kitgen.systems.session import Session
+from kitgen.systems.view import Seat
 
 NEWEST_GENERATOR = 1
 
@@ -75,23 +78,11 @@ class Simulation:
 
 
 @dataclass(frozen=True)
-class Command:
-    """Something to type, named by its example's first word. `run` is given the other words."""
+class Invention:
+    """Whether a group invents its own start, and the files that hold what it has so far."""
 
-    example: str
-    purpose: str
-    run: Callable[[list[str]], list[str]]
-
-
-class Session(ABC):
-    """A game in play. It is made afresh from the saved state for each command."""
-
-    @abstractmethod
-    def commands(self) -> list[Command]: ...
-
-    @abstractmethod
-    def state(self) -> tuple[Json, Json]:
-        """The setup's keys as they now stand, and whatever else play must remember."""
+    is_blank: bool = False
+    files: Sequence[Path] = ()
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -102,6 +93,8 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     """The rules of one game under its options. `StartT` is a dataclass that mirrors the JSON."""
 
     options_type: ClassVar[type[Options]]
+    has_moves: ClassVar[bool] = False
+    referee: ClassVar[str] = "GM"
 
     def __init__(self, options: OptionsT, folder: GameFolder, report: Report) -> None:
         self.options = options
@@ -140,7 +133,31 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
         """Judge a game in progress, which may be far from any legal start."""
         return self.check(state)
 
-    def session(self, state: Json) -> Session:
-        """Take up a start, or a game in progress, that has passed its check."""
-        hint = "Use kitgen setup to hear its start."
+    def seats(self) -> list[Seat]:
+        """The players' places, without the referee's."""
+        return []
+
+    def seen_by(self, start: StartT, seat: str) -> StartT:
+        """The start, with stand-ins for whatever is hidden from a seat."""
+        return start
+
+    def describe_to(self, start: StartT, seat: str) -> list[str]:
+        """The lines of `describe` that a seat may hear."""
+        return self.describe(start)
+
+    def begin(self, state: Json, invention: Invention, report: Report) -> Json:
+        """The state that play starts from, given a start on which no move has been made."""
+        if invention.is_blank:
+            what = "this game has no cast for a group to invent"
+            option = "--cast" if invention.files else "--blank"
+            raise refusal(what, "Leave the option out.", Source(option))
+        return state
+
+    def is_invented(self, state: Json) -> bool:
+        """Whether a game in progress was begun blank."""
+        return False
+
+    def session(self, state: Json, seat: str | None = None) -> Session:
+        """Take up a state that has passed its check, for a seat or else for the referee."""
+        hint = "Use kitgen setup to hear its start, or kitgen serve to hand it out."
         raise refusal("this game's rule system does not know its moves", hint)

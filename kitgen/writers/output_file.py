@@ -17,7 +17,7 @@ class OutputFile:
     flip: str = ""  # the edge to flip on, if it is printed double-sided
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes, *, is_private: bool = False) -> None:
     """Replace a file in one step, so that it is never found half written."""
     target = path.resolve()
     staged = target.with_name(f".{target.name}.{os.getpid()}.part")
@@ -25,6 +25,8 @@ def write_file(path: Path, content: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with staged.open("wb") as file:
+                if is_private:
+                    staged.chmod(0o600)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

@@ -118,7 +118,7 @@ def test_undo_works_across_sittings_and_quit_stops_reading(table):
     play("add east A1", "add west B2", "quit", "add west B2")
     assert play("undo", "undo") == ["Took back: add west B2.", "Took back: add east A1."]
     assert state()["boards"] == start
-    assert [path.name for path in Path().iterdir()] == ["state.json"]
+    assert {path.name for path in Path().iterdir()} <= {"state.json", ".state.json.lock"}
 
 
 def test_a_move_that_cannot_be_saved_leaves_the_file_whole(table, run, monkeypatch):

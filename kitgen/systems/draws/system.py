@@ -9,11 +9,13 @@ from kitgen.systems.chance import Chance
 from kitgen.systems.draws.check import check_draws
 from kitgen.systems.draws.describe import draw_lines
 from kitgen.systems.draws.draw import Draw, prepare_draw
+from kitgen.systems.draws.hidden import lines_for, seen_by
 from kitgen.systems.draws.layers import Layered
 from kitgen.systems.draws.model import DrawsOptions, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
 from kitgen.systems.draws.shared_decks import SharedDeck
 from kitgen.systems.system import Json, RuleSystem
+from kitgen.systems.view import Seat
 
 
 class Draws(RuleSystem[DrawsOptions, DrawsStart]):
@@ -51,6 +53,16 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
     def describe(self, start: DrawsStart) -> list[str]:
         lines = [line for draw in self._draws for line in draw_lines(draw, start.draws[draw.name])]
         return lines or ["This game has no random setup."]
+
+    def seats(self) -> list[Seat]:
+        return [Seat(seat, seat[:1].upper() + seat[1:]) for seat in self.options.seats_in_use]
+
+    def seen_by(self, start: DrawsStart, seat: str) -> DrawsStart:
+        return DrawsStart({d.name: seen_by(d, start.draws[d.name], seat) for d in self._draws})
+
+    def describe_to(self, start: DrawsStart, seat: str) -> list[str]:
+        lines = [line for d in self._draws for line in lines_for(d, start.draws[d.name], seat)]
+        return lines or self.describe(start)
 
     def rule_values(self) -> Mapping[str, object]:
         grids = {

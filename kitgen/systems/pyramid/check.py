@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.problems import Problem, counted, series, suggest
 from kitgen.systems.pyramid.check_cast import cast_ranks, check_cast
+from kitgen.systems.pyramid.dice import DIE_OF
 from kitgen.systems.pyramid.model import SIDES, Invader, PyramidOptions
-from kitgen.systems.system import Json, damaged_keys, is_whole, quoted
+from kitgen.systems.pyramid.position import seat_name
+from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, quoted
 
-_OPENING_RANKS = {1: [[2]], 2: [[3, 1], [2, 2]]}
-_OPENING_RULES = {
+OPENING_RANKS = {1: [[2]], 2: [[3, 1], [2, 2]]}
+OPENING_RULES = {
     1: "A lone rider starts at Rank 2.",
     2: "A player's hosts are of Ranks 3 and 1, or both of Rank 2.",
 }
@@ -19,7 +21,8 @@ def check_start(
 ) -> Iterator[Problem]:
     yield from check_setting(setup.get("setting"))
     cast, riders = setup.get("cast"), setup.get("riders")
-    yield from check_cast(cast, options, in_play=in_play)
+    is_draft = in_play and setup["play"].get("blank") is True
+    yield from check_cast(cast, options, in_play=in_play, is_draft=is_draft)
     if not isinstance(riders, list) or not all(isinstance(rider, dict) for rider in riders):
         hint = "Give each a side, a player and a host."
         yield Problem("the riders are not a list", hint, path=("riders",))
@@ -33,13 +36,24 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
     yield from check_start(state, options, in_play=True)
     play = state["play"]
     banked = play.get("banked", dict.fromkeys(SIDES, 0))
+    rolled, waiting = play.get("last_roll", []), play.get("yet_to_open", [])
+    seats = list(map(seat_name, options.invaders))
     sound = {
         "banked": isinstance(banked, dict)
         and set(banked) == set(SIDES)
         and all(is_whole(dice) and dice >= 0 for dice in banked.values()),
-        **{k: is_whole(play.get(k, 0)) and play.get(k, 0) >= 0 for k in ("countdown", "rolls")},
+        **{k: is_count(play.get(k, 0)) for k in ("countdown", "rolls", "scenes", "top_since")},
+        **{k: isinstance(play.get(k, False), bool) for k in ("blank", "move_won", "time_called")},
+        "last_roll": isinstance(rolled, list) and all(map(_is_a_die, rolled)),
+        "yet_to_open": isinstance(waiting, list) and all(seat in seats for seat in waiting),
     }
     yield from damaged_keys(sound)
+
+
+def _is_a_die(die: object) -> bool:
+    if not isinstance(die, list) or len(die) != 2 or not all(map(is_whole, die)):
+        return False
+    return die[0] in DIE_OF.values() and 1 <= die[1] <= int(die[0])
 
 
 def check_setting(setting: object) -> Iterator[Problem]:
@@ -102,6 +116,6 @@ def _check_players(
             continue
         held = [ranks.get(str(riders[index].get("host"))) for index in own]
         known = sorted((rank for rank in held if is_whole(rank)), reverse=True)
-        if not in_play and len(known) == len(own) and known not in _OPENING_RANKS[invader.riders]:
+        if not in_play and len(known) == len(own) and known not in OPENING_RANKS[invader.riders]:
             what = f"{invader} opens at {'Ranks' if len(known) > 1 else 'Rank'} {series(known)}"
-            yield Problem(what, _OPENING_RULES[invader.riders], path=("riders", own[0]))
+            yield Problem(what, OPENING_RULES[invader.riders], path=("riders", own[0]))

@@ -18,9 +18,12 @@ def is_words(value: object) -> bool:
 
 
 def check_cast(
-    cast: object, options: PyramidOptions, *, in_play: bool = False
+    cast: object, options: PyramidOptions, *, in_play: bool = False, is_draft: bool = False
 ) -> Iterator[Problem]:
-    """Once play has moved people, their superiors and rivals may be of any Rank."""
+    """Once play has moved people, their superiors and rivals may be of any Rank.
+
+    The cards of a draft may lack their phrase, traits and stats.
+    """
     if not isinstance(cast, list) or not all(isinstance(card, dict) for card in cast):
         yield Problem(
             "the cast is not a list of cards", f"Give {len(PLACES)} cards.", path=("cast",)
@@ -28,7 +31,8 @@ def check_cast(
         return
     for index, card in enumerate(cast):
         for key, what, hint in (*_check_words(card), *_check_numbers(card, options)):
-            yield Problem(f"{_who(index, card)}: {what}", hint, path=("cast", index, key))
+            if not (is_draft and _is_unwritten(key, card.get(key))):
+                yield Problem(f"{_who(index, card)}: {what}", hint, path=("cast", index, key))
     yield from _check_names(cast)
     for rank in RANKS:
         found = sum(is_whole(card.get("rank")) and card["rank"] == rank for card in cast)
@@ -38,8 +42,16 @@ def check_cast(
     ranks = cast_ranks(cast)
     for index, card in enumerate(cast):
         yield from _check_ties(index, card, ranks, in_play=in_play)
-    if options.stats == "pool":
+    if options.stats == "pool" and not is_draft:
         yield from _check_pool(cast, options)
+
+
+def _is_unwritten(key: str, value: object) -> bool:
+    if key == "traits":
+        return isinstance(value, list) and len(value) < TRAITS and all(map(is_words, value))
+    if key in ("physical", "mental"):
+        return is_whole(value) and value == 0
+    return key == "phrase" and value == ""
 
 
 def cast_ranks(cast: Sequence[Json]) -> dict[str, object]:

@@ -12,7 +12,7 @@ def sentence(text: str) -> str:
 
 
 def start_lines(start: PyramidStart) -> list[str]:
-    lines = _setting_lines(start.setting)
+    lines = setting_lines(start.setting)
     for rank in RANKS:
         lines.append(f"Rank {rank}:")
         lines += [f"  {person_line(person)}" for person in start.cast if person.rank == rank]
@@ -20,10 +20,11 @@ def start_lines(start: PyramidStart) -> list[str]:
 
 
 def person_line(person: Person) -> str:
+    stats = {"Physical": person.physical, "Mental": person.mental}
     parts = [
-        f"{person.name}: {person.phrase}",
-        f"Traits: {', '.join(person.traits)}",
-        f"Physical {person.physical}, Mental {person.mental}",
+        f"{person.name}: {person.phrase}" if person.phrase else person.name,
+        f"Traits: {', '.join(person.traits)}" if person.traits else "",
+        ", ".join(f"{stat} {value}" for stat, value in stats.items() if value),
         person.superior and f"Answers to {person.superior}",
         person.rival and f"Rival of {person.rival}",
     ]
@@ -45,10 +46,9 @@ def _hosts_in_words(hosts: list[str | None]) -> str:
     return series(filter(None, hosts)) + ("" if all(hosts) else ", and has a rider with no host")
 
 
-def _setting_lines(setting: Setting) -> list[str]:
-    if not setting.name:
-        return []
-    lines = [f"Setting: {sentence(setting.name)} {setting.description}".rstrip()]
+def setting_lines(setting: Setting) -> list[str]:
+    opening = f"{sentence(setting.name)} {setting.description}".strip()
+    lines = [f"Setting: {opening}"] if opening else []
     lines += [f"  {sentence(aspect)}" for aspect in setting.aspects if aspect]
     for side, prospects in zip(SIDES, (setting.bugs, setting.cyber), strict=True):
         for kind, text in ("advantage", prospects.advantage), ("hindrance", prospects.hindrance):

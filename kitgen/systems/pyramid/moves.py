@@ -1,186 +1,290 @@
-"""Keeps the pyramid, the banked dice and the countdown during play."""
+"""The commands that move riders, people and dice, and those that ask about them."""
 
 import re
-from dataclasses import asdict, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
-from kitgen.problems import counted, refusal, series, suggest
+from kitgen.problems import counted, refusal, series
 from kitgen.systems.chance import Chance
-from kitgen.systems.pyramid import dice
+from kitgen.systems.pyramid import dice, events
+from kitgen.systems.pyramid.check import OPENING_RANKS, OPENING_RULES
 from kitgen.systems.pyramid.describe import person_line, rider_lines
-from kitgen.systems.pyramid.model import (
-    PARTY_NAMES,
-    PLAYER_NAMES,
-    SIDES,
-    Person,
-    PyramidOptions,
-    PyramidStart,
-    Side,
-    names_like,
-)
-from kitgen.systems.pyramid.openings import RANKS, TOP_RANK
-from kitgen.systems.pyramid.pools import parse_faces, parse_pool
-from kitgen.systems.system import Command, Json, Session
+from kitgen.systems.pyramid.inventing import Inventing, is_finished
+from kitgen.systems.pyramid.model import PARTY_NAMES, PLAYER_NAMES, SIDES, Person, Side
+from kitgen.systems.pyramid.openings import RANKS
+from kitgen.systems.pyramid.pools import parse_faces, parse_pool, split_banked
+from kitgen.systems.pyramid.position import PLAYER, Position, seat_name
+from kitgen.systems.pyramid.view import seat_view
+from kitgen.systems.session import Answer, Command, Event, Json, NotYoursError, Session
+from kitgen.systems.view import Panel
 
-_PLAYER = re.compile(r"(?:brain )?(bug|cyber)s?(?: minds?)? ?(\d)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}")
+_Move = Callable[[list[str]], Event]
 
 
 class PyramidSession(Session):
-    def __init__(
-        self, start: PyramidStart, play: Json, options: PyramidOptions, chance: Chance
-    ) -> None:
-        self._options, self._chance = options, chance
-        self._cast, self._riders = list(start.cast), list(start.riders)
-        at_first = dict.fromkeys(SIDES, options.starting_dice * options.per_side)
-        self._banked: dict[Side, int] = dict(play.get("banked", at_first))
-        self._countdown: int = play.get("countdown", options.countdown)
-        self._rolls: int = play.get("rolls", 0)
+    def __init__(self, position: Position, chance: Chance, seat: str | None) -> None:
+        self._now, self._chance, self._seat = position, chance, seat
+        self._own = position.invaders[seat] if seat else None
 
     def commands(self) -> list[Command]:
+        def move(run: _Move, *, is_a_prize: bool = False) -> _Move:
+            return partial(self._in_play, run, is_a_prize)
+
+        jump, swap = move(self._move, is_a_prize=True), move(self._swap, is_a_prize=True)
+        roll = "roll a scene's pool, and pay the losers. If some are banked, add: bank 1d4"
         return [
             Command("cast", "hear the cast by Rank, and who rides whom", self._show),
             Command("show NAME", "hear a card. Part of a name is enough", self._show),
             Command("riders", "hear each player's hosts, and the score", self._hosts),
-            Command("move NAME to NAME", "move a rider, or: move bug 1 to NAME", self._move),
-            Command("swap NAME and NAME", "swap two people's Ranks", self._swap),
-            Command("roll 3d4 2d6 1d8", "roll a pool, and pay the losers", self._roll),
-            Command("faces d4 1 2 d6 3", "the same, for dice that you rolled", self._faces),
+            Command("round", "hear the round, and whose scene is next", self._round),
+            Command("move NAME to NAME", "move a rider, or: move bug 1 to NAME", jump),
+            Command("swap NAME and NAME", "swap two people's Ranks", swap),
+            Command("roll 3d4 2d6 1d8", roll, move(self._roll)),
+            Command("faces d4 1 2 d6 3", "the same, for dice that you rolled", move(self._faces)),
+            Command("pass", "end a scene with no roll", move(self._pass)),
             Command("bank bugs -2", "hear the banked dice, or change them", self._bank),
             Command("countdown", "hear it, or give a number to set it", self._count),
+            Command("end", "stop at the agreed time, and hear who won", move(self._end)),
+            *Inventing(self._now, is_referee=self._own is None).commands(),
+            Command("open bug 1 NAME and NAME", "with --blank, take first hosts", move(self._open)),
         ]
 
     def state(self) -> tuple[Json, Json]:
-        setup = {"cast": list(map(asdict, self._cast)), "riders": list(map(asdict, self._riders))}
-        return setup, {"banked": self._banked, "countdown": self._countdown, "rolls": self._rolls}
+        return self._now.to_json()
 
-    def _show(self, words: list[str]) -> list[str]:
+    def view(self) -> list[Panel]:
+        return seat_view(self._now, self._seat)
+
+    def remarks(self) -> list[str]:
+        now = self._now
+        if now.ending:
+            return [events.ending_line(now.ending)]
+        if now.is_blank:
+            left = sum(not is_finished(person) for person in now.cast)
+            cards = counted(left, "card is", "cards are")
+            return [f"The cast is your own, and {cards} unfinished." if left else ""]
+        if now.options.cast in ("blank", "random"):
+            return ["This is the ready cast. To invent your own, start a new game with --blank."]
+        return [f"The cast is that of {now.options.cast}."]
+
+    def _in_play(self, run: _Move, is_a_prize: bool, words: list[str]) -> Event:
+        """Refuse a move once the game has ended, and notice the one that ends it."""
+        now, holder = self._now, self._now.holder
+        if now.ending and not (is_a_prize and self._may_take_last_prize()):
+            raise refusal(events.ending_line(now.ending).removesuffix("."), "")
+        now.move_won = False
+        event = run(words)
+        if now.holder != holder:
+            now.top_since = now.scenes
+        return events.Ended(event, now.ending, self._may_take_last_prize()) if now.ending else event
+
+    def _may_take_last_prize(self) -> bool:
+        ending = self._now.ending
+        return self._now.move_won and ending is not None and ending.cause == "top"
+
+    def _show(self, words: list[str]) -> Event:
         if words and words != ["cast"]:
-            person = self._person(" ".join(words))
+            person = self._now.person(" ".join(words))
             ridden = self._ridden(person, " Ridden by {}.")
-            return [f"Rank {person.rank}. {person_line(person)}{ridden}"]
-        rows = {rank: [p for p in self._cast if p.rank == rank] for rank in RANKS}
-        return [
-            f"Rank {rank}: {'; '.join(p.name + self._ridden(p, ', ridden by {}') for p in row)}."
+            return Answer([f"Rank {person.rank}. {person_line(person)}{ridden}"])
+        rows = {rank: [p for p in self._now.cast if p.rank == rank] for rank in RANKS}
+        names = {
+            rank: "; ".join(p.name + self._ridden(p, ", ridden by {}") for p in row)
             for rank, row in rows.items()
-        ]
+        }
+        return Answer([f"Rank {rank}: {row}." for rank, row in names.items()])
 
     def _ridden(self, person: Person, phrase: str) -> str:
-        return "".join(phrase.format(r.owner) for r in self._riders if r.host == person.name)
+        rider = self._now.rider_in(person)
+        return phrase.format(rider.owner) if rider else ""
 
-    def _hosts(self, words: list[str]) -> list[str]:
-        ranks: dict[str | None, int] = {person.name: person.rank for person in self._cast}
-        held = {s: sum(ranks.get(r.host, 0) for r in self._riders if r.side == s) for s in SIDES}
-        sums = (f"{PARTY_NAMES[side]} {total}" for side, total in held.items())
-        return [*rider_lines(self._riders, self._cast), f"Sums of Ranks: {', '.join(sums)}."]
+    def _hosts(self, words: list[str]) -> Event:
+        now = self._now
+        sums = ", ".join(f"{PARTY_NAMES[side]} {sum(now.ranks_held(side))}" for side in SIDES)
+        return Answer([*rider_lines(now.riders, now.cast), f"Sums of Ranks: {sums}."])
 
-    def _move(self, words: list[str]) -> list[str]:
-        who, where = self._two(words, "to", "move NAME to NAME")
-        index, target = self._rider(who), self._person(where)
-        rider = self._riders[index]
-        ousted = next((n for n, r in enumerate(self._riders) if r.host == target.name), None)
-        if ousted == index:
+    def _round(self, words: list[str]) -> Event:
+        if words:
+            raise refusal("rounds count themselves", "Each roll or pass is one scene.")
+        return Answer([events.round_line(self._now)])
+
+    def _open(self, words: list[str]) -> Event:
+        now, line = self._now, " ".join(words)
+        named = PLAYER.match(line)
+        seat = self._player(named) if named else self._seat
+        if seat is None:
+            raise refusal("say it as: open bug 1 NAME and NAME", "")
+        self._claim(seat)
+        player = now.invaders[seat]
+        if seat not in now.yet_to_open:
+            raise refusal(f"{player} has had an opening", "Use move.")
+        names = re.sub(r"(?i)^:? ?(in )?", "", line[named.end() :] if named else line)
+        typed = _two(names.split(), "and", "open NAME and NAME") if player.riders > 1 else [names]
+        hosts = list(dict.fromkeys(map(now.person, typed)))
+        if taken := [person.name for person in hosts if now.rider_in(person)]:
+            raise refusal(f"{taken[0]} has a rider already", "")
+        ranks = sorted((person.rank for person in hosts), reverse=True)
+        if ranks not in OPENING_RANKS[player.riders]:
+            raise refusal("that is not a legal opening", OPENING_RULES[player.riders])
+        own = [n for n, rider in enumerate(now.riders) if seat_name(rider) == seat]
+        for index, person in zip(own, hosts, strict=True):
+            now.riders[index] = replace(now.riders[index], host=person.name)
+        now.yet_to_open.remove(seat)
+        lone = sum(now.invaders[other].riders == 1 for other in now.yet_to_open)
+        if lone > sum(person.rank == 2 and not now.rider_in(person) for person in now.cast):
+            raise refusal("that leaves a lone rider no host of Rank 2", "Take Ranks 3 and 1.")
+        return events.Opened(player, hosts, events.round_line(now))
+
+    def _move(self, words: list[str]) -> Event:
+        now = self._now
+        who, where = _two(words, "to", "move NAME to NAME")
+        index, target = self._rider(who), now.person(where)
+        rider, ousted = now.riders[index], now.rider_in(target)
+        self._claim(seat_name(rider))
+        if seat_name(rider) in now.yet_to_open:
+            hint = f"Say: open {seat_name(rider).replace('-', ' ')} NAME and NAME."
+            raise refusal(f"{rider.owner} has yet to open", hint)
+        if ousted == rider:
             raise refusal(f"that rider is in {target.name} already", "")
-        if rider.host is None and (target.rank > 1 or ousted is not None):
+        if rider.host is None and (target.rank > 1 or ousted):
             raise refusal("a rider with no host can only take a free one of Rank 1", "")
-        if rider.host and target.rank > (rank := self._person(rider.host).rank) + 1:
+        rank = next((person.rank for person in now.cast if person.name == rider.host), 0)
+        if target.rank > rank + 1:
             hint = f"From Rank {rank}, a rider reaches Rank {rank + 1} at most."
             raise refusal(f"{target.name} is Rank {target.rank}", hint)
-        self._riders[index] = replace(rider, host=target.name)
-        leaves = f"leaves {rider.host} and " if rider.host else ""
-        answer = f"{rider.owner} {leaves}takes {target.name}, Rank {target.rank}."
-        if ousted is not None:
-            self._riders[ousted] = replace(self._riders[ousted], host=None)
-            answer += f" The rider of {self._riders[ousted].owner} is ousted, and has no host."
-        if target.rank == TOP_RANK:
-            answer += " Holding the top card for a whole round ends the game."
-        return [answer]
+        if ousted:
+            now.riders[now.riders.index(ousted)] = replace(ousted, host=None)
+        now.riders[index] = replace(rider, host=target.name)
+        return events.Jumped(rider, target, ousted)
 
-    def _swap(self, words: list[str]) -> list[str]:
-        one, other = map(self._person, self._two(words, "and|with", "swap NAME and NAME"))
+    def _swap(self, words: list[str]) -> Event:
+        now = self._now
+        one, other = map(now.person, _two(words, "and|with", "swap NAME and NAME"))
         if abs(one.rank - other.rank) != 1:
             what = f"{one.name} is Rank {one.rank} and {other.name} is Rank {other.rank}"
             raise refusal(what, "Only people in neighbouring rows swap.")
-        first, second = self._cast.index(one), self._cast.index(other)
-        self._cast[first] = replace(other, rank=one.rank)
-        self._cast[second] = replace(one, rank=other.rank)
-        return [f"{one.name} is now Rank {other.rank}, and {other.name} is Rank {one.rank}."]
+        for rider in filter(None, map(now.rider_in, (one, other))):
+            self._claim(seat_name(rider))
+        first, second = now.cast.index(one), now.cast.index(other)
+        now.cast[first] = replace(other, rank=one.rank)
+        now.cast[second] = replace(one, rank=other.rank)
+        return events.Swapped(one, other)
 
-    def _roll(self, words: list[str]) -> list[str]:
-        rolled = dice.roll(self._chance.branch(self._rolls), parse_pool(words))
-        faces = {die.sides: [d.face for d in rolled if d.sides == die.sides] for die in rolled}
-        shown = (f"d{sides}: {' '.join(map(str, row))}." for sides, row in faces.items())
-        return [" ".join(shown), *self._settle(rolled)]
+    def _roll(self, words: list[str]) -> Event:
+        pool, banked = split_banked(words)
+        rolled = dice.roll(self._chance.branch(self._now.rolls), parse_pool(pool))
+        return self._settle(rolled, banked, rolled)
 
-    def _faces(self, words: list[str]) -> list[str]:
-        return self._settle(parse_faces(words))
+    def _faces(self, words: list[str]) -> Event:
+        faces, banked = split_banked(words)
+        return self._settle(parse_faces(faces), banked, [])
 
-    def _settle(self, rolled: list[dice.Die]) -> list[str]:
-        if not self._countdown:
-            raise refusal("the countdown is at 0, so the game is over", "")
-        outcome = self._options.judge(rolled)
-        self._rolls += 1
-        self._countdown = max(self._countdown - outcome.countdown_falls, 0)
+    def _settle(
+        self, rolled: list[dice.Die], spent: dict[Side, int], shown: list[dice.Die]
+    ) -> Event:
+        now = self._now
+        for side, count in spent.items():
+            sides = dice.DIE_OF[side]
+            if count > (in_pool := sum(die.sides == sides for die in rolled)):
+                what = f"the roll has {in_pool}d{sides}, so {count} cannot be from the bank"
+                raise refusal(what, "Count banked dice in the pool too.")
+            if count:
+                self._change_bank(side, -count)
+        outcome = now.options.judge(rolled)
+        now.move_won = outcome.winner == now.framer.side
+        now.rolls, now.last_roll = now.rolls + 1, rolled
+        now.countdown = max(now.countdown - outcome.countdown_falls, 0)
         for side, paid in outcome.banked.items():
-            self._banked[side] += paid
-        tally = ", ".join(f"{PARTY_NAMES[party]} {n}" for party, n in outcome.successes.items())
-        won = outcome.winner
-        result = f"The {PARTY_NAMES[won]} win." if won else "A tie: nobody wins."
-        return [f"Successes: {tally}. {result}", " ".join(self._bank([]) + self._count([]))]
+            now.banked[side] += paid
+        return events.Rolled(shown, outcome, spent, now.banked, now.countdown, self._end_scene())
 
-    def _bank(self, words: list[str]) -> list[str]:
-        if words:
-            side = next((s for s in SIDES if s[:3] in " ".join(words).lower()), None)
-            if side is None or not _NUMBER.fullmatch(words[-1]):
-                raise refusal("name a side and a change: bank bugs 2, or bank cyber -1", "")
-            if self._banked[side] + int(words[-1]) < 0:
-                have = counted(self._banked[side], "banked die", "banked dice")
-                raise refusal(f"the {PARTY_NAMES[side]} have only {have}", "")
-            self._banked[side] += int(words[-1])
-        return [f"Banked dice: {', '.join(f'{PARTY_NAMES[s]} {self._banked[s]}' for s in SIDES)}."]
+    def _pass(self, words: list[str]) -> Event:
+        framer = self._now.framer
+        if self._now.yet_to_open:
+            raise refusal("scenes are counted once every player has opened", "")
+        if self._own not in (framer, None):
+            raise NotYoursError(f"this scene belongs to {framer}")
+        return events.Passed(framer, self._end_scene())
 
-    def _count(self, words: list[str]) -> list[str]:
+    def _end_scene(self) -> str:
+        """Gives what comes next."""
+        if not self._now.yet_to_open:
+            self._now.scenes += 1
+        return "" if self._now.ending else events.round_line(self._now)
+
+    def _end(self, words: list[str]) -> Event:
+        if self._own:
+            raise NotYoursError("only the Human Host calls time")
         if words:
+            raise refusal("end alone ends the whole game", "To end a scene, say: pass.")
+        self._now.time_called = True
+        return events.TimeCalled(self._now.scenes)
+
+    def _bank(self, words: list[str]) -> Event:
+        if not words:
+            return events.Banked(self._now.banked)
+        side = next((s for s in SIDES if s[:3] in " ".join(words).lower()), None)
+        if side is None or not _NUMBER.fullmatch(words[-1]):
+            raise refusal("name a side and a change: bank bugs 2, or bank cyber -1", "")
+        return self._in_play(lambda _: self._change_bank(side, int(words[-1])), False, words)
+
+    def _change_bank(self, side: Side, change: int) -> Event:
+        banked = self._now.banked
+        if self._own and self._own.side != side:
+            raise NotYoursError(f"those dice are the {PARTY_NAMES[side]}'", "Ask the Human Host.")
+        if banked[side] + change < 0:
+            have = counted(banked[side], "banked die", "banked dice")
+            raise refusal(f"the {PARTY_NAMES[side]} have only {have}", "")
+        banked[side] += change
+        return events.Banked(banked)
+
+    def _count(self, words: list[str]) -> Event:
+        """It can be set after the end too, to mend a slip."""
+        now = self._now
+        if words:
+            if self._own:
+                raise NotYoursError("only the Human Host sets the countdown")
             number = int(words[0]) if _NUMBER.fullmatch(words[0]) else -1000
-            number += self._countdown if words[0][0] in "+-" else 0
-            if not 0 <= number <= self._options.countdown:
-                raise refusal(f"the countdown runs from {self._options.countdown} to 0", "")
-            self._countdown = number
-        over = "" if self._countdown else " The cast sees the truth, and both invaders must leave."
-        return [f"The countdown is at {self._countdown}.{over}"]
+            number += now.countdown if words[0][0] in "+-" else 0
+            if not 0 <= number <= now.options.countdown:
+                raise refusal(f"the countdown runs from {now.options.countdown} to 0", "")
+            now.countdown = number
+        event = events.Counted(now.countdown)
+        return events.Ended(event, now.ending, may_move=False) if now.ending else event
 
-    def _two(self, words: list[str], joiner: str, example: str) -> tuple[str, str]:
-        sides = re.split(f" (?:{joiner}) ", " ".join(words), maxsplit=1, flags=re.IGNORECASE)
-        sides = words if len(words) == 2 else sides
-        if len(sides) != 2:
-            raise refusal(f"say it as: {example}", "")
-        return sides[0], sides[1]
+    def _claim(self, seat: str) -> None:
+        if self._seat not in (seat, None):
+            what = f"that would move a rider of {self._now.invaders[seat]}"
+            raise NotYoursError(what, "Ask the Human Host.")
 
-    def _person(self, typed: str) -> Person:
-        wanted = typed.casefold().strip("\"' ")
-        people = {person.name: person for person in self._cast}
-        found = names_like(wanted, people) or [
-            n for n in people if f" {wanted}" in f" {n.casefold()}"
-        ]
-        if len(found) > 1:
-            raise refusal(f"that could be {series(found, 'or')}", "")
-        if not found:
-            raise refusal(f'nobody is called "{typed}"', suggest(typed, people))
-        return people[found[0]]
+    def _player(self, match: re.Match[str]) -> str:
+        side, seat = "bugs" if match[1].lower() == "bug" else "cyber", "-".join(match.groups())
+        if seat.lower() not in self._now.invaders:
+            raise refusal(f"nobody plays {PLAYER_NAMES[side]} {match[2]}", "")
+        return seat.lower()
 
     def _rider(self, typed: str) -> int:
         """A rider by its host or, if that leaves no doubt, by its player."""
-        if not (match := _PLAYER.fullmatch(typed)):
-            host = self._person(re.sub(r"(?i)^(.* )?from ", "", typed))
-            hosts = [rider.host for rider in self._riders]
-            if host.name not in hosts:
+        riders = self._now.riders
+        if not (match := PLAYER.fullmatch(typed)):
+            host = self._now.person(re.sub(r"(?i)^(.* )?from ", "", typed))
+            if not (rider := self._now.rider_in(host)):
                 raise refusal(f"nobody rides {host.name}", "")
-            return hosts.index(host.name)
-        side, player = "bugs" if match[1].lower() == "bug" else "cyber", int(match[2])
-        own = [n for n, r in enumerate(self._riders) if (r.side, r.player) == (side, player)]
-        hostless = [n for n in own if self._riders[n].host is None]
-        if not own:
-            raise refusal(f"nobody plays {PLAYER_NAMES[side]} {player}", "")
+            return riders.index(rider)
+        seat = self._player(match)
+        own = [n for n, rider in enumerate(riders) if seat_name(rider) == seat]
+        hostless = [n for n in own if riders[n].host is None]
         if len(own) > 1 and not hostless:
-            hosts_held = series((self._riders[n].host for n in own), "or")
+            hosts_held = series((riders[n].host for n in own), "or")
             raise refusal(f"say which rider moves, by naming its host: {hosts_held}", "")
         return (hostless or own)[0]
+
+
+def _two(words: list[str], joiner: str, example: str) -> list[str]:
+    sides = re.split(f" (?:{joiner}) ", " ".join(words), maxsplit=1, flags=re.IGNORECASE)
+    sides = words if len(words) == 2 else sides
+    if len(sides) != 2:
+        raise refusal(f"say it as: {example}", "")
+    return sides

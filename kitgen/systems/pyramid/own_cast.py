@@ -1,4 +1,4 @@
-"""A group's own cast, typed into a spreadsheet or a YAML file."""
+"""A group's own cast, typed into a spreadsheet, a YAML file or the kit's blank cards."""
 
 import re
 from collections.abc import Iterable
@@ -10,9 +10,11 @@ from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Spec, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import display_path
+from kitgen.sources.filled_forms import read_filled_form
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
 from kitgen.systems.pyramid.check_cast import check_cast
+from kitgen.systems.pyramid.filled_forms import filled_cards, filled_setting
 from kitgen.systems.pyramid.model import (
     Person,
     PyramidOptions,
@@ -58,30 +60,48 @@ def read_own_cast(
     options: PyramidOptions, folder: GameFolder, report: Report
 ) -> tuple[Setting | None, tuple[Person, ...]]:
     """The setting, if the file gives one, and the cast from the top Rank down."""
-    path, named_at = _find(options, folder), options.source("cast")
-    setting = None
-    if path.suffix.lower() in (".yaml", ".yml", ".json"):
-        setting, entries = _from_yaml(
-            read_yaml(path, report, named_at), Source(display_path(path), 1)
-        )
+    path = find_cast(options, folder)
+    setting, cards, places = read_cards(path, folder, report, options.source("cast"))
+    if not cards and path.suffix.lower() in (".pdf", ".json"):
+        hint = "Type the cast into cast.pdf and save it, or into cast.html and export it."
+        raise refusal("no card is filled in", hint, Source(display_path(path)))
+    report_on_cards(check_cast(cards, options), places, path, report)
+    return setting, tuple(sorted(map(read_person, cards), key=lambda person: -person.rank))
+
+
+def read_cards(
+    path: Path, folder: GameFolder, report: Report, named_at: Source | None
+) -> tuple[Setting | None, list[dict[str, object]], list[Source]]:
+    """A file's setting and its cards, unchecked, with the place of each card."""
+    setting, file = None, Source(display_path(path))
+    if (fields := read_filled_form(path, report, named_at)) is not None:
+        setting = filled_setting(fields)
+        entries = [(file, pairs) for pairs in filled_cards(fields, file)]
+    elif path.suffix.lower() in (".yaml", ".yml", ".json"):
+        setting, entries = _from_yaml(read_yaml(path, report, named_at), Source(file.file, 1))
     else:
         entries = _from_spreadsheet(path, folder.encoding, report, named_at)
     cards = [_card(pairs, place, report) for place, pairs in entries]
     report.stop_if_failed()
     _spell_out_names(cards)
-    for problem in check_cast(cards, options):
+    return setting, cards, [place for place, _ in entries]
+
+
+def report_on_cards(
+    problems: Iterable[Problem], places: list[Source], path: Path, report: Report
+) -> None:
+    for problem in problems:
         index = problem.path[1] if len(problem.path) > 1 else None
-        place = entries[index][0] if isinstance(index, int) else Source(display_path(path))
+        place = places[index] if isinstance(index, int) else Source(display_path(path))
         report.add(problem.at(place))
     report.stop_if_failed()
-    return setting, tuple(sorted(map(read_person, cards), key=lambda person: -person.rank))
 
 
-def _find(options: PyramidOptions, folder: GameFolder) -> Path:
+def find_cast(options: PyramidOptions, folder: GameFolder) -> Path:
     """A file named with `--set` is found from the current folder, and else from the game's."""
     name, named_at = options.cast, options.source("cast")
     if not Path(name).suffix and not Path(name).is_file():
-        hint = f"{suggest(name, ('blank', 'random'))} Or name a CSV, XLSX or YAML file."
+        hint = f"{suggest(name, ('blank', 'random'))} Or name a CSV, XLSX, YAML, PDF or JSON file."
         raise refusal(f'cast cannot be "{name}"', hint, named_at)
     if named_at and named_at.line:
         return folder.file(name, named_at)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from kitgen.problems import refusal, series
 from kitgen.systems.pyramid import dice
-from kitgen.systems.pyramid.model import PARTY_NAMES
+from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Side
 
 _SIZES = tuple(dice.DIE_OF.values())
 
@@ -26,6 +26,21 @@ def parse_pool(words: Sequence[str]) -> dict[int, int]:
         what = f"the pool has {sum(pool.values()):,} dice"
         raise refusal(what, f"Give from 1 to {dice.MAX_DICE}, as in 3d4 2d6 1d8.")
     return pool
+
+
+def split_banked(words: Sequence[str]) -> tuple[list[str], dict[Side, int]]:
+    """The words of a roll, and how many of its dice each side banked: `3d4 2d6 bank 1d4`."""
+    roll, *rest = re.split(r"(?i)\bbank(?:ed)?\b:?", " ".join(words), maxsplit=1)
+    banked = dict.fromkeys(SIDES, 0)
+    if not rest:
+        return roll.split(), banked
+    side_of = {str(dice.DIE_OF[side]): side for side in SIDES}
+    for term in re.findall(r"[^\s,+]+", rest[0].lower()) or [""]:
+        if not (match := re.fullmatch(r"([0-9]{0,3})d([48])s?", term)):
+            hint = "Name them after the pool, as in: roll 3d4 2d6 1d8 bank 1d4 1d8."
+            raise refusal("banked dice are d4s or d8s", hint)
+        banked[side_of[match[2]]] += int(match[1] or 1)
+    return roll.split(), banked
 
 
 def parse_faces(words: Sequence[str]) -> list[dice.Die]:

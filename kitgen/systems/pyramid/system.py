@@ -1,6 +1,7 @@
 """The pyramid as a rule system. What a roll does not need is imported when it is used."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 
 from kitgen.problems import Problem, Report, read_once, refusal, suggest
 from kitgen.sources.game_folder import GameFolder
@@ -18,11 +19,15 @@ from kitgen.systems.pyramid.model import (
 )
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
 from kitgen.systems.pyramid.word_lists import WordLists
-from kitgen.systems.system import Json, RuleSystem, Session, Simulation
+from kitgen.systems.session import Session
+from kitgen.systems.system import Invention, Json, RuleSystem, Simulation
+from kitgen.systems.view import Seat
 
 
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     options_type = PyramidOptions
+    has_moves = True
+    referee = "Human Host"
 
     def __init__(self, options: PyramidOptions, folder: GameFolder, report: Report) -> None:
         super().__init__(options, folder, report)
@@ -87,11 +92,33 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     def check_play(self, state: Json) -> Iterator[Problem]:
         return check_play(state, self.options)
 
-    def session(self, state: Json) -> Session:
+    def seats(self) -> list[Seat]:
+        from kitgen.systems.pyramid.position import seat_name
+
+        return [Seat(seat_name(each), str(each), each.side) for each in self.options.invaders]
+
+    def begin(self, state: Json, invention: Invention, report: Report) -> Json:
+        from kitgen.systems.pyramid.blank_start import blank_start
+
+        if invention.is_blank:
+            setup, play = blank_start(self.options, invention.files, self._folder, report).to_json()
+            return {**state, **setup, "play": play}
+        cast = self.options.cast
+        if cast in ("blank", "random", state.get("rules", {}).get("cast", cast)):
+            return state
+        # --set names a cast, and the setup was rolled with another.
+        return {**state, **asdict(self.roll(Chance(state["seed"], state["table"]), report))}
+
+    def is_invented(self, state: Json) -> bool:
+        return state.get("play", {}).get("blank") is True
+
+    def session(self, state: Json, seat: str | None = None) -> Session:
         from kitgen.systems.pyramid.moves import PyramidSession
+        from kitgen.systems.pyramid.position import Position
 
         chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
-        return PyramidSession(self.read(state), state.get("play", {}), self.options, chance)
+        position = Position(self.read(state), state.get("play", {}), self.options)
+        return PyramidSession(position, chance, seat)
 
     def _read_own_cast(
         self, folder: GameFolder, report: Report

@@ -19,9 +19,13 @@ def check_start(setup: Json, options: SandpileOptions) -> Iterator[Problem]:
 def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
     yield from _check_table(state, options, in_play=True)
     play, seats = state["play"], options.seats
-    owed, landings = play.get("owed", {}), play.get("landings", [])
+    landings = play.get("landings", [])
+
+    def counts_by_seat(counts: object) -> bool:
+        return isinstance(counts, dict) and all(s in seats and is_count(counts[s]) for s in counts)
+
     sound = {
-        "owed": isinstance(owed, dict) and all(s in seats and is_count(owed[s]) for s in owed),
+        **{key: counts_by_seat(play.get(key, {})) for key in ("owed", "failing")},
         "landings": isinstance(landings, list) and all(seat in seats for seat in landings),
         "turn": play.get("turn") in (None, *seats),
         "topples": is_count(play.get("topples", 0)),

@@ -1,192 +1,247 @@
-"""Keeps the boards during play, and says what each move does."""
+"""The commands that move tokens on the boards, and those that ask about them."""
 
 import re
-from collections.abc import Sequence
 
 from kitgen.problems import counted, refusal, series, suggest
+from kitgen.systems.sandpile import events
 from kitgen.systems.sandpile.describe import board_lines
-from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
+from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, Token, debt, how_to_land
+from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.sandpile.position import Position
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple, fed_centre, landing_cell, reward
-from kitgen.systems.system import Command, Json, Session
+from kitgen.systems.sandpile.view import seat_view
+from kitgen.systems.session import Answer, Command, Event, Json, NotYoursError, Session
+from kitgen.systems.view import Panel
 
 _CENTRE = ("centre", "center")
+_CELL = re.compile(r"[a-z][0-9]+,?.*|row|column", re.IGNORECASE)
+_MAX_STACK_SET = 99
 
 
 class SandpileSession(Session):
-    """A turn of topples stays open until its player places a token, or someone else moves."""
-
-    def __init__(self, start: SandpileStart, play: Json, options: SandpileOptions) -> None:
-        self._options = options
-        self._boards = {seat: options.board(counts) for seat, counts in start.boards.items()}
-        self._centre = start.centre
-        self._owed: dict[str, int] = dict(play.get("owed", {}))
-        self._landings: list[str] = list(play.get("landings", []))
-        self._turn: str | None = play.get("turn")  # None also after the centre, until it is claimed
-        self._topples: int = play.get("topples", 0)
+    def __init__(self, position: Position, options: SandpileOptions, seat: str | None) -> None:
+        self._now, self._options, self._own = position, options, seat
 
     def commands(self) -> list[Command]:
         middle = landing_cell(self._options.columns).column
-        cell = cell_name(Cell(min(self._options.rows - 1, 1), middle))
+        seat = self._own or "north"
+        cell = f"{seat} {cell_name(Cell(min(self._options.rows - 1, 1), middle))}"
         return [
-            Command("show north", "hear a board, a cell, the centre, or all", self._show),
+            Command(f"show {seat}", "hear a board, a row, a cell, the centre, or all", self._show),
             Command("towers", "hear where the towers are", self._towers),
-            Command(f"add north {cell}", "place a token on each cell named", self._add),
-            Command(
-                f"topple north {cell}", "topple one tower, or: topple centre north", self._topple
-            ),
-            Command(f"cascade north {cell}", "topple it, then all the rest", self._cascade),
-            Command("done", "end a turn of topples", self._done),
+            Command(f"fail {cell}", "fail, with a token on each of 1 to 4 cells", self._fail),
+            Command(f"skill {cell}", "add a skill's token to that failure", self._skill),
+            Command(f"add {cell}", "place a token on each cell named", self._add),
+            Command(f"topple {cell}", f"topple one tower, or: topple centre {seat}", self._topple),
+            Command(f"cascade {cell}", "topple it, then all the rest", self._cascade),
+            Command("done", "end a turn", self._done),
+            Command(f"set {cell} 2", "correct a cell, or the centre", self._set),
+            Command(f"remove {cell}", "take a token off each cell named", self._remove),
         ]
 
     def state(self) -> tuple[Json, Json]:
-        boards = {seat: board.counts for seat, board in self._boards.items()}
-        owed = {seat: tokens for seat, tokens in self._owed.items() if tokens}
-        play = {"turn": self._turn, "topples": self._topples, "owed": owed}
-        return {"centre": self._centre, "boards": boards}, {**play, "landings": self._landings}
+        return self._now.to_json()
 
-    def _show(self, words: list[str]) -> list[str]:
-        centre = f"The centre has {counted(self._centre, 'token')}."
+    def view(self) -> list[Panel]:
+        return seat_view(self._now, self._own)
+
+    def _show(self, words: list[str]) -> Event:
+        now = self._now
+        centre = f"The centre has {counted(now.centre, 'token')}."
         if words and words[0].lower() in _CENTRE:
-            return [centre]
-        if len(words) > 1:
-            seat, cells = self._seat_and_cells(words)
-            board = self._boards[seat]
-            return [f"{seat.title()} {cell_name(c)} has {board[c]}." for c in cells]
-        seats = [self._seat(words[0])] if words and words[0].lower() != "all" else [*self._boards]
-        lines = [] if len(seats) < len(self._boards) else [centre]
+            return Answer([centre])
+        if words and len(words := self._with_seat(words)) > 1:
+            return Answer(self._part_of_board(words))
+        seats = [self._seat(words[0])] if words and words[0].lower() != "all" else [*now.boards]
+        lines = [] if len(seats) < len(now.boards) else [centre]
         for seat in seats:
-            lines += board_lines(seat, self._boards[seat].counts)
-            if self._owed.get(seat):
-                lines.append(self._debt(seat))
-        return lines
+            lines += board_lines(seat, now.boards[seat].counts)
+            if now.owed[seat]:
+                lines.append(debt(seat, now.owed[seat]))
+        return Answer(lines)
 
-    def _towers(self, words: list[str]) -> list[str]:
-        seats = [self._seat(word) for word in words] or list(self._boards)
-        towers = {seat: list(map(cell_name, self._boards[seat].towers())) for seat in seats}
+    def _part_of_board(self, words: list[str]) -> list[str]:
+        seat, kind = self._seat(words[0]), words[1].lower()
+        board = self._now.boards[seat]
+        if kind not in ("row", "column"):
+            cells = self._seat_and_cells(words)[1]
+            return [f"{seat.title()} {cell_name(cell)} has {board[cell]}." for cell in cells]
+        lines: dict[str, list[Cell]] = {}
+        for cell in map(board.cell, range(len(board.stacks))):
+            name = cell_name(cell)
+            lines.setdefault(name[1:] if kind == "row" else name[0], []).append(cell)
+        if (wanted := " ".join(words[2:]).upper()) not in lines:
+            raise refusal(f"name one {kind}, from {next(iter(lines))} to {[*lines][-1]}", "")
+        span = f"{cell_name(lines[wanted][0])} to {cell_name(lines[wanted][-1])}"
+        stacks = " ".join(str(board[cell]) for cell in lines[wanted])
+        return [f"{seat.title()} {kind} {wanted}, {span}: {stacks}"]
+
+    def _towers(self, words: list[str]) -> Event:
+        seats = [self._seat(word) for word in words] or list(self._now.boards)
+        towers = {seat: list(map(cell_name, self._now.boards[seat].towers())) for seat in seats}
         lines = [f"{seat.title()}: {series(cells)}." for seat, cells in towers.items() if cells]
-        if self._centre >= TOWER:
+        if self._now.centre >= TOWER:
             lines.append("The centre is a tower.")
-        return lines or ["There are no towers."]
+        return Answer(lines or ["There are no towers."])
 
-    def _add(self, words: list[str]) -> list[str]:
-        seat, cells = self._seat_and_cells(words)
-        return [self._land(seat, c) if self._landings else self._place(seat, c) for c in cells]
+    def _fail(self, words: list[str]) -> Event:
+        self._refuse_while_landing()
+        named = words or [self._own or ""]
+        if len(named) == 1 and (seat := named[0].lower()) in self._now.boards:
+            self._claim(seat)
+            if self._now.boards[seat].is_full:
+                self._now.end_turn()
+                return events.Failed(seat, {}, 0)
+        seat, cells = self._own_cells(words)
+        if owed := self._now.owed[seat]:
+            what = f"{seat.title()} still owes {counted(owed, 'token')} for a success"
+            raise refusal(what, f"Place what is owed first, as in: add {seat} A1.")
+        return self._place_failure(seat, cells, 0)
 
-    def _place(self, seat: str, cell: Cell) -> str:
-        board, where = self._boards[seat], f"{seat.title()} {cell_name(cell)}"
+    def _skill(self, words: list[str]) -> Event:
+        seat, cells = self._own_cells(words)
+        if seat not in self._now.failing:
+            raise refusal(f"{seat.title()} has no failure to add to", "Begin one with fail.")
+        return self._place_failure(seat, cells, self._now.failing[seat])
+
+    def _place_failure(self, seat: str, cells: list[Cell], earlier: int) -> Event:
+        tokens = earlier + len(cells)
+        if tokens > MAX_FAILURE_TOKENS:
+            what = f"a failure places 1 to {MAX_FAILURE_TOKENS} tokens, and that makes {tokens}"
+            raise refusal(what, "Place one, and one more for each skill that applies.")
+        stacks = {cell: self._place(seat, cell).stack for cell in cells}
+        if tokens < MAX_FAILURE_TOKENS:
+            self._now.failing = {seat: tokens}
+        return events.Failed(seat, stacks, tokens, is_for_a_skill=earlier > 0)
+
+    def _add(self, words: list[str]) -> Event:
+        seat, cells = self._own_cells(words)
+        now = self._now
+        return events.Placed(
+            seat, [self._land(seat, c) if now.landings else self._place(seat, c) for c in cells]
+        )
+
+    def _place(self, seat: str, cell: Cell) -> Token:
+        board, owed = self._now.boards[seat], self._now.owed
         if board[cell] >= TOWER:
+            where = f"{seat.title()} {cell_name(cell)}"
             raise refusal(f"{where} has {board[cell]}, and you may not place past {TOWER}", "")
         board.receive(cell)
-        self._end_turn()
-        answer = f"{where} now has {board[cell]}{', a tower' if board[cell] >= TOWER else ''}."
-        if not self._owed.get(seat):
-            return answer
-        self._owed[seat] -= 1
-        if self._owed[seat] and board.is_full:
-            self._owed[seat] = 0
-            return f"{answer} The board is full, so no more tokens are owed."
-        return f"{answer} {self._debt(seat)}"
+        self._now.end_turn()
+        if not owed[seat]:
+            return Token(cell, board[cell])
+        fills_board = owed[seat] > 1 and board.is_full
+        owed[seat] = 0 if fills_board else owed[seat] - 1
+        return Token(cell, board[cell], owed[seat], fills_board)
 
-    def _land(self, seat: str, cell: Cell) -> str:
-        if seat not in self._landings or cell.row:
+    def _land(self, seat: str, cell: Cell) -> Token:
+        if seat not in self._now.landings or cell.row:
             self._refuse_while_landing()
-        self._landings.remove(seat)
-        board, where = self._boards[seat], f"{seat.title()} {cell_name(cell)}"
-        if not board.receive(cell):
-            return f"{where} is full, so the centre's token is lost."
-        return f"The centre's token lands. {where} now has {board[cell]}."
+        self._now.landings.remove(seat)
+        board = self._now.boards[seat]
+        is_lost = not board.receive(cell)
+        return Token(cell, board[cell], from_centre=True, is_lost=is_lost)
 
-    def _topple(self, words: list[str]) -> list[str]:
+    def _topple(self, words: list[str]) -> Event:
         self._refuse_while_landing()
         if any(word.lower() in _CENTRE for word in words):
             seats = [self._seat(word) for word in words if word.lower() not in _CENTRE]
-            return [self._topple_centre(seats[0] if seats else None)]
+            return self._topple_centre(self._claim(seats[0]) if seats else self._own)
         seat, cell = self._tower(words)
-        topple = self._boards[seat].topple(cell)
-        onto = f" onto {series(map(cell_name, topple.reached))}" if topple.reached else ""
-        return [
-            f"{seat.title()} {cell_name(cell)} topples{onto}. {self._aftermath(seat, [topple])}"
-        ]
+        return self._aftermath(seat, [self._now.boards[seat].topple(cell)], is_cascade=False)
 
-    def _cascade(self, words: list[str]) -> list[str]:
+    def _cascade(self, words: list[str]) -> Event:
         self._refuse_while_landing()
         seat, cell = self._tower(words)
-        topples = list(self._boards[seat].cascade(cell))
-        fallen = dict.fromkeys(cell_name(topple.cell) for topple in topples)
-        cells = series(fallen) + (", some more than once" if len(fallen) < len(topples) else "")
-        answer = f"{seat.title()} topples {cells}. {self._aftermath(seat, topples)}"
-        self._end_turn()
-        return [answer]
+        event = self._aftermath(seat, list(self._now.boards[seat].cascade(cell)), is_cascade=True)
+        self._now.end_turn()
+        return event
 
-    def _topple_centre(self, seat: str | None) -> str:
-        if self._centre < TOWER:
-            raise refusal(f"the centre has {self._centre}, and a tower needs {TOWER}", "")
-        if seat and seat == self._turn:
+    def _topple_centre(self, seat: str | None) -> Event:
+        now = self._now
+        if now.centre < TOWER:
+            raise refusal(f"the centre has {now.centre}, and a tower needs {TOWER}", "")
+        if seat and seat == now.turn:
             raise refusal("the centre can only be a turn's first topple", "Say done first.")
-        self._centre -= TOWER
-        self._turn, self._topples = seat, 1
-        result = "A new turn, with 1 topple: a partial success. No tokens are owed for it."
-        if seat is None:
-            result += " The next topple continues this turn, unless you say done."
+        now.centre -= TOWER
+        now.turn, now.topples, now.failing = seat, 1, {}
         if self._options.centre_lands == "choice":
-            self._landings = list(self._boards)
-            return f"The centre topples. {result} {self._how_to_land()}"
+            now.landings = list(now.boards)
+            return events.CentreToppled(seat, None, dict.fromkeys(now.boards))
         cell = landing_cell(self._options.columns)
-        stacks = [
-            f"{name.title()} {board[cell] if board.receive(cell) else 'loses it'}"
-            for name, board in self._boards.items()
-        ]
-        return f"The centre topples onto each {cell_name(cell)}: {', '.join(stacks)}. {result}"
+        stacks = {name: b[cell] if b.receive(cell) else None for name, b in now.boards.items()}
+        return events.CentreToppled(seat, cell, stacks)
 
-    def _aftermath(self, seat: str, topples: Sequence[Topple]) -> str:
-        """Feed the centre, count the topples into the turn, and say how the player stands."""
-        sent, before = sum(topple.to_centre for topple in topples), self._centre
-        self._centre = fed_centre(before, sent, self._options.centre_limit)
-        lost = sum(topple.lost for topple in topples) + sent - (self._centre - before)
-        earlier = self._topples if self._turn in (seat, None) else 0
-        counting = ", counting the centre" if earlier and self._turn is None else ""
-        self._turn, self._topples = seat, earlier + len(topples)
-        limit = self._options.reward_limit
-        earned = reward(self._topples, limit) - reward(earlier, limit)
-        self._owed[seat] = self._owed.get(seat, 0) + earned
-        towers = list(map(cell_name, self._boards[seat].towers()))
-        kind = "total" if self._topples > 1 else "partial"
-        said = []
-        if sent:
-            said += [
-                f"The centre {'now' if self._centre > before else 'still'} has {self._centre}."
-            ]
-        if lost:
-            said.append(f"{counted(lost, 'token is', 'tokens are')} lost.")
-        said += [
-            f"{counted(self._topples, 'topple')}{counting}: a {kind} success.",
-            self._debt(seat),
-        ]
-        return " ".join([*said, f"Still standing: {series(towers)}."] if towers else said)
+    def _aftermath(self, seat: str, topples: list[Topple], *, is_cascade: bool) -> Event:
+        """Feed the centre, and count the topples into the turn."""
+        now, limit = self._now, self._options.reward_limit
+        sent, before = sum(topple.to_centre for topple in topples), now.centre
+        now.centre = fed_centre(before, sent, self._options.centre_limit)
+        earlier = now.topples if now.turn in (seat, None) else 0
+        counts_centre = earlier > 0 and now.turn is None
+        now.turn, now.topples, now.failing = seat, earlier + len(topples), {}
+        now.owed[seat] += reward(now.topples, limit) - reward(earlier, limit)
+        return events.Toppled(
+            seat,
+            topples,
+            is_cascade,
+            centre=now.centre,
+            fed=now.centre - before,
+            in_turn=now.topples,
+            counts_centre=counts_centre,
+            owed=now.owed[seat],
+            standing=now.boards[seat].towers(),
+        )
 
-    def _done(self, words: list[str]) -> list[str]:
-        self._end_turn()
-        debts = [self._debt(seat) for seat, tokens in self._owed.items() if tokens]
-        return [" ".join(["The turn is over.", *debts])]
+    def _done(self, words: list[str]) -> Event:
+        seat = self._now.turn or next(iter(self._now.failing), None)
+        if self._own and seat not in (self._own, None):
+            raise NotYoursError("the turn that is open is not yours")
+        self._now.end_turn()
+        return events.TurnEnded(seat, self._now.owed)
 
-    def _end_turn(self) -> None:
-        self._turn, self._topples = None, 0
+    def _set(self, words: list[str]) -> Event:
+        *place, number = [word for word in words if word.lower() not in ("to", "=")] or [""]
+        if not place or not re.fullmatch(r"[0-9]{1,9}", number):
+            raise refusal("name a cell and its count, as in: set north A1 2", "")
+        if place[0].lower() in _CENTRE:
+            return self._correct_centre(int(number))
+        seat, cells = self._own_cells(place)
+        most = _MAX_STACK_SET if self._options.overflow == "keep" else TOWER
+        if int(number) > most:
+            raise refusal(f"a cell can be set to {most} at most", "")
+        board = self._now.boards[seat]
+        for cell in cells:
+            board.stacks[board.index(cell)] = int(number)
+        return events.Corrected(seat, {cell: board[cell] for cell in cells})
 
-    def _debt(self, seat: str) -> str:
-        owed = self._owed.get(seat, 0)
-        return f"{seat.title()} owes {counted(owed, 'token') if owed else 'no tokens'}."
+    def _remove(self, words: list[str]) -> Event:
+        if words and words[0].lower() in _CENTRE:
+            return self._correct_centre(self._now.centre - 1)
+        seat, cells = self._own_cells(words)
+        board = self._now.boards[seat]
+        for cell in cells:
+            if not board[cell]:
+                raise refusal(f"{seat.title()} {cell_name(cell)} has no token to remove", "")
+            board.stacks[board.index(cell)] -= 1
+        return events.Corrected(seat, {cell: board[cell] for cell in cells})
 
-    def _how_to_land(self) -> str:
-        seats = series(seat.title() for seat in self._landings)
-        return f"{seats} must take its token on row 1, as in: add {self._landings[0]} A1."
+    def _correct_centre(self, tokens: int) -> Event:
+        if self._own:
+            raise NotYoursError("only the GM corrects the centre")
+        most = self._options.centre_limit or _MAX_STACK_SET
+        if not 0 <= tokens <= max(most, self._now.centre):
+            raise refusal(f"the centre holds from 0 to {most}", "")
+        self._now.centre = tokens
+        return events.CentreCorrected(tokens)
 
     def _refuse_while_landing(self) -> None:
-        if self._landings:
-            raise refusal("the centre has just toppled", self._how_to_land())
+        if self._now.landings:
+            raise refusal("the centre has just toppled", how_to_land(self._now.landings))
 
     def _tower(self, words: list[str]) -> tuple[str, Cell]:
-        seat, (cell, *others) = self._seat_and_cells(words)
-        stack = self._boards[seat][cell]
+        seat, (cell, *others) = self._own_cells(words)
+        stack = self._now.boards[seat][cell]
         if others:
             raise refusal("topple one cell at a time", "")
         if stack < TOWER:
@@ -194,14 +249,27 @@ class SandpileSession(Session):
             raise refusal(f"{where} has {stack}, and a tower needs {TOWER}", "")
         return seat, cell
 
+    def _claim(self, seat: str) -> str:
+        if self._own not in (seat, None):
+            raise NotYoursError(f"that is {seat.title()}'s board", "You move only on your own.")
+        return seat
+
+    def _own_cells(self, words: list[str]) -> tuple[str, list[Cell]]:
+        seat, cells = self._seat_and_cells(self._with_seat(words))
+        return self._claim(seat), cells
+
+    def _with_seat(self, words: list[str]) -> list[str]:
+        """A player need not name their own board."""
+        return [self._own, *words] if self._own and words and _CELL.fullmatch(words[0]) else words
+
     def _seat(self, word: str) -> str:
         if word.lower() in _CENTRE:
             raise refusal(
                 "only topples feed the centre, and it topples alone", "Say: topple centre."
             )
-        seat = next((seat for seat in self._boards if seat.startswith(word.lower())), None)
+        seat = next((seat for seat in self._now.boards if seat.startswith(word.lower())), None)
         if seat is None:
-            raise refusal(f'"{word}" is not a seat here', suggest(word, self._boards))
+            raise refusal(f'"{word}" is not a seat here', suggest(word, self._now.boards))
         return seat
 
     def _seat_and_cells(self, words: list[str]) -> tuple[str, list[Cell]]:
@@ -209,7 +277,7 @@ class SandpileSession(Session):
         names = re.sub(r"\b([A-Z]) (?=\d)", r"\1", " ".join(words[1:]).upper().replace(",", " "))
         if seat is None or not names.split():
             raise refusal("name a seat and a cell, as in: north A1", "")
-        board = self._boards[seat]
+        board = self._now.boards[seat]
         cells = {cell_name(cell): cell for cell in map(board.cell, range(len(board.stacks)))}
         for name in names.split():
             if name not in cells:

@@ -12,11 +12,14 @@ from kitgen.systems.sandpile.check import check_play, check_start
 from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
 from kitgen.systems.sandpile.toppling import TOWER, Counts, landing_cell
-from kitgen.systems.system import Json, RuleSystem, Session, Simulation
+from kitgen.systems.session import Session
+from kitgen.systems.system import Json, RuleSystem, Simulation
+from kitgen.systems.view import Seat
 
 
 class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
     options_type = SandpileOptions
+    has_moves = True
 
     def roll(self, chance: Chance, report: Report) -> SandpileStart:
         options = self.options
@@ -82,7 +85,12 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
     def check_play(self, state: Json) -> Iterator[Problem]:
         return check_play(state, self.options)
 
-    def session(self, state: Json) -> Session:
-        from kitgen.systems.sandpile.moves import SandpileSession
+    def seats(self) -> list[Seat]:
+        return [Seat(seat, seat.title()) for seat in self.options.seats]
 
-        return SandpileSession(self.read(state), state.get("play", {}), self.options)
+    def session(self, state: Json, seat: str | None = None) -> Session:
+        from kitgen.systems.sandpile.moves import SandpileSession
+        from kitgen.systems.sandpile.position import Position
+
+        position = Position(self.read(state), state.get("play", {}), self.options)
+        return SandpileSession(position, self.options, seat)

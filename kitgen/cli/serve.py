@@ -1,0 +1,58 @@
+"""`kitgen serve`."""
+
+import json
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
+
+from kitgen.cli import options as opt
+from kitgen.cli.play import OpeningOptions, State
+from kitgen.cli.terminal import say, say_json, tell_of
+
+Port = Annotated[
+    int | None,
+    Option(metavar="N", min=0, max=65535, help="By default 8000, or any that is free."),
+]
+
+
+def serve(
+    game: opt.Game,
+    state: State,
+    opening: OpeningOptions,
+    port: Port = None,
+    lan: Annotated[
+        bool, Option("--lan", help="Let phones on this network join. It is not encrypted.")
+    ] = False,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Keep the game on this computer, and give each player their seat in a browser.
+
+    Example: kitgen serve abelian --state tonight.json --lan
+    """
+    from kitgen.serve import require_extra
+
+    require_extra("serve", "starlette", "uvicorn", "segno", "ifaddr")
+    from kitgen.game.load import read_game
+    from kitgen.serve.table import open_table
+    from kitgen.serve.table_app import TableApp
+
+    table = open_table(read_game(game), state, replace(opening, can_repeat=True), port, lan=lan)
+    tell_of(table.warnings)
+
+    def announce() -> None:
+        if as_json:
+            say_json(json.dumps({"seats": {c.seat.name: c.address for c in table.chairs}}))
+            return
+        say(table.play.greeting, *(f"{c.seat.title}: {c.address}" for c in table.chairs))
+        say(f"The page of the {table.chairs[-1].seat.title} has a QR code for each seat.")
+        if not lan:
+            say("Only this computer can open these. For phones, add --lan.")
+        elif others := table.listener.addresses[1:]:
+            say(
+                f"If phones cannot connect, try this computer's other addresses: {', '.join(others)}."
+            )
+        say("Every move is saved. Ctrl-C stops.")
+
+    app = TableApp(table)
+    table.listener.run(app.routes(), app.changes, app.follow_file, announce)

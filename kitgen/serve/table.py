@@ -1,0 +1,89 @@
+"""A game made ready to serve: its state file, its seats with their addresses, and its socket."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from kitgen.game.load import Game
+from kitgen.play.marks import Marks
+from kitgen.play.opening import Opening
+from kitgen.play.saved_game import Play, system_session
+from kitgen.play.state_file import Position, beside
+from kitgen.problems import Problem, Source, refusal
+from kitgen.serve.guard import Rate
+from kitgen.serve.keys import read_keys
+from kitgen.serve.listener import Listener, listen
+from kitgen.serve.shelf import Shelves
+from kitgen.sources.files import display_path
+from kitgen.systems.session import Session
+from kitgen.systems.view import Seat
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A seat as it is served. `player` is None for the referee."""
+
+    seat: Seat
+    player: str | None
+    key: str
+    address: str
+    rate: Rate = field(default_factory=Rate)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The referee's chair is the last."""
+
+    play: Play
+    shelves: Shelves
+    chairs: Sequence[Chair]
+    listener: Listener
+    warnings: Sequence[Problem]
+    claim: BaseFileLock  # held for as long as the table is
+
+
+def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool) -> Table:
+    shelves = Shelves()
+
+    def session(position: Position, seat: str | None) -> Session:
+        system, state = position.game.system, position.state
+        if system.has_moves:
+            return system_session(position, seat)
+        start = system.read(state)
+        drawn = system.describe(start) if seat is None else system.describe_to(start, seat)
+        return Marks(drawn, shelves.tracks(position, seat), state.get("play", {}))
+
+    play = Play(game, path, opening, session)
+    position = play.file.position
+    claim = _claim(path, position.state["table"])
+    shelves.titles(position, None)
+    keys = read_keys(path, position.state, is_new=play.is_new)
+    listener = listen(port, lan=lan, earlier=keys.port)
+    warnings = [*play.warnings, *shelves.report.problems]
+    if not port and keys.port not in (None, listener.port):
+        what = f"port {keys.port} is in use, so every seat's address has changed"
+        warnings.append(Problem(what, "Hand out the new ones.", warning=True))
+    players = position.game.system.seats()
+    name = "gm"
+    while any(seat.name == name for seat in players):
+        name += "-referee"
+    referee = Seat(name, position.game.system.referee)
+    keys.save([seat.name for seat in (*players, referee)], listener.port)
+    chairs = [
+        Chair(seat, None if seat is referee else seat.name, key, f"{listener.origin}/{key}/")
+        for seat, key in zip((*players, referee), keys.keys.values(), strict=True)
+    ]
+    return Table(play, shelves, chairs, listener, warnings, claim)
+
+
+def _claim(path: Path, table: int) -> BaseFileLock:
+    """A second server would move the first one's addresses."""
+    lock = FileLock(beside(path, f"{table}.served"), 0)
+    try:
+        lock.acquire()
+    except Timeout:
+        what, hint = "this game is being served already", "Use that server, or stop it first."
+        raise refusal(what, hint, Source(display_path(path))) from None
+    return lock

@@ -1,0 +1,157 @@
+"""What each seat's address answers: its page, its moves, and news of the others'."""
+
+import asyncio
+from collections.abc import Iterator
+from hmac import compare_digest
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
+from starlette.routing import Route
+
+from kitgen.play import record
+from kitgen.play.saved_game import QUIT, Reply
+from kitgen.problems import KitError, counted
+from kitgen.serve.assets import asset
+from kitgen.serve.changes import Changes, Message
+from kitgen.serve.forms import read_form
+from kitgen.serve.guard import DOCUMENT_POLICY
+from kitgen.serve.seat_page import SeatPage
+from kitgen.serve.table import Chair, Table
+
+_STATUS = {"done": 200, "refused": 422, "not yours": 403}
+_POLL = 0.2  # seconds between looks at the state file, which `play` may change too
+_MOVES_RETOLD = 5
+
+
+class TableApp:
+    def __init__(self, table: Table) -> None:
+        self._table, self._file = table, table.play.file
+        self.changes = Changes()
+        self._pages = {chair.key: SeatPage(table, chair) for chair in table.chairs}
+        self._turn = asyncio.Lock()
+        self._unread: dict[str, list[str]] = {}  # answers to pages that have no script
+        self._made_on: dict[int, str] = {}  # the page that made each move, and has heard of it
+        self._log = record.log(self._file.position.state)
+        self._announced = self._file.position
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/{key}/", self._seat, methods=["GET", "POST"]),
+            Route("/{key}/events", self._events),
+            Route("/{key}/assets/{name}", self._asset),
+            Route("/{key}/kit/{name}.html", self._document),
+        ]
+
+    async def follow_file(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL)
+            async with self._turn:
+                try:
+                    await run_in_threadpool(self._file.refresh)
+                except KitError:
+                    continue  # the next move tells of it
+                self._announce()
+
+    def _announce(self) -> None:
+        if self._file.position is not self._announced:
+            self._announced = self._file.position
+            self._log = record.log(self._announced.state)
+            self.changes.announce()
+
+    def _chair(self, request: Request) -> Chair:
+        key = request.path_params["key"].encode(errors="replace")
+        for chair in self._table.chairs:
+            if compare_digest(chair.key.encode(), key):
+                chair.rate.count()
+                return chair
+        raise HTTPException(404, "No seat has this address. Ask for yours again.")
+
+    async def _seat(self, request: Request) -> Response:
+        chair = self._chair(request)
+        if request.method == "POST":
+            return await self._command(request, chair)
+        await run_in_threadpool(self._table.shelves.titles, self._file.position, chair.player)
+        return HTMLResponse(self._pages[chair.key].whole(self._unread.pop(chair.key, [])))
+
+    async def _command(self, request: Request, chair: Chair) -> Response:
+        posted, page = await read_form(request), self._pages[chair.key]
+        try:
+            reply = await self._answer(posted.line, chair, request.headers.get("kitgen-page", ""))
+            status = _STATUS[reply.outcome]
+        except KitError as error:
+            reply, status = Reply([f"{error} The move was not made."], "refused"), 503
+        accepted = request.headers.get("accept", "")
+        if "text/html" in accepted and reply.outcome == "done":
+            self._unread[chair.key] = reply.lines
+            return RedirectResponse(f"/{chair.key}/", 303)
+        if "text/html" in accepted:
+            return HTMLResponse(page.whole(reply.lines, posted), status)
+        if "application/json" in accepted:
+            view = {"version": self.changes.version, "html": page.view()}
+            return JSONResponse({"lines": reply.lines, "move": reply.move, "view": view}, status)
+        return PlainTextResponse("".join(f"{line}\n" for line in reply.lines), status)
+
+    async def _answer(self, line: str, chair: Chair, page: str) -> Reply:
+        if not line:
+            return Reply(["Give a command. For a list of them, give: help"], "refused")
+        if line.lower() in QUIT:
+            return Reply(["Every move is saved, so you can just close this page."])
+        async with self._turn:
+            reply = await run_in_threadpool(self._table.play.answer, line, chair.player)
+            if reply.move and page:
+                self._made_on[reply.move] = page
+            self._made_on.pop((reply.move or 0) - record.MAX_UNDOS, None)
+            self._announce()
+        return reply
+
+    async def _events(self, request: Request) -> Response:
+        chair, page = self._chair(request), request.query_params.get("page")
+        since, shown = request.query_params.get("since", ""), ""
+        heard = int(since) if since.isdecimal() and len(since) < 10 else self._last_move()
+
+        def news() -> Iterator[Message]:
+            nonlocal heard, shown
+            if heard != (last := self._last_move()):
+                sentences, heard = self._retold(heard, page), last
+                yield "moves", {"last": last, "sentences": sentences}
+            if shown != (html := self._pages[chair.key].view()):
+                shown = html
+                yield "view", {"version": self.changes.version, "html": html}
+
+        return self.changes.stream(chair.key, news)
+
+    def _last_move(self) -> int:
+        return self._log[-1].number if self._log else 0
+
+    def _retold(self, heard: int, page: str | None) -> list[str]:
+        """A page that has missed many moves hears how many, and then the last few."""
+        missed = [said for said in self._log if said.number > heard]
+        sentences = [s.sentence for s in missed if self._made_on.get(s.number, "") != page]
+        if len(sentences) <= 2 * _MOVES_RETOLD:
+            return sentences
+        count = counted(self._last_move() - heard, "move")
+        return [f"You missed {count}. The last {_MOVES_RETOLD}:", *sentences[-_MOVES_RETOLD:]]
+
+    async def _asset(self, request: Request) -> Response:
+        self._chair(request)
+        return asset(request.path_params["name"], self._file.position.game.look.theme)
+
+    def _document(self, request: Request) -> Response:
+        chair, name = self._chair(request), request.path_params["name"]
+        shelves, position = self._table.shelves, self._file.position
+        if name == "index":
+            return RedirectResponse(f"/{chair.key}/#documents", 303)
+        if name not in shelves.titles(position, chair.player):
+            raise HTTPException(404, "This seat has no such document.")
+        try:
+            return HTMLResponse(shelves.page(position, chair.player, name), 200, DOCUMENT_POLICY)
+        except KitError as error:
+            raise HTTPException(500, str(error)) from None

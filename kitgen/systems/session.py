@@ -1,0 +1,72 @@
+"""A game in play: the commands that it takes, and the events that they give."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kitgen.problems import KitError, Problem
+from kitgen.systems.view import Panel
+
+Json = Mapping[str, Any]
+
+
+class NotYoursError(KitError):
+    """A move that another seat could make."""
+
+    def __init__(self, what: str, hint: str = "") -> None:
+        super().__init__(Problem(what, hint))
+
+
+class Event(ABC):
+    """What one command did."""
+
+    @abstractmethod
+    def lines(self) -> list[str]:
+        """All of it, for whoever gave the command."""
+
+    def brief(self) -> str:
+        """One short sentence, for everyone else."""
+        return self.lines()[0]
+
+
+@dataclass(frozen=True)
+class Answer(Event):
+    """To a question, which changes nothing."""
+
+    text: Sequence[str]
+
+    def lines(self) -> list[str]:
+        return list(self.text)
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something to type, named by its example's first word. `run` is given the other words."""
+
+    example: str
+    purpose: str
+    run: Callable[[list[str]], Event]
+
+    @property
+    def name(self) -> str:
+        return self.example.split()[0]
+
+
+class Session(ABC):
+    """It is made afresh from the saved state for each command, for one seat or for the GM."""
+
+    @abstractmethod
+    def commands(self) -> list[Command]: ...
+
+    @abstractmethod
+    def state(self) -> tuple[Json, Json]:
+        """The setup's keys as they now stand, and whatever else play must remember."""
+
+    @abstractmethod
+    def view(self) -> list[Panel]:
+        """What this seat sees, and may do."""
+
+    def remarks(self) -> list[str]:
+        """What is worth knowing on sitting down."""
+        return []

@@ -1,0 +1,155 @@
+"""What a seat sees and may do, in a closed set of parts. Every action is a line of `play`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's place. `colour` is a name in the game's theme."""
+
+    name: str
+    title: str
+    colour: str = "accent"
+
+
+@dataclass(frozen=True)
+class Text:
+    lines: Sequence[str]
+    role: Literal["body", "hint", "lead"] = "body"
+
+
+@dataclass(frozen=True)
+class Score:
+    """With `most`, it is also drawn as a gauge."""
+
+    label: str
+    value: int
+    colour: str = "accent"
+    most: int = 0
+
+
+@dataclass(frozen=True)
+class Scores:
+    scores: Sequence[Score]
+
+
+@dataclass(frozen=True)
+class Button:
+    """One that is not `ready` stays in its place, so that the keyboard's focus does too."""
+
+    label: str
+    command: str
+    ready: bool = True
+
+
+@dataclass(frozen=True)
+class Buttons:
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Stack:
+    spoken: str
+    tokens: int
+    stands_out: bool
+    command: str = ""
+
+
+@dataclass(frozen=True)
+class Stacks:
+    """A grid of tokens. `edge` names what lies beyond its first row."""
+
+    label: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Stack]]
+    edge: str
+    can_be_played: bool
+
+
+@dataclass(frozen=True)
+class Marker:
+    short: str
+    colour: str
+    shape: Literal["round", "square"]
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`spoken` starts with `title`, and says what the marker shows."""
+
+    title: str
+    spoken: str
+    command: str
+    marker: Marker | None = None
+    is_empty: bool = False
+
+
+@dataclass(frozen=True)
+class Tiers:
+    rows: Sequence[tuple[str, Sequence[Tile]]]
+
+
+@dataclass(frozen=True)
+class Face:
+    sides: int
+    face: int
+    colour: str
+
+
+@dataclass(frozen=True)
+class Dice:
+    spoken: str
+    faces: Sequence[Face]
+
+
+@dataclass(frozen=True)
+class Track:
+    """Each space's button moves the mark to it."""
+
+    label: str
+    spaces: Sequence[Button]
+    marked: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The words of the chosen option join the command. Each option is its label and its words."""
+
+    label: str
+    options: Sequence[tuple[str, str]]
+    chosen: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Joins the command as key="text", if it was changed. With `options`, it is one of those."""
+
+    label: str
+    key: str
+    text: str
+    options: Sequence[str] = ()
+    is_long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """Makes one command from its pieces, in order. A `str` is words that are not shown."""
+
+    name: str
+    pieces: Sequence[str | Choice | Entry]
+    submit: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Parts under a heading. `name` stays the same from move to move."""
+
+    name: str
+    title: str
+    parts: Sequence["Part"]
+    is_folded: bool = False
+
+
+Part = Text | Scores | Buttons | Stacks | Tiers | Dice | Track | Form | Panel

@@ -1,0 +1,61 @@
+"""A real `kitgen serve` or `kitgen preview` on loopback, and requests to it."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+@contextmanager
+def running(*arguments):
+    """Gives the process, which must have nothing to complain of when it is stopped."""
+    command = [sys.executable, "-m", "kitgen", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            errors = process.communicate(timeout=60)[1]
+    assert "Traceback" not in errors, errors
+
+
+@contextmanager
+def serving(game, *options, state="state.json"):
+    """Gives the process, with each seat's address in `seats`."""
+    with running("serve", game, "--state", state, "--port", 0, "--json", *options) as process:
+        line = process.stdout.readline()
+        assert line, process.stderr.read()
+        process.seats = json.loads(line)["seats"]
+        yield process
+
+
+@contextmanager
+def requested(address, body=None, headers=None):
+    parts = urlsplit(address)
+    with closing(HTTPConnection(parts.netloc, timeout=60)) as connection:
+        path = parts._replace(scheme="", netloc="").geturl()
+        connection.request("GET" if body is None else "POST", path, body, headers or {})
+        with connection.getresponse() as response:
+            yield response
+
+
+def get(address, headers=None):
+    with requested(address, None, headers) as response:
+        return response.status, response.read().decode(errors="replace")
+
+
+def post(address, command, headers=None):
+    with requested(address, urlencode({"command": command}), FORM | (headers or {})) as response:
+        return response.status, response.read().decode()
+
+
+def events(response, kind):
+    """The data of each server-sent event of one kind."""
+    for line in response:
+        if line == f"event: {kind}\n".encode():
+            yield json.loads(response.readline().removeprefix(b"data: "))
