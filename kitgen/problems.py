@@ -68,6 +68,10 @@ class InvalidValueError(KitError, ValueError):
         super().__init__(Problem(what, hint))
 
 
+class NothingToDoError(KitError):
+    """Nothing is wrong, and nothing was written."""
+
+
 def refusal(what: str, hint: str, source: Source | None = None) -> KitError:
     """An error that holds a single problem."""
     return KitError(Problem(what, hint, source))
@@ -125,7 +129,9 @@ def _as_one(first: Problem, *others: Problem) -> Problem:
     if others:
         places = (other.source for other in others[:_MAX_PLACES_LISTED] if other.source)
         file = first.source and first.source.file
-        listed = dict.fromkeys(f"line {p.line}" if p.file == file else str(p) for p in places)
+        listed = dict.fromkeys(
+            f"line {p.line}" if p.file == file and p.line else str(p) for p in places
+        )
         some = "such as " if len(others) > _MAX_PLACES_LISTED else ""
         what += f", and {len(others):,} more, {some}at {series(listed)}"
     return replace(first, what=what, recurs=False, example="")

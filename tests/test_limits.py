@@ -122,10 +122,10 @@ MOST = {
     "Repeats (`use`) in an SVG": lambda n: svg('<use href="#a"/>' * n),
     "Nesting in an SVG": lambda n: svg("<g>" * (n - 1) + "</g>" * (n - 1)),
     "Shapes and text in an SVG": lambda n: svg(f"<text>{'a' * 10**6}</text>" * n),
-    "Values in a YAML file, with aliases expanded": lambda n: game(
+    "Values in a YAML or JSON file, with aliases expanded": lambda n: game(
         more=f"rules:\n  a: &a [{'1,' * 999}]\n  b: [{'*a,' * (n // 1000)}]"
     ),
-    "Nesting in YAML": lambda n: game(more=f"rules:\n  a: {'[' * n}{']' * n}"),
+    "Nesting in YAML or JSON": lambda n: game(more=f"rules:\n  a: {'[' * n}{']' * n}"),
     "Loop turns and calls in a template": lambda n: sheet(
         f"{{% for a in range({n // 1000}) %}}"
         "{% for b in range(1000) %}{% endfor %}{% endfor %}"
@@ -171,8 +171,8 @@ ONLY_PAST = {
     "Cells in a Markdown table",
     "Pixels in an image",
     "Shapes and text in an SVG",
-    "Values in a YAML file, with aliases expanded",
-    "Nesting in YAML",
+    "Values in a YAML or JSON file, with aliases expanded",
+    "Nesting in YAML or JSON",
     "Loop turns and calls in a template",
     "Characters that a template makes",
     "Items that an expression lists",

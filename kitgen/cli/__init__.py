@@ -23,7 +23,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 # Each is a module here, with a function of the same name.
-_COMMANDS = "games build setup check odds simulate play serve new rulebook cards calibrate schema"
+_COMMANDS = (
+    "games build serve play setup check odds simulate new preview rulebook cards calibrate schema"
+)
 for name in _COMMANDS.split():
     app.command()(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))
 

@@ -1,5 +1,6 @@
 """`kitgen build`."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import progress_bar, say, tell_of
+from kitgen.cli.terminal import how_to_print, progress_bar, say, tell_of
 from kitgen.problems import KitError, counted, series
 from kitgen.sources.inputs import noting_inputs
 
@@ -40,9 +41,11 @@ def build(
         Option(
             "--format",
             metavar="LIST",
-            help="Of pdf, html, txt, epub, brf and png. By default, the first three.",
+            help="pdf, html and txt by default. Also epub, brf, png, swell, labels, 3mf, stl, "
+            "tts and vtt.",
         ),
     ] = None,
+    bed: Annotated[str, Option(metavar="SIZE", help="The bed of the 3D printer.")] = "220x220mm",
     *,
     output: opt.CardOutput,
 ) -> None:
@@ -60,13 +63,15 @@ def build(
         seed = new_seed()  # once, so that only the edits change the kit
     choice = SetupChoice(seed, setup_file, tables, table)
     selection = Selection(opt.comma_separated(only), seat)
-    output = replace(output, formats=opt.comma_separated(formats))
+    output = replace(output, formats=opt.comma_separated(formats), bed=bed)
 
     def build_once() -> None:
         loaded = read_game(replace(game, language=lang))
         with progress_bar("Building", wanted=(tables or 1) > 1 or bool(setup_file)) as progress:
             kit = building.build(loaded, out, choice, selection, output, progress)
         _summarise(loaded.title, kit)
+        if "tts" in output.formats and not output.base_url:
+            say("Tabletop Simulator shows these images only here. For others, give --base-url.")
         if only and kit.removed:
             say("--only keeps the rest of a kit only if its seed, rules and paper are the same.")
 
@@ -106,17 +111,19 @@ def _summarise(title: str, kit: "Kit") -> None:
     room = f" for {len(kit.tables):,} tables" if len(kit.tables) > 1 else ""
     room = room or (f" for table {kit.tables[0]}" if kit.tables[0] > 1 else "")
     say(f"Built {title}{room} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")
-    images = [name for name in kit.pages if name.endswith(".png")]
+    images = [name for name in kit.pages if name.endswith((".png", ".svg"))]
     by_document: dict[str, list[str]] = {}
     for name, pages in kit.pages.items():
         if name not in images or len(images) <= _MAX_IMAGES_LISTED:
             told = f"{name} ({counted(pages, 'page')})" if pages else name
+            told += f" (print {kit.copies[name]:,})" if name in kit.copies else ""
             by_document.setdefault(name if name.endswith(".json") else Path(name).stem, []).append(
                 told
             )
     say(*(f"  {', '.join(names)}" for names in by_document.values()))
     if len(images) > _MAX_IMAGES_LISTED:
-        say(f"  {counted(len(images), 'PNG image')}")
+        kinds = Counter(Path(name).suffix[1:].upper() for name in images)
+        say(*(f"  {counted(count, f'{kind} image')}" for kind, count in kinds.items()))
     for name, new_name in kit.set_aside.items():
         say(f"You had changed {name}, so it is kept as {new_name}.")
     if kit.removed:
@@ -128,4 +135,4 @@ def _summarise(title: str, kit: "Kit") -> None:
     if "kit.pdf" in kit.pages:
         say(f"Print {kit.folder / 'kit.pdf'} single-sided, at actual size.")
     for name, flip in kit.double_sided.items():
-        say(f"Print {kit.folder / name} double-sided, flipping on the {flip.replace('-', ' ')}.")
+        say(how_to_print(kit.folder / name, flip))

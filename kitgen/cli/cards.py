@@ -1,17 +1,44 @@
 """`kitgen cards`."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import summarise
+from kitgen.problems import Source
+
+if TYPE_CHECKING:
+    from kitgen.kit.single_deck import CardOptions
+    from kitgen.pieces.cards.column_roles import ColumnChoices
 
 
-def cards(
-    file: Annotated[Path, Argument(help="A CSV, TSV or XLSX file, with a card in each row.")],
-    out: opt.OutFile = None,
+def _columns(
+    title_column: Annotated[str | None, Option(metavar="NAME", help="Or none.")] = None,
+    text_column: Annotated[str | None, Option(metavar="NAME", help="The main text.")] = None,
+    copies_column: Annotated[str | None, Option(metavar="NAME", help="How many of each.")] = None,
+    image_column: Annotated[str | None, Option(metavar="NAME", help="Files of pictures.")] = None,
+    hide: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Leave a column out. May be repeated.")
+    ] = None,
+    markdown: Annotated[
+        bool, Option("--markdown", help="Set **bold**, *italic*, <br> and \\n in cells.")
+    ] = False,
+) -> "ColumnChoices":
+    from kitgen.pieces.cards.column_roles import ColumnChoices
+    from kitgen.sources.files import Written
+
+    given = opt.given(
+        title=title_column, text=text_column, copies=copies_column, image=image_column
+    )
+    named = {role: Written(name, Source(f"--{role}-column")) for role, name in given.items()}
+    hidden = [Written(name, Source("--hide")) for name in hide or ()]
+    return ColumnChoices(**named, hide=hidden, markdown=markdown)
+
+
+def _deck(
     size: Annotated[
         str,
         Option(
@@ -20,23 +47,54 @@ def cards(
             help="poker, bridge, mini, tarot, square, a6, index, or a measure such as 63x88mm.",
         ),
     ] = "poker",
+    shape: Annotated[str, Option(metavar="NAME", help="box, circle or hex.")] = "box",
     back: Annotated[
         str, Option(metavar="TEXT", help="Words, or an image file, for the backs.")
     ] = "",
-    sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    sheet: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A workbook's sheet, or all. May be repeated."),
+    ] = None,
     encoding: opt.Encoding = None,
     header: Annotated[
         bool | None, Option("--header/--no-header", help="Whether a row names the columns.")
     ] = None,
     lang: opt.Language = None,
     *,
+    columns: Annotated["ColumnChoices", _columns],
+) -> "CardOptions":
+    from kitgen.kit.single_deck import CardOptions
+
+    return CardOptions(
+        language=lang,
+        size=size,
+        shape=shape,
+        back=back,
+        sheets=sheet or (),
+        encoding=encoding,
+        header=header,
+        columns=columns,
+    )
+
+
+DeckOptions = Annotated["CardOptions", _deck]
+
+
+def cards(
+    file: Annotated[Path, Argument(help="A CSV, XLSX, ODS, JSON or YAML file of cards.")],
+    out: opt.OutFile = None,
+    formats: Annotated[
+        list[str] | None,
+        Option("--format", metavar="LIST", help="Such as labels, tts or vtt, named as --out is."),
+    ] = None,
+    *,
+    deck: DeckOptions,
     output: opt.CardOutput,
 ) -> None:
-    """Make an accessible deck from a spreadsheet.
+    """Make an accessible deck from a list of cards.
 
-    Example: kitgen cards deck.csv --size tarot --back "My Game" --bleed 3mm
+    Example: kitgen cards deck.csv --hide Notes --back "My Game" --bleed 3mm
     """
-    from kitgen.kit.single_deck import CardOptions, make_cards
+    from kitgen.kit.single_deck import make_cards
 
-    chosen = CardOptions(size=size, back=back, sheet=sheet, encoding=encoding, header=header)
-    summarise(make_cards(file, out, lang, chosen, output))
+    summarise(make_cards(file, out, deck, replace(output, formats=opt.comma_separated(formats))))

@@ -52,7 +52,7 @@ PaperName = Annotated[
     Option(
         "--paper",
         metavar="SIZE",
-        help="a4, letter, a3, legal, or a size such as 200x280mm. By default, the locale's.",
+        help="a4, letter, a5, half-letter, a3, legal or 200x280mm. By default, the locale's.",
     ),
 ]
 SetupFile = Annotated[
@@ -83,6 +83,7 @@ Backs = Annotated[
 Offset = Annotated[
     str | None, Option("--offset", metavar="X,Y", help="Move the backs right and down: 0.5mm,-1mm.")
 ]
+Draft = Annotated[bool, Option("--draft", help="Outline zones, and build even if text overflows.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings.")]
 
 
@@ -146,14 +147,37 @@ def _card_output(
     bleed: Annotated[str | None, Option(metavar="LENGTH", help="Round each card: 3mm.")] = None,
     gutter: Annotated[str | None, Option(metavar="LENGTH", help="Between cards: 2mm.")] = None,
     offset: Offset = None,
+    margin: Annotated[
+        str | None, Option(metavar="LENGTH", help="Round a sheet: 6mm puts nine cards on Letter.")
+    ] = None,
     marks: Annotated[
         bool | None, Option("--marks/--no-marks", help="Whether to draw cut marks.")
     ] = None,
+    draft: Draft = False,
+    card: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Reprint this card. May be repeated.")
+    ] = None,
+    changed: Annotated[
+        bool, Option("--changed", help="Reprint the cards that differ from the last build.")
+    ] = False,
+    shop: Annotated[
+        str | None, Option(metavar="NAME", help="Images for thegamecrafter or makeplayingcards.")
+    ] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="Where Tabletop Simulator will find the images.")
+    ] = None,
 ) -> "OutputOptions":
     printing = given(
-        layout=layout, backs=backs, bleed=bleed, gutter=gutter, offset=offset, marks=marks
+        layout=layout,
+        backs=backs,
+        bleed=bleed,
+        gutter=gutter,
+        offset=offset,
+        margin=margin,
+        marks=marks,
     )
-    return replace(output, printing=printing)
+    output = replace(output, printing=printing, draft=draft, shop=shop, base_url=base_url)
+    return replace(output, cards=card or (), changed=changed)
 
 
 CardOutput = Annotated["OutputOptions", _card_output]

@@ -3,23 +3,48 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import summarise
 
 
 def rulebook(
-    files: Annotated[list[Path], Argument(help="Markdown files, in order.")],
+    files: Annotated[
+        list[Path],
+        Argument(help="Markdown, DOCX or ODT files in order, a folder, or an mdBook's SUMMARY.md."),
+    ],
     out: opt.OutFile = None,
     lang: opt.Language = None,
+    title: Annotated[str, Option(metavar="TEXT", help="By default, the first # line.")] = "",
+    breaks: Annotated[bool, Option("--breaks", help="Keep single line breaks.")] = False,
+    columns: Annotated[int, Option(metavar="N", help="Flow the text through columns.")] = 1,
+    cover: Annotated[
+        Path | None, Option(metavar="IMAGE", help="Add a cover with this art.")
+    ] = None,
+    cover_description: Annotated[
+        str, Option(metavar="TEXT", help="What the cover's art shows, for a listener.")
+    ] = "",
+    facing: Annotated[bool, Option("--facing", help="Mirror left and right pages.")] = False,
+    booklet: Annotated[
+        bool, Option("--booklet", help="Add a PDF to fold and staple. Try it with --paper a5.")
+    ] = False,
     *,
     output: opt.Output,
 ) -> None:
-    """Make an accessible rulebook from Markdown.
+    """Make an accessible rulebook from Markdown, Word or OpenDocument.
 
-    Example: kitgen rulebook rules.md --out rules.pdf
+    Example: kitgen rulebook rules.docx --paper a5 --cover art.jpg --booklet
     """
-    from kitgen.kit.single_rulebook import make_rulebook
+    from kitgen.document.tree import Binding
+    from kitgen.kit.single_rulebook import BookOptions, make_rulebook
 
-    summarise(make_rulebook(files, out, lang, output))
+    book = BookOptions(
+        language=lang,
+        title=title,
+        breaks=breaks,
+        cover=cover,
+        cover_description=cover_description,
+        binding=Binding(columns, facing or booklet, booklet),
+    )
+    summarise(make_rulebook(files, out, book, output))

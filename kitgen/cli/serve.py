@@ -32,7 +32,7 @@ def serve(
     """
     from kitgen.serve import require_extra
 
-    require_extra("serve", "starlette", "uvicorn", "segno", "ifaddr")
+    require_extra("serve", "starlette", "uvicorn", "ifaddr")
     from kitgen.game.load import read_game
     from kitgen.serve.table import open_table
     from kitgen.serve.table_app import TableApp
@@ -49,9 +49,7 @@ def serve(
         if not lan:
             say("Only this computer can open these. For phones, add --lan.")
         elif others := table.listener.addresses[1:]:
-            say(
-                f"If phones cannot connect, try this computer's other addresses: {', '.join(others)}."
-            )
+            say(f"If phones cannot connect, try its other addresses: {', '.join(others)}.")
         say("Every move is saved. Ctrl-C stops.")
 
     app = TableApp(table)

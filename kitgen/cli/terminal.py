@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from kitgen.problems import KitError, Problem, counted, refusal
+from kitgen.problems import KitError, NothingToDoError, Problem, counted, refusal
 from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
@@ -70,6 +70,8 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
         try:
             with noting_inputs():
                 command(*args, **kwargs)
+        except NothingToDoError as outcome:
+            say(str(outcome))
         except KitError as error:
             tell_of(error.problems)
             raise typer.Exit(1) from None
@@ -79,11 +81,21 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
 
 def summarise(result: "Result") -> None:
     tell_of(result.warnings)
+    say(*result.remarks)
     (path, file), *others = result.files.items()
     paper = f"for {result.paper} paper" if result.paper else "at the size of a card"
     pages = f", {counted(file.pages, 'page')} {paper}" if file.pages else ""
-    say(f"Wrote {path}{pages}{f' and {len(others):,} more' if others else ''}.")
+    more = others[0][0] if len(others) == 1 else f"{len(others):,} more"
+    say(f"Wrote {path}{pages}{f', and {more}' if others else ''}.")
     if result.verified:
         say("veraPDF passed it as PDF/UA-1.")
-    if file.flip:
-        say(f"Print it double-sided at actual size, flipping on the {file.flip.replace('-', ' ')}.")
+    for path, file in result.files.items():
+        if file.flip:
+            say(how_to_print(path.name if others else "it", file.flip))
+
+
+def how_to_print(name: object, flip: str) -> str:
+    advice = f"Print {name} double-sided at actual size, flipping on the {flip.replace('-', ' ')}."
+    if str(name).endswith("-booklet.pdf"):
+        return f"{advice} Each sheet is two pages wide. Fold them together, and staple the fold."
+    return advice

@@ -33,6 +33,9 @@ class Words:
     table_number: str = "Table {number}"
     row_number: str = "Row {number}"
     footnote_number: str = "Footnote {number}"
+    part_of: str = "{number} of {count}"
+    glue: str = "Glue"
+    how_to_fold: str = "Cut along the solid lines, fold along the dashed ones, and glue the tab."
     to_fill_in: str = "To fill in"
     fields_as_before: str = "The same to fill in as before."
     all_documents: str = "All documents"
@@ -48,6 +51,28 @@ class Words:
     page_exported: str = "Exported as {file}."
     page_imported: str = "Imported. Fields filled here: {count}."
     not_an_export: str = "That file is not an export from this game. Nothing was changed."
+    key: str = "Key"
+    raised: str = "{title}, raised"
+    labels_for: str = "Labels for {title}"
+    braille_label: str = "Braille label"
+    sticker: str = "Sticker"
+    sticker_for: str = "QR code of the text of {title}"
+    how_to_label: str = (
+        "Put each label and sticker on the front of its card's sleeve, always in the same corner. "
+        "Put nothing on the back."
+    )
+    by_touch: str = "By touch"
+    about_swell: str = (
+        "Print these on swell paper at actual size, and heat them in a fuser. "
+        "Schools and libraries for blind people often have one."
+    )
+    about_labels: str = (
+        "Emboss the BRF file on clear sticker sheets, or ask a braille transcription service. "
+        "The PDF tells a sighted friend which label goes on which card."
+    )
+    about_prints: str = (
+        "Trays and counters for a 3D printer. Many public libraries and makerspaces have one."
+    )
     start_here: str = "Start here"
     documents: str = "Documents"
     skip: str = "Skip to the text"

@@ -26,6 +26,8 @@ def legible(drawing: Drawing, ink: str, ground: str, theme: Mapping[str, str]) -
             for colour in _colours(drawing.picture.shapes)
         ):
             return drawing
+        if contrast(theme.get(ink, ink), under) < _MIN_VISIBLE:
+            ink = "#ffffff" if is_dark(under) else "#000000"
     return replace(drawing, picture=_inked(drawing.picture, ink, ground, tuple(theme.items())))
 
 

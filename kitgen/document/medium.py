@@ -1,7 +1,7 @@
 """What a document is written to: the paper, the least type size and the game's theme."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kitgen.document.fonts import Family
 from kitgen.document.labels import Labels
@@ -36,7 +36,10 @@ PAPERS = {
     "letter": Paper("Letter", Size(8.5 * INCH, 11 * INCH)),
     "a3": Paper("A3", Size(297 * MM, 420 * MM)),
     "legal": Paper("Legal", Size(8.5 * INCH, 14 * INCH)),
+    "a5": Paper("A5", Size(148 * MM, 210 * MM)),
+    "half-letter": Paper("Half-letter", Size(5.5 * INCH, 8.5 * INCH)),
 }
+_USUAL_BED = Size(220 * MM, 220 * MM)
 _MIN_SIDE, _MAX_SIDE = 100 * MM, 200 * INCH
 
 
@@ -100,7 +103,16 @@ class Medium:
     braille: BraillePage = BraillePage()
     dpi: int = 150
     image_dpi: int = 300  # what a PDF's images are reduced to, or 0 to keep every pixel
+    bed: Size = _USUAL_BED  # of a 3D printer
+    base_url: str = ""  # where a virtual table will find the images
+    is_for_a_shop: bool = False  # which wants an image of each card, and none of pages
     draft: bool = False  # zones are outlined, and text that overflows one is only warned of
+
+    def on(self, paper: Paper | None) -> "Medium":
+        """For a piece that may have a paper of its own. Large print takes none that is smaller."""
+        if paper is None or (self.large_print and not paper.size.holds(self.paper.size)):
+            return self
+        return replace(self, paper=paper)
 
     @property
     def min_type(self) -> float:

@@ -83,7 +83,7 @@ class Lettering:
     align: Align = "centre"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Raster:
     """A photograph or scan, upright, in a form that any browser shows."""
 

@@ -16,6 +16,7 @@ from typing import Literal
 
 from kitgen.document.board import Board as Board
 from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.medium import Paper
 from kitgen.document.numerals import numeral
 from kitgen.document.outlines import OutlineName
 from kitgen.document.shapes import Align, Picture, Shape
@@ -79,7 +80,15 @@ class LineBreak(Node):
     pass
 
 
-Inline = str | Span | Link | Target | LineBreak | Drawing
+@dataclass(frozen=True)
+class Blank(Node):
+    """Fields within a line, whose labels are not printed: one to write in, or a row to tick."""
+
+    fields: tuple[Field, ...]
+    width: float | None = None
+
+
+Inline = str | Span | Link | Target | LineBreak | Drawing | Blank
 Inlines = tuple[Inline, ...]
 
 
@@ -242,9 +251,21 @@ class Footnote(Node):
 
 @dataclass(frozen=True)
 class Columns(Node):
-    """Blocks side by side, read one column after another."""
+    """Blocks side by side, read one column after another. A lone column flows into two."""
 
     columns: tuple[Blocks, ...]
+
+
+@dataclass(frozen=True)
+class Cover(Node):
+    """Opens the section of a book's title. In print, the two have a page to themselves."""
+
+    art: Drawing
+    credits: Blocks
+
+    @property
+    def blocks(self) -> Blocks:
+        return self.art, *self.credits
 
 
 @dataclass(frozen=True)
@@ -274,12 +295,16 @@ class Zone(Node):
     banner: str | None = None  # a colour behind the heading that opens it
     labels_next: bool = False  # it names the value in the zone that follows
     max_picture_height: float | None = None
-    hint: str = "Shorten the text, or give it more room."  # for text that cannot fit
+    banner_gap: float = 0  # room that the heading leaves at the banner's end, for a badge
+    continues: bool = False  # what cannot fit goes on to a further copy of the panel
+    hint: str = field(default="Shorten the text, or give it more room.", compare=False)
+    font: str = ""  # a name in the theme's fonts
     label: str = ""  # says what a printed value is, where the card says so by its place or shape
     spoken: str | None = None  # is heard in place of the blocks
     rotation: float = 0  # degrees clockwise, about its centre
     min_size: float | None = None  # its own limit, which large print ignores
     ground: str | None = None  # the flat colour under it, if that is not the panel's
+    plate: Shape | None = None  # just behind its text, and so over all that earlier zones print
     overlay: tuple[Shape, ...] = ()  # over its pictures and all before them, and under all text
     designed_at: Source | None = field(default=None, compare=False)  # if a person placed it
 
@@ -311,8 +336,14 @@ class Panel(Node):
     ground: str | None = None  # a colour behind it all, which runs into the bleed
     copies: int = 1  # all are printed, and the panel is heard once, with this number
     back: Panel | None = None
-    back_is_heard: bool = True  # not when an earlier panel has the same back
+    back_is_heard: bool = field(default=True, compare=False)  # not if an earlier panel has it
     outline: OutlineName = "box"
+    name: str = field(default="", compare=False)  # its designer's, if it is not its heading
+    true_size: bool = False  # it is folded or fitted to something, so large print keeps its shape
+
+    @property
+    def title(self) -> str:
+        return plain_text(self.heading.inlines) if self.heading else ""
 
     @property
     def heading(self) -> Heading | None:
@@ -327,6 +358,7 @@ class Tiles(Node):
     panels: tuple[Panel, ...]
     gutter: float = 0
     align: Align = "left"
+    are_counters: bool = False  # they are cut out and moved
     track: str = ""  # if a token marks one of them, the name of that choice, as of a `Field`
 
 
@@ -369,6 +401,7 @@ Block = (
     | Divider
     | Footnote
     | Columns
+    | Cover
     | Contents
     | PageBreak
     | Panel
@@ -376,6 +409,15 @@ Block = (
 )
 Blocks = tuple[Block, ...]
 PartKind = Literal["book", "handout", "sheets"]
+
+
+@dataclass(frozen=True)
+class Binding:
+    """How running text goes on paper. A `booklet` is a second file, to fold and staple."""
+
+    columns: int = 1
+    facing: bool = False
+    booklet: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -394,6 +436,13 @@ class Part:
     name: str = ""
     type_size: float = 12
     source: Source | None = None
+    paper: Paper | None = None  # if it is not the kit's
+    binding: Binding = Binding()
+
+    @property
+    def cards(self) -> list[Panel]:
+        decks = (node for node in self.body if isinstance(node, Sheets) and node.printing)
+        return [panel for deck in decks for panel in deck.panels]
 
     def alone(self, language: str) -> Document:
         return Document(self.title, language, (Bundle((self,)),))
@@ -435,6 +484,14 @@ class Document:
     is_collated: bool = False  # it gathers what other documents hold, for one print job
     beside: tuple[Listed, ...] = ()  # every document of its kit, which a web page links to
 
+    @property
+    def parts(self) -> list[Part]:
+        return [part for bundle in self.bundles for part in bundle.parts]
+
+    @property
+    def cards(self) -> list[Panel]:
+        return [card for part in self.parts for card in part.cards]
+
 
 def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
     """The sections that a table of contents lists: those under the title, but for its own."""
@@ -446,9 +503,9 @@ def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
 
 def is_listed(section: Section) -> bool:
     """Not the contents themselves, nor a title that holds nothing else."""
-    return not any(isinstance(block, Contents) for block in section.blocks) and (
-        not section.blocks
-        or any(not isinstance(b, Section) or is_listed(b) for b in section.blocks)
+    held = [block for block in section.blocks if not isinstance(block, Cover)]
+    return not any(isinstance(block, Contents) for block in held) and (
+        not held or any(not isinstance(block, Section) or is_listed(block) for block in held)
     )
 
 

@@ -1,20 +1,24 @@
 """Building and checking a game: choose the setups, make the files and, for a build, save them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from kitgen.game.load import KIT, Game, as_sequence
 from kitgen.game.saved_setups import read_saved
-from kitgen.game.setup import roll_setups, setups_text
+from kitgen.game.setup import SETUP_FILE, roll_setups, setups_text
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Selection
 from kitgen.kit.make import make_kit
 from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
+from kitgen.kit.reprints import REPRINT, reprinted
 from kitgen.kit.save import Kit, kit_to_join, save_kit
 from kitgen.kit.seats import joining_kit, seat_folder, stale_seats
 from kitgen.kit.swap import recover
-from kitgen.problems import Problem, Report, Source
+from kitgen.pieces.cards.deck import DeckSpec
+from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.inputs import noting_inputs
+from kitgen.writers.formats import Documents
 
 _TRIAL_SEED = "check"
 
@@ -40,6 +44,12 @@ def build_kit(
     braille_size: str = OutputOptions.braille_size,
     dpi: int = OutputOptions.dpi,
     image_dpi: int = OutputOptions.image_dpi,
+    bed: str = OutputOptions.bed,
+    base_url: str | None = None,
+    shop: str | None = None,
+    draft: bool = False,
+    cards: Sequence[str] = (),
+    changed: bool = False,
     strict: bool = False,
     verify: bool = False,
     progress: Callable[[float], None] = lambda share: None,
@@ -60,6 +70,12 @@ def build_kit(
         braille_size=braille_size,
         dpi=dpi,
         image_dpi=image_dpi,
+        bed=bed,
+        base_url=base_url,
+        shop=shop,
+        draft=draft,
+        cards=as_sequence(cards),
+        changed=changed,
         strict=strict,
         verify=verify,
     )
@@ -80,21 +96,44 @@ def build(
     name = f"{game.name}-{game.spec.language}" if game.translation else game.name
     folder = Path("output", name) if out is None else Path(out)
     recover(folder)
-    if selection.seat is not None:
+    if options.is_reprint or options.shop:
+        selection = replace(selection, only=_decks(game, selection.only))
+    is_for_a_kit = (options.is_reprint or options.shop) and (folder / SETUP_FILE).exists()
+    if selection.seat is not None or is_for_a_kit:
         choice, options = joining_kit(folder, choice, options, report)
     names = [*game.pieces, KIT]
     report.add(*unknown_names(selection.only, names, "a document of this game", Source("--only")))
     with report.attempt():
-        job = prepare_job(options, game.look)
+        job = prepare_job(options, game.look, folder)
     with report.attempt():
         game, setups = choice.setups(game, report)
     report.stop_if_failed()
+    kit = folder
     if selection.seat is not None:
         folder /= seat_folder(setups, selection.seat, job.medium)
+    if options.is_reprint:
+        folder /= REPRINT
+    if folder != kit:
+        job = prepare_job(options, game.look, folder)
     report.add(*stale_seats(folder, setups_text(setups)))
-    earlier = kit_to_join(folder, game, setups, job) if selection.only else None
-    made = make_kit(game, setups, job, report, selection, progress, earlier)
-    return save_kit(folder, game, setups, job, made, report, is_partial=bool(selection.only))
+    is_partial = bool(selection.only) and not options.is_reprint
+    earlier = kit_to_join(folder, game, setups, job) if is_partial else None
+
+    def thin(all_cards: Documents) -> Documents:
+        if not options.is_reprint:
+            return all_cards
+        return reprinted(all_cards, job, lambda name: kit / f"{name}.pdf")
+
+    made = make_kit(game, setups, job, report, selection, progress, earlier, thin)
+    return save_kit(folder, game, setups, job, made, report, is_partial=is_partial)
+
+
+def _decks(game: Game, only: Sequence[str]) -> list[str]:
+    decks = [name for name, piece in game.pieces.items() if isinstance(piece, DeckSpec)]
+    if not (chosen := [name for name in decks if not only or name in only]):
+        what = "--card, --changed and --shop are for decks, and there is none to build"
+        raise refusal(what, "Leave the option out.", Source("--only") if only else None)
+    return chosen
 
 
 def check_game(

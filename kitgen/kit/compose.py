@@ -13,6 +13,7 @@ from kitgen.game.load import KIT, Game
 from kitgen.game.setup import Setup
 from kitgen.kit.index import origin_of
 from kitgen.kit.options import Job
+from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.pieces.scope import Composition, Scope
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.sources.markdown import slug
@@ -144,9 +145,11 @@ def _game_scope(game: Game, job: Job, report: Report, seat: str | None) -> Scope
         **game.system.rule_values(),
     }
     templates, printing = Templates(game.files, report), job.printing.over
-    return Scope(
-        Composition(templates, job.medium, game.art, game.icons, printing, seat, report), values
+    decks = {name: each.panels for name, each in game.pieces.items() if isinstance(each, DeckSpec)}
+    shared = Composition(
+        templates, job.medium, game.art, game.icons, printing, seat, report, game.title, decks
     )
+    return Scope(shared, values)
 
 
 def _table_scope(game: Game, setup: Setup, game_scope: Scope) -> Scope:

@@ -1,5 +1,6 @@
 """What speaks of a whole kit, however many builds made it: its report, index and links."""
 
+import fnmatch
 import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, replace
@@ -35,8 +36,12 @@ def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | N
 def report_and_index(
     game: Game, audit: Document, titles: Mapping[str, str], names: Collection[str], medium: Medium
 ) -> list[OutputFile]:
-    """The accessibility report and, if any of the files' `names` is HTML, the index."""
-    if not any(name.endswith(".html") for name in names):
+    """The accessibility report and, if any of the `names` is HTML or is felt, the index."""
+    by_touch: dict[str, list[str]] = {}
+    for pattern, about in (each.touch for each in FORMATS.values() if each.touch):
+        if own := fnmatch.filter(sorted(names), pattern):
+            by_touch.setdefault(getattr(medium.labels, about), []).extend(own)
+    if not (by_touch or any(name.endswith(".html") for name in names)):
         return render({REPORT: audit}, [FORMATS["txt"]], medium, Report())
     from kitgen.writers.html.index import write_index
 
@@ -45,13 +50,15 @@ def report_and_index(
     present = {*names, *(file.name for file in files)}
     listed = _listed({**titles, REPORT: audit.title}, present)
     entries = [(each.title, each.files) for each in listed]
-    return [*files, OutputFile(INDEX, write_index(game.title, game.spec.language, entries, medium))]
+    index = write_index(game.title, game.spec.language, entries, by_touch, medium)
+    return [*files, OutputFile(INDEX, index)]
 
 
 def _listed(titles: Mapping[str, str], present: Collection[str]) -> tuple[Listed, ...]:
     kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
+    endings = [*(f".{kind}" for _, kind in kinds), "-booklet.pdf", ".tts.json", ".vtt"]
     return tuple(
         Listed(title, own)
         for name, title in titles.items()
-        if (own := tuple(f"{name}.{kind}" for _, kind in kinds if f"{name}.{kind}" in present))
+        if (own := tuple(name + ending for ending in endings if name + ending in present))
     )

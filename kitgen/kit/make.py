@@ -32,8 +32,9 @@ def make_kit(
     selection: Selection = EVERYTHING,
     progress: Callable[[float], None] = lambda share: None,
     earlier: Earlier | None = None,
+    thin: Callable[[Documents], Documents] = lambda documents: documents,
 ) -> Made:
-    """`progress` is told what share of the work is done."""
+    """`progress` is told what share of the work is done. `thin` may leave cards out."""
     done = 0.0
 
     def advance(share: float) -> None:
@@ -46,13 +47,14 @@ def make_kit(
     if not documents:
         hint = "Add --tables if it is made only for several, or give it something to print."
         raise refusal("there is nothing in that document", hint, Source("--only"))
-    in_kit = linked(documents, job.formats, earlier)
+    in_kit = linked(thin(documents), job.formats, earlier)
     return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))
 
 
 def make_files(
     documents: Documents, job: Job, report: Report, advance: Advance = lambda share: None
 ) -> Made:
+    report.add(*job.shop.doubts(documents.values()) if job.shop else ())
     report.stop_if_failed()
     files = render(documents, job.formats, job.medium, report, advance)
     report.stop_if_failed(strict=job.options.strict)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
+from kitgen.document.units import MM, Size, parse_size
+from kitgen.kit.shops import SHOP_DPI, Shop, shop_named
 from kitgen.kit.verapdf import find_verapdf
 from kitgen.pieces.cards.deck import PrintingSpec
 from kitgen.problems import Problem, Report, Source, blaming, refusal, suggest
@@ -19,6 +21,7 @@ from kitgen.writers.formats import FORMATS, Format, chosen_formats
 
 _LARGE_PRINT = 16, 36
 _DPI = 30, 1200
+_MIN_BED = 80 * MM
 # The regions that CLDR gives US Letter, by their codes and as Windows spells them.
 _LETTER_REGIONS = (
     "BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|Belize|Canada|Chile|Colombia|Costa Rica|Guatemala|"
@@ -41,8 +44,18 @@ class OutputOptions:
     braille_size: str = f"{BraillePage.cells}x{BraillePage.lines}"
     dpi: int = Medium.dpi
     image_dpi: int = Medium.image_dpi
+    bed: str = "220x220mm"
+    base_url: str | None = None
+    shop: str | None = None
+    draft: bool = False
+    cards: Sequence[str] = ()
+    changed: bool = False
     strict: bool = False
     verify: bool = False
+
+    @property
+    def is_reprint(self) -> bool:
+        return bool(self.cards or self.changed)
 
 
 @dataclass(frozen=True)
@@ -54,18 +67,38 @@ class Job:
     formats: tuple[Format, ...]
     printing: PrintingSpec  # to lay over each deck's own
     verapdf: str | None
+    shop: Shop | None
 
 
-def prepare_job(options: OutputOptions, look: Look) -> Job:
+def prepare_job(options: OutputOptions, look: Look, folder: Path = Path()) -> Job:
+    """`folder` is where the files will go."""
+    if shop := shop_named(options.shop) if options.shop else None:
+        options = _for_shop(options, shop)
     report = Report(*unknown_names(options.formats, FORMATS, "a format", Source("--format")))
     with report.attempt():
-        medium = _medium(options, look)
+        medium = _medium(options, look, folder)
         formats = chosen_formats(options.formats, medium)
-        verapdf = find_verapdf([each.name for each in formats]) if options.verify else None
+        verapdf = find_verapdf(_kinds_of(formats)) if options.verify else None
     with report.attempt():
         printing = _printing(options.printing)
     report.stop_if_failed()
-    return Job(options, medium, formats, printing, verapdf)
+    return Job(options, medium, formats, printing, verapdf, shop)
+
+
+def _for_shop(options: OutputOptions, shop: Shop) -> OutputOptions:
+    clashes = [key for key in shop.printing if key in options.printing]
+    if options.large_print:
+        clashes.append("large-print")
+    if clashes:
+        what = f"{shop.title} decides a card's size, layout and bleed"
+        raise refusal(what, "Leave out this option, or --shop.", Source(f"--{clashes[0]}"))
+    formats, printing = [*options.formats, "png"], {**options.printing, **shop.printing}
+    return replace(options, formats=formats, printing=printing, dpi=SHOP_DPI)
+
+
+def _kinds_of(formats: Iterable[Format]) -> list[str]:
+    """The swell paper and the labels have PDFs too."""
+    return ["pdf" if each.name in ("swell", "labels") else each.name for each in formats]
 
 
 def unknown_names(
@@ -75,7 +108,7 @@ def unknown_names(
     return [Problem(f'"{name}" is not {kind}', suggest(name, known), option) for name in wrong]
 
 
-def _medium(options: OutputOptions, look: Look) -> Medium:
+def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
     report = Report()
     with report.attempt(), blaming(Source("--paper")):
         paper = _local_paper() if options.paper is None else parse_paper(options.paper)
@@ -95,6 +128,11 @@ def _medium(options: OutputOptions, look: Look) -> Medium:
             report.add(Problem(f"{value:g} is out of range", hint, Source(option)))
     with report.attempt():
         braille = _braille_page(options)
+    with report.attempt(), blaming(Source("--bed")):
+        bed = _bed(options.bed)
+    if options.base_url and not re.match(r"(?i)(https?|file)://", options.base_url):
+        what, hint = f'"{options.base_url}" is not an address', "Begin it with https://."
+        report.add(Problem(what, hint, Source("--base-url")))
     report.stop_if_failed()
     fonts += look.fonts
     return Medium(
@@ -106,7 +144,17 @@ def _medium(options: OutputOptions, look: Look) -> Medium:
         braille=braille,
         dpi=options.dpi,
         image_dpi=options.image_dpi,
+        bed=bed,
+        base_url=options.base_url or folder.absolute().as_uri(),
+        is_for_a_shop=bool(options.shop),
+        draft=options.draft,
     )
+
+
+def _bed(typed: str) -> Size:
+    if min(bed := parse_size(typed)) < _MIN_BED - 0.01:
+        raise refusal(f"a bed of {bed} is too small", "Give 80mm or more each way.")
+    return bed
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

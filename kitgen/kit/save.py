@@ -1,7 +1,7 @@
 """Saves what was made as a kit, with the files that speak of the whole folder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen.game.load import Game
@@ -33,6 +33,7 @@ class Kit:
     set_aside: dict[str, str]
     removed: list[str]
     kept: list[str]
+    copies: dict[str, int] = field(default_factory=dict)  # of each file that is printed again
 
 
 def _manifest(game: Game, setups: Sequence[Setup], job: Job) -> Manifest:
@@ -91,4 +92,5 @@ def save_kit(
         set_aside=changes.set_aside,
         removed=changes.removed,
         kept=kept,
+        copies={file.name: file.copies for file in files if file.copies > 1},
     )

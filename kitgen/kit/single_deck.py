@@ -1,52 +1,95 @@
 """A deck from a file that is no game."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
+from kitgen.document.outlines import OutlineName
 from kitgen.document.tree import Part, Printing
 from kitgen.kit.language import in_language
-from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_document import Result, job_for, save_document, target_for
-from kitgen.pieces.cards.auto_layout import plain_cards
-from kitgen.pieces.cards.deck import dealt, parse_card_size
-from kitgen.pieces.prose.book import title_from
-from kitgen.problems import Report, Source, blaming, refusal
+from kitgen.kit.options import Job, OutputOptions
+from kitgen.kit.reprints import REPRINT, reprinted
+from kitgen.kit.single_document import Result, job_for, save_document, stem_of, target_for
+from kitgen.pieces.cards.auto_layout import AutoCards
+from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
+from kitgen.pieces.cards.cut import Cut, parse_card_size
+from kitgen.pieces.cards.deck import dealt
+from kitgen.problems import Report, Source, blaming, refusal, suggest
+from kitgen.sources.book.listing import title_from
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.spreadsheet.read import read_spreadsheet
+from kitgen.sources.spreadsheet.read import read_spreadsheets
+
+_SHAPES: dict[str, OutlineName] = {"box": "box", "circle": "circle", "hex": "hex"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class CardOptions:
-    size: str
-    back: str
-    sheet: str | None
-    encoding: str | None
-    header: bool | None
+    language: str | None = None
+    size: str = "poker"
+    shape: str = "box"
+    back: str = ""
+    sheets: Sequence[str] = ()
+    encoding: str | None = None
+    header: bool | None = None
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
 
 
-def make_cards(
-    path: Path, out: Path | None, language: str | None, cards: CardOptions, options: OutputOptions
-) -> Result:
+@dataclass(frozen=True)
+class Deck:
+    part: Part
+    job: Job  # in the deck's language
+    remarks: Sequence[str]
+
+
+def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
     report, target = Report(), target_for(out, [path])
-    job = job_for(target, options)
+    if options.shop and not out:
+        target = target.with_suffix(".png")
+    deck = read_deck(path, cards, job_for(target, options), report)
+    document, job = deck.part.alone(deck.job.medium.labels.language), deck.job
+    if options.is_reprint:
+        whole = target.with_name(f"{stem_of(target)}.pdf")
+        (document,) = reprinted({"": document}, job, lambda _: whole).values()
+        if not out or target.exists() or whole.exists():  # which may be the whole deck
+            stem = stem_of(target)
+            target = target.with_name(f"{stem}-{REPRINT}{target.name.removeprefix(stem)}")
+    result = replace(save_document(document, target, job, report), remarks=deck.remarks)
+    return replace(result, paper=None) if job.printing.layout == "single" else result
+
+
+def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
     printing = job.printing.over(Printing())
+    if cards.shape not in _SHAPES:
+        what = f'"{cards.shape}" is not a shape'
+        raise refusal(what, suggest(cards.shape, _SHAPES), Source("--shape"))
     with blaming(Source("--size")):
-        size = parse_card_size(cards.size)
+        cut = Cut.of(parse_card_size(cards.size), _SHAPES[cards.shape], printing.bleed)
     with report.attempt():
-        sheet = read_spreadsheet(
-            path, report, sheet=cards.sheet, encoding=cards.encoding, header=cards.header
+        sheets = read_spreadsheets(
+            path, report, sheet=cards.sheets, encoding=cards.encoding, header=cards.header
         )
-        words = Written(" ".join(cell for row in sheet.rows for cell in row.cells), sheet.source)
-        job = in_language(job, language, None, words, report)
-        panels = plain_cards(
-            sheet, size, ImageFolder(path.parent, report), job.medium, report, cards.back
+        place = sheets[0].source
+        cells = (cell for sheet in sheets for row in sheet.rows for cell in row.cells)
+        job = in_language(job, cards.language, None, Written(" ".join(cells), place), report)
+        images = ImageFolder(path.parent, report, also=[Path()])
+        choices = [cards.columns.among(sheet, sheets) for sheet in sheets]
+        makers = [
+            AutoCards(sheet, chosen, cut, images, job.medium, report)
+            for sheet, chosen in zip(sheets, choices, strict=True)
+        ]
+        deck = dealt(
+            chain(*(each.cards(cards.back) for each in makers)), printing, Source("--size")
         )
-        deck = dealt(panels, printing, Source("--size"))
         if not deck.panels and not report.failed:
             hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
-            raise refusal("there are no cards to print", hint, sheet.source)
+            raise refusal("there are no cards to print", hint, place)
     report.stop_if_failed()
-    part = Part(sheet.title or title_from(path), "", (deck,), "sheets", source=sheet.source)
-    result = save_document(part.alone(job.medium.labels.language), target, job, report)
-    return replace(result, paper=None) if printing.layout == "single" else result
+    remarks = [
+        line
+        for sheet, maker in zip(sheets, makers, strict=True)
+        for line in roles_told(sheet, maker.roles, markdown=cards.columns.markdown)
+    ]
+    part = Part(sheets[0].title or title_from(path), "", (deck,), "sheets", source=place)
+    return Deck(part, job, list(dict.fromkeys(remarks)))

@@ -10,9 +10,7 @@ from kitgen.document.units import MM
 from kitgen.kit.make import make_files
 from kitgen.kit.options import Job, OutputOptions, prepare_job
 from kitgen.pieces.drawings import calibration
-from kitgen.problems import KitError, Problem, Report, Source, blaming, refusal
-from kitgen.sources.config.specs import language_tag
-from kitgen.sources.files import Written
+from kitgen.problems import KitError, Problem, Report, Source, refusal
 from kitgen.sources.inputs import refuse_inputs
 from kitgen.writers.formats import format_of
 from kitgen.writers.output_file import OutputFile, write_file
@@ -26,6 +24,7 @@ class Result:
     paper: str | None  # none, if each page is one card
     warnings: tuple[Problem, ...]
     verified: bool
+    remarks: Sequence[str] = ()
 
 
 def make_calibration(out: Path | None, options: OutputOptions) -> Result:
@@ -40,17 +39,20 @@ def make_calibration(out: Path | None, options: OutputOptions) -> Result:
 
 
 def job_for(path: Path, options: OutputOptions, look: Look = _LOOK) -> Job:
-    """For the format that the file's extension names."""
-    return prepare_job(replace(options, formats=[format_of(path)]), look)
+    """For the format that the file's extension names, unless others are asked for."""
+    formats = options.formats or [format_of(path)]
+    return prepare_job(replace(options, formats=formats), look, path.parent)
 
 
 def save_document(document: Document, path: Path, job: Job, report: Report) -> Result:
     """Whole or not at all. A format with several files has them beside the one named."""
-    made = make_files({path.stem: document}, job, report)
+    made = make_files({stem_of(path): document}, job, report)
+    if not made.files:
+        raise KitError(*(replace(each, warning=False) for each in report.warnings))
     if made.verdict and made.verdict.problems:
         raise KitError(*made.verdict.problems)
     placed = {
-        path if Path(file.name).stem == path.stem else path.with_name(file.name): file
+        path if file.name.lower() == path.name.lower() else path.with_name(file.name): file
         for file in made.files
     }
     refuse_inputs(placed)
@@ -59,12 +61,9 @@ def save_document(document: Document, path: Path, job: Job, report: Report) -> R
     return Result(placed, job.medium.paper.name, report.warnings, bool(made.verdict))
 
 
-def chosen_language(option: str | None, in_file: Written | None, report: Report) -> str:
-    if written := Written(option, Source("--lang")) if option else in_file:
-        with report.attempt(), blaming(written.source):
-            return language_tag(written)
-    return "en"
+def stem_of(path: Path) -> str:
+    return Path(path.stem).stem if path.name.lower().endswith(".tts.json") else path.stem
 
 
 def target_for(out: Path | None, sources: Sequence[Path]) -> Path:
-    return out or Path("output", f"{sources[0].stem}.pdf")
+    return out or Path("output", f"{sources[0].stem or 'rulebook'}.pdf")

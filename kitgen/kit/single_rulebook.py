@@ -1,31 +1,70 @@
 """A rulebook from files that are no game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from kitgen.document.tree import Part
-from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_document import Result, chosen_language, job_for, save_document, target_for
-from kitgen.pieces.prose.book import read_book, title_from
+from kitgen.document.tree import Binding, Drawing, Part
+from kitgen.kit.language import in_language
+from kitgen.kit.options import Job, OutputOptions
+from kitgen.kit.single_document import Result, job_for, save_document, target_for
+from kitgen.pieces.prose.book import Titling, make_book
+from kitgen.pieces.prose.sheet import MAX_COLUMNS
 from kitgen.problems import Report, Source, refusal
-from kitgen.sources.files import read_text
-from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.book.read import read_manuscript
+from kitgen.sources.files import Written
+from kitgen.sources.images.read import read_image
+from kitgen.sources.markdown.images import checked_description
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookOptions:
+    language: str | None = None
+    title: str = ""
+    breaks: bool = False
+    cover: Path | None = None
+    cover_description: str = ""
+    binding: Binding = field(default_factory=Binding)
 
 
 def make_rulebook(
-    paths: Sequence[Path], out: Path | None, language: str | None, options: OutputOptions
+    paths: Sequence[Path], out: Path | None, book: BookOptions, options: OutputOptions
 ) -> Result:
     report, target = Report(), target_for(out, paths)
-    job, texts = job_for(target, options), []
-    for path in paths:
-        with report.attempt():
-            texts.append((read_text(path, report), ImageFolder(path.parent, report)))
-    report.stop_if_failed()
-    first = Source(texts[0][0].source.file)
-    if not any(text.strip() for text, _ in texts):
+    part, job = rulebook_part(paths, book, job_for(target, options), report)
+    return save_document(part.alone(job.medium.labels.language), target, job, report)
+
+
+def rulebook_part(
+    paths: Sequence[Path], book: BookOptions, job: Job, report: Report
+) -> tuple[Part, Job]:
+    """The book, and the job in the book's language."""
+    if not 1 <= book.binding.columns <= MAX_COLUMNS:
+        what = f"a book cannot have {book.binding.columns} columns"
+        raise refusal(what, f"Give 1 to {MAX_COLUMNS}.", Source("--columns"))
+    manuscript = read_manuscript(paths, report, breaks=book.breaks)
+    chapters = manuscript.chapters
+    first = Source(chapters[0].parsed.sources[0].file)
+    if not any(
+        each.matter or any(map(_is_something, each.parsed.root.children)) for each in chapters
+    ):
         raise refusal("this file is empty", "Write the rules in it, and save it.", first)
-    book = read_book(texts, title_from(paths[0]), job.medium.labels, report)
-    part = Part(book.title, "", book.blocks, "book", source=first)
-    return save_document(
-        part.alone(chosen_language(language, book.language, report)), target, job, report
-    )
+    stated = (each.matter.get(key) for each in chapters for key in ("lang", "language"))
+    text = Written(" ".join(each.parsed.root.text for each in chapters), first)
+    job = in_language(job, book.language, next(filter(None, stated), None), text, report)
+    given = " ".join(book.title.split()) or manuscript.title
+    titling = Titling(given, manuscript.untitled, _art(book, report), manuscript.is_listed)
+    blocks, title = make_book(chapters, titling, job.medium.labels, report)
+    return Part(title, "", blocks, "book", source=first, binding=book.binding), job
+
+
+def _is_something(node: object) -> bool:
+    return not isinstance(node, str) or bool(node.strip())
+
+
+def _art(book: BookOptions, report: Report) -> Drawing | None:
+    if book.cover is None:
+        return None
+    place, words = Source("--cover"), " ".join(book.cover_description.split())
+    description = checked_description(words, Source("--cover-description"), report)
+    return Drawing(read_image(book.cover, report, place), description, source=place)

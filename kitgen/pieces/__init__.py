@@ -2,6 +2,7 @@
 
 from kitgen.pieces.boards.piece import BoardSpec
 from kitgen.pieces.cards.deck import DeckSpec
+from kitgen.pieces.cards.tuckbox import TuckboxSpec
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.prose.sheet import RulebookSpec, SheetSpec
 
@@ -10,4 +11,5 @@ KINDS: dict[str, type[PieceSpec]] = {
     "sheet": SheetSpec,
     "board": BoardSpec,
     "deck": DeckSpec,
+    "tuckbox": TuckboxSpec,
 }

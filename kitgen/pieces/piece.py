@@ -1,8 +1,12 @@
 """What every kind of piece has."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import PlainValidator
+
+from kitgen.document.medium import Paper, parse_paper
 from kitgen.document.tree import Blocks, Part, PartKind, Sheets
 from kitgen.pieces.scope import Scope
 from kitgen.sources.config.specs import AnyCase, Spec, Template
@@ -16,6 +20,7 @@ class PieceSpec(Spec):
     # A "game" piece is composed once, with no setup, and every table gets a copy. A "room" piece
     # is made only for several tables, and opens their kit.
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "table"
+    paper: Annotated[Paper | None, PlainValidator(lambda text: parse_paper(str(text)), str)] = None
     seat: Template | None = None  # whose it is, so that no other seat's kit has it
 
     def is_wanted(self, scope: Scope) -> bool:
@@ -26,8 +31,5 @@ class PieceSpec(Spec):
 
     def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
         title = scope.text(self.title) or f"{game_title}: {name}"
-        body = self.body(scope)
-        return Part(title, imprint, body, self.part_kind, name, self.text_size(), self.source())
-
-    def text_size(self) -> float:
-        return 12
+        body = self.body(replace(scope, paper=self.paper))
+        return Part(title, imprint, body, self.part_kind, name, 12, self.source(), self.paper)

@@ -1,13 +1,13 @@
 """All that a piece is composed with: what its whole build shares, and the values in force."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 import pydantic
 
 from kitgen.document import tree
-from kitgen.document.medium import Medium
+from kitgen.document.medium import Medium, Paper
 from kitgen.document.shapes import Picture
 from kitgen.pieces.colours import HEX_COLOUR, ColourBy
 from kitgen.pieces.template_functions import TemplateFunctions
@@ -16,7 +16,7 @@ from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Markdown, parse_markdown, slug
-from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheet
+from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
 from kitgen.sources.templates.render import Templates
 
 _MAX_REPEATS = 20_000
@@ -42,6 +42,9 @@ class Composition:
     printing: Callable[[tree.Printing], tree.Printing]  # lays the command line over a deck's own
     seat: str | None  # the only one whose pieces are wanted
     report: Report
+    game_title: str = ""
+    decks: Mapping[str, Callable[["Scope"], Iterable[tree.Panel]]] = field(default_factory=dict)
+    dealt: dict[tuple[str, ...], list[tree.Panel] | None] = field(default_factory=dict)
     seats_met: dict[str, None] = field(default_factory=dict)
     _parsed: dict[object, tree.Blocks] = field(default_factory=dict)
 
@@ -66,10 +69,11 @@ class Scope:
     values: Mapping[str, object]
     path: tuple[str, ...] = ()  # the table, piece and item, which make a field's name unique
     owner: str = ""
+    paper: Paper | None = None  # the piece's own
 
     @property
     def medium(self) -> Medium:
-        return self.shared.medium
+        return self.shared.medium.on(self.paper)
 
     @property
     def report(self) -> Report:
@@ -93,10 +97,31 @@ class Scope:
             return ()
         shared = self.shared
         functions = TemplateFunctions(
-            shared.art, shared.icons, shared.medium, self.path, self.owner
+            shared.art, shared.icons, self.medium, self.path, self.owner, self._cards
         )
         values = {**functions.by_name(), **self.values}
         return shared.parse([shared.templates.markdown(each, values) for each in templates if each])
+
+    def deck(self, name: str) -> list[tree.Panel]:
+        """Another piece's cards, as they are at this table."""
+        shared, table = self.shared, self.path[:1] if "table" in self.values else ()
+        if name not in shared.decks:
+            raise refusal(f'there is no deck named "{name}"', suggest(name, shared.decks))
+        if (key := (*table, name)) not in shared.dealt:
+            shared.dealt[key] = None
+            try:
+                cards = list(shared.decks[name](replace(self, path=key, owner="", paper=None)))
+            finally:
+                del shared.dealt[key]
+            shared.dealt[key] = cards
+        if (dealt := shared.dealt[key]) is None:
+            raise refusal("a card cannot show a card of its own deck", "Name another deck.")
+        return dealt
+
+    def _cards(self, deck: str) -> list[tree.Panel]:
+        return [
+            card for name in ([deck] if deck else self.shared.decks) for card in self.deck(name)
+        ]
 
     def items(self, expression: Written) -> list[object]:
         value = self.shared.templates.value(expression, self.values)
@@ -120,10 +145,12 @@ class Scope:
     def is_wanted(self, spec: Repeated) -> bool:
         return self.shared.takes_seat(self.text(spec.seat))
 
-    def spreadsheet(self, name: Written, sheet: str | None, encoding: str | None) -> Spreadsheet:
+    def spreadsheets(
+        self, name: Written, sheet: str | Sequence[str] | None, encoding: str | None
+    ) -> list[Spreadsheet]:
         folder = self.shared.templates.folder
         path, encoding = folder.file(self.text(name), name.source), encoding or folder.encoding
-        return read_spreadsheet(
+        return read_spreadsheets(
             path, self.report, name.source, sheet=sheet, encoding=encoding, header=True
         )
 

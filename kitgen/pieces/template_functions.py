@@ -1,19 +1,23 @@
 """The functions that any game's Markdown may call."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kitgen.document import tree
+from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Picture
-from kitgen.document.units import parse_length
+from kitgen.document.units import MM, parse_length
+from kitgen.pieces.cards.names import cards_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
 from kitgen.sources.markdown import slug
 from kitgen.sources.markdown.images import NamedImage
+from kitgen.sources.templates.numerals import as_number
 
 _MAX_FIELD_LINES = 40
+_MAX_BOXES = 100
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,14 @@ class TemplateFunctions:
     medium: Medium
     path: tuple[str, ...]
     owner: str
+    cards_of: Callable[[str], Sequence[tree.Panel]]  # a deck or, with no name, every deck
 
     def by_name(self) -> dict[str, object]:
         return {
             "field": self._field,
             "checkbox": self._checkbox,
+            "boxes": self._boxes,
+            "show_card": self._show_card,
             "art": self._art,
             "icon": self._icon,
             "image": self._image,
@@ -51,21 +58,56 @@ class TemplateFunctions:
         return self.icons[name] if count is None else repeated(self.icons[name], count)
 
     def _field(
-        self, label: str, lines: int = 1, boxed: bool = False, spoken: str = ""
-    ) -> tree.Field:
+        self,
+        label: str = "",
+        lines: int = 1,
+        boxed: bool = False,
+        spoken: str = "",
+        width: str | None = None,
+    ) -> tree.Field | tree.Blank:
+        """With no label, it stands within its line."""
         if not isinstance(lines, int) or not 1 <= lines <= _MAX_FIELD_LINES:
             raise refusal(f"a field cannot have {lines} lines", f"Give 1 to {_MAX_FIELD_LINES}.")
-        spoken = str(spoken or label)
+        field = self._named_field(label, spoken)
+        if not str(label):
+            return tree.Blank((replace(field, style="box"),), parse_length(width or 0) or None)
+        if width:
+            hint = 'Write the label as text, and then field(spoken="Name", width="30mm").'
+            raise refusal("a field with a label fills its line", hint)
+        return replace(field, lines=lines, style="box" if boxed else "line")
+
+    def _checkbox(self, label: str = "", spoken: str = "") -> tree.Field | tree.Blank:
+        box = replace(self._named_field(label, spoken), style="checkbox")
+        return box if str(label) else tree.Blank((box,))
+
+    def _boxes(self, label: str = "", count: int = 1, spoken: str = "") -> tree.Node:
+        if not isinstance(count := as_number(count), int) or not 1 <= count <= _MAX_BOXES:
+            raise refusal(f"a row cannot have {count} boxes", f"Give 1 to {_MAX_BOXES}.")
+        name = self._named_field(label, spoken).label if not spoken else str(spoken)
+        places = (
+            filled(self.medium.labels.part_of, number=n + 1, count=count) for n in range(count)
+        )
+        boxes = (self._named_field("", f"{name}, {place}") for place in places)
+        row = tree.Blank(tuple(replace(box, style="checkbox") for box in boxes))
+        return tree.Paragraph((tree.Span("strong", (str(label),)), " ", row)) if label else row
+
+    def _named_field(self, label: str, spoken: str) -> tree.Field:
+        if not (spoken := str(spoken or label)).strip():
+            raise refusal("a field has no name to be heard by", 'Give it a label, or spoken="...".')
         return tree.Field(
             name=slug(" ".join((*self.path, spoken))),
-            label=str(label),
+            label=str(label) or spoken,
             spoken=f"{self.owner}: {spoken}" if self.owner else spoken,
-            lines=lines,
-            style="box" if boxed else "line",
         )
 
-    def _checkbox(self, label: str, spoken: str = "") -> tree.Field:
-        return replace(self._field(label, spoken=spoken), style="checkbox")
+    def _show_card(self, *names: str, deck: str = "") -> tree.Tiles:
+        """The fronts of some cards, side by side."""
+        cards = self.cards_of(str(deck))
+        shown = [cards_named(str(name), cards)[0] for name in names]
+        if len({card.size for card in shown}) != 1:
+            raise refusal("these are not cards of one size", 'Name some: show_card("Fireball").')
+        fronts = tuple(replace(card, copies=1, back=None) for card in shown)
+        return tree.Tiles(fronts, 4 * MM, "centre")
 
     def _art(self, name: str, height: str | None = None) -> Picture:
         if name not in self.pictures:

@@ -39,7 +39,7 @@ def colour_classes(theme: Theme) -> dict[str, str]:
 
 def _schemes(theme: Theme) -> list[dict[str, object]]:
     """The page's colours for a light and for a dark device. Each of the theme's can be text."""
-    palette, schemes = Palette(theme), []
+    palette, schemes = Palette(theme), list[dict[str, object]]()
     for dark in False, True:
         page = palette.scheme(dark=dark)[":root"]
         own = {

@@ -103,7 +103,8 @@ def _bodies(document: tree.Document) -> list[object]:
 def _composed(
     game: Game, setup: Setup, seat: str | None, report: Report
 ) -> dict[str, tree.Document]:
-    job, documents = prepare_job(OutputOptions(formats=["html"]), game.look), {}
+    job = prepare_job(OutputOptions(formats=["html"]), game.look)
+    documents: dict[str, tree.Document] = {}
     for name in game.pieces:
         try:
             selection = Selection([name], seat, needs_own_piece=False)

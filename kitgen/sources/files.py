@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Self
 
-from kitgen.problems import Problem, Report, Source, refusal, suggest
+from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.inputs import note_input
 
 MAX_FILE_BYTES = 20_000_000
@@ -49,6 +49,11 @@ def read_bytes(path: Path, named_at: Source | None = None, limit: int = MAX_FILE
         what = f"the file is larger than the limit of {limit // 10**6} MB"
         raise refusal(what, "Split it, or check that it is the right file.", Source(shown))
     return data
+
+
+def past_limit(limit: int, things: str, place: Source) -> KitError:
+    what = f"there are more than the limit of {limit:,} {things}"
+    return refusal(what, "Delete what is not needed, or split the file.", place)
 
 
 def read_text(path: Path, report: Report, named_at: Source | None = None) -> Written:

@@ -11,10 +11,10 @@ _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
 
 
 @contextmanager
-def noting_inputs() -> Iterator[None]:
-    token = _read.set(set())
+def noting_inputs() -> Iterator[set[Path]]:
+    token = _read.set(read := set[Path]())
     try:
-        yield
+        yield read
     finally:
         _read.reset(token)
 

@@ -51,7 +51,9 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
 
     files = {name: text.encode() for name, text in texts.items()}
     files["nav.xhtml"] = shell("nav.xhtml", title=title, points=points).encode()
-    files["book.css"] = stylesheet(shared).encode()
+    fonts: dict[str, bytes] = {}
+    files["book.css"] = stylesheet(shared, "".join([title, *texts.values()]), fonts).encode()
+    files |= fonts
     files |= {name: raster.data for name, raster in shared.pictures.files.items()}
     descriptions = shared.pictures.descriptions
     files["package.opf"] = shell(
@@ -60,6 +62,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
         identifier=_identifier(files.values()),
         parts={name: "<svg" in text for name, text in texts.items()},
         images=shared.pictures.files,
+        fonts=fonts,
         pictured=bool(descriptions),
         # A picture that nobody described is called only by the word for one.
         described=medium.labels.picture not in descriptions,

@@ -16,6 +16,7 @@ def web_font(font: FontFile, text: str) -> tuple[bytes, str]:
     """A font of one style that can shape the text, and its media type."""
     face, wanted = _request(font)
     # A browser may compose or decompose, and adds a hyphen, an ellipsis and a list's numbers.
+    text = "".join(set(text))
     forms = unicodedata.normalize("NFC", text) + unicodedata.normalize("NFD", text)
     wanted.unicode_set.update(hb.Set(map(ord, set(f"{text}{forms} -\u2010….0123456789"))))
     wanted.name_id_set.update(hb.Set(_LICENCE_NAMES))
@@ -24,14 +25,13 @@ def web_font(font: FontFile, text: str) -> tuple[bytes, str]:
 
 
 def pdf_font(font: FontFile, glyphs: set[int]) -> tuple[bytes, dict[int, int]]:
-    """A TrueType file or a bare CFF table, and the new number of each glyph."""
+    """A TrueType or OpenType file, and the new number of each glyph."""
     face, wanted = _request(font)
     wanted.glyph_set.update(hb.Set(glyphs))
     wanted.drop_table_tag_set.update(hb.Set(int.from_bytes(t.encode()) for t in _NOT_FOR_PDF))
     wanted.flags |= hb.SubsetFlags.NO_LAYOUT_CLOSURE | hb.SubsetFlags.CFF_IDENTITY_CHARSET
     subset, plan = _cut(face, wanted, font)
-    program = subset.reference_table("CFF ").data or subset.blob.data
-    return program, dict(plan.old_to_new_glyph_mapping.items())
+    return subset.blob.data, dict(plan.old_to_new_glyph_mapping.items())
 
 
 def _request(font: FontFile) -> tuple[hb.Face, hb.SubsetInput]:

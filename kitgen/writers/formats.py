@@ -1,5 +1,6 @@
 """The one table of formats. A writer is imported only when its format is asked for."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -30,6 +31,7 @@ class Format:
     names_its_files: bool = False
     needs_more: bool = False  # than kitgen alone, which its `ensure_available(medium)` looks for
     effort: int = 1  # roughly, for the progress bar
+    touch: tuple[str, str] | None = None  # a pattern of its files, and the label for what they are
 
     def function(self, name: str) -> Any:
         return resolve_name(f"kitgen.writers.{self.module}:{name}")
@@ -47,6 +49,7 @@ class Format:
             advance(1 / len(documents))
 
 
+_several = partial(Format, names_its_files=True, needs_more=True, effort=10)
 FORMATS = {
     each.name: each
     for each in (
@@ -56,8 +59,19 @@ FORMATS = {
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
         Format("png", "png", names_its_files=True, needs_more=True, effort=30),
+        _several("swell", "tactile.swell", touch=("*swell*.pdf", "about_swell")),
+        _several("labels", "tactile.labels", touch=("*-labels.*", "about_labels")),
+        _several("3mf", "tactile.three_mf", touch=("*.3mf", "about_prints")),
+        _several("stl", "tactile.stl", touch=("*.stl", "about_prints")),
+        _several("tts", "virtual.tabletop_simulator"),
+        _several("vtt", "virtual.virtual_tabletop"),
     )
 }
+
+
+def pieces_of(documents: Documents) -> Documents:
+    """Without the collated kit, which only repeats the others, unless it is all that there is."""
+    return {name: each for name, each in documents.items() if not each.is_collated} or documents
 
 
 def chosen_formats(names: Sequence[str], medium: Medium) -> tuple[Format, ...]:
@@ -93,7 +107,7 @@ def render(
 
 def format_of(path: Path) -> str:
     """The format that a file's extension asks for."""
-    extension = path.suffix.lower().removeprefix(".")
+    extension = Path(re.sub(r"(?i)(?<=\.tts)\.json$", "", path.name)).suffix.lower()[1:]
     if extension not in FORMATS:
         what = f'the extension of "{path.name}" names no edition'
         raise refusal(what, suggest(extension, FORMATS), Source("--out"))

@@ -15,6 +15,7 @@ class OutputFile:
     content: bytes
     pages: int | None = None
     flip: str = ""  # the edge to flip on, if it is printed double-sided
+    copies: int = 1  # how many to print
 
 
 def write_file(path: Path, content: bytes, *, is_private: bool = False) -> None:

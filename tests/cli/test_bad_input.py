@@ -60,7 +60,7 @@ def test_a_wrong_option_is_explained(run, arguments, message):
         ("boards.yaml", "{{ totals[seat] }}", "{{ totels[seat] }}", 'Did you mean "totals"?'),
         ("reference.yaml", "90mm, 80mm]", "190mm, 80mm]", "reaches past the edge"),
         ("rulebook.md", "rules.max_spread ==", "rules.spread ==", 'Did you mean "max_spread"?'),
-        ("rulebook.md", 'art("cover")', 'art("covre")', 'Did you mean "cover"?'),
+        ("gm.md", 'art("emblem"', 'art("embelm"', 'Did you mean "emblem"?'),
     ],
 )
 def test_a_fault_in_a_file_names_the_line_and_the_cure(run, copy_of, file, old, new, message):

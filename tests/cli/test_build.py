@@ -95,7 +95,9 @@ def test_a_warning_stops_a_strict_build_only(run):
     assert not Path("output").exists()
     result = run("build", "abelian", "--seed", "漢", "--only", "setup")
     assert result.exit_code == 0
-    assert "warning: no font has U+6F22" in result.stderr
+    assert (
+        "warning: no font has some Chinese, Japanese or Korean characters (U+6F22" in result.stderr
+    )
 
 
 def test_an_edited_copy_is_a_new_game(run, copy_of):

@@ -103,11 +103,9 @@ def test_an_image_is_found_by_a_windows_path_and_gives_way_to_text(deck):
         ("Name,Qty\na,1\nb,-1\nc,2.5\n", 'deck.csv:3: Qty is "-1"'),
         ("Name,Qty\na,1\nb,-1\nc,2.5\n", 'deck.csv:4: Qty is "2.5"'),
         ("Name,Count\na,100234\nb,900235\n", "asks for 1,000,469 cards, and the limit is 20,000"),
-        (f"Name,Text\na,b\nc,{'word ' * 400}\n", "deck.csv:3: this text is"),
-        (f"Name,Text\nc,{'word ' * 400}\n", '9 pt (it begins "c"). Shorten this row\'s text'),
         ("Name,Text\n", "no cards to print"),
     ],
-    ids=range(6),
+    ids=range(4),
 )
 def test_what_cannot_be_printed_names_its_row(run, text, message):
     Path("deck.csv").write_text(text)

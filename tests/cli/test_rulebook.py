@@ -13,7 +13,7 @@ from PIL import Image
 
 from kitgen import KitError
 from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_rulebook import make_rulebook
+from kitgen.kit.single_rulebook import BookOptions, make_rulebook
 from support.checkers import page_validation_failures
 from support.print_shop import assert_printable
 from support.reading import Pdf
@@ -60,7 +60,8 @@ def test_front_matter_gives_the_title_and_language_and_braces_are_text(book):
     pdf, warnings = book(
         "---\ntitle: Jeu: le livre\nlang: fr_CA\n---\n## Règles {: .big}\n\n{{ 7*7 }} {% x %}"
     )
-    assert (str(pdf.file.Root.Lang), warnings) == ("fr-CA", "")
+    assert str(pdf.file.Root.Lang) == "fr-CA"
+    assert warnings.startswith("book.md:7: warning: what looks like markup for a template")
     assert [h.text for h in pdf.root.all("H1", "H2", "P")] == [
         "Jeu: le livre",
         "Règles",
@@ -175,15 +176,11 @@ def test_common_scripts_and_signs_need_nothing_installed(book):
     assert (pdf.text, warnings) == (f"T {text} {text}", "")
 
 
-@pytest.mark.parametrize(
-    ("text", "script"), [("שלום", "Hebrew"), ("مرحبا", "Arabic"), ("नमस्ते", "Devanagari")]
-)
-def test_a_script_that_would_print_wrongly_is_refused_by_name(run, text, script):
-    Path("book.md").write_text(f"# T\n\n{text}", encoding="utf-8")
-    result = run("rulebook", "book.md", "--out", "b.pdf")
-    assert (result.exit_code, Path("b.pdf").exists()) == (1, False)
-    assert result.stderr.startswith(f"book.md:3: the {script} script")
-    assert run("rulebook", "book.md", "--out", "b.html").exit_code == 0
+@pytest.mark.parametrize("word", ["שלום", "مرحبا"])
+def test_one_word_of_another_script_is_set_in_an_english_book(book, word):
+    pdf, warnings = book(f"# Greetings\n\nPlayers may say {word} to each other.")
+    assert (str(pdf.file.Root.Lang), warnings) == ("en", "")
+    assert sorted(word) == sorted(c for c in pdf.text if not c.isascii())
 
 
 def test_japanese_is_set_in_a_given_font_and_breaks_by_its_own_rules(book):
@@ -201,7 +198,9 @@ def test_japanese_is_set_in_a_given_font_and_breaks_by_its_own_rules(book):
     builder.setupHorizontalHeader(ascent=1800, descent=-200)
     builder.setupNameTable({"familyName": "Tri", "styleName": "Regular", "psName": "Tri"})
     builder.setupOS2(fsType=0), builder.setupPost(), builder.save("tri.ttf")
-    pdf, warnings = book(f"# T\n\n{sentence * 20}\n{sentence * 20}", "--font", "tri.ttf")
+    pdf, warnings = book(
+        f"# T\n\n{sentence * 20}\n{sentence * 20}", "--font", "tri.ttf", "--lang", "ja"
+    )
     assert (pdf.text, warnings) == (f"T {sentence * 40}", "")
     lines = pdf.pages[0].extract_text().splitlines()[1:-1]
     assert all(line[0] not in "。、」ーょっ" and line[-1] != "「" for line in lines)
@@ -282,7 +281,7 @@ def test_any_markdown_gives_a_valid_pdf_or_a_problem(scraps, large_print):
     Path("any.md").write_text("".join(scraps), encoding="utf-8")
     try:
         result = make_rulebook(
-            [Path("any.md")], Path("any.pdf"), None, OutputOptions(large_print=large_print)
+            [Path("any.md")], Path("any.pdf"), BookOptions(), OutputOptions(large_print=large_print)
         )
     except KitError as error:
         assert error.problems[0].source.file == "any.md"

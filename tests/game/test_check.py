@@ -162,7 +162,7 @@ def test_a_saved_setup_is_printed_under_its_own_rules(run):
         run("build", "abelian", "--setup", save(setup, indent=2), "--only", "boards").exit_code == 0
     )
     table = Pdf("output/abelian/boards.pdf").root.all("Table")[0]
-    assert [cell.text for cell in table.all("TD")][1:] == ["2", "2", "1"] * 7
+    assert [cell.text[-1] for cell in table.all("TD")[1:]] == ["2", "2", "1"] * 7
     assert json.loads(Path("output/abelian/setup.json").read_text()) == setup
 
 

@@ -37,9 +37,12 @@ def test_each_grid_is_a_table_of_the_counts_in_setup_json(kit_of):
     kit = kit_of("abelian")
     setup = json.loads((kit.folder / "setup.json").read_text())
     *boards, centre = kit["boards"].root.all("Table")
-    assert grid(centre) == [["The centre"], [str(setup["centre"])]]
+    assert grid(centre) == [["The centre"], [f"The centre: {setup['centre']}"]]
     for table, counts in zip(boards, setup["boards"].values(), strict=True):
-        rows = [[str(n), *map(str, row)] for n, row in enumerate(counts, 1)]
+        rows = [
+            [str(n), *map(f"{{}}{n}: {{}}".format, "ABCDEFG", row)]
+            for n, row in enumerate(counts, 1)
+        ]
         assert grid(table) == [["", *"ABCDEFG"], *rows]
         assert [str(th.raw.A.Scope) for th in table.all("TH")] == ["/Column"] * 7 + ["/Row"] * 3
 
@@ -47,7 +50,7 @@ def test_each_grid_is_a_table_of_the_counts_in_setup_json(kit_of):
 def test_a_25_mm_coin_does_not_hide_the_count(kit_of):
     page = kit_of("abelian")["boards"].pages[0]
     corners = [rect for rect in page.rects if rect["fill"]]
-    counts = [char for char in page.chars if char["tag"] == "TD"]
+    counts = [char for char in page.chars if char["tag"] == "TD"][4::5]  # each after "A1: "
     assert len(counts) == 21
     for corner, char in zip(corners, counts, strict=True):
         to_middle = (
@@ -67,7 +70,7 @@ def test_edges_differ_by_line_style_and_in_words(kit_of):
 
 def test_blank_boards_have_headers_and_no_counts(kit_of):
     kit = kit_of("abelian", "start=blank")
-    assert {cell.text for cell in kit["boards"].root.all("TD")} == {""}
+    assert {cell.text.rpartition(": ")[2] for cell in kit["boards"].root.all("TD")} == {"", "empty"}
     assert len(kit["boards"].root.all("TH")) == 41
     assert (
         kit["setup"].root.all("Table")[0].text
@@ -79,7 +82,7 @@ def test_the_plan_shows_each_board_as_it_lies_on_the_table(kit_of):
     kit = kit_of("abelian")
     boards = json.loads((kit.folder / "setup.json").read_text())["boards"]
     chars = kit["setup"].pages[0].chars
-    digits = [c for c in chars if c["tag"] == "Figure" and c["text"].isdigit()][:84]
+    digits = [c for c in chars if c["tag"] == "Artifact" and c["text"].isdigit()][:84]
     seen = [
         [
             int(c["text"])

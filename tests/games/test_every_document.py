@@ -114,17 +114,19 @@ def test_the_contents_and_bookmarks_lead_to_their_headings(kit_of, game, paper):
     pdf = kit_of(game, paper=paper)["rulebook"]
     pages = {heading.text: min(heading.pages) for heading in pdf.root.all("H2")}
     del pages["Contents"]
-    links = [entry.all("Link")[0] for entry in pdf.root.all("TOCI")]
-    assert [link.text for link in links] == [f"{title} {page + 1}" for title, page in pages.items()]
+    entries = pdf.root.all("TOCI")
+    links = [entry.all("Link")[0] for entry in entries]
+    assert [e.text for e in entries] == [f"{title} Page {n + 1}" for title, n in pages.items()]
     assert [pdf.page_of(link.kids[-1].Dest) for link in links] == list(pages.values())
     marks = {mark.title: pdf.page_of(mark.destination) for mark in pdf.bookmarks[0].children}
-    assert marks == {"Contents": 0, **pages}
+    assert marks == {"Contents": 1, **pages}
 
 
 @each_game
 def test_page_numbers_and_running_feet_are_seen_but_not_heard(kit_of, game):
     pdf = kit_of(game)["rulebook"]
-    for index in range(len(pdf.pages)):
+    assert pdf.artifacts(0) == ""  # the cover
+    for index in range(1, len(pdf.pages)):
         assert pdf.artifacts(index).endswith(f" rulebook{index + 1}")
     assert not re.search(r"rulebook ?\d", pdf.text)
 
@@ -146,12 +148,12 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
         (
             "abelian",
             ["setup", "boards", "reference", "gm", "blind-players", "rulebook"],
-            {"a4": 14, "letter": 14},
+            {"a4": 15, "letter": 15},
         ),
         (
             "brain-bugs",
             ["setup", "cast", "table", "reference", "blind-players", "rulebook"],
-            {"a4": 15, "letter": 16},
+            {"a4": 16, "letter": 17},
         ),
     ],
 )

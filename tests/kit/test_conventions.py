@@ -9,7 +9,7 @@ from support.print_shop import assert_printable
 from support.reading import Pdf
 
 
-@pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 14, 7), ("brain-bugs", 15, 9)])
+@pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 15, 7), ("brain-bugs", 16, 9)])
 def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own):
     assert run("build", game, "--seed", "oak", "--tables", 3, "--out", "room").stderr == ""
     setups = list(map(json.loads, Path("room/setup.json").read_text("utf-8").splitlines()))
@@ -25,7 +25,7 @@ def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own)
     assert len({str(field.T) for field in kit.fields if "~" not in str(field.T)}) == len(kit.fields)
     last_link = kit.file.pages[-5].Annots[0]
     assert kit.page_of(last_link.Dest) >= len(kit.file.pages) - 5
-    assert len(Pdf("room/rulebook.pdf").file.pages) == 5
+    assert len(Pdf("room/rulebook.pdf").file.pages) == 6
     assert "<Rulebooks> | 1 | 3" in Pdf("room/packing.pdf").text
     assert_printable(Pdf("room/packing.pdf"))
 

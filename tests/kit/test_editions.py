@@ -147,7 +147,7 @@ def test_a_table_too_wide_for_large_print_becomes_a_list(run):
     assert Pdf("t.pdf").root.all("Table") == []
     assert (
         Pdf("t.pdf").root.all("LI")[0].text
-        == "• Axe Damage: 1d8 Properties: Heavy Weight: 4 Price: 9"
+        == "• Axe Damage: 1d8; Properties: Heavy; Weight: 4; Price: 9"
     )
 
 
@@ -155,7 +155,7 @@ def test_a_default_kit_has_html_text_an_index_and_an_honest_report(run):
     run("build", "abelian", "--out", "k")
     links = re.findall(r'<a href="([^"#]+)"', Path("k/index.html").read_text(encoding="utf-8"))
     assert links[0] == "setup.html"
-    assert {path.name for path in Path("k").iterdir()} == {
+    assert {path.name for path in Path("k").glob("[!.]*")} == {
         *links,
         "index.html",
         "setup.json",

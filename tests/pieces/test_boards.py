@@ -76,7 +76,8 @@ def test_a_box_is_named_after_its_space_and_all_that_it_holds(build, shape):
     sheet = {**BOXES, "shape": shape, "cell": "30mm", "icon": "{{ 'coin' if value == '2' }}"}
     del sheet["values"]
     assert build(sheet, "--strict").exit_code == 0
-    fields = Pdf("k/p.pdf").fields
+    pdf = Pdf("k/p.pdf")
+    fields = pdf.fields
     assert [(str(f.TU), str(f.FT)) for f in fields[:2]] == [
         ("A1, ford", "/Tx"),
         ("B1, a coin, 2", "/Btn"),
@@ -88,7 +89,7 @@ def test_a_box_is_named_after_its_space_and_all_that_it_holds(build, shape):
 
 @pytest.mark.parametrize(("sheet", "heard"), [(HEXES, HEX_HEARD), (MAP, PLACE_HEARD)])
 def test_large_print_lists_the_spaces_in_large_type(build, sheet, heard):
-    assert build(sheet, "--large-print", "--format", "pdf").exit_code == 0
+    assert build(sheet, "--large-print", 18, "--format", "pdf").exit_code == 0
     (path,) = Path("k").glob("p*.pdf")
     pdf = Pdf(path)
     assert pdf.text.count(heard) == 1

@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 
 from kitgen.document import tree
+from kitgen.document.board import Edge
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Picture
 from kitgen.document.units import Rect, Size
@@ -13,6 +14,7 @@ from kitgen.game.setup import roll_setup
 from kitgen.kit.compose import compose
 from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
+from support.specimens import board_of
 
 MEDIUM = Medium(PAPERS["a4"])
 
@@ -49,14 +51,8 @@ def panel(*blocks, **others):
 
 
 def board(*rows):
-    letters = [chr(ord("A") + n) for n in range(len(rows[0]))]
-    numbered = [[str(n), *(c.strip() for c in row)] for n, row in enumerate(rows, 1)]
-    table = tree.plain_table(["", *letters], numbered, row_headers=True)
-    edges = (
-        tree.Edge("top", "heavy", "To the centre", "inside"),
-        tree.Edge("left", "dashed", "Lost"),
-    )
-    return replace(table, grid=tree.Grid(40, edges))
+    edges = Edge("top", "heavy", "To the centre", "inside"), Edge("left", "dashed", "Lost")
+    return replace(board_of(*([c.strip() for c in row] for row in rows), cell=40), edges=edges)
 
 
 def spanning_table():
@@ -127,8 +123,10 @@ def texts_in(node):
             yield from (node.title, node.imprint) if node.kind == "sheets" else ()
             yield from texts_in(node.body)
         case tree.Table():
-            edges = node.grid.edges if node.grid else ()
-            yield from texts_in((node.caption, node.summary, edges, node.rows))
+            yield from texts_in((node.caption, node.summary, node.rows))
+        case tree.Board():
+            yield from texts_in((node.summary, node.edges))
+            yield from (space.contents.spoken for space in node.spaces)
         case tree.Panel():
             yield from texts_in((node.zones, node.back if node.back_is_heard else None))
         case tree.Section():

@@ -1,12 +1,15 @@
 """Documents for the writers' tests: the built-in games', and one that holds every node."""
 
 import io
+from dataclasses import replace
 from functools import cache
 
 from PIL import Image
 
 import kitgen
 from kitgen.document import tree as t
+from kitgen.document.board import Contents, Edge
+from kitgen.document.lattices import square_board
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Raster, circle, polygon
 from kitgen.document.units import Rect, Size
@@ -54,6 +57,11 @@ def card(name, *blocks, ink="ink", colour="accent", **options):
     return t.Panel(Size(180, 250), (zone,), **options)
 
 
+def board_of(*rows, columns="ABCDEFG", names="123", cell=60):
+    contents = [[Contents(text, text, text) for text in row] for row in rows]
+    return square_board(contents, cell, columns[: len(rows[0])], names[: len(rows)])
+
+
 def _tables():
     def cell(text, heads=None, **options):
         return t.Cell(says(text) if text else (), heads, **options)
@@ -64,13 +72,12 @@ def _tables():
         (cell("Archer", "row"), cell("3", rows=2, align="right"), cell("")),
         (cell("Knight", "row"), t.Cell((t.List((says("oats"), says("hay"))),))),
     )
-    edges = t.Edge("top", "heavy", "The river"), t.Edge("left", "dashed", "The cliff")
-    board = t.plain_table(["", "A", "B"], [["1", "4", ""], ["2", "", "5"]], row_headers=True)
+    edges = Edge("top", "heavy", "The river"), Edge("left", "dashed", "The cliff")
     return (
         t.Table(spanning, 2, ("Prices",), "Units by row"),
         t.Table(((cell("no"), cell("header")),), 0),
         t.plain_table([f"Column{n}" for n in range(16)], ["x" * 16], row_headers=False),
-        t.Table(board.rows, 1, ("The ford",), "Two by two", t.Grid(60, edges, spots=True)),
+        replace(board_of(["4", ""], ["", "5"]), summary="Two by two", edges=edges, spots=True),
     )
 
 
@@ -104,6 +111,8 @@ def every_node():
         *says(AWKWARD, t.LineBreak(), "long" * 30, t.Target("a spot")),
         *says("See ", t.Link("#tâbles", ("the tables",)), " or ", t.Link("#a spot", ("a spot",))),
         *says("On ", t.Link("https://example.org/a b?c=1&d=é#e#f", ("the web",)), "."),
+        *says("Say ", t.Span("language", ("bonjour",), "fr"), "."),
+        *says("Health ", t.Blank((t.Field("health", "Health", "Health 1", style="checkbox"),))),
         *says("Cited", t.Link("#note", ("1",), to_footnote=True), " here."),
         t.Footnote("1", "note", says("A footnote.")),
         t.List((says("third"), (*says("fourth"), t.List((says("nested"),)))), 3),
@@ -125,6 +134,7 @@ def every_node():
     )
     book = (
         *says("Before any heading."),
+        section("Jacket", t.Cover(_drawings()[0], says("By somebody."))),
         section("Contents", t.Contents()),
         text,
         section("Tables", *_tables(), anchor="tâbles"),
@@ -158,17 +168,17 @@ def texts_of(node):
             yield from texts_of((node.title, node.imprint, node.body))
         case t.Part():
             yield from texts_of((node.body, node.imprint))
-        case t.Document():
-            yield from texts_of(node.bundles)
+        case t.Cell() | t.Document():
+            yield from texts_of(node.blocks if isinstance(node, t.Cell) else node.bundles)
         case t.Panel():
             yield from texts_of((node.zones, node.back if node.back_is_heard else ()))
         case t.Table():
-            edges = tuple(edge.words for edge in node.grid.edges) if node.grid else ()
-            yield from texts_of((node.caption, node.summary, edges, node.rows))
+            yield from texts_of((node.caption, node.summary, node.rows))
+        case t.Board():
+            yield from (node.summary, *(edge.words for edge in node.edges))
+            yield from (space.contents.spoken for space in node.spaces)
         case t.Drawing() if node.picture.true_size:  # no screen can show a ruler
             return
-        case t.Cell():
-            yield from texts_of(node.blocks)
         case _:
             for name in _HOLDERS:
                 yield from texts_of(getattr(node, name, ()))

@@ -86,12 +86,12 @@ def test_each_cell_follows_the_headers_above_it():
         "What units cost.",
         "Columns: Unit; Cost",
         "Columns: Unit; Gold; Wood",
-        "• Ship",
+        "• Unit: Ship",
         "  Cost, Gold: 3",
         "  Cost, Wood: (empty)",
-        "• Ship",
+        "• Unit: Ship",
         "  Cost, Gold, Wood: Free",
-        "• Fort",
+        "• Unit: Fort",
         "  Cost, Gold:",
         "  • one",
         "  • two",
@@ -103,7 +103,7 @@ def test_each_cell_follows_the_headers_above_it():
 def test_what_names_a_row_is_not_read_as_a_value_unless_it_is_a_bare_number():
     rows = [["1", "2", "3"], ["Total", "2", "3"], ["3d4 + 2d6", "2", "3"]]
     said = lines(tree.plain_table(["Row", "North", "East"], rows, row_headers=True))
-    assert said[1::3] == ["• Row: 1", "• Total", "• 3d4 + 2d6"]
+    assert said[1::3] == ["• Row: 1", "• Row: Total", "• Row: 3d4 + 2d6"]
 
 
 def test_a_table_may_lack_a_header_or_a_body():

@@ -34,23 +34,48 @@ emblem:
     - {use: spinning-coin, at: [23, 1], scale: 0.85}
     - {use: coin, at: [19.5, 16.4]}
 cover:
-  size: 164x50mm
+  size: 160x168mm
   shapes:
-    - {path: M 0 49 L 164 49, stroke: accent, width: 0.8}
-    - {path: M 0 49 L 0 46.5 M 23.4 49 L 23.4 46.5 M 46.9 49 L 46.9 46.5 M 70.3 49 L 70.3 46.5
-        M 93.7 49 L 93.7 46.5 M 117.1 49 L 117.1 46.5 M 140.6 49 L 140.6 46.5 M 164 49 L 164 46.5,
-       stroke: accent, width: 0.5}
-    - {use: coin, at: [2.6, 37.6], scale: 1.3}
-    - {use: stack-2, at: [26, 34], scale: 1.3}
-    - {use: stack-3, at: [49.5, 30.3], scale: 1.3}
-    - {use: tower, at: [72.4, 26.7], scale: 1.3}
-    - {path: M 87 24 C 92 -2 143 -6 152 34, stroke: accent, width: 0.6, dash: [0, 2]}
-    - {path: M 90 24.5 C 98 10 124 8 128.5 31, stroke: accent, width: 0.6, dash: [0, 2]}
-    - {path: M 83 24 C 79 8 63 8 59 27, stroke: accent, width: 0.6, dash: [0, 2]}
-    - {use: spinning-coin, at: [112, 0], scale: 1.1}
-    - {use: spinning-coin, at: [66, 7.5], scale: 0.95}
-    - {use: spinning-coin, at: [104, 12], scale: 0.8}
-    - {use: spinning-coin, at: [139.5, 14], scale: 0.9}
-    - {use: stack-3, at: [96.3, 30.3], scale: 1.3}
-    - {use: stack-2, at: [119.7, 34], scale: 1.3}
-    - {use: coin, at: [143.2, 37.6], scale: 1.3}
+    - {circle: [80, 74, 70], stroke: accent, width: 0.5}
+    - {circle: [80, 74, 66.5], stroke: accent, width: 0.6, dash: [0, 2.2]}
+    - {circle: [80, 74, 50], fill: tint}
+    - {path: M 28 118 H 132 L 160 166 H 0 Z, stroke: accent, fill: paper, width: 0.8}
+    - {path: M 20.4 131 H 139.6 M 11.1 147 H 148.9
+        M 42.9 118 L 22.9 166 M 57.7 118 L 45.7 166 M 72.6 118 L 68.6 166 M 87.4 118 L 91.4 166 M 102.3 118 L 114.3 166 M 117.1 118 L 137.1 166,
+       stroke: accent, width: 0.35}
+    - {use: stack-2, at: [26.4, 117.8], scale: 0.82}
+    - {use: coin, at: [42.4, 120.1], scale: 0.82}
+    - {use: stack-3, at: [58.3, 115.5], scale: 0.82}
+    - {use: coin, at: [90.2, 120.1], scale: 0.82}
+    - {use: stack-2, at: [106.1, 117.8], scale: 0.82}
+    - {use: stack-3, at: [122.1, 115.5], scale: 0.82}
+    - {path: M 76 50 C 62 8 22 26 24 104 M 80 52 C 70 36 46 46 48 102
+        M 104 46 C 116 10 146 40 137 102 M 104 54 C 116 48 122 70 114 104,
+       stroke: accent, width: 0.8, dash: [0, 2.4]}
+    - {use: coin, at: [63.9, 122], scale: 2.3}
+    - {use: coin, at: [64.1, 114.6], scale: 2.3}
+    - {use: coin, at: [64.7, 107.2], scale: 2.3}
+    - {use: coin, at: [65.7, 99.8], scale: 2.3}
+    - {use: coin, at: [67.1, 92.4], scale: 2.3}
+    - {use: coin, at: [68.9, 85], scale: 2.3}
+    - {use: coin, at: [71.1, 77.6], scale: 2.3}
+    - {use: coin, at: [73.7, 70.2], scale: 2.3}
+    - {use: coin, at: [76.7, 62.8], scale: 2.3}
+    - {use: coin, at: [80.1, 55.4], scale: 2.3}
+    - {use: spinning-coin, at: [42, 18], scale: 2}
+    - {use: spinning-coin, at: [18, 62], scale: 1.5}
+    - {use: spinning-coin, at: [47, 58], scale: 1.25}
+    - {use: spinning-coin, at: [116, 21], scale: 1.7}
+    - {use: spinning-coin, at: [130, 66], scale: 1.35}
+    - {use: spinning-coin, at: [111, 72], scale: 1.1}
+    - {use: coin, at: [18.3, 133.9], scale: 0.94}
+    - {use: stack-3, at: [36.7, 128.6], scale: 0.94}
+    - {use: coin, at: [55, 133.9], scale: 0.94}
+    - {use: stack-3, at: [91.7, 128.6], scale: 0.94}
+    - {use: coin, at: [110.1, 133.9], scale: 0.94}
+    - {use: stack-2, at: [128.5, 131.3], scale: 0.94}
+    - {use: stack-2, at: [8.5, 147.5], scale: 1.09}
+    - {use: stack-2, at: [51.1, 147.5], scale: 1.09}
+    - {use: coin, at: [72.3, 150.6], scale: 1.09}
+    - {use: stack-3, at: [114.9, 144.5], scale: 1.09}
+    - {use: coin, at: [136.2, 150.6], scale: 1.09}

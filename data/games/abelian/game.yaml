@@ -23,6 +23,8 @@ theme:
     tint: "#fcf1e6"
   corner: 3mm
   ornament: stack-3
+  fonts:
+    heading: fonts/LeagueSpartan-Bold.ttf
 art: art.yaml
 
 words:
@@ -37,6 +39,10 @@ pieces:
     kind: rulebook
     title: Abelian rulebook
     file: rulebook.md
+    cover: cover
+    cover_description: >-
+      A board of three rows holds small stacks of coins. In its middle a tall stack
+      leans over, and coins fly from its top to the stacks on either side.
   boards: boards.yaml
   setup:
     kind: sheet

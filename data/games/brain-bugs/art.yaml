@@ -66,22 +66,33 @@ four-people:
   size: 39x9mm
   shapes: [{use: two-people}, {use: two-people, at: [20, 0]}]
 cover:
-  size: 164x52mm
+  size: 160x168mm
   shapes:
-    - {path: M 0 50 L 164 50, stroke: accent, width: 0.7}
-    - {path: M 33 33 C 44 34 44 45 56 45 M 32 27 C 46 23 50 35 61 35 M 30 21 C 44 10 54 25 66 25,
-       stroke: bugs, width: 0.7, dash: [0, 1.8]}
-    - {path: M 131 10 L 112 10 L 107 5 L 89 5 M 128 18 L 116 18 L 113 15 L 94 15 M 131 26 L 122 26 L 113 35 L 104 35,
-       stroke: cyber, width: 0.5}
-    - {circle: [89, 5, 0.9], fill: cyber}
-    - {circle: [94, 15, 0.9], fill: cyber}
-    - {circle: [104, 35, 0.9], fill: cyber}
-    - {use: bugs, at: [0, 15.5], scale: 1.4}
-    - {use: cyber, at: [130, 1], scale: 1.4}
-    - {use: person, at: [77.5, 0.4]}
-    - {use: two-people, at: [72.5, 10.2]}
-    - {use: two-people, at: [67.5, 20]}
-    - {use: person, at: [87.5, 20]}
-    - {use: four-people, at: [62.5, 29.8]}
-    - {use: four-people, at: [57.5, 39.6]}
-    - {use: person, at: [97.5, 39.6]}
+    - {path: M 80 42 L 137 128 H 23 Z, stroke: accent, fill: tint, width: 0.6}
+    - {path: M 0 128 H 160, stroke: accent, width: 1}
+    - {path: M 0 132 H 20 M 30 132 H 48 M 108 132 H 126 M 138 132 H 160 M 4 137 H 12 M 150 137 H 157,
+       stroke: accent, width: 0.35}
+    - {path: M 60 21 H 34 L 24 31 V 66 L 34 76 H 60 M 63 31 H 46 L 40 37 V 52 L 48 60 H 69
+        M 100 21 H 126 L 136 31 V 82 L 126 92 H 110 M 97 31 H 114 L 120 37 V 66 L 110 76 H 100
+        M 63 11 H 22 L 10 23 V 44 M 97 11 H 138 L 150 23 V 54,
+       stroke: cyber, width: 0.7}
+    - {circle: [60, 76, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {circle: [69, 60, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {circle: [110, 92, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {circle: [100, 76, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {circle: [10, 44, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {circle: [150, 54, 1.6], stroke: cyber, fill: paper, width: 0.7}
+    - {use: cyber, at: [59, 0], scale: 1.75}
+    - {path: M 64 152 C 48 156 40 146 47 130 M 96 152 C 112 158 120 146 113 130
+        M 14 142 C 2 126 14 106 42 106 M 146 142 C 160 124 146 108 119 108,
+       stroke: bugs, width: 1.1, dash: [0, 2.6]}
+    - {use: person, at: [73, 52.5], scale: 1.55}
+    - {use: two-people, at: [65.3, 67.7], scale: 1.55}
+    - {use: two-people, at: [57.5, 82.9], scale: 1.55}
+    - {use: person, at: [88.5, 82.9], scale: 1.55}
+    - {use: four-people, at: [49.8, 98.1], scale: 1.55}
+    - {use: four-people, at: [42, 113.3], scale: 1.55}
+    - {use: person, at: [104, 113.3], scale: 1.55}
+    - {use: bugs, at: [62, 131], scale: 1.5}
+    - {use: bugs, at: [10, 142], scale: 0.95}
+    - {use: bugs, at: [127, 142], scale: 0.95}

@@ -25,6 +25,8 @@ theme:
     humans: "#43226e"
   corner: 1.5mm
   ornament: pyramid
+  fonts:
+    heading: fonts/ChakraPetch-Bold.ttf
 art: art.yaml
 
 words:
@@ -37,6 +39,11 @@ pieces:
     kind: rulebook
     title: Brain Bugs vs Cyber Minds rulebook
     file: rulebook.md
+    cover: cover
+    cover_description: >-
+      Fifteen people stand in a pyramid. From the sky, a six-sided machine eye runs
+      wires to its upper rows. From under the ground, beetles with brains for shells tunnel
+      towards its lower rows.
   cast: cast.yaml
   ready-cast: ready-cast.yaml
   setup: setup.yaml

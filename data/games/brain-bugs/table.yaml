@@ -25,7 +25,8 @@ insets:
           - {at: [6mm, 25mm, 46mm, 8mm], size: 12, align: centre, text: '{{ row.size | counted("card") }} in this row'}
   bug_markers:
     kind: counters
-    size: 30x30mm
+    size: 30mm
+    shape: circle
     faces:
       - each: markers | selectattr("side", "eq", "bugs")
         as: marker

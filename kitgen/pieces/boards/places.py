@@ -62,7 +62,7 @@ def places(spec: GridSpec, file: Written, size: MapSize, scope: Scope) -> Board:
 def _read(
     spec: GridSpec, file: Written, size: MapSize, scope: Scope, faults: Report
 ) -> list[_Place]:
-    sheet = scope.spreadsheet(file, None, None)
+    sheet = scope.spreadsheets(file, None, None)[0]
     keys = sheet.keys
     if missing := [name for name in ("Name", "X", "Y") if name.lower() not in keys]:
         what = f"the places have no column {series(missing, 'or')}"

@@ -1,132 +1,116 @@
-"""A good-looking card from any row of a spreadsheet, with no layout given."""
+"""A card from each row of any list, with no layout given."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cache
 
 from kitgen.document import tree
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
-from kitgen.document.units import MM, Rect, Size
-from kitgen.pieces.cards.column_roles import Roles, guess_roles
+from kitgen.document.units import Rect, Size
+from kitgen.pieces.cards.auto_face import AutoFace, Content, Value
+from kitgen.pieces.cards.cell_text import emphasised, markdown_blocks, plain_blocks
+from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies, roles_of
+from kitgen.pieces.cards.cut import Cut
+from kitgen.pieces.cards.framing import framed
+from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
 from kitgen.sources.markdown.images import described_image
-from kitgen.sources.spreadsheet.copies import copies_of
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
-_HINT = "Shorten this row's text, leave out a column, or choose a larger card with --size."
-_MAX_VALUES_IN_ONE_COLUMN, _MAX_SHORT_VALUE = 4, 16
+_MAX_CROP = 1.08  # a picture that is this near a card's shape fills it
 
 
-def plain_cards(
-    sheet: Spreadsheet,
-    size: Size,
-    images: ImageFolder,
-    medium: Medium,
-    report: Report,
-    back: str = "",
-) -> Iterator[Panel]:
-    """`back` is the words, or the image file, for every card that has no back of its own."""
-    maker = _Maker(sheet.columns, guess_roles(sheet), size, images, medium, report)
-    rows = zip(sheet.rows, copies_of(sheet, report), strict=True)
-    for number, (row, copies) in enumerate(rows, 1):
-        if copies:
-            own_back = "" if maker.roles.back is None else row.cells[maker.roles.back]
-            reverse = maker.back(own_back or back, row.source) if own_back or back else None
-            yield replace(maker.front(row, number), copies=copies, back=reverse)
+class AutoCards:
+    def __init__(
+        self,
+        sheet: Spreadsheet,
+        chosen: ColumnChoices,
+        cut: Cut,
+        images: ImageFolder,
+        medium: Medium,
+        report: Report,
+    ) -> None:
+        self._sheet, self._chosen, self._cut = sheet, chosen, cut
+        self._images, self._labels, self._report = images, medium.labels, report
+        self.roles: Roles = roles_of(sheet, chosen)
+        self._face = AutoFace(cut.size, cut.shape, medium)
+        self._looks = looks_of(_cell(row, self.roles.type) for row in sheet.rows)
+        self._backs: dict[str, Panel] = {}
+        self._look_in = cache(look_in)
 
+    def cards(self, back: str = "") -> Iterator[Panel]:
+        """`back` is the words, or the image file, for every card that has no back of its own."""
+        copies = chosen_copies(self._sheet, self._chosen, self._report)
+        for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
+            if count:
+                words = _cell(row, self.roles.back) or back
+                reverse = self._back(words, row.source) if words else None
+                yield replace(self._front(row, number), copies=count, back=reverse)
 
-def text_blocks(text: str, source: Source, label: str = "") -> Blocks:
-    """A cell's text with its line breaks and paragraphs, and nothing taken for markup."""
-    blocks = []
-    for paragraph in re.split(r"\n\s*\n", text) if text else ():
-        lines = [part for line in paragraph.split("\n") for part in (tree.LineBreak(), line)][1:]
-        lead = [tree.Span("strong", (re.sub(r"(?<![:?])$", ":", label),)), " "] if label else []
-        blocks.append(Paragraph((*lead, *lines), source=source))  # type: ignore[arg-type]
-        label = ""
-    return tuple(blocks)
+    def _front(self, row: Row, number: int) -> Panel:
+        roles, name = self.roles, filled(self._labels.card_number, number=number)
+        art = self._image(_cell(row, roles.image), _cell(row, roles.description), row.source)
+        values = [each for n in roles.values if (each := self._value(row, n))]
+        cost, kind = self._value(row, roles.cost), self._value(row, roles.type)
+        title = self._blocks(" ".join(_cell(row, roles.title).split()), row.source)
+        text = self._blocks(_cell(row, roles.body), row.source)
+        text += emphasised(self._blocks(_cell(row, roles.flavour), row.source))
+        if not (title or text or values or cost or kind) and (whole := self._filled_with(art)):
+            return replace(whole, name=name)
+        match title:
+            case (Paragraph(inlines),) if tree.plain_text(inlines):
+                heading = tree.Heading(inlines, source=row.source)
+            case _:
+                words = " ".join(_cell(row, roles.title).split())
+                heading = tree.Heading((words or name,), source=row.source)
+        look = self._looks.get(_cell(row, roles.type).casefold(), TypeLook())
+        if colour := _cell(row, roles.colour):
+            look = self._look_in(colour, look.pattern)
+        return self._face.front(Content(heading, art + text, values, cost, kind, look, row.source))
 
+    def _value(self, row: Row, column: int | None) -> Value | None:
+        if column is None or not (text := row.cells[column]):
+            return None
+        is_number = column in self.roles.numbers
+        blocks = plain_blocks(text, row.source) if is_number else self._blocks(text, row.source)
+        return Value(self._sheet.columns[column], text, blocks, is_number)
 
-@dataclass
-class _Maker:
-    _columns: tuple[str, ...]
-    roles: Roles
-    _size: Size
-    _images: ImageFolder
-    _medium: Medium
-    _report: Report
-    _backs: dict[str, Panel] = field(default_factory=dict)
+    def _blocks(self, text: str, source: Source) -> Blocks:
+        if self._chosen.markdown:
+            return markdown_blocks(text, source, self._images, self._labels, self._report)
+        return plain_blocks(text, source)
 
-    def __post_init__(self) -> None:
-        self._labels = self._medium.labels
-        outer = Rect(0, 0, *self._size).inset(min(2.5 * MM, self._size.width / 22))
-        x, y, width, height = outer.inset(2.8 * MM)
-        self._inner = Rect(x, y - 1.6 * MM, width, height + 1.6 * MM)
-        self._type_size = min(max(self._size.width / 16, 9), 16)
-        self._frame = (Box(outer, Pen("accent", width=0.9), self._medium.theme.corner),)
-
-    def front(self, row: Row, number: int) -> Panel:
-        def cell(column: int | None) -> str:
-            return "" if column is None else row.cells[column]
-
-        title = " ".join(cell(self.roles.title).split()) or filled(
-            self._labels.card_number, number=number
-        )
-        values = [
-            text_blocks(row.cells[n], row.source, self._columns[n])
-            for n in self.roles.values
-            if row.cells[n]
-        ]
-        blocks: Blocks = (
-            tree.Heading((title,), source=row.source),
-            *self._image(cell(self.roles.image), cell(self.roles.description), row.source),
-            *text_blocks(cell(self.roles.body), row.source),
-        )
-        if values and len(blocks) > 1:
-            blocks += (tree.Divider(),)
-        longest = max(
-            (len(self._columns[n]) + len(row.cells[n]) for n in self.roles.values), default=0
-        )
-        if len(values) > _MAX_VALUES_IN_ONE_COLUMN and longest <= _MAX_SHORT_VALUE:
-            half = (len(values) + 1) // 2
-            blocks += (tree.Columns((sum(values[:half], ()), sum(values[half:], ()))),)
-        else:
-            blocks += sum(values, ())
-        zone = Zone(
-            self._inner,
-            blocks,
-            self._type_size,
-            heading_scale=1.25,
-            banner="tint",
-            hint=_HINT,
-            source=row.source,
-        )
-        return Panel(self._size, (zone,), self._frame, source=row.source)
-
-    def back(self, text: str, source: Source) -> Panel:
+    def _back(self, text: str, source: Source) -> Panel:
         if text not in self._backs:
-            blocks = self._image(text, "", source) if IMAGE_FILE.fullmatch(text) else ()
-            zone = Zone(
-                self._inner,
-                blocks or text_blocks(text, source),
-                self._type_size * 1.6,
-                "centre",
-                "middle",
-                hint=_HINT,
-                source=source,
-            )
-            self._backs[text] = Panel(self._size, (zone,), self._frame)
+            art = self._image(text, tree.DECORATION, source) if IMAGE_FILE.fullmatch(text) else ()
+            whole = self._filled_with(art)
+            self._backs[text] = whole or self._face.back(art or self._blocks(text, source), source)
         return self._backs[text]
 
-    def _image(self, name: str, description: str, source: Source) -> Blocks:
-        description = " ".join(description.split())
-        if name and (art := described_image(name, description, self._images, source, self._report)):
-            scale = self._size.width / art.picture.size.width  # it then gives way to the text
+    def _filled_with(self, art: Blocks) -> Panel | None:
+        """A face that is all picture, if the picture has the shape of a card, bled or not."""
+        size, shape, bleed = self._cut.size, self._cut.shape, self._cut.bleed
+        match art:
+            case (tree.Drawing(picture) as drawing,):
+                stretch = picture.size.width * size.height / picture.size.height / size.width
+                if 1 / _MAX_CROP < stretch < _MAX_CROP:
+                    area = Rect(0, 0, *size).inset(-bleed)
+                    whole = replace(drawing, picture=framed(picture, Size(*area[2:])))
+                    return Panel(size, (Zone(area, (whole,)),), outline=shape, source=whole.source)
+        return None
+
+    def _image(self, name: str, words: str | tree.Decoration, source: Source) -> Blocks:
+        words = " ".join(words.split()) if isinstance(words, str) else words
+        if name and (art := described_image(name, words, self._images, source, self._report)):
+            scale = self._cut.size.width / art.picture.size.width  # it then gives way to the text
             return (replace(art, picture=art.picture.scaled(scale)),)
-        stand_in = description or name
-        if not stand_in:
+        if not (stand_in := words if words and isinstance(words, str) else name):
             return ()
         return (Paragraph((f"[{self._labels.picture}: {stand_in}]",), "small", source=source),)
+
+
+def _cell(row: Row, column: int | None) -> str:
+    return "" if column is None else row.cells[column]

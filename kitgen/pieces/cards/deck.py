@@ -1,43 +1,24 @@
 """Cards, and how they go on paper."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from kitgen.document.outlines import OutlineName
 from kitgen.document.tree import Panel, Printing, Sheets
-from kitgen.document.units import INCH, MM, Size, parse_length, parse_size
+from kitgen.document.units import MM, Size, parse_length
+from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.problems import InvalidValueError, Source, refusal, suggest
+from kitgen.problems import InvalidValueError, Source, refusal
 from kitgen.sources.config.specs import AnyCase, Length, Spec
 from kitgen.sources.spreadsheet.copies import MAX_CARDS
 
-CARD_SIZES = {
-    "poker": Size(2.5 * INCH, 3.5 * INCH),
-    "bridge": Size(2.25 * INCH, 3.5 * INCH),
-    "mini": Size(1.75 * INCH, 2.5 * INCH),
-    "tarot": Size(2.75 * INCH, 4.75 * INCH),
-    "square": Size(2.5 * INCH, 2.5 * INCH),
-    "a6": Size(105 * MM, 148 * MM),
-    "index": Size(5 * INCH, 3 * INCH),
-}
-_MIN_SIDE = 15 * MM
 _MAX_OFFSET = 20 * MM
-
-
-def parse_card_size(value: object) -> Size:
-    text = str(value).strip().lower()
-    if not text[:1].isdigit() and text not in CARD_SIZES:
-        hint = f"{suggest(text, CARD_SIZES)} A measure works too: 63x88mm."
-        raise InvalidValueError(f'"{value}" is not a card size', hint)
-    size = CARD_SIZES.get(text) or parse_size(text)
-    if min(size) < _MIN_SIDE - 0.01:
-        raise InvalidValueError(f"a card of {size} is too small", "Make each side 15mm or more.")
-    return size
 
 
 def _offset(value: object) -> tuple[float, float]:
@@ -56,6 +37,8 @@ class PrintingSpec(Spec):
     backs: Annotated[Literal["long-edge", "short-edge", "fold", "none"], AnyCase] = "long-edge"
     bleed: Length = 0
     gutter: Length = 0
+    margin: Length | None = None
+    safe_margin: Length = 0
     marks: bool = True
     offset: Annotated[tuple[float, float], PlainValidator(_offset, str | list[str | int])] = Field(
         default_factory=lambda: (0, 0)
@@ -72,13 +55,19 @@ class DeckSpec(PieceSpec):
     size: Annotated[Size, PlainValidator(parse_card_size, str)] = Field(
         default_factory=lambda: CARD_SIZES["poker"]
     )
+    shape: Annotated[OutlineName, AnyCase] = "box"
     printing: PrintingSpec = Field(default_factory=PrintingSpec)
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 
     def body(self, scope: Scope) -> tuple[Sheets, ...]:
         printing = scope.shared.printing(self.printing.over(Printing()))
-        cards = panels(self.cards, self.size, scope, printing.bleed)
-        return (dealt(cards, printing, self.source("size")),)
+        return (dealt(self.panels(scope, printing.bleed), printing, self.source("size")),)
+
+    def panels(self, scope: Scope, bleed: float = 0) -> Iterator[Panel]:
+        if self.shape != "box" and "size" not in self.model_fields_set:
+            what = f'a deck of the shape "{self.shape}" needs a size'
+            raise refusal(what, 'Add one, such as "size: 60mm".', self.source("shape"))
+        return panels(self.cards, Cut.of(self.size, self.shape, bleed), scope)
 
 
 def dealt(cards: Iterable[Panel], printing: Printing, source: Source | None) -> Sheets:

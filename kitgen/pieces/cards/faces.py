@@ -12,7 +12,9 @@ from kitgen.document.labels import filled
 from kitgen.document.shapes import Box, Group, Shape
 from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.units import Rect, Size
-from kitgen.pieces.cards.auto_layout import plain_cards
+from kitgen.pieces.cards.auto_layout import AutoCards
+from kitgen.pieces.cards.column_roles import ColumnChoices, chosen_copies
+from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.zones import Side, ZoneSpec, zone_layers
 from kitgen.pieces.colours import Colour
@@ -20,6 +22,7 @@ from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
+from kitgen.sources.spreadsheet.read import joined
 
 
 class SideSpec(Spec):
@@ -31,11 +34,28 @@ class SideSpec(Spec):
 
 class FaceSpec(Repeated, SideSpec):
     from_: Annotated[Template | None, Field(alias="from")] = None
-    sheet: str | None = None
+    sheet: str | list[str] | None = None
     encoding: str | None = None
     where: Expression | None = None
     copies: Template | None = None
     back: SideSpec | None = None
+    title_column: Template | None = None
+    text_column: Template | None = None
+    copies_column: Template | None = None
+    image_column: Template | None = None
+    hide: list[Template] = Field(default_factory=list)
+    markdown: bool = False
+
+    @property
+    def choices(self) -> ColumnChoices:
+        return ColumnChoices(
+            title=self.title_column,
+            text=self.text_column,
+            copies=self.copies_column,
+            image=self.image_column,
+            hide=self.hide,
+            markdown=self.markdown,
+        )
 
 
 def titled(blocks: Blocks) -> Blocks:
@@ -45,26 +65,25 @@ def titled(blocks: Blocks) -> Blocks:
     return blocks
 
 
-def panels(
-    faces: Iterable[FaceSpec], size: Size, scope: Scope, bleed: float = 0
-) -> Iterator[Panel]:
+def panels(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Panel]:
     for face in faces:
         _refuse_idle_keys(face)
         if face.zones:
             for item, copies, row in _items(face, scope):
                 if copies:
-                    yield replace(_card(face, size, item, bleed, row), copies=copies)
+                    yield replace(_card(face, cut, item, row), copies=copies, name=item.owner)
         elif face.from_ and scope.is_wanted(face):
-            sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
-            back = side_panel(face.back, size, scope, bleed, None) if face.back else None
-            cards = plain_cards(sheet, size, scope.images, scope.medium, scope.report)
-            yield from (replace(card, back=card.back or back) for card in cards)
+            back = side_panel(face.back, cut, scope, None) if face.back else None
+            for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
+                chosen = face.choices.among(sheet, sheets)
+                auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
+                yield from (replace(card, back=card.back or back) for card in auto.cards())
 
 
-def _card(face: FaceSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
+def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
     try:
-        back = side_panel(face.back, size, scope, bleed, row) if face.back else None
-        return replace(side_panel(face, size, scope, bleed, row), back=back)
+        back = side_panel(face.back, cut, scope, row) if face.back else None
+        return replace(side_panel(face, cut, scope, row), back=back)
     except KitError as error:
         if row is None:
             raise
@@ -83,9 +102,13 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
     if face.from_ and face.each:
         what = '"each" and "from" both say which cards there are'
         raise refusal(what, "Keep one of them.", face.source("each"))
+    for key in "title_column", "text_column", "image_column", "hide", "markdown":
+        if face.zones and getattr(face, key):
+            what = f'"{key}" is for the automatic card, and these cards have zones'
+            raise refusal(what, "Leave it out, or leave out the zones.", face.source(key))
     for needed, is_given, keys in (
         ("zones", face.zones, ("name", "where", "copies", "colour", "ground", "background")),
-        ("from", face.from_, ("sheet", "encoding")),
+        ("from", face.from_, ("sheet", "encoding", "copies_column")),
     ):
         for key in keys:
             if getattr(face, key) and not is_given:
@@ -99,9 +122,13 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         items = (item for item in scope.repeat(face) if not face.where or item.holds(face.where))
         yield from ((item, _copies(face, item, 1), None) for item in items)
         return
-    sheet = scope.spreadsheet(face.from_, face.sheet, face.encoding)
+    sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
     keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
-    rows = zip(sheet.rows, copies_of(sheet, scope.report), strict=True)
+    if face.copies_column:
+        counts = chosen_copies(sheet, face.choices, scope.report)
+    else:
+        counts = copies_of(sheet, scope.report)
+    rows = zip(sheet.rows, counts, strict=True)
     for number, (row, copies) in enumerate(rows, 1):
         item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
         item = item.named(
@@ -119,12 +146,15 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
     return int(written) if written else otherwise
 
 
-def side_panel(spec: SideSpec, size: Size, scope: Scope, bleed: float, row: Source | None) -> Panel:
-    side = Side(size, bleed, scope.colour(spec.colour) or "accent", scope, row)
+def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
+    side = Side(cut.size, cut.bleed, scope.colour(spec.colour) or "accent", scope, row)
     layers = [layer for zone in spec.zones for layer in zone_layers(zone, side)]
     decoration, zones = _stacked([*_background(spec, side), *layers])
     heard = _with_labels_known(_title_first(zones))
-    return Panel(size, heard, decoration, ground=scope.colour(spec.ground), source=spec.source())
+    ground = scope.colour(spec.ground)
+    return Panel(
+        cut.size, heard, decoration, ground=ground, outline=cut.shape, source=spec.source()
+    )
 
 
 def _stacked(layers: list[Shape | Zone]) -> tuple[tuple[Shape, ...], list[Zone]]:

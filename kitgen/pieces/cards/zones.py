@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kitgen.document import tree
+from kitgen.document.fonts import BODY, HEADING
 from kitgen.document.geometry import Matrix, centre_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
 from kitgen.document.outlines import ZoneOutlineName, outline
@@ -14,7 +15,7 @@ from kitgen.document.units import Rect, Size
 from kitgen.pieces.cards.framing import Fit, bled, framed
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Scope
-from kitgen.problems import Source, refusal
+from kitgen.problems import Source, refusal, suggest
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template
 from kitgen.sources.markdown.images import checked_description
 
@@ -31,6 +32,7 @@ class ZoneSpec(Spec):
     bleed: bool | None = None
     label: Template | None = None
     spoken: Template | None = None
+    font: Template | None = None
     size: _Points = 10
     min_size: _Points | None = None
     heading_scale: Annotated[float, Field(ge=1, le=10)] = 1.35
@@ -101,6 +103,7 @@ def _refuse_idle_keys(spec: ZoneSpec) -> None:
         "shape": ("image", "fill", "border"),
         "opacity": ("image", "fill"),
         "border_width": ("border",),
+        "font": ("text",),
         "label": ("text", "image"),
         "spoken": ("text", "image"),
     }
@@ -197,6 +200,7 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
         ink or side.accent,
         spec.heading_scale,
         ink or "ink",
+        font=_font(spec, scope),
         label=scope.text(spec.label),
         spoken=spoken,
         rotation=place.rotation,
@@ -207,3 +211,11 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
     )
     hint = f"Shorten it, or enlarge the zone at {spec.source()}."
     return replace(zone, hint=hint) if side.row else zone
+
+
+def _font(spec: ZoneSpec, scope: Scope) -> str:
+    name, known = scope.text(spec.font), dict.fromkeys((BODY, HEADING, *scope.medium.theme.fonts))
+    if name and name not in known:
+        hint = f"{suggest(name, known)} Name others under theme.fonts."
+        raise refusal(f'the theme has no font named "{name}"', hint, spec.source("font"))
+    return name

@@ -1,98 +1,89 @@
-"""A rulebook from plain Markdown files, with a title and contents added if need be."""
+"""A rulebook from its chapters, with a title, a cover and contents added if need be."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from itertools import takewhile
 
 from kitgen.document import tree
 from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
-from kitgen.problems import Report, Source, refusal
-from kitgen.sources.files import Written
-from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Markdown, parse_markdown, repairs
-from kitgen.sources.markdown.front_matter import split_front_matter
+from kitgen.problems import Report, Source
+from kitgen.sources.book.chapter import Chapter, headings, take_contents_marks
+from kitgen.sources.markdown import repairs
+from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.reader import read_elements
 
 _MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000
 _MAX_ENTRIES = 160
-_MAX_TITLES = 2  # with more top headings than this, the first is a chapter like the rest
-_TOP_HEADING = re.compile(r"^ {0,3}(#(?!#)|=+ *$)|<h1", re.MULTILINE | re.IGNORECASE)
+_MAX_SURE_TOPS = 2  # with more top headings than this, the first may be a chapter like the rest
+_CREDITS = "subtitle", "author", "date"
+_SITE_KEYS = frozenset({"layout", "nav_order", "permalink", "sidebar_position"})
+_FIRST_CHAPTER = re.compile(r"(?i)(chapter|part) +(1|i|one)\b.*|1[.:)] .*|introduction|overview")
 
 
 @dataclass(frozen=True)
-class Book:
-    title: str
-    language: Written | None
-    blocks: Blocks
+class Titling:
+    """`given` is a title that someone chose. `otherwise` stands in if the text has none."""
+
+    given: str
+    otherwise: str
+    art: tree.Drawing | None = None  # for a cover
+    is_listed: bool = False  # the files are a folder's chapters, so none of them holds the title
 
 
-def title_from(path: Path) -> str:
-    words = re.sub(r"[_\-\s]+", " ", path.stem).strip() or path.name
-    return words[:1].upper() + words[1:]
-
-
-def read_book(
-    texts: Sequence[tuple[Written, ImageFolder]], untitled: str, labels: Labels, report: Report
-) -> Book:
-    """`untitled` is the title if neither the front matter nor a top heading gives one."""
-    files, matter = [], list[dict[str, Written]]()
-    for text, images in texts:
-        if "\0" in text[:4096] and text.count("\0") > 8:
-            raise refusal(
-                "this is not a text file", "Save it as Markdown.", Source(text.source.file)
-            )
-        entries, body = split_front_matter(text, report)
-        if len(texts) > 1 and "title" in entries and not _TOP_HEADING.search(body):
-            body = Written(f"# {entries['title']}\n{body}", body.source.below(-1))
-        matter.append(entries)
-        lines = range(body.count("\n") + 1)
-        files.append(Markdown(body, [body.source.below(n) for n in lines], images=images))
-    blocks = parse_markdown(files, report, labels)
+def make_book(
+    chapters: Sequence[Chapter], titling: Titling, labels: Labels, report: Report
+) -> tuple[Blocks, str]:
+    """The book and its title."""
+    for chapter in chapters if len(chapters) > 1 else ():
+        root = chapter.parsed.root
+        if "title" in chapter.matter and not any(each.tag == "h1" for each in headings(root)):
+            root.children.insert(0, Element("h1", 0, {}, [str(chapter.matter["title"])]))
+    files = [chapter.parsed for chapter in chapters]
+    marked = [file for file in files if take_contents_marks(file.root)]
+    blocks = read_elements(files, report, labels)
     start = Source(files[0].sources[0].file, 1)
-    blocks, title = with_title(blocks, matter[0], untitled, start, report)
-    if sum(len(file.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS:
+    blocks, title = with_title(blocks, chapters[0].matter, titling, start, report)
+    if marked or sum(len(file.root.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS:
         blocks = _with_contents(blocks, labels)
-    language = next((m[key] for m in matter for key in ("lang", "language") if m.get(key)), None)
-    return Book(title, language, blocks)
+    return blocks, title
 
 
 def with_title(
-    blocks: Blocks,
-    matter: Mapping[str, str],
-    untitled: str,
-    start: Source,
-    report: Report,
+    blocks: Blocks, matter: Mapping[str, str], titling: Titling, start: Source, report: Report
 ) -> tuple[Blocks, str]:
-    sections = [block for block in blocks if isinstance(block, Section)]
-    first, given = sections[0] if sections else None, matter.get("title", "")
-    own = plain_text(first.heading.inlines) if first else ""
-    credits = tuple(
+    tops = [n for n, b in enumerate(blocks) if isinstance(b, Section) and b.written_level == 1]
+    at, first = next(((n, b) for n, b in enumerate(blocks) if isinstance(b, Section)), (0, None))
+    own = plain_text(first.heading.inlines) if first and at in tops else ""
+    is_for_a_menu = own and not _SITE_KEYS.isdisjoint(matter)
+    given = titling.given or ("" if is_for_a_menu else matter.get("title", ""))
+    is_chapter = titling.is_listed or (len(tops) > 1 and _FIRST_CHAPTER.fullmatch(own))
+    if first and own and (given.casefold() in own.casefold() if given else not is_chapter):
+        if len(tops) > _MAX_SURE_TOPS and not given:
+            report.add(repairs.GUESSED_TITLE.at(first.source, f'"{own}"'))
+        before, after, title = blocks[:at], blocks[at + 1 :], given or own
+    else:
+        if not (given or titling.is_listed):
+            report.add(repairs.NO_TITLE.at(start))
+        # The title takes in whatever comes before the first top heading.
+        end, title = min(tops, default=len(blocks)), given or titling.otherwise
+        first = Section(Heading((title,), source=start), blocks[:end], "-title")
+        before, after = (), blocks[end:]
+    credits: Blocks = tuple(
         tree.Paragraph((matter[key],), "lead" if key == "subtitle" else "body", source=start)
-        for key in ("subtitle", "author", "date")
+        for key in _CREDITS
         if matter.get(key)
     )
-    are_chapters = sum(section.written_level == 1 for section in sections) > _MAX_TITLES
-    if (
-        first
-        and first.written_level == 1
-        and given.casefold() in own.casefold()
-        and (given or not are_chapters)
-    ):
-        return tuple(
-            replace(b, blocks=credits + first.blocks) if b is first else b for b in blocks
-        ), given or own
-    if not given:
-        report.add(repairs.NO_TITLE.at(start))
-    # The title takes in whatever comes before the first top heading.
-    tops = (
-        n
-        for n, block in enumerate(blocks)
-        if isinstance(block, Section) and block.written_level == 1
-    )
-    end = next(tops, len(blocks))
-    title = Section(Heading((given or untitled,), source=start), credits + blocks[:end], "-title")
-    return (title, *blocks[end:]), given or untitled
+    if titling.art:
+        leads = tuple(takewhile(_is_lead, first.blocks))
+        cover = tree.Cover(titling.art, credits + leads, source=titling.art.source)
+        return (replace(first, blocks=(cover, *before, *first.blocks[len(leads) :])), *after), title
+    return (*before, replace(first, blocks=credits + first.blocks), *after), title
+
+
+def _is_lead(block: tree.Block) -> bool:
+    return isinstance(block, tree.Paragraph) and block.role == "lead"
 
 
 def _with_contents(blocks: Blocks, labels: Labels) -> Blocks:

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
+from kitgen.document.outlines import OutlineName, outline
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
 from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone
 from kitgen.document.units import MM, Rect, Size
+from kitgen.pieces.cards.cut import Cut, parse_piece_size
 from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
-from kitgen.sources.config.specs import Expression, Length, Measure, Spec, Template
+from kitgen.sources.config.specs import AnyCase, Expression, Length, Measure, Spec, Template
 from kitgen.sources.markdown import slug
 
 _GUTTER = 3 * MM
@@ -57,18 +59,20 @@ class CountersSpec(Spec):
     """Small pieces, each inside a dotted line to cut along."""
 
     kind: Literal["counters"]
-    size: Measure
+    size: Annotated[Size, PlainValidator(parse_piece_size, str)]
+    shape: Annotated[OutlineName, AnyCase] = "box"
     faces: Annotated[list[FaceSpec], Field(min_length=1)]
 
     def compose(self, scope: Scope) -> Tiles:
-        cut = Box(Rect(0, 0, *self.size), Pen("muted", width=0.7, dash=(0, 2.5)))
-        counters = list(panels(self.faces, self.size, scope))
+        cut = Cut.of(self.size, self.shape)
+        edge = outline(cut.shape, Rect(0, 0, *cut.size), Pen("muted", width=0.7, dash=(0, 2.5)))
+        counters = list(panels(self.faces, cut, scope))
         if backed := next((panel.back for panel in counters if panel.back), None):
             what = "counters stand among text, where they can have no back"
             hint = "Leave it out, or make them a deck of small cards."
             raise refusal(what, hint, backed.source or self.source("faces"))
-        outlined = (replace(panel, decoration=(cut, *panel.decoration)) for panel in counters)
-        return Tiles(tuple(outlined), _GUTTER, source=self.source("size"))
+        outlined = (replace(panel, decoration=(edge, *panel.decoration)) for panel in counters)
+        return Tiles(tuple(outlined), _GUTTER, are_counters=True, source=self.source("size"))
 
 
 class TiersSpec(Spec):

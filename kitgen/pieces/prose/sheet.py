@@ -1,5 +1,6 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
+import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, ClassVar, Literal
@@ -7,14 +8,29 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.tree import Blocks, Heading, PartKind, Section
+from kitgen.document.tree import (
+    DECORATION,
+    Binding,
+    Blocks,
+    Drawing,
+    Heading,
+    Part,
+    PartKind,
+    Section,
+)
 from kitgen.pieces.piece import PieceSpec
-from kitgen.pieces.prose.book import read_book, title_from, with_title
+from kitgen.pieces.prose.book import Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
-from kitgen.sources.config.specs import AnyCase, Template
+from kitgen.problems import refusal
+from kitgen.sources.book.chapter import Chapter
+from kitgen.sources.book.listing import title_from
+from kitgen.sources.config.specs import AnyCase, Template, Whole
 from kitgen.sources.markdown.front_matter import split_front_matter
+from kitgen.sources.markdown.images import checked_description
 
+MAX_COLUMNS = 4
+_OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
 
@@ -29,17 +45,27 @@ class SheetSpec(PieceSpec):
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
     size: Annotated[float, Field(ge=MIN_TYPE, le=36)] = 12
     insets: dict[str, Inset] = Field(default_factory=dict)
+    breaks: bool = False
+    columns: Annotated[Whole, Field(ge=1, le=MAX_COLUMNS)] = 1
+    facing: bool = False
+    booklet: bool = False
+    cover: Template | None = None
+    cover_description: Template | None = None
 
-    def text_size(self) -> float:
-        return self.size
+    def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
+        binding = Binding(self.columns, self.facing or self.booklet, self.booklet)
+        part = super().compose(scope, game_title, name, imprint)
+        return replace(part, type_size=self.size, binding=binding)
 
     def body(self, scope: Scope) -> Blocks:
-        texts = list(map(scope.shared.templates.file, self.file))
         title = scope.text(self.title) or title_from(Path(self.file[0]))
-        if not self.template:
-            folders = (PurePosixPath(name.replace("\\", "/")).parent for name in self.file)
-            files = list(zip(texts, map(scope.images.within, folders), strict=True))
-            return read_book(files, title, scope.medium.labels, scope.report).blocks
+        titling = Titling("", title, self._art(scope))
+        if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
+            return make_book(self._chapters(scope), titling, scope.medium.labels, scope.report)[0]
+        if self.breaks:
+            what = '"breaks" is for a file that is no template'
+            raise refusal(what, 'Add "template: false".', self.source("breaks"))
+        texts = list(map(scope.shared.templates.file, self.file))
         insets = {
             name: inset.compose(
                 replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
@@ -48,13 +74,39 @@ class SheetSpec(PieceSpec):
         }
         matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
         blocks = scope.given(**insets).blocks(*bodies)
-        if matters[0]:
-            start = texts[0].source
+        if matters[0] or titling.art:
             matter = {key: scope.text(text) for key, text in matters[0].items()}
-            return with_title(blocks, matter, title, start, scope.report)[0]
+            return with_title(blocks, matter, titling, texts[0].source, scope.report)[0]
         if any(isinstance(block, Section) for block in blocks):
             return blocks
         return (Section(Heading((title,)), blocks),)
+
+    def _chapters(self, scope: Scope) -> list[Chapter]:
+        from kitgen.sources.book.includes import Includes
+        from kitgen.sources.book.project import Project
+        from kitgen.sources.book.read import read_chapter
+
+        folder = scope.shared.templates.folder
+        includes = Includes(Project(folder.path.resolve()), scope.report)
+        return [
+            read_chapter(
+                folder.file(name, name.source),
+                includes,
+                scope.images.within(PurePosixPath(name.replace("\\", "/")).parent),
+                breaks=self.breaks,
+                named_at=name.source,
+            )
+            for name in self.file
+        ]
+
+    def _art(self, scope: Scope) -> Drawing | None:
+        if not (name := scope.text(self.cover)):
+            return None
+        words, place = scope.text(self.cover_description), self.source("cover")
+        if name in scope.shared.art:
+            return Drawing(scope.shared.art[name], words or DECORATION, source=place)
+        picture = scope.images.picture(name, place)
+        return Drawing(picture, checked_description(words, place, scope.report), source=place)
 
 
 class RulebookSpec(SheetSpec):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kitgen.sources.files import Written
+from kitgen.sources.markdown.anchors import CLASS_MARK, slug
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.reader import Parsed
 
@@ -38,8 +39,13 @@ def take_contents_marks(root: Element) -> bool:
             if not _is_mark(child):
                 kept.append(child)
                 continue
+            gone = []
             while kept and _introduces_contents(kept[-1]):
-                kept.pop()
+                gone.append(kept.pop())
+            for each in gone:  # so that "back to the index" still leads here
+                if isinstance(each, Element) and each.tag in HEADINGS:
+                    name = slug(CLASS_MARK.sub("", each.text))
+                    kept.append(Element("p", each.line, {"id": name}))
         parent.children = kept
     return bool(parents)
 
@@ -57,7 +63,7 @@ def _introduces_contents(node: Element | str) -> bool:
 
 def size_icons(root: Element) -> None:
     """An image that shares a line with words is as tall as they are, unless it has a size."""
-    icons = set()
+    icons = set[Element]()
     for block in root.walk():
         if block.tag in HEADINGS or block.tag in ("p", "li", "td", "th", "dt", "dd", "summary"):
             for line in _lines(block):

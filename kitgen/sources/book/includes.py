@@ -26,6 +26,7 @@ _DIRECTIVE = (
     r"|!\[\[(?P<note>[^\[\]|\n]{1,200})(?:\|[^\[\]\n]*)?\]\]"
     r"|<(?P<component>[A-Z]\w*) */>"
 )
+_MARGIN = re.compile(r"^(?:[\s>]|[-*+] |\d+\. )*")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _REGION_MARK = re.compile(r"ANCHOR(?:_END)?: *[\w-]+|--8<-- *\[(?:start|end):")
 _TEXT_SUFFIXES = ".md", ".mdx", ".markdown", ".txt", ".html", ".htm", ""
@@ -60,9 +61,7 @@ class Includes:
             row, done = row + len(before) - 1, found.end()
             included = self._include(*target, lines[row][1], within, is_note=bool(found["note"]))
             # In a list or a quotation, every line of it stays there.
-            margin = re.sub(
-                r"[^\s>]", " ", re.match(r"(?:[\s>]|[-*+] |\d+\. )*", result[-1][0][:80])[0]
-            )  # type: ignore[index]
+            margin = re.sub(r"[^\s>]", " ", _MARGIN.findall(result[-1][0][:80])[0])
             if included and not result[-1][0][len(margin) :].strip():
                 result[-1] = result[-1][0], included[0][1]
             _join(
@@ -95,7 +94,8 @@ class Includes:
         if len(within) > MAX_DEPTH:
             raise refusal(f"includes are nested over {MAX_DEPTH} deep", "Flatten them.", at)
         if self._count > MAX_INCLUDES or self._characters > MAX_INCLUDED_CHARACTERS:
-            what = f"the book has over {MAX_INCLUDES:,} includes, or they add over {MAX_INCLUDED_CHARACTERS:,} characters"
+            what = f"the book has over {MAX_INCLUDES:,} includes, "
+            what += f"or they add over {MAX_INCLUDED_CHARACTERS:,} characters"
             raise refusal(what, "Include less, or name the files as chapters.", at)
         return self._expand(lines, [*within, (path, part)])
 

@@ -144,6 +144,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
             places.setdefault(path, float(order))
         chapters.append(path)
     title = _setting(project, "mkdocs.yml", "site_name", report)
+    folder = Path(os.path.commonpath([path.parent for path in chapters] or [folder]))
     return Listing(
         list(_in_order(folder, chapters, places, 0)),
         title or _setting(project, "_config.yml", "title", report),

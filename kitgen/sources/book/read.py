@@ -29,11 +29,11 @@ class Manuscript:
     chapters: list[Chapter]
     untitled: str  # the title, if the text gives none
     title: str  # as a tool's settings give it
-    paths: list[Path]  # all that was read
+    is_listed: bool  # by a folder or a summary
 
 
 def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> Manuscript:
-    chapters, read, title = list[Chapter](), list[Path](), ""
+    chapters, title = list[Chapter](), ""
     projects: dict[Project, Includes] = {}
     untitled = title_from(paths[0])
     for path in paths:
@@ -46,29 +46,28 @@ def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> M
             includes = projects.setdefault(project, Includes(project, report))
             if not is_listed:
                 chapters.append(read_chapter(path, includes, breaks=breaks))
-                read.append(path)
                 continue
             listing = list_chapters(path, includes.project, report)
             chapters += _listed_chapters(listing, path, includes, breaks=breaks)
-            read += [entry.path for entry in listing.entries if entry.path]
             if path is paths[0]:
                 home = folder.resolve()
                 untitled = title_from(home.parent if home.name in ("src", "docs") else home)
                 title = listing.title
     report.stop_if_failed()
-    included = [path for includes in projects.values() for path in includes.paths.values()]
-    return Manuscript(chapters, untitled, title, [*paths, *read, *included])
+    return Manuscript(chapters, untitled, title, is_listing(paths[0]) and len(chapters) > 1)
 
 
-def read_chapter(path: Path, includes: Includes, *, breaks: bool) -> Chapter:
+def read_chapter(
+    path: Path,
+    includes: Includes,
+    images: ImageFolder | None = None,
+    *,
+    breaks: bool,
+    named_at: Source | None = None,
+) -> Chapter:
     """A file is known by what it holds, whatever its name."""
-    data, shown, report = read_bytes(path), display_path(path), includes.report
-    if data.startswith(b"PK\x03\x04") or (
-        data
-        and path.suffix.lower() in (".docx", ".odt")
-        and b"\0" in data
-        and not data.startswith(b"\xd0\xcf")
-    ):
+    data, shown, report = read_bytes(path, named_at), display_path(path), includes.report
+    if data.startswith(b"PK\x03\x04"):
         from kitgen.sources.book.office.read import read_document
 
         return read_document(data, shown, report)
@@ -77,7 +76,8 @@ def read_chapter(path: Path, includes: Includes, *, breaks: bool) -> Chapter:
             hint = "Save the rules as DOCX, ODT or Markdown, with no password."
             raise refusal(f"this is {kind}", hint, Source(shown))
     text = decoded(data, shown, report)
-    return read_markdown(text, path, ImageFolder(path.parent, report), includes, breaks=breaks)
+    images = images or ImageFolder(path.parent, report)
+    return read_markdown(text, path, images, includes, breaks=breaks)
 
 
 def _listed_chapters(

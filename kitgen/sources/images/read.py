@@ -1,19 +1,30 @@
 """Image files as pictures. The content says what format a file is in, whatever its name."""
 
 import re
+import zlib
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-from kitgen.document.shapes import Picture
+from kitgen.document.shapes import Picture, Raster
+from kitgen.document.units import Size
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.sources.images.rasters import raster_picture
 
 _XML = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 _SVG = re.compile(rb"<(\w{1,20}:)?svg[\s>/]")
+# So that a preview decodes only the image that was saved, and not all that it shows.
+_in_use = WeakValueDictionary[tuple[int, int], Raster]()
 
 
 def read_image(path: Path, report: Report, named_at: Source | None) -> Picture:
-    return decode_image(read_bytes(path, named_at), display_path(path), report, named_at)
+    data = read_bytes(path, named_at)
+    if (raster := _in_use.get(key := (zlib.crc32(data), len(data)))) and raster.data == data:
+        return Picture(Size(*raster.rect[2:]), (raster,), imported=True)
+    picture = decode_image(data, display_path(path), report, named_at)
+    if len(picture.shapes) == 1 and isinstance(picture.shapes[0], Raster):
+        _in_use[key] = picture.shapes[0]
+    return picture
 
 
 def decode_image(data: bytes, shown: str, report: Report, named_at: Source | None) -> Picture:

@@ -96,7 +96,7 @@ class Anchors:
         return page
 
     def _page(self, file: int, path: str) -> str | None:
-        """The file that a link names: from its own folder, or else by the longest end of its path."""
+        """The file that a link names: from its own folder, or else by the end of its path."""
         if re.match(r"[A-Za-z][A-Za-z+.-]+:(?! )|//", path):
             return None
         folder = posixpath.dirname(self._files[file].replace("\\", "/"))

@@ -9,7 +9,8 @@ from kitgen.sources.markdown.anchors import CLASS_MARK
 from kitgen.sources.markdown.elements import Element
 
 _KINDS = {
-    "emphasis": r"(?<!\*)\*{2,3}(?!\*)|(?<!~)~~(?!~)|(?<!\w)__[^\W_]|(?<![\w*])\*[^\W\d][^*\n]{0,80} \*",
+    "emphasis": r"(?<!\*)\*{2,3}(?!\*)|(?<!~)~~(?!~)|(?<!\w)__[^\W_]"
+    r"|(?<![\w*])\*[^\W\d][^*\n]{0,80} \*",
     "a heading": r"^#{2,6}(?!#)|^# \w",
     "a link or an image": r"\]\(|!\[|\[\^\w+\]|\[[^\[\]\n]{3,80}\]\[[^\[\]\n]{3,80}\]",
     "a template": r"\{\{|\}\}|\{%|%\}|--8<--",

@@ -94,7 +94,5 @@ def _place(written: str, lasts: Sequence[Marker]) -> tuple[int, Marker]:
             # Markdown lets every item be "1.".
             is_lazy = marker.style == ("{}.", "1", 1) and marker.numbers <= last.numbers
             return depth, last.moved(1) if is_lazy else marker
-    if lasts and marker.numerals == lasts[0].numerals == "1":
-        if len(marker.numbers) < len(lasts[0].numbers):
-            return 0, marker
-    return len(lasts), marker
+    is_decimal = lasts and marker.numerals == lasts[0].numerals == "1"
+    return 0 if is_decimal and len(marker.numbers) < len(lasts[0].numbers) else len(lasts), marker

@@ -35,7 +35,7 @@ def contained(html: str, closed: Container[str], *, inline: bool) -> str:
         words = (found[3] or "").lower().split()
         is_phrase = bool(words) and "=" not in found[3] and not _SWITCHES.union("/") >= set(words)
         is_bare = not words and name not in _NEVER_WORDS and (inline or name not in BLOCKS | _VOID)
-        is_open = name not in closed and (is_bare or name in _SWALLOWING)
+        is_open = not found[1] and name not in closed and (is_bare or name in _SWALLOWING)
         is_words = name not in _KNOWN or is_open or (is_phrase and not found[1])
         if not found[0].endswith(">") or (name and is_words):
             return found[0].replace("<", "&lt;")

@@ -18,6 +18,7 @@ from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.images import NamedImage, named_image, task_box
+from kitgen.sources.markdown.languages import marked
 from kitgen.sources.markdown.markers import counted
 from kitgen.sources.markdown.outline import (
     Item,
@@ -127,7 +128,10 @@ class _Reader:
             anchor = self.anchors.of.get((self.index, child))
             if anchor and anchor in self.anchors.linked and child.tag not in HEADINGS:
                 yield tree.Target(anchor)
-            yield from _READERS.get(child.tag, _Reader._other)(self, child)
+            items = _READERS.get(child.tag, _Reader._other)(self, child)
+            if language := child.attributes.get("lang"):
+                items = marked(items, language, self._source(child), self.report)
+            yield from items
 
     def _other(self, element: Element) -> Iterator[Item]:
         """Emphasis, or else an element of which only the text is kept."""
@@ -284,7 +288,9 @@ class _Reader:
             yield tree.Drawing(item, description or tree.DECORATION, source=source)
         else:
             node = item if item.source else replace(item, source=source)
-            yield node if isinstance(node, tree.Drawing) else Settled(cast(Block, node))
+            yield (
+                node if isinstance(node, tree.Drawing | tree.Blank) else Settled(cast(Block, node))
+            )
 
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)

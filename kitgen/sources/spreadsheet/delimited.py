@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import compress, islice, pairwise
 
 from kitgen.problems import KitError, Source, refusal
-from kitgen.sources.files import MAX_FILE_BYTES, Written, unfenced
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_number, past_limit
+from kitgen.sources.files import MAX_FILE_BYTES, Written, past_limit, unfenced
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_number
 
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"

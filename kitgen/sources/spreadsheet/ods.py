@@ -8,15 +8,10 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
 from kitgen.problems import Source
-from kitgen.sources.spreadsheet.archive import Archive, local
+from kitgen.sources.archive import Archive, local
+from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.rich_text import Role, Run, from_runs
-from kitgen.sources.spreadsheet.rows import (
-    MAX_COLUMNS,
-    Line,
-    filled,
-    past_limit,
-    within_limits,
-)
+from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, Line, filled, within_limits
 from kitgen.sources.spreadsheet.tab import Findings, Tab
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kitgen.problems import KitError, Source, refusal
 
 if TYPE_CHECKING:
-    from kitgen.sources.spreadsheet.archive import Archive
+    from kitgen.sources.archive import Archive
 
 _EXPORT = "Save the table as CSV, XLSX or ODS, or give a list in JSON or YAML."
 _BOOK = f"For a book, use kitgen rulebook. For cards: {_EXPORT[0].lower()}{_EXPORT[1:]}"

@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
-from kitgen.sources.files import Written, decoded, display_path, read_bytes, unfenced
+from kitgen.sources.files import Written, decoded, display_path, past_limit, read_bytes, unfenced
 from kitgen.sources.spreadsheet.column_names import column_key as column_key
 from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
-from kitgen.sources.spreadsheet.rows import MAX_ROWS, Line, past_limit, within_limits
+from kitgen.sources.spreadsheet.rows import MAX_ROWS, Line, within_limits
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _ZIP = b"PK\x03\x04"
@@ -62,10 +62,14 @@ def read_spreadsheet(
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Spreadsheet:
-    """Several sheets become one table, in which columns of the same name are one."""
-    first, *others = sheets = read_spreadsheets(
-        path, report, named_at, sheet=sheet, encoding=encoding, header=header
+    return joined(
+        read_spreadsheets(path, report, named_at, sheet=sheet, encoding=encoding, header=header)
     )
+
+
+def joined(sheets: Sequence[Spreadsheet]) -> Spreadsheet:
+    """Several sheets as one table, in which columns of the same name are one."""
+    first, *others = sheets
     if not others:
         return first
     names = {

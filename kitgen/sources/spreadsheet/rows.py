@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kitgen.problems import KitError, Source, refusal
+from kitgen.problems import Source
+from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.rich_text import RichText
 
 MAX_ROWS = 20_000
@@ -67,8 +68,3 @@ def within_limits(lines: Iterable[Line]) -> list[Line]:
         if cells > MAX_CELLS:
             raise past_limit(MAX_CELLS, "filled cells", line.source)
     return kept
-
-
-def past_limit(limit: int, things: str, place: Source) -> KitError:
-    what = f"there are more than the limit of {limit:,} {things}"
-    return refusal(what, "Delete what is not needed, or split the file.", place)

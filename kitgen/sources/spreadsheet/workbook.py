@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.spreadsheet.archive import Archive
+from kitgen.sources.archive import Archive
+from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_archive
-from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line, past_limit
+from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line
 from kitgen.sources.spreadsheet.tab import Tab
 
 MAX_SHEETS = 200
@@ -31,7 +32,7 @@ def split_workbook(
 
 def _tabs(archive: Archive, report: Report) -> list[Tab]:
     refuse_other_archive(archive)
-    archive.check_size()
+    archive.check_size("workbook", "Save the one sheet as CSV.")
     if any(name.startswith(_PICTURES) and size for name, size in archive.sizes.items()):
         what = "pictures inside a workbook are not read"
         hint = "Save each as a file, and put its name in a cell."

@@ -6,7 +6,6 @@ are streamed here, and openpyxl supplies the format's tables and conversions.
 """
 
 import datetime
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,10 +18,11 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601, to_e
 from openpyxl.utils.escape import unescape
 
 from kitgen.problems import Report, Source
+from kitgen.sources.archive import Archive, local
+from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet import cell_formats
-from kitgen.sources.spreadsheet.archive import Archive, local
 from kitgen.sources.spreadsheet.rich_text import RichText, Role, from_runs
-from kitgen.sources.spreadsheet.rows import MAX_LINES, MAX_ROWS, Line, filled, past_limit
+from kitgen.sources.spreadsheet.rows import MAX_LINES, MAX_ROWS, Line, filled
 from kitgen.sources.spreadsheet.tab import Findings, Tab
 
 _TRUE = ("1", "true")
@@ -41,8 +41,8 @@ _BUILT_IN = {
 
 
 def tabs_of(archive: Archive) -> list[Tab]:
-    main = next(path for kind, path in _related(archive, "").values() if kind == "officeDocument")
-    parts = _related(archive, main)
+    main = next(path for kind, path in archive.related("").values() if kind == "officeDocument")
+    parts = archive.related(main)
     found = list(archive.elements(archive.read(main), ("sheet", "workbookPr")))
     is_mac = any(element.get("date1904") in _TRUE for _, element in found)
     book = _Book(archive, dict(parts.values()), MAC_EPOCH if is_mac else WINDOWS_EPOCH)
@@ -55,19 +55,6 @@ def tabs_of(archive: Archive) -> list[Tab]:
                 _Sheet(given["name"], given.get("state", "visible") == "visible", book, path)
             )
     return tabs
-
-
-def _related(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
-    """The kind and path of each part that one refers to, by its id."""
-    folder, name = posixpath.split(part)
-    xml = archive.read(posixpath.join(folder, "_rels", f"{name}.rels"))
-    return {
-        link.attrib["Id"]: (
-            posixpath.basename(link.attrib["Type"]),
-            posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/"),
-        )
-        for _, link in archive.elements(xml, ("Relationship",))
-    }
 
 
 def _roles(font: Element | None) -> frozenset[Role]:

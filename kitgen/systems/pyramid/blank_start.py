@@ -16,7 +16,7 @@ from kitgen.systems.pyramid.position import Position, seat_name
 def blank_start(
     options: PyramidOptions, files: Sequence[Path], folder: GameFolder, report: Report
 ) -> Position:
-    """The files hold what is written so far. The cards may be in one, and the setting in another."""
+    """The files hold what is written so far: the cards in one, say, and the setting in another."""
     if not files and options.cast not in ("blank", "random"):
         files = [find_cast(options, folder)]
     setting, cards = Setting(), _drafts([{"rank": rank} for rank in PLACES])

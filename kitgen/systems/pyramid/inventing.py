@@ -87,10 +87,7 @@ class Inventing:
             return Answer(setting_lines(self._now.setting) or [blank])
         self._refuse_unless_writable()
         line = " ".join(words)
-        if _PAIR.match(line):
-            changes = _pairs(line, list(SETTING_LABELS))
-        else:
-            changes = _setting_part(line)
+        changes = _pairs(line, list(SETTING_LABELS)) if _PAIR.match(line) else _setting_part(line)
         texts = setting_texts(self._now.setting) | changes
         self._now.setting = setting_from(texts)
         return SettingWritten(self._now.setting, [SETTING_LABELS[key] for key in changes])

@@ -9,8 +9,8 @@ from kitgen.writers.braille.louis import BLANK_CELL, translate
 from kitgen.writers.linear.passages import BULLET
 
 # The 64 six-dot cells, in the order of Unicode's braille patterns.
-_BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
-_TO_ASCII = {ord(BLANK_CELL) + dots: cell for dots, cell in enumerate(_BRAILLE_ASCII)}
+BRAILLE_ASCII = " A1B'K2L@CIF/MSP\"E3H9O6R^DJG>NTQ,*5<-U8V.%[$+X!&;:4\\0Z7(_?W]#Y)="
+_TO_ASCII = {ord(BLANK_CELL) + dots: cell for dots, cell in enumerate(BRAILLE_ASCII)}
 _SIX_DOT = frozenset(map(chr, _TO_ASCII)) | {" "}
 _UNASSIGNED = "\u0378"  # shows what a table does with a character that it lacks
 _ESCAPE_LENGTH = len(r"'\x0378'")

@@ -52,6 +52,8 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
         case tree.Columns():
             columns = "".join(_column(column, context) for column in block.columns)
             return element("div", columns, class_="columns")
+        case tree.Cover():
+            return element("div", write_blocks(block.blocks, context), class_="cover")
         case tree.Contents():
             return CHAPTERS
         case tree.PageBreak():

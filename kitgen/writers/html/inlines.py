@@ -9,7 +9,9 @@ from kitgen.document import tree
 from kitgen.document.tree import Inline, Inlines
 from kitgen.problems import Problem
 from kitgen.writers.html.context import Context
-from kitgen.writers.html.markup import element, escape, in_language, spoken_text, xml_safe
+from kitgen.writers.html.fields import write_control
+from kitgen.writers.html.markup import element, escape, in_language, number, spoken_text, xml_safe
+from kitgen.writers.html.pictures import rems
 
 _ELEMENTS = {
     "strong": "strong",
@@ -51,6 +53,12 @@ def _inline(inline: Inline, context: Context) -> str:
             return _link(inline, context)
         case tree.Target():
             return element("span", id=context.anchors.claim(inline.anchor))
+        case tree.Blank():
+            controls = "".join(write_control(field, context) for field in inline.fields)
+            width = (
+                inline.width and f"--width:{number(rems(inline.width, context.shared.medium))}rem"
+            )
+            return element("span", controls, class_="blank", style=width or None)
         case tree.LineBreak():
             return "<br/>\n"
         case tree.Drawing() if inline.picture.true_size:  # a ruler, which would measure wrongly

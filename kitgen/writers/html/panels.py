@@ -8,6 +8,7 @@ from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.units import MM
 from kitgen.writers.html.context import Context
+from kitgen.writers.html.fonts import font_class
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import TextColours
 from kitgen.writers.html.pictures import rems
@@ -71,6 +72,7 @@ def _zone(zone: Zone, panel: Panel, context: Context) -> str:
         style.append(f"--name:{number(min(max(zone.heading_scale, 1), _MAX_HEADING))}em")
     kinds = classes(
         "zone",
+        font_class(zone.font, context.shared.medium),
         "filled" if ground != context.colours.ground else None,
         None if zone.align == "left" else f"to-{zone.align}",
         _colour_class(colours, context),

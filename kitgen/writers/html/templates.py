@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from kitgen.document.languages import direction
 from kitgen.writers.html.context import Shared
+from kitgen.writers.html.fonts import font_rules
 from kitgen.writers.html.markup import number, xml_safe
 from kitgen.writers.html.pictures import rems
 
@@ -18,20 +19,22 @@ def render_template(template: str, **values: object) -> str:
     return _templates().get_template(f"{template}.jinja").render(values)
 
 
-def stylesheet(shared: Shared) -> str:
-    """Call this last: it holds the colours of whatever has been written."""
+def stylesheet(shared: Shared, text: str, fonts: dict[str, bytes] | None = None) -> str:
+    """Call this last: it holds the colours and the letters of whatever has been written."""
     medium = shared.medium
-    return render_template(
+    rules = render_template(
         "book.css" if shared.is_epub else "page.css",
         palette=shared.palette,
         corner=number(min(rems(medium.theme.corner, medium), 1)),
         large_print=medium.large_print,
         font=_font,
     )
+    return rules + font_rules(medium, text, fonts)
 
 
 def web_page(shared: Shared, title: str, language: str, main: str, contents: str = "") -> bytes:
     """A whole page, from the markup of its content and of any list that leads into that."""
+    shapes = shared.pictures.definitions()
     return render_template(
         "page.html",
         title=title.strip() or shared.medium.labels.documents,
@@ -39,8 +42,10 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
         labels=shared.medium.labels,
         contents=Markup(contents),
         main=Markup(main),
-        shapes=Markup(shared.pictures.definitions()),
-        stylesheet=Markup(stylesheet(shared)),
+        shapes=Markup(shapes),
+        stylesheet=Markup(
+            stylesheet(shared, f"{title}{contents}{main}{shapes}{shared.medium.labels}")
+        ),
         scrolls='class="scrolls"' in main,
         saves=' data-origin="' in main,
         neighbours=shared.neighbours,

@@ -209,7 +209,7 @@ class SquareSetter:
             hint=f'Shorten "{text}", or make the cells larger.',
             source=self._board.source,
         )
-        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))
+        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))[0]
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)

@@ -12,7 +12,7 @@ from kitgen.document.units import MM, Rect
 from kitgen.writers.layout import face_checks
 from kitgen.writers.layout.backdrop import Backdrop
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Ink, Mark, Placed, Tag, Text, stacked
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Tag, stacked, unseen
 from kitgen.writers.layout.text.lines import set_lines
 from kitgen.writers.layout.zones import fit_zone, set_zone
 
@@ -23,12 +23,16 @@ _TRIM, _SAFE = Pen("#d00000", width=0.5), Pen("#007a33", width=0.5, dash=(3, 2))
 _BLEED = Pen("#d00000", width=0.5, dash=(0, 2))
 
 
-def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[Mark]:
+def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[list[Mark]]:
+    """There is more than one face if a zone continues."""
     whole = Rect(0, 0, *panel.size)
     area = grown(panel.outline, whole, printing.bleed)
     under: list[Mark] = [Ink([Box(area, Pen(None, panel.ground))])] if panel.ground else []
     under.append(Ink(panel.decoration))
-    fitted = [_set_zone(zone, panel, frame) for zone in panel.zones]
+    parts = [_set_zone(zone, panel, frame) for zone in panel.zones]
+    fitted = [each[0] for each in parts]
+    same = [Placed(0, 0, [each[0] for each in parts if not each[1:]], repeat=True)]
+    further: list[list[Mark]] = [[*under, part, *same] for each in parts for part in each[1:]]
     over: list[Mark] = []
     for zone, placed in zip(panel.zones, fitted, strict=True):
         if zone.overlay or zone.has_picture:
@@ -41,26 +45,29 @@ def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[Mark]:
         under = [Placed(0, 0, under, clip=area, clip_path=outline(panel.outline, area))]
     frame.report.add(*face_checks.collisions(panel.zones, fitted))
     _check_text(panel, [*under, *over], fitted, frame, printing)
-    return [*under, *over, *([_guides(panel, printing)] if frame.medium.draft else [])]
+    guides = [_guides(panel, printing)] if frame.medium.draft else []
+    return [[*face, *guides] for face in ([*under, *over], *further)]
 
 
-def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> Placed:
+def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
     zone = replace(zone, ground=panel.ground) if panel.ground and not zone.ground else zone
     tags_before = len(frame.parent.kids)
-    placed = fit_zone(zone, frame if zone.spoken is None else frame.under(Tag("Div")))
+    placed, *further = fit_zone(zone, frame if zone.spoken is None else frame.under(Tag("Div")))
     placed.repeat = zone.spoken is not None
+    if zone.plate:
+        placed = Placed(0, 0, [Ink([zone.plate]), placed])
     if zone.rotation:
         x, y = centre_of(zone.rect)
         placed = Placed(x, y, [Placed(-x, -y, [placed])], rotation=zone.rotation)
     if zone.spoken is None and not zone.label:
-        return placed
+        return [placed, *further]
     room = Rect(MM, max(zone.bounds.y, MM), panel.size.width - 2 * MM, 0)
     if zone.spoken is None:
         words = _label(zone.label, tags_before, frame.under(frame.parent, room.width))
     else:
         heard = Zone(room, reading_order.heard(zone), heading_scale=1)
         words = stacked(set_zone(heard, frame.medium.min_type, frame)).marks
-    return Placed(0, 0, [Placed(room.x, room.y, list(_unseen(words))), placed])
+    return [Placed(0, 0, [Placed(room.x, room.y, unseen(words)), placed]), *further]
 
 
 def _label(label: str, tags_before: int, frame: Frame) -> list[Mark]:
@@ -74,14 +81,6 @@ def _label(label: str, tags_before: int, frame: Frame) -> list[Mark]:
     lines = set_lines((f"{label}\xa0",), frame.font(0), frame.under(own), None)
     opening.kids[:0] = own.kids
     return stacked(lines).marks
-
-
-def _unseen(marks: Iterable[Mark]) -> Iterator[Mark]:
-    for mark in marks:
-        if isinstance(mark, Placed):
-            yield replace(mark, marks=list(_unseen(mark.marks)))
-        elif not isinstance(mark, Ink):
-            yield replace(mark, unseen=True) if isinstance(mark, Text) else mark
 
 
 def _sifted(marks: Iterable[Mark], least: float, *, pictures: bool) -> Iterator[Mark]:

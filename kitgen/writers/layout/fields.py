@@ -34,11 +34,12 @@ def set_field(field: Field, frame: Frame, hang: float = 0) -> list[Strip]:
     else:
         beside = label_width(field, frame) <= hang
         left, top = (hang, 0.0) if beside else (0.0, label.height)
-        area = Rect(left, top, frame.width - left, pitch * field.lines)
+        width = frame.width - left
+        area = Rect(frame.left_of(left, width), top, width, pitch * field.lines)
         heights = tuple(top + pitch * (n + 1) for n in range(field.lines))
         marks = [
             Placed(0, pitch - label.height + 1.5 if beside else 0, label.marks),
-            Ink(_rules(left, frame.width, heights)),
+            Ink(_rules(area.x, area.x + width, heights)),
         ]
     widget = Widget(area, field)
     paragraph.child("Form").kids.append(widget)
@@ -59,7 +60,9 @@ def _set_checkbox(field: Field, frame: Frame) -> list[Strip]:
     paragraph, side = frame.parent.child("P"), frame.size * 1.05
     inner = replace(frame, parent=paragraph, width=frame.width - side * 1.5, align="left")
     label = stacked(set_lines((f"{field.label} ",), frame.style, inner, field.source))
-    widget = Widget(Rect(0, (frame.size * frame.leading - side) / 2, side, side), field)
+    top = (frame.size * frame.leading - side) / 2
+    widget = Widget(Rect(frame.left_of(0, side), top, side, side), field)
     paragraph.child("Form").kids.append(widget)
     box = Ink([Box(widget.rect, Pen(frame.ink, width=0.9), side / 8)])
-    return [Strip(label.height + side * 0.2, [box, Placed(side * 1.5, 0, label.marks), widget])]
+    words = Placed(frame.left_of(side * 1.5, inner.width), 0, label.marks)
+    return [Strip(label.height + side * 0.2, [box, words, widget])]

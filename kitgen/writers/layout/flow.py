@@ -8,6 +8,8 @@ from kitgen.document import tree
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.boards import set_board
+from kitgen.writers.layout.columns import flowing, set_columns, spans_columns
+from kitgen.writers.layout.covers import set_cover
 from kitgen.writers.layout.fields import label_width, set_field
 from kitgen.writers.layout.figures import set_drawing
 from kitgen.writers.layout.frame import Frame
@@ -16,15 +18,11 @@ from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
     ListFacts,
-    Mark,
-    Placed,
     Strip,
     Tag,
     Text,
     height_of,
-    indent,
     keep_together,
-    stacked,
 )
 from kitgen.writers.layout.panels import set_tiles
 from kitgen.writers.layout.preformatted import set_preformatted
@@ -44,8 +42,13 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         return set_lines(blocks[0].inlines, frame.style, frame, blocks[0].source)  # needs no P
     strips: list[Strip] = []
     previous: Block | None = None
-    for block, hang in zip(blocks, _field_hangs(blocks, frame), strict=True):
-        new = _set_block(block, frame, hang)
+    for block, hang in zip(blocks, _field_hangs(blocks, frame.column()), strict=True):
+        if frame.flow is None or isinstance(block, tree.Section):
+            new = _set_block(block, frame, hang)
+        elif spans_columns(block, frame):
+            new = _set_block(block, replace(frame, flow=None), hang)
+        else:
+            new = flowing(_set_block(block, frame.column(), hang), frame)
         if not new:
             continue
         for strip in new:
@@ -129,7 +132,9 @@ def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa:
         case tree.Footnote():
             return _set_footnote(block, frame)
         case tree.Columns():
-            return _set_columns(block, frame)
+            return set_columns(block, frame)
+        case tree.Cover():
+            return set_blocks(block.blocks, frame)
         case tree.Contents():
             return set_contents(frame.context.chapters, block.depth, frame)
         case tree.PageBreak():
@@ -146,7 +151,14 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
     before = frame.parent.kids[-1:]
     is_title = not frame.depth and not any(isinstance(t, Tag) and t.role == "Sect" for t in before)
     inner = frame.section()
-    heading = set_heading(section.heading, section.anchor, inner, 0 if is_title else inner.depth)
+    if section.blocks and isinstance(cover := section.blocks[0], tree.Cover):
+        return [set_cover(section, cover, inner), *set_blocks(section.blocks[1:], inner)]
+    if inner.depth > 1 and frame.flow:
+        heading = set_heading(section.heading, section.anchor, inner.column(), inner.depth)
+        flowing(heading, frame)
+    else:
+        rank = 0 if is_title else inner.depth
+        heading = set_heading(section.heading, section.anchor, inner, rank)
     body = set_blocks(section.blocks, inner)
     if heading and body:
         body[0].space_before = _gap(section.heading, section.blocks[0], inner)
@@ -194,7 +206,8 @@ def _set_footnote(note: tree.Footnote, frame: Frame) -> list[Strip]:
 def _label(text: str, tag: Tag, frame: Frame) -> Text:
     style = frame.font(frame.size, "bold", frame.accent)
     baseline = style.baseline(frame.size * frame.leading / 2)
-    return Text(0, baseline, text, style, tag.child("Lbl").slot())
+    left = frame.left_of(0, style.width(text))
+    return Text(left, baseline, text, style, tag.child("Lbl").slot())
 
 
 def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Strip]:
@@ -207,7 +220,7 @@ def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Str
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
     elif isinstance(blocks[0], tree.Paragraph):  # whose line a tall image may have deepened
         label.y += max(strips[0].height - frame.size * frame.leading, 0) / 2
-    indent(strips, hang)
+    frame.indent(strips, hang)
     strips[0].marks.insert(0, label)
     return strips
 
@@ -222,39 +235,13 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
         blocks = (tree.Paragraph((label,), source=note.source), *blocks)
     hang = frame.size if frame.width > (_MIN_TEXT_EMS + 1) * frame.size else 0
     tag = frame.parent.child("Div" if note.label else "BlockQuote")
-    strips = set_blocks(blocks, replace(frame, parent=tag, width=frame.width - hang, in_cell=False))
-    indent(strips, hang)
+    inner = replace(frame, parent=tag, width=frame.width - hang, in_cell=False)
+    strips = set_blocks(blocks, inner)
+    frame.indent(strips, hang)
     if len(strips) <= _MAX_UNBROKEN_NOTE and height_of(strips) < frame.height / 4:
         keep_together(strips)
     if hang:
         for strip, below in zip(strips, [*strips[1:], Strip(0, [])], strict=False):
-            foot = 1, strip.height + below.space_before
-            strip.marks.append(Ink([line((1, 0), foot, pen=Pen(frame.accent, width=2))]))
+            x, pen = frame.left_of(1), Pen(frame.accent, width=2)
+            strip.marks.append(Ink([line((x, 0), (x, strip.height + below.space_before), pen=pen)]))
     return strips
-
-
-def _set_columns(columns: tree.Columns, frame: Frame) -> list[Strip]:
-    """A column that is one drawing takes the drawing's width, and the others share the rest."""
-    gutter = frame.size * frame.layout.column_gap
-    room = frame.width - gutter * (len(columns.columns) - 1)
-    fixed = [
-        min(blocks[0].picture.size.width, room * 0.7)
-        if len(blocks) == 1 and isinstance(blocks[0], tree.Drawing)
-        else None
-        for blocks in columns.columns
-    ]
-    if sum(filter(None, fixed)) > room * 0.8:
-        fixed = [None] * len(fixed)
-    share = (room - sum(filter(None, fixed))) / max(fixed.count(None), 1)
-    widths = [width or share for width in fixed]
-    set_columns = [
-        stacked(set_blocks(blocks, frame.under(frame.parent, width)))
-        for blocks, width in zip(columns.columns, widths, strict=True)
-    ]
-    height = max((column.height for column in set_columns), default=0)
-    marks: list[Mark] = []
-    x = 0.0
-    for column, width in zip(set_columns, widths, strict=True):
-        marks.append(Placed(x, (height - column.height) / 2 if any(fixed) else 0, column.marks))
-        x += width + gutter
-    return [Strip(height, marks)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kitgen.document.tree import Part
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Mark, Placed, Strip, Tag, Text, stacked
+from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, stacked
 from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.lines import set_lines
 from kitgen.writers.layout.text.scripts import check_script, printable
@@ -26,7 +26,7 @@ def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: 
     return stacked([title, rest])
 
 
-def text_footer(part: Part, width: float, frame: Frame) -> Mark:
+def text_footer(part: Part, width: float, frame: Frame) -> Text:
     """One line, which is cut short if it must be: the first page has the title in full."""
     style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
     room = width * (1 - _LABEL_ROOM)
@@ -37,7 +37,7 @@ def text_footer(part: Part, width: float, frame: Frame) -> Mark:
     return Text(0, style.baseline(style.size * 0.6), _shortened(words, style, room), style, None)
 
 
-def label(words: str, width: float, style: Style) -> Mark:
+def label(words: str, width: float, style: Style) -> Text:
     room = width * _LABEL_ROOM - style.size / 2
     if style.width(words) > room and (count := re.fullmatch(r"(\d+)/\d+", words)):
         words = count[1]

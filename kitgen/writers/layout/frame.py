@@ -1,6 +1,6 @@
 """The surroundings that a block is set in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from kitgen.document.contrast import is_dark
@@ -8,7 +8,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
-from kitgen.writers.layout.marks import Strip, Tag
+from kitgen.writers.layout.marks import Flow, Strip, Tag, indent
 from kitgen.writers.layout.style import LayoutStyle
 from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 
@@ -40,9 +40,12 @@ class Frame:
     accent: str = "accent"
     ground: str = "paper"
     weight: Weight = "regular"
+    family: str = ""
     align: Align = "left"
     depth: int = 0
     in_cell: bool = False
+    is_paged: bool = False  # its strips go straight on to pages, so that they can flow
+    flow: Flow | None = None
 
     @property
     def medium(self) -> Medium:
@@ -50,12 +53,12 @@ class Frame:
 
     @property
     def style(self) -> Style:
-        return self.context.fonts.style(self.size, self.weight, self.ink)
+        return self.context.fonts.style(self.size, self.weight, self.ink, self.family)
 
     def font(self, size: float, weight: Weight = "regular", colour: str | None = None) -> Style:
         """A style that is never smaller than the medium, or a zone that asks for less, allows."""
         least = min(self.medium.min_type, self.layout.min_size)
-        return self.context.fonts.style(max(size, least), weight, colour or self.ink)
+        return self.context.fonts.style(max(size, least), weight, colour or self.ink, self.family)
 
     @property
     def tint(self) -> str | None:
@@ -70,4 +73,24 @@ class Frame:
 
     def offset(self, width: float, align: Align | None = None) -> float:
         """How far in something of this width starts."""
-        return (self.width - width) * _SHARE_BEFORE[align or self.align]
+        return self.left_of((self.width - width) * _SHARE_BEFORE[align or self.align], width)
+
+    def left_of(self, start: float, width: float = 0) -> float:
+        """For something that is `start` in from the side on which lines start."""
+        return self.width - start - width if self.context.fonts.right_to_left else start
+
+    def indent(self, strips: Sequence[Strip], by: float) -> None:
+        """Moves strips that were set that much narrower away from that side."""
+        if not self.context.fonts.right_to_left:
+            indent(strips, by)
+
+    def in_columns(self, count: int) -> "Frame":
+        gutter = self.size * self.layout.column_gap
+        width = (self.width + gutter) / count - gutter
+        lefts = tuple(self.left_of(n * (width + gutter), width) for n in range(count))
+        return replace(self, flow=Flow(width, lefts) if count > 1 else None)
+
+    def column(self) -> "Frame":
+        if self.flow is None:
+            return self
+        return replace(self, width=self.flow.width, flow=None, is_paged=False)

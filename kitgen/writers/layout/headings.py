@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kitgen.document.fonts import HEADING
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.document.units import Rect
@@ -14,7 +15,6 @@ from kitgen.writers.layout.marks import (
     PageNumber,
     Placed,
     Strip,
-    indent,
     keep_together,
     stacked,
 )
@@ -28,6 +28,8 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
     rank = min(rank, len(layout.heading_scales) - 1)
     size = frame.size * layout.heading_scales[rank]
     style = frame.font(size, "heavy", frame.accent) if rank <= 2 else frame.font(size, "bold")
+    if rank > 2 and HEADING in frame.medium.theme.fonts:
+        style = frame.font(size, "heavy")
     if rank <= 1 and layout.min_title_fit < 1:
         fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
         if layout.min_title_fit < fit < 1:
@@ -43,9 +45,9 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
         return []
     keep_together(strips)
     if ornament:
-        indent(strips, hang)
-        top = (strips[0].height - ornament.size.height) / 2
-        strips[0].marks.append(Placed(0, top, [Ink(ornament.shapes)]))
+        frame.indent(strips, hang)
+        left, top = frame.left_of(0, ornament.size.width), strips[0].height - ornament.size.height
+        strips[0].marks.append(Placed(left, top / 2, [Ink(ornament.shapes)]))
     strips[0].marks.append(Anchor(anchor, plain_text(heading.inlines), frame.depth))
     return strips
 
@@ -69,7 +71,7 @@ def set_contents(
         entry.keep_with_next = bool(inner)
         narrower = frame.under(frame.parent, frame.width - frame.size)
         children = set_contents(inner, depth - 1, narrower, top=False)
-        indent(children, frame.size)
+        frame.indent(children, frame.size)
         strips += [entry, *children]
     return strips
 
@@ -81,11 +83,14 @@ def _entry(section: Section, style: Style, frame: Frame) -> Strip:
     inner = replace(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
     baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
-    entry.marks.append(PageNumber(frame.width, baseline, section.anchor, numerals, None))
+    entry.marks = [Placed(frame.left_of(0, inner.width), 0, entry.marks)]
+    right = frame.left_of(frame.width - (room := numerals.width("000")), room) + room
+    entry.marks.append(PageNumber(right, baseline, section.anchor, numerals, None))
     dots_from, dots_to = measure((title,), style, frame)[1] + 6, inner.width + frame.size / 4
     if dots_from < inner.width:
         dots = Pen("rule", width=0.9, dash=(0, 4))
-        entry.marks.append(Ink([line((dots_to, baseline), (dots_from, baseline), pen=dots)]))
+        ends = ((frame.left_of(x), baseline) for x in (dots_to, dots_from))
+        entry.marks.append(Ink([line(*ends, pen=dots)]))
     hotspot = Hotspot(Rect(0, 0, frame.width, entry.height), f"#{section.anchor}", title, True)
     tag.child("Link").kids.append(hotspot)
     entry.marks.append(hotspot)

@@ -93,6 +93,8 @@ def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
             yield replace(block, blocks=enlarged(block.blocks, inner))
         case tree.List():
             yield replace(block, items=tuple(enlarged(item, inner) for item in block.items))
+        case tree.Cover():
+            yield replace(block, credits=enlarged(block.credits, frame))
         case tree.Columns():
             yield from enlarged(tuple(b for column in block.columns for b in column), frame)
         case tree.Table() if is_too_wide(block, frame):
@@ -229,6 +231,7 @@ def _grown(
     def regrown(face: Panel) -> Panel:
         zone = replace(zones[id(face)], rect=Rect(padding, padding, trial.width, height))
         back = face.back and regrown(face.back)
-        return replace(face, size=size, zones=(zone,), decoration=border, ground=None, back=back)
+        plain = replace(face, decoration=border, ground=None, outline="box")
+        return replace(plain, size=size, zones=(zone,), back=back)
 
     return tuple(map(regrown, panels))

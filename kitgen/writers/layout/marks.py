@@ -6,8 +6,8 @@ artifact, which a listener does not hear.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from kitgen.document.shapes import Outline, Shape
@@ -139,9 +139,18 @@ class Placed:
     is_footer: bool = False
     clip_path: Outline | None = None  # within `clip`
     rotation: float = 0  # degrees clockwise, about its own origin
+    page_number: int = 0  # if it is a whole page, on a sheet with others
 
 
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """Columns that text fills one after another. `lefts` are in reading order."""
+
+    width: float
+    lefts: tuple[float, ...]
 
 
 @dataclass(slots=True)
@@ -157,6 +166,8 @@ class Strip:
     overrun: float = 0  # if a word had to be broken, its width as a multiple of the line
     header: Strip | None = None  # to repeat above this strip if it opens a page
     source: Source | None = None
+    flow: Flow | None = None
+    is_cover: bool = False  # its marks are placed from the corner of the page
 
 
 @dataclass(slots=True)
@@ -169,6 +180,8 @@ class Page:
     trim: Rect | None = None
     upside_down: bool = False
     flip: str = ""
+    is_full: bool = False  # it has no room for a footer
+    continues: bool = False  # it has more of the card on the page before
 
 
 def height_of(strips: Sequence[Strip]) -> float:
@@ -196,3 +209,16 @@ def indent(strips: Sequence[Strip], by: float) -> None:
 def keep_together(strips: Sequence[Strip]) -> None:
     for strip in strips[:-1]:
         strip.keep_with_next = True
+
+
+def unseen(marks: Iterable[Mark]) -> list[Mark]:
+    """The same words for a listener, and nothing for the eye."""
+    return [
+        replace(mark, marks=unseen(mark.marks))
+        if isinstance(mark, Placed)
+        else replace(mark, unseen=True)
+        if isinstance(mark, Text)
+        else mark
+        for mark in marks
+        if not isinstance(mark, Ink)
+    ]

@@ -7,18 +7,30 @@ from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
 from kitgen.document.units import MM, Rect, Size
-from kitgen.problems import Report
+from kitgen.problems import Report, refusal
 from kitgen.writers.layout import footers, large_print
 from kitgen.writers.layout.boards import legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Context, Frame
 from kitgen.writers.layout.imposition import Room, impose, tiled_board
-from kitgen.writers.layout.marks import Anchor, Ink, Page, Placed, Strip, Tag, height_of, stacked
+from kitgen.writers.layout.marks import (
+    Anchor,
+    Ink,
+    Mark,
+    Page,
+    Placed,
+    Strip,
+    Tag,
+    height_of,
+    stacked,
+    unseen,
+)
 from kitgen.writers.layout.pagination import paginate
 from kitgen.writers.layout.style import LayoutStyle, page_style
 from kitgen.writers.layout.text.fonts import Fonts
 
-_MAX_LINE_WIDTH = 190 * MM
+_MIN_COLUMN_EMS = 9
+_SPINE_SHIFT = 2.5 * MM
 _NEARLY_EMPTY = 0.4
 _MAX_PAGES_REFITTED = 24
 _FOOTER_INSET = UNPRINTABLE + 4 * MM
@@ -31,10 +43,12 @@ class LaidPart:
     tag: Tag
     pages: list[Page]
     stamp: Rect | None = None
+    is_facing: bool = False
 
 
 def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
-    style = page_style(part.kind, medium)
+    medium = medium.on(part.paper)
+    style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
     context = Context(medium, fonts, set_blocks, chapters(part.body))
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
@@ -43,24 +57,45 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
     if medium.large_print:
         blocks = large_print.enlarged(blocks, frame)
-    filled, footer = _copyfit(blocks, frame), _footer_area(body, frame)
-    number, y = frame.font(style.min_size, "bold", "accent"), -style.min_size * 0.45
-    rule = Ink([line((0, y), (footer.width, y), pen=Pen("rule", width=0.4))])
+    else:
+        frame = replace(frame, is_paged=True).in_columns(part.binding.columns)
+    if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
+        what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
+        raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
+    pages = list(_text_pages(part, _copyfit(blocks, frame), body, frame))
+    footer, is_facing = _footer_area(body, frame), part.binding.facing
+    stamp = footer._replace(width=footer.width - frame.font(style.min_size, "bold").width("0000"))
+    has_room = not (part.imprint or medium.large_print or is_facing or fonts.right_to_left)
+    return LaidPart(frame.parent, pages, stamp if has_room else None, is_facing)
+
+
+def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame) -> Iterator[Page]:
+    """Facing pages leave more room at the spine, and have their numbers away from it."""
+    footer, paper, size = _footer_area(body, frame), frame.medium.paper.size, frame.layout.min_size
+    number = frame.font(size, "bold", "accent")
+    ends = (0, -size * 0.45), (footer.width, -size * 0.45)
+    rule = Ink([line(*ends, pen=Pen("rule", width=0.4))])
     title = footers.text_footer(part, footer.width, frame)
-    is_numbered = len(filled) > 1 or part.kind == "book"
-    pages = []
+    is_numbered, is_facing = len(filled) > 1 or part.kind == "book", part.binding.facing
     for index, strips in enumerate(filled, 1):
-        folio = footers.label(str(index) if is_numbered else "", footer.width, number)
-        foot = Placed(footer.x, footer.y, [rule, title, folio], is_footer=True)
-        pages.append(Page(medium.paper.size, [Placed(body.x, body.y, stacked(strips).marks), foot]))
-    stamp = footer._replace(width=footer.width - number.width("0000"))
-    return LaidPart(frame.parent, pages, None if part.imprint or medium.large_print else stamp)
+        if strips[0].is_cover:
+            yield Page(paper, strips[0].marks)
+            continue
+        words = [title, footers.label(str(index) if is_numbered else "", footer.width, number)]
+        is_left = (is_facing and index % 2 == 0) != frame.context.fonts.right_to_left
+        if is_left:
+            words = [replace(w, x=footer.width - w.x - w.style.width(w.text)) for w in words]
+        x = body.x + (0 if not is_facing else -_SPINE_SHIFT if is_left else _SPINE_SHIFT)
+        foot = Placed(x, footer.y, [rule, *words], is_footer=True)
+        yield Page(paper, [Placed(x, body.y, stacked(strips).marks), foot])
 
 
 def _text_area(style: LayoutStyle, medium: Medium) -> Rect:
     paper, (side, top, bottom) = medium.paper.size, style.margins
     width = paper.width - 2 * min(side, paper.width / 8)
-    width = min(width, max(_MAX_LINE_WIDTH, 34 * medium.min_type))
+    width = min(width, max(style.max_width, 34 * medium.min_type))
+    if not medium.large_print:
+        top, bottom = min(top, paper.height / 14), min(bottom, max(paper.height / 11, 16 * MM))
     return Rect((paper.width - width) / 2, top, width, paper.height - top - bottom)
 
 
@@ -114,15 +149,17 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
         count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
         names = [name for name in (page.tab, count) if name]
         folio = " · ".join(names[:1] if frame.medium.large_print else names)
-        marks = [Placed(0, 0, words.marks, repeat=index > 0), footers.label(folio, width, style)]
-        page.marks.insert(0, Placed(_FOOTER_INSET, top, marks, is_footer=True))
+        marks: list[Mark] = [Placed(0, 0, words.marks, repeat=index > 0)]
+        marks += [] if page.is_full else [footers.label(folio, width, style)]
+        foot = Placed(_FOOTER_INSET, top, unseen(marks) if page.is_full else marks, is_footer=True)
+        page.marks.insert(0, foot)
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages
 
 
 def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[Page]:
-    if not frame.medium.large_print:
+    if not frame.medium.large_print or any(panel.true_size for panel in sheets.panels):
         yield from impose(sheets, frame, room)
         return
     paper = frame.medium.paper.size

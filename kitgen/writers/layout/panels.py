@@ -23,21 +23,22 @@ _AS_IT_IS = Printing()
 
 def set_panel(
     panel: Panel, frame: Frame, printing: Printing = _AS_IT_IS
-) -> tuple[list[Mark], list[Mark]]:
-    """The marks of its front and of its back."""
+) -> tuple[list[list[Mark]], list[Mark]]:
+    """The marks of each front, since one may continue, and of the back."""
     if panel.heading:
         frame = frame.section()
-    front = set_face(panel, frame, printing)
+    fronts = set_face(panel, frame, printing)
     for remark in reading_order.copies(panel, frame.medium.labels):
-        front.append(_unseen(plain_text(remark.inlines), panel, frame))
+        fronts[0].append(_unseen(plain_text(remark.inlines), panel, frame))
         if panel.heading:
             frame.parent.kids.insert(1, frame.parent.kids.pop())
     if back := reading_order.back(panel, frame.medium.labels):
-        return front, [_unseen(back[0], panel, frame), *set_panel(back[1], frame, printing)[0]]
+        word = _unseen(back[0], panel, frame)
+        return fronts, [word, *set_panel(back[1], frame, printing)[0][0]]
     if panel.back:
-        unheard = set_panel(panel.back, frame.under(Tag("Div")), printing)[0]
-        return front, [Placed(0, 0, unheard, repeat=True)]
-    return front, []
+        unheard = set_panel(panel.back, frame.under(Tag("Div")), printing)[0][0]
+        return fronts, [Placed(0, 0, unheard, repeat=True)]
+    return fronts, []
 
 
 def _unseen(words: str, panel: Panel, frame: Frame) -> Text:
@@ -58,10 +59,11 @@ def set_tiles(tiles: Tiles, frame: Frame, *, listed: bool) -> list[Strip]:
         return []
     tag = frame.parent.child("L", ListFacts("none")) if listed else None
     printed: list[tuple[list[Mark], bool]] = []
+    heights: list[float] = []
     for panel in tiles.panels:
-        marks, _ = set_panel(panel, frame.under(tag.child("LI").child("LBody")) if tag else frame)
-        printed += [(marks, copy > 0) for copy in range(panel.copies)]
-    heights = [panel.size.height for panel in tiles.panels for _ in range(panel.copies)]
+        faces, _ = set_panel(panel, frame.under(tag.child("LI").child("LBody")) if tag else frame)
+        printed += [(marks, copy > 0) for copy in range(panel.copies) for marks in faces]
+        heights += [panel.size.height] * panel.copies * len(faces)
     strips = []
     for start in range(0, len(printed), across):
         row = printed[start : start + across]

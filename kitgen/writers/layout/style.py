@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from kitgen.document.medium import MIN_TYPE, Medium
 from kitgen.document.shapes import Align
-from kitgen.document.tree import PartKind
+from kitgen.document.tree import Part
 from kitgen.document.units import INCH, MM
 from kitgen.writers.layout.text.fonts import Weight
 
 _MAX_SIZE_WITH_FULL_MARGINS = 20
+_SIDE_OF_COLUMNS = 16 * MM
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class LayoutStyle:
     min_size: float = 12
     leading: float = 1.38
     margins: tuple[float, float, float] = (23 * MM, 19 * MM, 24 * MM)  # side, top, bottom
+    max_width: float = 190 * MM
     heading_scales: tuple[float, ...] = (3, 2.1, 1.55, 1.17, 1)  # the title, then each level
     min_title_fit: float = 0.8  # how far a title shrinks to stay on one line
     has_ornaments: bool = True
@@ -37,12 +39,18 @@ class LayoutStyle:
 
 
 BOOK = LayoutStyle()
-HANDOUT = LayoutStyle(MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), (2.1, 2.1, 1.3, 1.17, 1))
+HANDOUT = LayoutStyle(
+    MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), heading_scales=(2.1, 2.1, 1.3, 1.17, 1)
+)
 
 
-def page_style(kind: PartKind, medium: Medium) -> LayoutStyle:
+def page_style(part: Part, medium: Medium) -> LayoutStyle:
     if not (size := medium.large_print):
-        return BOOK if kind == "book" else HANDOUT
+        style = BOOK if part.kind == "book" else HANDOUT
+        if (columns := part.binding.columns) > 1:
+            margins = min(style.margins[0], _SIDE_OF_COLUMNS), *style.margins[1:]
+            style = replace(style, margins=margins, max_width=style.max_width * columns)
+        return replace(style, min_size=min(style.min_size, part.type_size))
     # The usual inch of margin would leave the largest type very few words to a line.
     is_huge = size > _MAX_SIZE_WITH_FULL_MARGINS
     side, top = (0.6 * INCH, 0.55 * INCH) if is_huge else (INCH, 0.8 * INCH)

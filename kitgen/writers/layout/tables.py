@@ -133,9 +133,11 @@ def _set_cells(
                 weight="bold" if cell.heads else "regular",
                 ink=frame.accent if row < table.header_rows else frame.ink,
                 in_cell=True,
+                is_paged=False,
             )
             strips = frame.context.set_blocks(cell.blocks, inner)
-            set_cells.append(_SetCell(row, cell.rows, left, right - left, strips, repeat))
+            x = frame.left_of(left, right - left)
+            set_cells.append(_SetCell(row, cell.rows, x, right - left, strips, repeat))
         yield set_cells
 
 

@@ -3,20 +3,24 @@
 from dataclasses import replace
 
 from kitgen.document.contrast import is_dark
+from kitgen.document.labels import filled
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, height_of, stacked
+from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Text, height_of, stacked
+from kitgen.writers.layout.pagination import paginate
 from kitgen.writers.layout.style import card_style
+from kitgen.writers.layout.text.scripts import printable
 
 _SHRINK_STEP = 0.5
 _BANNER_PADDING = 1.6 * MM
 _OVERFLOW = Pen("#d00000", width=1.8)
 
 
-def fit_zone(zone: Zone, frame: Frame) -> Placed:
+def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
+    """One part, unless the zone continues."""
     least = _min_size(zone, frame)
     size = largest = max(zone.size, least)
     tags_before = len(frame.parent.kids)
@@ -41,15 +45,40 @@ def fit_zone(zone: Zone, frame: Frame) -> Placed:
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
         size = max(size - steps * _SHRINK_STEP, least)
     frame.report.add(*trial.report.problems)
+    if spare <= -0.01 and zone.continues and not frame.medium.draft:
+        del frame.parent.kids[tags_before:]
+        return _continued(zone, set_zone(zone, least, trial), frame)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
         frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source, frame.medium.draft))
-        return _overflowing(zone, strips)
+        return [_overflowing(zone, strips)]
     springs = [strip for strip in strips[1:] if strip.is_divider]
     if springs and zone.valign == "top":  # what follows the last divider sits at the foot
         springs[-1].space_before += spare
     drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
-    return Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)
+    if zone.banner and drop:  # the banner stays at the top, and the last divider at the foot
+        for strip in strips[1:2] + springs[-1:]:
+            strip.space_before += drop
+        drop = 0
+    return [Placed(zone.rect.x, zone.rect.y + drop, stacked(strips).marks)]
+
+
+def _continued(zone: Zone, strips: list[Strip], frame: Frame) -> list[Placed]:
+    """Each part has the banner, and says which part it is."""
+    style, (x, y, width, height) = frame.font(0, "bold", zone.colour), zone.rect
+    for strip in strips[1:] if zone.banner else ():
+        strip.header = Strip(strips[0].height, [Placed(0, 0, strips[0].marks, repeat=True)])
+    parts = paginate(strips, height - 2 * style.size)
+    what = f"this text is too long for one card, so it continues over {len(parts)}{_opening(zone)}"
+    frame.report.add(Problem(what, zone.hint, zone.source, warning=True))
+    placed = []
+    for number, part in enumerate(parts, 1):
+        words = printable(filled(frame.medium.labels.part_of, number=number, count=len(parts)))
+        mark = Text(width - style.width(words), height, words, style, None)
+        if number > 1 and zone.banner and part[1:]:
+            part[1].space_before = style.size / 2
+        placed.append(Placed(x, y, [*stacked(part).marks, mark]))
+    return placed
 
 
 def _min_size(zone: Zone, frame: Frame) -> float:
@@ -91,14 +120,18 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
         align=zone.align,
         accent=zone.colour,
         ground=_ground(zone, frame),
+        family=zone.font,
+        is_paged=False,
+        flow=None,
     )
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
         return frame.context.set_blocks(zone.blocks, inner)
-    title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], inner)), _BANNER_PADDING
+    beside = replace(inner, width=inner.width - zone.banner_gap, align="left")
+    title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], beside)), _BANNER_PADDING
     band = Rect(-pad, 0, zone.rect.width + 2 * pad, title.height + 2 * pad)
     box = Box(band, Pen(None, zone.banner), frame.medium.theme.corner * 0.7)
     rest = frame.context.set_blocks(zone.blocks[1:], inner)
     if rest:
         rest[0].space_before = 0 if isinstance(zone.blocks[1], Divider) else size * 0.6
-    marks: list[Mark] = [Ink([box]), Placed(0, pad, title.marks)]
+    marks: list[Mark] = [Ink([box]), Placed(inner.left_of(0, beside.width), pad, title.marks)]
     return [Strip(band.height, marks, overrun=title.overrun), *rest]

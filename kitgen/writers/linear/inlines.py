@@ -4,7 +4,17 @@ import re
 from typing import NamedTuple
 
 from kitgen.document.labels import Labels, filled
-from kitgen.document.tree import Drawing, Inline, Inlines, LineBreak, Link, Span, Target, plain_text
+from kitgen.document.tree import (
+    Blank,
+    Drawing,
+    Inline,
+    Inlines,
+    LineBreak,
+    Link,
+    Span,
+    Target,
+    plain_text,
+)
 from kitgen.writers.linear.languages import OPEN, marked
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.
@@ -60,6 +70,9 @@ def _inline(inline: Inline, voice: _Voice) -> str:
             return _BREAK
         case Drawing(description=str(description)):
             return f"{_APART}{printable(description)}{_APART}"
+        case Blank(fields):
+            word = voice.labels.checkbox if fields[0].style == "checkbox" else voice.labels.blank
+            return f"{_APART}({f'{len(fields)} × ' if fields[1:] else ''}{word}){_APART}"
         case Drawing() | Target():
             return ""
 

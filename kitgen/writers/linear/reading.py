@@ -79,6 +79,8 @@ class Reader:
                 return []
             case tree.Divider():
                 return [Rule()]
+            case tree.Cover():
+                return self.blocks(block.blocks)
             case tree.Columns():
                 return [passage for column in block.columns for passage in self.blocks(column)]
             case tree.List():

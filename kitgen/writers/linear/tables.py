@@ -92,9 +92,6 @@ def _named(
         if column in heading.columns and heading.text
     )
     label = ", ".join(h.text for h in above) if len(cell.columns) < table.width else ""
-    # What names a row is not a value of its column: "Total", and not "Dice: Total". A bare number
-    # would mean nothing alone.
-    names_row = table.has_row_headers and cell.columns.start == 0
-    if cell.text.startswith(f"{label} ") or (names_row and any(map(str.isalpha, cell.text))):
+    if cell.text.startswith(f"{label} "):
         label = ""
     return introduced(label, cell.passages or [Entry(f"({labels.empty})", depth)], depth)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from html import escape
+from operator import itemgetter
 
+from kitgen.document.fingerprints import PDF_KEY, Fingerprints
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.document.units import Rect
@@ -55,7 +57,8 @@ class Assembly:
         self._inks = Inks(medium, fonts, self._fonts, self._xobjects, self._effects)
         self._stamp_style = fonts.style(12, "regular", "muted")
         self._page_word = medium.labels.page
-        self.flip = ""
+        self._theme = medium.theme
+        self.flip, self._is_facing, self._right_to_left = "", True, fonts.right_to_left
         self._structure = StructureTree(self._file)
         self._form = Form(self._file, medium.large_print)
         self._bookmarks: list[Bookmark] = []
@@ -86,6 +89,7 @@ class Assembly:
         stamp = self._stamp(bundle, part.stamp, part.pages[0]) if bundle and part.stamp else None
         self._fill(part, painted, pages, destinations, stamp)
         self.flip = next((page.flip for page in part.pages if page.flip), self.flip)
+        self._is_facing &= part.is_facing
         self._labels += self.page_count, {"S": Name("D"), "P": label}
         self.page_count += len(pages)
 
@@ -103,17 +107,28 @@ class Assembly:
             preferences["Duplex"] = Name(_DUPLEX[self.flip])
         elif document.is_collated:  # whose sheets are cut up and handed round
             preferences["Duplex"] = Name("Simplex")
+        if self._right_to_left:
+            preferences["Direction"] = Name("R2L")
         return file.finish(
             title,
             self._bookmarks,
             Lang=document.language,
             MarkInfo={"Marked": True},
             Metadata=file.add_stream(metadata, kind, compress=False),
+            PageLayout=Name("TwoPageRight" if self._is_facing else "OneColumn"),
             PageLabels={"Nums": self._labels},
             StructTreeRoot=self._structure.finish(),
             ViewerPreferences=preferences,
             **self._form.catalog_entries(),
+            **self._cards(document),
         )
+
+    def _cards(self, document: Document) -> dict[str, Reference]:
+        """What `--changed` compares a later deck with."""
+        if document.is_collated or not document.cards:
+            return {}
+        marks = dict.fromkeys(map(Fingerprints(self._theme).of, document.cards))
+        return {PDF_KEY: self._file.add_stream(" ".join(marks).encode())}
 
     def _stamp(self, words: str, place: Rect, page: Page) -> Reference:
         """A stream that says whose copy a shared page is."""
@@ -123,12 +138,13 @@ class Assembly:
         return self._file.add_stream("\n".join(["", *painted.operators]).encode())
 
     def _paint(self, part: LaidPart) -> _PaintedPart:
-        anchors = [
-            (anchor, index, min(page.size.height - y + _ROOM_ABOVE_HEADING, page.size.height))
+        found = [
+            (number, anchor, index, page.size.height - max(y - _ROOM_ABOVE_HEADING, 0))
             for index, page in enumerate(part.pages)
-            for anchor, y in anchors_in(page.marks)
+            for anchor, number, y in anchors_in(page.marks, index + 1)
         ]
-        folios = {anchor.name: index + 1 for anchor, index, _ in anchors}
+        anchors = [each[1:] for each in sorted(found, key=itemgetter(0))]
+        folios = {anchor.name: number for number, anchor, _, _ in found}
         pages = [Painter(page, self._inks, folios).paint() for page in part.pages]
         self._images.measure(mark for page in part.pages for mark in page.marks)
         streams = [self._file.add_stream("\n".join(page.operators).encode()) for page in pages]

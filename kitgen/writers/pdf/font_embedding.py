@@ -124,7 +124,7 @@ def _descriptor(file: PdfFile, face: Face, name: str, program: bytes, kind: int)
         "StemV": round(face.font.get_style_value(hb.StyleTag.WEIGHT) / 5),
     }
     if face.is_cff:
-        descriptor["FontFile3"] = file.add_stream(program, {"Subtype": Name("CIDFontType0C")})
+        descriptor["FontFile3"] = file.add_stream(program, {"Subtype": Name("OpenType")})
     else:
         descriptor["FontFile2"] = file.add_stream(program, {"Length1": len(program)})
     return file.add(descriptor)

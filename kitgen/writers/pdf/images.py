@@ -1,6 +1,6 @@
 """Images, each embedded once, with no more pixels than its largest use can print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, hypot
@@ -74,9 +74,23 @@ def _embed(file: PdfFile, use: _Use, dpi: int) -> Reference:
                 image.save(smaller := BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
                 data = smaller.getvalue()
             return file.add_stream(data, entries | {"Filter": Name("DCTDecode")}, compress=False)
+        if image is original and image.mode in ("L", "RGB") and not image.info.get("interlace"):
+            # A PDF can hold a PNG's rows as they are, which saves packing them again.
+            rows = {"Predictor": 15, "Colors": len(image.mode), "Columns": image.width}
+            entries |= {"Filter": Name("FlateDecode"), "DecodeParms": rows}
+            return file.add_stream(b"".join(_pixel_chunks(data)), entries, compress=False)
         if "A" in image.mode:
             entries["SMask"] = file.add_stream(image.getchannel("A").tobytes(), grey)
         return file.add_stream(image.convert("L" if is_grey else "RGB").tobytes(), entries)
+
+
+def _pixel_chunks(png: bytes) -> Iterator[bytes]:
+    at = 8  # past the signature. A chunk is its length, its name, its data and a check.
+    while at < len(png):
+        end = at + 8 + int.from_bytes(png[at : at + 4])
+        if png[at + 4 : at + 8] == b"IDAT":
+            yield png[at + 8 : end]
+        at = end + 4
 
 
 def _reduced(image: "Image", printed: Size, dpi: int) -> "Image":

@@ -31,18 +31,21 @@ class PaintedPage:
 
     operators: list[str] = field(default_factory=list)
     slots: list[marks.Slot] = field(default_factory=list)  # by marked-content id
+    leaves: dict[int, int] = field(default_factory=dict)  # in a booklet, the page of each such id
     boxes: dict[marks.Slot, Box] = field(default_factory=dict)
     annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = field(default_factory=list)
 
 
-def anchors_in(page_marks: Iterable[marks.Mark], y: float = 0) -> list[tuple[marks.Anchor, float]]:
-    """The anchors among some marks, each with how far down the page it is."""
-    found: list[tuple[marks.Anchor, float]] = []
+def anchors_in(
+    page_marks: Iterable[marks.Mark], number: int, y: float = 0
+) -> list[tuple[marks.Anchor, int, float]]:
+    """The anchors among some marks, each with the number of its page, and how far down it is."""
+    found: list[tuple[marks.Anchor, int, float]] = []
     for mark in page_marks:
-        if isinstance(mark, marks.Placed):
-            found += () if mark.repeat else anchors_in(mark.marks, y + mark.y)
+        if isinstance(mark, marks.Placed) and not mark.repeat:
+            found += anchors_in(mark.marks, mark.page_number or number, y + mark.y)
         elif isinstance(mark, marks.Anchor):
-            found.append((mark, y))
+            found.append((mark, number, y))
     return found
 
 
@@ -136,6 +139,8 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
+                case marks.Placed() if mark.page_number:
+                    self._leaf(mark)
                 case marks.Placed() if mark.rotation:
                     self._rotated(mark, x, y, heard=heard)
                 case marks.Placed() if mark.clip is None and not mark.is_footer:
@@ -200,6 +205,13 @@ class Painter:
             self._enter(slot)  # which leaves a figure of lettering alone something to tag
             self._enter(None if is_lettering else slot)
             self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(run)}\nQ")
+
+    def _leaf(self, page: marks.Placed) -> None:
+        first = len(self._painted.slots)
+        self._enter(_NOTHING_OPEN)
+        self._marks(page.marks, page.x, page.y, heard=True)
+        ids = range(first, len(self._painted.slots))
+        self._painted.leaves |= dict.fromkeys(ids, page.page_number)
 
     def _footer(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
         self._unheard = _FOOTER

@@ -78,10 +78,12 @@ class StructureTree:
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
         part = _Placements(annotations)
+        content = []
         for page, _, painted in pages:
             part.boxes |= painted.boxes
-            for mcid, slot in enumerate(painted.slots):
-                part.content.setdefault(slot, []).append((page, mcid))
+            content += [(painted.leaves.get(n, 0), s, page, n) for n, s in enumerate(painted.slots)]
+        for _, slot, page, mcid in sorted(content, key=itemgetter(0)):
+            part.content.setdefault(slot, []).append((page, mcid))
         self._parts.append(self._write(root, self._document, part, is_block=True))
         for _, key, painted in pages:
             self._parents[key] = self._file.add([part.owners[slot] for slot in painted.slots])

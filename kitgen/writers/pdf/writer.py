@@ -1,12 +1,13 @@
 """Writes documents as PDF files."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
 from kitgen.writers.formats import Advance, Documents
+from kitgen.writers.layout.booklet import booklet_sides
 from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.output_file import OutputFile
@@ -14,37 +15,60 @@ from kitgen.writers.pdf.assembly import Assembly
 
 
 def write_files(
-    documents: Documents, medium: Medium, report: Report, advance: Advance = lambda share: None
+    documents: Documents,
+    medium: Medium,
+    report: Report,
+    advance: Advance = lambda share: None,
+    *,
+    booklets: bool = True,
 ) -> Iterator[OutputFile]:
     """A part that the documents share is laid out once, and kept no longer than it is needed."""
     fonts, kept = Fonts(medium), dict[Part, LaidPart]()
-    uses_left = Counter(part for document in documents.values() for part in _parts(document))
+    folded = [name for name, document in documents.items() if booklets and _is_booklet(document)]
+    uses_left = Counter(part for name in (*documents, *folded) for part in documents[name].parts)
     share = 1 / max(uses_left.total(), 1)
 
     def laid_out(part: Part) -> LaidPart:
+        advance(share)
         laid = kept.pop(part, None) or lay_out(part, medium, fonts, report)
         uses_left[part] -= 1
         if uses_left[part] > 0:
             kept[part] = laid
         return laid
 
+    def imposed(part: Part) -> LaidPart:
+        laid = laid_out(part)
+        sides = booklet_sides(laid.pages, right_to_left=fonts.right_to_left)
+        return LaidPart(laid.tag, list(sides))
+
     for name, document in documents.items():
-        assembly, copies = Assembly(medium, fonts), Counter(_parts(document))
-        for bundle in document.bundles:
-            for index, part in enumerate(bundle.parts):
-                label = " ".join(filter(None, (bundle.title, part.name)))
-                with report.attempt():
-                    assembly.add(
-                        laid_out(part),
-                        label=f"{label} " if copies.total() > 1 else "",
-                        bundle=bundle.title,
-                        opens=not index,
-                        again=copies[part] > 1,
-                    )
-                advance(share)
-        content = assembly.finish(document)
-        yield OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
+        yield assembled(name, document, laid_out, Assembly(medium, fonts), report)
+        if name in folded:
+            yield assembled(f"{name}-booklet", document, imposed, Assembly(medium, fonts), report)
 
 
-def _parts(document: Document) -> list[Part]:
-    return [part for bundle in document.bundles for part in bundle.parts]
+def assembled(
+    name: str,
+    document: Document,
+    laid_out: Callable[[Part], LaidPart],
+    assembly: Assembly,
+    report: Report,
+) -> OutputFile:
+    copies = Counter(document.parts)
+    for bundle in document.bundles:
+        for index, part in enumerate(bundle.parts):
+            label = " ".join(filter(None, (bundle.title, part.name)))
+            with report.attempt():
+                assembly.add(
+                    laid_out(part),
+                    label=f"{label} " if copies.total() > 1 else "",
+                    bundle=bundle.title,
+                    opens=not index,
+                    again=copies[part] > 1,
+                )
+    content = assembly.finish(document)
+    return OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
+
+
+def _is_booklet(document: Document) -> bool:
+    return not document.is_collated and any(part.binding.booklet for part in document.parts)

@@ -15,7 +15,6 @@ def read(book):
 @pytest.mark.parametrize(
     ("written", "heard"),
     [
-        ("<!-- todo\n\n*rest*", "<!-- todo rest"),
         ("<!-- one\n\ntwo -->\n\n*rest*", "rest"),
         ("<style> is a word\n\n*rest*", "<style> is a word rest"),
         ("Pick an <object>, <time> or <script>.", "Pick an <object>, <time> or <script>."),
@@ -134,3 +133,19 @@ def test_front_matter_that_cannot_be_read_is_printed_and_told(read):
 def test_a_link_left_open_ends_with_its_paragraph(read):
     pdf, _ = read('<a href="https://example.org">one\n\ntwo')
     assert [link.text for link in pdf.root.all("Link")] == ["one"]
+
+
+def test_a_comment_that_never_ends_is_printed_with_a_warning(book):
+    pdf, warnings = book("# T\n\n<!-- todo\n\n*rest*")
+    assert pdf.text == "T <!-- todo rest"
+    assert warnings.startswith("book.md:3: warning: what looks like markup for HTML")
+
+
+def test_a_language_reaches_all_that_its_element_holds(book):
+    pdf, warnings = book(
+        "# T\n\nSay [oui]{lang=fr}.\n\n::: {lang=de}\n## Ziel\n\n- eins\n\n"
+        '|a|\n|-|\n|zwei|\n:::\n\n<span lang="not a tag">so</span>'
+    )
+    spans = [(str(span.raw.Lang), span.text) for span in pdf.root.all("Span")]
+    assert spans == [("fr", "oui"), *(("de", text) for text in ("Ziel", "eins", "a", "zwei"))]
+    assert warnings.startswith('book.md:15: warning: "not a tag" is not a language tag')

@@ -156,7 +156,7 @@ REFUSED = {
         A=row(cell("a" * 10_000), attributes='table:number-rows-repeated="2001"')
     ),
     "60 levels": lambda: ods(A=row(cell("<text:span>" * 60 + "</text:span>" * 60))),
-    "100,000 XML elements in a row": lambda: with_rows(b"<row>" + b"<c/>" * 100_001 + b"</row>"),
+    "250,000 XML elements in a row": lambda: with_rows(b"<row>" + b"<c/>" * 250_001 + b"</row>"),
     "5,000,000 XML elements": lambda: with_rows(b"<row/>" * 5_000_001),
     "200 sheets": lambda: ods(**{f"S{n}": "" for n in range(201)}),
     "that can be read": lambda: ods('<!DOCTYPE a [<!ENTITY b "c">]>', A=row(cell("&b;"))),

@@ -208,7 +208,9 @@ def test_templates_get_the_draws_and_a_saved_setup_builds_the_same_kit(run):
         f"{draws['captain']['south']['name']} has {sum(draws['supplies']['south'][0])}."
     ) in Pdf(Path("a/start.pdf")).text
     cells = [cell.text for cell in Pdf(Path("a/map.pdf")).root.all("TD") if cell.text]
-    assert cells == [value for row in draws["island"] for value in row]
+    assert [cell.partition(": ")[2] for cell in cells] == [
+        v for row in draws["island"] for v in row
+    ]
     assert run("build", "isles", "--setup", "a/setup.json", "--out", "b", *options).exit_code == 0
     for name in "start.pdf", "map.pdf", "setup.json":
         assert Path("a", name).read_bytes() == Path("b", name).read_bytes()

@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from math import dist
 from pathlib import Path
 from textwrap import indent
@@ -53,7 +53,7 @@ def test_numbers_cover_all_but_the_desert_and_no_six_or_eight_touch():
     pairs = touching([3, 4, 5, 4, 3])
     assert len(pairs) == 42
     for draws in rolled(load(LAND, NUMBERS), 100):
-        land, numbers = sum(draws["land"], []), sum(draws["numbers"], [])
+        land, numbers = [*chain(*draws["land"])], [*chain(*draws["numbers"])]
         assert [len(row) for row in draws["numbers"]] == [3, 4, 5, 4, 3]
         assert Counter(numbers) == {4: 7, 6: 2, 8: 2, 10: 7, None: 1}
         assert land[numbers.index(None)] == "desert"
@@ -73,7 +73,7 @@ def test_every_legal_layout_of_both_draws_is_equally_likely():
         for rows in [(flat[:2], flat[2:5], flat[5:])]
         if not any(rows[a][b] == rows[c][d] == 6 for (a, b), (c, d) in touching([2, 3, 2]))
     ]
-    seen = Counter(tuple(sum(draws["numbers"], [])) for draws in rolled(game, 3000))
+    seen = Counter(tuple(chain(*draws["numbers"])) for draws in rolled(game, 3000))
     assert set(seen) == set(legal) and len(legal) == 45
     even = 3000 / 45
     assert sum((count - even) ** 2 / even for count in seen.values()) < 69  # p = 0.01

@@ -25,6 +25,7 @@ from support.browser import chromium
 from support.specimens import (
     AWKWARD,
     PLAIN,
+    board_of,
     card,
     document_of,
     documents_of,
@@ -190,7 +191,7 @@ def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
 
 
 def test_the_index_says_what_to_open_first():
-    first, rest = parse(write_index("Kit", "en", ENTRIES, PLAIN)).iterfind(".//section")
+    first, rest = parse(write_index("Kit", "en", ENTRIES, (), PLAIN)).iterfind(".//section")
     assert words_in(first.find("h2")) == "Start here"
     assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.html", "setup.pdf"]
     assert (rest.find(".//a").text, rest.find(".//a").get("href")) == (
@@ -213,7 +214,7 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
         "every node": every_node(),
         "book": replace(every_node(), bundles=(book,)),
         "deck": replace(every_node(), bundles=(deck,)),
-        "index": write_index("Kit", "en", ENTRIES, PLAIN),
+        "index": write_index("Kit", "en", ENTRIES, (), PLAIN),
     }
     documents, medium = documents_of(name) if name in GAMES else ({"kit": others[name]}, PLAIN)
     page = visit(documents["kit"], medium)
@@ -273,9 +274,8 @@ def test_a_table_is_a_tab_stop_only_while_it_overflows(browser, visit):
 
 
 def test_each_cell_of_a_board_says_its_name_and_what_it_holds(visit):
-    named = t.plain_table(["", "West", "East"], [["Hill", "ore", ""]], row_headers=True)
-    lettered = t.plain_table(["", "A", "B"], [["1", "4", "0"], ["2", "1", "2"]], row_headers=True)
-    page = visit(document_of(*(replace(each, grid=t.Grid(60)) for each in (named, lettered))))
+    named = board_of(["ore", ""], columns=["West", "East"], names=["Hill"])
+    page = visit(document_of(named, board_of("40", "12")))
     assert [" ".join(text.split()) for text in page.get_by_role("cell").all_text_contents()] == [
         *("West, Hill: ore", "East, Hill: empty"),
         *("A1: 4", "B1: 0", "A2: 1", "B2: 2"),

@@ -10,7 +10,7 @@ from support.specimens import section
 
 
 def page_texts(pdf):
-    return [pdf.printed(page).replace(pdf.artifacts(page), "") for page in range(len(pdf.pages))]
+    return [page.filter(lambda c: c.get("tag") != "Artifact").extract_text() for page in pdf.pages]
 
 
 @pytest.mark.parametrize("size", [18, 24])

@@ -129,7 +129,7 @@ def test_headings_are_numbered_on_past_the_sixth_level():
     assert dict(pdf.file.Root.StructTreeRoot.RoleMap) == {"/H7": "/H6", "/H8": "/H6"}
 
 
-def test_a_skin_tone_and_a_keycap_are_heard_but_leave_no_blot():
-    pdf, bare = written("# 👍🏽 1\ufe0f\u20e3 x"), written("# 👍 1 x")
+def test_a_skin_tone_and_an_emoji_selector_are_heard_but_leave_no_blot():
+    pdf, bare = written("# 👍🏽 1\ufe0f\u20e3 x"), written("# 👍 1\u20e3 x")
     assert pdf.text == "👍🏽 1\ufe0f\u20e3 x"
     assert pdf.images(72)[0].tobytes() == bare.images(72)[0].tobytes()

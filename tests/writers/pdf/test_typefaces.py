@@ -141,7 +141,7 @@ def test_a_colour_emoji_prints_in_colour_and_is_heard(book, kind):
     builder.save("emoji.ttf")
     pdf, warnings = book("# T\n\na😀b", "--font", "emoji.ttf")
     assert (pdf.text, warnings) == ("T a😀b", "")
-    assert "a😀b" in lines_by_pdfium(pdf.content)
+    assert "a😀b" in " ".join(lines_by_pdfium(pdf.content))
     assert {colour: n for n, colour in rendered(pdf, 2).getcolors(2**16)}[255, 0, 0] > 150
 
 

@@ -13,7 +13,8 @@ from kitgen.sources.markdown.dialects.rules import (
     rewrite_rule,
 )
 
-IMPORT = r"""^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?["'](?P<path>[^"'\n]+)["'];? *$"""
+IMPORT = r"^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?"
+IMPORT += r"""["'](?P<path>[^"'\n]+)["'];? *$"""
 
 
 def docusaurus_plugin(parser: MarkdownIt) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from kitgen.problems import refusal
 
 # Not a name with digits, an address, or half of a word that has a hyphen already.
-_WORD = re.compile(r"[^\w\s]*([^\W\d_]{6,60})(?:['’]\w+)?[^\w\s/\xad-]* ?")
+_WORD = re.compile(r"[^\w\s]*([^\W\d_]{6,100})(?:['’]\w+)?[^\w\s/\xad-]* ?")
 _MIN_BEFORE, _MIN_AFTER = 3, 3
 
 

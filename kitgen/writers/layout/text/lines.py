@@ -163,7 +163,8 @@ def _set_line(cut: Paragraph, spans: list[_Span], left: float, style: Style, fra
     marks: list[Mark] = []
     for run, text, x, width, leftwards in spans:
         if isinstance(run.mark, Ink) and run.mark.size:
-            marks.append(Placed(left + x, (height - run.mark.size.height) / 2, [run.mark]))
+            held: list[Mark] = [run.mark, run.widget] if run.widget else [run.mark]
+            marks.append(Placed(left + x, (height - run.mark.size.height) / 2, held))
         elif run.mark:
             marks.append(run.mark)
         else:

@@ -9,11 +9,12 @@ from itertools import accumulate, pairwise
 from unicode_segmentation_rs import graphemes
 
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.tree import Drawing, Inlines, LineBreak, Link, Span, Target
+from kitgen.document.tree import Blank, Drawing, Inlines, LineBreak, Link, Span, Target
 from kitgen.problems import Problem, Source
+from kitgen.writers.layout.blanks import blank_marks
 from kitgen.writers.layout.figures import figure_ink
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.marks import Anchor, Ink, Slot, Tag
+from kitgen.writers.layout.marks import Anchor, Ink, Slot, Tag, Widget
 from kitgen.writers.layout.text.breaks import may_break, pieces
 from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.hyphenation import dictionary, hyphen_places
@@ -35,6 +36,7 @@ class Run:
     slot: Slot | None = None
     link: tuple[Link, Tag] | None = None
     mark: Ink | Anchor | None = None
+    widget: Widget | None = None  # over its mark
 
 
 class Paragraph:
@@ -156,6 +158,17 @@ class Paragraph:
                     self._add("", 0, Run(style, mark=Anchor(inline.anchor)))
                 case Drawing():
                     self._add_drawing(inline, style, tag, link)
+                case Blank():
+                    self._add_blank(inline, style, tag)
+
+    def _add_blank(self, blank: Blank, style: Style, tag: Tag) -> None:
+        for field in blank.fields:
+            ink, widget = blank_marks(blank, field, self._frame, style.size)
+            tag.child("Form").kids.append(widget)
+            if self._last:
+                self.breaks.append(len(self.texts))
+            self._add("", ink.size.width if ink.size else 0, Run(style, mark=ink, widget=widget))
+            self._last = _ICON
 
     def _add_drawing(
         self, drawing: Drawing, style: Style, tag: Tag, link: tuple[Link, Tag] | None

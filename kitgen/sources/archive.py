@@ -1,6 +1,7 @@
-"""The XML parts of a zipped workbook, read as streams and within limits."""
+"""The XML parts of a zipped workbook or document, read as streams and within limits."""
 
 import io
+import posixpath
 import zipfile
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element, iterparse
@@ -8,12 +9,12 @@ from xml.etree.ElementTree import Element, iterparse
 import defusedxml.ElementTree
 
 from kitgen.problems import Source, refusal
-from kitgen.sources.spreadsheet.rows import past_limit
+from kitgen.sources.files import MAX_FILE_BYTES, past_limit
 
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_DEPTH = 60
 MAX_ELEMENTS = 5_000_000
-_MAX_ELEMENTS_AT_ONCE = 100_000
+_MAX_ELEMENTS_AT_ONCE, _AT_ONCE = 250_000, "XML elements in a row, or in a list or table of text"
 
 
 def local(name: str) -> str:
@@ -27,17 +28,38 @@ class Archive:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.sizes = {part.filename: part.file_size for part in self._zip.infolist()}
 
-    def check_size(self) -> None:
+    def check_size(self, kind: str, hint: str) -> None:
         if sum(size for name, size in self.sizes.items() if ".xml" in name) > MAX_UNPACKED_BYTES:
             limit = f"{MAX_UNPACKED_BYTES // 10**6} MB"
-            what = f"the workbook unpacks to more than the limit of {limit}"
-            raise refusal(what, "Save the one sheet as CSV.", self.source)
+            what = f"the {kind} unpacks to more than the limit of {limit}"
+            raise refusal(what, hint, self.source)
+
+    def file(self, part: str) -> bytes:
+        """Such as an image, within the limit of any file."""
+        if self.sizes[part] > MAX_FILE_BYTES:
+            raise past_limit(MAX_FILE_BYTES, f'bytes in "{part}"', self.source)
+        return self._zip.read(part)
+
+    def related(self, part: str) -> dict[str, tuple[str, str]]:
+        """What an OOXML part links to, by ID: the last word of each link's type, and its target."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        links = (
+            self.elements(self.read(listing), ("Relationship",)) if listing in self.sizes else ()
+        )
+        related = {}
+        for _, link in links:
+            target = link.attrib["Target"]
+            if link.get("TargetMode") != "External":
+                target = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+            related[link.attrib["Id"]] = link.attrib["Type"].rpartition("/")[2], target
+        return related
 
     def read(self, part: str) -> bytes:
         with self._zip.open(part) as file:
             xml = file.read(MAX_UNPACKED_BYTES)
         if xml.count(b"<") - xml.count(b"</") > MAX_ELEMENTS:
-            raise past_limit(MAX_ELEMENTS, "XML elements in a part of the workbook", self.source)
+            raise past_limit(MAX_ELEMENTS, "XML elements in a part of the file", self.source)
         return xml
 
     def elements(
@@ -60,11 +82,11 @@ class Archive:
                 continue
             ancestors.append(element)
             if len(ancestors) > MAX_DEPTH:
-                raise past_limit(MAX_DEPTH, "levels of nesting in the workbook", self.source)
+                raise past_limit(MAX_DEPTH, "levels of nesting in the file", self.source)
             if whole is not None:
                 held += 1
                 if held > _MAX_ELEMENTS_AT_ONCE:
-                    raise past_limit(_MAX_ELEMENTS_AT_ONCE, "XML elements in a row", self.source)
+                    raise past_limit(_MAX_ELEMENTS_AT_ONCE, _AT_ONCE, self.source)
             elif (name := local(element.tag)) in wanted:
                 whole = element
             elif name in opened:

@@ -1,0 +1,52 @@
+"""`kitgen preview`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from kitgen.cli import options as opt
+from kitgen.cli.cards import DeckOptions
+from kitgen.cli.serve import Port
+from kitgen.cli.terminal import say, say_json
+
+
+def preview(
+    named: Annotated[
+        str, Argument(metavar="GAME|FILE", help="A game, a list of cards, or a rulebook.")
+    ],
+    port: Port = None,
+    seed: opt.Seed = None,
+    paper: opt.PaperName = None,
+    draft: opt.Draft = False,
+    as_json: opt.AsJson = False,
+    *,
+    deck: DeckOptions,
+) -> None:
+    """Show each card and page in a browser, beside what a listener hears, at every save.
+
+    Example: kitgen preview my-game --draft
+    """
+    from kitgen.serve import require_extra
+
+    require_extra("serve", "starlette", "uvicorn", "ifaddr", "pypdfium2")
+    from kitgen.game.ruleset import find_game
+    from kitgen.kit.options import OutputOptions
+    from kitgen.serve.drafts import reader_for
+    from kitgen.serve.listener import listen
+    from kitgen.serve.preview_app import PreviewApp
+
+    path = Path(named) if Path(named).exists() else find_game(named)
+    options = OutputOptions(paper=paper, draft=draft)
+    listener = listen(port)
+    app = PreviewApp(reader_for(named, seed or "preview", deck, options), path)
+    address = f"{listener.origin}/{app.key}/"
+
+    def announce() -> None:
+        if as_json:
+            say_json(json.dumps({"address": address}))
+        else:
+            say(f"Open {address}", "It follows each save, and writes nothing. Ctrl-C stops.")
+
+    listener.run(app.routes(), app.changes, app.follow_files, announce)

@@ -1,0 +1,58 @@
+"""Reads what is previewed, whether it is a game, a list of cards or a rulebook."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from kitgen.game.load import read_game
+from kitgen.game.ruleset import GAME_FILE, GameChoice, built_in_games
+from kitgen.game.setup import roll_setups
+from kitgen.kit.compose import Selection, compose
+from kitgen.kit.options import OutputOptions, prepare_job
+from kitgen.kit.single_deck import CardOptions, read_deck
+from kitgen.kit.single_document import job_for
+from kitgen.kit.single_rulebook import BookOptions, rulebook_part
+from kitgen.problems import Report
+from kitgen.serve.proofs import Draft, Drafts
+
+_BOOKS = ".md", ".mdx", ".markdown", ".docx", ".odt"
+_A_PDF = Path("preview.pdf")
+
+
+def reader_for(
+    named: str, seed: str, cards: CardOptions, options: OutputOptions
+) -> Callable[[], Drafts]:
+    path = Path(named)
+    is_game = named.lower() in built_in_games() or not path.exists()
+    if is_game or path.name == GAME_FILE or (path / GAME_FILE).exists():
+        choice = GameChoice(named, encoding=cards.encoding, language=cards.language)
+        return partial(_game, choice, seed, options)
+    if path.is_dir() or path.suffix.lower() in _BOOKS:
+        return partial(_book, path, BookOptions(language=cards.language), options)
+    return partial(_deck, path, cards, options)
+
+
+def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Drafts:
+    game = read_game(choice)
+    report = Report(*game.warnings)
+    setups = roll_setups(game, seed, [1], report)
+    job, drafts = prepare_job(replace(options, formats=["pdf"]), game.look), []
+    for name in game.pieces:
+        own, parts = Report(), None
+        with own.attempt():
+            documents = compose(game, setups, job, own, Selection([name]))
+            parts = documents[name].parts if documents else []
+        if parts != []:
+            drafts.append(Draft(name, parts[0] if parts else None, own.problems))
+    return Drafts(game.title, job.medium, drafts, report.problems)
+
+
+def _book(path: Path, book: BookOptions, options: OutputOptions) -> Drafts:
+    part, job = rulebook_part([path], book, job_for(_A_PDF, options), report := Report())
+    return Drafts(part.title, job.medium, [Draft("book", part, report.problems)])
+
+
+def _deck(path: Path, cards: CardOptions, options: OutputOptions) -> Drafts:
+    deck = read_deck(path, cards, job_for(_A_PDF, options), report := Report())
+    return Drafts(deck.part.title, deck.job.medium, [Draft("cards", deck.part, report.problems)])

@@ -1,0 +1,170 @@
+"""A preview's pieces, a card or a page at a time. Only what has changed is laid out again."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from threading import Lock
+from typing import TypeVar
+
+from kitgen.document.fingerprints import Fingerprints
+from kitgen.document.medium import Medium
+from kitgen.document.tree import Part, Sheets
+from kitgen.document.units import INCH
+from kitgen.problems import KitError, Problem, Report
+from kitgen.writers.layout.heard import heard_by_page
+from kitgen.writers.layout.pages import LaidPart, lay_out
+from kitgen.writers.layout.text.fonts import Fonts
+from kitgen.writers.pdf.assembly import Assembly
+from kitgen.writers.pdf.writer import assembled
+from kitgen.writers.rasteriser import encoded, page_image
+
+_PIXELS_ACROSS = 520, 900  # of a card, and of a page
+_Item = TypeVar("_Item")
+_pdfium = Lock()  # which takes one thread at a time
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One piece as it was composed, if it could be."""
+
+    name: str
+    part: Part | None
+    problems: Sequence[Problem]
+
+
+@dataclass(frozen=True)
+class Drafts:
+    title: str
+    medium: Medium
+    pieces: Sequence[Draft]
+    problems: Sequence[Problem] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A card with its back, or a whole piece. `key` changes whenever its look does."""
+
+    key: str
+    part: Part
+    laid: LaidPart
+    medium: Medium
+    fonts: Fonts
+    problems: Sequence[Problem]
+
+    @cached_property
+    def heard(self) -> list[list[str]]:
+        return heard_by_page(self.laid)
+
+    @cached_property
+    def _pdf(self) -> bytes:
+        assembly = Assembly(self.medium, self.fonts)
+        return assembled("", self.part.alone("en"), lambda _: self.laid, assembly, Report()).content
+
+    def picture(self, page: int) -> bytes:
+        pixels = _PIXELS_ACROSS[0 if self.laid.pages[page].trim else 1]
+        with _pdfium:
+            image = page_image(self._pdf, page, pixels * INCH / self.laid.pages[page].size.width)
+        return encoded(image, compress_level=1)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """`proof` is the last good one, if the latest has a problem that stops a build."""
+
+    title: str
+    proof: Proof | None
+    problems: Sequence[Problem]
+    is_stale: bool = False
+
+
+@dataclass(frozen=True)
+class Piece:
+    title: str
+    problems: Sequence[Problem]
+    shown: Sequence[Shown] = ()
+    is_deck: bool = False
+
+
+@dataclass
+class Proofs:
+    """What the page shows."""
+
+    title: str = ""
+    problems: Sequence[Problem] = ()
+    pieces: dict[str, Piece] = field(default_factory=dict)
+    by_key: dict[str, Proof] = field(default_factory=dict)
+
+    def renewed(self, read: Callable[[], Drafts]) -> "Proofs":
+        try:
+            drafts = read()
+        except KitError as error:
+            return replace(self, problems=error.problems)
+        new = Proofs(drafts.title, drafts.problems)
+        press = _Press(drafts.medium, self.by_key)
+        for draft in drafts.pieces:
+            old = self.pieces.get(draft.name, Piece(draft.name, ()))
+            if draft.part is None:
+                stale = [replace(each, problems=(), is_stale=True) for each in old.shown]
+                new.pieces[draft.name] = replace(old, problems=draft.problems, shown=stale)
+            else:
+                shown = list(press.shown(draft.part, old))
+                piece = Piece(draft.part.title, draft.problems, shown, bool(draft.part.cards))
+                new.pieces[draft.name] = piece
+        every = (each.proof for piece in new.pieces.values() for each in piece.shown)
+        new.by_key = {proof.key: proof for proof in every if proof}
+        return new
+
+    @property
+    def problem_count(self) -> int:
+        pieces = self.pieces.values()
+        on_cards = sum(len(each.problems) for piece in pieces for each in piece.shown)
+        return len(self.problems) + on_cards + sum(len(piece.problems) for piece in pieces)
+
+
+class _Press:
+    def __init__(self, medium: Medium, known: dict[str, Proof]) -> None:
+        self._medium, self._known, self._fonts = medium, known, Fonts(medium)
+        self._fingerprints = Fingerprints(medium.theme)
+
+    def shown(self, part: Part, old: Piece) -> Iterator[Shown]:
+        before = dict(_numbered([(each.title, each.proof) for each in old.shown]))
+        for (title, number), single in _numbered(list(_singles(part))):
+            proof, problems = self._proof(single, self._medium)
+            if proof is None and (last := before.get((title, number))):
+                yield Shown(title, last, problems, is_stale=True)
+            else:
+                proof = proof or self._proof(single, replace(self._medium, draft=True))[0]
+                yield Shown(title, proof, problems)
+
+    def _proof(self, part: Part, medium: Medium) -> tuple[Proof | None, Sequence[Problem]]:
+        look = part.title, part.imprint, part.body, part.type_size, part.paper, part.binding
+        key = self._fingerprints.of((*look, medium.labels, medium.draft))
+        if (known := self._known.get(key)) and not known.problems:  # whose lines may have moved
+            return known, ()
+        report = Report()
+        with report.attempt():
+            laid = lay_out(part, medium, self._fonts, report)
+        if report.failed:
+            return None, report.problems
+        return Proof(key, part, laid, medium, self._fonts, report.problems), report.problems
+
+
+def _singles(part: Part) -> Iterator[tuple[str, Part]]:
+    """Each card of a deck as a part of its own, or else the whole."""
+    if not part.cards:
+        yield part.title, part
+    for sheets in part.body if part.cards else ():
+        if isinstance(sheets, Sheets) and sheets.printing:
+            printing = replace(sheets.printing, layout="single")
+            for card in sheets.panels:
+                single = Sheets((replace(card, copies=1),), printing)
+                yield card.title or card.name, replace(part, body=(single,))
+
+
+def _numbered(pairs: Sequence[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:
+    """Tells apart the cards of one name."""
+    met = Counter[str]()
+    for title, item in pairs:
+        met[title] += 1
+        yield (title, met[title]), item

@@ -1,0 +1,102 @@
+"""A DOCX or ODT file as a chapter."""
+
+from collections import Counter
+
+from kitgen.document.languages import likely_language
+from kitgen.document.shapes import Picture
+from kitgen.problems import KitError, Report, Source, refusal
+from kitgen.sources.archive import Archive
+from kitgen.sources.book.chapter import Chapter, headings, shift_headings
+from kitgen.sources.book.office.docx import read_docx
+from kitgen.sources.book.office.odt import read_odt
+from kitgen.sources.book.office.paragraphs import Paragraphs
+from kitgen.sources.files import Written
+from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.images.read import decode_image
+from kitgen.sources.markdown import repairs
+from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.reader import Parsed
+
+_SAVE_AGAIN = "Save the rules as DOCX, ODT or Markdown, with no password."
+
+
+class _PackedImages(ImageFolder):
+    """Those inside the document. One that it only links to is never read."""
+
+    def __init__(self, archive: Archive, report: Report) -> None:
+        super().__init__(None, report)
+        self._archive = archive
+
+    def _load(self, address: str, named_at: Source | None) -> Picture:
+        if address not in self._archive.sizes:
+            raise refusal("it is not inside the document", "Embed it.", named_at)
+        try:
+            data = self._archive.file(address)
+        except KitError:
+            raise
+        except Exception:  # damage can cause any error in a zip
+            raise refusal(f'"{address}" is damaged', "Insert it again.", named_at) from None
+        return decode_image(data, address.rpartition("/")[2], self._report, named_at)
+
+
+def read_document(data: bytes, shown: str, report: Report) -> Chapter:
+    paragraphs = Paragraphs()
+    try:
+        archive = Archive(data, shown)
+        root = _body(archive, paragraphs)
+    except KitError:
+        raise
+    except Exception:  # damage can cause any error, in the zip, the XML or the values
+        what = "this is not a DOCX or ODT document that can be read"
+        raise refusal(what, _SAVE_AGAIN, Source(shown)) from None
+    sources = [Source(shown, number) for number in range(1, paragraphs.count + 2)]
+    for guess in paragraphs.guess_headings(root):
+        report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))
+    _box_lone_cells(root)
+    matter = _take_matter(root, sources)
+    languages = Counter[str]()
+    for kind, letters in paragraphs.letters.items():
+        languages[kind.language] += letters
+    # An editor marks any script with the language of its own menus.
+    language = max(languages, key=languages.__getitem__, default="")
+    if language not in ("", "zxx", "none") and not likely_language(root.text):
+        matter["lang"] = Written(language, Source(shown))
+    return Chapter(Parsed(root, sources, (), _PackedImages(archive, report)), matter)
+
+
+def _body(archive: Archive, paragraphs: Paragraphs) -> Element:
+    archive.check_size("document", "Split it into chapters.")
+    if any(name.startswith("word/") for name in archive.sizes):
+        return Element("body", 0, {}, read_docx(archive, paragraphs))
+    stated = archive.read("mimetype") if "mimetype" in archive.sizes else b""
+    if b"opendocument.text" in stated:
+        return Element("body", 0, {}, read_odt(archive, paragraphs))
+    if b"spreadsheet" in stated or any(name.startswith("xl/") for name in archive.sizes):
+        raise refusal("this is a spreadsheet", "For cards, use kitgen cards.", archive.source)
+    raise refusal("this is an archive, and not a DOCX or ODT document", _SAVE_AGAIN, archive.source)
+
+
+def _box_lone_cells(root: Element) -> None:
+    """A table of one cell is how people draw a box."""
+    for table in [each for each in root.walk() if each.tag == "table"]:
+        match table.children:
+            case [Element(children=[Element(children=[Element() as cell])])]:
+                table.tag, table.children = "blockquote", cell.children
+
+
+def _take_matter(root: Element, sources: list[Source]) -> dict[str, Written]:
+    """A title heads all other headings. The first subtitle and author leave the text."""
+    matter: dict[str, Written] = {}
+    named = [each for each in root.walk() if each.tag in ("title", "subtitle", "author")]
+    if any(each.tag == "title" for each in named) and headings(root):
+        shift_headings(root, 2 - min(int(each.tag[1]) for each in headings(root)))
+    for each in named:
+        is_plain = all(inner.tag == "a" for inner in list(each.walk())[1:])
+        if each.tag == "title":
+            each.tag = "h1"
+        elif each.tag in matter or not is_plain:
+            each.tag = "p"
+        else:
+            matter[each.tag] = Written(" ".join(each.text.split()), sources[each.line])
+            each.tag, each.children = "p", []
+    return matter

@@ -1,0 +1,1 @@
+"""Pieces to be felt: swell paper, braille labels and 3D prints."""

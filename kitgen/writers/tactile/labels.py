@@ -1,0 +1,136 @@
+"""Braille labels for a deck's sleeves, their key, and a print sheet with a QR code a card."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from kitgen.document import shapes, tree
+from kitgen.document.labels import Labels, filled
+from kitgen.document.medium import Medium
+from kitgen.document.tree import Bundle, Document, Panel, Paragraph, Part
+from kitgen.document.units import MM, Rect, Size
+from kitgen.problems import Problem, Report
+from kitgen.writers.braille import writer as braille_writer
+from kitgen.writers.braille.writer import ensure_available as ensure_available
+from kitgen.writers.formats import Advance, Documents, pieces_of
+from kitgen.writers.linear.panel_text import panel_text
+from kitgen.writers.output_file import OutputFile
+from kitgen.writers.pdf import writer as pdf
+from kitgen.writers.tactile.dots import CLEAR, DOT, Dots, Translator, cells_in
+from kitgen.writers.tactile.short_names import card_labels
+from kitgen.writers.tactile.things import nothing_to_make
+
+_MODULE = 0.4 * MM
+_QUIET = 4  # modules of blank paper round a code, by ISO/IEC 18004
+_MAX_STICKER = 0.75  # of a card's shorter side
+
+
+@dataclass(frozen=True)
+class _Card:
+    panel: Panel
+    title: str
+    label: Dots
+
+
+def write_files(
+    documents: Documents, medium: Medium, report: Report, advance: Advance
+) -> Iterator[OutputFile]:
+    is_empty = True
+    for name, document in pieces_of(documents).items():
+        decks = [(b.title, part) for b in document.bundles for part in b.parts if part.cards]
+        if decks:
+            braille = Translator(document.language, medium, report)
+            embossed, printed = [], []
+            for table, part in decks:
+                cards = list(_labelled(part.cards, braille, medium.labels, report))
+                embossed.append(Bundle(_to_emboss(part, cards, medium.labels), table))
+                printed.append(Bundle((_to_print(part, cards, medium.labels, report),), table))
+            title = filled(medium.labels.labels_for, title=document.title)
+            whole = Document(title, document.language, tuple(embossed))
+            yield OutputFile(f"{name}-labels.brf", braille_writer.write(whole, medium, report))
+            sheets = {f"{name}-labels": replace(whole, bundles=tuple(printed))}
+            yield from pdf.write_files(sheets, medium, report)
+            is_empty = False
+        advance(1 / len(documents))
+    if is_empty:
+        report.add(nothing_to_make("labels", "cards"))
+
+
+def _labelled(
+    panels: Sequence[Panel], braille: Translator, labels: Labels, report: Report
+) -> Iterator[_Card]:
+    titles = [panel.title for panel in panels]
+    choices = card_labels(titles)
+    braille.learn((label for each in choices for label in each), panels[0].source)
+    for panel, title, own in zip(panels, titles, choices, strict=True):
+        room = cells_in(panel.size.width - 2 * CLEAR)
+        label = braille.dots(next((t for t in own if len(braille.cells(t)) <= room), own[-1]))
+        if len(label.lines[0]) > room:
+            what = f'the braille label "{label.text}" is wider than a card of {panel.size}'
+            hint = f"Use sleeves {(label.rect.width + 2 * CLEAR) // MM + 1:g} mm wide."
+            report.add(Problem(what, hint, panel.source, warning=True))
+        yield _Card(panel, title or filled(labels.card_number, number=own[-1]), label)
+
+
+def _to_emboss(deck: Part, cards: Sequence[_Card], labels: Labels) -> tuple[Part, Part]:
+    """Labels have an empty line between them, to cut along."""
+    texts = (card.label.text for card in cards for _ in range(card.panel.copies))
+    strips = tuple(tree.Preformatted(text) for text in texts)
+    key = tuple(tree.Section(tree.Heading((card.label.text,)), (card.panel,)) for card in cards)
+    title = filled(labels.labels_for, title=deck.title)
+    return (
+        Part(title, deck.imprint, strips, "handout"),
+        Part(f"{deck.title}: {labels.key}", deck.imprint, key, "handout"),
+    )
+
+
+def _to_print(deck: Part, cards: Sequence[_Card], labels: Labels, report: Report) -> Part:
+    def row(card: _Card) -> Iterator[tuple[tree.Cell, ...]]:
+        name = tree.Cell((Paragraph((card.title,)),), "row")
+        label = tree.Cell((Paragraph((card.label.text,)), _inked(card.label)))
+        for _ in range(card.panel.copies):
+            yield name, label, tree.Cell(_sticker(card, labels, report))
+
+    names = labels.card, labels.braille_label, labels.sticker
+    header = tuple(tree.Cell((Paragraph((name,)),), "column") for name in names)
+    table = tree.Table((header, *(each for card in cards for each in row(card))))
+    title = filled(labels.labels_for, title=deck.title)
+    section = tree.Section(tree.Heading((title,)), (Paragraph((labels.how_to_label,)), table))
+    return Part(title, deck.imprint, (section,), "handout", source=deck.source)
+
+
+def _inked(label: Dots) -> tree.Drawing:
+    """The dots as a sighted friend will see them on the embossed sheet."""
+    dots = tuple(shapes.circle(at, DOT / 2, shapes.Pen(None, "ink")) for at in label.centres())
+    return tree.Drawing(
+        shapes.Picture(Size(*label.rect[2:]), dots, true_size=True), tree.DECORATION
+    )
+
+
+def _sticker(card: _Card, labels: Labels, report: Report) -> tree.Blocks:
+    import segno
+
+    text, room = panel_text(card.panel, labels) or card.title, min(card.panel.size) * _MAX_STICKER
+    try:
+        rows = segno.make_qr(text, error="m", encoding="utf-8", eci=not text.isascii()).matrix
+    except segno.DataOverflowError:
+        rows = ()
+    side = (len(rows) + 2 * _QUIET) * _MODULE
+    if not rows or side > room:
+        what = f'"{card.title}" has too much text for a QR sticker that fits the card'
+        hint = "Shorten it, or let its reader use the braille key, which has all of it."
+        report.add(Problem(what, hint, card.panel.source, warning=True))
+        return ()
+    steps: list[shapes.Step] = []
+    for y, modules in enumerate(rows, _QUIET):
+        x = _QUIET
+        for is_dark, run in groupby(modules):
+            length = len(list(run))
+            if is_dark:
+                ends = (x, y), (x + length, y), (x + length, y + 1), (x, y + 1)
+                steps += shapes.polygon(*ends, pen=shapes.Pen()).steps
+            x += length
+    code = shapes.Group((shapes.Path(tuple(steps), shapes.Pen(None, "#000000")),), scale=_MODULE)
+    cut = shapes.Box(Rect(0, 0, side, side), shapes.Pen("rule", "#ffffff", 0.4, (2, 2)))
+    picture = shapes.Picture(Size(side, side), (cut, code), true_size=True)
+    return (tree.Drawing(picture, filled(labels.sticker_for, title=card.title)),)

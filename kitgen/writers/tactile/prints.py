@@ -1,0 +1,145 @@
+"""Trays and counters for a 3D printer, as a file for each load of its bed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from kitgen.document.board import Board
+from kitgen.document.medium import Medium
+from kitgen.document.tree import Document
+from kitgen.document.units import MM, Size
+from kitgen.problems import Report, Source, refusal
+from kitgen.writers.braille import writer as braille_writer
+from kitgen.writers.formats import Advance, Documents, pieces_of
+from kitgen.writers.output_file import OutputFile
+from kitgen.writers.tactile.counters import Counter as CounterPlan
+from kitgen.writers.tactile.counters import CounterShapes, counters
+from kitgen.writers.tactile.dots import Translator
+from kitgen.writers.tactile.splitting import fits, sections
+from kitgen.writers.tactile.things import (
+    CannotBeMadeError,
+    Thing,
+    nothing_to_make,
+    things_in,
+)
+from kitgen.writers.tactile.tray_plans import TrayPlan, board_tray, track_tray
+
+if TYPE_CHECKING:
+    from manifold3d import Manifold
+
+_BED_MARGIN = 5 * MM  # for clips and the printer's first line
+_APART = 4.0  # millimetres between solids on the bed
+_ON_COUNTER = 1.5 * MM  # between braille and a counter's edge, which does not rise
+_Plan = TrayPlan | tuple[CounterPlan, ...]
+
+
+@dataclass(frozen=True)
+class Load:
+    """Named solids, laid out on the bed."""
+
+    title: str
+    solids: tuple[tuple[str, "Manifold"], ...]
+
+
+def ensure_available(medium: Medium) -> None:
+    if find_spec("manifold3d") is None:
+        hint = "To add it, run: pip install manifold3d"
+        raise refusal("3D prints need the extra named tactile", hint, Source("--format"))
+    braille_writer.ensure_available(medium)
+
+
+def print_files(
+    extension: str,
+    encode: Callable[[Load], bytes],
+    documents: Documents,
+    medium: Medium,
+    report: Report,
+    advance: Advance,
+) -> Iterator[OutputFile]:
+    """What several seats or tables have alike is made once, with the number to print."""
+    room, names = Size(*(side - 2 * _BED_MARGIN for side in medium.bed)), Counter[str]()
+    for piece, document in pieces_of(documents).items():
+        for plan, things in _plans(document, room, medium, report).items():
+            try:
+                loads = list(_loads(list(_solids(plan, things[0].title, room)), room))
+            except CannotBeMadeError as error:
+                error.tell(things[0], "the 3D prints", report)
+                continue
+            stem = f"{piece}-{_part_name(things)}"
+            names[stem] += 1
+            stem += f"-v{names[stem]}" if names[stem] > 1 else ""
+            for number, load in enumerate(loads, 1):
+                name = stem if len(loads) == 1 else f"{stem}-{number}-of-{len(loads)}"
+                content = encode(replace(load, title=name))
+                yield OutputFile(f"{name}.{extension}", content, copies=len(things))
+        advance(1 / len(documents))
+    if not names:
+        report.add(nothing_to_make(extension, "a board, a track or counters that can be printed"))
+
+
+def _plans(
+    document: Document, room: Size, medium: Medium, report: Report
+) -> dict[_Plan, list[Thing]]:
+    plans: dict[_Plan, list[Thing]] = {}
+    braille, shapes = None, CounterShapes()
+    for thing in things_in(document):
+        node, braille = thing.node, braille or Translator(document.language, medium, report)
+        try:
+            if isinstance(node, Board):
+                plan: _Plan = board_tray(node, braille)
+            elif node.track:
+                plan = track_tray(node, braille, room)
+            else:
+                outline = shapes.outline(thing.title, node.panels[0])
+                plan = tuple(counters(node, outline, braille, _ON_COUNTER))
+            plans.setdefault(plan, []).append(thing)
+        except CannotBeMadeError as error:
+            error.tell(thing, "the 3D prints", report)
+    return plans
+
+
+def _part_name(things: Sequence[Thing]) -> str:
+    """The words that all their titles have, or else what they are."""
+    titles = [re.findall(r"[^\W_]+", thing.title.lower()) for thing in things]
+    shared = [word for word in titles[0] if all(word in title for title in titles)]
+    return "-".join(shared)[:40].strip("-") or "tray"
+
+
+def _solids(plan: _Plan, title: str, room: Size) -> Iterator[tuple[str, "Manifold"]]:
+    from kitgen.writers.tactile import solids
+
+    if isinstance(plan, TrayPlan):
+        made = solids.tray(plan, sections(plan, room))
+        yield from ((f"{title} {number}", solid) for number, solid in enumerate(made, 1))
+    else:
+        yield from ((each.name or title, solids.counter(each)) for each in plan)
+
+
+def _loads(solids: Sequence[tuple[str, "Manifold"]], room: Size) -> Iterator[Load]:
+    """Fills the bed in rows, turning a solid only if it must."""
+    width, depth, margin = room.width / MM, room.height / MM, _BED_MARGIN / MM
+    load: list[tuple[str, Manifold]] = []
+    x = y = row = 0.0
+    for name, upright in solids:
+        if not fits(size := _size(upright), room):
+            what = f"a piece of {size} is larger than the printer's bed"
+            raise CannotBeMadeError(what, "Give a larger --bed, or make it smaller.")
+        solid = upright if room.holds(size) else upright.rotate((0, 0, 90))
+        across, deep = (side / MM for side in _size(solid))
+        if x and x + across > width:
+            x, y, row = 0, y + row + _APART, 0
+        if load and y + deep > depth:
+            yield Load("", tuple(load))
+            load, x, y, row = [], 0, 0, 0
+        left, near, *_ = solid.bounding_box()
+        load.append((name, solid.translate((margin + x - left, margin + y - near, 0))))
+        x, row = x + across + _APART, max(row, deep)
+    yield Load("", tuple(load))
+
+
+def _size(solid: "Manifold") -> Size:
+    left, near, _, right, far, _ = solid.bounding_box()
+    return Size((right - left) * MM, (far - near) * MM)

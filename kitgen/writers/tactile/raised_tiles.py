@@ -1,0 +1,57 @@
+"""Tracks and counters in relief, in rows as wide as the page allows."""
+
+from collections.abc import Sequence
+
+from kitgen.document.tree import Tiles
+from kitgen.document.units import MM, Rect, Size
+from kitgen.writers.tactile.counters import counters
+from kitgen.writers.tactile.dots import CLEAR, Translator
+from kitgen.writers.tactile.geometry import Outline, Stroke, corners, holds, middle, moved
+from kitgen.writers.tactile.lines import GRID, LINES
+from kitgen.writers.tactile.relief import KeyEntry, Relief, outlined
+from kitgen.writers.tactile.things import CannotBeMadeError, words_on
+
+_GAP = 6 * MM
+_INSIDE = CLEAR + GRID / 2
+
+
+def raised_track(tiles: Tiles, braille: Translator, width: float) -> Relief:
+    """A line joins each space to the next in its row. The first and last have heavy outlines."""
+    words = [words_on(panel) or [""] for panel in tiles.panels]
+    braille.learn((each[0] for each in words), tiles.source)
+    rects = _in_rows(tiles.panels[0].size, len(words), width)
+    names = [
+        braille.dots(each[0]).placed(middle(rect)) for each, rect in zip(words, rects, strict=True)
+    ]
+    strokes = []
+    for index, (rect, dots) in enumerate(zip(rects, names, strict=True)):
+        if not holds(corners(rect), dots.rect, _INSIDE):
+            least = dots.rect.inset(-_INSIDE)
+            what = f'a space of {tiles.panels[0].size} is too small for "{dots.text}" in braille'
+            hint = f"Set size to {least.width // MM + 1:g}x{least.height // MM + 1:g}mm or more."
+            raise CannotBeMadeError(what, hint)
+        line = LINES["heavy"].width * 2 / 3 if index in (0, len(rects) - 1) else GRID
+        strokes += outlined(corners(rect.inset((GRID - line) / 2)), line)
+        if index and rects[index - 1].y == rect.y:
+            strokes.append(
+                Stroke((rect.x - _GAP, middle(rect)[1]), (rect.x, middle(rect)[1]), GRID)
+            )
+    key = (KeyEntry(f"{name}: {' '.join(more)}") for name, *more in words if more)
+    return Relief(tuple(strokes), tuple(names), tuple(rects), tuple(key))
+
+
+def raised_counters(tiles: Tiles, outline: Outline, braille: Translator, width: float) -> Relief:
+    """Each is cut out round its raised outline."""
+    made = counters(tiles, outline, braille, _INSIDE)
+    rects = _in_rows(tiles.panels[0].size, len(made), width)
+    strokes = (each for rect in rects for each in outlined(moved(outline, rect.x, rect.y)))
+    names = (each.dots.moved(rect.x, rect.y) for each, rect in zip(made, rects, strict=True))
+    short = (each for each in made if each.dots.text != each.name)
+    key = dict.fromkeys(KeyEntry(f"{each.dots.text}: {each.name}") for each in short)
+    return Relief(tuple(strokes), tuple(names), tuple(rects), tuple(key))
+
+
+def _in_rows(size: Size, count: int, width: float) -> Sequence[Rect]:
+    across = max(int((width + _GAP - 3 * GRID) // (size.width + _GAP)), 1)
+    places = (divmod(index, across) for index in range(count))
+    return [Rect(c * (size.width + _GAP), r * (size.height + _GAP), *size) for r, c in places]

@@ -1,0 +1,143 @@
+"""Boards, tracks and counters for swell paper, on which only black rises."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+
+from kitgen.document import shapes
+from kitgen.document.board import Board
+from kitgen.document.labels import filled
+from kitgen.document.medium import Medium, sheet_room
+from kitgen.document.tree import Bundle, Document, Drawing, Panel, Part, Sheets, Zone
+from kitgen.document.units import MM, Rect
+from kitgen.problems import Report
+from kitgen.writers.braille.writer import ensure_available as ensure_available
+from kitgen.writers.formats import Advance, Documents, pieces_of
+from kitgen.writers.output_file import OutputFile
+from kitgen.writers.pdf import writer as pdf
+from kitgen.writers.tactile.calibration import TITLE, calibration
+from kitgen.writers.tactile.counters import CounterShapes
+from kitgen.writers.tactile.dots import Translator
+from kitgen.writers.tactile.raised_boards import raised_board
+from kitgen.writers.tactile.raised_tiles import raised_counters, raised_track
+from kitgen.writers.tactile.swell_pages import Pages, SwellPage, shared
+from kitgen.writers.tactile.things import CannotBeMadeError, Thing, nothing_to_make, things_in
+
+_BLACK = "#000000"
+_FLAT = "#0055cc"  # bright enough that a printer mixes no black into it
+_DOT = 1.2 * MM  # it spreads as it swells
+_PRINT_SIZE = 9
+
+
+def write_files(
+    documents: Documents, medium: Medium, report: Report, advance: Advance
+) -> Iterator[OutputFile]:
+    colours = dict.fromkeys(medium.theme.colours, _FLAT) | {"paper": "#ffffff"}
+    medium = replace(medium, theme=replace(medium.theme, colours=colours), large_print=None)
+    paper, is_empty = medium.paper.size, True
+    for name, document in pieces_of(documents).items():
+        if things := list(things_in(document)):
+            maker = Pages(paper, Translator(document.language, medium, report), medium.labels)
+            if pages := _pages(things, maker, report):
+                title = filled(medium.labels.raised, title=document.title)
+                yield from _files(f"{name}-swell", title, document.language, pages, medium, report)
+                is_empty = False
+        advance(1 / len(documents))
+    if is_empty:
+        report.add(nothing_to_make("swell", "a board, a track or counters that can be raised"))
+        return
+    maker = Pages(paper, Translator("en", medium, report), medium.labels)
+    yield from _files("swell-calibration", TITLE, "en", calibration(maker), medium, report)
+
+
+def _pages(things: list[Thing], maker: Pages, report: Report) -> list[SwellPage]:
+    pages: list[SwellPage] = []
+    may_share, keys = False, set[tuple[str, ...]]()  # one key serves boards that are alike
+    counter_shapes, width = CounterShapes(), sheet_room(maker.paper).width
+    for thing in things:
+        node, title = thing.node, ", ".join(filter(None, (thing.title, thing.table)))
+        try:
+            if isinstance(node, Board):
+                relief = raised_board(node, maker.braille, maker.labels)
+            elif node.track:
+                relief = raised_track(node, maker.braille, width)
+            else:
+                outline = counter_shapes.outline(thing.title, node.panels[0])
+                relief = raised_counters(node, outline, maker.braille, width)
+            summary = (node.summary,) if isinstance(node, Board) and node.summary else ()
+            first, *others = maker.of(title, relief)
+            first = replace(first, told=summary + first.told)
+            is_small = not (others or isinstance(node, Board))
+            if may_share and is_small and (both := shared(pages[-1], first)):
+                pages[-1] = both
+            else:
+                pages += first, *(p for p in others if not p.told or p.told not in keys)
+                keys.update(page.told for page in others)
+            may_share = is_small
+        except CannotBeMadeError as error:
+            error.tell(thing, "the swell paper", report)
+    return pages
+
+
+def _files(
+    name: str, title: str, language: str, pages: list[SwellPage], medium: Medium, report: Report
+) -> Iterator[OutputFile]:
+    drawings = [_drawing(page, medium) for page in pages]
+    panels = (
+        Panel(page.size, (Zone(Rect(0, 0, *page.size), (drawing,)),), tab=page.title)
+        for page, drawing in zip(pages, drawings, strict=True)
+    )
+    part = Part(title, "", tuple(Sheets((panel,), None) for panel in panels), "sheets")
+    document = Document(title, language, (Bundle((part,)),))
+    yield from pdf.write_files({name: document}, medium, report)
+    for number, drawing in enumerate(drawings, 1):
+        yield OutputFile(f"{name}-{number:0{len(str(len(pages)))}}.svg", _svg(drawing, language))
+
+
+def _drawing(page: SwellPage, medium: Medium) -> Drawing:
+    drawn: list[shapes.Shape] = []
+    for stroke in page.relief.strokes:
+        pen = (
+            shapes.Pen(_BLACK, width=stroke.width) if stroke.width else shapes.Pen(_FLAT, width=0.3)
+        )
+        drawn.append(shapes.line(stroke.start, stroke.end, pen=pen))
+    for dots in page.relief.braille:
+        drawn += (shapes.circle(at, _DOT / 2, shapes.Pen(None, _BLACK)) for at in dots.centres())
+        x, y, _, height = dots.rect
+        at = x, y + height + 2 * MM
+        drawn.append(shapes.Lettering(dots.text, at, _PRINT_SIZE, _FLAT, align="left"))
+    told = (filled(medium.labels.raised, title=page.title), *page.told)
+    words = " ".join(text if text.endswith(".") else f"{text}." for text in told)
+    return Drawing(shapes.Picture(page.size, tuple(drawn), true_size=True), words)
+
+
+def _svg(drawing: Drawing, language: str) -> bytes:
+    """Plain lines, circles and text, in millimetres, as programs for embossers expect."""
+
+    def mm(*lengths: float) -> list[str]:
+        return [f"{length / MM:.2f}" for length in lengths]
+
+    width, height = mm(*drawing.picture.size)
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm"'
+        f' viewBox="0 0 {width} {height}" xml:lang="{escape(language)}" role="img">',
+        f"<title>{_text(str(drawing.description))}</title>",
+    ]
+    for shape in drawing.picture.shapes:
+        match shape:
+            case shapes.Path((start, end), pen):
+                *ends, thickness = mm(*start.points[0], *end.points[0], pen.width)
+                ink = f'stroke="{pen.stroke}" stroke-width="{thickness}"'
+                lines.append(f'<path d="M{" ".join(ends)}" fill="none" {ink}/>')
+            case shapes.Oval(rect):
+                x, y, radius = mm(rect.x + _DOT / 2, rect.y + _DOT / 2, _DOT / 2)
+                lines.append(f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{_BLACK}"/>')
+            case shapes.Lettering(text, (left, middle), size):
+                x, y, em = mm(left, middle + size / 3, size)
+                font = f'font-family="sans-serif" font-size="{em}" fill="{_FLAT}"'
+                lines.append(f'<text x="{x}" y="{y}" {font}>{_text(text)}</text>')
+    return "\n".join([*lines, "</svg>\n"]).encode()
+
+
+def _text(text: str) -> str:
+    return escape("".join(filter(str.isprintable, text)))

@@ -1,0 +1,1 @@
+"""Decks and boards for virtual tables."""
