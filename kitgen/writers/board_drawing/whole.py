@@ -52,7 +52,8 @@ def ground(space: Space) -> Iterator[Shape]:
     if contents.fill:
         yield polygon(*site.outline, pen=Pen(None, contents.fill))
     if contents.image:
-        yield Group((covering(contents.image, site.bounds),), clip=site.bounds)
+        edge = polygon(*site.outline, pen=Pen())
+        yield Group((covering(contents.image, site.bounds),), clip_path=edge)
 
 
 def _cell(board: Board, space: Space, setter: Lettersetter) -> tuple[Stack, bool]:

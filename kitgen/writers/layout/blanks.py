@@ -20,5 +20,6 @@ def blank_marks(blank: Blank, field: Field, frame: Frame, size: float) -> tuple[
     width = min(blank.width or (frame.width if frame.in_cell else _USUAL_EMS * size), frame.width)
     height = max(size * 1.6, _MIN_HEIGHT)
     y = height / 2 + size * 0.6
-    rule = [] if frame.in_cell else [line((0, y), (width, y), pen=Pen("rule", width=0.6))]
-    return Ink(rule, size=Size(width, height)), Widget(Rect(0, 0, width, height), field)
+    area, pen = Rect(0, 0, width, height), Pen("rule", width=0.6)
+    shape = Box(area, pen, MM) if frame.in_cell else line((0, y), (width, y), pen=pen)
+    return Ink([shape], size=Size(width, height)), Widget(area, field)
