@@ -25,6 +25,13 @@ def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Rewrite the reading orders.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "orca" in item.fixturenames:
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def built_pdfs(tmp_path_factory):
     """veraPDF is slow to start, so it is given all that a process's tests built, as they end."""

@@ -125,7 +125,7 @@ class Play:
             damaged = "The file's record of that move is damaged, so it cannot be undone."
             return Reply([damaged], "refused")
         if not may_undo(state, seat):
-            referee = position.game.system.referee
+            referee = position.game.system.referee.title
             return Reply([f"The last move was not yours. The {referee} can undo it."], "not yours")
         said = f"Taken back: {step.get('said', step.get('move'))}"
         number = self._save(state, step["setup"], step["play"], earlier, said)

@@ -1,7 +1,7 @@
 """A game made ready to serve: its state file, its seats with their addresses, and its socket."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -66,10 +66,9 @@ def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, la
         what = f"port {keys.port} is in use, so every seat's address has changed"
         warnings.append(Problem(what, "Hand out the new ones.", warning=True))
     players = position.game.system.seats()
-    name = "gm"
-    while any(seat.name == name for seat in players):
-        name += "-referee"
-    referee = Seat(name, position.game.system.referee)
+    referee = position.game.system.referee
+    while any(seat.name == referee.name for seat in players):
+        referee = replace(referee, name=f"{referee.name}-referee")
     keys.save([seat.name for seat in (*players, referee)], listener.port)
     chairs = [
         Chair(seat, None if seat is referee else seat.name, key, f"{listener.origin}/{key}/")

@@ -94,7 +94,7 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     options_type: ClassVar[type[Options]]
     has_moves: ClassVar[bool] = False
-    referee: ClassVar[str] = "GM"
+    referee: ClassVar[Seat] = Seat("gm", "GM")
 
     def __init__(self, options: OptionsT, folder: GameFolder, report: Report) -> None:
         self.options = options

@@ -224,3 +224,46 @@ def test_playing_on_a_kits_own_setup_is_warned_of_before_it_changes(run):
     before = Path("k/setup.json").read_bytes()
     assert "a kit's own setup" in run("play", "abelian", "--state", "k/setup.json", typed="").stderr
     assert Path("k/setup.json").read_bytes() == before
+
+
+def test_a_failure_places_one_to_four_tokens(table):
+    play = table("abelian")
+    before = state()["boards"]
+    assert "1 to 4 tokens" in play("fail north A1 B1 C1 D1 E1")[0]
+    assert state()["boards"] == before
+    assert play("fail north D2", "skill north D2", "done") == [
+        "North fails: D2 now has 3. 1 token placed for this failure.",
+        "North adds a skill: D2 now has 4, a tower. 2 tokens placed for this failure.",
+        "The turn is over.",
+    ]
+
+
+def test_corrections_a_row_and_the_history(table):
+    play = table("abelian")
+    assert play("set north A1 3", "remove north A1", "show north row 1", "history 1") == [
+        "North A1 now has 3.",
+        "North A1 now has 2.",
+        "North row 1, A1 to G1: 2 2 2 1 1 2 1",
+        "2. North's board is corrected: A1 now has 2.",
+    ]
+
+
+def test_banked_dice_are_spent_and_cannot_be_overdrawn(table):
+    play = table("brain-bugs")
+    assert "only 6 banked dice" in play("roll 9d4 bank 9d4")[0]
+    play("faces d4 1 1 1 bank 2d4")
+    assert state()["play"]["banked"]["bugs"] == 4
+
+
+def test_a_round_is_a_scene_for_each_invader(table):
+    said = table("brain-bugs")(*["pass"] * 4)
+    assert ["Round 2" in line for line in said] == [False, False, False, True]
+
+
+def test_the_end_is_told_again_at_every_later_move(table):
+    play = table("brain-bugs")
+    assert play("countdown 1", "faces d4 1 1")[-1].endswith("The game is over: the humans win.")
+    ended = state()
+    for said in play("roll d4", "pass"):
+        assert said.endswith("the humans win. Nothing has changed.")
+    assert state() == ended

@@ -29,7 +29,7 @@ def axe_source():
 
 
 class Browser:
-    """One tab, offline. `requests` holds every address that the open page has asked for."""
+    """One tab. `requests` holds every address that the open page has asked for."""
 
     def __init__(self, page):
         self.page, self.requests = page, []
@@ -59,9 +59,29 @@ class Browser:
 
 
 @contextmanager
-def chromium():
+def launched():
     executable = program("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
-        yield Browser(browser.new_context(offline=True).new_page())
+        yield browser
         browser.close()
+
+
+@contextmanager
+def chromium():
+    with launched() as browser:
+        yield Browser(browser.new_context(offline=True).new_page())
+
+
+@contextmanager
+def phones():
+    """Gives a function that opens a loopback address on a new phone."""
+    with launched() as browser:
+
+        def phone(address, **options):
+            context = browser.new_context(viewport={"width": 360, "height": 740}, **options)
+            tab = Browser(context.new_page())
+            tab.page.goto(address)
+            return tab
+
+        yield phone

@@ -15,7 +15,7 @@ art:
       - {path: M 4 0 C 4.5 2.5 7.6 4 7.6 6.6 C 7.6 11 0.4 11 0.4 6.6 C 0.4 5 1.4 4.2 1.8 3 L 2.9 4.4 C 3.8 3 3.2 1.6 4 0 Z, fill: ink}
 
 icons:
-  flame: {picture: flame, spoken: a flame, colour: ink}
+  flame: {picture: flame, spoken: flame, colour: ink}
 
 pieces:
   rules: {kind: rulebook, file: rules.md, paper: a5, size: 11}

@@ -260,10 +260,10 @@ class PyramidSession(Session):
             raise NotYoursError(what, "Ask the Human Host.")
 
     def _player(self, match: re.Match[str]) -> str:
-        side, seat = "bugs" if match[1].lower() == "bug" else "cyber", "-".join(match.groups())
-        if seat.lower() not in self._now.invaders:
+        side = "bugs" if match[1].lower() == "bug" else "cyber"
+        if (seat := f"{side}-{match[2]}") not in self._now.invaders:
             raise refusal(f"nobody plays {PLAYER_NAMES[side]} {match[2]}", "")
-        return seat.lower()
+        return seat
 
     def _rider(self, typed: str) -> int:
         """A rider by its host or, if that leaves no doubt, by its player."""

@@ -24,7 +24,8 @@ PLAYER = re.compile(r"(?:brain )?(bug|cyber)s?(?: minds?)?[ -]?([0-9])", re.IGNO
 
 
 def seat_name(player: Invader | Rider) -> str:
-    return f"{'bug' if player.side == 'bugs' else 'cyber'}-{player.player}"
+    """As for `--seat`."""
+    return f"{player.side}-{player.player}"
 
 
 @dataclass(frozen=True)

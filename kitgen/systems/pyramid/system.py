@@ -27,7 +27,7 @@ from kitgen.systems.view import Seat
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     options_type = PyramidOptions
     has_moves = True
-    referee = "Human Host"
+    referee = Seat("host", "Human Host")
 
     def __init__(self, options: PyramidOptions, folder: GameFolder, report: Report) -> None:
         super().__init__(options, folder, report)

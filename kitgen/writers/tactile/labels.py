@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from io import BytesIO
 
 from kitgen.document import shapes, tree
 from kitgen.document.labels import Labels, filled
@@ -20,7 +20,7 @@ from kitgen.writers.tactile.dots import CLEAR, DOT, Dots, Translator, cells_in
 from kitgen.writers.tactile.short_names import card_labels
 from kitgen.writers.tactile.things import nothing_to_make
 
-_MODULE = 0.4 * MM
+_MODULE, _PIXELS_A_MODULE = 0.4 * MM, 4
 _QUIET = 4  # modules of blank paper round a code, by ISO/IEC 18004
 _MAX_STICKER = 0.75  # of a card's shorter side
 
@@ -112,25 +112,19 @@ def _sticker(card: _Card, labels: Labels, report: Report) -> tree.Blocks:
 
     text, room = panel_text(card.panel, labels) or card.title, min(card.panel.size) * _MAX_STICKER
     try:
-        rows = segno.make_qr(text, error="m", encoding="utf-8", eci=not text.isascii()).matrix
+        # Trying all eight masks takes six times as long.
+        code = segno.make_qr(text, error="m", mask=2, encoding="utf-8", eci=not text.isascii())
     except segno.DataOverflowError:
-        rows = ()
-    side = (len(rows) + 2 * _QUIET) * _MODULE
-    if not rows or side > room:
+        code = None
+    side = (len(code.matrix) + 2 * _QUIET) * _MODULE if code else 0
+    if not code or side > room:
         what = f'"{card.title}" has too much text for a QR sticker that fits the card'
         hint = "Shorten it, or let its reader use the braille key, which has all of it."
         report.add(Problem(what, hint, card.panel.source, warning=True))
         return ()
-    steps: list[shapes.Step] = []
-    for y, modules in enumerate(rows, _QUIET):
-        x = _QUIET
-        for is_dark, run in groupby(modules):
-            length = len(list(run))
-            if is_dark:
-                ends = (x, y), (x + length, y), (x + length, y + 1), (x, y + 1)
-                steps += shapes.polygon(*ends, pen=shapes.Pen()).steps
-            x += length
-    code = shapes.Group((shapes.Path(tuple(steps), shapes.Pen(None, "#000000")),), scale=_MODULE)
-    cut = shapes.Box(Rect(0, 0, side, side), shapes.Pen("rule", "#ffffff", 0.4, (2, 2)))
-    picture = shapes.Picture(Size(side, side), (cut, code), true_size=True)
+    code.save(png := BytesIO(), "png", scale=_PIXELS_A_MODULE, border=_QUIET)
+    square = Rect(0, 0, side, side)
+    cut = shapes.Box(square, shapes.Pen("rule", None, 0.4, (2, 2)))
+    drawn = shapes.Raster(square, png.getvalue(), "image/png"), cut
+    picture = shapes.Picture(Size(side, side), drawn, true_size=True)
     return (tree.Drawing(picture, filled(labels.sticker_for, title=card.title)),)
