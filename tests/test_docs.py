@@ -32,7 +32,7 @@ from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
 from kitgen.kit import manifest as manifest_file
 from kitgen.pieces import KINDS
-from kitgen.pieces.cards import deck
+from kitgen.pieces.cards.cut import CARD_SIZES
 from kitgen.play import simulation
 from kitgen.problems import Report
 from kitgen.sources.game_folder import GameFolder
@@ -47,8 +47,8 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 # The README's commands install kitgen, and .ci/run runs them. The timings take minutes.
 # tests/systems/test_draws.py runs the examples of random setups.
 RUN_ELSEWHERE = ("README.md", "performance.md", "random-setups.md")
-# One never ends and one starts Java, so these commands are only parsed.
-NOT_RUN = {"--watch", "--verify"}
+# These never end or start Java, so they are only parsed.
+NOT_RUN = {"serve", "preview", "--watch", "--verify"}
 COMMAND_LINE = get_command(app)
 
 
@@ -109,7 +109,7 @@ def carry_out(line, run):
     if NOT_RUN & set(words):
         COMMAND_LINE.commands[words[1]].make_context(words[1], words[2:])
         return ""
-    if "brf" in line:
+    if "brf" in line or "swell" in line:
         program("lou_translate")
     result = run(*words[1:], typed=typed)
     assert result.exit_code == 0, f"{line}\n{result.output}"
@@ -205,6 +205,7 @@ MAPPINGS = {
     "game.yaml": ["The game"],
     "TranslationSpec": ["Translations"],
     "ThemeSpec": ["Theme"],
+    "FamilySpec": ["Typefaces"],
     "ColourBy": ["Colour by value"],
     "ArtSpec": ["Art"],
     "ShapeSpec": ["Shapes"],
@@ -216,6 +217,7 @@ MAPPINGS = {
     "TiersSpec": ["Tiers"],
     "BoardSpec": ["Pieces", "Boards"],
     "GridSpec": ["Repeating", "Grids"],
+    "RouteSpec": ["Routes"],
     "EdgeSpec": ["Edges"],
     "NoteSpec": ["Notes"],
     "DeckSpec": ["Pieces", "Decks"],
@@ -223,6 +225,7 @@ MAPPINGS = {
     "FaceSpec": ["Repeating", "Cards", "Sides"],
     "SideSpec": ["Sides"],
     "ZoneSpec": ["Zones"],
+    "TuckboxSpec": ["Pieces", "Tuck boxes"],
 }
 RULES = {
     "SandpileOptions": ("built-in-games.md", "Abelian"),
@@ -233,13 +236,14 @@ RULES = {
 WITHIN_A_ROW = {
     "RiderCounts": {"bugs", "cyber"},
     "DrawGridSpec": {"rows", "columns"},
+    "DrawHexesSpec": {"radius", "rows", "columns"},
 }
 
 
 @cache
 def schema_mappings():
     schema = json.loads(game_schema())
-    parsed = ("Size", "Step")  # what sizes and paths become; nobody writes these as mappings
+    parsed = ("Size", "MapSize", "Paper", "Step")  # what sizes and paths become; nobody writes these as mappings
     written = {name: each for name, each in schema["$defs"].items() if name not in parsed}
     return {"game.yaml": schema, **written}
 
@@ -271,7 +275,8 @@ def test_a_built_in_games_defaults_moves_and_values(name, title, short_title, sy
     assert {codes(row[0])[0]: yaml.safe_load(codes(row[1])[0]) for row in rows} == game.rules
     setup = kitgen.roll_setup(game, "oak")
     moves = game.system.session(json.loads(setup.to_json())).commands()
-    assert names("running-a-game.md", short_title) == {move.example.split()[0] for move in moves}
+    headings = [short_title, *["A cast of your own"] * (name == "brain-bugs")]
+    assert names("running-a-game.md", *headings) == {move.example.split()[0] for move in moves}
     values = {*game.system.rule_values(), *game.system.start_values(setup.start)}
     assert names("templates.md", system_name) == values
 
@@ -283,7 +288,7 @@ def parameters(function):
 def signatures(page, heading):
     """Each function in the first column, with the names of its parameters."""
     calls = (re.fullmatch(r"(\w+)\((.*)\)", codes(row[0])[0]) for row in sections(page)[heading])
-    return {call[1]: re.findall(r"(?:^|, )(\w+)", call[2]) for call in calls if call}
+    return {call[1]: re.findall(r"(?:^\*?|, )(\w+)", call[2]) for call in calls if call}
 
 
 def test_what_every_template_is_given(monkeypatch):
@@ -311,7 +316,7 @@ def test_the_sizes_of_cards():
     sizes = {
         codes(name)[0]: parse_size(size.content) for name, size in sections("decks.md")["Sizes"]
     }
-    assert sizes == deck.CARD_SIZES
+    assert sizes == CARD_SIZES
 
 
 def test_the_python_api():
