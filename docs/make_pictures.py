@@ -1,25 +1,34 @@
 """Remakes the pictures in these docs from real kits: python docs/make_pictures.py"""
 
+import io
+import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy
 import pypdfium2
-from PIL import Image
+import trimesh
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
 
 import kitgen
 
 HERE = Path(__file__).parent
 GAP, BACKGROUND = 18, "#d9d6d0"
+GALLERY = HERE / "gallery"
+SINGLE = {"layout": "single", "bleed": "0"}
 Rows = list[list[Image.Image]]
 
 
 def build(game: str | Path, scratch: Path, **options: object) -> Path:
     loaded = kitgen.load_game(game)
     out = scratch / loaded.name
-    return kitgen.build_kit(loaded, out, seed="oak", paper="a4", formats=["pdf"], **options).folder
+    options = {"seed": "oak", "paper": "a4", "formats": ["pdf"], **options}
+    return kitgen.build_kit(loaded, out, **options).folder
 
 
 def render(path: Path, index: int, height: int, keep: float = 1) -> Image.Image:
@@ -30,14 +39,23 @@ def render(path: Path, index: int, height: int, keep: float = 1) -> Image.Image:
 
 
 def kits(scratch: Path) -> Rows:
-    shown = {
-        "abelian": [("rulebook", 0), ("boards", 0), ("setup", 0)],
-        "brain-bugs": [("rulebook", 0), ("ready-cast", 0), ("setup", 1), ("reference", 0)],
-    }
+    abelian, bugs = (
+        build(game, scratch, formats=["pdf", "swell"]) for game in ("abelian", "brain-bugs")
+    )
+    cards = build(GALLERY / "lantern-court", scratch, printing=SINGLE) / "cards.pdf"
+    seat = phone(scratch, "abelian", "north", "dark")
+    printed = (
+        abelian / "rulebook.pdf",
+        bugs / "rulebook.pdf",
+        build(GALLERY / "honeymoor", scratch) / "moor.pdf",
+    )
     return [
-        [render(folder / f"{name}.pdf", index, 560) for name, index in pages]
-        for game, pages in shown.items()
-        for folder in [build(game, scratch)]
+        [*(render(path, 0, 400) for path in printed), render(cards, 20, 400)],
+        [
+            render(abelian / "boards.pdf", 0, 400),
+            render(abelian / "boards-swell.pdf", 0, 400),
+            seat.resize((seat.width * 400 // seat.height, 400), Image.Resampling.LANCZOS),
+        ],
     ]
 
 
@@ -55,7 +73,7 @@ def shore(scratch: Path) -> Rows:
 
 
 def cards(scratch: Path) -> Rows:
-    folder = build(HERE / "tide-pool", scratch, printing={"layout": "single", "bleed": "0"})
+    folder = build(HERE / "tide-pool", scratch, printing=SINGLE)
     return [[render(folder / "cards.pdf", index, 240) for index in (0, 8, 16, 20, 1)]]
 
 
@@ -68,6 +86,76 @@ def large_print(scratch: Path) -> Rows:
     return [[render(folder / f"{name}.pdf", 0, 420) for name in ("rulebook", "shore", "cards")]]
 
 
+def lantern_court(scratch: Path) -> Rows:
+    folder = build(GALLERY / "lantern-court", scratch, printing=SINGLE)
+    fronts = [render(folder / "cards.pdf", index, 420) for index in (0, 12, 20, 28)]
+    return [fronts, [render(folder / "cards.pdf", 1, 420), render(folder / "box.pdf", 0, 420)]]
+
+
+def honeymoor(scratch: Path) -> Rows:
+    folder = build(GALLERY / "honeymoor", scratch)
+    pages = [render(folder / f"{name}.pdf", 0, 560) for name in ("rules", "moor")]
+    return [pages, [render(folder / "bees.pdf", 0, 1000, keep=0.28)]]
+
+
+def salt_post(scratch: Path) -> Rows:
+    folder = build(GALLERY / "salt-post", scratch)
+    return [[render(folder / "chart.pdf", 0, 560), render(folder / "log.pdf", 0, 800, keep=0.7)]]
+
+
+def swell(scratch: Path) -> Rows:
+    boards = {"abelian": "boards", GALLERY / "honeymoor": "moor"}
+    return [
+        [
+            render(build(game, scratch, formats=["swell"]) / f"{name}-swell.pdf", 0, 520)
+            for game, name in boards.items()
+        ]
+    ]
+
+
+def relief(path: Path, scale: float = 3.6) -> Image.Image:
+    """A mesh from above and a little in front, drawn in layers as a printer would lay them."""
+    mesh = trimesh.load_mesh(path)
+    triangles = (mesh.triangles - mesh.bounds[0]) * 2 * scale
+    width, depth, height = (int(extent) + 2 for extent in triangles.max(axis=(0, 1)))
+    heights = Image.new("F", (width, depth))
+    for corners in sorted(triangles[mesh.face_normals[:, 2] > 0], key=lambda t: t[:, 2].mean()):
+        outline = [(x, depth - y) for x, y, _ in corners]
+        ImageDraw.Draw(heights).polygon(outline, fill=round(corners[:, 2].mean()))
+    picture, levels = Image.new("RGB", (width, depth + height), BACKGROUND), numpy.array(heights)
+    for z in range(1, height):
+        top = 130 + 100 * z // height
+        picture.paste((52, 66, 90), (0, height - z), Image.fromarray(levels > z))
+        picture.paste((top - 30, top - 10, top + 20), (0, height - z), Image.fromarray(levels == z))
+    return picture.reduce(2)
+
+
+def trays(scratch: Path) -> Rows:
+    abelian, bugs = (build(game, scratch, formats=["stl"]) for game in ("abelian", "brain-bugs"))
+    counters = [relief(bugs / f"table-{n}.stl") for n in ("brain-bugs-round", "cyber-minds-square")]
+    boards = abelian / "boards-tray.stl", bugs / "table-awareness-countdown.stl"
+    return [list(map(relief, boards)), counters]
+
+
+def phone(scratch: Path, game: str, seat: str, scheme: str) -> Image.Image:
+    command = [sys.executable, "-m", "kitgen", "serve", game, "--seed", "oak", "--json"]
+    command += ["--state", f"{game}-{scheme}.json", "--port", "0"]
+    with subprocess.Popen(command, cwd=scratch, stdout=subprocess.PIPE) as server:
+        try:
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page(viewport={"width": 360, "height": 700}, color_scheme=scheme)
+                page.goto(json.loads(server.stdout.readline())["seats"][seat])
+                return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        finally:
+            server.terminate()
+
+
+def serve(scratch: Path) -> Rows:
+    seats = ("abelian", "north", "light"), ("abelian", "north", "dark")
+    return [[phone(scratch, *seat) for seat in (*seats, ("brain-bugs", "bugs-1", "light"))]]
+
+
 PICTURES = {
     "kits.png": kits,
     "pictures/deck.png": deck,
@@ -75,19 +163,25 @@ PICTURES = {
     "pictures/tide-pool-cards.png": cards,
     "pictures/tide-pool-table.png": table,
     "pictures/large-print.png": large_print,
+    "pictures/lantern-court.png": lantern_court,
+    "pictures/honeymoor.png": honeymoor,
+    "pictures/salt-post.png": salt_post,
+    "pictures/swell.png": swell,
+    "pictures/trays.png": trays,
+    "pictures/serve.png": serve,
 }
 
 
 def contact_sheet(rows: Rows) -> Image.Image:
     widths = [sum(page.width + GAP for page in row) + GAP for row in rows]
-    pitch = rows[0][0].height + GAP
-    sheet = Image.new("RGB", (max(widths), len(rows) * pitch + GAP), BACKGROUND)
+    heights = [max(page.height for page in row) + GAP for row in rows]
+    sheet = Image.new("RGB", (max(widths), sum(heights) + GAP), BACKGROUND)
     for index, (row, width) in enumerate(zip(rows, widths, strict=True)):
         x = GAP + (sheet.width - width) // 2
         for page in row:
-            sheet.paste(page, (x, GAP + index * pitch))
+            sheet.paste(page, (x, GAP + sum(heights[:index])))
             x += page.width + GAP
-    return sheet.quantize(128, Image.Quantize.MAXCOVERAGE)
+    return sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
 def main() -> None:

@@ -243,7 +243,12 @@ WITHIN_A_ROW = {
 @cache
 def schema_mappings():
     schema = json.loads(game_schema())
-    parsed = ("Size", "MapSize", "Paper", "Step")  # what sizes and paths become; nobody writes these as mappings
+    parsed = (
+        "Size",
+        "MapSize",
+        "Paper",
+        "Step",
+    )  # what sizes and paths become; nobody writes these as mappings
     written = {name: each for name, each in schema["$defs"].items() if name not in parsed}
     return {"game.yaml": schema, **written}
 

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
+from support.archives import cell, ods, odt, row
 from support.checkers import program
 
 MANUAL = (Path(__file__).parents[1] / "docs/limits.md").read_text(encoding="utf-8")
@@ -91,13 +92,105 @@ def numbered(line, count):
     return "".join(line.format(n) for n in range(count))
 
 
+def repeated(text, times):
+    return row(cell(text), attributes=f'table:number-rows-repeated="{times}"')
+
+
+def workbook(**sheets):
+    return cards(ods(**sheets), name="a.ods")
+
+
+def document(text):
+    return "rulebook", saved("a.odt", odt(text)), "--out", "a.txt"
+
+
+def chapters(count):
+    Path(folder := f"book-{count}").mkdir()
+    for n in range(count):
+        saved(f"{folder}/{n}.md", f"## C{n}")
+    return "rulebook", folder, "--out", "a.txt"
+
+
+def nested_includes(depth):
+    for n in range(depth):
+        saved(f"{n}.md", f"![[{n + 1}]]" if n < depth - 1 else "End.")
+    return book("# A\n\n![[0]]")
+
+
+def includes(count, length=1):
+    saved("b.md", "a" * length)
+    return book("# A" + "\n\n![[b]]" * count)
+
+
+def places(count):
+    saved(
+        "a.csv",
+        "Name,X,Y\n"
+        + "".join(f"P{n},{9 + n % 40 * 14},{9 + n // 40 * 14}\n" for n in range(count)),
+    )
+    return game("{kind: board, sheets: [{size: 580x400mm, places: a.csv, connected: false}]}")
+
+
+def tray(wells, *options):
+    program("lou_translate")
+    sheets = BOARD.replace("rows: 2, columns: 2", f"rows: 20, columns: {-(-wells // 20)}")
+    return *game(sheets), "--format", "stl", *options
+
+
+def font(megabytes):
+    with Path("a.ttf").open("wb") as file:
+        file.truncate(megabytes * 10**6)
+    return book("# A", "--font", "a.ttf")
+
+
+def icons(count):
+    saved("a.md", f"# A\n\n{{{{ icon('dot', {count}) }}}}\n")
+    art = "art: {dot: {size: 9x9mm, shapes: [{circle: [4, 4, 4]}]}}"
+    return game(
+        "{kind: sheet, file: a.md}", f"{art}\nicons: {{dot: {{picture: dot, spoken: dot}}}}"
+    )
+
+
 def seats(count):
     return f"seats: [{numbered('s{}, ', count)}]"
 
 
+NESTING = "Nesting in the XML of a workbook, DOCX or ODT"
+ELEMENTS = "Elements in a part of a workbook, DOCX or ODT"
 # What asks for n of the thing, in the unit of the manual. Each is tried just past its limit.
 MOST = {
-    "Any file that is read": lambda n: book("a" * n * 10**6),
+    "Any file that is read, but a font": lambda n: book("a" * n * 10**6),
+    "A font file": font,
+    "Columns of text": lambda n: book("# A", "--columns", n),
+    "Pixels in one PNG": lambda n: (
+        *book()[:3],
+        "a.png",
+        "--dpi",
+        1000,
+        "--paper",
+        f"20x{n / 2e7 + 0.01}in",
+    ),
+    "Places on a map": places,
+    "Wells in a tray": lambda n: tray(n, "--strict"),
+    "Boxes in a row": lambda n: sheet(f"{{{{ boxes('Hits', {n}) }}}}"),
+    "Repeats of an icon": icons,
+    "Characters in a spreadsheet, with repeats": lambda n: workbook(
+        A=repeated("a" * 10_000, -(-n // 10_000))
+    ),
+    "Sheets in a workbook": lambda n: workbook(
+        A=row(cell("Name")) + row(cell("Elf")), **{f"S{each}": "" for each in range(n - 1)}
+    ),
+    NESTING: lambda n: document(
+        f"<text:p>{'<text:span>' * (n - 3)}a{'</text:span>' * (n - 3)}</text:p>"
+    ),
+    ELEMENTS: lambda n: document("<text:p/>" * n),
+    "Repeated rows and cells in an ODT": lambda n: document(
+        f"<table:table>{repeated('a', n)}</table:table>"
+    ),
+    "Chapters in a book": chapters,
+    "Includes within includes": nested_includes,
+    "Includes in a book": includes,
+    "Characters that includes bring": lambda n: includes(100, n // 100),
     "Tables in a kit": lambda n: ("setup", "abelian", "--tables", n),
     "Games in a simulation": lambda n: ("simulate", "abelian", "--games", n),
     "Dice in a pool": lambda n: ("odds", f"{n}d6"),
@@ -113,7 +206,7 @@ MOST = {
     "Rows in a spreadsheet": lambda n: cards("Name,Text\n" + numbered("Elf {},Quick.\n", n)),
     "Filled columns in a spreadsheet": lambda n: cards(grid(1, n)),
     "Filled cells in a spreadsheet": lambda n: cards(grid(n // 100, 100)),
-    "A workbook, unpacked": lambda n: cards(padded_workbook(n * 10**6), name="a.xlsx"),
+    "A workbook, DOCX or ODT, unpacked": lambda n: cards(padded_workbook(n * 10**6), name="a.xlsx"),
     "Lists within lists in Markdown": lambda n: book("# A\n\n" + "- " * n + "a"),
     "Columns in a Markdown table": lambda n: book(table(1, n)),
     "Cells in a Markdown table": lambda n: book(table(n // 50, 50)),
@@ -147,7 +240,13 @@ MOST = {
     "Items in a bag, a list or a table": lambda n: draw(f"bag: {{a: {n - 9}, b: 9}}"),
 }
 LEAST = {
-    "Smallest type": lambda n: game(f"{{kind: sheet, file: {saved('a.md', '# A')}, size: {n}}}"),
+    "Smallest type in a zone": lambda n: game(
+        f"{{kind: deck, cards: [{{zones: [{{at: [0, 0, 5cm, 5cm], text: A, size: {n}}}]}}]}}"
+    ),
+    "Shortest side of a printer's bed": lambda n: tray(20, "--bed", f"{n}x200mm"),
+    "Smallest running text": lambda n: game(
+        f"{{kind: sheet, file: {saved('a.md', '# A')}, size: {n}}}"
+    ),
     "Shortest side of a card": lambda n: cards("Name\nA\n", "--size", f"{n}x40mm"),
     "Smallest cell of a board": lambda n: game(BOARD.replace("20mm", f"{n}mm")),
 }
@@ -163,11 +262,18 @@ BETWEEN = {
 }
 # At the limit itself, these take too long or cannot be met exactly.
 ONLY_PAST = {
-    "Any file that is read",
+    "Any file that is read, but a font",
+    "A font file",
+    "Pixels in one PNG",
+    "Wells in a tray",
+    "Characters in a spreadsheet, with repeats",
+    ELEMENTS,
+    "Repeated rows and cells in an ODT",
+    "Characters that includes bring",
     "Games in a simulation",
     "Rows in a spreadsheet",
     "Filled cells in a spreadsheet",
-    "A workbook, unpacked",
+    "A workbook, DOCX or ODT, unpacked",
     "Cells in a Markdown table",
     "Pixels in an image",
     "Shapes and text in an SVG",

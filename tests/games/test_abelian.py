@@ -40,7 +40,7 @@ def test_each_grid_is_a_table_of_the_counts_in_setup_json(kit_of):
     assert grid(centre) == [["The centre"], [f"The centre: {setup['centre']}"]]
     for table, counts in zip(boards, setup["boards"].values(), strict=True):
         rows = [
-            [str(n), *map(f"{{}}{n}: {{}}".format, "ABCDEFG", row)]
+            [f"Row {n}", *map(f"{{}}{n}: {{}}".format, "ABCDEFG", row)]
             for n, row in enumerate(counts, 1)
         ]
         assert grid(table) == [["", *"ABCDEFG"], *rows]

@@ -153,7 +153,7 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
         (
             "brain-bugs",
             ["setup", "cast", "table", "reference", "blind-players", "rulebook"],
-            {"a4": 16, "letter": 17},
+            {"a4": 16, "letter": 16},
         ),
     ],
 )

@@ -17,7 +17,7 @@ from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
 from support.checkers import program
-from support.linear import first_missing, labels_of_fields, rulers
+from support.linear import column_names, first_missing, labels_of_fields, rulers
 from support.print_shop import assert_printable
 from support.reading import MM, Pdf
 from support.specimens import words_in
@@ -93,6 +93,9 @@ def test_all_the_text_of_the_tree_is_in_every_edition_in_order(name, edition):
         written, aside = READERS[extension](path), summaries(path) if extension == "pdf" else ()
         left_out = {"brf": labels_of_fields, "html": rulers, "epub": rulers}.get(edition)
         aside = left_out(document) if left_out else aside
+        if size:
+            assert [name for name in column_names(document) if name not in written] == []
+            aside = {*aside, *column_names(document)}
         for bundle in document.bundles:
             assert first_missing(bundle, written, str.lower, aside) is None, piece
 

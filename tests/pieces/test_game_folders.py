@@ -132,7 +132,10 @@ def test_a_large_board_is_tiled_at_true_size_and_stays_one_table(game):
     pdf = Pdf("k/p.pdf")
     (table,) = pdf.root.all("Table")
     assert [cell.text.split()[1] for cell in table.all("TD")[1:]] == [str(n) for n in range(144)]
-    assert [cell.text for cell in table.all("TH")] == [*"ABCDEFGHIJKL", *map(str, range(1, 13))]
+    assert [cell.text for cell in table.all("TH")] == [
+        *"ABCDEFGHIJKL",
+        *map("Row {}".format, range(1, 13)),
+    ]
     assert len(pdf.pages) == 4
     assert all("1 ↔ 2" in pdf.artifacts(n) for n in (0, 1))
     for page in pdf.pages:

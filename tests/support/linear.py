@@ -155,6 +155,14 @@ def labels_of_fields(document):
     return {node.label for node in nodes_in(document) if isinstance(node, tree.Field)}
 
 
+def column_names(document):
+    """A table that becomes a list says them with each cell, and not as a row."""
+    tables = (node for node in nodes_in(document) if isinstance(node, tree.Table))
+    return {
+        cell.text for table in tables for row in table.rows[: table.header_rows] for cell in row
+    }
+
+
 def rulers(document):
     """No screen can show one."""
     drawings = (node for node in nodes_in(document) if isinstance(node, tree.Drawing))

@@ -83,7 +83,7 @@ def test_the_navigation_nests_bundles_parts_and_headings():
 
     assert titles("*/*") == ["Table 1", "Table 2"]
     assert titles("*/*/*/*") == ["The book", "The deck"] * 2
-    assert titles("*/*/*/*/*/*")[4:9] == ["Fields", "Night", "Day", "Fog", "Plum"]
+    assert titles("*/*/*/*/*/*")[5:10] == ["Fields", "Night", "Day", "Fog", "Plum"]
     for link in book.xml("nav.xhtml").iterfind(".//{*}a"):
         file, _, name = link.get("href").partition("#")
         if name:

@@ -1,6 +1,6 @@
 """A card from each row of any list, with no layout given."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -41,11 +41,13 @@ class AutoCards:
         self._backs: dict[str, Panel] = {}
         self._look_in = cache(look_in)
 
-    def cards(self, back: str = "") -> Iterator[Panel]:
+    def cards(
+        self, back: str = "", is_chosen: Callable[[Row, int], bool] = lambda row, number: True
+    ) -> Iterator[Panel]:
         """`back` is the words, or the image file, for every card that has no back of its own."""
         copies = chosen_copies(self._sheet, self._chosen, self._report)
         for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
-            if count:
+            if count and is_chosen(row, number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
                 yield replace(self._front(row, number), copies=count, back=reverse)

@@ -1,7 +1,8 @@
 """The face of a card or counter: zones of Markdown, listed in reading order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -22,7 +23,7 @@ from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
-from kitgen.sources.spreadsheet.read import joined
+from kitgen.sources.spreadsheet.read import Row, joined
 
 
 class SideSpec(Spec):
@@ -77,7 +78,17 @@ def panels(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Panel]
             for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
                 chosen = face.choices.among(sheet, sheets)
                 auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
-                yield from (replace(card, back=card.back or back) for card in auto.cards())
+                cards = auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys))
+                yield from (replace(card, back=card.back or back) for card in cards)
+
+
+def _row_scope(face: FaceSpec, scope: Scope, keys: Sequence[str], row: Row, number: int) -> Scope:
+    name = face.as_ if "as_" in face.model_fields_set else "card"
+    return scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
+
+
+def _is_chosen(face: FaceSpec, scope: Scope, keys: Sequence[str], row: Row, number: int) -> bool:
+    return not face.where or _row_scope(face, scope, keys, row, number).holds(face.where)
 
 
 def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
@@ -107,7 +118,7 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
             what = f'"{key}" is for the automatic card, and these cards have zones'
             raise refusal(what, "Leave it out, or leave out the zones.", face.source(key))
     for needed, is_given, keys in (
-        ("zones", face.zones, ("name", "where", "copies", "colour", "ground", "background")),
+        ("zones", face.zones, ("name", "copies", "colour", "ground", "background")),
         ("from", face.from_, ("sheet", "encoding", "copies_column")),
     ):
         for key in keys:
@@ -123,14 +134,14 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         yield from ((item, _copies(face, item, 1), None) for item in items)
         return
     sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
-    keys, name = sheet.keys, face.as_ if "as_" in face.model_fields_set else "card"
+    keys = sheet.keys
     if face.copies_column:
         counts = chosen_copies(sheet, face.choices, scope.report)
     else:
         counts = copies_of(sheet, scope.report)
     rows = zip(sheet.rows, counts, strict=True)
     for number, (row, copies) in enumerate(rows, 1):
-        item = scope.given(number=number, **{name: dict(zip(keys, row.cells, strict=True))})
+        item = _row_scope(face, scope, keys, row, number)
         item = item.named(
             item.text(face.name) or filled(scope.medium.labels.card_number, number=number)
         )

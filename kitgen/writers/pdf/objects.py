@@ -121,6 +121,7 @@ class PdfFile:
         """The whole file. It holds no date, so that the same input gives the same bytes."""
         document = self._document
         vars(document.Catalog).update({key: _converted(each) for key, each in catalog.items()})
+        document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]  # as for pages
         self._outline(bookmarks)
         producer = f"ReportLab {reportlab.Version}"
         document.info = _converted(

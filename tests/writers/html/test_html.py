@@ -223,7 +223,7 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
     assert browser.violations() == []
     assert browser.sideways_scroll() == 0
     assert [url for url in browser.requests if not url.startswith("data:")] == [page.url]
-    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * 2
+    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * 3
 
 
 def test_axe_finds_a_fault_that_is_there(browser, visit):
@@ -232,7 +232,15 @@ def test_axe_finds_a_fault_that_is_there(browser, visit):
 
 
 def test_a_pale_theme_still_has_contrast(browser, visit):
-    theme = Theme({"accent": "#ffe000", "tint": "#404040", "muted": "#cccccc", "a b}": "#123456"})
+    theme = Theme(
+        {
+            **Theme().colours,
+            "accent": "#ffe000",
+            "tint": "#404040",
+            "muted": "#cccccc",
+            "a b}": "#123456",
+        }
+    )
     visit(every_node(), replace(PLAIN, theme=theme))
     for scheme in "light", "dark":
         browser.show(scheme=scheme)
@@ -244,7 +252,7 @@ def test_a_listener_is_told_the_names_of_fields_and_pictures(visit):
     heard = page.locator("article").first
     names = {
         "textbox": ["Seat 1, Name", "Story, What happened", "Score"],
-        "checkbox": ["Ready"],
+        "checkbox": ["Ready", "Health 1"],
         "img": ["A leaning tent", "The sea", "coins"],
     }
     for role, expected in names.items():

@@ -39,8 +39,12 @@ def test_a_vowel_on_both_sides_of_its_letter_comes_back_in_order(book):
     """poppler takes Noto Sans Tamil's widest kerning for a space, as the manual says."""
     line = "ஒவ்வொரு வீரரும் மூன்று சீட்டுகள்"
     pdf, _ = book(f"# T\n\n{line}", "--lang", "ta", "--font", noto("SansTamil"))
-    assert lines_by_pdfium(pdf.content)[1] == line
-    assert line.replace(" ", "") in "".join(lines_by_poppler(pdf.content)).replace(" ", "")
+    by_pdfium, by_poppler = (
+        unicodedata.normalize("NFC", "\n".join(read(pdf.content)))
+        for read in (lines_by_pdfium, lines_by_poppler)
+    )
+    assert line in by_pdfium.splitlines()
+    assert line.replace(" ", "") in by_poppler.replace(" ", "")
 
 
 def test_arabic_letters_join(book):

@@ -1,5 +1,6 @@
 """Characters to placed glyphs, by HarfBuzz."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
@@ -86,7 +87,10 @@ def _dealt(word: str, clusters: list[int], advances: list[int], leftwards: bool)
     in_reading_order = range(len(clusters))[:: -1 if leftwards else 1]
     for start, group in groupby(in_reading_order, clusters.__getitem__):
         members, text = list(group), word[start : ends[start]]
-        *bearers, last = ([index for index in members if advances[index]] or members)[: len(text)]
+        advancing = [index for index in members if advances[index]] or members
+        if len(advancing) > len(text):  # a glyph with no text would be read as a space
+            text = unicodedata.normalize("NFD", text)
+        *bearers, last = advancing[: len(text)]
         for index, character in zip(bearers, text, strict=False):
             texts[index] = character
         texts[last] = text[len(bearers) :]
