@@ -133,8 +133,7 @@ def relief(path: Path, scale: float = 3.6) -> Image.Image:
 def trays(scratch: Path) -> Rows:
     abelian, bugs = (build(game, scratch, formats=["stl"]) for game in ("abelian", "brain-bugs"))
     counters = [relief(bugs / f"table-{n}.stl") for n in ("brain-bugs-round", "cyber-minds-square")]
-    boards = abelian / "boards-tray.stl", bugs / "table-awareness-countdown.stl"
-    return [list(map(relief, boards)), counters]
+    return [[relief(path) for path in sorted(abelian.glob("boards-tray*.stl"))], counters]
 
 
 def phone(scratch: Path, game: str, seat: str, scheme: str) -> Image.Image:

@@ -91,7 +91,7 @@ def cut(outline: Outline, start: Point, end: Point, margin: float = 0) -> Outlin
     kept = []
     for here, there in sides(outline):
         near, far = depth(here, start, end) - margin, depth(there, start, end) - margin
-        if near >= 0:
+        if near >= -1e-9:  # a corner on the line may be rounded to either side of it
             kept.append(here)
         if min(near, far) < -1e-9 and max(near, far) > 1e-9:
             kept.append(between(here, there, near / (near - far)))

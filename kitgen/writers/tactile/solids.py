@@ -19,6 +19,7 @@ _FLOOR = 2.6
 _TOP = _FLOOR + 6
 _RIDGE, _HEAVY_RIDGE = 1.2, 2.4
 _DOT_HEIGHT = 0.6
+_LOST_TO_FACETS = 0.08  # of a dot's width, which must not fall under the standard's
 _COUNTER = 3.0
 _PLAY = 0.2  # between a dovetail and its socket
 _CORNER_CUT = 8.0
@@ -65,7 +66,7 @@ def counter(plan: Counter) -> Manifold:
 
 def _dots(braille: Iterable[Dots], surface: float) -> Iterator[Manifold]:
     """Each is the cap of a sphere, whose remainder is buried."""
-    radius = ((DOT / MM / 2) ** 2 + _DOT_HEIGHT**2) / (2 * _DOT_HEIGHT)
+    radius = (((DOT / MM + _LOST_TO_FACETS) / 2) ** 2 + _DOT_HEIGHT**2) / (2 * _DOT_HEIGHT)
     ball = Manifold.sphere(radius, 16).translate((0, 0, surface + _DOT_HEIGHT - radius))
     return (ball.translate((x / MM, -y / MM, 0)) for dots in braille for x, y in dots.centres())
 

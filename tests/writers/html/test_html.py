@@ -223,7 +223,8 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
     assert browser.violations() == []
     assert browser.sideways_scroll() == 0
     assert [url for url in browser.requests if not url.startswith("data:")] == [page.url]
-    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * 3
+    fonts = 3 if name in GAMES else 2  # a built-in game has a display typeface
+    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * fonts
 
 
 def test_axe_finds_a_fault_that_is_there(browser, visit):
@@ -253,11 +254,14 @@ def test_a_listener_is_told_the_names_of_fields_and_pictures(visit):
     names = {
         "textbox": ["Seat 1, Name", "Story, What happened", "Score"],
         "checkbox": ["Ready", "Health 1"],
-        "img": ["A leaning tent", "The sea", "coins"],
+        "img": ["A leaning tent", "A leaning tent", "The sea", "coins"],
     }
     for role, expected in names.items():
         assert heard.get_by_role(role).count() == len(expected)
-        assert all(heard.get_by_role(role, name=n, exact=True).count() == 1 for n in expected)
+        assert all(
+            heard.get_by_role(role, name=n, exact=True).count() == expected.count(n)
+            for n in expected
+        )
     assert heard.locator("img").evaluate("image => image.naturalWidth") == 8
 
 
