@@ -1,5 +1,6 @@
 """The styles of an OpenDocument text, and of its lists."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from xml.etree.ElementTree import Element as Xml
@@ -80,7 +81,7 @@ def _dressed(kind: Type, style: Xml) -> Type:
         kind,
         size=length(size) or kind.size * whole_number(size.removesuffix("%"), 100) / 100,
         is_hidden=given.get("display") == "none",
-        language=given.get("language", kind.language),
+        language=_language(given) if "language" in given else kind.language,
     )
 
 
@@ -91,3 +92,8 @@ def _level(level: Xml) -> tuple[int, Level]:
     pattern = level.get("num-prefix", "") + numbers + level.get("num-suffix", "")
     numerals = form if form in ("", *NUMERALS) else "1"
     return number - 1, Level(numerals, pattern, whole_number(level.get("start-value"), 1))
+
+
+def _language(given: Mapping[str, str]) -> str:
+    country = given.get("country", "none")
+    return given["language"] if country == "none" else f"{given['language']}-{country}"

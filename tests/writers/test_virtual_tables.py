@@ -1,0 +1,69 @@
+"""Files for Tabletop Simulator and VirtualTabletop, read as their documentation says they are."""
+
+import io
+import json
+import zipfile
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from support.card_games import TITLE, deck, write_game
+
+COLOURS = {f"C{n}": f"#{100 + 2 * n:02x}ffff" for n in range(75)}
+BOARD = {"kind": "board", "sheets": [{"cell": "20mm", "cells": "[[1, 2]]"}]}
+
+
+@pytest.fixture
+def build(run):
+    def make(*options):
+        ground = {"by": "{{ card.title }}", "values": COLOURS}
+        rows = "Title,Copies\n" + "".join(f"{name},{1 + (name == 'C0')}\n" for name in COLOURS)
+        text = {"at": ["5mm", "20mm", "40mm", "9mm"], "text": "Draw."}
+        write_game(
+            {"p": deck(TITLE, text, face={"ground": ground}), "b": BOARD}, {"cards.csv": rows}
+        )
+        result = run("build", "g", "--out", "k", *options)
+        assert result.exit_code == 0, result.stderr
+
+    return make
+
+
+def colour_at(content, across, down):
+    image = Image.open(io.BytesIO(content)).convert("RGB")
+    return "#" + bytes(image.getpixel((across * image.width, down * image.height))).hex()
+
+
+def test_each_card_of_a_saved_object_points_at_its_own_face(build):
+    build("--format", "tts", "--base-url", "https://example.org/g/")
+    [pile] = json.loads(Path("k/p.tts.json").read_bytes())["ObjectStates"]
+    assert pile["DeckIDs"] == [card["CardID"] for card in pile["ContainedObjects"]]
+    assert [card["Nickname"] for card in pile["ContainedObjects"]] == ["C0", *COLOURS]
+    for card in pile["ContainedObjects"][::5]:
+        number, place = divmod(card["CardID"], 100)
+        sheet = pile["CustomDeck"][str(number)]
+        content = Path("k", sheet["FaceURL"].removeprefix("https://example.org/g/")).read_bytes()
+        row, column = divmod(place, sheet["NumWidth"])
+        at = (column + 0.5) / sheet["NumWidth"], (row + 0.7) / sheet["NumHeight"]
+        assert colour_at(content, *at) == COLOURS[card["Nickname"]]
+        assert "Draw." in card["Description"]
+        assert max(Image.open(io.BytesIO(content)).size) <= 4096
+    [tile] = json.loads(Path("k/b.tts.json").read_bytes())["ObjectStates"]
+    assert Path("k", tile["CustomImage"]["ImageURL"].rpartition("/")[2]).is_file()
+
+
+def test_a_room_has_every_card_with_its_own_image(build):
+    build("--format", "vtt")
+    with zipfile.ZipFile("k/kit.vtt") as archive:
+        files = {f"/{name}": archive.read(name) for name in archive.namelist()}
+    room = json.loads(files.pop("/0.json"))
+    for name, content in files.items():
+        check, length = map(int, name.removeprefix("/assets/").split("_"))
+        assert (check % 2**32, length) == (zlib.crc32(content), len(content))
+    cards = [each for each in room.values() if each.get("type") == "card"]
+    kinds = [room[card["deck"]]["cardTypes"][card["cardType"]] for card in cards]
+    assert [kind["name"] for kind in kinds] == ["C0", *COLOURS]
+    assert all(colour_at(files[k["face"]], 0.5, 0.7) == COLOURS[k["name"]] for k in kinds[::9])
+    assert all(card["parent"] in room for card in cards)
+    assert room["board-1"]["image"] in files
