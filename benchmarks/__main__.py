@@ -11,17 +11,18 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from benchmarks.races import PEERS, Entrant, prepare, races
+from benchmarks.races import PEERS, RELEASE, Entrant, prepare, races
 
 _FOLDER = Path(__file__).parents[1] / "output" / "benchmarks"
 _PEERS_PYTHON = _FOLDER / "peers" / "bin" / "python"
+_RELEASE_PYTHON = _FOLDER / RELEASE / "bin" / "python"
 _MB = 1e6
 # An installed program has its bytecode, so every entrant may keep its own.
 _ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
 def main() -> None:
-    known = races(_PEERS_PYTHON)
+    known = races(_PEERS_PYTHON, _RELEASE_PYTHON)
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("races", nargs="*", help=f"by default all: {', '.join(known)}")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of each entrant")
@@ -33,8 +34,11 @@ def main() -> None:
         parser.error("peak memory can be measured only on Linux and macOS")
     chosen = {name: known[name] for name in options.races or known}
     _FOLDER.mkdir(parents=True, exist_ok=True)
-    if any(_PEERS_PYTHON in entrant.command for race in chosen.values() for entrant in race):
-        install_peers()
+    needed = {entrant.command[0] for race in chosen.values() for entrant in race}
+    if _PEERS_PYTHON in needed:
+        install(_PEERS_PYTHON, "--requirement", PEERS / "requirements.txt")
+    if _RELEASE_PYTHON in needed and not _RELEASE_PYTHON.with_name("kitgen").exists():
+        install(_RELEASE_PYTHON, f"git+{_FOLDER.parents[1].as_uri()}@{RELEASE}")
     # Apart, because a child's peak memory starts from its parent's.
     with ProcessPoolExecutor(1) as apart:
         apart.submit(prepare, _FOLDER, options.book).result()
@@ -43,11 +47,10 @@ def main() -> None:
         print(f"\n{table(name, entrants, options.runs)}", flush=True)
 
 
-def install_peers() -> None:
-    if not _PEERS_PYTHON.exists():
-        venv.create(_PEERS_PYTHON.parents[1], with_pip=True)
-    install = ["-m", "pip", "install", "--quiet", "--requirement", PEERS / "requirements.txt"]
-    subprocess.run([_PEERS_PYTHON, *install], check=True)
+def install(python: Path, *what: str | Path) -> None:
+    if not python.exists():
+        venv.create(python.parents[1], with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *what], check=True)
 
 
 def table(name: str, entrants: list[Entrant], runs: int) -> str:
@@ -56,8 +59,8 @@ def table(name: str, entrants: list[Entrant], runs: int) -> str:
     first = median(results[0][0] for results in rounds)
     lines = [f"| {name} | Median | Range | Ratio | Peak memory | File |", "|---" * 6 + "|"]
     for entrant, results in zip(entrants, zip(*rounds, strict=True), strict=True):
-        times, memories = zip(*results, strict=True)
-        size = f"{(_FOLDER / entrant.writes).stat().st_size / _MB:.1f} MB" if entrant.writes else ""
+        times, memories, sizes = zip(*results, strict=True)
+        size = f"{sizes[-1] / _MB:.1f} MB" if entrant.writes else ""
         lines.append(
             f"| {entrant.name} | {median(times):.2f} s | {min(times):.2f} to {max(times):.2f} "
             f"| {median(times) / first:.2f} | {max(memories) / _MB:,.0f} MB | {size} |"
@@ -65,8 +68,8 @@ def table(name: str, entrants: list[Entrant], runs: int) -> str:
     return "\n".join(lines)
 
 
-def measure(entrant: Entrant) -> tuple[float, int]:
-    """The seconds and the peak bytes of one whole process."""
+def measure(entrant: Entrant) -> tuple[float, int, int]:
+    """The seconds and the peak bytes of one whole process, and the bytes that it wrote."""
     log = _FOLDER / "last-run.log"
     with log.open("wb") as said:
         start = time.perf_counter()
@@ -77,7 +80,8 @@ def measure(entrant: Entrant) -> tuple[float, int]:
         seconds = time.perf_counter() - start
     if status:
         sys.exit(f"{entrant.name} failed:\n{log.read_text(errors='replace')}")
-    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    written = (_FOLDER / entrant.writes).stat().st_size
+    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), written
 
 
 if __name__ == "__main__":

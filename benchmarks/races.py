@@ -6,12 +6,15 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.content import write_book, write_deck
+from benchmarks.content import ARABIC, JAPANESE, write_art_deck, write_book, write_deck
 
 PEERS = Path(__file__).parent / "peers"
 _FONTS = Path(__file__).parents[1] / "data" / "fonts"
+_HEXES = Path(__file__).parents[1] / "docs" / "gallery" / "honeymoor"
+_JAPANESE = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"  # Debian's fonts-noto-cjk
 _KITGEN = [sys.executable, "-m", "kitgen"]
 _BOOK_LENGTH = 500_000
+RELEASE = "8ff1017"
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,23 @@ def prepare(folder: Path, book: Path | None) -> None:
     else:
         write_book(folder / "book.md", _BOOK_LENGTH)
         write_book(folder / "book-10.md", 10 * _BOOK_LENGTH)
+    write_book(folder / "ar.md", _BOOK_LENGTH, ARABIC)
+    write_book(folder / "ja.md", _BOOK_LENGTH, JAPANESE)
+    write_art_deck(folder / "art.csv", 200)
+    if shutil.which("pandoc"):
+        subprocess.run(["pandoc", "book.md", "-o", "book.docx"], cwd=folder, check=True)
     roll = [*_KITGEN, "setup", "abelian", "--seed", "oak", "--tables", "200", "--json"]
     (folder / "setups.jsonl").write_bytes(subprocess.check_output(roll))
     for source in PEERS.glob("*.typ"):
         shutil.copy(source, folder)
 
 
-def races(peers_python: Path) -> dict[str, list[Entrant]]:
+def races(peers_python: Path, release_python: Path) -> dict[str, list[Entrant]]:
+    def released(entrant: Entrant) -> list[Entrant]:
+        """An entrant, and then the same work as the release does it."""
+        command = [release_python, *entrant.command[1:]]
+        return [entrant, Entrant(f"{entrant.name}, at {RELEASE}", command, entrant.writes)]
+
     def peer(name: str, script: str, source: str) -> Entrant:
         out = f"{script}-{Path(source).stem}.pdf"
         return Entrant(name, [peers_python, PEERS / f"with_{script}.py", source, _FONTS, out], out)
@@ -45,27 +58,40 @@ def races(peers_python: Path) -> dict[str, list[Entrant]]:
     imports = "import reportlab.pdfgen.canvas, typer, yaml, jinja2"
     return {
         "boards": [
-            _boards("kitgen", 200),
+            *released(_boards("kitgen", 200)),
             peer("Typst, the same sheets", "typst", "boards.typ"),
             peer("Typst, a grid and a paragraph", "typst", "plain_boards.typ"),
         ],
         "cards": [
-            _file("kitgen", "cards", "deck.csv"),
-            Entrant("protograf", [peers_python, PEERS / "with_protograf.py"], "protograf.pdf"),
+            *released(_file("kitgen", "cards", "deck.csv")),
             peer("Typst", "typst", "cards.typ"),
         ],
+        "protograf": [
+            _file("kitgen", "cards", "deck.csv"),
+            Entrant("protograf", [peers_python, PEERS / "with_protograf.py"], "protograf.pdf"),
+        ],
         "rulebook": [
-            _file("kitgen", "rulebook", "book.md"),
+            *released(_file("kitgen", "rulebook", "book.md")),
             peer("WeasyPrint", "weasyprint", "book.md"),
         ],
         "start": [
             Entrant("Python and the four imports", [sys.executable, "-c", imports]),
+            *map(_command, ("--help", "setup abelian")),
+            *released(_command("build abelian")),
+            *released(_command("build brain-bugs")),
+        ],
+        "books": [
+            _file("English Markdown", "rulebook", "book.md"),
+            _file("The same as DOCX", "rulebook", "book.docx"),
+            _file("Arabic", "rulebook", "ar.md", "--lang", "ar"),
+            _file("Japanese", "rulebook", "ja.md", "--lang", "ja", "--font", _JAPANESE),
+        ],
+        "pieces": [
+            _file("200 cards of full-bleed art", "cards", "art.csv", "--bleed", "3mm"),
+            Entrant("1,000 hex setups", [*_KITGEN, "setup", _HEXES, "--tables", "1000", "--json"]),
             *(
-                Entrant(f"kitgen {words}", [*_KITGEN, *words.split()])
-                for words in (
-                    *("--help", "setup abelian", "setup brain-bugs"),
-                    *("build abelian", "build brain-bugs"),
-                )
+                _command(f"build {game} --format swell,labels,3mf,stl --out touch-{game}")
+                for game in ("abelian", "brain-bugs")
             ),
         ],
         # A kit has at most 1,000 tables, so this starts from 100.
@@ -87,6 +113,10 @@ def _boards(name: str, tables: int) -> Entrant:
     return Entrant(name, command, f"boards-{tables}/boards.pdf")
 
 
-def _file(name: str, verb: str, source: str) -> Entrant:
-    out = f"kitgen-{Path(source).stem}.pdf"
-    return Entrant(name, [*_KITGEN, verb, source, "--paper", "a4", "--out", out], out)
+def _file(name: str, verb: str, source: str, *options: str) -> Entrant:
+    out = f"kitgen-{source}.pdf"
+    return Entrant(name, [*_KITGEN, verb, source, "--paper", "a4", "--out", out, *options], out)
+
+
+def _command(words: str) -> Entrant:
+    return Entrant(f"kitgen {words.partition(' --out')[0]}", [*_KITGEN, *words.split()])

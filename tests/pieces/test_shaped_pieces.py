@@ -26,7 +26,7 @@ def test_a_tuck_box_grows_with_its_deck_and_has_lines_to_fold(run):
         assert any(line["dash"] and line["dash"][0] for line in (*page.lines, *page.curves))
         return max(curve["width"] for curve in page.curves) / MM
 
-    assert width(70) - width(30) == pytest.approx(2 * 40 * 0.32, abs=0.5)
+    assert width(70) - width(40) == pytest.approx(2 * 30 * 0.32, abs=0.5)
 
 
 def test_a_rulebook_shows_a_card_and_has_blanks_within_its_lines(run):

@@ -1,0 +1,39 @@
+"""What Orca says of a kit's pages, in Chromium and in Firefox."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import kitgen
+
+GALLERY = Path(__file__).parents[3] / "docs/gallery"
+
+
+def page(game, name, *overrides):
+    loaded = kitgen.load_game(game, overrides)
+    kitgen.build_kit(loaded, "k", seed="oak", only=[name], formats=["html"], strict=True)
+    return f"k/{name}.html"
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_a_board_says_each_cell_by_name_and_a_drawing_only_its_description(orca, browser):
+    orca.open(page("abelian", "boards", "players=1"), browser)
+    said = orca.press("ctrl+Home", "t", "alt+shift+Down", "alt+shift+Right", "alt+shift+Down")
+    assert re.search(r"A2: 1.*B2: 1.*B3: 1", said)
+    assert "panel" not in said
+    orca.open(page("abelian", "setup", "players=1"), browser)
+    said = orca.press("ctrl+Home") + orca.say_all()
+    assert "gives every cell. | image | Lay out the table" in said
+    assert "Row 1, inside | row header | 2, 2, 2, 1, 2, 1, 1" in said
+
+
+def test_the_gallery_makes_sense(orca):
+    heard = {
+        ("lantern-court", "cards"): "Old Owl | heading level 2 | 2 copies | A horned owl stares",
+        ("honeymoor", "moor"): "A1 | : pond. Next to: B1 east, B2 south-east, A2 south-west.",
+        ("salt-post", "chart"): "Gannet | : 1. Routes: Kelp End, east, road; Little Skerry, south",
+    }
+    for (game, name), words in heard.items():
+        orca.open(page(GALLERY / game, name), "chromium")
+        assert words in orca.press("ctrl+Home") + orca.say_all()
