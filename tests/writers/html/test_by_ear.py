@@ -20,7 +20,7 @@ def page(game, name, *overrides):
 def test_a_board_says_each_cell_by_name_and_a_drawing_only_its_description(orca, browser):
     orca.open(page("abelian", "boards", "players=1"), browser)
     said = orca.press("ctrl+Home", "t", "alt+shift+Down", "alt+shift+Right", "alt+shift+Down")
-    assert re.search(r"A2: 1.*B2: 1.*B3: 1", said)
+    assert re.search(r"A2: 1.*B2: 1.*B3: 1", said.replace(" | ", " "))
     assert "panel" not in said
     orca.open(page("abelian", "setup", "players=1"), browser)
     said = orca.press("ctrl+Home") + orca.say_all()
