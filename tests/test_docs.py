@@ -31,8 +31,8 @@ from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
 from kitgen.kit import manifest as manifest_file
-from kitgen.pieces import KINDS
 from kitgen.pieces.cards.cut import CARD_SIZES
+from kitgen.pieces.kinds import KINDS
 from kitgen.play import simulation
 from kitgen.problems import Report
 from kitgen.sources.game_folder import GameFolder

@@ -1,5 +1,8 @@
 """Contrast as WCAG measures it. Colours are `#rrggbb`."""
 
+import re
+
+HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 MIN_CONTRAST = 4.5  # WCAG 2.2, level AA
 FLARE = 0.05  # WCAG adds this to both luminances
 

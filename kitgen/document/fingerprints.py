@@ -8,8 +8,10 @@ from functools import cache
 from operator import attrgetter
 
 from kitgen.document.medium import Theme
+from kitgen.document.units import Rect, Size
 
 PDF_KEY = "kitgen_Cards"  # in a PDF's catalog
+_PLAIN = frozenset((str, float, int, bool, type(None), Rect, Size))
 
 
 class Fingerprints:
@@ -24,21 +26,19 @@ class Fingerprints:
         return _digest(f"{self._theme}{self._spelt(nodes)}".encode(errors="replace"))
 
     def _spelt(self, value: object) -> str:
-        if isinstance(value, str | float | int) or value is None:
-            return repr(value)
-        if id(value) not in self._known:
-            kind: type = type(value)
-            if isinstance(value, bytes):
-                spelt = f"{zlib.crc32(value)} {len(value)}"  # quick, for megabytes of art
-            elif isinstance(value, tuple | list):
-                spelt = ",".join(map(self._spelt, value))
-            elif is_dataclass(value):
-                spelt = ",".join(map(self._spelt, _compared(kind)(value)))
-                spelt = _digest(spelt.encode(errors="replace"))
-            else:
-                spelt = repr(value)
-            self._known[id(value)] = value, f"({spelt})"
-        return self._known[id(value)][1]
+        if known := self._known.get(id(value)):
+            return known[1]
+        kind: type = type(value)
+        if isinstance(value, bytes):
+            spelt = f"{zlib.crc32(value)} {len(value)}"  # quick, for megabytes of art
+        elif isinstance(value, tuple) or is_dataclass(kind):
+            parts = value if isinstance(value, tuple) else _compared(kind)(value)
+            spelt = repr([p if type(p) in _PLAIN else self._spelt(p) for p in parts])
+            spelt = _digest(spelt.encode(errors="replace"))
+        else:
+            spelt = repr(value)
+        self._known[id(value)] = value, spelt
+        return spelt
 
 
 @cache

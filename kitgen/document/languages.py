@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
+from kitgen.problems import InvalidValueError
+
 _RIGHT_TO_LEFT = frozenset(
     {"ar", "arc", "ckb", "dv", "fa", "he", "iw", "ks", "nqo", "ps", "sd", "syr", "ug", "ur", "yi"}
 )
@@ -47,6 +49,12 @@ _TELLING_LETTERS = {
 _TELLING_SHARE = 0.005
 _KANA_SHARE = 0.1
 _NOT_PROSE = re.compile(r"https?://\S+|<[^<>\n]{1,200}>|\]\([^()\n]{1,200}\)")
+
+
+def language_tag(tag: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", tag.strip()):
+        raise InvalidValueError(f'"{tag}" is not a language tag', "Write one such as en or pt-BR.")
+    return tag.strip().replace("_", "-")
 
 
 def primary(tag: str) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
+from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.labels import labels_for
 from kitgen.document.medium import BASE_COLOURS, Look, Theme
 from kitgen.document.shapes import Picture
@@ -22,9 +23,8 @@ from kitgen.game.ruleset import (
     read_system,
 )
 from kitgen.game.translations import Translation, Translations, read_translation
-from kitgen.pieces import KINDS
-from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.pieces.drawings.art import ArtSpec, draw_art
+from kitgen.pieces.kinds import KINDS
 from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import InvalidValueError, Report, refusal, suggest
 from kitgen.sources.config.specs import Length, Spec, validate

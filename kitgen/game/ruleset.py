@@ -12,9 +12,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, field_validator
 
+from kitgen.document.languages import language_tag
 from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.config.overrides import merged, overridden
-from kitgen.sources.config.specs import Spec, Template, Whole, language_tag, validate
+from kitgen.sources.config.specs import Spec, Template, Whole, validate
 from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
 from kitgen.sources.files import display_path
 from kitgen.sources.game_folder import GameFolder

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from kitgen.game.load import GameSpec
-from kitgen.pieces import KINDS
+from kitgen.pieces.kinds import KINDS
 from kitgen.sources.config.specs import Spec
 from kitgen.systems import SYSTEMS, system_named
 

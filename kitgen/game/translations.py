@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from kitgen.document.languages import language_tag
 from kitgen.problems import Problem, Report, Source, blaming, counted, refusal, suggest
 from kitgen.sources.config.overrides import merged
-from kitgen.sources.config.specs import Spec, Template, language_tag, validate
+from kitgen.sources.config.specs import Spec, Template, validate
 from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder

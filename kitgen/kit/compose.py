@@ -144,7 +144,7 @@ def _game_scope(game: Game, job: Job, report: Report, seat: str | None) -> Scope
         "paper": job.medium.paper.name,
         **game.system.rule_values(),
     }
-    templates, printing = Templates(game.files, report), job.printing.over
+    templates, printing = Templates(game.files, report), job.printing
     decks = {name: each.panels for name, each in game.pieces.items() if isinstance(each, DeckSpec)}
     shared = Composition(
         templates, job.medium, game.art, game.icons, printing, seat, report, game.title, decks

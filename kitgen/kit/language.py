@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from kitgen.document.labels import labels_for
-from kitgen.document.languages import is_right_to_left, likely_language
+from kitgen.document.languages import is_right_to_left, language_tag, likely_language
 from kitgen.kit.options import Job
 from kitgen.problems import Problem, Report, Source, blaming
-from kitgen.sources.config.specs import language_tag
 from kitgen.sources.files import Written
 
 

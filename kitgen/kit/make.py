@@ -1,27 +1,18 @@
-"""The one pipeline: documents are composed, written and verified in memory. Nothing is saved."""
+"""A game's documents, composed and written in memory. Nothing is saved."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.compose import EVERYTHING, Selection, compose
+from kitgen.kit.files import Made, make_files
 from kitgen.kit.folder import Earlier
 from kitgen.kit.index import linked
 from kitgen.kit.options import Job
-from kitgen.kit.verapdf import Verdict, verdict_on
 from kitgen.problems import Report, Source, refusal
-from kitgen.writers.formats import Advance, Documents, render
-from kitgen.writers.output_file import OutputFile
+from kitgen.writers.formats import Documents
 
 _COMPOSING = 0.25  # of a build's time, roughly
-
-
-@dataclass(frozen=True)
-class Made:
-    documents: Documents
-    files: tuple[OutputFile, ...]
-    verdict: Verdict | None
 
 
 def make_kit(
@@ -49,13 +40,3 @@ def make_kit(
         raise refusal("there is nothing in that document", hint, Source("--only"))
     in_kit = linked(thin(documents), job.formats, earlier)
     return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))
-
-
-def make_files(
-    documents: Documents, job: Job, report: Report, advance: Advance = lambda share: None
-) -> Made:
-    report.add(*job.shop.doubts(documents.values()) if job.shop else ())
-    report.stop_if_failed()
-    files = render(documents, job.formats, job.medium, report, advance)
-    report.stop_if_failed(strict=job.options.strict)
-    return Made(documents, tuple(files), verdict_on(job.verapdf, files) if job.verapdf else None)

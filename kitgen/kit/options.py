@@ -3,18 +3,16 @@
 import locale
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
+from kitgen.document.tree import Printing
 from kitgen.document.units import MM, Size, parse_size
 from kitgen.kit.shops import SHOP_DPI, Shop, shop_named
 from kitgen.kit.verapdf import find_verapdf
-from kitgen.pieces.cards.deck import PrintingSpec
 from kitgen.problems import Problem, Report, Source, blaming, refusal, suggest
-from kitgen.sources.config.specs import validate
-from kitgen.sources.config.yaml_text import WrittenMap
 from kitgen.sources.files import Written
 from kitgen.sources.fonts import NamedFont, read_fallbacks, read_typefaces
 from kitgen.writers.formats import FORMATS, Format, chosen_formats
@@ -65,7 +63,7 @@ class Job:
     options: OutputOptions
     medium: Medium
     formats: tuple[Format, ...]
-    printing: PrintingSpec  # to lay over each deck's own
+    printing: Callable[[Printing], Printing]  # lays the options over a deck's own
     verapdf: str | None
     shop: Shop | None
 
@@ -165,10 +163,16 @@ def _braille_page(options: OutputOptions) -> BraillePage:
     return BraillePage(options.braille_table, int(size[1]), int(size[2]))
 
 
-def _printing(typed: Mapping[str, str]) -> PrintingSpec:
+def _printing(typed: Mapping[str, str]) -> Callable[[Printing], Printing]:
+    if not typed:  # so a lone deck or book starts without pydantic
+        return lambda own: own
+    from kitgen.pieces.cards.deck import PrintingSpec
+    from kitgen.sources.config.specs import validate
+    from kitgen.sources.config.yaml_text import WrittenMap
+
     places = {key: Source(f"--{key}") for key in typed}
     written = ((Written(key, at), Written(typed[key], at)) for key, at in places.items())
-    return validate(PrintingSpec, WrittenMap(Source("printing"), written), Source("printing"))
+    return validate(PrintingSpec, WrittenMap(Source("printing"), written), Source("printing")).over
 
 
 def _local_paper() -> Paper:

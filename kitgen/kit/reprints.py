@@ -8,7 +8,7 @@ from pathlib import Path
 from kitgen.document.fingerprints import PDF_KEY, Fingerprints
 from kitgen.document.tree import Document, Panel, Part, Sheets
 from kitgen.kit.options import Job
-from kitgen.pieces.cards.deck import dealt
+from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.names import cards_named
 from kitgen.problems import NothingToDoError, Problem, Source, blaming, refusal
 from kitgen.sources.files import display_path

@@ -7,9 +7,9 @@ from pathlib import Path
 from kitgen.game.load import Game
 from kitgen.game.setup import SETUP_FILE, Setup, setups_text
 from kitgen.kit.accessibility import REPORT, accessibility_report
+from kitgen.kit.files import Made
 from kitgen.kit.folder import Earlier, same_kit, write_kit
 from kitgen.kit.index import INDEX, report_and_index
-from kitgen.kit.make import Made
 from kitgen.kit.manifest import MANIFEST_FORMAT, KitOptions, Manifest
 from kitgen.kit.options import Job
 from kitgen.kit.swap import held

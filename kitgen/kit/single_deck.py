@@ -14,10 +14,9 @@ from kitgen.kit.single_document import Result, job_for, save_document, stem_of, 
 from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
 from kitgen.pieces.cards.cut import Cut, parse_card_size
-from kitgen.pieces.cards.deck import dealt
+from kitgen.pieces.cards.dealing import dealt
 from kitgen.problems import Report, Source, blaming, refusal, suggest
-from kitgen.sources.book.listing import title_from
-from kitgen.sources.files import Written
+from kitgen.sources.files import Written, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheets
 
@@ -56,11 +55,11 @@ def make_cards(path: Path, out: Path | None, cards: CardOptions, options: Output
             stem = stem_of(target)
             target = target.with_name(f"{stem}-{REPRINT}{target.name.removeprefix(stem)}")
     result = replace(save_document(document, target, job, report), remarks=deck.remarks)
-    return replace(result, paper=None) if job.printing.layout == "single" else result
+    return replace(result, paper=None) if job.printing(Printing()).layout == "single" else result
 
 
 def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
-    printing = job.printing.over(Printing())
+    printing = job.printing(Printing())
     if cards.shape not in _SHAPES:
         what = f'"{cards.shape}" is not a shape'
         raise refusal(what, suggest(cards.shape, _SHAPES), Source("--shape"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from kitgen.document.medium import Look, Theme
 from kitgen.document.tree import Document, Part, Printing
 from kitgen.document.units import MM
-from kitgen.kit.make import make_files
+from kitgen.kit.files import make_files
 from kitgen.kit.options import Job, OutputOptions, prepare_job
 from kitgen.pieces.drawings import calibration
 from kitgen.problems import KitError, Problem, Report, Source, refusal
@@ -30,7 +30,7 @@ class Result:
 def make_calibration(out: Path | None, options: OutputOptions) -> Result:
     target = out or Path("output", "calibration.pdf")
     job = job_for(target, options)
-    printing = replace(job.printing.over(Printing()), marks=False)
+    printing = replace(job.printing(Printing()), marks=False)
     if printing.backs not in ("long-edge", "short-edge"):
         hint = "Give long-edge or short-edge."
         raise refusal("only double-sided printing needs calibrating", hint, Source("--backs"))

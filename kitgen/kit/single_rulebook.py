@@ -8,8 +8,7 @@ from kitgen.document.tree import Binding, Drawing, Part
 from kitgen.kit.language import in_language
 from kitgen.kit.options import Job, OutputOptions
 from kitgen.kit.single_document import Result, job_for, save_document, target_for
-from kitgen.pieces.prose.book import Titling, make_book
-from kitgen.pieces.prose.sheet import MAX_COLUMNS
+from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.read import read_manuscript
 from kitgen.sources.files import Written

@@ -1,13 +1,10 @@
 """Colours as a layout names them."""
 
-import re
 from typing import Annotated
 
 from pydantic import Discriminator, Tag
 
 from kitgen.sources.config.specs import Spec, Template
-
-HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
 class ColourBy(Spec):

@@ -7,9 +7,10 @@ from typing import Annotated
 import pydantic
 
 from kitgen.document import tree
+from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.medium import Medium, Paper
 from kitgen.document.shapes import Picture
-from kitgen.pieces.colours import HEX_COLOUR, ColourBy
+from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.template_functions import TemplateFunctions
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template

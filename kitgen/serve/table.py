@@ -17,8 +17,7 @@ from kitgen.serve.keys import read_keys
 from kitgen.serve.listener import Listener, listen
 from kitgen.serve.shelf import Shelves
 from kitgen.sources.files import display_path
-from kitgen.systems.session import Session
-from kitgen.systems.view import Seat
+from kitgen.systems.session import Seat, Session
 
 
 @dataclass(frozen=True)

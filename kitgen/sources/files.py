@@ -32,6 +32,11 @@ def display_path(path: Path) -> str:
         return str(path)
 
 
+def title_from(path: Path) -> str:
+    words = re.sub(r"[_\-\s]+", " ", path.stem).strip() or path.name
+    return words[:1].upper() + words[1:]
+
+
 def read_bytes(path: Path, named_at: Source | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
     shown = display_path(path)
     note_input(path)

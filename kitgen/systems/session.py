@@ -3,12 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kitgen.problems import KitError, Problem
-from kitgen.systems.view import Panel
+
+if TYPE_CHECKING:
+    from kitgen.systems.view import Panel
 
 Json = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's place. `colour` is a name in the game's theme."""
+
+    name: str
+    title: str
+    colour: str = "accent"
 
 
 class NotYoursError(KitError):
@@ -64,7 +75,7 @@ class Session(ABC):
         """The setup's keys as they now stand, and whatever else play must remember."""
 
     @abstractmethod
-    def view(self) -> list[Panel]:
+    def view(self) -> "list[Panel]":
         """What this seat sees, and may do."""
 
     def remarks(self) -> list[str]:

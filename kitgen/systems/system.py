@@ -13,8 +13,7 @@ from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal
 from kitgen.sources.config.specs import Spec, Whole
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
-from kitgen.systems.session import Session
-from kitgen.systems.view import Seat
+from kitgen.systems.session import Seat, Session
 
 NEWEST_GENERATOR = 1
 

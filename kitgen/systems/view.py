@@ -6,15 +6,6 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Seat:
-    """A player's place. `colour` is a name in the game's theme."""
-
-    name: str
-    title: str
-    colour: str = "accent"
-
-
-@dataclass(frozen=True)
 class Text:
     lines: Sequence[str]
     role: Literal["body", "hint", "lead"] = "body"

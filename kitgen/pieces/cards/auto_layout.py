@@ -17,7 +17,6 @@ from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
-from kitgen.sources.markdown.images import described_image
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
 _MAX_CROP = 1.08  # a picture that is this near a card's shape fills it
@@ -104,9 +103,16 @@ class AutoCards:
                     return Panel(size, (Zone(area, (whole,)),), outline=shape, source=whole.source)
         return None
 
+    def _described(
+        self, name: str, words: str | tree.Decoration, source: Source
+    ) -> tree.Drawing | None:
+        from kitgen.sources.markdown.images import described_image  # most decks need no parser
+
+        return described_image(name, words, self._images, source, self._report)
+
     def _image(self, name: str, words: str | tree.Decoration, source: Source) -> Blocks:
         words = " ".join(words.split()) if isinstance(words, str) else words
-        if name and (art := described_image(name, words, self._images, source, self._report)):
+        if name and (art := self._described(name, words, source)):
             scale = self._cut.size.width / art.picture.size.width  # it then gives way to the text
             return (replace(art, picture=art.picture.scaled(scale)),)
         if not (stand_in := words if words and isinstance(words, str) else name):

@@ -8,7 +8,6 @@ from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Inline, Paragraph
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Markdown, parse_markdown
 from kitgen.sources.spreadsheet.rich_text import RichText
 
 _ANY_MARKUP = re.compile(r"[\\*_<&~`\[#>|]|^\s*(?:[-+]|\d+[.)]) .*\n", re.MULTILINE)
@@ -35,6 +34,8 @@ def markdown_blocks(
     """Every line break is kept, whether it is typed, or spelt as \\n."""
     if isinstance(text, RichText) or not _ANY_MARKUP.search(text):
         return plain_blocks(text, source)
+    from kitgen.sources.markdown import Markdown, parse_markdown  # most decks need none
+
     lines = [line.strip() for line in text.replace("\\n", "\n").split("\n")]
     file = Markdown("  \n".join(lines), [source] * len(lines), images=images)
     return parse_markdown([file], report, labels) or plain_blocks(text, source)

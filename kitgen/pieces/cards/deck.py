@@ -1,7 +1,7 @@
 """Cards, and how they go on paper."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -11,12 +11,12 @@ from kitgen.document.outlines import OutlineName
 from kitgen.document.tree import Panel, Printing, Sheets
 from kitgen.document.units import MM, Size, parse_length
 from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
+from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.faces import FaceSpec, panels
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
-from kitgen.problems import InvalidValueError, Source, refusal
+from kitgen.problems import InvalidValueError, refusal
 from kitgen.sources.config.specs import AnyCase, Length, Spec
-from kitgen.sources.spreadsheet.copies import MAX_CARDS
 
 _MAX_OFFSET = 20 * MM
 
@@ -68,22 +68,3 @@ class DeckSpec(PieceSpec):
             what = f'a deck of the shape "{self.shape}" needs a size'
             raise refusal(what, 'Add one, such as "size: 60mm".', self.source("shape"))
         return panels(self.cards, Cut.of(self.size, self.shape, bleed), scope)
-
-
-def dealt(cards: Iterable[Panel], printing: Printing, source: Source | None) -> Sheets:
-    """Cards as sheets. A back that several share is heard only with the first."""
-    deck: list[Panel] = []
-    heard: set[object] = set()
-    total = 0
-    for card in cards:
-        total += card.copies
-        if total > MAX_CARDS:
-            raise refusal(f"this deck has over {MAX_CARDS:,} cards", "Split it.", source)
-        if card.back and printing.backs == "none":
-            card = replace(card, back=None)
-        elif card.back:
-            words = tuple(zone.blocks for zone in card.back.zones)
-            card = replace(card, back_is_heard=bool(words) and words not in heard)
-            heard.add(words)
-        deck.append(card)
-    return Sheets(tuple(deck), printing, source=source)

@@ -9,9 +9,9 @@ from typing import Annotated, Self
 from pydantic import Field, PlainValidator, model_validator
 from svg.path import Arc, Close, CubicBezier, Move, PathSegment, parse_path
 
+from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.shapes import Box, Group, Oval, Path, Pen, Picture, Shape, Step, circle
 from kitgen.document.units import MM, Rect
-from kitgen.pieces.colours import HEX_COLOUR
 from kitgen.problems import InvalidValueError, refusal, suggest
 from kitgen.sources.config.specs import Measure, Spec
 

@@ -14,6 +14,7 @@ from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.reader import read_elements
 
+MAX_COLUMNS = 4
 _MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000
 _MAX_ENTRIES = 160
 _MAX_SURE_TOPS = 2  # with more top headings than this, the first may be a chapter like the rest

@@ -19,17 +19,16 @@ from kitgen.document.tree import (
     Section,
 )
 from kitgen.pieces.piece import PieceSpec
-from kitgen.pieces.prose.book import Titling, make_book, with_title
+from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
 from kitgen.sources.book.chapter import Chapter
-from kitgen.sources.book.listing import title_from
 from kitgen.sources.config.specs import AnyCase, Template, Whole
+from kitgen.sources.files import title_from
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.images import checked_description
 
-MAX_COLUMNS = 4
 _OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 

@@ -63,6 +63,8 @@ def _introduces_contents(node: Element | str) -> bool:
 
 def size_icons(root: Element) -> None:
     """An image that shares a line with words is as tall as they are, unless it has a size."""
+    if not any(each.tag == "img" for each in root.walk()):
+        return
     icons = set[Element]()
     for block in root.walk():
         if block.tag in HEADINGS or block.tag in ("p", "li", "td", "th", "dt", "dd", "summary"):

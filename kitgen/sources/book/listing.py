@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.project import Project
-from kitgen.sources.files import display_path, read_text
+from kitgen.sources.files import display_path, read_text, title_from
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.front_matter import split_front_matter
@@ -36,11 +36,6 @@ class Entry:
 class Listing:
     entries: list[Entry]
     title: str = ""
-
-
-def title_from(path: Path) -> str:
-    words = re.sub(r"[_\-\s]+", " ", path.stem).strip() or path.name
-    return words[:1].upper() + words[1:]
 
 
 def is_listing(path: Path) -> bool:

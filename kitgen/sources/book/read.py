@@ -7,10 +7,10 @@ from pathlib import Path
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.chapter import Chapter, headings, shift_headings
 from kitgen.sources.book.includes import Includes
-from kitgen.sources.book.listing import Entry, Listing, is_listing, list_chapters, title_from
+from kitgen.sources.book.listing import Entry, Listing, is_listing, list_chapters
 from kitgen.sources.book.markdown_file import read_markdown
 from kitgen.sources.book.project import Project
-from kitgen.sources.files import decoded, display_path, read_bytes
+from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.reader import Parsed

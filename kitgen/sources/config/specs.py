@@ -65,12 +65,6 @@ def _limit(value: object) -> int | None:
     return int(float(str(value)))
 
 
-def language_tag(tag: str) -> str:
-    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", tag.strip()):
-        raise InvalidValueError(f'"{tag}" is not a language tag', "Write one such as en or pt-BR.")
-    return tag.strip().replace("_", "-")
-
-
 def _choice(value: object) -> object:
     return value.strip().lower().replace("center", "centre") if isinstance(value, str) else value
 

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any, cast
 
 from kitgen.document import tree
+from kitgen.document.languages import language_tag
 from kitgen.document.tree import Inlines
 from kitgen.problems import InvalidValueError, Report, Source
-from kitgen.sources.config.specs import language_tag
 from kitgen.sources.markdown.outline import Item, Settled, Title, trimmed
 
 _HOLDERS = (Settled, Title, tree.Section, tree.List, tree.Table, tree.Cell, tree.Note, tree.Columns)

@@ -22,13 +22,14 @@ _KINDS = {
     "code": r"```",
 }
 _MARKUP = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
+_SIGN = re.compile(r"[*~_#\[\]{}<&\\|:!?=`]")  # quick to seek, and every kind has one
 _VERBATIM = ("code", "pre", "kbd", "samp", "tt", "script", "style", "contents")
 
 
 def leftover_markup(root: Element, text: str, sources: Sequence[Source]) -> Iterator[Problem]:
     lines, kinds = text.split("\n"), list(_KINDS)
     for line, words in _lines(root):
-        found = _MARKUP.search(CLASS_MARK.sub("", words))
+        found = _SIGN.search(words) and _MARKUP.search(CLASS_MARK.sub("", words))
         line = min(line, len(lines) - 1)
         # What its author escaped is spelt otherwise in the file, and is meant.
         if found and re.search(rf"(?<!\\){re.escape(found[0])}", lines[line][:10_000]):

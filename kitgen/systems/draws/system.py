@@ -14,8 +14,8 @@ from kitgen.systems.draws.layers import Layered
 from kitgen.systems.draws.model import DrawsOptions, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
 from kitgen.systems.draws.shared_decks import SharedDeck
+from kitgen.systems.session import Seat
 from kitgen.systems.system import Json, RuleSystem
-from kitgen.systems.view import Seat
 
 
 class Draws(RuleSystem[DrawsOptions, DrawsStart]):

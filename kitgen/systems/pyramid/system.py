@@ -19,9 +19,8 @@ from kitgen.systems.pyramid.model import (
 )
 from kitgen.systems.pyramid.roll import roll_cast, roll_riders, roll_setting
 from kitgen.systems.pyramid.word_lists import WordLists
-from kitgen.systems.session import Session
+from kitgen.systems.session import Seat, Session
 from kitgen.systems.system import Invention, Json, RuleSystem, Simulation
-from kitgen.systems.view import Seat
 
 
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):

@@ -12,9 +12,8 @@ from kitgen.systems.sandpile.check import check_play, check_start
 from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
 from kitgen.systems.sandpile.toppling import TOWER, Counts, landing_cell
-from kitgen.systems.session import Session
+from kitgen.systems.session import Seat, Session
 from kitgen.systems.system import Json, RuleSystem, Simulation
-from kitgen.systems.view import Seat
 
 
 class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):

@@ -21,7 +21,7 @@ from kitgen.writers.board_drawing.contents import covering, stack
 from kitgen.writers.board_drawing.whole import ground
 from kitgen.writers.layout.board_maps import MapSetter, crowding, lettersetter
 from kitgen.writers.layout.board_patches import OUTWARDS, Patch, join_marks, patchwork
-from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.frame import Frame, reframed
 from kitgen.writers.layout.marks import (
     CellFacts,
     Ink,
@@ -209,7 +209,7 @@ class SquareSetter:
             hint=f'Shorten "{text}", or make the cells larger.',
             source=self._board.source,
         )
-        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))[0]
+        return fit_zone(zone, reframed(self._frame, parent=tag, in_cell=True))[0]
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)

@@ -50,7 +50,7 @@ def runs_in(marks: Iterable[Mark], matrix: Matrix) -> Iterator[Run]:
 def collisions(zones: Sequence[Zone], fitted: Sequence[Placed]) -> Iterator[Problem]:
     """Zones may share room, as a cost does in the corner of a title. Their words may not."""
     for (one, under), (other, over) in combinations(zip(zones, fitted, strict=True), 2):
-        if not one.bounds.meets(other.bounds):
+        if not ((one.designed_at or other.designed_at) and one.bounds.meets(other.bounds)):
             continue
         for first, second in product(runs_in([under], Matrix()), runs_in([over], Matrix())):
             if first.bounds.meets(second.bounds):

@@ -1,13 +1,12 @@
 """Headings, and the table of contents that links to them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kitgen.document.fonts import HEADING
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.document.units import Rect
-from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.frame import Frame, reframed
 from kitgen.writers.layout.marks import (
     Anchor,
     Hotspot,
@@ -39,7 +38,7 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
     tag = frame.parent.child(f"H{max(frame.depth, 1)}")
-    inner = replace(frame, parent=tag, width=frame.width - hang, leading=1.16)
+    inner = reframed(frame, parent=tag, width=frame.width - hang, leading=1.16)
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []
@@ -80,7 +79,7 @@ def _entry(section: Section, style: Style, frame: Frame) -> Strip:
     title = plain_text(section.heading.inlines)
     numerals = frame.font(frame.size, "bold", frame.accent)
     tag = frame.parent.child("TOCI").child("Reference")
-    inner = replace(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
+    inner = reframed(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
     baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
     entry.marks = [Placed(frame.left_of(0, inner.width), 0, entry.marks)]

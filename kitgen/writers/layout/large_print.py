@@ -10,7 +10,7 @@ from kitgen.document.shapes import Box, Group, Pen, Picture, smallest_lettering,
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
-from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.frame import Frame, reframed
 from kitgen.writers.layout.listed_tables import as_list
 from kitgen.writers.layout.marks import Tag, height_of
 from kitgen.writers.layout.style import card_style
@@ -171,7 +171,7 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
 
 
 def _tiles_across(tiles: tree.Tiles, frame: Frame) -> int:
-    bold = replace(frame, weight="bold")
+    bold = reframed(frame, weight="bold")
     words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
     typical = sorted(wholes)[len(wholes) // 2]
     needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _TILE_PADDING
@@ -212,8 +212,8 @@ def _grown(
     panels: Sequence[Panel], width: float, padding: float, frame: Frame, least_height: float = 0
 ) -> tuple[Panel, ...]:
     """Each face reflowed into one zone, and all made as tall as the tallest."""
-    trial = replace(frame, report=Report(), width=width - 2 * padding, height=frame.height * 0.2)
-    trial = replace(trial, layout=card_style(frame.layout, _HEADING_SCALE))
+    trial = reframed(frame, report=Report(), width=width - 2 * padding, height=frame.height * 0.2)
+    trial = reframed(trial, layout=card_style(frame.layout, _HEADING_SCALE))
 
     def zone_of(face: Panel) -> Zone:
         rect, blocks = Rect(padding, padding, trial.width, 0), enlarged(_told(face), trial)

@@ -70,8 +70,13 @@ class TextWriter:
         """`colour` is as operands, and the text's left end goes at `x` and `y`."""
         text, style, leftwards = mark.text, mark.style, mark.leftwards
         is_forwards = leftwards is False or (leftwards is None and not style.fonts.right_to_left)
-        if is_forwards and not mark.unseen and (plain := self._plain(text, style)):
-            return f"BT {_MATRICES[mark.turns]} {x:.2f} {y:.2f} Tm {colour} rg{plain} ET"
+        if is_forwards and (plain := self._plain(text, style)):
+            opening = f"BT {_MATRICES[mark.turns]} {x:.2f} {y:.2f} Tm"
+            return (
+                f"{opening} 3 Tr{plain} 0 Tr ET"
+                if mark.unseen
+                else f"{opening} {colour} rg{plain} ET"
+            )
         runs = _in_order(text, style) if leftwards is None else [(text, leftwards, 0.0)]
         shown, at = [f"q {colour} rg"], _Place(x, y, mark.turns)
         for words, backwards, start in runs:

@@ -7,6 +7,7 @@ that nobody's words can be taken for syntax.
 import hashlib
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -56,15 +57,6 @@ def _converted(value: object) -> Any:
     return value
 
 
-class _Formatted(pdfdoc.PDFObject):
-    """An object kept as its bytes, in a small part of the memory that a `PDFDictionary` takes."""
-
-    body = b"null"
-
-    def format(self, document: object) -> bytes:
-        return self.body
-
-
 class _TaggedPage(pdfdoc.PDFPage):
     # PDFPage silently drops any key that is not listed here.
     __NoDefault__ = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]  # noqa: RUF012
@@ -78,21 +70,30 @@ class PdfFile:
         document.signature = hashlib.md5(usedforsecurity=False)  # the file's ID, from its content
         self._document = document
         self._unfilled: dict[Reference, Any] = {}
+        self.string = lru_cache(maxsize=1024)(self.syntax)  # most names and summaries recur
 
     def syntax(self, value: object) -> str:
         """A value as reportlab spells it, for use within `put_syntax`."""
         return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
 
     def reserve(self) -> Reference:
-        """A reference to an object that `put` will fill."""
-        return self._register(_Formatted())
+        """A reference to an object that `put` will fill.
+
+        It is entered in reportlab's tables under that reference, in a third of the time and memory
+        that a `PDFObject` with a name takes. A kit has up to half a million.
+        """
+        document = self._document
+        count = document.objectcounter = document.objectcounter + 1
+        reference = document.numberToId[count] = Reference(f"{count} 0 R")
+        document.idToObjectNumberAndVersion[reference] = count, 0
+        return reference
 
     def put(self, reference: Reference, value: object) -> None:
         self.put_syntax(reference, self.syntax(value))
 
     def put_syntax(self, reference: Reference, body: str) -> None:
-        """For structure elements, which are too many to make a dictionary of each."""
-        self._unfilled.pop(reference).body = body.encode("ascii")
+        """For structure elements and fields, which are too many to make a dictionary of each."""
+        self._document.idToObject[reference] = body.encode("ascii")
 
     def add(self, value: object) -> Reference:
         reference = self.reserve()
@@ -105,13 +106,17 @@ class PdfFile:
         self._document.signature.update(content)
         if compress:  # now, so that a long book's pages do not wait in memory at full size
             content, entries = zlib.compress(content), {**entries, "Filter": Name("FlateDecode")}
-        return self._register(pdfdoc.PDFStream(_converted(dict(entries)), content))
+        stream = pdfdoc.PDFStream(_converted(dict(entries)), content)
+        self._document.idToObject[reference := self.reserve()] = stream.format(self._document)
+        return reference
 
     def add_page(self, size: Size) -> Reference:
         page: Any = _TaggedPage()
         page.pagewidth, page.pageheight = size
         self._document.addPage(page)
-        return self._register(page)
+        reference = Reference(self._document.Reference(page).format(self._document).decode())
+        self._unfilled[reference] = page
+        return reference
 
     def fill_page(self, page: Reference, annotations: list[Reference], **entries: object) -> None:
         inline = {key: self.syntax(value) for key, value in entries.items()}
@@ -145,8 +150,3 @@ class PdfFile:
             outline.count = len([level for level in levels if level <= is_lone])
         else:
             self._document.Catalog.Outlines = None
-
-    def _register(self, added: object) -> Reference:
-        reference = Reference(self._document.Reference(added).format(self._document).decode())
-        self._unfilled[reference] = added
-        return reference

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import assert_never
 
 from kitgen.document import shapes
@@ -66,12 +67,12 @@ class Inks:
         self._colours = dict(medium.theme.colours)
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
+        self._operands = cache(lambda name: colour_operands(self._colours.get(name, name)))
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        colour = colour_operands(self._colours.get(text.style.colour, text.style.colour))
-        return self._text.operators(text, colour, x + text.x, y + text.y)
+        return self._text.operators(text, self._operands(text.style.colour), x + text.x, y + text.y)
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))
@@ -139,18 +140,16 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
         for mark in some:
             match mark:
-                case marks.Placed() if mark.page_number:
-                    self._leaf(mark)
-                case marks.Placed() if mark.rotation:
-                    self._rotated(mark, x, y, heard=heard)
-                case marks.Placed() if mark.clip is None and not mark.is_footer:
-                    self._marks(mark.marks, x + mark.x, y + mark.y, heard=heard and not mark.repeat)
                 case marks.Text():
                     self._text(mark, x, y, heard=heard)
+                case marks.Placed():
+                    if mark.page_number or mark.rotation or mark.is_footer or mark.clip:
+                        self._unusually_placed(mark, x, y, heard=heard)
+                    else:
+                        is_heard = heard and not mark.repeat
+                        self._marks(mark.marks, x + mark.x, y + mark.y, heard=is_heard)
                 case marks.Ink():
                     self._ink(mark, x, y, heard=heard)
-                case marks.Placed():
-                    (self._footer if mark.is_footer else self._clipped)(mark, x, y, heard=heard)
                 case marks.PageNumber():
                     folio = str(self._page_numbers.get(mark.anchor, ""))
                     left = mark.x - mark.style.width(folio)
@@ -164,6 +163,14 @@ class Painter:
                     pass
                 case _:
                     assert_never(mark)
+
+    def _unusually_placed(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+        if placed.page_number:
+            self._leaf(placed)
+        elif placed.rotation:
+            self._rotated(placed, x, y, heard=heard)
+        else:
+            (self._footer if placed.is_footer else self._clipped)(placed, x, y, heard=heard)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""

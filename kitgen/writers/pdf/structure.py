@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, takewhile
+from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ class _Placements:
     """Where a part's content has landed, and then which element owns each slot."""
 
     annotations: Annotations
-    content: dict[Slot, list[tuple[str, int]]] = field(default_factory=dict)
+    content: dict[Slot, list[tuple[str, str]]] = field(default_factory=dict)
     boxes: dict[Slot, Box] = field(default_factory=dict)
     owners: dict[Slot, Reference] = field(default_factory=dict)
     # The fields of further copies, with the number of each one's copy. They follow their card.
@@ -62,12 +62,12 @@ class StructureTree:
         self._root, self._document = file.reserve(), file.reserve()
         self._parts: list[str] = []
         self._notes: list[str] = []
-        self._parents: list[object] = []
+        self._parents: list[str] = []
         self._roles: set[str] = set()
 
     def new_key(self) -> int:
         """A place in the parent tree, by which a page or annotation finds its tags."""
-        self._parents.append(None)
+        self._parents.append("null")
         return len(self._parents) - 1
 
     def add_part(
@@ -83,50 +83,57 @@ class StructureTree:
             part.boxes |= painted.boxes
             content += [(painted.leaves.get(n, 0), s, page, n) for n, s in enumerate(painted.slots)]
         for _, slot, page, mcid in sorted(content, key=itemgetter(0)):
-            part.content.setdefault(slot, []).append((page, mcid))
-        self._parts.append(self._write(root, self._document, part, is_block=True))
+            part.content.setdefault(slot, []).append((page, str(mcid)))
+        self._parts.append(self._write(root, self._document, part, False))
         for _, key, painted in pages:
-            self._parents[key] = self._file.add([part.owners[slot] for slot in painted.slots])
+            self._parents[key] = owners = self._file.reserve()
+            self._file.put_syntax(owners, f"[{' '.join([part.owners[s] for s in painted.slots])}]")
 
-    def _write(self, tag: Tag, parent: str, part: _Placements, *, is_block: bool) -> Reference:
-        reference = self._file.reserve()
-        kids, own_page, attributes = list[str](), "", self._spelt(tag.attributes)
+    def _write(self, tag: Tag, parent: str, part: _Placements, is_block: bool) -> Reference:
+        reference, role = self._file.reserve(), tag.role
+        kids, own_page, box = list[str](), "", None
         alt, waiting_before = tag.alt, len(part.waiting)
-        holds_blocks = tag.role in _GROUPING or (
-            tag.role in ("TD", "TH") and not any(isinstance(kid, Slot) for kid in tag.kids)
-        )
-        for kid in _with_row_groups(tag) if tag.role == "Table" else tag.kids:
-            if isinstance(kid, Tag):
-                kids.append(self._write(kid, reference, part, is_block=holds_blocks))
-            elif isinstance(kid, Slot):
-                part.owners[kid] = reference
-                if kid in part.boxes:
-                    attributes = f"/O/Layout/BBox[{numbers(*part.boxes[kid])}]"
+        for kid in _with_row_groups(tag) if role == "Table" else tag.kids:
+            if isinstance(kid, Slot):
+                part.owners[kid], box = reference, part.boxes.get(kid, box)
                 for page, mcid in part.content.get(kid, ()):
                     own_page = own_page or page
                     kids.append(
-                        str(mcid) if page == own_page else f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
+                        mcid if page is own_page else f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
                     )
+            elif isinstance(kid, Tag):
+                kids.append(
+                    self._write(kid, reference, part, kid.role == "Figure" and _holds_blocks(tag))
+                )
             elif kid in part.annotations:
                 first, *copies = part.annotations[kid]
                 part.tagged.add(kid)
                 part.waiting += enumerate(copies)
                 own_page, alt = own_page or first.page, alt or first.name
                 kids.append(self._object_reference(first, reference))
-        if tag.role in ("Part", "Sect", "LBody"):
+        if role == "Part" or (part.waiting and role in ("Sect", "LBody")):
             kids += self._further_fields(tag, reference, part, waiting_before)
-        if tag.role == "Note" or (tag.role == "Figure" and is_block):  # Both are inline by default.
-            attributes = f"{attributes or '/O/Layout'}/Placement/Block"
         more = f"/Pg {own_page}" if own_page else ""
-        more += f"/A<<{attributes}>>" if attributes else ""
-        more += f"/Alt{self._file.syntax(alt)}" if alt else ""
-        more += f"/Lang{self._file.syntax(tag.language)}" if tag.language else ""
+        if tag.attributes or box or alt or tag.language or role == "Note":
+            more += self._particulars(tag, reference, box, alt, is_block=is_block)
+        self._roles.add(role)
+        self._file.put_syntax(reference, _element(role, parent, kids, more))
+        return reference
+
+    def _particulars(
+        self, tag: Tag, reference: Reference, box: Box | None, alt: str, *, is_block: bool
+    ) -> str:
+        """The entries that few elements have."""
+        attributes = f"/O/Layout/BBox[{numbers(*box)}]" if box else self._spelt(tag.attributes)
+        if tag.role == "Note" or is_block:  # Notes and figures are inline by default.
+            attributes = f"{attributes or '/O/Layout'}/Placement/Block"
+        more = f"/A<<{attributes}>>" if attributes else ""
+        more += f"/Alt{self._file.string(alt)}" if alt else ""
+        more += f"/Lang{self._file.string(tag.language)}" if tag.language else ""
         if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
             self._notes += f"note-{len(self._notes) // 2:08}", reference
             more += f"/ID{self._file.syntax(self._notes[-2])}"
-        self._roles.add(tag.role)
-        self._file.put_syntax(reference, _element(tag.role, parent, kids, more))
-        return reference
+        return more
 
     def _object_reference(self, annotation: PlacedAnnotation, owner: Reference) -> str:
         self._parents[annotation.key] = owner
@@ -152,7 +159,8 @@ class StructureTree:
         """The reference of the tree's root."""
         self._file.put_syntax(self._document, _element("Document", self._root, self._parts))
         root = {"Type": Name("StructTreeRoot"), "K": self._document}
-        parents = self._file.add({"Nums": list(chain(*enumerate(self._parents)))})
+        entries = " ".join([f"{key} {owner}" for key, owner in enumerate(self._parents)])
+        self._file.put_syntax(parents := self._file.reserve(), f"<</Nums[{entries}]>>")
         more: dict[str, object] = {"ParentTree": parents, "ParentTreeNextKey": len(self._parents)}
         if self._notes:
             more["IDTree"] = {"Names": self._notes}
@@ -167,12 +175,17 @@ class StructureTree:
             case ListFacts(numerals):
                 return f"/O/List/ListNumbering/{_NUMBERING[numerals]}"
             case TableFacts(summary):
-                return f"/O/Table/Summary{self._file.syntax(summary)}"
+                return f"/O/Table/Summary{self._file.string(summary)}"
             case CellFacts(heads, columns, rows):
                 entries = f"/O/Table/Scope/{heads.title()}" if heads else "/O/Table"
                 entries += f"/ColSpan {columns}" if columns > 1 else ""
                 return entries + (f"/RowSpan {rows}" if rows > 1 else "")
         return ""
+
+
+def _holds_blocks(tag: Tag) -> bool:
+    is_cell = tag.role in ("TD", "TH")
+    return tag.role in _GROUPING or (is_cell and not any(isinstance(kid, Slot) for kid in tag.kids))
 
 
 def _with_row_groups(table: Tag) -> list[Tag]:
