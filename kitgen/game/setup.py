@@ -4,7 +4,7 @@ import json
 import secrets
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from kitgen.game.ruleset import Ruleset
@@ -40,7 +40,12 @@ class Setup:
         """One line of `setup.json`."""
         head = {"format": SETUP_FORMAT, "game": self.game, "seed": self.seed, "table": self.table}
         rules = {"generator": self.rules["generator"], "rules": self.rules}
-        return json.dumps(head | rules | asdict(self.start), ensure_ascii=False)
+        return json.dumps(head | rules | _keys(self.start), ensure_ascii=False, default=_keys)
+
+
+def _keys(part: Any) -> dict[str, object]:
+    """Of a dataclass. `asdict` would copy every number of every board."""
+    return {each.name: getattr(part, each.name) for each in fields(part)}
 
 
 def setups_text(setups: Iterable[Setup]) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from kitgen.document import tree
+from kitgen.document.copying import changed
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
@@ -49,7 +50,7 @@ class AutoCards:
             if count and is_chosen(row, number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
-                yield replace(self._front(row, number), copies=count, back=reverse)
+                yield changed(self._front(row, number), copies=count, back=reverse)
 
     def _front(self, row: Row, number: int) -> Panel:
         roles, name = self.roles, filled(self._labels.card_number, number=number)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from kitgen.document import geometry
 from kitgen.document.contrast import channels_of
@@ -32,22 +32,18 @@ class Backdrop:
         self._layers = self._layers_of(shapes)
 
     def colour_at(self, x: float, y: float) -> str:
-        *colour, alpha = _composite(self._layers, x, y)
-        paper = channels_of(self._theme["paper"])
-        levels = (level + (1 - alpha) * under for level, under in zip(colour, paper, strict=True))
-        return "#" + bytes(min(round(255 * level), 255) for level in levels).hex()
+        return _on_paper(_composite(self._layers, x, y), self._theme["paper"])
 
     def _layers_of(self, shapes: Sequence[Shape]) -> list[_Layer]:
         """From the top down."""
-        return [self._layer(each) for each in reversed(shapes) if not isinstance(each, Lettering)]
+        return [self._layer(each) for each in reversed(shapes) if _covers_ground(each)]
 
     def _layer(self, shape: Group | Raster | Outline) -> _Layer:
         if isinstance(shape, Group):
             return self._group(shape)
         if isinstance(shape, Raster):
             return _Layer(shape.rect, lambda x, y: _pixel(shape, x, y))
-        pen = shape.pen
-        stroke = pen.stroke if pen.width > 2 and not pen.dash else None
+        pen, stroke = shape.pen, _thick_stroke(shape)
 
         def paint_at(x: float, y: float) -> Paint:
             if stroke and _is_near(geometry.rings_of(shape), x, y, pen.width / 2):
@@ -77,6 +73,16 @@ class Backdrop:
         return _Layer(matrix.around(clip) if clip else Rect(-1e9, -1e9, 2e9, 2e9), paint_at)
 
 
+def _covers_ground(shape: Shape) -> TypeGuard[Group | Raster | Outline]:
+    if isinstance(shape, Group | Raster | Lettering):
+        return not isinstance(shape, Lettering)
+    return bool(shape.pen.fill or _thick_stroke(shape))
+
+
+def _thick_stroke(shape: Outline) -> str | None:
+    return shape.pen.stroke if shape.pen.width > 2 and not shape.pen.dash else None
+
+
 def _composite(layers: Sequence[_Layer], x: float, y: float) -> Paint:
     red = green = blue = alpha = 0.0
     for (left, top, width, height), paint_at in layers:
@@ -86,6 +92,13 @@ def _composite(layers: Sequence[_Layer], x: float, y: float) -> Paint:
             if alpha > _OPAQUE:
                 break
     return red, green, blue, alpha
+
+
+@lru_cache(maxsize=256)
+def _on_paper(paint: Paint, paper: str) -> str:
+    *colour, alpha = paint
+    levels = (a + (1 - alpha) * b for a, b in zip(colour, channels_of(paper), strict=True))
+    return "#" + bytes(min(round(255 * level), 255) for level in levels).hex()
 
 
 def _faded(paint: Paint, share: float) -> Paint:

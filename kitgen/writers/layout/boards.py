@@ -12,6 +12,7 @@ from typing import Literal
 
 from kitgen.document import geography
 from kitgen.document.board import Board, Space
+from kitgen.document.copying import changed
 from kitgen.document.labels import Labels
 from kitgen.document.shapes import Box, Group, Pen, Point, Shape, circle, line
 from kitgen.document.tree import Blocks, List, Paragraph, Zone
@@ -21,7 +22,7 @@ from kitgen.writers.board_drawing.contents import covering, stack
 from kitgen.writers.board_drawing.whole import ground
 from kitgen.writers.layout.board_maps import MapSetter, crowding, lettersetter
 from kitgen.writers.layout.board_patches import OUTWARDS, Patch, join_marks, patchwork
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import (
     CellFacts,
     Ink,
@@ -178,6 +179,8 @@ class SquareSetter:
             marks.append(
                 self._centred(text, at, self._count, tag.last_slot() if is_plain else None)
             )
+            if is_plain:
+                return marks
             contents = replace(contents, text="")
             square = square.inset(height / 2)
         elif is_plain:
@@ -209,7 +212,7 @@ class SquareSetter:
             hint=f'Shorten "{text}", or make the cells larger.',
             source=self._board.source,
         )
-        return fit_zone(zone, reframed(self._frame, parent=tag, in_cell=True))[0]
+        return fit_zone(zone, changed(self._frame, parent=tag, in_cell=True))[0]
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)

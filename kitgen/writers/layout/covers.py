@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from kitgen.document.copying import changed
 from kitgen.document.shapes import Box, Group, Pen, Picture
 from kitgen.document.tree import Cover, Section, plain_text
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import refusal
 from kitgen.writers.board_drawing.contents import covering
 from kitgen.writers.layout.figures import figure_ink
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacked
 from kitgen.writers.layout.text.lines import measure, set_lines
 
@@ -19,7 +20,7 @@ _MIN_ART = 20 * MM
 def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
     page = Rect(0, 0, *frame.medium.paper.size)
     area = page.inset(page.width * 0.12)
-    frame = reframed(frame, width=area.width, align="centre", flow=None, is_paged=False)
+    frame = changed(frame, width=area.width, align="centre", flow=None, is_paged=False)
     title, art_at = _title(section, frame), len(frame.parent.kids)
     credits = stacked(frame.context.set_blocks(cover.credits, frame))
     gap = page.width * 0.06
@@ -44,7 +45,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
         edge = page.inset(max(page.width * 0.05, 8 * MM))
         trim = [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
     later, frame.parent.kids[art_at:] = frame.parent.kids[art_at:], []
-    whole = reframed(frame, width=page.width, height=2 * page.height)
+    whole = changed(frame, width=page.width, height=2 * page.height)
     art = figure_ink(replace(cover.art, picture=picture), whole, frame.size)
     frame.parent.kids += later
     marks: list[Mark] = [
@@ -62,7 +63,7 @@ def _title(section: Section, frame: Frame) -> Strip:
     word, whole = (max(n, 1) for n in measure(inlines, frame.font(100, "heavy"), frame))
     lines = 1 if whole < 600 else 1.7 if whole < 1600 else 3
     size = frame.width * min(1 / 5.5, 98 / word, 98 * lines / whole)
-    inner = reframed(frame, parent=frame.parent.child("H1"), leading=1.1)
+    inner = changed(frame, parent=frame.parent.child("H1"), leading=1.1)
     style = frame.font(size, "heavy", frame.accent)
     title = stacked(set_lines(inlines, style, inner, section.source))
     title.marks.append(Anchor(section.anchor, plain_text(inlines), frame.depth))

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from kitgen.document import tree
+from kitgen.document.copying import changed
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.boards import set_board
@@ -12,7 +13,7 @@ from kitgen.writers.layout.columns import flowing, set_columns, spans_columns
 from kitgen.writers.layout.covers import set_cover
 from kitgen.writers.layout.fields import label_width, set_field
 from kitgen.writers.layout.figures import set_drawing
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.headings import set_contents, set_heading
 from kitgen.writers.layout.marks import (
     Anchor,
@@ -46,7 +47,7 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         if frame.flow is None or isinstance(block, tree.Section):
             new = _set_block(block, frame, hang)
         elif spans_columns(block, frame):
-            new = _set_block(block, reframed(frame, flow=None), hang)
+            new = _set_block(block, changed(frame, flow=None), hang)
         else:
             new = flowing(_set_block(block, frame.column(), hang), frame)
         if not new:
@@ -214,7 +215,7 @@ def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Str
     """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
     is_cramped = frame.width - hang < _MIN_TEXT_EMS * frame.size
     hang = 0 if is_cramped else hang
-    inner = reframed(frame, width=frame.width - hang, align="left", in_cell=False)
+    inner = changed(frame, width=frame.width - hang, align="left", in_cell=False)
     strips = set_blocks(blocks, inner)
     if is_cramped or not strips or strips[0].height < frame.size:
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
@@ -235,7 +236,7 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
         blocks = (tree.Paragraph((label,), source=note.source), *blocks)
     hang = frame.size if frame.width > (_MIN_TEXT_EMS + 1) * frame.size else 0
     tag = frame.parent.child("Div" if note.label else "BlockQuote")
-    inner = reframed(frame, parent=tag, width=frame.width - hang, in_cell=False)
+    inner = changed(frame, parent=tag, width=frame.width - hang, in_cell=False)
     strips = set_blocks(blocks, inner)
     frame.indent(strips, hang)
     if len(strips) <= _MAX_UNBROKEN_NOTE and height_of(strips) < frame.height / 4:

@@ -2,31 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from kitgen.document.contrast import is_dark
+from kitgen.document.copying import changed
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
 from kitgen.writers.layout.marks import Flow, Strip, Tag, indent
+from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import LayoutStyle
 from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
-
-if TYPE_CHECKING:
-    from dataclasses import replace as reframed
-else:
-
-    def reframed(frame: "Frame", /, **changes: object) -> "Frame":
-        """`dataclasses.replace`, eight times as fast. Every block of a book makes a few frames."""
-        copy = object.__new__(Frame)
-        copy.__dict__.update(frame.__dict__, **changes)
-        return copy
-
-
-__all__ = ["Context", "Frame", "reframed"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +25,7 @@ class Context:
     fonts: Fonts
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     chapters: tuple[Section, ...]
+    zones: SetZones
 
 
 @dataclass(frozen=True)
@@ -80,10 +69,10 @@ class Frame:
         return None if is_dark(self.medium.theme.colours.get(self.ground, self.ground)) else "tint"
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
-        return reframed(self, parent=parent, width=self.width if width is None else width)
+        return changed(self, parent=parent, width=self.width if width is None else width)
 
     def section(self) -> "Frame":
-        return reframed(self, parent=self.parent.child("Sect"), depth=self.depth + 1, in_cell=False)
+        return changed(self, parent=self.parent.child("Sect"), depth=self.depth + 1, in_cell=False)
 
     def offset(self, width: float, align: Align | None = None) -> float:
         """How far in something of this width starts."""
@@ -102,9 +91,9 @@ class Frame:
         gutter = self.size * self.layout.column_gap
         width = (self.width + gutter) / count - gutter
         lefts = tuple(self.left_of(n * (width + gutter), width) for n in range(count))
-        return reframed(self, flow=Flow(width, lefts) if count > 1 else None)
+        return changed(self, flow=Flow(width, lefts) if count > 1 else None)
 
     def column(self) -> "Frame":
         if self.flow is None:
             return self
-        return reframed(self, width=self.flow.width, flow=None, is_paged=False)
+        return changed(self, width=self.flow.width, flow=None, is_paged=False)

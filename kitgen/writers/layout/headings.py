@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from kitgen.document.copying import changed
 from kitgen.document.fonts import HEADING
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.document.units import Rect
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import (
     Anchor,
     Hotspot,
@@ -38,7 +39,7 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
     tag = frame.parent.child(f"H{max(frame.depth, 1)}")
-    inner = reframed(frame, parent=tag, width=frame.width - hang, leading=1.16)
+    inner = changed(frame, parent=tag, width=frame.width - hang, leading=1.16)
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []
@@ -79,7 +80,7 @@ def _entry(section: Section, style: Style, frame: Frame) -> Strip:
     title = plain_text(section.heading.inlines)
     numerals = frame.font(frame.size, "bold", frame.accent)
     tag = frame.parent.child("TOCI").child("Reference")
-    inner = reframed(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
+    inner = changed(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
     baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
     entry.marks = [Placed(frame.left_of(0, inner.width), 0, entry.marks)]

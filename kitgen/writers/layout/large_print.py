@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from kitgen.document import reading_order, tree
+from kitgen.document.copying import changed
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Box, Group, Pen, Picture, smallest_lettering, without_lettering
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.listed_tables import as_list
 from kitgen.writers.layout.marks import Tag, height_of
 from kitgen.writers.layout.style import card_style
@@ -171,7 +172,7 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
 
 
 def _tiles_across(tiles: tree.Tiles, frame: Frame) -> int:
-    bold = reframed(frame, weight="bold")
+    bold = changed(frame, weight="bold")
     words, wholes = zip(*(extent(_told(panel), bold) for panel in tiles.panels), strict=True)
     typical = sorted(wholes)[len(wholes) // 2]
     needed = max(*words, min(typical, _MIN_TILE_EMS * frame.size)) + 2 * _TILE_PADDING
@@ -212,8 +213,8 @@ def _grown(
     panels: Sequence[Panel], width: float, padding: float, frame: Frame, least_height: float = 0
 ) -> tuple[Panel, ...]:
     """Each face reflowed into one zone, and all made as tall as the tallest."""
-    trial = reframed(frame, report=Report(), width=width - 2 * padding, height=frame.height * 0.2)
-    trial = reframed(trial, layout=card_style(frame.layout, _HEADING_SCALE))
+    trial = changed(frame, report=Report(), width=width - 2 * padding, height=frame.height * 0.2)
+    trial = changed(trial, layout=card_style(frame.layout, _HEADING_SCALE))
 
     def zone_of(face: Panel) -> Zone:
         rect, blocks = Rect(padding, padding, trial.width, 0), enlarged(_told(face), trial)

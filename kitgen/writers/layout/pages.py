@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from kitgen.document.copying import changed
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
@@ -11,7 +12,7 @@ from kitgen.problems import Report, refusal
 from kitgen.writers.layout import footers, large_print
 from kitgen.writers.layout.boards import legend
 from kitgen.writers.layout.flow import set_blocks
-from kitgen.writers.layout.frame import Context, Frame, reframed
+from kitgen.writers.layout.frame import Context, Frame
 from kitgen.writers.layout.imposition import Room, impose, tiled_board
 from kitgen.writers.layout.marks import (
     Anchor,
@@ -26,6 +27,7 @@ from kitgen.writers.layout.marks import (
     unseen,
 )
 from kitgen.writers.layout.pagination import paginate
+from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import LayoutStyle, page_style
 from kitgen.writers.layout.text.fonts import Fonts
 
@@ -46,11 +48,16 @@ class LaidPart:
     is_facing: bool = False
 
 
-def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
+def lay_out(
+    part: Part, medium: Medium, fonts: Fonts, report: Report, zones: SetZones | None = None
+) -> LaidPart:
+    """`zones` may be kept from the part before."""
+    zones = zones or SetZones()
+    zones.next_part()
     medium = medium.on(part.paper)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
-    context = Context(medium, fonts, set_blocks, chapters(part.body))
+    context = Context(medium, fonts, set_blocks, chapters(part.body), zones)
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
     if sheets := [node for node in part.body if isinstance(node, Sheets)]:
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
@@ -58,7 +65,7 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
     if medium.large_print:
         blocks = large_print.enlarged(blocks, frame)
     else:
-        frame = reframed(frame, is_paged=True).in_columns(part.binding.columns)
+        frame = changed(frame, is_paged=True).in_columns(part.binding.columns)
     if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
         what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
         raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
@@ -114,7 +121,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
         return filled
     for squeeze in 0.96, 0.92:
         leading, spacing = frame.leading * squeeze, squeeze**3
-        tight = reframed(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
+        tight = changed(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
         refilled = paginate(set_blocks(blocks, tight), height, frame.layout.min_last_page)
         if len(refilled) < len(filled):
             frame.parent.kids = tight.parent.kids
@@ -139,7 +146,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
         return [page for sheets in runs for page in _imposed(sheets, body, frame, room)]
     heading = frame.parent.child("H1")
     imprint = frame.parent.child("P") if part.imprint else Tag("P")
-    inner = reframed(frame, depth=1)
+    inner = changed(frame, depth=1)
     pages = [page for sheets in runs for page in _imposed(sheets, body, inner, room)]
     style = frame.font(0, colour=frame.layout.footer_ink)
     for index, page in enumerate(pages):
@@ -164,7 +171,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         return
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
-    frame = reframed(frame, height=body.height)
+    frame = changed(frame, height=body.height)
     rooms = room(paper), room(paper.turned())
     if sheets.printing and (grown := large_print.grown_cards(sheets, rooms, frame)):
         yield from impose(grown, frame, room)

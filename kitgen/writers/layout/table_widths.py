@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kitgen.document import tree
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.document.copying import changed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.text.lines import measure
 
 Placement = Sequence[Sequence[tuple[int, tree.Cell]]]
@@ -43,7 +44,7 @@ def padding(frame: Frame) -> float:
 
 
 def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
-    sides, bold = 2 * padding(frame), reframed(frame, weight="bold")
+    sides, bold = 2 * padding(frame), changed(frame, weight="bold")
     least, most = [sides + frame.size / 2] * width, [sides + frame.size / 2] * width
     cells = sorted((item for row in placed for item in row), key=lambda item: item[1].columns)
     for column, cell in cells:

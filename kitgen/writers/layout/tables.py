@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
+from kitgen.document.copying import changed
 from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Cell, Table
 from kitgen.document.units import Rect
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import (
     CellFacts,
     Ink,
@@ -74,7 +75,7 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
     needs = column_needs(placed, table.width, frame)
     size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.min_type)
     needs = needs.scaled(size / frame.size)
-    frame = reframed(frame, size=size, leading=min(frame.leading, 1.28))
+    frame = changed(frame, size=size, leading=min(frame.leading, 1.28))
     rows = ((tag.child("TR"), cells) for cells in table.rows)
     tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
     for index, columns in enumerate(_bands(placed, needs, frame.width)):
@@ -124,7 +125,7 @@ def _set_cells(
                 continue
             left, right = edges[position[column]], edges[position[column] + cell.columns]
             repeat = later and column == 0
-            inner = reframed(
+            inner = changed(
                 frame,
                 parent=Tag("TD") if repeat else tag,
                 width=max(right - left - 2 * padding(frame), frame.size / 2),

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from kitgen.document.contrast import is_dark
+from kitgen.document.copying import changed
 from kitgen.document.labels import filled
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.units import MM, Rect
 from kitgen.problems import Problem, Report
-from kitgen.writers.layout.frame import Frame, reframed
+from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Text, height_of, stacked
 from kitgen.writers.layout.pagination import paginate
 from kitgen.writers.layout.style import card_style
@@ -31,7 +32,7 @@ def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
         given = (largest - size) / (largest - least) if size < largest else 0
         share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
         height = zone.max_picture_height or zone.rect.height * share
-        trial = reframed(frame, report=Report(), height=height)
+        trial = changed(frame, report=Report(), height=height)
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
@@ -113,11 +114,13 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
     if (least := _min_size(zone, frame)) != layout.min_size:
         layout = replace(layout, min_size=least)
     leading, spacing = (1.15, 0.7) if tight else (1.24, 1)
-    inner = reframed(
-        frame, layout=layout, size=size, leading=leading, spacing=spacing, ink=zone.ink
-    )
-    inner = reframed(
-        inner,
+    inner = changed(
+        frame,
+        layout=layout,
+        size=size,
+        leading=leading,
+        spacing=spacing,
+        ink=zone.ink,
         width=zone.rect.width,
         align=zone.align,
         accent=zone.colour,
@@ -128,7 +131,7 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
     )
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
         return frame.context.set_blocks(zone.blocks, inner)
-    beside = reframed(inner, width=inner.width - zone.banner_gap, align="left")
+    beside = changed(inner, width=inner.width - zone.banner_gap, align="left")
     title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], beside)), _BANNER_PADDING
     band = Rect(-pad, 0, zone.rect.width + 2 * pad, title.height + 2 * pad)
     box = Box(band, Pen(None, zone.banner), frame.medium.theme.corner * 0.7)

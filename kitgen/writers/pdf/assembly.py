@@ -172,14 +172,14 @@ class Assembly:
             on_page = []
             for mark, box in content.annotations:
                 key, copies = self._structure.new_key(), annotations.setdefault(mark, [])
-                place = {"Type": Name("Annot"), "Rect": box, "P": page, "F": 4, "StructParent": key}
                 if isinstance(mark, Widget):
                     name = mark.field.spoken + (f" ({len(copies) + 1})" if copies else "")
-                    added = self._form.add(mark, name, place, turned=laid.upside_down)
+                    added = self._form.add(mark, name, box, page, key, turned=laid.upside_down)
                 else:
                     folio = painted.folios.get(mark.target[1:]) if mark.is_page_number else None
                     name = f"{self._page_word} {folio}" if folio else ""
-                    added = self._file.add(place | _link(mark, destinations))
+                    place = {"Rect": box, "P": page, "StructParent": key}
+                    added = self._file.add({**place, **_link(mark, destinations)})
                 copies.append(PlacedAnnotation(page, added, key, name))
                 on_page.append(added)
             self._file.fill_page(
@@ -195,7 +195,13 @@ class Assembly:
 
 
 def _link(link: Hotspot, destinations: dict[str, object]) -> dict[str, object]:
-    entries = {"Subtype": Name("Link"), "Border": (0, 0, 0), "Contents": link.description}
+    entries = {
+        "Type": Name("Annot"),
+        "F": 4,
+        "Subtype": Name("Link"),
+        "Border": (0, 0, 0),
+        "Contents": link.description,
+    }
     if link.target in destinations:
         return {**entries, "Dest": destinations[link.target]}
     return {**entries, "A": {"S": Name("URI"), "URI": link.target}}

@@ -6,6 +6,7 @@ from kitgen.writers.layout.marks import Widget
 from kitgen.writers.layout.text.fonts import typing_face
 from kitgen.writers.pdf.font_embedding import embed_for_typing
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
+from kitgen.writers.pdf.paint import Box
 from kitgen.writers.pdf.xobjects import FORM
 
 _MULTILINE = 1 << 12
@@ -19,12 +20,13 @@ class Form:
         self._typing = f"/Typed {large_print or 0:g} Tf 0 g"
         self._fields: list[Reference] = []
         self._names: Counter[str] = Counter()
+        self._kinds: dict[object, str] = {}
         self._appearances: dict[object, Reference] = {}
 
     def add(
-        self, widget: Widget, spoken: str, placement: dict[str, object], *, turned: bool
+        self, widget: Widget, spoken: str, box: Box, page: Reference, key: int, *, turned: bool
     ) -> Reference:
-        """A field. `placement` holds the entries that every annotation has.
+        """A field. `key` is its place in the parent tree.
 
         One on the `turned` back of a sheet is filled in upside down, like all that is round it.
         """
@@ -34,8 +36,20 @@ class Form:
         self._names[name] += 1
         if self._names[name] > 1:
             name += f"~{self._names[name]}"
-        blank = self._appearance(widget, "", turned=turned)
-        entries = {**placement, "Subtype": Name("Widget"), "T": name, "TU": spoken}
+        kind = field.style, field.lines, *widget.rect[2:], turned
+        if kind not in self._kinds:
+            self._kinds[kind] = self._file.syntax(self._look(widget, turned=turned)).removeprefix(
+                "<<"
+            )
+        own = f"/T{self._file.syntax(name)}/TU{self._file.string(spoken)}/Rect[{numbers(*box)}]"
+        self._fields.append(reference := self._file.reserve())
+        self._file.put_syntax(reference, f"<<{own}/P {page}/StructParent {key}{self._kinds[kind]}")
+        return reference
+
+    def _look(self, widget: Widget, *, turned: bool) -> dict[str, object]:
+        """The entries that fields of one kind and size share."""
+        field, blank = widget.field, self._appearance(widget, "", turned=turned)
+        entries: dict[str, object] = {"Type": Name("Annot"), "Subtype": Name("Widget"), "F": 4}
         if turned:
             entries["MK"] = {"R": 180}
         if field.style == "checkbox":
@@ -44,8 +58,7 @@ class Form:
         else:
             entries |= {"FT": Name("Tx"), "DA": self._typing, "AP": {"N": blank}}
             entries |= {"Ff": _MULTILINE if field.lines > 1 else 0, "Q": int(field.style == "box")}
-        self._fields.append(self._file.add(entries))
-        return self._fields[-1]
+        return entries
 
     def catalog_entries(self) -> dict[str, object]:
         if not self._fields:

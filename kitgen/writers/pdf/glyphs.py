@@ -65,6 +65,7 @@ class TextWriter:
         self._outline = cache(self._drawn_outline)
         self._encoder = cache(lambda *way: cache(partial(self._encode, *way)))
         self._plain_encoder = cache(lambda typeface: cache(partial(self._encode_plain, typeface)))
+        self._plain_codes = cache(lambda face: cache(partial(self._plain_code, face)))
 
     def operators(self, mark: Text, colour: str, x: float, y: float) -> str:
         """`colour` is as operands, and the text's left end goes at `x` and `y`."""
@@ -150,13 +151,15 @@ class TextWriter:
     def _encode_plain(self, typeface: Typeface, piece: str) -> str:
         """The codes of a piece in the first face, or nothing if it needs more than codes."""
         [run] = typeface.runs(piece, False)
-        font, natural, codes = self._fonts[typeface.first], typeface.first.advance, []
-        for glyph, text, advance, right, up in run.glyphs:
-            if right or up or not text:
-                return ""
-            kern = natural(glyph) - advance
-            codes.append(f"{font[glyph, text]}>{kern:.4g}<" if kern else font[glyph, text])
-        return "".join(codes)
+        codes = list(map(self._plain_codes(typeface.first), run.glyphs))
+        return "".join(codes) if all(codes) else ""
+
+    def _plain_code(self, face: Face, placed: Glyph) -> str:
+        glyph, text, advance, right, up = placed
+        if right or up or not text:
+            return ""
+        code, kern = self._fonts[face][glyph, text], face.advance(glyph) - advance
+        return f"{code}>{kern:.4g}<" if kern else code
 
     def _encode(self, typeface: Typeface, leftwards: bool, piece: str) -> list[_Encoded]:
         return [

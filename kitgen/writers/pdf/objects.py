@@ -45,11 +45,15 @@ def _converted(value: object) -> Any:
         case Reference():
             return value.encode()
         case Name():
-            return pdfdoc.PDFName(value)
+            return pdfdoc.PDFName(value).encode()
+        case str() if value.isascii() and value.isprintable():  # the same in PDF's own encoding
+            return pdfdoc.PDFString(value.encode(), enc="raw")
         case str():
             return pdfdoc.PDFString(value.encode(errors="replace").decode())
         case bool() | None:
             return {True: b"true", False: b"false", None: b"null"}[value]
+        case int():
+            return b"%d" % value
         case dict():
             return pdfdoc.PDFDictionary({key: _converted(each) for key, each in value.items()})
         case list() | tuple():

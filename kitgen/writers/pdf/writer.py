@@ -9,6 +9,7 @@ from kitgen.problems import Report
 from kitgen.writers.formats import Advance, Documents
 from kitgen.writers.layout.booklet import booklet_sides
 from kitgen.writers.layout.pages import LaidPart, lay_out
+from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
@@ -23,14 +24,14 @@ def write_files(
     booklets: bool = True,
 ) -> Iterator[OutputFile]:
     """A part that the documents share is laid out once, and kept no longer than it is needed."""
-    fonts, kept = Fonts(medium), dict[Part, LaidPart]()
+    fonts, kept, zones = Fonts(medium), dict[Part, LaidPart](), SetZones()
     folded = [name for name, document in documents.items() if booklets and _is_booklet(document)]
     uses_left = Counter(part for name in (*documents, *folded) for part in documents[name].parts)
     share = 1 / max(uses_left.total(), 1)
 
     def laid_out(part: Part) -> LaidPart:
         advance(share)
-        laid = kept.pop(part, None) or lay_out(part, medium, fonts, report)
+        laid = kept.pop(part, None) or lay_out(part, medium, fonts, report, zones)
         uses_left[part] -= 1
         if uses_left[part] > 0:
             kept[part] = laid

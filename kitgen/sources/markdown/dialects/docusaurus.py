@@ -23,7 +23,7 @@ def docusaurus_plugin(parser: MarkdownIt) -> None:
     rewrite_rule(parser, r"\{/\*(?s:(?!\{/\*).)*?\*/\}", "")
     rewrite_rule(
         parser,
-        r"""\bsrc=\{(?:require|useBaseUrl)\(["'](?P<path>[^"'\n]+)["']\)(?:\.default)?\}""",
+        r"""src=(?<=\bsrc=)\{(?:require|useBaseUrl)\(["'](?P<path>[^"'\n]+)["']\)(?:\.default)?\}""",
         r'src="\g<path>"',
     )
     rewrite_rule(parser, r" style=\{\{[^{}]{0,400}\}\}", "")

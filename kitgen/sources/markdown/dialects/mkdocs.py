@@ -46,7 +46,7 @@ def mkdocs_plugin(parser: MarkdownIt) -> None:
         r"^\*\[(?P<short>[^\[\]\n]+)\]: +(?P<long>.+)",
         r"**\g<short>**: \g<long>  ",  # paper has nothing to hover over
     )
-    rewrite_rule(parser, r"(?<![\w:]):(?:material|octicons|fontawesome|simple)-[\w-]+:", "")
+    rewrite_rule(parser, r":(?<![\w:]:)(?:material|octicons|fontawesome|simple)-[\w-]+:", "")
     line_rule(parser, r"///+ *(?P<kind>\w+)(?: *\| *(?P<title>.*))?|///+", _block)
     line_rule(parser, r"(?i:\[TOC\]|\[\[_?TOC_?\]\]|\{\{TOC\}\}|\$\{toc\})", CONTENTS)
 

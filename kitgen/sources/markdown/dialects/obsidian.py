@@ -46,7 +46,7 @@ def without_comments(text: Written, report: Report) -> Written:
             report.add(repairs.OPEN_COMMENT.at(place))
         return ""
 
-    return Written(rewritten(_COMMENT, hidden, text), text.source)
+    return Written(rewritten(_COMMENT, hidden, text), text.source) if "%%" in text else text
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:

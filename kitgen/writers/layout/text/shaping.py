@@ -1,9 +1,11 @@
 """Characters to placed glyphs, by HarfBuzz."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby, pairwise
+from functools import cache, lru_cache
+from itertools import groupby, pairwise, repeat
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -13,6 +15,8 @@ from kitgen.writers.layout.text.faces import MISSING_GLYPH, Face
 # Its number, the text that it stands for, its advance, and how far it is moved right and up.
 # A glyph with no text is an ornament of its neighbour, such as a dot or a vowel sign.
 Glyph = tuple[int, str, float, float, float]
+_ADVANCE = itemgetter(2)
+_NUMBER, _PLACE = attrgetter("codepoint"), attrgetter("x_advance", "x_offset", "y_offset")
 
 
 class StyledFace(NamedTuple):
@@ -50,12 +54,12 @@ def shape(styled: StyledFace, text: str, language: str, *, leftwards: bool) -> G
             glyphs.append((space := face.glyph(" "), " ", face.advance(space), 0, 0))
         if word:
             glyphs += _shape_word(face, word, language, leftwards)
-    return GlyphRun(styled, glyphs, sum([glyph[2] for glyph in glyphs]))
+    return GlyphRun(styled, glyphs, sum(map(_ADVANCE, glyphs)))
 
 
 def _shape_word(face: Face, word: str, language: str, leftwards: bool) -> list[Glyph]:
-    buffer, scale = hb.Buffer(), face.scale
-    buffer.add_codepoints(list(map(ord, word)))
+    buffer = hb.Buffer()
+    buffer.add_codepoints([*map(ord, word)])
     buffer.direction, buffer.language = "rtl" if leftwards else "ltr", language
     buffer.guess_segment_properties()
     if not word.isascii():
@@ -64,17 +68,16 @@ def _shape_word(face: Face, word: str, language: str, leftwards: bool) -> list[G
     hb.shape(face.font, buffer)
     infos, places = buffer.glyph_infos, buffer.glyph_positions or []
     if word.isascii() and len(infos) == len(word) and not leftwards:  # a glyph for each letter
-        return [
-            (info.codepoint, letter, at.x_advance * scale, at.x_offset * scale, at.y_offset * scale)
-            for info, letter, at in zip(infos, word, places, strict=True)
-        ]
-    texts = _dealt(
-        word, [info.cluster for info in infos], [at.x_advance for at in places], leftwards
-    )
-    return [
-        (info.codepoint, text, at.x_advance * scale, at.x_offset * scale, at.y_offset * scale)
-        for info, text, at in zip(infos, texts, places, strict=True)
-    ]
+        texts: Iterable[str] = word
+    else:
+        clusters = [info.cluster for info in infos]
+        texts = _dealt(word, clusters, [at.x_advance for at in places], leftwards)
+    return list(map(_glyph, repeat(face.scale), map(_NUMBER, infos), texts, map(_PLACE, places)))
+
+
+@lru_cache(maxsize=2**14)  # a book has few different ones, so its words share them
+def _glyph(scale: float, number: int, text: str, place: tuple[int, int, int]) -> Glyph:
+    return number, text, place[0] * scale, place[1] * scale, place[2] * scale
 
 
 def _dealt(word: str, clusters: list[int], advances: list[int], leftwards: bool) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from unicode_segmentation_rs import graphemes
@@ -41,9 +41,9 @@ class Typeface:
         self.runs = cache(self._runs)
         self.piece_width = cache(self._piece_width)
         self.reach = cache(self._reach)
+        self.width = lru_cache(maxsize=2**10)(self._width)  # of any text
 
-    def width(self, text: str) -> float:
-        """In ems."""
+    def _width(self, text: str) -> float:
         return sum(map(self.piece_width, pieces(text)))
 
     def last_space(self, piece: str) -> float:
