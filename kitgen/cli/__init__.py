@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from kitgen.cli.groups import with_groups
+from kitgen.cli.help import GroupedHelp
 from kitgen.cli.terminal import reporting
 from kitgen.version import VERSION
 
@@ -27,7 +28,7 @@ _COMMANDS = (
     "games build serve play setup check odds simulate new preview rulebook cards calibrate schema"
 )
 for name in _COMMANDS.split():
-    app.command()(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))
+    app.command(cls=GroupedHelp)(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))
 
 
 def _show_version(asked: bool) -> None:
@@ -42,7 +43,10 @@ def _kitgen(
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Turn a tabletop game into a printable kit that screen readers can read too."""
+    """Turn a tabletop game into a printable kit that screen readers can read too.
+
+    Example: kitgen build abelian
+    """
 
 
 def main() -> None:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 def _columns(
-    title_column: Annotated[str | None, Option(metavar="NAME", help="Or none.")] = None,
+    title_column: Annotated[
+        str | None, Option(metavar="NAME", help="The cards' names, or none.")
+    ] = None,
     text_column: Annotated[str | None, Option(metavar="NAME", help="The main text.")] = None,
     copies_column: Annotated[str | None, Option(metavar="NAME", help="How many of each.")] = None,
     image_column: Annotated[str | None, Option(metavar="NAME", help="Files of pictures.")] = None,

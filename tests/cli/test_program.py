@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import typer
+from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
@@ -66,3 +67,11 @@ def test_output_that_cannot_be_written_is_said_plainly(arguments):
     assert done.returncode == 1
     assert done.stderr.startswith("the output cannot be written (No space left on device).")
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("name", get_command(app).commands)
+def test_help_has_an_example_that_parses_and_every_option_under_a_heading(run, name):
+    shown = run(name, "--help").stdout
+    example = re.search(r"Example: kitgen \w+(.*?)\n\n", shown, re.DOTALL)[1].partition(">")[0]
+    get_command(app).commands[name].make_context(name, shlex.split(example.replace("-\n  ", "-")))
+    assert re.findall(r"--[\w-]+", shown.partition("\nHelp:")[2]) == ["--help"]

@@ -43,8 +43,8 @@ def take_contents_marks(root: Element) -> bool:
             while kept and _introduces_contents(kept[-1]):
                 gone.append(kept.pop())
             for each in gone:  # so that "back to the index" still leads here
-                if isinstance(each, Element) and each.tag in HEADINGS:
-                    name = slug(CLASS_MARK.sub("", each.text))
+                if isinstance(each, Element) and (each.tag in HEADINGS or "id" in each.attributes):
+                    name = each.attributes.get("id") or slug(CLASS_MARK.sub("", each.text))
                     kept.append(Element("p", each.line, {"id": name}))
         parent.children = kept
     return bool(parents)

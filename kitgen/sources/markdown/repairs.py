@@ -11,7 +11,7 @@ SKIPPED_LEVEL = _mended("a skipped heading level was closed up", "Go down one # 
 EMPTY_HEADING = _mended("an empty heading was left out", "Give it some words.")
 NO_TITLE = _mended(
     "no heading is the title, so one was added",
-    "Start with one # heading, or give a title in front matter.",
+    "Start with one top heading, or give --title or a title in front matter.",
 )
 BAD_FRONT_MATTER = _to_review(
     "the front matter is not valid YAML or TOML, so it is printed", "Put quotes round its values."

@@ -108,3 +108,10 @@ def test_the_first_heading_is_the_title_and_leftover_markup_is_told_by_line(read
     pdf, warnings = read({"README_v2.md": "# Ferry\n\nText.\n\n# Moving\n\nA **stray word.\n"})
     assert pdf.file.docinfo.Title == "Ferry"
     assert "README_v2.md:7: warning" in warnings
+
+
+def test_a_link_back_to_the_contents_outlives_their_mark(read):
+    box = '<details markdown="block">\n<summary id="top">Contents</summary>'
+    box += "\n\n- TOC\n{:toc}\n</details>"
+    pdf, warnings = read({"a.md": f"# T\n\n{box}\n\n[Back](#top)\n"})
+    assert (len(pdf.root.all("Link")), warnings) == (1, "")
