@@ -310,6 +310,7 @@ def test_every_limit_in_the_manual_is_tried():
     assert set(LIMITS) == {*MOST, *LEAST, *BETWEEN, PNG_PIXELS, UNDOS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("what", "ask", "limit", "step"),
     [pytest.param(*end, id=f"{end[0]}: {end[2]}") for end in ends()],

@@ -82,6 +82,7 @@ def test_paper_follows_the_locale_and_the_summary_says_which(run, monkeypatch, l
     assert f"on {paper} paper" in run("build", "abelian", "--only", "reference").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", DOCUMENTS)
 @pytest.mark.parametrize("seed", ["*a* {{ 7*7 }} (b\\ <i>| Ж", "W" * 90], ids=["markup", "long"])
 def test_any_seed_is_printed_as_typed(run, game, seed):

@@ -141,6 +141,7 @@ OPTIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", OPTIONS)
 def test_an_option_changes_every_piece_that_speaks_of_it(kit_of, option):
     for name, (brought, removed) in OPTIONS[option].items():

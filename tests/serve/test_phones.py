@@ -51,6 +51,7 @@ def test_abelian_is_played_on_three_phones(phone):
         expect(north.page.get_by_role("button", name="D2, 4 tokens, tower")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_brain_bugs_is_invented_opened_and_played_to_its_end(phone):
     with serving("brain-bugs", "--seed", "oak", "--blank", "--set", "players=3") as server:
         bug, cyber, host = map(phone, server.seats.values())
@@ -88,6 +89,7 @@ def test_forms_work_without_scripts(phone):
         assert json.loads(Path("state.json").read_bytes())["boards"]["north"][0][0] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [["abelian"], ["brain-bugs", "--blank"], [TIDE_POOL]], ids=str)
 def test_the_pages_pass_axe_fit_a_phone_and_ask_only_their_server(phone, game):
     with serving(*game, "--seed", "oak") as server:
