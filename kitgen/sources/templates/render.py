@@ -20,6 +20,7 @@ from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Embedded, Markdown
 from kitgen.sources.spreadsheet.rich_text import RichText
+from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error
 from kitgen.sources.templates.numerals import as_number
 from kitgen.sources.templates.sandbox import Sandbox
@@ -228,7 +229,8 @@ class Templates:
     def _render(self, sandbox: Sandbox, text: Written, values: Mapping[str, object]) -> str:
         key = sandbox, text, text.source
         if key not in self._compiled:
-            code = sandbox.compile(str(text), filename=self._loader.register(text))
+            place = self.folder.path, text.source, sandbox is self._markdown
+            code = compiled(sandbox, str(text), place, self._loader.register(text))
             self._compiled[key] = jinja2.Template.from_code(sandbox, code, sandbox.globals)
         sandbox.begin()
         return sandbox.concat(self._compiled[key].generate(values))
