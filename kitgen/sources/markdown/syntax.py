@@ -26,6 +26,7 @@ from kitgen.sources.markdown.markers import nest_by_marker
 from kitgen.sources.markdown.oversize import brackets_plugin, line_of_oversize_table
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
+from kitgen.sources.markdown.values import values_plugin
 
 _MAX_DEPTH = 60
 MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
@@ -60,7 +61,7 @@ def _parser(*, for_books: bool) -> MarkdownIt:
     footnote_plugin(parser, inline=False, move_to_end=False)
     attributes = "width", "height", "lang", "id"
     attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=attributes)
-    for plugin in _PLUGINS + _BOOK_PLUGINS if for_books else _PLUGINS:
+    for plugin in _PLUGINS + (_BOOK_PLUGINS if for_books else (values_plugin,)):
         plugin(parser)
     # Every address is read as one, and judged later, when it is known where links may lead.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]

@@ -18,7 +18,7 @@ from kitgen.problems import Report, Source, counted, refusal, series
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Embedded, Markdown
+from kitgen.sources.markdown import Embedded, Markdown, as_markdown_text
 from kitgen.sources.spreadsheet.rich_text import RichText
 from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error
@@ -28,7 +28,6 @@ from kitgen.sources.templates.sandbox import Sandbox
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
 _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
 _FILE_NAME = re.compile(r"template (\d+)")
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
 _ICON = re.compile(r"\{([\w-]+)\}")
 _EMBEDDED = "the embedded nodes"  # no template can spell this name
@@ -108,8 +107,7 @@ def _spelt(
 
 
 def _escaped(text: str) -> str:
-    lines = (_BREAKS.sub(" ", line) for line in text.split("\n"))
-    return "<br>".join(_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines)
+    return as_markdown_text([_BREAKS.sub(" ", line) for line in text.split("\n")])
 
 
 def _tagged(text: str, roles: Iterable[str]) -> str:

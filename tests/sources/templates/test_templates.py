@@ -32,6 +32,18 @@ def test_a_value_stays_text_whatever_it_holds(pieces):
     )
 
 
+@given(st.lists(st.sampled_from([*"*_`~[]<>|#\\&-\n a", "```", "&amp;", "&#x00002D;", "<br>"])))
+def test_a_value_in_code_is_just_as_it_was_given(pieces):
+    value = "brain-bugs" + "".join(pieces) + "x"
+    span, fenced = blocks("`{{ value }}`\n\n```\n{{ value }}\n```\n", value=value)
+    assert tree.plain_text(span.inlines).split() == fenced.text.split() == value.split()
+
+
+def test_an_authors_own_escapes_stay_in_code():
+    (span,) = blocks(r"`a\-b &#45; {{ value }}`", value="c-d")
+    assert tree.plain_text(span.inlines) == r"a\-b &#45; c-d"
+
+
 def test_a_node_remembers_its_line_in_the_template_not_in_the_output():
     template = "{% for n in range(3) %}\nItem {{ n }}\n\n{% endfor %}\n{# gone #}\nLast\n"
     assert [block.source.line for block in blocks(template)] == [2, 2, 2, 6]
