@@ -44,9 +44,7 @@ def rulebook_part(
     manuscript = read_manuscript(paths, report, breaks=book.breaks)
     chapters = manuscript.chapters
     first = Source(chapters[0].parsed.sources[0].file)
-    if not any(
-        each.matter or any(map(_is_something, each.parsed.root.children)) for each in chapters
-    ):
+    if all(each.is_blank for each in chapters):
         raise refusal("this file is empty", "Write the rules in it, and save it.", first)
     stated = (each.matter.get(key) for each in chapters for key in ("lang", "language"))
     text = Written(" ".join(each.parsed.root.text for each in chapters), first)
@@ -55,10 +53,6 @@ def rulebook_part(
     titling = Titling(given, manuscript.untitled, _art(book, report), manuscript.is_listed)
     blocks, title = make_book(chapters, titling, job.medium.labels, report)
     return Part(title, "", blocks, "book", source=first, binding=book.binding), job
-
-
-def _is_something(node: object) -> bool:
-    return not isinstance(node, str) or bool(node.strip())
 
 
 def _art(book: BookOptions, report: Report) -> Drawing | None:

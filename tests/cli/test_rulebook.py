@@ -21,6 +21,12 @@ from support.reading import Pdf
 SAMPLES = Path(__file__).parents[3] / "shared/samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are absent")
 
+# Where a dialect reads as markup what CommonMark prints: the example, and the words in question.
+READ_AS_MARKUP = {
+    161: ["c"],  # a fence inside HTML is a fence, and this is its language
+    590: ["foo"],  # Obsidian's embed of a note, which a warning names as missing
+}
+
 
 def words_lost(rendered_html, heard):
     """Words that a browser shows, and the PDF does not have."""
@@ -39,10 +45,11 @@ def test_every_commonmark_example_builds_whole_and_valid():
     for example in json.loads((SAMPLES / "commonmark-spec.json").read_text(encoding="utf-8")):
         Path("example.md").write_text(example["markdown"], encoding="utf-8")
         (file,) = make_rulebook(
-            [Path("example.md")], Path("e.pdf"), None, OutputOptions()
+            [Path("example.md")], Path("e.pdf"), BookOptions(), OutputOptions()
         ).files.values()
         assert page_validation_failures(file.content) == [], example
-        assert words_lost(example["html"], Pdf(file.content).text) == [], example
+        lost = words_lost(example["html"], Pdf(file.content).text)
+        assert lost == READ_AS_MARKUP.get(example["example"], []), example
 
 
 @needs_samples
@@ -53,6 +60,9 @@ def test_published_rulebooks_lose_no_word(run, name):
     assert result.exit_code == 0
     assert len(result.stderr.splitlines()) <= 6
     body = re.sub(r"(?s)\A---\n.*?\n---\n", "", source.read_text(encoding="utf-8"))
+    # Jekyll fills the box around {:toc} with the contents, and reads Markdown inside such boxes.
+    body = re.sub(r"(?s)<details(?:(?!</details>).)*\{:toc\}\s*</details>", "Contents", body)
+    body = body.replace("</summary>\n", "</summary>\n\n")
     assert words_lost(MarkdownIt().enable("table").render(body), Pdf("book.pdf").quick_text) == []
 
 
@@ -294,3 +304,10 @@ def test_an_empty_file_is_refused(run, text):
     Path("book.md").write_text(text)
     assert run("rulebook", "book.md").stderr.startswith("book.md: this file is empty.")
     assert not Path("output").exists()
+
+
+@pytest.mark.parametrize("text", ["<!-- later -->", "<!DOCTYPE html>", "[map]: /map", "![[aid]]"])
+def test_a_file_that_prints_nothing_is_not_called_empty(book, text):
+    pdf, warnings = book(text)
+    assert pdf.text == "Book"
+    assert ('"aid.md" is not in' in warnings) == ("aid" in text)

@@ -19,6 +19,7 @@ _CONTENTS_HEADING = re.compile(
 class Chapter:
     parsed: Parsed
     matter: Mapping[str, Written]  # its title, author, language and the like
+    is_blank: bool = False  # as its author sees it: a file of comments prints nothing, but is not
 
 
 def headings(root: Element) -> list[Element]:

@@ -42,7 +42,7 @@ def read_markdown(
     _find_files(root, path.parent, sources, includes)
     _break_pages(root)
     size_icons(root)
-    return Chapter(Parsed(root, sources, images=images), matter)
+    return Chapter(Parsed(root, sources, images=images), matter, is_blank=not text.strip())
 
 
 def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes: Includes) -> None:

@@ -91,3 +91,8 @@ def test_a_damaged_document_gives_a_chapter_or_a_problem(name, back, damage):
         assert all(problem.cure and problem.source for problem in error.problems)
     else:
         assert "Shuffle" in chapter.parsed.root.text or back > 1000
+
+
+@pytest.mark.parametrize("paragraphs", [(), ("", words(" "))])
+def test_a_blank_document_is_refused(run, paragraphs):
+    assert run("rulebook", docx(*paragraphs)).stderr.startswith("a.docx: this file is empty.")

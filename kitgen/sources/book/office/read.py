@@ -54,6 +54,7 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
         report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))
     _box_lone_cells(root)
     matter = _take_matter(root, sources)
+    is_blank = not (matter or root.text.strip() or any(each.tag == "img" for each in root.walk()))
     languages = Counter[str]()
     for kind, letters in paragraphs.letters.items():
         languages[kind.language] += letters
@@ -61,7 +62,7 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
     language = max(languages, key=languages.__getitem__, default="")
     if language not in ("", "zxx", "none") and not likely_language(root.text):
         matter["lang"] = Written(language, Source(shown))
-    return Chapter(Parsed(root, sources, (), _PackedImages(archive, report)), matter)
+    return Chapter(Parsed(root, sources, (), _PackedImages(archive, report)), matter, is_blank)
 
 
 def _body(archive: Archive, paragraphs: Paragraphs) -> Element:
