@@ -1,5 +1,6 @@
 """Every PDF that a test leaves in its folder is checked as PDF/UA-1."""
 
+import gc
 import hashlib
 import os
 import shutil
@@ -19,6 +20,9 @@ from support.reading import Pdf
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(100_000, 20, 100)  # a kit is many small objects, with few cycles to find
+# veraPDF ends before Java's optimising compiler pays, and the other cores are busy.
+os.environ.setdefault("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 
 def pytest_addoption(parser):
@@ -30,6 +34,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "orca" in item.fixturenames:
             item.add_marker("slow")
+            item.add_marker(pytest.mark.xdist_group("orca"))
 
 
 @pytest.fixture(scope="session")

@@ -145,6 +145,7 @@ def blocks(page):
 @pytest.mark.parametrize(
     "page", [page.name for page in PAGES if page.name not in RUN_ELSEWHERE and blocks(page)]
 )
+@pytest.mark.slow
 def test_the_examples_run(page, run):
     shutil.copytree(DOCS, "docs")
     shutil.copy(ROOT / "data/fonts/DejaVuSans.ttf", "NotoSansJP-Regular.ttf")  # a reader's own font

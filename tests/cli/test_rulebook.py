@@ -41,6 +41,7 @@ def rows(pdf):
 
 
 @needs_samples
+@pytest.mark.slow
 def test_every_commonmark_example_builds_whole_and_valid():
     for example in json.loads((SAMPLES / "commonmark-spec.json").read_text(encoding="utf-8")):
         Path("example.md").write_text(example["markdown"], encoding="utf-8")
@@ -54,6 +55,7 @@ def test_every_commonmark_example_builds_whole_and_valid():
 
 @needs_samples
 @pytest.mark.parametrize("name", ["cairn-srd", "blades-srd", "dnd-srd-classes", "fate-core"])
+@pytest.mark.slow
 def test_published_rulebooks_lose_no_word(run, name):
     source = SAMPLES / "rulebooks" / f"{name}.md"
     result = run("rulebook", source, "--out", "book.pdf")

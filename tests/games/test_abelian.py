@@ -122,6 +122,7 @@ def test_a_deep_board_turns_its_sheet(kit_of, paper):
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(7, 3), (1, 1), (1, 7), (4, 4), (5, 7), (7, 1)])
+@pytest.mark.slow
 def test_boards_of_other_sizes_print_cleanly(kit_of, rows, columns):
     pdf = kit_of("abelian", f"rows={rows}", f"columns={columns}", only=("kit",))["kit"]
     assert_printable(pdf)
