@@ -1,9 +1,11 @@
 """What is wrong, where, and what to do about it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field, replace
 from difflib import get_close_matches
+from enum import Enum
 from typing import Literal, TypeVar
 
 _MAX_NAMES_LISTED = 16
@@ -86,14 +88,53 @@ def blaming(source: Source | None) -> Iterator[None]:
         raise KitError(*(each.at(each.source or source) for each in error.problems)) from None
 
 
+class Private(Enum):
+    """What an author keeps from readers, in the words that count it."""
+
+    COMMENT = "{} comment", "{} comments"
+    PASSAGE = "{} hidden passage", "{} hidden passages"
+    PAGE = "{} unpublished page", "{} unpublished pages"
+    COLUMN = "{} hidden column", "{} hidden columns"
+    CROP = "the cropped part of {} picture", "the cropped parts of {} pictures"
+    METADATA = "the metadata of {} picture", "the metadata of {} pictures"
+
+
 class Report:
-    """Gathers the problems of independent steps, so that one run tells of them all."""
+    """Gathers the problems of independent steps, so that one run tells of them all.
+
+    It also holds remarks: what the run chose or left out, which is nobody's fault.
+    """
 
     def __init__(self, *problems: Problem) -> None:
         self._problems = dict.fromkeys(problems)
+        self._remarks: dict[str, None] = {}
+        self._private: set[tuple[Private, Hashable]] = set()
 
     def add(self, *problems: Problem) -> None:
         self._problems.update(dict.fromkeys(problems))
+
+    def remark(self, *sentences: str) -> None:
+        self._remarks.update(dict.fromkeys(sentences))
+
+    def leave_out(self, kind: Private, which: Hashable) -> None:
+        """`which` tells it from its like, so that one which is read twice counts once."""
+        self._private.add((kind, which))
+
+    def merge(self, other: "Report") -> None:
+        self._problems |= other._problems
+        self._remarks |= other._remarks
+        self._private |= other._private
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        counts = Counter(kind for kind, _ in self._private)
+        amounts = [
+            kind.value[counts[kind] > 1].format(f"{counts[kind]:,}")
+            for kind in Private
+            if counts[kind]
+        ]
+        private = [f"Left out as private: {series(amounts)}."] if amounts else []
+        return (*self._remarks, *private)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -144,7 +185,7 @@ def read_once(read: Callable[[_Key, Report], _Value]) -> Callable[[_Key, Report]
     def cached(key: _Key, report: Report) -> _Value:
         if key not in done:
             done[key] = read(key, own := Report()), own
-        report.add(*done[key][1].problems)
+        report.merge(done[key][1])
         return done[key][0]
 
     return cached

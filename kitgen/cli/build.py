@@ -108,6 +108,7 @@ def _keep_building(
 
 def _summarise(title: str, kit: "Kit") -> None:
     tell_of(kit.warnings)
+    say(*kit.remarks)
     room = f" for {len(kit.tables):,} tables" if len(kit.tables) > 1 else ""
     room = room or (f" for table {kit.tables[0]}" if kit.tables[0] > 1 else "")
     say(f"Built {title}{room} on {kit.paper} paper, with seed {kit.seed}, in {kit.folder}:")

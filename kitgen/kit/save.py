@@ -30,6 +30,7 @@ class Kit:
     double_sided: dict[str, str]
     verified: bool
     warnings: tuple[Problem, ...]
+    remarks: tuple[str, ...]
     set_aside: dict[str, str]
     removed: list[str]
     kept: list[str]
@@ -89,6 +90,7 @@ def save_kit(
         double_sided={file.name: file.flip for file in files if file.flip},
         verified=bool(made.verdict),
         warnings=report.warnings,
+        remarks=report.remarks,
         set_aside=changes.set_aside,
         removed=changes.removed,
         kept=kept,

@@ -39,7 +39,6 @@ class CardOptions:
 class Deck:
     part: Part
     job: Job  # in the deck's language
-    remarks: Sequence[str]
 
 
 def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
@@ -54,7 +53,7 @@ def make_cards(path: Path, out: Path | None, cards: CardOptions, options: Output
         if not out or target.exists() or whole.exists():  # which may be the whole deck
             stem = stem_of(target)
             target = target.with_name(f"{stem}-{REPRINT}{target.name.removeprefix(stem)}")
-    result = replace(save_document(document, target, job, report), remarks=deck.remarks)
+    result = save_document(document, target, job, report)
     return replace(result, paper=None) if job.printing(Printing()).layout == "single" else result
 
 
@@ -85,10 +84,7 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
             hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
             raise refusal("there are no cards to print", hint, place)
     report.stop_if_failed()
-    remarks = [
-        line
-        for sheet, maker in zip(sheets, makers, strict=True)
-        for line in roles_told(sheet, maker.roles, markdown=cards.columns.markdown)
-    ]
+    for sheet, maker in zip(sheets, makers, strict=True):
+        report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
     part = Part(sheets[0].title or title_from(path), "", (deck,), "sheets", source=place)
-    return Deck(part, job, list(dict.fromkeys(remarks)))
+    return Deck(part, job)

@@ -24,7 +24,7 @@ class Result:
     paper: str | None  # none, if each page is one card
     warnings: tuple[Problem, ...]
     verified: bool
-    remarks: Sequence[str] = ()
+    remarks: Sequence[str]
 
 
 def make_calibration(out: Path | None, options: OutputOptions) -> Result:
@@ -58,7 +58,9 @@ def save_document(document: Document, path: Path, job: Job, report: Report) -> R
     refuse_inputs(placed)
     for target, file in placed.items():
         write_file(target, file.content)
-    return Result(placed, job.medium.paper.name, report.warnings, bool(made.verdict))
+    return Result(
+        placed, job.medium.paper.name, report.warnings, bool(made.verdict), report.remarks
+    )
 
 
 def stem_of(path: Path) -> str:

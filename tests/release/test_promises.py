@@ -8,6 +8,7 @@ import json
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import html5lib
 import pytest
@@ -15,7 +16,9 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
+from support.browser import chromium
 from support.reading import Pdf
+from support.served import get, post, serving
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.json"))
 
@@ -23,7 +26,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands
 def stored(pattern):
     paths = [path for release in RELEASES for path in sorted(release.glob(pattern))]
     assert paths
-    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
+    return pytest.mark.parametrize("path", paths, ids=lambda p: "/".join(p.parts[-3:]))
 
 
 def records(path):
@@ -74,11 +77,13 @@ def test_a_game_builds_with_the_same_words(path):
     printed = json.loads((said / "printed.json").read_bytes())
     for name, old in printed.items():
         assert letters(old) - letters(Pdf(kit.folder / name).quick_text) == set(), name
+    shown = json.loads(web.read_bytes()) if (web := said / "shown.json").exists() else {}
     for text in said.glob("*.txt"):
         old, new = (p.read_text(encoding="utf-8") for p in (text, kit.folder / text.name))
         assert lost_from(old, new) == [], text.name
         page = html5lib.parse((kit.folder / f"{text.stem}.html").read_bytes())
-        in_both = letters(old) & letters(printed[f"{text.stem}.pdf"])
+        # The first release kept no words of its web pages, so those of its print stand in.
+        in_both = letters(old) & letters(shown.get(f"{text.stem}.html", printed[f"{text.stem}.pdf"]))
         assert in_both - letters(" ".join(page.itertext())) == set(), text.stem
 
 
@@ -122,7 +127,47 @@ def test_a_game_in_play_resumes_and_undoes_to_its_start(path, is_built_in, run):
 
     run("play", game, "--state", state, typed="\n".join(moves))
     old["play"].pop("history")
+    log = old["play"].pop("log", [])  # which has since grown by each undo and each move
     assert holds(records(state), [old])
+    assert records(state)[0]["play"]["log"][: len(log)] == log
+
+
+@stored("served/*")
+def test_a_served_game_resumes_at_the_same_addresses(path):
+    state = Path(shutil.copytree(path, "served"), "state.json")
+    (old,), keys = records(state), json.loads(next(path.glob(".*.keys")).read_bytes())["keys"]
+    with serving(game_of(old, path), state=state) as server:
+        assert {seat: urlsplit(at).path.strip("/") for seat, at in server.seats.items()} == keys
+        assert holds(records(state), [old])
+        *_, referee = server.seats.values()
+        assert [get(address)[0] for address in server.seats.values()] == [200] * len(keys)
+        for step in reversed(old["play"]["history"]):
+            assert post(referee, "undo")[0] < 400
+            assert holds(records(state), [{**step["setup"], "play": step["play"]}])
+
+
+@stored("typed/*")
+def test_what_was_typed_in_a_page_is_shown_and_its_export_is_imported(path):
+    old = json.loads((path / "export.json").read_bytes())
+    game = kitgen.load_game(game_of(old, path))
+    kit = kitgen.build_kit(game, seed="oak", only=["kit"], formats=["html"])
+    shown = """fields => Object.fromEntries(fields
+        .filter(field => field.type.startsWith("text") ? field.value : field.checked)
+        .map(field => [field.dataset.field, field.type === "checkbox" || field.value]))"""
+    with chromium() as browser:
+        page = browser.open(kit.folder / "kit.html")
+        storage = json.loads((path / "storage.json").read_bytes())
+        page.evaluate("stored => { Object.assign(localStorage, stored); }", storage)
+        page.reload()
+        assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
+
+        page.evaluate("localStorage.clear()")
+        page.reload()
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Import").first.click()
+        chooser.value.set_files(path / "export.json")
+        page.wait_for_selector(".news:not(:empty)")
+        assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
 
 
 @stored("kit")

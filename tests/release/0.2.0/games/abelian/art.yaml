@@ -1,0 +1,81 @@
+coin:
+  size: 14x8mm
+  shapes:
+    - {path: M 0.3 2.6 L 0.3 5.4 C 0.3 8.45 13.7 8.45 13.7 5.4 L 13.7 2.6 Z, stroke: accent, fill: paper, width: 0.5}
+    - {oval: [0.3, 0.3, 13.4, 4.6], stroke: accent, fill: tint, width: 0.5}
+stack-2:
+  size: 14x10.8mm
+  shapes:
+    - {use: coin, at: [0, 2.8]}
+    - {use: coin}
+stack-3:
+  size: 14x13.6mm
+  shapes:
+    - {use: stack-2, at: [0, 2.8]}
+    - {use: coin}
+tower:
+  size: 16x16.4mm
+  shapes:
+    - {use: coin, at: [0, 8.4]}
+    - {use: coin, at: [0.3, 5.6]}
+    - {use: coin, at: [0.9, 2.8]}
+    - {use: coin, at: [1.9, 0]}
+spinning-coin:
+  size: 10x10mm
+  shapes:
+    - {circle: [5, 5, 4.7], stroke: accent, fill: tint, width: 0.5}
+    - {circle: [5, 5, 3.2], stroke: accent, width: 0.25}
+emblem:
+  size: 34x24.6mm
+  shapes:
+    - {path: M 11 6.5 C 13 1 19 0 22 2, stroke: accent, width: 0.5, dash: [0, 1.4]}
+    - {path: M 31 10.5 C 32 12 32.3 13.5 32 15, stroke: accent, width: 0.5, dash: [0, 1.4]}
+    - {use: tower, at: [0, 8]}
+    - {use: spinning-coin, at: [23, 1], scale: 0.85}
+    - {use: coin, at: [19.5, 16.4]}
+cover:
+  size: 160x168mm
+  shapes:
+    - {circle: [80, 74, 70], stroke: accent, width: 0.5}
+    - {circle: [80, 74, 66.5], stroke: accent, width: 0.6, dash: [0, 2.2]}
+    - {circle: [80, 74, 50], fill: tint}
+    - {path: M 28 118 H 132 L 160 166 H 0 Z, stroke: accent, fill: paper, width: 0.8}
+    - {path: M 20.4 131 H 139.6 M 11.1 147 H 148.9
+        M 42.9 118 L 22.9 166 M 57.7 118 L 45.7 166 M 72.6 118 L 68.6 166 M 87.4 118 L 91.4 166 M 102.3 118 L 114.3 166 M 117.1 118 L 137.1 166,
+       stroke: accent, width: 0.35}
+    - {use: stack-2, at: [26.4, 117.8], scale: 0.82}
+    - {use: coin, at: [42.4, 120.1], scale: 0.82}
+    - {use: stack-3, at: [58.3, 115.5], scale: 0.82}
+    - {use: coin, at: [90.2, 120.1], scale: 0.82}
+    - {use: stack-2, at: [106.1, 117.8], scale: 0.82}
+    - {use: stack-3, at: [122.1, 115.5], scale: 0.82}
+    - {path: M 76 50 C 62 8 22 26 24 104 M 80 52 C 70 36 46 46 48 102
+        M 104 46 C 116 10 146 40 137 102 M 104 54 C 116 48 122 70 114 104,
+       stroke: accent, width: 0.8, dash: [0, 2.4]}
+    - {use: coin, at: [63.9, 122], scale: 2.3}
+    - {use: coin, at: [64.1, 114.6], scale: 2.3}
+    - {use: coin, at: [64.7, 107.2], scale: 2.3}
+    - {use: coin, at: [65.7, 99.8], scale: 2.3}
+    - {use: coin, at: [67.1, 92.4], scale: 2.3}
+    - {use: coin, at: [68.9, 85], scale: 2.3}
+    - {use: coin, at: [71.1, 77.6], scale: 2.3}
+    - {use: coin, at: [73.7, 70.2], scale: 2.3}
+    - {use: coin, at: [76.7, 62.8], scale: 2.3}
+    - {use: coin, at: [80.1, 55.4], scale: 2.3}
+    - {use: spinning-coin, at: [42, 18], scale: 2}
+    - {use: spinning-coin, at: [18, 62], scale: 1.5}
+    - {use: spinning-coin, at: [47, 58], scale: 1.25}
+    - {use: spinning-coin, at: [116, 21], scale: 1.7}
+    - {use: spinning-coin, at: [130, 66], scale: 1.35}
+    - {use: spinning-coin, at: [111, 72], scale: 1.1}
+    - {use: coin, at: [18.3, 133.9], scale: 0.94}
+    - {use: stack-3, at: [36.7, 128.6], scale: 0.94}
+    - {use: coin, at: [55, 133.9], scale: 0.94}
+    - {use: stack-3, at: [91.7, 128.6], scale: 0.94}
+    - {use: coin, at: [110.1, 133.9], scale: 0.94}
+    - {use: stack-2, at: [128.5, 131.3], scale: 0.94}
+    - {use: stack-2, at: [8.5, 147.5], scale: 1.09}
+    - {use: stack-2, at: [51.1, 147.5], scale: 1.09}
+    - {use: coin, at: [72.3, 150.6], scale: 1.09}
+    - {use: stack-3, at: [114.9, 144.5], scale: 1.09}
+    - {use: coin, at: [136.2, 150.6], scale: 1.09}

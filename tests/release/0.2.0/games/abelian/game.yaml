@@ -1,0 +1,70 @@
+format: 1
+name: abelian
+title: Abelian
+summary: A role-playing game of toppling towers, for up to four players and a GM.
+language: en
+
+system: sandpile
+rules:
+  players: 4            # 1 to 4
+  rows: 3               # counted from the inside edge
+  columns: 7
+  start: random         # or blank, for boards with no counts printed on them
+  start_tokens: [1, 2]  # the least and most that a cell starts with, within 0 to 3
+  max_spread: 2         # how far the boards' totals may differ, or none
+  centre_lands: middle  # or choice
+  centre_limit: 4       # or none
+  overflow: keep        # or lose
+  reward_limit: none    # or a number; 0 removes the reward
+
+theme:
+  colours:
+    accent: "#852c10"
+    tint: "#fcf1e6"
+  corner: 3mm
+  ornament: stack-3
+  fonts:
+    heading: fonts/LeagueSpartan-Bold.ttf
+art: art.yaml
+
+words:
+  north: North
+  east: East
+  south: South
+  west: West
+imprint: "Table {{ table }}, seed {{ short_seed }}"
+
+pieces:
+  rulebook:
+    kind: rulebook
+    title: Abelian rulebook
+    file: rulebook.md
+    cover: cover
+    cover_description: >-
+      A board of three rows holds small stacks of coins. In its middle a tall stack
+      leans over, and coins fly from its top to the stacks on either side.
+  boards: boards.yaml
+  setup:
+    kind: sheet
+    title: Abelian setup
+    file: setup.md
+  reference: reference.yaml
+  gm:
+    kind: sheet
+    per: game
+    seat: gm
+    title: "Abelian: for the GM"
+    file: gm.md
+  blind-players:
+    kind: sheet
+    per: game
+    title: "Abelian: playing with a blind or low-vision player"
+    file: blind-players.md
+  packing:
+    kind: sheet
+    per: room
+    title: Abelian packing list
+    file: packing.md
+
+kit_title: Abelian kit
+kit: [setup, boards, reference, gm, blind-players, rulebook]

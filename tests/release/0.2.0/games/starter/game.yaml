@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=game.schema.json
+# Build this with: kitgen build THIS_FOLDER. Add --watch to build again at every save.
+format: 1
+name: starter  # the kit goes to output/<name>
+title: "Starter"
+language: en
+
+# Your own numbers go here, and any piece can print them: {{ rules.hand_size }}.
+# Change one for a single build with --set hand_size=4.
+rules:
+  hand_size: 3
+  seats: [left, right]
+  draws:  # the random part of the setup, rolled from a seed
+    meadow:
+      grid: {rows: 3, columns: 5}
+      range: [0, 2]
+
+theme:
+  colours:
+    accent: "#1f4468"
+    tint: "#eef2f6"
+  corner: 2.5mm
+
+imprint: "Table {{ table }}, seed {{ short_seed }}"  # at the foot of each sheet
+
+# Each piece becomes a document. kit.pdf holds them all, in this order.
+pieces:
+  rulebook:
+    kind: rulebook
+    file: rulebook.md
+
+  board:
+    kind: board
+    sheets:
+      - cell: 35mm
+        cells: meadow  # the draw above
+        notes:
+          - text: |
+              # The meadow
+
+              Put as many tokens on each square as its corner says.
+          - text: |
+              ## Players
+
+              {% for seat in seats %}
+              {{ field("Player on the " ~ seat) }}
+              {% endfor %}
+
+  cards:
+    kind: deck
+    size: poker
+    cards:
+      - from: cards.csv  # with no zones, kitgen lays each row out for you
+        # To lay cards out yourself, list rectangles (x, y, width, height) in reading order:
+        # zones:
+        #   - {at: [5mm, 5mm, 53mm, 14mm], text: "# {{ card.title }}", size: 12}
+        #   - {at: [5mm, 22mm, 53mm, 60mm], text: "{{ card.text }}", size: 11}
