@@ -1,6 +1,6 @@
-"""kitgen's own words in each language, a game's translations, and the guess from a script."""
+"""kitgen's own words in each language, a game's translations, and telling a text's language."""
 
-# ruff: noqa: RUF001 (the samples are in many scripts)
+# ruff: noqa: RUF001, E501 (the samples are whole sentences, in many scripts)
 
 import re
 import shutil
@@ -12,7 +12,10 @@ import pytest
 
 import kitgen
 from kitgen.document.labels import Labels, Words, filled
-from kitgen.document.languages import is_right_to_left, likely_language
+from kitgen.document.languages import is_right_to_left
+from kitgen.problems import Report
+from kitgen.sources.language_detection import chosen_language, detected_language
+from support.reading import Pdf
 
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "data/locales").glob("*.po"))
@@ -87,7 +90,62 @@ def test_a_games_words_override_the_catalogue_as_words_or_as_messages():
     ],
 )
 def test_a_script_suggests_a_language(text, language):
-    assert likely_language(text) == language
+    assert detected_language([text]) == language
+
+
+RULES = {
+    "en": "On your turn, roll two dice and move your boat. The first to reach the lighthouse wins.",
+    "fr": "À votre tour, lancez deux dés et déplacez votre bateau. Le premier arrivé au phare gagne.",
+    "de": "Wirf in deinem Zug zwei Würfel und bewege dein Boot. Wer zuerst ankommt, gewinnt das Spiel.",
+    "pt": "Na sua vez, lance dois dados e mova o seu barco. Ganha quem chegar primeiro ao farol.",
+    "es": "En tu turno, tira dos dados y mueve tu barco. Gana quien llegue primero hasta el faro.",
+    "bg": "Когато е ваш ред, хвърлете два зара и преместете лодката си. Печели този, който е пръв.",
+}
+
+
+@pytest.mark.parametrize("language", RULES)
+def test_a_text_tells_its_language(language):
+    assert detected_language(["Phare", RULES[language], "2d6"]) == language
+
+
+def test_names_tell_nothing_and_a_licence_in_english_does_not_outweigh_the_rules():
+    names = "Arwel Bevan Boroth Breagan Ceinwen Elgile Ethex Gruwth Griya Lirann Wenlan".split()  # noqa: SIM905
+    assert detected_language(names * 5) is None
+    french = polib.pofile(ROOT / "data/locales/fr.po").translated_entries()
+    assert detected_language([RULES["en"], *(entry.msgstr for entry in french)]) == "fr"
+    assert detected_language([RULES["en"], "各自山札から手札を五枚引く。" * 9]) == "ja"
+
+
+@pytest.mark.parametrize("language", ["fr", "de", "pt"])
+def test_a_book_a_deck_and_a_game_are_tagged_in_the_language_of_their_text(language, run):
+    text = RULES[language]
+    Path("g").mkdir()
+    Path("g/r.md").write_text(f"# Phare\n\n{text}\n", encoding="utf-8")
+    Path("c.csv").write_text(f'Name,Text\nPhare,"{text}"\n', encoding="utf-8")
+    Path("g/game.yaml").write_text(
+        "format: 1\nname: g\ntitle: G\npieces: {r: {kind: rulebook, file: r.md}}\n"
+    )
+    for *command, out in (
+        ("rulebook", "g/r.md", "--out", "r.pdf", "r.pdf"),
+        ("cards", "c.csv", "--out", "c.pdf", "c.pdf"),
+        ("build", "g", "--out", "kit", "kit/r.pdf"),
+    ):
+        assert f"Language: {language}, told from the text." in run(*command, "--strict").stdout
+        assert Pdf(out).file.Root.Lang == language
+        assert "Language" not in run(*command, "--lang", "en").stdout
+        assert Pdf(out).file.Root.Lang == "en"
+
+
+def test_front_matter_wins_over_the_text(book):
+    assert book(f"---\nlang: it\n---\n# Phare\n\n{RULES['fr']}")[0].file.Root.Lang == "it"
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "language"),
+    [(RULES["en"], "de-DE", "en"), (RULES["en"], "en-GB", "en-GB"), ("Würfle.", "de-DE", "de-DE")],
+)
+def test_an_editors_language_stands_unless_the_text_tells_of_another(text, marked, language):
+    assert chosen_language([text], marked, "give --lang", Report()) == language
 
 
 def test_a_tags_script_decides_its_direction():
@@ -95,10 +153,10 @@ def test_a_tags_script_decides_its_direction():
     assert [tag for tag in tags if is_right_to_left(tag)] == ["he", "AR-eg", "az-Arab"]
 
 
-def test_a_deck_with_no_language_takes_its_scripts_with_a_warning(run):
+def test_a_deck_with_no_language_takes_its_scripts_and_says_so(run):
     Path("c.csv").write_text("Name,Text,Copies\nאביר,הטילו שתי קוביות,2\n", encoding="utf-8")
-    warned = run("cards", "c.csv", "--out", "c.html").stderr
-    assert 'read as "he", from right to left. Add --lang he' in warned
+    said = run("cards", "c.csv", "--out", "c.html", "--strict").stdout
+    assert "Language: he, told from the text. If that is wrong, give --lang." in said
     page = Path("c.html").read_text(encoding="utf-8")
     assert '<html lang="he" dir="rtl">' in page
     assert "שני עותקים" in page
@@ -162,7 +220,7 @@ def test_a_faulty_translation_is_refused(file, old, new, told, game):
 def test_a_language_with_no_words_warns_until_the_game_has_some(game):
     text = (game / "game.yaml").read_text(encoding="utf-8") + "language: nl\n"
     (game / "game.yaml").write_text(text, encoding="utf-8")
-    (warning,) = kitgen.load_game(game).warnings
+    (warning,) = kitgen.load_game(game).reading.warnings
     assert (warning.source.line, 'no words in "nl"' in warning.what) == (text.count("\n"), True)
     (game / "game.yaml").write_text(text + "words: {contents: Inhoud}\n", encoding="utf-8")
-    assert kitgen.load_game(game).warnings == ()
+    assert kitgen.load_game(game).reading.warnings == ()

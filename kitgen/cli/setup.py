@@ -2,7 +2,6 @@
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import say, say_json, tell_of
-from kitgen.problems import Report
 
 
 def setup(
@@ -20,7 +19,7 @@ def setup(
     from kitgen.game.setup import new_seed, roll_setups, table_numbers
 
     loaded, chosen = load_rules(game), new_seed() if seed is None else seed
-    report = Report(*loaded.warnings)
+    report = loaded.new_report()
     setups = roll_setups(loaded, chosen, table_numbers(tables, table), report)
     tell_of(report.warnings)
     for rolled in setups:

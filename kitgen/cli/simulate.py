@@ -25,10 +25,9 @@ def simulate(
     """
     from kitgen.game.load import read_game
     from kitgen.play.simulation import run_trial
-    from kitgen.problems import Report
 
     loaded = read_game(game)
-    report = Report(*loaded.warnings)
+    report = loaded.new_report()
     trial = run_trial(loaded, seed, games, out, paper, report)
     tell_of(report.warnings)
     if as_json:

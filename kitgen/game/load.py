@@ -13,6 +13,7 @@ from kitgen.document.medium import BASE_COLOURS, Look, Theme
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
 from kitgen.game.fonts import FontSpec, fallback_fonts, theme_fonts
+from kitgen.game.language import language_of
 from kitgen.game.ruleset import (
     FILE_NAME,
     FILE_NAME_HINT,
@@ -117,6 +118,8 @@ def read_game(choice: GameChoice) -> Game:
             typefaces = theme_fonts(spec.theme.fonts, folder)
     report.stop_if_failed()
     assert spec and system  # each has a problem to its name if it is missing
+    if "language" not in data and not choice.language:
+        spec = spec.model_copy(update={"language": language_of(data, folder, report)})
     words = translation.words if translation else spec.words
     labels = labels_for(spec.language, words, data.source_of("language"), report)
     return Game(
@@ -131,7 +134,7 @@ def read_game(choice: GameChoice) -> Game:
         icons=icons,
         pieces=pieces,
         translation=translation,
-        warnings=report.warnings,
+        reading=report,
         overrides=tuple(choice.overrides),
     )
 

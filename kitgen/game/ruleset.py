@@ -13,7 +13,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, field_validator
 
 from kitgen.document.languages import language_tag
-from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal, suggest
+from kitgen.problems import InvalidValueError, Report, Source, refusal, suggest
 from kitgen.sources.config.overrides import merged, overridden
 from kitgen.sources.config.specs import Spec, Template, Whole, validate
 from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
@@ -73,8 +73,14 @@ class Ruleset:
     title: str
     files: GameFolder
     system: RuleSystem[Any, Any]
-    warnings: tuple[Problem, ...]  # from reading it
+    reading: Report  # what was found as it was read
     overrides: tuple[str, ...]
+
+    def new_report(self) -> Report:
+        """One that starts with what was found as the game was read."""
+        report = Report()
+        report.merge(self.reading)
+        return report
 
     @property
     def folder(self) -> Path:
@@ -113,7 +119,7 @@ def load_rules(choice: GameChoice) -> Ruleset:
         system = read_system(data, choice.overrides, folder, report)
     report.stop_if_failed()
     assert system  # it has a problem to its name if it is missing
-    return Ruleset(spec.name, spec.title, folder, system, report.warnings, tuple(choice.overrides))
+    return Ruleset(spec.name, spec.title, folder, system, report, tuple(choice.overrides))
 
 
 def built_in_games() -> dict[str, Path]:

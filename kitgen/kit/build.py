@@ -16,7 +16,7 @@ from kitgen.kit.save import Kit, kit_to_join, save_kit
 from kitgen.kit.seats import joining_kit, seat_folder, stale_seats
 from kitgen.kit.swap import recover
 from kitgen.pieces.cards.deck import DeckSpec
-from kitgen.problems import Problem, Report, Source, refusal
+from kitgen.problems import Problem, Source, refusal
 from kitgen.sources.inputs import noting_inputs
 from kitgen.writers.formats import Documents
 
@@ -92,7 +92,7 @@ def build(
     options: OutputOptions,
     progress: Callable[[float], None],
 ) -> Kit:
-    report = Report(*game.warnings)
+    report = game.new_report()
     name = f"{game.name}-{game.spec.language}" if game.translation else game.name
     folder = Path("output", name) if out is None else Path(out)
     recover(folder)
@@ -140,7 +140,7 @@ def check_game(
     game: Game, setup: str | Path | None = None, *, paper: str | None = None
 ) -> tuple[Problem, ...]:
     """Check a game's folder, and a setup file if one is given. Returns the warnings."""
-    report = Report(*game.warnings)
+    report = game.new_report()
     with report.attempt():
         if setup is None:
             setups = roll_setups(game, _TRIAL_SEED, [1], report)

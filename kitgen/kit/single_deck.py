@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kitgen.document.outlines import OutlineName
 from kitgen.document.tree import Part, Printing
-from kitgen.kit.language import in_language
+from kitgen.kit.language import in_language, language_option
 from kitgen.kit.options import Job, OutputOptions
 from kitgen.kit.reprints import REPRINT, reprinted
 from kitgen.kit.single_document import Result, job_for, save_document, stem_of, target_for
@@ -16,7 +16,7 @@ from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
 from kitgen.pieces.cards.cut import Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.problems import Report, Source, blaming, refusal, suggest
-from kitgen.sources.files import Written, title_from
+from kitgen.sources.files import title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheets
 
@@ -69,8 +69,8 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
             path, report, sheet=cards.sheets, encoding=cards.encoding, header=cards.header
         )
         place = sheets[0].source
-        cells = (cell for sheet in sheets for row in sheet.rows for cell in row.cells)
-        job = in_language(job, cards.language, None, Written(" ".join(cells), place), report)
+        cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]
+        job = in_language(job, language_option(cards.language), cells, place, report)
         images = ImageFolder(path.parent, report, also=[Path()])
         choices = [cards.columns.among(sheet, sheets) for sheet in sheets]
         makers = [

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kitgen.document.tree import Binding, Drawing, Part
-from kitgen.kit.language import in_language
+from kitgen.kit.language import in_language, language_option
 from kitgen.kit.options import Job, OutputOptions
 from kitgen.kit.single_document import Result, job_for, save_document, target_for
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.read import read_manuscript
-from kitgen.sources.files import Written
 from kitgen.sources.images.read import read_image
 from kitgen.sources.markdown.images import checked_description
 
@@ -46,9 +45,11 @@ def rulebook_part(
     first = Source(chapters[0].parsed.sources[0].file)
     if all(each.is_blank for each in chapters):
         raise refusal("this file is empty", "Write the rules in it, and save it.", first)
-    stated = (each.matter.get(key) for each in chapters for key in ("lang", "language"))
-    text = Written(" ".join(each.parsed.root.text for each in chapters), first)
-    job = in_language(job, book.language, next(filter(None, stated), None), text, report)
+    in_matter = (each.matter.get(key) for each in chapters for key in ("lang", "language"))
+    stated = language_option(book.language) or next(filter(None, in_matter), None)
+    passages = [passage for each in chapters for passage in each.passages]
+    marked = next(filter(None, (each.marked_language for each in chapters)), "")
+    job = in_language(job, stated, passages, first, report, marked)
     given = " ".join(book.title.split()) or manuscript.title
     titling = Titling(given, manuscript.untitled, _art(book, report), manuscript.is_listed)
     blocks, title = make_book(chapters, titling, job.medium.labels, report)

@@ -35,7 +35,7 @@ def reader_for(
 
 def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Drafts:
     game = read_game(choice)
-    report = Report(*game.warnings)
+    report = game.new_report()
     setups = roll_setups(game, seed, [1], report)
     job, drafts = prepare_job(replace(options, formats=["pdf"]), game.look), []
     for name in game.pieces:

@@ -2,7 +2,6 @@
 format: 1
 name: my-game  # the kit goes to output/<name>
 title: My Game
-language: en
 
 # Your own numbers go here, and any piece can print them: {{ rules.hand_size }}.
 # Change one for a single build with --set hand_size=4.

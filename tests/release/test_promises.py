@@ -83,7 +83,9 @@ def test_a_game_builds_with_the_same_words(path):
         assert lost_from(old, new) == [], text.name
         page = html5lib.parse((kit.folder / f"{text.stem}.html").read_bytes())
         # The first release kept no words of its web pages, so those of its print stand in.
-        in_both = letters(old) & letters(shown.get(f"{text.stem}.html", printed[f"{text.stem}.pdf"]))
+        in_both = letters(old) & letters(
+            shown.get(f"{text.stem}.html", printed[f"{text.stem}.pdf"])
+        )
         assert in_both - letters(" ".join(page.itertext())) == set(), text.stem
 
 

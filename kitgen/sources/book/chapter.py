@@ -9,6 +9,7 @@ from kitgen.sources.markdown.anchors import CLASS_MARK, slug
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
 from kitgen.sources.markdown.reader import Parsed
 
+_TEXT_BLOCKS = HEADINGS | {"p", "li", "td", "th", "dt", "dd", "summary"}
 _CONTENTS_HEADING = re.compile(
     r"(?i)\W*(table of contents|contents|toc|index|on this page|sommaire|table des matières"
     r"|inhalt\w*|índice|indice|contenidos?|sumário)\W*(\{.*\})?\s*"
@@ -20,6 +21,12 @@ class Chapter:
     parsed: Parsed
     matter: Mapping[str, Written]  # its title, author, language and the like
     is_blank: bool = False  # as its author sees it: a file of comments prints nothing, but is not
+    marked_language: str = ""  # by its editor, whose author may never have chosen it
+
+    @property
+    def passages(self) -> list[str]:
+        """Its paragraphs, items and cells."""
+        return [each.text for each in self.parsed.root.walk() if each.tag in _TEXT_BLOCKS]
 
 
 def headings(root: Element) -> list[Element]:
@@ -68,7 +75,7 @@ def size_icons(root: Element) -> None:
         return
     icons = set[Element]()
     for block in root.walk():
-        if block.tag in HEADINGS or block.tag in ("p", "li", "td", "th", "dt", "dd", "summary"):
+        if block.tag in _TEXT_BLOCKS:
             for line in _lines(block):
                 if any(
                     isinstance(item, str) and re.search(r"[\w+=]", re.sub(r"\{.*", "", item))

@@ -115,6 +115,5 @@ def _placed(chapter: Chapter, entry: Entry) -> Chapter:
         shift_headings(root, 1 - min(levels))
     shift_headings(root, entry.depth)
     # A page's title and date are not the book's.
-    return Chapter(
-        chapter.parsed, {k: v for k, v in chapter.matter.items() if k.startswith("lang")}
-    )
+    matter = {key: value for key, value in chapter.matter.items() if key.startswith("lang")}
+    return Chapter(chapter.parsed, matter, marked_language=chapter.marked_language)

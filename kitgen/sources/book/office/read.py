@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from kitgen.document.languages import likely_language
 from kitgen.document.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.archive import Archive
@@ -58,11 +57,10 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
     languages = Counter[str]()
     for kind, letters in paragraphs.letters.items():
         languages[kind.language] += letters
-    # An editor marks any script with the language of its own menus.
     language = max(languages, key=languages.__getitem__, default="")
-    if language not in ("", "zxx", "none") and not likely_language(root.text):
-        matter["lang"] = Written(language, Source(shown))
-    return Chapter(Parsed(root, sources, (), _PackedImages(archive, report)), matter, is_blank)
+    marked = "" if language in ("zxx", "none") else language
+    parsed = Parsed(root, sources, (), _PackedImages(archive, report))
+    return Chapter(parsed, matter, is_blank, marked)
 
 
 def _body(archive: Archive, paragraphs: Paragraphs) -> Element:
