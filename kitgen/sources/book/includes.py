@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.project import Project
+from kitgen.sources.book.unpublished import is_unpublished
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown import repairs, slug
+from kitgen.sources.markdown.comments import Line, without_comments
 from kitgen.sources.markdown.dialects.docusaurus import IMPORT
-from kitgen.sources.markdown.dialects.obsidian import without_comments
 from kitgen.sources.markdown.dialects.rules import outside_code
 from kitgen.sources.markdown.front_matter import split_front_matter
 
@@ -31,8 +32,6 @@ _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _REGION_MARK = re.compile(r"ANCHOR(?:_END)?: *[\w-]+|--8<-- *\[(?:start|end):")
 _TEXT_SUFFIXES = ".md", ".mdx", ".markdown", ".txt", ".html", ".htm", ""
 
-Line = tuple[str, Source]
-
 
 @dataclass
 class Includes:
@@ -42,11 +41,12 @@ class Includes:
     report: Report
     paths: dict[str, Path] = field(default_factory=dict)  # by the name that messages show
     _lines: dict[Path, list[Line]] = field(default_factory=dict)
+    _unpublished: set[Path] = field(default_factory=set)
     _count: int = 0
     _characters: int = 0
 
     def expanded(self, text: Written, path: Path) -> list[Line]:
-        return self._expand(_numbered(text), [(path.resolve(), "")])
+        return self._expand(without_comments(_numbered(text), self.report), [(path.resolve(), "")])
 
     def _expand(self, lines: list[Line], within: list[tuple[Path, str]]) -> list[Line]:
         text = "\n".join(line for line, _ in lines)
@@ -86,6 +86,9 @@ class Includes:
             why = "would include itself"
         elif not (lines := _part(self._read(path, at), part, is_note=is_note)):
             why = f'has no part "{part}"' if part else "is empty"
+        if is_note and path in self._unpublished:  # a site's own includes are seldom pages
+            self.report.leave_out(Private.PAGE, path)
+            return []
         if why or not path:
             self.report.add(repairs.NOT_INCLUDED.at(at, f'"{name[:80]}" {why}'))
             return []
@@ -101,10 +104,12 @@ class Includes:
 
     def _read(self, path: Path, at: Source) -> list[Line]:
         if path not in self._lines:
-            _, body = split_front_matter(read_text(path, self.report, at), self.report)
+            matter, body = split_front_matter(read_text(path, self.report, at), self.report)
             self.paths[body.source.file] = path
-            public = without_comments(body, self.report)
-            self._lines[path] = _numbered(Written(public.rstrip(), body.source))
+            if is_unpublished(matter):
+                self._unpublished.add(path)
+            lines = _numbered(Written(body.rstrip(), body.source))
+            self._lines[path] = without_comments(lines, self.report)
         return self._lines[path]
 
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.project import Project
-from kitgen.sources.files import display_path, read_text, title_from
+from kitgen.sources.book.unpublished import Exclusions, is_unpublished
+from kitgen.sources.files import Written, display_path, read_text, title_from
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.front_matter import split_front_matter
@@ -20,6 +21,7 @@ MAX_CHAPTERS = 2_000
 _SUFFIXES = ".md", ".mdx", ".markdown", ".docx", ".odt"
 _ABOUT_THE_PROJECT = "changelog", "code_of_conduct", "contributing", "404"
 _ORDER_KEYS = "nav_order", "sidebar_position", "weight", "order"
+_KEY_LINE = re.compile(r"(?m)^([\w-]+) *[:=] *(\w+) *$")
 _SUMMARY_TITLE = re.compile(r"(?i)summary|(table of )?contents")
 
 
@@ -86,7 +88,10 @@ def _summary(path: Path, project: Project, report: Report) -> Listing:
             entries.append(Entry(None, name))
             parts = 1
         elif address and not re.match(r"[a-z]+:|#", address):
-            if found := project.find(unquote(address.partition("#")[0]), path.parent):
+            found = project.find(unquote(address.partition("#")[0]), path.parent)
+            if found and is_unpublished(_front_matter(found)):
+                report.leave_out(Private.PAGE, found)
+            elif found:
                 entries.append(Entry(found, name, depth + parts - 1 if depth else 0))
             else:
                 why = f'"{address[:80]}" is not in the book\'s project folder'
@@ -123,15 +128,16 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
     places = {
         folder / name.removeprefix("- "): float(n) for n, name in reversed(list(enumerate(named)))
     }
-    chapters = []
+    chapters, excluded = [], Exclusions(project.root)
     for path in paths:
-        is_text = path.suffix.lower() not in (".docx", ".odt")
         if not project.find(path.name, path.parent):
             why = f'"{path.name}" leads out of the book\'s project folder'
             report.add(repairs.NOT_INCLUDED.at(Source(display_path(path)), why))
             continue
-        matter = split_front_matter(read_text(path, Report()), Report())[0] if is_text else {}
-        if path.stem.lower() in _ABOUT_THE_PROJECT or str(matter.get("draft")).lower() == "true":
+        if path in excluded or is_unpublished(matter := _front_matter(path)):
+            report.leave_out(Private.PAGE, path)
+            continue
+        if path.stem.lower() in _ABOUT_THE_PROJECT:
             report.add(repairs.NOT_A_CHAPTER.at(Source(display_path(path))))
             continue
         order = next((matter[key] for key in _ORDER_KEYS if key in matter), "")
@@ -144,6 +150,16 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
         list(_in_order(folder, chapters, places, 0)),
         title or _setting(project, "_config.yml", "title", report),
     )
+
+
+def _front_matter(path: Path) -> dict[str, Written]:
+    if path.suffix.lower() in (".docx", ".odt"):
+        return {}
+    matter, _ = split_front_matter(text := read_text(path, Report()), own := Report())
+    if own.warnings and (keys := _KEY_LINE.findall(text[: text.find("\n---", 3)])):
+        # Front matter with a slip in it may still say that its page is private.
+        return {key: Written(value, text.source) for key, value in keys}
+    return matter
 
 
 def _is_index(path: Path) -> bool:

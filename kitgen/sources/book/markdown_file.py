@@ -11,7 +11,6 @@ from kitgen.sources.book.chapter import Chapter, size_icons
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown.dialects.obsidian import without_comments
 from kitgen.sources.markdown.dialects.rules import rewritten
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.front_matter import split_front_matter
@@ -31,10 +30,8 @@ def read_markdown(
         hint = "Save it as Markdown, DOCX or ODT."
         raise refusal("this is not a text file", hint, Source(text.source.file))
     matter, body = split_front_matter(text, report)
-    public = rewritten(
-        _PAGE_VALUE, lambda m: matter.get(m["key"], m[0]), without_comments(body, report)
-    )
-    lines = includes.expanded(Written(public, body.source), path)
+    filled = rewritten(_PAGE_VALUE, lambda m: matter.get(m["key"], m[0]), body)
+    lines = includes.expanded(Written(filled, body.source), path)
     markdown, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
     sources[0] = sources[0] if sources[0].file == body.source.file else body.source
     root = parse_book(markdown, breaks=breaks)

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 _SIGNS = (
     *(".git", ".obsidian", "_config.yml", "_includes", "book.toml", "mkdocs.yml", "mkdocs.yaml"),
-    *("docusaurus.config.js", "docusaurus.config.ts"),
+    *("docusaurus.config.js", "docusaurus.config.ts", "_config.yaml", "_quarto.yml"),
 )
 _SITE_FOLDERS = "", "docs", "src", "static", "public", "_includes"
 _MAX_FILES_SEARCHED = 50_000

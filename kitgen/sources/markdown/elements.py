@@ -1,11 +1,20 @@
 """The tree of elements that Markdown, and the HTML within it, are read from."""
 
+import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import turbohtml
 
+PRIVATE, COMMENT = "private", "private-comment"  # empty tags, one for each thing left out
+
 _MAX_DEPTH = 80
+HIDING_STYLE = re.compile(
+    r"""(?i)(?<![\w-])(?:display\s*:\s*["']?none|visibility\s*:\s*["']?(?:hidden|collapse))"""
+)
+# What holds only at some widths, or on a screen, hides nothing for good.
+_NOT_ALWAYS = re.compile(r"(?s)/\*.*?\*/|@media(?! *print *\{)[^{}]*+\{(?:[^{}]*+\{[^{}]*+\})*+")
 
 
 def names(text: str) -> frozenset[str]:
@@ -42,7 +51,25 @@ class Element:
 
 def parse_html(html: str) -> Element:
     """`data-tag` gives an element a name that HTML lacks."""
-    return Element("body", 0, {}, list(_children(turbohtml.parse_fragment(html, "div"), 0)))
+    fragment = turbohtml.parse_fragment(html, "div")
+    if "<style" in html.lower():
+        _mark_what_styles_hide(fragment)
+    root = Element("body", 0, {}, list(_children(fragment, 0)))
+    if "<!--" in html:
+        nodes = (node for node in fragment.descendants if isinstance(node, turbohtml.Comment))
+        root.children += [Element(COMMENT, 0) for node in nodes if node.data.strip()]
+    return root
+
+
+def _mark_what_styles_hide(fragment: turbohtml.Element) -> None:
+    for sheet in fragment.select("style"):
+        for rule in _NOT_ALWAYS.sub("", sheet.text).split("}"):
+            selectors, _, declarations = rule.rpartition("{")
+            if HIDING_STYLE.search(declarations):
+                for selector in re.split("[{;]", selectors)[-1].split(","):
+                    with suppress(ValueError):  # such as ::after, which is no element
+                        for element in fragment.select(selector):
+                            element.attrs["hidden"] = ""
 
 
 def _children(parent: turbohtml.Element, depth: int) -> Iterator[Element | str]:

@@ -12,11 +12,12 @@ from kitgen.document.labels import Labels
 from kitgen.document.numerals import NUMERALS
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
-from kitgen.problems import KitError, Problem, Report, Source, suggest
+from kitgen.problems import KitError, Private, Problem, Report, Source, suggest
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.anchors import CLASS_MARK, Anchors
-from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
+from kitgen.sources.markdown.comments import without_comments
+from kitgen.sources.markdown.elements import BLOCKS, COMMENT, HEADINGS, PRIVATE, Element
 from kitgen.sources.markdown.images import NamedImage, named_image, task_box
 from kitgen.sources.markdown.languages import marked
 from kitgen.sources.markdown.markers import counted
@@ -41,6 +42,7 @@ _ROLES: Mapping[str, _Role] = {
     "sub": "subscript",
     "sup": "superscript",
 }
+_LEFT_OUT = {PRIVATE: Private.PASSAGE, COMMENT: Private.COMMENT}
 _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _BOUNDARY = Settled(None)  # ends a paragraph
@@ -74,7 +76,13 @@ class Parsed:
 
 def parse_markdown(files: Sequence[Markdown], report: Report, labels: Labels) -> Blocks:
     """Some files as one text."""
-    parsed = [Parsed(parse_elements(f.text), f.sources, f.embedded, f.images) for f in files]
+    parsed = []
+    for file in files:
+        text, sources = file.text, file.sources
+        if "%%" in text:
+            lines = without_comments(list(zip(text.split("\n"), sources, strict=True)), report)
+            text, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
+        parsed.append(Parsed(parse_elements(text), sources, file.embedded, file.images))
     return read_elements(parsed, report, labels)
 
 
@@ -101,6 +109,8 @@ class _Reader:
         self._in_link = False
 
     def read(self, root: Element) -> list[Settled]:
+        for number, hidden in enumerate(each for each in root.walk() if each.tag in _LEFT_OUT):
+            self.report.leave_out(_LEFT_OUT[hidden.tag], (self._source(hidden), number))
         items = list(self._settled(root))
         notes = sorted(self._footnotes, key=lambda note: self._number(note.anchor))
         numbered = [Settled(replace(n, label=str(self._number(n.anchor)))) for n in notes]

@@ -47,7 +47,7 @@ OPEN_COMMENT = _to_review(
 LEFT_OUT = _to_review("something that kitgen cannot show was left out", "Write it out as text.")
 NOT_INCLUDED = _to_review("a file was not included", "Correct its name, or paste its text here.")
 NOT_A_CHAPTER = _to_review(
-    "a file was left out, since it is a draft or is about the project",
+    "a file was left out, since it is about the project",
     "To print it, name the book's files one by one.",
 )
 GUESSED_TITLE = _to_review(

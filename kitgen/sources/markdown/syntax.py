@@ -22,6 +22,7 @@ from kitgen.sources.markdown.dialects.obsidian import obsidian_plugin, wiki_link
 from kitgen.sources.markdown.dialects.pandoc import pandoc_plugin
 from kitgen.sources.markdown.dialects.subrules import subrules_plugin
 from kitgen.sources.markdown.elements import Element, parse_html
+from kitgen.sources.markdown.hidden import leave_out_hidden
 from kitgen.sources.markdown.markers import nest_by_marker
 from kitgen.sources.markdown.oversize import brackets_plugin, line_of_oversize_table
 from kitgen.sources.markdown.raw_html import contained
@@ -31,6 +32,11 @@ from kitgen.sources.markdown.values import values_plugin
 _MAX_DEPTH = 60
 MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
 _LINE_BREAK = "<br own-line\n>"
+_UNSHOWN_CODE = re.compile(r"(?i)\b(?:include|echo) *[:=] *f(?:alse)?\b")  # in Quarto's cells
+_ATTRIBUTES = (
+    *("width", "height", "lang", "id", "class", "style", "hidden"),
+    *(f"{way}-{what}" for way in ("when", "unless") for what in ("format", "profile", "meta")),
+)
 
 _PLUGINS = (
     rescues_plugin,
@@ -59,8 +65,7 @@ _BOOK_PLUGINS = (
 def _parser(*, for_books: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
     footnote_plugin(parser, inline=False, move_to_end=False)
-    attributes = "width", "height", "lang", "id"
-    attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=attributes)
+    attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=_ATTRIBUTES)
     for plugin in _PLUGINS + (_BOOK_PLUGINS if for_books else (values_plugin,)):
         plugin(parser)
     # Every address is read as one, and judged later, when it is known where links may lead.
@@ -97,7 +102,8 @@ def _parse(text: str, parser: MarkdownIt, line_end: str) -> Element:
             line = token.map[0]
         html.append("".join(_html(token, closed, line_end)))
         line += html[-1].count("\n")
-    return parse_html("".join(html))
+    leave_out_hidden(root := parse_html("".join(html)))
+    return root
 
 
 def _html(token: Token, closed: Container[str], line_end: str) -> Iterator[str]:
@@ -117,7 +123,8 @@ def _html(token: Token, closed: Container[str], line_end: str) -> Iterator[str]:
         case "markup":
             yield token.content
         case "fence" | "code_block":
-            yield f"<pre>{escape(token.content)}</pre>"
+            is_hidden = token.info[:1] == "{" and _UNSHOWN_CODE.search(token.info + token.content)
+            yield f"<pre{' hidden' if is_hidden else ''}>{escape(token.content)}</pre>"
         case "footnote_ref":
             yield f'<span data-tag=footnote-link name="{escape(token.meta["label"])}"></span>'
         case "footnote_reference_open":

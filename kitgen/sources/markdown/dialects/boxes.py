@@ -7,11 +7,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
 from kitgen.sources.markdown.dialects.rules import CLOSE, box, line_rule
+from kitgen.sources.markdown.hidden import attributes_in, is_hidden
 
 _CALLOUT = re.compile(r"\[!([\w-]+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
 _TITLED = re.compile(r"(\w+)\[(.*)\](?:\{.*\})?")
 _KIND = re.compile(r"\.(?:callout-(\w+)|(note|tip|warning|caution|important|example|sidebar)\b)")
-_ATTRIBUTE = re.compile(r"""\b(title|lang)=(?:"([^"]*)"|([^\s}]+))""")
 
 
 def boxes_plugin(parser: MarkdownIt) -> None:
@@ -23,16 +23,17 @@ def _fence(line: re.Match[str]) -> str:
     info = line["info"].rstrip(": \t").strip()
     if not info:
         return CLOSE
+    given = attributes_in(info) if info.startswith("{") else {"class": info}
+    if is_hidden(given) and (info.startswith("{") or " " not in info):
+        return "<section hidden>"
     if titled := _TITLED.fullmatch(info):
         return box(titled[1], titled[2])
     if not info.startswith("{"):
         return f'<section data-tag=container name="{escape(info)}">'
-    given = {name: quoted or bare for name, quoted, bare in _ATTRIBUTE.findall(info)}
     if kind := _KIND.search(info):
         return box(kind[1] or kind[2], given.get("title"))
-    if name := re.search(r"#([\w-]+)", info):
-        given["id"] = name[1]
-    return "<section" + "".join(f' {key}="{escape(value)}"' for key, value in given.items()) + ">"
+    kept = (f' {key}="{escape(given[key])}"' for key in ("id", "lang") if key in given)
+    return f"<section{''.join(kept)}>"
 
 
 def _callouts(state: StateCore) -> None:

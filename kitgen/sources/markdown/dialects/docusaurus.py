@@ -12,6 +12,7 @@ from kitgen.sources.markdown.dialects.rules import (
     line_rule,
     rewrite_rule,
 )
+from kitgen.sources.markdown.elements import HIDING_STYLE
 
 IMPORT = r"^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?"
 IMPORT += r"""["'](?P<path>[^"'\n]+)["'];? *$"""
@@ -26,7 +27,11 @@ def docusaurus_plugin(parser: MarkdownIt) -> None:
         r"""src=(?<=\bsrc=)\{(?:require|useBaseUrl)\(["'](?P<path>[^"'\n]+)["']\)(?:\.default)?\}""",
         r'src="\g<path>"',
     )
-    rewrite_rule(parser, r" style=\{\{[^{}]{0,400}\}\}", "")
+    rewrite_rule(
+        parser,
+        r" style=\{\{[^{}]{0,400}\}\}",
+        lambda style: " hidden" if HIDING_STYLE.search(style[0]) else "",
+    )
     rewrite_rule(
         parser,
         r"^[ \t]*+<(?P<tag>TabItem|Admonition)\b(?P<attributes>[^<>]*)>"

@@ -14,6 +14,7 @@ from kitgen.sources.markdown.dialects.rules import (
     outside_code,
     rewritten,
 )
+from kitgen.sources.markdown.elements import HIDING_STYLE
 
 _STYLES = r'(?:"[^"\n{}]*"|[^\s"{}])*+'
 # Braces and colons mean other things elsewhere, so they count only in a file with one of these.
@@ -23,7 +24,7 @@ _SIGNS = (
 )
 _FURNITURE = r"\{\{(?:pageNumber|footnote|watermark)\b[^{}\n]*\}\}"
 _OLD_FURNITURE = r"""<div class=["'](?:pageNumber|footnote)\b[^<>]*>[^<>]*</div>"""
-_SPAN = r"\{\{" + _STYLES + r" *(?P<words>[^{}\n]*)\}\}"
+_SPAN = r"\{\{(?P<styles>" + _STYLES + r") *(?P<words>[^{}\n]*)\}\}"
 _INJECTED = r"(?<=[\n)*_\]}])(?P<gap> ?)\{(?P<styles>[\w#.-]" + _STYLES + r")\}(?!\})"
 _SETTINGS = re.compile(r"^```(?:css|metadata)\n(?s:.*?)(?:^```|\Z)", re.MULTILINE)
 _STAT = re.compile(r"(.*?)(?<![\s:]) *+::(?!:) *(.*)")
@@ -49,7 +50,7 @@ def _unstyled(state: StateCore) -> None:
     text = rewritten(r"^:::+[ \t]*$", ":", text)
     text = rewritten(f"{_FURNITURE}|{_OLD_FURNITURE}", "", text)
     for _ in range(_MAX_NESTING):
-        text = rewritten(_SPAN, r"\g<words>", text)
+        text = rewritten(_SPAN, _words_only, text)
     text = rewritten(_INJECTED, _size_only, text)
     text = rewritten(r"^(?P<words>[^{}\n]*[^\s{}]) *\}\}[ \t]*\n\n", "\\g<words>\n}}\n", text)
     # The heading that opens a note is its label.
@@ -58,7 +59,13 @@ def _unstyled(state: StateCore) -> None:
     )
 
 
+def _words_only(span: re.Match[str]) -> str:
+    return "<span hidden></span>" if HIDING_STYLE.search(span["styles"]) else span["words"]
+
+
 def _size_only(injected: re.Match[str]) -> str:
+    if HIDING_STYLE.search(injected["styles"]):
+        return "{.hidden}"
     if size := re.search(r"(?:^|,)(width|height):([\d.]+[a-z%]*)", injected["styles"]):
         is_image = injected.string[injected.start() - 1] == ")"
         return f'{{{size[1]}="{size[2]}"}}' if is_image else ""
@@ -68,6 +75,8 @@ def _size_only(injected: re.Match[str]) -> str:
 def _block(line: re.Match[str]) -> str:
     styles, _, title = line["styles"].strip().partition(" ")
     classes = styles.split(",")
+    if HIDING_STYLE.search(line["styles"]):
+        return "<section hidden>"
     if "toc" in classes:  # its page numbers are those of another layout
         return "<section data-tag=contents>"
     if "note" in classes and title and '"' not in styles:

@@ -20,6 +20,7 @@ _LOGIC = "assign|capture|case|when|for|if|elsif|else|unless|include|include_rela
 def jekyll_plugin(parser: MarkdownIt) -> None:
     for pattern, replacement in (
         (r"\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|\Z)", ""),
+        (r"\{%-? *if +false *-?%\}(?s:.*?)(?:\{%-? *(?:else|endif) *-?%\}|\Z)", ""),
         (r"\{::comment\}(?s:.*?)(?:\{:/(?:comment)?\}|\Z)", ""),
         (r"\{%-? *(?:end)?(?:raw|tabs) *-?%\}", ""),
         (r"\{\{-? *site\.(?:baseurl|url|github\.url) *-?\}\}", ""),

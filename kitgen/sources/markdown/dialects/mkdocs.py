@@ -26,6 +26,7 @@ def admonitions_plugin(parser: MarkdownIt) -> None:
 
 
 def mkdocs_plugin(parser: MarkdownIt) -> None:
+    rewrite_rule(parser, r"\{>>(?s:(?!\{>>).)*?<<\}", "<span hidden></span>")  # an editor's remark
     rewrite_rule(parser, _INDENT + r'===[!+]{0,2} +(?=".*"[ \t]*$)', r"\g<indent>!!! tab ")
     # A title with no quotes is told from a sentence by the indented text under it.
     rewrite_rule(

@@ -1,20 +1,15 @@
-"""Obsidian: wiki links, highlights, the names of blocks, and private comments."""
+"""Obsidian: wiki links, highlights and the names of blocks."""
 
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from kitgen.problems import Report
-from kitgen.sources.files import Written
 from kitgen.sources.images.folder import IMAGE_FILE
-from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.dialects.rules import rewrite_rule, rewritten, span_rule
+from kitgen.sources.markdown.dialects.rules import rewrite_rule, span_rule
 
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
 _SIZED = re.compile(r"(?:(.*?)\\?\||^) *(\d+)(?:x\d+)?")
-# "Roll d%%" and "50%%" open nothing.
-_COMMENT = r"(?:(?<!\d)(?<!\bd)%%|%%(?=[^\s.,;:)|*]))(?s:.*?)(?:(?P<end>%%)|\Z)"
 
 
 def wiki_links_plugin(parser: MarkdownIt) -> None:
@@ -35,18 +30,6 @@ def obsidian_plugin(parser: MarkdownIt) -> None:
         r"!\[(?P<alt>[^\[\]|\n]*)\| ?(?P<width>\d+)(?:x\d+)?\](?P<address>\([^()\n]*\))",
         r"![\g<alt>]\g<address>{width=\g<width>}",
     )
-
-
-def without_comments(text: Written, report: Report) -> Written:
-    """This comes before all else, so that a note embedded in a comment stays private too."""
-
-    def hidden(comment: re.Match[str]) -> str:
-        if not comment["end"]:
-            place = text.source.below(text.count("\n", 0, comment.start()))
-            report.add(repairs.OPEN_COMMENT.at(place))
-        return ""
-
-    return Written(rewritten(_COMMENT, hidden, text), text.source) if "%%" in text else text
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
