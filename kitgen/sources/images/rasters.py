@@ -2,11 +2,12 @@
 
 A JPEG comes out upright, in 8-bit grey or RGB. Anything else comes out as an upright PNG, not
 interlaced, in 8-bit L, LA, RGB or RGBA with no colour standing for transparency.
-Colours come out in sRGB, which is what every writer takes them for.
+Colours come out in sRGB, which is what every writer takes them for, and no metadata is left.
 """
 
 import io
 import warnings
+import zlib
 from contextlib import suppress
 from typing import Literal
 
@@ -14,7 +15,8 @@ from PIL import ExifTags, Image, ImageMath, ImageOps, UnidentifiedImageError
 
 from kitgen.document.shapes import Picture, Raster
 from kitgen.document.units import INCH, Rect, Size
-from kitgen.problems import Source, refusal
+from kitgen.problems import Private, Report, Source, refusal
+from kitgen.sources.images.metadata import bare_jpeg, bare_png, has_metadata
 
 MAX_PIXELS = 50_000_000
 
@@ -26,11 +28,11 @@ _SAMPLE_COLOURS = bytes.fromhex("c83232 32c832 3232c8 404040 a0a0a0")
 _PLAIN_MODES = ("L", "LA", "RGB", "RGBA")
 
 
-def raster_picture(data: bytes, shown: str, named_at: Source | None) -> Picture:
+def raster_picture(data: bytes, shown: str, report: Report, named_at: Source | None) -> Picture:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused below
-            return _picture(data)
+            return _picture(data, report)
     except Image.DecompressionBombError:
         what = f"has more than the limit of {MAX_PIXELS // 10**6} million pixels"
         hint = "Scale it down: 300 pixels to the inch is enough for print."
@@ -45,11 +47,13 @@ def pixel_size(raster: Raster) -> tuple[int, int]:
     return Image.open(io.BytesIO(raster.data), formats=_FORMATS).size
 
 
-def _picture(data: bytes) -> Picture:
+def _picture(data: bytes, report: Report) -> Picture:
     image = Image.open(io.BytesIO(data), formats=_FORMATS)
     if image.width * image.height > MAX_PIXELS:
         raise Image.DecompressionBombError
     image.load()
+    if has_metadata(image):
+        report.leave_out(Private.METADATA, zlib.crc32(data))
     size, orientation = _printed_size(image), image.getexif().get(ExifTags.Base.Orientation)
     is_jpeg = image.format in ("JPEG", "MPO")
     profile = _other_profile(image)
@@ -57,6 +61,8 @@ def _picture(data: bytes) -> Picture:
         ImageOps.exif_transpose(image, in_place=True)
         plain = _in_plain_mode(image, data)
         data = _saved(_in_srgb(plain, profile) if profile else plain, "JPEG" if is_jpeg else "PNG")
+    else:
+        data = bare_jpeg(data) if is_jpeg else bare_png(data)
     if orientation in range(5, 9):
         size = size.turned()
     kind: Literal["image/png", "image/jpeg"] = "image/jpeg" if is_jpeg else "image/png"
@@ -81,7 +87,7 @@ def _is_plain(image: Image.Image, data: bytes) -> bool:
     if image.format == "PNG":
         special = image.info.keys() & {"transparency", "interlace", "loop"}
         return image.mode in _PLAIN_MODES and data[_PNG_DEPTH_AT] == 8 and not special
-    return image.format == "JPEG" and image.mode in _PLAIN_MODES
+    return image.format in ("JPEG", "MPO") and image.mode in _PLAIN_MODES
 
 
 def _in_plain_mode(image: Image.Image, data: bytes) -> Image.Image:

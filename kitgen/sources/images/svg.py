@@ -1,63 +1,82 @@
-"""SVG files as vector shapes. svglib reads them, with its reach for files and fonts taken away."""
+"""SVG files as pictures. svglib reads them, with its reach for files and fonts taken away.
+
+One that shapes cannot show rightly, or that shows only part of an image, becomes pixels.
+"""
 
 import base64
 import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from svglib import svglib
 
 from kitgen.document.shapes import Picture, Raster
-from kitgen.problems import KitError, Problem, Report, Source, refusal, series
+from kitgen.document.units import Rect
+from kitgen.problems import KitError, Private, Problem, Report, Source, refusal, series
 from kitgen.sources.images.rasters import MAX_PIXELS, pixel_size, raster_picture
 from kitgen.sources.images.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate
+from kitgen.sources.images.svg_pixels import as_pixels
 from kitgen.sources.images.svg_shapes import Faded, traced
+from kitgen.sources.images.unseen import has_cropped_image, within
 
 _REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
-_EFFECTS = {
-    "filter": "filters",
-    "mask": "masks",
-    **dict.fromkeys(("marker", "marker-start", "marker-mid", "marker-end"), "markers"),
-}
+_EFFECTS = "filter", "mask", "marker", "marker-start", "marker-mid", "marker-end"
 _GRADIENTS = "linearGradient", "radialGradient"
 _LETTERING = "text", "tspan", "textPath"
 _UNDRAWN = {"foreignObject": "embedded HTML", "flowRoot": "flowed text"}
 _BROWSER_SIZE = (300, 150)
-_PATTERN_GREY = "#cccccc"
 _RAISE_BY_BASELINE = {"middle": -0.26, "central": -0.35, "hanging": -0.72, "text-before-edge": -0.9}
 
 
 def svg_picture(data: bytes, shown: str, report: Report, named_at: Source | None) -> Picture:
-    unfaithful: set[str] = set()
+    undrawn: set[str] = set()
     try:
-        with _complaints_noted(unfaithful):
-            root = parse_svg(data, unfaithful)
-            picture = traced(_Renderer(root, unfaithful).drawing())
+        picture = _picture(parse_svg(data, undrawn), undrawn, report)
     except UnusableSvgError as error:
         what, hint = error.args
         raise refusal(f'"{shown}" {what}', hint, named_at) from None
     except Exception:  # svglib raises whatever a bad value happens to cause
         what = f'"{shown}" holds SVG that cannot be drawn'
         raise refusal(what, "Export it again as plain SVG, or as PNG.", named_at) from None
-    if unfaithful:
-        what = f'"{shown}" has parts that are not drawn faithfully: {series(sorted(unfaithful))}'
-        report.add(Problem(what, "If it looks wrong, save it as PNG.", named_at, warning=True))
+    if undrawn:
+        what = f'"{shown}" has parts that are not drawn: {series(sorted(undrawn))}'
+        report.add(Problem(what, "Save it as PNG.", named_at, warning=True))
+    return picture
+
+
+def _picture(root: Any, undrawn: set[str], report: Report) -> Picture:
+    renderer = _Renderer(deepcopy(root), undrawn, report)
+    with _complaints_noted(renderer.attributes):
+        picture = traced(renderer.drawing())
+    canvas = Rect(0, 0, *picture.size)
+    is_cropped = has_cropped_image(picture.shapes, canvas)
+    if not (is_cropped or renderer.attributes.needs_pixels):
+        return replace(picture, shapes=tuple(within(picture.shapes, canvas)))
+    for image in root.iter("{*}image"):  # resvg is given none that was not checked
+        if found := renderer.embedded(image.attrib.pop("href", "")):
+            data = base64.b64encode(found.raster.data).decode()
+            image.set("href", f"data:{found.raster.media_type};base64,{data}")
+    root.attrib.update({side: renderer.root.get(side) for side in ("width", "height")})
+    picture = as_pixels(root, picture.size)
+    if is_cropped:
+        report.leave_out(Private.CROP, hash(picture))
     return picture
 
 
 @contextmanager
-def _complaints_noted(unfaithful: set[str]) -> Iterator[None]:
+def _complaints_noted(attributes: "_Attributes") -> Iterator[None]:
     """svglib logs what it skips, which would otherwise reach the terminal."""
 
     def note(record: logging.LogRecord) -> bool:
         if str(record.msg).startswith("Too many"):
             raise too_intricate("too many repeated parts")
         if record.levelno >= logging.WARNING:
-            unfaithful.add("values that were not understood")
+            attributes.needs_pixels = True
         return False
 
     loggers = [logging.getLogger(name) for name in ("svglib.svglib", "svglib.utils")]
@@ -79,15 +98,13 @@ class _Embedded:
 
 
 class _Attributes(svglib.Svg2RlgAttributeConverter):
-    """Gives one flat colour for a pattern or a shaded stroke, and never looks for a font."""
+    """Notes a pattern or a shaded stroke, which no pen has, and never looks for a font."""
 
-    def __init__(self, root: Any, unfaithful: set[str]) -> None:
+    def __init__(self, root: Any) -> None:
         super().__init__()
         self.css_rules = svglib.CSSMatcher()
-        self._unfaithful = unfaithful
-        nodes = svglib.NodeTracker.from_xml_root(root).iter_subtree()
-        self._by_id = {node.get("id"): node for node in nodes}
-        self._flattened: dict[str, str] = {}
+        self.needs_pixels = False
+        self._tags = {element.get("id"): tag_of(element) for element in root.iter()}
 
     def convertFontFamily(self, _: Any, weight: str = "", *__: Any) -> str:  # noqa: N802
         return "Helvetica-Bold" if re.match("bold|[6-9]00", weight) else "Helvetica"
@@ -95,78 +112,51 @@ class _Attributes(svglib.Svg2RlgAttributeConverter):
     def findAttr(self, node: Any, name: str) -> str:  # noqa: N802
         value = super().findAttr(node, name)
         found = _REFERENCE.match(value) if name in ("fill", "stroke") else None
-        if not found or found[1] not in self._by_id:
+        if not found or found[1] not in self._tags:
             return value
-        if (
-            name == "fill"
-            and tag_of(self._by_id[found[1]]) in _GRADIENTS
-            and tag_of(node) not in _LETTERING
-        ):
+        if name == "fill" and self._tags[found[1]] in _GRADIENTS and tag_of(node) not in _LETTERING:
             return value
-        if found[1] not in self._flattened:
-            self._flattened[found[1]] = self._flat(self._by_id[found[1]])
-        return self._flattened[found[1]]
+        self.needs_pixels = True
+        return "black"
 
     def findOpacity(self, node: Any) -> float:  # noqa: N802
         """svglib fades each shape apart, so that overlaps show. `renderNode` fades the whole."""
         return 1
 
-    def _flat(self, paint: Any) -> str:
-        if tag_of(paint) == "pattern":
-            self._unfaithful.add("patterns")
-            return _PATTERN_GREY
-        for _ in range(10):  # a gradient may borrow its stops from one that borrows them
-            if stops := [self._stop(n) for n in paint.iter_children() if tag_of(n) == "stop"]:
-                break
-            paint = self._by_id.get(paint.get("href", "")[1:], paint)
-        if len(set(stops)) > 1:
-            self._unfaithful.add("gradients on lines or text")
-        if not (cover := sum(stop[3] for stop in stops)):
-            return "none"
-        mean = [sum(stop[n] * stop[3] for stop in stops) / cover for n in range(3)]
-        return "#" + bytes(round(255 * part) for part in (*mean, cover / len(stops))).hex()
-
-    def _stop(self, stop: Any) -> tuple[float, ...]:
-        written = self.findAttr(stop, "stop-color")
-        if written.lower() == "currentcolor":
-            written = self.findAttr(stop, "color")
-        colour = self.convertColor(written) or self.convertColor("black")
-        opacity = self.convertOpacity(self.findAttr(stop, "stop-opacity") or "1")
-        return (*colour.rgb(), colour.alpha * opacity)
-
 
 class _Renderer(svglib.SvgRenderer):
-    def __init__(self, root: Any, unfaithful: set[str]) -> None:
+    def __init__(self, root: Any, undrawn: set[str], report: Report) -> None:
         super().__init__("")
-        self.attrConverter = self.shape_converter.attrConverter = _Attributes(root, unfaithful)
-        self._root, self._unfaithful = root, unfaithful
+        self.attributes = _Attributes(root)
+        self.attrConverter = self.shape_converter.attrConverter = self.attributes
+        self.root, self._undrawn, self._report = root, undrawn, report
         self._embedded: dict[str, _Embedded | None] = {}
         self._pixels = 0
 
     def drawing(self) -> Any:
         self._state_size()
-        self._root.set("fill", self._root.get("fill", "black"))  # svglib forgets it for polylines
-        nodes = list(svglib.NodeTracker.from_xml_root(self._root).iter_subtree())
+        self.root.set("fill", self.root.get("fill", "black"))  # svglib forgets it for polylines
+        nodes = list(svglib.NodeTracker.from_xml_root(self.root).iter_subtree())
         # svglib knows a clip path only once it has passed it, and they often come last.
         self.definitions.update((n.get("id"), n) for n in nodes if tag_of(n) == "clipPath")
         self._gradients = [node for node in nodes if tag_of(node) in _GRADIENTS]
-        return self.render(self._root)
+        return self.render(self.root)
 
     def renderGradient(self, node: Any) -> None:  # noqa: N802
         super().renderGradient(node)
         if any(node.get(f"f{axis}", node.get(f"c{axis}")) != node.get(f"c{axis}") for axis in "xy"):
-            self._unfaithful.add("gradients with a focus off their centre")
+            self.attributes.needs_pixels = True
 
     def _state_size(self) -> None:
         """A side that is missing, or is a share of some page, follows from the view box."""
-        stated = [self._root.attrib.pop(side, "").strip() for side in ("width", "height")]
+        stated = [self.root.attrib.pop(side, "").strip() for side in ("width", "height")]
         width, height = (0 if "%" in side else self._pixels_in(side) for side in stated)
-        box = self.get_box(svglib.NodeTracker.from_xml_root(self._root))
+        box = self.get_box(svglib.NodeTracker.from_xml_root(self.root))
         if box.width and box.height:
             width = width or (height * box.width / box.height if height else box.width)
             height = height or width * box.height / box.width
-        self._root.set("width", str(width or _BROWSER_SIZE[0]))
-        self._root.set("height", str(height or _BROWSER_SIZE[1]))
+        self.root.set("width", str(width or _BROWSER_SIZE[0]))
+        self.root.set("height", str(height or _BROWSER_SIZE[1]))
 
     def _pixels_in(self, length: str) -> Any:
         return self.attrConverter.convertLength(length, attr_name="width")
@@ -176,11 +166,10 @@ class _Renderer(svglib.SvgRenderer):
             self.renderGradient(self._gradients.pop())
         tag = tag_of(node)
         baseline = self.attrConverter.findAttr(node, "dominant-baseline")  # also applies its CSS
-        self._unfaithful.update(
-            feature for name, feature in _EFFECTS.items() if node.get(name, "none") != "none"
-        )
+        if any(node.get(name, "none") != "none" for name in _EFFECTS):
+            self.attributes.needs_pixels = True
         if tag in _UNDRAWN:
-            self._unfaithful.add(_UNDRAWN[tag])
+            self._undrawn.add(_UNDRAWN[tag])
         if tag == "text" and baseline in _RAISE_BY_BASELINE and not node.get("baseline-shift"):
             node.set("baseline-shift", f"{_RAISE_BY_BASELINE[baseline]}em")
         opacity = node.get("opacity", "").strip()
@@ -194,18 +183,21 @@ class _Renderer(svglib.SvgRenderer):
         target = node.get("href", "")
         if target.startswith("#"):
             return super().xlink_href_target(node, group)
-        if target.startswith("data:") and target not in self._embedded:
-            self._embedded[target] = self._decoded(target)
-        return self._embedded.get(target)
+        return self.embedded(target)
+
+    def embedded(self, address: str) -> _Embedded | None:
+        if address.startswith("data:") and address not in self._embedded:
+            self._embedded[address] = self._decoded(address)
+        return self._embedded.get(address)
 
     def _decoded(self, address: str) -> _Embedded | None:
         kind, _, payload = address.partition(",")
         try:
             data = unquote_to_bytes(payload)
             data = base64.b64decode(data + b"==") if kind.endswith("base64") else data
-            (raster,) = raster_picture(data, "", None).shapes
+            (raster,) = raster_picture(data, "", self._report, None).shapes
         except (KitError, ValueError):
-            self._unfaithful.add("embedded images that cannot be read")
+            self._undrawn.add("embedded images that cannot be read")
             return None
         assert isinstance(raster, Raster)
         width, height = pixel_size(raster)

@@ -27,7 +27,7 @@ def tag_of(element: Any) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def parse_svg(data: bytes, unfaithful: set[str]) -> Any:
+def parse_svg(data: bytes, undrawn: set[str]) -> Any:
     """The root element. Every `href` left in it is a fragment, or an image's own data."""
     if data.count(b"<") > 2 * MAX_ELEMENTS:
         raise too_intricate(f"more than {MAX_ELEMENTS:,} elements")
@@ -42,12 +42,12 @@ def parse_svg(data: bytes, unfaithful: set[str]) -> Any:
     if tag_of(root) != "svg":
         raise UnusableSvgError("is not an image that can be read", "Save it as PNG, JPEG or SVG.")
     for element in root.iter():
-        _cut_off(element, unfaithful)
+        _cut_off(element, undrawn)
     _check_limits(root)
     return root
 
 
-def _cut_off(element: Any, unfaithful: set[str]) -> None:
+def _cut_off(element: Any, undrawn: set[str]) -> None:
     tag = tag_of(element)
     older = element.attrib.pop(_XLINK_HREF, "")
     target = element.attrib.pop("href", older).strip()
@@ -56,11 +56,11 @@ def _cut_off(element: Any, unfaithful: set[str]) -> None:
     elif tag != "image" and target.startswith("#"):
         element.set("href", unquote(target))
     elif target and tag != "a":
-        unfaithful.add("links to other files")
+        undrawn.add("links to other files")
     if tag == "style":
         element.text, imports = _CSS_IMPORT.subn("", element.text or "")
         if imports:
-            unfaithful.add("links to other files")
+            undrawn.add("links to other files")
 
 
 def _check_limits(root: Any) -> None:

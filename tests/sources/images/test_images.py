@@ -223,24 +223,9 @@ def test_a_rectangular_clip_is_exact_even_if_it_comes_last():
     assert (picture.shapes[0].shapes[0].clip, warned) == ((1, 2, 3, 4), "")
 
 
-@pytest.mark.parametrize(
-    ("feature", "attribute", "fill"),
-    [
-        ("gradients on lines or text", 'stroke="url(#borrowed)"', "#000000"),
-        ("patterns", 'fill="url(#pattern)"', "#cccccc"),
-        ("filters", 'style="filter:url(#f)"', "#000000"),
-        ("masks", 'mask="url(#m)"', "#000000"),
-    ],
-)
-def test_what_is_not_drawn_faithfully_is_named_once(feature, attribute, fill):
-    definitions = (
-        '<defs><linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/>'
-        '</linearGradient><radialGradient id="borrowed" href="#g"/><pattern id="pattern"/>'
-        '<clipPath id="round"><circle r="5"/></clipPath></defs>'
-    )
-    picture, warned = decode(svg(f'<circle r="9" {attribute}/>' * 2 + definitions))
-    assert [leaf.pen.fill for leaf in leaves(picture)] == [fill, fill]
-    assert warned.count(f"faithfully: {feature}.") == 1
+def test_what_cannot_be_drawn_is_named_once():
+    _, warned = decode(svg("<flowRoot><flowPara>Inn</flowPara></flowRoot>" * 2))
+    assert warned.count("not drawn: flowed text.") == 1
 
 
 @pytest.mark.parametrize(

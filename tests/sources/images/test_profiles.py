@@ -4,6 +4,7 @@ import struct
 import pytest
 from PIL import Image, ImageCms
 
+from kitgen.problems import Report
 from kitgen.sources.images.rasters import raster_picture
 
 # The red, green and blue of each space as XYZ under D50, and its gamma.
@@ -36,7 +37,7 @@ def saved(kind, mode, icc):
 @pytest.mark.parametrize(("kind", "mode"), [("JPEG", "RGB"), ("PNG", "RGB"), ("PNG", "RGBA")])
 @pytest.mark.parametrize(("space", "in_srgb"), [(ADOBE, (76, 141, 75)), (PROPHOTO, (86, 165, 85))])
 def test_an_image_in_a_wide_space_keeps_its_colour(kind, mode, space, in_srgb):
-    (raster,) = raster_picture(saved(kind, mode, profile(*space)), "a", None).shapes
+    (raster,) = raster_picture(saved(kind, mode, profile(*space)), "a", Report(), None).shapes
     pixel = Image.open(io.BytesIO(raster.data)).getpixel((4, 4))
     assert pixel == pytest.approx((*in_srgb, 128)[: len(mode)], abs=3)
 
@@ -44,4 +45,4 @@ def test_an_image_in_a_wide_space_keeps_its_colour(kind, mode, space, in_srgb):
 @pytest.mark.parametrize("icc", [SRGB, SRGB[:150]], ids=["sRGB", "damaged"])
 def test_a_photograph_that_needs_no_change_is_not_compressed_again(icc):
     data = saved("JPEG", "RGB", icc)
-    assert raster_picture(data, "a", None).shapes[0].data == data
+    assert raster_picture(data, "a", Report(), None).shapes[0].data == saved("JPEG", "RGB", None)

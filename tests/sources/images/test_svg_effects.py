@@ -42,6 +42,31 @@ CASES = {
         + SQUARE.format('clip-path="url(#c)"'),
         [(255, 255, 255), (0, 0, 0), (255, 255, 255)],
     ),
+    "a mask": (
+        '<mask id="m"><circle cx="50" cy="50" r="20" fill="white"/></mask>'
+        + SQUARE.format('mask="url(#m)"'),
+        [(255, 255, 255), (0, 0, 0), (255, 255, 255)],
+    ),
+    "a filter": (
+        '<filter id="f"><feFlood flood-color="blue"/></filter>'
+        + SQUARE.format('style="filter:url(#f)"'),
+        [(0, 0, 255)] * 3,
+    ),
+    "a pattern": (
+        '<pattern id="p" width="80" height="80" patternUnits="userSpaceOnUse">'
+        '<rect width="20" height="20" fill="red"/></pattern>' + SQUARE.format('fill="url(#p)"'),
+        [(255, 0, 0), (255, 255, 255), (255, 0, 0)],
+    ),
+    "a shaded line": (
+        f'<linearGradient id="g">{RED_TO_BLUE}</linearGradient>'
+        '<path d="M0 0L100 100" stroke="url(#g)" stroke-width="20"/>',
+        [(230, 0, 25), (128, 0, 128), (25, 0, 230)],
+    ),
+    "an arrowhead": (
+        '<marker id="a" overflow="visible"><circle r="9" fill="blue"/></marker>'
+        '<path d="M30 90H90" stroke="black" marker-end="url(#a)"/>',
+        [(255, 255, 255), (255, 255, 255), (0, 0, 255)],
+    ),
 }
 
 
