@@ -6,10 +6,13 @@ from functools import lru_cache
 from io import BytesIO
 
 from kitgen.document.contrast import contrast, is_dark, luminance
+from kitgen.document.geometry import Matrix, corners_of, encloses, rings_of
 from kitgen.document.shapes import Group, Lettering, Picture, Raster, Shape
 from kitgen.document.tree import Drawing
+from kitgen.document.units import Rect
 
 _MIN_VISIBLE = 2  # the contrast that at least one of a drawing's colours must have
+_MIN_ORNAMENT = 1.12  # an ornament may be meant to be faint, but not to be unseen
 _MIN_DETAIL = 3  # and that which makes one colour a detail within another
 _PNG_COLOUR_TYPE_AT, _PNG_HAS_ALPHA = 25, 4
 _THUMBNAIL = 24, 24
@@ -18,17 +21,39 @@ _THUMBNAIL = 24, 24
 def legible(drawing: Drawing, ink: str, ground: str, theme: Mapping[str, str]) -> Drawing:
     """In the colour of the text if it asks to be, or if it would be lost on its ground."""
     if not drawing.follows_ink:
-        if not (drawing.ems or isinstance(drawing.description, str)):
-            return drawing  # faint ornaments are meant to be
-        under = theme.get(ground, ground)
-        if any(
-            colour is None or contrast(theme.get(colour, colour), under) >= _MIN_VISIBLE
-            for colour in _colours(drawing.picture.shapes)
-        ):
+        if not is_lost(drawing, under := theme.get(ground, ground), theme):
             return drawing
         if contrast(theme.get(ink, ink), under) < _MIN_VISIBLE:
-            ink = "#ffffff" if is_dark(under) else "#000000"
+            ink = opposite_of(under)
     return replace(drawing, picture=_inked(drawing.picture, ink, ground, tuple(theme.items())))
+
+
+def is_lost(drawing: Drawing, ground: str, theme: Mapping[str, str]) -> bool:
+    picture, is_heard = drawing.picture, drawing.ems or isinstance(drawing.description, str)
+    if not (is_heard or picture.imported):
+        return False
+    least = _MIN_VISIBLE if is_heard else _MIN_ORNAMENT
+    return not any(
+        colour is None or contrast(theme.get(colour, colour), theme.get(ground, ground)) >= least
+        for colour in _colours(picture.shapes)
+    ) and bool(drawing.ems or not _fills(picture.shapes, Rect(0, 0, *picture.size)))
+
+
+def opposite_of(colour: str) -> str:
+    return "#ffffff" if is_dark(colour) else "#000000"
+
+
+def _fills(shapes: Iterable[Shape], canvas: Rect) -> bool:
+    """Whether it is a sheet of its own, such as pale parchment, which ink would turn black."""
+    corners = corners_of(canvas.inset(min(canvas[2:]) / 20))
+    return any(
+        _fills(shape.shapes, Matrix.of(shape).inverse().around(canvas))
+        if isinstance(shape, Group)
+        else not isinstance(shape, Raster | Lettering)
+        and shape.pen.fill
+        and all(encloses(rings_of(shape), x, y, even_odd=shape.pen.even_odd) for x, y in corners)
+        for shape in shapes
+    )
 
 
 def _colours(shapes: Iterable[Shape]) -> Iterator[str | None]:

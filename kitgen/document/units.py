@@ -43,6 +43,12 @@ class Rect(NamedTuple):
             and other.y < self.y + self.height
         )
 
+    def overlap(self, other: "Rect") -> "Rect":
+        """A side is negative if they are apart."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        return Rect(x, y, right - x, min(self.y + self.height, other.y + other.height) - y)
+
     def covers(self, inner: "Rect") -> bool:
         """Whether `inner` lies within, forgiving the rounding of an exact fit."""
         x, y, width, height = self.inset(-0.01)

@@ -1,12 +1,15 @@
 """A kit's accessibility report. It claims no check that did not run."""
 
+import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from kitgen.document import tree
 from kitgen.kit.verapdf import Verdict
-from kitgen.problems import Problem, Source, series
+from kitgen.problems import Problem, series
+from kitgen.sources.files import without_folders
 
 REPORT = "accessibility"
 
@@ -56,9 +59,17 @@ def accessibility_report(
 
 
 def _told(warning: Problem) -> str:
-    """With the file's name alone, since the kit goes to people who do not have its folder."""
-    place = warning.source and Source(Path(warning.source.file).name, warning.source.line)
-    return str(replace(warning, source=place, warning=False))
+    """With no path of the author's disk, since the kit goes to other people."""
+    told = re.sub('"([^"]+)"', _file_name_only, str(replace(warning, warning=False)))
+    for folder in Path(warning.source.file).parents[:-1] if warning.source else ():
+        told = re.sub(rf'(?<![^\s"(]){re.escape(f"{folder}{os.sep}")}', "", told)
+    return told
+
+
+def _file_name_only(quoted: re.Match[str]) -> str:
+    name = without_folders(quoted[1])
+    is_cut_short = name != quoted[1] and "." not in name  # so this may be a folder's name
+    return '"…"' if is_cut_short else f'"{name}"'
 
 
 def _section(title: str, lines: Iterable[str]) -> tree.Section:

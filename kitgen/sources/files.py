@@ -1,7 +1,7 @@
 """Text files, however an editor saved them."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Self
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
@@ -24,12 +24,20 @@ class Written(str):
         return written
 
 
+_DISK_PATH = re.compile(r"(?i)(?:file:|[a-z]:[\\/]|(?:~|\.\.|…[^\\/]*)?[\\/]\S).*[\\/].+")
+
+
 def display_path(path: Path) -> str:
     """A path as short as it can be said from the current folder."""
     try:
         return str(path.absolute().relative_to(Path.cwd()))
     except (ValueError, OSError):
         return str(path)
+
+
+def without_folders(text: str) -> str:
+    """If it is a path on someone's disk, its file's name alone. Other text is as it was."""
+    return PureWindowsPath(text).name if _DISK_PATH.fullmatch(text) else text
 
 
 def title_from(path: Path) -> str:

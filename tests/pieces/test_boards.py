@@ -72,6 +72,26 @@ def test_a_large_map_is_tiled_at_true_size_and_each_place_is_heard_once(build):
     assert "2 ↔ 4" in pdf.artifacts(3)
 
 
+@pytest.mark.parametrize(
+    "x", ["1,500", "1.500", "1 500", "1\u202f500", "1,500.2", "1.500,2", "1499.875"]
+)
+def test_a_place_on_a_map_of_pixels_may_be_typed_with_thousands(build, x):
+    sheet = {"size": "180x120mm", "extent": [3000, 2000], "places": "towns.csv"}
+
+    def names_at(middle):
+        towns = f'Name,X,Y,Links\nWest,200,500,Mid\nMid,"{middle}",900,\n'
+        assert build(sheet, "--strict", towns=towns).exit_code == 0
+        return [round(word["x0"]) for word in Pdf("k/p.pdf").pages[0].extract_words()]
+
+    assert names_at(x) == pytest.approx(names_at("1500"), abs=1)
+    assert "off the map" in build(sheet, towns='Name,X,Y\nFar,"3,500",900\n').stderr
+
+
+def test_three_decimals_on_a_small_map_are_a_fraction(build):
+    sheet = {"size": "7x5in", "places": "towns.csv"}
+    assert build(sheet, "--strict", towns='Name,X,Y\nInn,"1,500",2.125\n').exit_code == 0
+
+
 @pytest.mark.parametrize("shape", ["square", "hex"])
 def test_a_box_is_named_after_its_space_and_all_that_it_holds(build, shape):
     sheet = {**BOXES, "shape": shape, "cell": "30mm", "icon": "{{ 'coin' if value == '2' }}"}
@@ -129,6 +149,7 @@ def test_a_place_that_cannot_work_names_its_line_and_the_remedy(build, row, mess
     [
         ({"tokens": "[[1]]"}, "the tokens are in rows of 1, and the cells of 2, 3 and 2"),
         ({"cells": "[[1], [1, 2, 3]]"}, "rows of 1 and 3 hexes do not interlock"),
+        ({"radius": 60}, 'radius cannot be "60". Give less than 50.'),
         ({"spots": True}, '"spots" does nothing on a board of hexes'),
         ({"icon": "con"}, 'no icon named "con". Did you mean "coin"?'),
         ({"box": "cross"}, '"cross" is not a kind of box'),

@@ -19,7 +19,10 @@ from kitgen.sources.files import Written
 MAX_PLACES = 1000
 _DISC = 12 * MM
 _CORNERS = 24  # of the polygon that stands for a disc
-_COORDINATE = re.compile(r"([-+]?[0-9]{1,9}(?:[.,][0-9]*)?|[-+]?\.[0-9]+)\s*(%|mm|cm|in|pt)?")
+_UNITS = "%", "mm", "cm", "in", "pt"
+_PLAIN = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]*)?|[-+]?\.[0-9]+")
+_THOUSANDS = re.compile(r"\+?([1-9][0-9]{0,2})([.,'\s])([0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
+_EDGE = 0.002  # of a map's side
 
 
 @dataclass(frozen=True)
@@ -87,20 +90,29 @@ def _coordinate(
 ) -> float:
     column, side = "XY"[axis], size.size[axis]
     text, name = cells[column.lower()], cells["name"]
-    if not (match := _COORDINATE.fullmatch(text.lower())):
+    suffix = next((each for each in _UNITS if text.lower().endswith(each)), "")
+    bare = side / spec.extent[axis] if spec.extent else size.unit
+    unit = side / 100 if suffix == "%" else parse_length(f"1{suffix}") if suffix else bare
+    if (number := _number(text.lower().removesuffix(suffix).strip(), side / unit)) is None:
         what = f'the {column} of "{name}" is "{text}", which is no distance'
         hint = f"Measure from the {('left', 'top')[axis]} of the map: 120, 120mm or 25%."
         raise refusal(what, hint, source)
-    bare = side / spec.extent[axis] if spec.extent else size.unit
-    unit = side / 100 if match[2] == "%" else parse_length(f"1{match[2]}") if match[2] else bare
-    distance = float(match[1].replace(",", ".")) * unit
-    if not 0 <= distance <= side + 0.01:
+    if not 0 <= number * unit <= side + 0.01:
         what = f'"{name}" is off the map: its {column} is {text}'
-        hint = f"Give 0 to {round(side / unit, 1):g}{match[2] or ''}, or make the size larger."
-        if not (match[2] or spec.extent):
+        hint = f"Give 0 to {round(side / unit, 1):g}{suffix}, or make the size larger."
+        if not (suffix or spec.extent):
             hint += " If X and Y are pixels, give the image's as extent: [width, height]."
         raise refusal(what, hint, source)
-    return min(distance, side)
+    return min(number * unit, side)
+
+
+def _number(text: str, side: float) -> float | None:
+    """1,500 is a fraction on a map of 12 inches. On one of 3,000 pixels, that is the very edge."""
+    plain = float(text.replace(",", ".")) if _PLAIN.fullmatch(text) else None
+    grouped = _THOUSANDS.fullmatch(text)
+    if grouped and (plain is None or plain < side * _EDGE):
+        return float(f"{grouped[1]}{grouped[3]}.{grouped[4] or 0}")
+    return plain
 
 
 def _overlaps(found: list[_Place], cell: float) -> Iterator[Problem]:

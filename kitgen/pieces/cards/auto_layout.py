@@ -16,7 +16,8 @@ from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
-from kitgen.problems import Report, Source
+from kitgen.problems import Private, Report, Source
+from kitgen.sources.files import without_folders
 from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
 from kitgen.sources.spreadsheet.read import Row, Spreadsheet
 
@@ -36,6 +37,8 @@ class AutoCards:
         self._sheet, self._chosen, self._cut = sheet, chosen, cut
         self._images, self._labels, self._report = images, medium.labels, report
         self.roles: Roles = roles_of(sheet, chosen)
+        for column in set(sheet.hidden).intersection(self.roles.hidden):
+            report.leave_out(Private.COLUMN, (sheet.source, column))
         self._face = AutoFace(cut.size, cut.shape, medium)
         self._looks = looks_of(_cell(row, self.roles.type) for row in sheet.rows)
         self._backs: dict[str, Panel] = {}
@@ -116,7 +119,7 @@ class AutoCards:
         if name and (art := self._described(name, words, source)):
             scale = self._cut.size.width / art.picture.size.width  # it then gives way to the text
             return (replace(art, picture=art.picture.scaled(scale)),)
-        if not (stand_in := words if words and isinstance(words, str) else name):
+        if not (stand_in := without_folders(words if words and isinstance(words, str) else name)):
             return ()
         return (Paragraph((f"[{self._labels.picture}: {stand_in}]",), "small", source=source),)
 

@@ -158,11 +158,12 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
 
 
 def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
-    side = Side(cut.size, cut.bleed, scope.colour(spec.colour) or "accent", scope, row)
-    layers = [layer for zone in spec.zones for layer in zone_layers(zone, side)]
-    decoration, zones = _stacked([*_background(spec, side), *layers])
+    accent, ground = scope.colour(spec.colour) or "accent", scope.colour(spec.ground)
+    side = Side(cut.size, cut.bleed, accent, scope, row, ground or "paper", [])
+    layers: list[Shape | Zone] = [*_background(spec, side)]
+    layers += [layer for zone in spec.zones for layer in zone_layers(zone, side)]
+    decoration, zones = _stacked(layers)
     heard = _with_labels_known(_title_first(zones))
-    ground = scope.colour(spec.ground)
     return Panel(
         cut.size, heard, decoration, ground=ground, outline=cut.shape, source=spec.source()
     )
@@ -219,4 +220,5 @@ def _background(spec: SideSpec, side: Side) -> Iterator[Shape]:
     scope, area = side.scope, Rect(0, 0, *side.size).inset(-side.bleed)
     if spec.background and (name := scope.text(spec.background)):
         picture = scope.shared.art.get(name) or scope.images.picture(name, spec.background.source)
+        side.painted.append(area)
         yield Group(framed(picture, Size(*area[2:])).shapes, area[:2])

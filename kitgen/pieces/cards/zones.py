@@ -8,6 +8,7 @@ from pydantic import Field
 from kitgen.document import tree
 from kitgen.document.fonts import BODY, HEADING
 from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.legibility import is_lost, legible, opposite_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
 from kitgen.document.outlines import ZoneOutlineName, outline
 from kitgen.document.shapes import Align, Group, Outline, Pen, Picture, Shape
@@ -58,6 +59,8 @@ class Side:
     accent: str
     scope: Scope
     row: Source | None
+    ground: str
+    painted: list[Rect]  # by the fills and images so far
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ def zone_layers(spec: ZoneSpec, side: Side) -> list[Shape | tree.Zone]:
     pen = Pen(border, fill, _BORDER_WIDTH if spec.border_width is None else spec.border_width)
     layers: list[Shape | tree.Zone] = []
     image, text = _image(spec, side, place), _text(spec, side, place)
+    if fill or image:
+        side.painted.append(place.bounds)
     if fill and (image or spec.opacity < 1):
         filled = replace(place.outline, pen=Pen(None, fill))
         layers.append(place.turned(_faded(filled, spec.opacity)))
@@ -156,6 +161,13 @@ def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | 
     source = side.row or spec.source("image")
     picture = scope.shared.art.get(name) or scope.images.picture(name, source)
     bounds, size = place.bounds, Size(*place.bounds[2:])
+    fill, theme = scope.colour(spec.fill), scope.medium.theme.colours
+    is_on_art = not fill and any(bounds.meets(each) for each in side.painted)
+    if not is_on_art:
+        ornament = tree.Drawing(picture, tree.DECORATION)
+        picture = legible(
+            ornament, scope.colour(spec.ink) or "ink", fill or side.ground, theme
+        ).picture
     (shape,) = framed(
         picture,
         size,
@@ -176,7 +188,10 @@ def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | 
     shapes = (Group((turned,), (-bounds.x, -bounds.y)),)
     words = f"{scope.text(spec.label)} {words}".strip()
     drawing = tree.Drawing(Picture(Size(*bounds[2:]), shapes, True), words, source=source)
-    return tree.Zone(bounds, (drawing,), source=source)
+    zone = tree.Zone(bounds, (drawing,), source=source)
+    if is_on_art and is_lost(drawing, side.ground, theme):  # it was made for what lies under it
+        return replace(zone, ground=opposite_of(theme.get(side.ground, side.ground)))
+    return zone
 
 
 def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:

@@ -129,6 +129,14 @@ def _problem(detail: ErrorDetails, data: object, source: Source) -> Problem:
     return Problem(*_explain(kind, key, value, detail.get("ctx", {}), detail["msg"]), place)
 
 
+_BOUNDS = {
+    "ge": "Give {:,} or more.",
+    "gt": "Give more than {:,}.",
+    "le": "Give {:,} or less.",
+    "lt": "Give less than {:,}.",
+}
+
+
 def _explain(
     kind: str, key: str, value: object, context: dict[str, Any], message: str
 ) -> tuple[str, str]:
@@ -152,9 +160,11 @@ def _explain(
         "model": "Give keys and values, one key: value to a line.",
         "union": 'Add a "kind".',
         "missing": "Add the missing values.",
-        "greater": f"Give {context.get('ge')} or more.",
-        "less": f"Give {context.get('le')} or less.",
     }
+    if bounds := [
+        words.format(context[name]) for name, words in _BOUNDS.items() if name in context
+    ]:
+        return f"{key} cannot be {shown}", bounds[0]
     if kind in ("too_short", "too_long"):
         bound = context.get("min_length", context.get("max_length"))
         hint = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound:,}."

@@ -16,6 +16,7 @@ from kitgen.sources.game_folder import GameFolder
 
 IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
+_MAX_SHOWN = 80
 _is_file = os.path.isfile  # unlike Path.is_file, it never raises
 
 
@@ -71,7 +72,8 @@ class ImageFolder:
             own = self._game.file(os.path.relpath(path, self._game.path), named_at)
             path = own if self._game.swaps else path
         if not _is_file(path):
-            raise refusal(f'there is no file "{plain[:80]}"', "Check its name.", named_at)
+            shown = plain if len(plain) <= _MAX_SHOWN else f"…{plain[-_MAX_SHOWN:]}"
+            raise refusal(f'there is no file "{shown}"', "Check its name.", named_at)
         return read_image(path, self._report, named_at)
 
     def _in_any_case(self, folder: Path, name: str) -> Path:

@@ -17,7 +17,7 @@ def within(shapes: Iterable[Shape], window: Rect) -> Iterator[Shape]:
     for shape in shapes:
         if isinstance(shape, Group):
             yield replace(shape, shapes=tuple(within(shape.shapes, _window_of(shape, window))))
-        elif min(_overlap(_reach(shape), window)[2:]) >= 0:
+        elif min(_reach(shape).overlap(window)[2:]) >= 0:
             yield shape
 
 
@@ -28,7 +28,7 @@ def has_cropped_image(shapes: Iterable[Shape], window: Rect) -> bool:
             if has_cropped_image(shape.shapes, inner):
                 return True
         elif isinstance(shape, Raster):
-            shown = _overlap(shape.rect, window)
+            shown = shape.rect.overlap(window)
             if min(shown.width / shape.rect.width, shown.height / shape.rect.height) < 1 - _SLACK:
                 return True
     return False
@@ -37,7 +37,7 @@ def has_cropped_image(shapes: Iterable[Shape], window: Rect) -> bool:
 def _window_of(group: Group, outer: Rect) -> Rect:
     window = Matrix.of(group).inverse().around(outer)
     for clip in filter(None, (group.clip, extent_of(group.clip_path) if group.clip_path else None)):
-        x, y, width, height = _overlap(window, clip)
+        x, y, width, height = window.overlap(clip)
         window = Rect(x, y, max(width, 0), max(height, 0))
     return window
 
@@ -52,10 +52,3 @@ def _reach(shape: Shape) -> Rect:
         return Rect(x - width * _BEFORE_ANCHOR[shape.align], y - shape.size, width, 2 * shape.size)
     (x, y, width, height), margin = extent_of(shape), shape.pen.width * _MAX_MITRE
     return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
-
-
-def _overlap(a: Rect, b: Rect) -> Rect:
-    """A side is negative if they are apart."""
-    x, y = max(a.x, b.x), max(a.y, b.y)
-    right, bottom = min(a.x + a.width, b.x + b.width), min(a.y + a.height, b.y + b.height)
-    return Rect(x, y, right - x, bottom - y)

@@ -9,6 +9,7 @@ from kitgen.document.labels import Labels
 from kitgen.document.shapes import Box, Pen, Picture, line
 from kitgen.document.units import INCH, MM, Rect, Size
 from kitgen.problems import KitError, Report, Source
+from kitgen.sources.files import without_folders
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
@@ -49,6 +50,8 @@ def described_image(
 def checked_description(
     description: str | tree.Decoration, source: Source | None, report: Report
 ) -> str | tree.Decoration:
+    if isinstance(description, str):  # Word once gave each picture its path for a description
+        description = without_folders(description)
     if not description:
         report.add(repairs.NO_DESCRIPTION.at(source))
     elif isinstance(description, str) and _WEAK.fullmatch(description):
@@ -72,7 +75,7 @@ class NamedImage:
         drawing = described_image(self.address, self.description, images, source, report)
         if drawing is None:
             if self.description and isinstance(self.description, str):
-                yield f"[{labels.picture}: {self.description}]"
+                yield f"[{labels.picture}: {without_folders(self.description)}]"
             return
         picture = drawing.picture
         if self.width:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -38,6 +38,7 @@ class Spreadsheet:
     title: str
     source: Source
     name: str = ""  # of the sheet, in a workbook
+    hidden: tuple[int, ...] = ()  # the columns that the workbook hides
 
     @cached_property
     def keys(self) -> list[str]:
@@ -117,9 +118,9 @@ def _from_workbook(
 ) -> Iterator[Spreadsheet]:
     from kitgen.sources.spreadsheet.workbook import split_workbook
 
-    for name, lines in split_workbook(data, place.file, wanted, report):
+    for name, lines, hidden in split_workbook(data, place.file, wanted, report):
         if lines:
-            yield replace(_found_in(lines, header, report), name=name)
+            yield replace(_found_in(lines, header, report, hidden), name=name)
 
 
 def _from_text(
@@ -143,21 +144,32 @@ def _from_text(
         yield _table([], head, lines, head.source) if head else _found_in(lines, header, report)
 
 
-def _found_in(lines: list[Line], header: bool | None, report: Report) -> Spreadsheet:
+def _found_in(
+    lines: list[Line], header: bool | None, report: Report, hidden: Container[int] = ()
+) -> Spreadsheet:
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
     body = without_margins(head, body, report)
-    return _table(titles, head, _without_strays(head, body, report) if head else body, place)
+    return _table(
+        titles, head, _without_strays(head, body, report) if head else body, place, hidden
+    )
 
 
-def _table(titles: list[Line], head: Line | None, body: list[Line], place: Source) -> Spreadsheet:
+def _table(
+    titles: list[Line],
+    head: Line | None,
+    body: list[Line],
+    place: Source,
+    hidden: Container[int] = (),
+) -> Spreadsheet:
     names = head.cells if head else {}
     used = sorted(set(names).union(*(line.cells for line in body)))
     return Spreadsheet(
         tuple(" ".join(names.get(n, "").split()) for n in used),
         tuple(Row(tuple(line.cells.get(n, "") for n in used), line.source) for line in body),
-        " ".join(cell for line in titles for cell in line.cells.values()),
+        " ".join(cell for line in titles for n, cell in line.cells.items() if n not in hidden),
         place,
+        hidden=tuple(index for index, n in enumerate(used) if n in hidden),
     )
 
 

@@ -60,7 +60,9 @@ def _groups(
     if not wanted:
         groups = {k: v for k, v in groups.items() if role_of(k) == "deck"} or groups
     if len(singles) > len(groups) and not any(role_of(key) == "deck" for key in groups):
-        kept = {key: value for key, value in data.items() if isinstance(value, dict)}
+        kept = {
+            key: value for key, value in data.items() if isinstance(value, dict) or not _text(value)
+        }
         groups, used = {"": kept}, set(kept)
     elif _is_record(data) and not groups and any(role_of(key) == "text" for key in data):
         return {"": [data]}
@@ -78,7 +80,11 @@ def _is_record(value: object) -> bool:
     if not isinstance(value, dict):
         return False
     plain = {
-        k: v for k, v in value.items() if v is not None and not _holds_records(v, loosely=True)
+        k: v
+        for k, v in value.items()
+        if v not in (None, {}, [])
+        and (v != "" or role_of(k))
+        and not _holds_records(v, loosely=True)
     }
     if any(role_of(key) for key, item in plain.items() if not isinstance(item, list)):
         return True
@@ -105,12 +111,12 @@ def _records(holder: object, group: str, start: Source) -> Iterator[_Record]:
         record = _Record(_place(key, _place(item, start)))
         if isinstance(item, dict) and _is_record(item):
             record.fields = dict(_fields(item))
-        elif isinstance(item, dict | list):
+        elif isinstance(item, dict | list) and (_text(item) or _has_names(item)):
             yield from _records(item, key or group, record.source)
             continue
         elif item is not None:
             record.fields = {"text": _text(item)}
-        else:
+        elif not key:
             continue
         if key:
             has_title = any(role_of(name) == "title" for name in record.fields)
@@ -118,6 +124,11 @@ def _records(holder: object, group: str, start: Source) -> Iterator[_Record]:
         if group:
             record.fields.setdefault("group", group)
         yield record
+
+
+def _has_names(blank: object) -> bool:
+    """With no values, its keys are those of a card's fields, or else the names of cards."""
+    return isinstance(blank, dict) and bool(blank) and not any(map(role_of, blank))
 
 
 def _fields(record: dict[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:

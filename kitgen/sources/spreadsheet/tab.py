@@ -43,11 +43,17 @@ class Tab(ABC):
     def top(self, shown: str) -> list[Line]:
         return list(islice(self.lines(shown, Findings()), MAX_MARGIN_ROWS + 2))
 
-    def read(self, shown: str, report: Report) -> list[Line]:
+    def read(self, shown: str, report: Report) -> tuple[list[Line], set[int]]:
+        """Its rows, and which of its filled columns are hidden."""
         findings = Findings()
         lines = within_limits(self.lines(shown, findings))
-        report.add(*_doubts(findings, shown), *_hidden(lines, findings, Source(shown)))
-        return within_limits(_with_merges(lines, findings))
+        report.add(*_doubts(findings, shown), *_hidden_rows(lines, findings, Source(shown)))
+        used, spans = (
+            set[int]().union(*(line.cells for line in lines)),
+            set(findings.hidden_columns),
+        )
+        hidden = {column for column in used if any(column in span for span in spans)}
+        return within_limits(_with_merges(lines, findings)), hidden
 
 
 def _doubts(findings: Findings, shown: str) -> Iterator[Problem]:
@@ -59,18 +65,11 @@ def _doubts(findings: Findings, shown: str) -> Iterator[Problem]:
         yield replace(problem, what=what, source=Source(shown, line))
 
 
-def _hidden(lines: list[Line], findings: Findings, place: Source) -> Iterator[Problem]:
-    used = sorted(set[int]().union(*(line.cells for line in lines)))
-    spans = set(findings.hidden_columns)
-    hidden = {
-        "row": [str(n) for line in lines if (n := line.source.line) in findings.hidden_rows],
-        "column": [column_name(n) for n in used if any(n in span for span in spans)],
-    }
-    for kind, names in hidden.items():
-        if names:
-            others = f", as were {len(names) - 1:,} more" if len(names) > 1 else ""
-            what = f"{kind} {names[0]} is hidden, but was read{others}"
-            yield Problem(what, f"To leave a {kind} out, delete it.", place, warning=True)
+def _hidden_rows(lines: list[Line], findings: Findings, place: Source) -> Iterator[Problem]:
+    if rows := [n for line in lines if (n := line.source.line) in findings.hidden_rows]:
+        others = f", as were {len(rows) - 1:,} more" if rows[1:] else ""
+        what = f"row {rows[0]} is hidden, but was read{others}"
+        yield Problem(what, "To leave a row out, delete it.", place, warning=True)
 
 
 def _with_merges(lines: list[Line], findings: Findings) -> Iterator[Line]:

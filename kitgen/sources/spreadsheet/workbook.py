@@ -15,13 +15,13 @@ _PICTURES = ("xl/media/", "Pictures/")
 
 def split_workbook(
     data: bytes, shown: str, wanted: Sequence[str], report: Report
-) -> Iterator[tuple[str, list[Line]]]:
-    """The name and rows of each sheet that is wanted, or else of the first that holds a table."""
+) -> Iterator[tuple[str, list[Line], set[int]]]:
+    """The name, rows and hidden columns of each wanted sheet, or else of the first with a table."""
     try:
         tabs = _tabs(Archive(data, shown), report)
         chosen = _named(wanted, tabs, shown) if wanted else [_likeliest(tabs, shown, report)]
         for tab in chosen:
-            yield tab.name, tab.read(f"{shown}[{tab.name}]" if len(chosen) > 1 else shown, report)
+            yield tab.name, *tab.read(f"{shown}[{tab.name}]" if len(chosen) > 1 else shown, report)
     except KitError:
         raise
     except Exception:  # damage can cause any error, in the zip, the XML or the values

@@ -116,7 +116,7 @@ class _Sheet(Tab):
     book: _Book
     path: str
 
-    def read(self, shown: str, report: Report) -> list[Line]:
+    def read(self, shown: str, report: Report) -> tuple[list[Line], set[int]]:
         rows = _FILLED_ROW.finditer(self.book.archive.read(self.path))
         if next(islice(rows, MAX_LINES, None), None):  # known without parsing any of them
             raise past_limit(MAX_ROWS, "rows", Source(shown))

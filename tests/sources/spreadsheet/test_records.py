@@ -10,6 +10,7 @@ from kitgen.problems import KitError, Report
 from kitgen.sources.spreadsheet.read import read_spreadsheet
 
 TOLL, CALM = {"name": "Toll", "text": "Pay."}, {"name": "Calm", "text": "Rest."}
+COIN = {"name": "Coin"}
 WRITERS = {
     "json": lambda data: json.dumps(data, indent="\t"),
     "yaml": lambda data: yaml.safe_dump(data, sort_keys=False),
@@ -37,6 +38,17 @@ def records(text, suffix, **options):
         ([{"Toll": {"text": "Pay."}}, {"Calm": {"text": "Rest."}}], [TOLL, CALM]),
         ({"cards": {"Toll": {"text": "Pay."}, "Calm": {"text": "Rest."}}}, [TOLL, CALM]),
         ({"Toll": "Pay.", "Calm": "Rest."}, [TOLL, CALM]),
+        ({"Toll": "Pay.", "Coin": None}, [TOLL, COIN]),
+        *(
+            (
+                wrap({"Coin": blank, "Toll": {"text": "Pay."}, "Calm": {"text": "Rest."}}),
+                [COIN, TOLL, CALM],
+            )
+            for blank in (None, {}, [], "", {"text": None})
+            for wrap in (dict, lambda cards: {"cards": cards})
+        ),
+        ([{"Toll": {"text": "Pay."}}, {"Coin": None}], [TOLL, COIN]),
+        ({"Coin": None, "Gem": None}, [COIN, {"name": "Gem"}]),
         ({"name": "Ferry", "meta": {"v": 1}, "sets": [{"a": 1}], "cards": [TOLL]}, [TOLL]),
         ([["name", "text"], ["Toll", "Pay."]], [TOLL]),
         ({"t1": TOLL}, [{"id": "t1", **TOLL}]),

@@ -99,10 +99,6 @@ GUESSED = {
     "total and note": (written() + "Total,7\n\nPrint these on card.\n", "(?s)notes.*adds up"),
     "units": (written([DECK[0], ["", "-", "(gold)", ""], *DECK[1:]]), "csv:2.*units"),
     "hidden row": (workbook(change=lambda s: s.row_dimensions.group(3, hidden=True)), "row 3 is"),
-    "hidden columns": (
-        workbook(change=lambda s: s.column_dimensions.group("B", "C", hidden=True)),
-        "column B is hidden.*1 more",
-    ),
 }
 
 
