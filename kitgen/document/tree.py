@@ -154,6 +154,7 @@ class Table(Node):
     header_rows: int = 1
     caption: Inlines = ()
     summary: str = ""
+    folds: int = 1  # in print, its rows are dealt into up to this many groups, side by side
 
     def placed(self) -> list[list[tuple[int, Cell]]]:
         """Each row's cells, with the column that each starts in."""
@@ -171,6 +172,14 @@ class Table(Node):
                     covered.update(product(range(row + 1, row + cell.rows), columns))
                 column += cell.columns
         return placed
+
+    def column_names(self) -> list[str]:
+        """All that the header says above each column."""
+        names = [""] * self.width
+        for column, cell in (item for row in self.placed()[: self.header_rows] for item in row):
+            for spanned in range(column, column + cell.columns):
+                names[spanned] = f"{names[spanned]} {cell.text}".strip()
+        return names
 
     @property
     def width(self) -> int:
@@ -496,9 +505,14 @@ class Document:
 def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
     """The sections that a table of contents lists: those under the title, but for its own."""
     sections = [block for block in blocks if isinstance(block, Section)]
-    if len(sections) == 1:
-        sections = [block for block in sections[0].blocks if isinstance(block, Section)]
+    if len(sections) == 1 or (sections and _holds_contents(sections[0])):
+        sections[:1] = [block for block in sections[0].blocks if isinstance(block, Section)]
     return tuple(filter(is_listed, sections))
+
+
+def _holds_contents(section: Section) -> bool:
+    inner = (block for block in section.blocks if isinstance(block, Section))
+    return any(isinstance(b, Contents) for each in (section, *inner) for b in each.blocks)
 
 
 def is_listed(section: Section) -> bool:

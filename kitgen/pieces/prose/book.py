@@ -88,11 +88,15 @@ def _is_lead(block: tree.Block) -> bool:
 
 
 def _with_contents(blocks: Blocks, labels: Labels) -> Blocks:
-    chapters = tree.chapters(blocks)
+    chapters = tree.chapters(_listing(blocks, 1, labels))
     entries = sum(1 + sum(isinstance(block, Section) for block in each.blocks) for each in chapters)
     depth = 2 if len(chapters) < entries <= _MAX_ENTRIES else 1
     if (entries if depth > 1 else len(chapters)) < _MIN_CHAPTERS_LISTED:
         return blocks
+    return _listing(blocks, depth, labels)
+
+
+def _listing(blocks: Blocks, depth: int, labels: Labels) -> Blocks:
     contents = Section(Heading((labels.contents,)), (tree.Contents(depth),), "-contents")
     at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
     inner = next(

@@ -10,6 +10,7 @@ from kitgen.document.shapes import Align
 from kitgen.problems import KitError, Problem, Report, Source
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.folded_tables import Unfolded, unfolded
 
 _MAX_COLUMNS = 400
 _MAX_SPAN = 200  # colspan="999" is a way to say "all of them"
@@ -56,7 +57,10 @@ def read_table(
             and all(cell.rows == 1 for cell in rows[0])
             and (all(map(_is_bold, rows[0])) or _has_rolls_across(rows))
         )
-    yield tree.Table(_with_headers(rows, header_rows), header_rows, title, source=source)
+    for each in unfolded(rows, header_rows) or [Unfolded(rows, header_rows)]:
+        cells = _with_headers(each.rows, each.header_rows)
+        yield tree.Table(cells, each.header_rows, title, folds=each.folds, source=source)
+        title = ()
 
 
 def _within(parent: Element, *tags: str) -> list[Element]:

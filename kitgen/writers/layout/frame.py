@@ -47,6 +47,7 @@ class Frame:
     align: Align = "left"
     depth: int = 0
     in_cell: bool = False
+    on_card: bool = False
     is_paged: bool = False  # its strips go straight on to pages, so that they can flow
     flow: Flow | None = None
 

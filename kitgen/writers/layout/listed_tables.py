@@ -1,4 +1,4 @@
-"""A table that is too wide for large print, as a list of its rows."""
+"""A table that is too wide for its page, as a list of its rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,10 +20,7 @@ _MAX_SHORT_VALUE = 8  # characters
 
 def as_list(table: Table) -> Blocks:
     """Each cell follows its column's name. A name that no row would say is said once, first."""
-    placed, names = table.placed(), [""] * table.width
-    for column, cell in (item for row in placed[: table.header_rows] for item in row):
-        for spanned in range(column, column + cell.columns):
-            names[spanned] = f"{names[spanned]} {cell.text}".strip()
+    placed, names = table.placed(), table.column_names()
     rows = [[each for each in row if each[1].blocks] for row in placed[table.header_rows :]]
     said = {
         column

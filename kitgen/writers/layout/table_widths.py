@@ -10,6 +10,7 @@ from kitgen.writers.layout.text.lines import measure
 
 Placement = Sequence[Sequence[tuple[int, tree.Cell]]]
 
+MIN_WRAPPED_EMS = 9
 _MAX_UNBROKEN_WORD = 12  # in ems
 
 

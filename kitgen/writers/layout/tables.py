@@ -1,7 +1,7 @@
-"""Tables of text. However one is cut to fit the paper, it stays one table in the tags.
+"""Tables of text. However one is folded or cut to fit the paper, it stays one table in the tags.
 
-Across pages, it repeats its header. If it is too wide, its type shrinks, and then its columns are
-dealt into bands that each repeat the first. A row too tall for a page breaks between lines.
+Across pages, it repeats its header. If it is too wide, its type shrinks, and then it is cut into
+bands or, where that could mislead, listed. A row too tall for a page breaks between lines.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,10 @@ from math import ceil
 from kitgen.document.copying import changed
 from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Cell, Table
-from kitgen.document.units import Rect
+from kitgen.document.units import MM, Rect
+from kitgen.problems import Problem
 from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.listed_tables import as_list
 from kitgen.writers.layout.marks import (
     CellFacts,
     Ink,
@@ -26,11 +28,12 @@ from kitgen.writers.layout.marks import (
     keep_together,
     stacked,
 )
-from kitgen.writers.layout.table_widths import Needs, Placement, column_needs, padding
+from kitgen.writers.layout.table_bands import bands_of
+from kitgen.writers.layout.table_folds import Tags, folded, folds_that_fit
+from kitgen.writers.layout.table_widths import MIN_WRAPPED_EMS, Needs, column_needs, padding
 from kitgen.writers.layout.text.lines import set_lines
 
 _MAX_WRAPPED_COLUMNS = 3
-_MIN_WRAPPED_EMS = 9
 _MAX_ROWS_KEPT_WHOLE = 6
 _MAX_UNBROKEN_ROW = 0.45  # of a page
 _RULE = Pen("rule", width=0.4)
@@ -44,6 +47,7 @@ class _SetCell:
     width: float
     strips: list[Strip]
     repeat: bool
+    opens_fold: bool
 
 
 def table_tag(table: Table, parent: Tag) -> Tag:
@@ -61,54 +65,61 @@ def is_too_wide(table: Table, frame: Frame) -> bool:
     needs = column_needs(table.placed(), table.width, frame)
     widths = needs.widths(range(table.width), frame.width)
     wrapped = [width for most, width in zip(needs.most, widths, strict=True) if most > width + 0.01]
-    cramped = [width for width in wrapped if width < _MIN_WRAPPED_EMS * frame.size]
+    cramped = [width for width in wrapped if width < MIN_WRAPPED_EMS * frame.size]
     return sum(needs.least) > frame.width or len(wrapped) > _MAX_WRAPPED_COLUMNS or len(cramped) > 1
 
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:
-    placed, tag = table.placed(), table_tag(table, frame.parent)
-    strips: list[Strip] = []
-    if table.caption:
-        caption = frame.under(tag.child("Caption"))
-        strips = set_lines(table.caption, frame.font(frame.size, "bold"), caption, table.source)
-        keep_together([*strips, Strip(0, [])])
-    needs = column_needs(placed, table.width, frame)
-    size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), frame.medium.min_type)
+    needs = column_needs(table.placed(), table.width, frame)
+    least = (
+        min(frame.medium.min_type, frame.layout.min_size)
+        if frame.on_card
+        else frame.medium.min_type
+    )
+    size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), least)
     needs = needs.scaled(size / frame.size)
+    if frame.on_card and (excess := sum(needs.least) - frame.width) > 0.01:
+        what = f"this table is {excess / MM:.1f} mm too wide for its zone, even at {size:g} pt"
+        hint = "Shorten its longest words, take out a column, or widen the zone."
+        frame.report.add(Problem(what, hint, table.source, frame.medium.draft))
+    bands = [list(range(table.width))] if frame.on_card else bands_of(table, needs, frame.width)
+    if not bands:
+        return frame.context.set_blocks(as_list(table), frame)
+    tag = table_tag(table, frame.parent)
+    strips = _set_caption(table, tag, frame)
     frame = changed(frame, size=size, leading=min(frame.leading, 1.28))
     rows = ((tag.child("TR"), cells) for cells in table.rows)
-    tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
-    for index, columns in enumerate(_bands(placed, needs, frame.width)):
-        cells = _set_cells(table, placed, tags, columns, needs, frame, later=index > 0)
-        band = _set_band(table, cells, frame)
+    tags: Tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
+    if table.folds > 1 and len(bands) == 1:
+        table, tags, needs = folded(
+            table, tags, needs, folds_that_fit(table, needs, frame), frame.width
+        )
+        bands = [list(range(table.width))]
+    else:
+        table = changed(table, folds=1)
+    for index, columns in enumerate(bands):
+        band = _set_band(
+            table, _set_cells(table, tags, columns, needs, frame, later=index > 0), frame
+        )
         band[0].space_before = frame.size * (1 if index else 0.3)
         strips += band
+    if frame.on_card:
+        keep_together(strips)
     return strips
 
 
-def _bands(placed: Placement, needs: Needs, room: float) -> list[list[int]]:
-    """The columns of each band. No cut runs through a cell that spans columns."""
-    count = len(needs.least)
-    if sum(needs.least) <= room + 0.01:
-        return [list(range(count))]
-    joined = {n for row in placed for at, cell in row for n in range(at + 1, at + cell.columns)}
-    stub = [0] if 1 not in joined and needs.least[0] < room / 3 else []
-    target = sum(needs.least) / ceil(sum(needs.least) / (room * 0.85))
-    bands = [[0]]
-    for column in range(1, count):
-        end = next(n for n in range(column + 1, count + 1) if n not in joined)
-        used = sum(needs.least[n] for n in bands[-1])
-        is_full = used >= target * 1.1 or used + sum(needs.least[column:end]) > room
-        if is_full and column not in joined and bands[-1] != stub:
-            bands.append([*stub])
-        bands[-1].append(column)
-    return bands
+def _set_caption(table: Table, tag: Tag, frame: Frame) -> list[Strip]:
+    if not table.caption:
+        return []
+    caption = frame.under(tag.child("Caption"))
+    strips = set_lines(table.caption, frame.font(frame.size, "bold"), caption, table.source)
+    keep_together([*strips, Strip(0, [])])
+    return strips
 
 
 def _set_cells(
     table: Table,
-    placed: Placement,
-    tags: list[list[Tag]],
+    tags: Tags,
     columns: list[int],
     needs: Needs,
     frame: Frame,
@@ -118,16 +129,16 @@ def _set_cells(
     """A band's cells, row by row."""
     edges = [0, *accumulate(needs.widths(columns, frame.width))]
     position = {column: index for index, column in enumerate(columns)}
-    for row, (cells, row_tags) in enumerate(zip(placed, tags, strict=True)):
+    for row, (cells, row_tags) in enumerate(zip(table.placed(), tags, strict=True)):
         set_cells = []
         for (column, cell), tag in zip(cells, row_tags, strict=True):
             if column not in position:
                 continue
             left, right = edges[position[column]], edges[position[column] + cell.columns]
-            repeat = later and column == 0
+            repeat = tag is None or (later and column == 0)
             inner = changed(
                 frame,
-                parent=Tag("TD") if repeat else tag,
+                parent=tag if tag and not repeat else Tag("TD"),
                 width=max(right - left - 2 * padding(frame), frame.size / 2),
                 height=frame.height * _MAX_UNBROKEN_ROW,
                 align=cell.align,
@@ -138,7 +149,8 @@ def _set_cells(
             )
             strips = frame.context.set_blocks(cell.blocks, inner)
             x = frame.left_of(left, right - left)
-            set_cells.append(_SetCell(row, cell.rows, x, right - left, strips, repeat))
+            opens_fold = column > 0 and not column % (table.width // table.folds)
+            set_cells.append(_SetCell(row, cell.rows, x, right - left, strips, repeat, opens_fold))
         yield set_cells
 
 
@@ -160,7 +172,8 @@ def _set_band(table: Table, rows: Iterator[list[_SetCell]], frame: Frame) -> lis
         for strip in strips:
             strip.header = repeated
     whole = header + strips
-    if len(strips) <= _MAX_ROWS_KEPT_WHOLE and height_of(whole) < frame.height / 2:
+    is_short = len(strips) <= _MAX_ROWS_KEPT_WHOLE or table.folds > 1
+    if is_short and height_of(whole) < frame.height / 2:
         keep_together(whole)
     keep_together(header + strips[:2])
     keep_together(strips[-2:])
@@ -185,9 +198,16 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
         top = tops[cell.row] + margin + drop
         marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))
     rules = [_rule(cell, tops[end]) for cell in cells if (end := cell.row + cell.rows) < rows.stop]
+    rules += _fold_rules(cells, tops[rows.stop], frame)
     pen = Pen(frame.accent, width=1) if in_header else _RULE
     marks.append(Ink([*rules, line((0, tops[rows.stop]), (frame.width, tops[rows.stop]), pen=pen)]))
     return [Strip(tops[rows.stop], marks)]
+
+
+def _fold_rules(cells: list[_SetCell], height: float, frame: Frame) -> list[Shape]:
+    is_mirrored = frame.context.fonts.right_to_left
+    edges = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
+    return [line((x, 0), (x, height), pen=_RULE) for x in edges]
 
 
 def _rule(cell: _SetCell, y: float) -> Shape:

@@ -126,6 +126,7 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
         accent=zone.colour,
         ground=_ground(zone, frame),
         family=zone.font,
+        on_card=True,
         is_paged=False,
         flow=None,
     )
