@@ -95,6 +95,7 @@ class Private(Enum):
     PASSAGE = "{} hidden passage", "{} hidden passages"
     PAGE = "{} unpublished page", "{} unpublished pages"
     COLUMN = "{} hidden column", "{} hidden columns"
+    ROW = "{} hidden row", "{} hidden rows"
     CROP = "the cropped part of {} picture", "the cropped parts of {} pictures"
     METADATA = "the metadata of {} picture", "the metadata of {} pictures"
 

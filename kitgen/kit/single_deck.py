@@ -66,7 +66,12 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
         cut = Cut.of(parse_card_size(cards.size), _SHAPES[cards.shape], printing.bleed)
     with report.attempt():
         sheets = read_spreadsheets(
-            path, report, sheet=cards.sheets, encoding=cards.encoding, header=cards.header
+            path,
+            report,
+            sheet=cards.sheets,
+            encoding=cards.encoding,
+            header=cards.header,
+            hidden_rows=False,
         )
         place = sheets[0].source
         cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]

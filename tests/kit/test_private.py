@@ -5,6 +5,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.filters import AutoFilter
+from openpyxl.worksheet.table import Table
 
 from support.card_games import write_game
 from support.reading import Pdf
@@ -59,6 +61,26 @@ def test_hidden_columns_stay_off_the_automatic_card_and_copies_still_count(run, 
     assert "Left out as private: 2 hidden columns." in result.stdout
     printed = Pdf("loot.pdf").pages[0].extract_text()
     assert [printed.count(word) for word in ("Rope", "Lamp", "SECRET", "GM")] == [2, 1, 0, 0]
+
+
+@pytest.mark.parametrize("way", ["by hand", "filter", "table", "outline"])
+def test_a_row_is_left_out_if_it_was_hidden_by_hand_and_not_by_a_view(run, way):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for row in ("Name", "Text"), ("Rope", "Climb."), ("Curse", "Lose."), ("Lamp", "See."):
+        sheet.append(row)
+    sheet.row_dimensions[3].hidden = True
+    sheet.row_dimensions[3].outlineLevel = int(way == "outline")
+    view = AutoFilter("A1:B4")
+    view.add_filter_column(0, ["Rope", "Lamp"])
+    if way == "table":
+        sheet.add_table(Table(displayName="Loot", ref="A1:B4", autoFilter=view))
+    elif way == "filter":
+        sheet.auto_filter = view
+    book.save("c.xlsx")
+    result = run("cards", "c.xlsx", "--out", "c.txt")
+    is_printed = "Curse" in Path("c.txt").read_text(encoding="utf-8")
+    assert is_printed == (way != "by hand") == ("1 hidden row." not in result.stdout)
 
 
 def test_a_hidden_column_that_is_asked_for_is_printed(run, loot):

@@ -21,7 +21,6 @@ MAX_CHAPTERS = 2_000
 _SUFFIXES = ".md", ".mdx", ".markdown", ".docx", ".odt"
 _ABOUT_THE_PROJECT = "changelog", "code_of_conduct", "contributing", "404"
 _ORDER_KEYS = "nav_order", "sidebar_position", "weight", "order"
-_KEY_LINE = re.compile(r"(?m)^([\w-]+) *[:=] *(\w+) *$")
 _SUMMARY_TITLE = re.compile(r"(?i)summary|(table of )?contents")
 
 
@@ -155,11 +154,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
 def _front_matter(path: Path) -> dict[str, Written]:
     if path.suffix.lower() in (".docx", ".odt"):
         return {}
-    matter, _ = split_front_matter(text := read_text(path, Report()), own := Report())
-    if own.warnings and (keys := _KEY_LINE.findall(text[: text.find("\n---", 3)])):
-        # Front matter with a slip in it may still say that its page is private.
-        return {key: Written(value, text.source) for key, value in keys}
-    return matter
+    return split_front_matter(read_text(path, Report()), Report())[0]
 
 
 def _is_index(path: Path) -> bool:

@@ -60,6 +60,11 @@ class _Mark:
 def without_comments(lines: Sequence[Line], report: Report) -> list[Line]:
     """A line that held nothing else goes too, so that it ends no table or paragraph."""
     text = "\n".join(line for line, _ in lines)
+    if text.rfind("<!--") > (closed := text.rfind("-->")):
+        for opening in outside_code(r"^ {0,3}<!--", text):
+            if opening.start() > closed:
+                place = lines[text.count("\n", 0, opening.start())][1]
+                raise refusal(_NEVER_CLOSED, "Close it with -->.", place)
     if "%%" not in text:
         return list(lines)
     starts = [0, *accumulate(len(line) + 1 for line, _ in lines)]
@@ -92,7 +97,11 @@ def _comments(
         row = bisect_right(starts, mark.start) - 1
         if mark.start < closed or not _opens(mark, following, text, sources[row], report):
             continue
-        if following is None:
+        if following is None and not _MARGIN.fullmatch(mark.before):
+            raise refusal(
+                _NEVER_CLOSED, r"Close it with %%. To print the signs, write \%%.", sources[row]
+            )
+        if following is None:  # Obsidian's way to keep notes at the end of a page
             report.add(repairs.OPEN_COMMENT.at(sources[row]))
         closed = following.start + 2 if following else len(text)
         report.leave_out(Private.COMMENT, (sources[row], mark.before))
@@ -119,6 +128,7 @@ def _opens(mark: _Mark, following: _Mark | None, text: str, place: Source, repor
     return True
 
 
+_NEVER_CLOSED = "this comment is never closed, so it is not known how much is private"
 _HOW_TO_SAY = r"For dice, write d%% or \%%. For a comment, put no space after its first %%."
 _PRINTED = Problem(
     "a %% within a sentence is printed, since its paragraph holds no other to close a comment",

@@ -13,6 +13,9 @@ _FENCED = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
+# It opens with a key in small letters and has no paragraphs, or else every line is one of YAML's.
+_LIKE_SETTINGS = re.compile(r"[a-z_][\w-]*:(?:.+\n|\n(?!\n))*+|(?:(?:[\w-]+:.*|[\s#-].*|)\n)*+")
+_PLAIN_ENTRY = re.compile(r"""(?m)^([\w-]+) *[:=] *["']?(\w[^"\n]*?)["']? *$""")
 _TIME_OF_DAY = re.compile(r"(?<=^\d{4}-\d\d-\d\d)[T ]\d\d:.*")
 # People leave a value unquoted though it holds a colon or opens with a sign, which YAML forbids.
 _UNQUOTED = re.compile(r"""(?m)^([\w -]+:[ \t]+)([^\s"'\[{#].*:(?: .*)?|[#@*%`]\S.*)$""")
@@ -30,8 +33,10 @@ def split_front_matter(text: Written, report: Report) -> tuple[dict[str, Written
     try:
         data = tomllib.loads(match[1]) if match.re is _TOML else parse_yaml(quoted)
     except (KitError, ValueError, RecursionError):
+        if match.re is _FENCED and not _LIKE_SETTINGS.fullmatch(match[1]):
+            return {}, text
         report.add(repairs.BAD_FRONT_MATTER.at(start))
-        return {}, text
+        data = dict(_PLAIN_ENTRY.findall(match[1]))  # one of them may say that the page is private
     if not isinstance(data, dict) or _is_prose(data):
         return {}, text
     entries = {

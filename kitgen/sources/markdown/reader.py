@@ -79,7 +79,7 @@ def parse_markdown(files: Sequence[Markdown], report: Report, labels: Labels) ->
     parsed = []
     for file in files:
         text, sources = file.text, file.sources
-        if "%%" in text:
+        if "%%" in text or "<!--" in text:
             lines = without_comments(list(zip(text.split("\n"), sources, strict=True)), report)
             text, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
         parsed.append(Parsed(parse_elements(text), sources, file.embedded, file.images))

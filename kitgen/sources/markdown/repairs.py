@@ -14,7 +14,8 @@ NO_TITLE = _mended(
     "Start with one top heading, or give --title or a title in front matter.",
 )
 BAD_FRONT_MATTER = _to_review(
-    "the front matter is not valid YAML or TOML, so it is printed", "Put quotes round its values."
+    "the front matter is not valid YAML or TOML, so only its plain lines were read",
+    "Put quotes round its values.",
 )
 EMPTY_HEADER = _mended("a table's empty header row was left out", "Name the columns.")
 RAGGED_ROW = _mended("a table's uneven rows were padded", "Give every row as many cells.")

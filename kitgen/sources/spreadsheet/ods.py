@@ -19,6 +19,7 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _KIND = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _PARTS = ("style", "table-column", "table-row", "shapes")
+_OPENED = ("table", "table-row-group")
 _WHITE_SPACE = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 _STRIKES = ("text-line-through-style", "text-line-through-type")
 _NONE = frozenset[Role]()
@@ -37,7 +38,7 @@ class _Sheet(Tab):
 def tabs_of(archive: Archive) -> list[Tab]:
     """All the sheets are in one part, so they share the limits."""
     reader = _Reader(archive.source.file)
-    within_limits(reader.read(archive.elements(archive.read("content.xml"), _PARTS, ("table",))))
+    within_limits(reader.read(archive.elements(archive.read("content.xml"), _PARTS, _OPENED)))
     return list(reader.sheets)
 
 
@@ -67,7 +68,10 @@ class _Reader:
                 self._column = span.stop
                 if is_hidden:
                     self.sheets[-1].findings.hidden_columns.append(span)
+            elif tag == "table-row-group":
+                self.sheets[-1].findings.has_view |= element.get(f"{_TABLE}display") == "false"
             elif tag == "table-row":
+                self.sheets[-1].findings.has_view |= element.get(f"{_TABLE}visibility") == "filter"
                 yield from self._lines(element, self.sheets[-1], is_hidden=is_hidden)
 
     def _note_style(self, style: Element) -> None:

@@ -92,12 +92,16 @@ def read_spreadsheets(
     sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     header: bool | None = None,
+    hidden_rows: bool = True,
 ) -> list[Spreadsheet]:
-    """With `header` left as None, the rows themselves say whether there is one."""
+    """With `header` left as None, the rows themselves say whether there is one.
+
+    A game reads hidden rows, so that hiding one changes no seed's setup and no dealt card is lost.
+    """
     data, place = read_bytes(path, named_at), Source(display_path(path))
     wanted = [sheet] if isinstance(sheet, str) else sheet or ()
     if data.startswith(_ZIP):
-        tables = _from_workbook(data, place, wanted, header, report)
+        tables = _from_workbook(data, place, wanted, header, report, hidden_rows=hidden_rows)
     else:
         refuse_other_file(data, path, place)
         hint = "save it as UTF-8, or name its encoding with --encoding"
@@ -114,11 +118,19 @@ def read_spreadsheets(
 
 
 def _from_workbook(
-    data: bytes, place: Source, wanted: Sequence[str], header: bool | None, report: Report
+    data: bytes,
+    place: Source,
+    wanted: Sequence[str],
+    header: bool | None,
+    report: Report,
+    *,
+    hidden_rows: bool,
 ) -> Iterator[Spreadsheet]:
     from kitgen.sources.spreadsheet.workbook import split_workbook
 
-    for name, lines, hidden in split_workbook(data, place.file, wanted, report):
+    for name, lines, hidden in split_workbook(
+        data, place.file, wanted, report, hidden_rows=hidden_rows
+    ):
         if lines:
             yield replace(_found_in(lines, header, report, hidden), name=name)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from kitgen.document.numerals import column_name
-from kitgen.problems import Problem, Report, Source, series
+from kitgen.problems import Private, Problem, Report, Source, series
 from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, within_limits
 
 _MAX_CELLS_NAMED = 12
@@ -17,6 +17,7 @@ class Findings:
     """What a sheet says of its cells, besides their text. Rows count from 1, columns from 0."""
 
     hidden_rows: set[int] = field(default_factory=set)
+    has_view: bool = False  # a filter or a folded outline, which hides rows only for the moment
     hidden_columns: list[range] = field(default_factory=list)
     merges: dict[int, dict[int, int]] = field(default_factory=dict)  # row, column: the last row
     doubts: dict[str, tuple[Problem, list[str]]] = field(default_factory=dict)  # with their cells
@@ -43,17 +44,22 @@ class Tab(ABC):
     def top(self, shown: str) -> list[Line]:
         return list(islice(self.lines(shown, Findings()), MAX_MARGIN_ROWS + 2))
 
-    def read(self, shown: str, report: Report) -> tuple[list[Line], set[int]]:
+    def read(self, shown: str, report: Report, *, hidden_rows: bool) -> tuple[list[Line], set[int]]:
         """Its rows, and which of its filled columns are hidden."""
         findings = Findings()
         lines = within_limits(self.lines(shown, findings))
+        lines = within_limits(_with_merges(lines, findings))
+        if not (hidden_rows or findings.has_view):
+            for row in findings.hidden_rows:
+                report.leave_out(Private.ROW, Source(shown, row))
+            lines = [line for line in lines if line.source.line not in findings.hidden_rows]
         report.add(*_doubts(findings, shown), *_hidden_rows(lines, findings, Source(shown)))
         used, spans = (
             set[int]().union(*(line.cells for line in lines)),
             set(findings.hidden_columns),
         )
         hidden = {column for column in used if any(column in span for span in spans)}
-        return within_limits(_with_merges(lines, findings)), hidden
+        return lines, hidden
 
 
 def _doubts(findings: Findings, shown: str) -> Iterator[Problem]:

@@ -14,14 +14,15 @@ _PICTURES = ("xl/media/", "Pictures/")
 
 
 def split_workbook(
-    data: bytes, shown: str, wanted: Sequence[str], report: Report
+    data: bytes, shown: str, wanted: Sequence[str], report: Report, *, hidden_rows: bool
 ) -> Iterator[tuple[str, list[Line], set[int]]]:
     """The name, rows and hidden columns of each wanted sheet, or else of the first with a table."""
     try:
         tabs = _tabs(Archive(data, shown), report)
         chosen = _named(wanted, tabs, shown) if wanted else [_likeliest(tabs, shown, report)]
         for tab in chosen:
-            yield tab.name, *tab.read(f"{shown}[{tab.name}]" if len(chosen) > 1 else shown, report)
+            name = f"{shown}[{tab.name}]" if len(chosen) > 1 else shown
+            yield tab.name, *tab.read(name, report, hidden_rows=hidden_rows)
     except KitError:
         raise
     except Exception:  # damage can cause any error, in the zip, the XML or the values

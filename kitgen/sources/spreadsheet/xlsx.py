@@ -116,11 +116,17 @@ class _Sheet(Tab):
     book: _Book
     path: str
 
-    def read(self, shown: str, report: Report) -> tuple[list[Line], set[int]]:
+    def read(self, shown: str, report: Report, *, hidden_rows: bool) -> tuple[list[Line], set[int]]:
         rows = _FILLED_ROW.finditer(self.book.archive.read(self.path))
         if next(islice(rows, MAX_LINES, None), None):  # known without parsing any of them
             raise past_limit(MAX_ROWS, "rows", Source(shown))
-        return super().read(shown, report)
+        return super().read(shown, report, hidden_rows=hidden_rows)
+
+    def _is_filtered(self) -> bool:
+        """A filter is saved with the sheet, or with a table that stands on it."""
+        archive = self.book.archive
+        tables = (path for kind, path in archive.related(self.path).values() if kind == "table")
+        return any(b"filterColumn " in archive.read(part) for part in (self.path, *tables))
 
     def lines(self, shown: str, findings: Findings) -> Iterator[Line]:
         archive, number, last = self.book.archive, 0, 0
@@ -132,6 +138,7 @@ class _Sheet(Tab):
                 if cells := filled(self._cells(element, place, findings)):
                     if is_hidden:
                         findings.hidden_rows.add(number)
+                        findings.has_view |= given.get("outlineLevel", "0") != "0"
                     yield Line(place, cells, after_gap=number > last + 1)
                     last = number
             elif tag == "mergeCell":
@@ -140,6 +147,7 @@ class _Sheet(Tab):
                     findings.merges.setdefault(top, {})[left - 1] = bottom
             elif is_hidden:
                 findings.hidden_columns.append(range(int(given["min"]) - 1, int(given["max"])))
+        findings.has_view |= bool(findings.hidden_rows) and self._is_filtered()
 
     def _cells(self, row: Element, place: Source, findings: Findings) -> Iterator[tuple[int, str]]:
         column = -1

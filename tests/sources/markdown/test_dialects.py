@@ -124,21 +124,15 @@ def test_prose_between_rules_is_not_front_matter(read, opening):
     assert "win the game." in read("\nText.", opening)[0].text
 
 
-def test_front_matter_that_cannot_be_read_is_printed_and_told(read):
-    pdf, warnings = read("Text.", "---\ntitle: [Ferry\n---\n")
-    assert "title: [Ferry" in pdf.text
+def test_front_matter_with_a_slip_gives_its_plain_lines_and_is_not_printed(read):
+    pdf, warnings = read("Text.", "---\ngm: [SECRET\nSECRET too\nauthor: Ann\n---\n")
+    assert ("SECRET" in pdf.text, "Ann" in pdf.text) == (False, True)
     assert warnings.startswith("book.md:2: warning: the front matter is not valid")
 
 
 def test_a_link_left_open_ends_with_its_paragraph(read):
     pdf, _ = read('<a href="https://example.org">one\n\ntwo')
     assert [link.text for link in pdf.root.all("Link")] == ["one"]
-
-
-def test_a_comment_that_never_ends_is_printed_with_a_warning(book):
-    pdf, warnings = book("# T\n\n<!-- todo\n\n*rest*")
-    assert pdf.text == "T <!-- todo rest"
-    assert warnings.startswith("book.md:3: warning: what looks like markup for HTML")
 
 
 def test_a_language_reaches_all_that_its_element_holds(book):

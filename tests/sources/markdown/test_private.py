@@ -107,6 +107,18 @@ def test_marks_that_may_be_either_are_asked_about(read):
     assert read("Roll \\%% for luck and \\%% for fate.")[0] == "Roll %% for luck and %% for fate."
 
 
+@pytest.mark.parametrize("opening", ["<!-- SECRET", "Open. %%SECRET"])
+def test_a_comment_that_never_ends_stops_the_run(read, opening):
+    _, result = read(f"Fine.\n\n{opening}\n\n## Combat")
+    assert (result.exit_code, Path("kit").exists()) == (1, False)
+    assert result.stderr.startswith("g/r.md:5: this comment is never closed")
+
+
+def test_a_line_that_opens_a_comment_may_hide_the_rest_of_its_file(read):
+    words, result = read("Open.\n\n%%\nSECRET")
+    assert (words, "g/r.md:5: warning: a private comment" in result.stderr) == ("Open.", True)
+
+
 def test_a_message_after_a_comment_names_its_own_line(read):
     _, result = read("%%\nSECRET\n%%\n\n#### Deep")
     assert result.stderr.startswith("g/r.md:7: warning: a skipped heading level")
