@@ -82,9 +82,7 @@ def _is_record(value: object) -> bool:
     plain = {
         k: v
         for k, v in value.items()
-        if v not in (None, {}, [])
-        and (v != "" or role_of(k))
-        and not _holds_records(v, loosely=True)
+        if (role_of(k) or v not in (None, "", {}, [])) and not _holds_records(v, loosely=True)
     }
     if any(role_of(key) for key, item in plain.items() if not isinstance(item, list)):
         return True

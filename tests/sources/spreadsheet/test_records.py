@@ -48,6 +48,7 @@ def records(text, suffix, **options):
             for wrap in (dict, lambda cards: {"cards": cards})
         ),
         ([{"Toll": {"text": "Pay."}}, {"Coin": None}], [TOLL, COIN]),
+        ({"Coin": {"text": None}, "Toll": {"text": "Pay."}}, [COIN, TOLL]),
         ({"Coin": None, "Gem": None}, [COIN, {"name": "Gem"}]),
         ({"name": "Ferry", "meta": {"v": 1}, "sets": [{"a": 1}], "cards": [TOLL]}, [TOLL]),
         ([["name", "text"], ["Toll", "Pay."]], [TOLL]),
