@@ -2,12 +2,14 @@
 
 import hashlib
 import zlib
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from operator import attrgetter
 
 from kitgen.document.medium import Theme
+from kitgen.document.tree import Bundle, Document, Panel
 from kitgen.document.units import Rect, Size
 
 PDF_KEY = "kitgen_Cards"  # in a PDF's catalog
@@ -39,6 +41,49 @@ class Fingerprints:
             spelt = repr(value)
         self._known[id(value)] = value, spelt
         return spelt
+
+
+class PrintedCards:
+    """A mark for each copy of each card in a PDF. In a room's, each begins with its table."""
+
+    def __init__(self, marks: str) -> None:
+        self._tables = defaultdict[str, Counter[str]](Counter)
+        for table, _, mark in (each.rpartition(":") for each in marks.split()):
+            self._tables[table][mark] += 1
+
+    @staticmethod
+    def marks(document: Document, fingerprints: Fingerprints) -> str:
+        is_room = len(document.bundles) > 1
+        return " ".join(
+            f"{_table(bundle)}:{mark}" if is_room else mark
+            for bundle in document.bundles
+            for part in bundle.parts
+            for card in part.cards
+            for mark in [_of_one_copy(card, fingerprints)] * card.copies
+        )
+
+    def lacking(self, bundle: Bundle, fingerprints: Fingerprints) -> tuple[list[int], int]:
+        """How many copies of each of its cards were not printed, and how many others were."""
+        printed = (self._tables.get(_table(bundle)) or self._tables[""]).copy()
+        lacking = []
+        for card in (card for part in bundle.parts for card in part.cards):
+            # Up to 0.2.0, a PDF had one mark for all the copies of a card.
+            if card.copies > 1 and printed.pop(fingerprints.of(card), 0):
+                lacking.append(0)
+                continue
+            mark = _of_one_copy(card, fingerprints)
+            found = min(card.copies, printed[mark])
+            printed[mark] -= found
+            lacking.append(card.copies - found)
+        return lacking, printed.total()
+
+
+def _of_one_copy(card: Panel, fingerprints: Fingerprints) -> str:
+    return fingerprints.of(card if card.copies == 1 else replace(card, copies=1))
+
+
+def _table(bundle: Bundle) -> str:
+    return str(bundle.origin.table) if bundle.origin else ""
 
 
 @cache

@@ -1,16 +1,16 @@
-"""Some of a deck's cards: those that are named, or those that have changed."""
+"""Some of a deck's cards: those that are named, or the copies that have not been printed."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from kitgen.document.fingerprints import PDF_KEY, Fingerprints
-from kitgen.document.tree import Document, Panel, Part, Sheets
+from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
+from kitgen.document.tree import Bundle, Panel, Part, Sheets
 from kitgen.kit.options import Job
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.names import cards_named
-from kitgen.problems import NothingToDoError, Problem, Source, blaming, refusal
+from kitgen.problems import NothingToDoError, Problem, Source, blaming, counted, refusal
 from kitgen.sources.files import display_path
 from kitgen.writers.formats import Documents
 
@@ -22,26 +22,34 @@ def reprinted(documents: Documents, job: Job, whole: Callable[[str], Path]) -> D
     every = [card for document in documents.values() for card in document.cards]
     with blaming(Source("--card")):
         named = {id(card) for name in job.options.cards for card in cards_named(name, every)}
-    fingerprints, chosen = Fingerprints(job.medium.theme), {}
+    fingerprints, chosen, spare = Fingerprints(job.medium.theme), {}, 0
     for name, document in documents.items():
-        wanted = set(named)
-        if job.options.changed:
-            printed = _printed_cards(whole(name))
-            if not printed:
-                what = f"no deck was built as {display_path(whole(name))}, so nothing has changed"
-                raise refusal(what, "Build the whole deck as a PDF first.", Source("--changed"))
-            wanted |= {id(card) for card in document.cards if fingerprints.of(card) not in printed}
-        if (some := _with_only(document, wanted)).bundles:
-            chosen[name] = some
-    if not chosen:
-        raise NothingToDoError(Problem("No card differs from the last full build"))
-    return chosen
+        printed = _last_built(whole(name)) if job.options.changed else None
+        bundles = []
+        for bundle in document.bundles:
+            cards = [card for part in bundle.parts for card in part.cards]
+            copies = [0] * len(cards)
+            if printed:
+                copies, left_over = printed.lacking(bundle, fingerprints)
+                spare += left_over
+            wanted = (c.copies if id(c) in named else n for c, n in zip(cards, copies, strict=True))
+            bundles.append(_with_only(bundle, wanted))
+        if some := tuple(bundle for bundle in bundles if bundle.parts):
+            chosen[name] = replace(document, bundles=some)
+    if chosen:
+        return chosen
+    if spare and not job.options.cards:
+        gone = counted(spare, "card")
+        raise NothingToDoError(
+            Problem(f"No card needs printing. The last full build had {gone} more")
+        )
+    raise NothingToDoError(Problem("No card differs from the last full build"))
 
 
-def _printed_cards(pdf: Path) -> set[str]:
-    """The fingerprints of its cards. There are none in a file that is missing, or is no deck."""
+def printed_cards(pdf: Path) -> PrintedCards | None:
+    """There are none in a file that is missing, is a draft, or is no deck."""
     if not pdf.is_file():
-        return set()
+        return None
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -49,11 +57,23 @@ def _printed_cards(pdf: Path) -> set[str]:
         with PdfReader(pdf) as reader:
             marks: bytes = reader.root_object[f"/{PDF_KEY}"].get_data()  # type: ignore[attr-defined]
     except Exception:  # another program may have saved it, in any state
-        return set()
-    return set(marks.decode(errors="replace").split())
+        return None
+    return PrintedCards(marks.decode(errors="replace"))
 
 
-def _with_only(document: Document, wanted: set[int]) -> Document:
+def _last_built(pdf: Path) -> PrintedCards:
+    if printed := printed_cards(pdf):
+        return printed
+    what = f"there is no full build in {display_path(pdf)} to compare with"
+    raise refusal(
+        what, "Build the whole deck as a PDF first, without --draft.", Source("--changed")
+    )
+
+
+def _with_only(bundle: Bundle, copies: Iterable[int]) -> Bundle:
+    """`copies` has a number for each of its cards, in order."""
+    numbers = iter(copies)
+
     def thinned(part: Part) -> Part:
         decks = (
             dealt(cards, sheets.printing, sheets.source)
@@ -62,11 +82,7 @@ def _with_only(document: Document, wanted: set[int]) -> Document:
         )
         return replace(part, body=tuple(decks))
 
-    def chosen(cards: Sequence[Panel]) -> list[Panel]:
-        return [card for card in cards if id(card) in wanted]
+    def chosen(cards: Iterable[Panel]) -> list[Panel]:
+        return [replace(card, copies=number) for card in cards if (number := next(numbers))]
 
-    bundles = (
-        replace(bundle, parts=tuple(part for part in map(thinned, bundle.parts) if part.body))
-        for bundle in document.bundles
-    )
-    return replace(document, bundles=tuple(bundle for bundle in bundles if bundle.parts))
+    return replace(bundle, parts=tuple(part for part in map(thinned, bundle.parts) if part.body))

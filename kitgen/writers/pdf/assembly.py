@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from operator import itemgetter
 
-from kitgen.document.fingerprints import PDF_KEY, Fingerprints
+from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.document.units import Rect
@@ -57,7 +57,7 @@ class Assembly:
         self._inks = Inks(medium, fonts, self._fonts, self._xobjects, self._effects)
         self._stamp_style = fonts.style(12, "regular", "muted")
         self._page_word = medium.labels.page
-        self._theme = medium.theme
+        self._theme, self._is_draft = medium.theme, medium.draft
         self.flip, self._is_facing, self._right_to_left = "", True, fonts.right_to_left
         self._structure = StructureTree(self._file)
         self._form = Form(self._file, medium.large_print)
@@ -125,10 +125,10 @@ class Assembly:
 
     def _cards(self, document: Document) -> dict[str, Reference]:
         """What `--changed` compares a later deck with."""
-        if document.is_collated or not document.cards:
+        if document.is_collated or self._is_draft or not document.cards:
             return {}
-        marks = dict.fromkeys(map(Fingerprints(self._theme).of, document.cards))
-        return {PDF_KEY: self._file.add_stream(" ".join(marks).encode())}
+        marks = PrintedCards.marks(document, Fingerprints(self._theme))
+        return {PDF_KEY: self._file.add_stream(marks.encode())}
 
     def _stamp(self, words: str, place: Rect, page: Page) -> Reference:
         """A stream that says whose copy a shared page is."""
