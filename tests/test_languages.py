@@ -195,8 +195,10 @@ def test_a_translation_has_its_own_words_and_the_same_setups(game, run):
 def test_a_partial_build_does_not_mix_languages(game, run):
     build = "build", game, "--format", "txt", "--seed", "oak", "--out", "k"
     run(*build)
+    before = {path: path.read_bytes() for path in Path("k").iterdir()}
     run(*build, "--lang", "fr", "--only", "rulebook")
-    assert not Path("k/cards.txt").exists()
+    assert {path: path.read_bytes() for path in before} == before
+    assert Path("k/fr/rulebook.txt").read_bytes() != before[Path("k/rulebook.txt")]
 
 
 @pytest.mark.parametrize(

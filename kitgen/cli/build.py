@@ -10,7 +10,7 @@ from typer import Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import how_to_print, progress_bar, say, tell_of
-from kitgen.problems import KitError, counted, series
+from kitgen.problems import KitError, counted
 from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
@@ -54,14 +54,11 @@ def build(
     Example: kitgen build abelian --seed oak --paper letter --set players=3
     """
     from kitgen.game.load import read_game
-    from kitgen.game.setup import new_seed
     from kitgen.game.setup_choice import SetupChoice
     from kitgen.kit import build as building
     from kitgen.kit.compose import Selection
 
-    if watch and seed is None and not (setup_file or seat or table):
-        seed = new_seed()  # once, so that only the edits change the kit
-    choice = SetupChoice(seed, setup_file, tables, table)
+    choice = SetupChoice(seed, setup_file, tables, table)  # once, so --watch keeps to one seed
     selection = Selection(opt.comma_separated(only), seat)
     output = replace(output, formats=opt.comma_separated(formats), bed=bed)
 
@@ -72,8 +69,6 @@ def build(
         _summarise(loaded.title, kit)
         if "tts" in output.formats and not output.base_url:
             say("Tabletop Simulator shows these images only here. For others, give --base-url.")
-        if only and kit.removed:
-            say("--only keeps the rest of a kit only if its seed, rules and paper are the same.")
 
     if watch:
         _keep_building(
@@ -106,6 +101,22 @@ def _keep_building(
         say("Stopped.")
 
 
+def _tell_of_previous_kit(kit: "Kit") -> None:
+    from kitgen.kit.file_names import files_told
+
+    if kit.kept_setup:
+        say(f"This replaces another setup, which is kept as {kit.kept_setup}.")
+    for name, new_name in kit.set_aside.items():
+        say(f"You had changed {name}, so it is kept as {new_name}.")
+    if kit.removed:
+        say(f"Removed from the previous kit: {files_told(kit.removed)}.")
+    if kit.outdated:
+        say(f"Not built again: {files_told(kit.outdated)}.")
+    outdated = set(kit.outdated)
+    if others := [name for name in kit.kept if name not in outdated]:
+        say(f"Kept the rest of the kit: {files_told(others)}.")
+
+
 def _summarise(title: str, kit: "Kit") -> None:
     tell_of(kit.warnings)
     say(*kit.remarks)
@@ -125,12 +136,7 @@ def _summarise(title: str, kit: "Kit") -> None:
     if len(images) > _MAX_IMAGES_LISTED:
         kinds = Counter(Path(name).suffix[1:].upper() for name in images)
         say(*(f"  {counted(count, f'{kind} image')}" for kind, count in kinds.items()))
-    for name, new_name in kit.set_aside.items():
-        say(f"You had changed {name}, so it is kept as {new_name}.")
-    if kit.removed:
-        say(f"Removed from the previous kit: {series(kit.removed)}.")
-    if collated := [name for name in kit.kept if Path(name).stem == "kit"]:
-        say(f"Not built again: {series(collated)}. To renew them too, add --only kit.")
+    _tell_of_previous_kit(kit)
     if kit.verified:
         say("veraPDF passed every PDF as PDF/UA-1.")
     if "kit.pdf" in kit.pages:

@@ -1,6 +1,6 @@
 """Which setups a build is for: those that a seed gives, or those of a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kitgen.game.load import Game
@@ -15,6 +15,7 @@ class SetupChoice:
     file: Path | None = None
     tables: int | None = None
     table: int | None = None
+    spare_seed: str = field(default_factory=new_seed)  # for when nothing else gives one
 
     def setups(self, game: Game, report: Report) -> tuple[Game, list[Setup]]:
         """With the game under their rules."""
@@ -25,9 +26,8 @@ class SetupChoice:
             what = "a table cannot be printed again without its seed"
             hint = "Add --seed with the one on its sheets, or in setup.json."
             raise refusal(what, hint, Source("--table"))
-        return game, roll_setups(
-            game, new_seed() if self.seed is None else self.seed, numbers, report
-        )
+        seed = self.spare_seed if self.seed is None else self.seed
+        return game, roll_setups(game, seed, numbers, report)
 
     def _saved(self, game: Game, path: Path, report: Report) -> tuple[Game, list[Setup]]:
         if self.seed is not None or self.tables is not None:

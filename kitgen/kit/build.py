@@ -6,15 +6,16 @@ from pathlib import Path
 
 from kitgen.game.load import KIT, Game, as_sequence
 from kitgen.game.saved_setups import read_saved
-from kitgen.game.setup import SETUP_FILE, roll_setups, setups_text
+from kitgen.game.setup import roll_setups
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Selection
+from kitgen.kit.file_names import default_folder
 from kitgen.kit.make import make_kit
 from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
-from kitgen.kit.reprints import REPRINT, reprinted
+from kitgen.kit.placement import plan_build
+from kitgen.kit.reprints import reprinted
 from kitgen.kit.save import Kit, kit_to_join, save_kit
-from kitgen.kit.seats import joining_kit, seat_folder, stale_seats
-from kitgen.kit.swap import recover
+from kitgen.kit.subfolders import tell_of_subfolders
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.problems import Problem, Source, refusal
 from kitgen.sources.inputs import noting_inputs
@@ -94,38 +95,25 @@ def build(
 ) -> Kit:
     report = game.new_report()
     name = f"{game.name}-{game.spec.language}" if game.translation else game.name
-    folder = Path("output", name) if out is None else Path(out)
-    recover(folder)
+    folder = default_folder(name) if out is None else Path(out)
     if options.is_reprint or options.shop:
         selection = replace(selection, only=_decks(game, selection.only))
-    is_for_a_kit = (options.is_reprint or options.shop) and (folder / SETUP_FILE).exists()
-    if selection.seat is not None or is_for_a_kit:
-        choice, options = joining_kit(folder, choice, options, report)
     names = [*game.pieces, KIT]
     report.add(*unknown_names(selection.only, names, "a document of this game", Source("--only")))
-    with report.attempt():
-        job = prepare_job(options, game.look, folder)
-    with report.attempt():
-        game, setups = choice.setups(game, report)
-    report.stop_if_failed()
-    kit = folder
-    if selection.seat is not None:
-        folder /= seat_folder(setups, selection.seat, job.medium)
-    if options.is_reprint:
-        folder /= REPRINT
-    if folder != kit:
-        job = prepare_job(options, game.look, folder)
-    report.add(*stale_seats(folder, setups_text(setups)))
-    is_partial = bool(selection.only) and not options.is_reprint
-    earlier = kit_to_join(folder, game, setups, job) if is_partial else None
+    plan = plan_build(game, folder, choice, selection, options, report)
+    tell_of_subfolders(plan.folder, plan.setups, report)
+
+    def last_full_build(stem: str) -> Path:
+        """A seat's own, if it has one."""
+        nearest = plan.folder.parent / f"{stem}.pdf"
+        return nearest if nearest.exists() else folder / nearest.name
 
     def thin(all_cards: Documents) -> Documents:
-        if not options.is_reprint:
-            return all_cards
-        return reprinted(all_cards, job, lambda name: kit / f"{name}.pdf")
+        return reprinted(all_cards, plan.job, last_full_build) if options.is_reprint else all_cards
 
-    made = make_kit(game, setups, job, report, selection, progress, earlier, thin)
-    return save_kit(folder, game, setups, job, made, report, is_partial=is_partial)
+    earlier = kit_to_join(plan)
+    made = make_kit(plan.game, plan.setups, plan.job, report, selection, progress, earlier, thin)
+    return save_kit(plan, made, report)
 
 
 def _decks(game: Game, only: Sequence[str]) -> list[str]:

@@ -10,12 +10,10 @@ from kitgen.document.tree import Document, Listed, Origin
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.accessibility import REPORT
-from kitgen.kit.folder import Earlier
+from kitgen.kit.folder import INDEX, Earlier
 from kitgen.problems import Report
 from kitgen.writers.formats import FORMATS, Documents, Format, render
 from kitgen.writers.output_file import OutputFile, sha256
-
-INDEX = "index.html"
 
 
 def origin_of(setup: Setup) -> Origin:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from kitgen.game.load import Game
+from kitgen.game.load import KIT, Game
 from kitgen.game.setup import Setup
 from kitgen.kit.compose import EVERYTHING, Selection, compose
+from kitgen.kit.file_names import file_stems
 from kitgen.kit.files import Made, make_files
 from kitgen.kit.folder import Earlier
 from kitgen.kit.index import linked
@@ -38,5 +39,12 @@ def make_kit(
     if not documents:
         hint = "Add --tables if it is made only for several, or give it something to print."
         raise refusal("there is nothing in that document", hint, Source("--only"))
-    in_kit = linked(thin(documents), job.formats, earlier)
+    stems = file_stems([*game.pieces, KIT])
+    for name in documents:
+        if stems[name] != name:
+            report.remark(
+                f"Windows reserves the name {name}, so its files are named {stems[name]}."
+            )
+    by_stem = {stems[name]: each for name, each in documents.items()}
+    in_kit = linked(thin(by_stem), job.formats, earlier)
     return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))

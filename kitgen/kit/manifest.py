@@ -1,12 +1,15 @@
 """`manifest.json`: what a kit was built from, and the hash of each file that kitgen wrote."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+import os
+from dataclasses import asdict, dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import TypeAdapter
 
+from kitgen.game.setup import SETUP_FILE
 from kitgen.problems import Source, refusal
 from kitgen.sources.files import display_path
 from kitgen.writers.output_file import OutputFile, sha256
@@ -34,6 +37,7 @@ class KitOptions:
     tables: list[int]
     rules: dict[str, Any]
     translation: str | None = None
+    draft: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,16 +47,19 @@ class Manifest:
     game: str
     seed: str
     options: KitOptions
+    written_rules: dict[str, str] | None = None  # a mark for each key under `rules:` in game.yaml
+    setup_was_given: bool = False  # as a file, so its seed may not give it
     documents: dict[str, str] = field(default_factory=dict)  # each one's title
     files: tuple[FileEntry, ...] = ()
 
-    def is_of_same_kit(self, other: Self) -> bool:
-        """Whether their documents can share a folder. How their cards go on paper may differ."""
-        one, another = (
-            replace(each, options=replace(each.options, printing={}), documents={}, files=())
-            for each in (self, other)
-        )
-        return one == another
+    @property
+    def setup_hash(self) -> str | None:
+        return next((file.sha256 for file in self.files if file.name == SETUP_FILE), None)
+
+    def is_printed_like(self, other: Self) -> bool:
+        """Whether their documents can share a folder, if their setups are the same too."""
+        look = attrgetter("paper", "large_print", "translation")
+        return look(self.options) == look(other.options)
 
     def to_file(self) -> OutputFile:
         data = asdict(self)
@@ -64,16 +71,16 @@ class Manifest:
 
 def read_manifest(folder: Path) -> Manifest | None:
     path = folder / MANIFEST
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         return None
     try:
         manifest = TypeAdapter(Manifest).validate_python(json.loads(path.read_bytes()))
-    except (ValueError, RecursionError):
+    except (OSError, ValueError, RecursionError):
         pass
     else:
         # A name that leads out of the folder would let a manifest delete anything.
         is_safe = all(Path(file.name).name == file.name != MANIFEST for file in manifest.files)
-        if is_safe and manifest.format == MANIFEST_FORMAT:
+        if is_safe and manifest.format == MANIFEST_FORMAT and manifest.options.tables:
             return manifest
     raise refusal(
         "this is not a manifest that this kitgen can read, so nothing here was touched",

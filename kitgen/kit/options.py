@@ -55,6 +55,12 @@ class OutputOptions:
     def is_reprint(self) -> bool:
         return bool(self.cards or self.changed)
 
+    @property
+    def format_names(self) -> list[str]:
+        if self.shop:
+            return [*self.formats, "png"]
+        return list(self.formats) or [name for name, each in FORMATS.items() if each.by_default]
+
 
 @dataclass(frozen=True)
 class Job:
@@ -90,7 +96,7 @@ def _for_shop(options: OutputOptions, shop: Shop) -> OutputOptions:
     if clashes:
         what = f"{shop.title} decides a card's size, layout and bleed"
         raise refusal(what, "Leave out this option, or --shop.", Source(f"--{clashes[0]}"))
-    formats, printing = [*options.formats, "png"], {**options.printing, **shop.printing}
+    formats, printing = options.format_names, {**options.printing, **shop.printing}
     return replace(options, formats=formats, printing=printing, dpi=SHOP_DPI)
 
 

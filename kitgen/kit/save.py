@@ -1,21 +1,24 @@
 """Saves what was made as a kit, with the files that speak of the whole folder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kitgen.game.load import Game
-from kitgen.game.setup import SETUP_FILE, Setup, setups_text
-from kitgen.kit.accessibility import REPORT, accessibility_report
+from kitgen.game.load import KIT
+from kitgen.game.setup import SETUP_FILE, setups_text
+from kitgen.kit.accessibility import accessibility_report
+from kitgen.kit.file_names import edition_of
 from kitgen.kit.files import Made
-from kitgen.kit.folder import Earlier, same_kit, write_kit
-from kitgen.kit.index import INDEX, report_and_index
-from kitgen.kit.manifest import MANIFEST_FORMAT, KitOptions, Manifest
-from kitgen.kit.options import Job
+from kitgen.kit.folder import Earlier, edited_inputs, has_setup, write_kit
+from kitgen.kit.index import report_and_index
+from kitgen.kit.manifest import Manifest, read_manifest
+from kitgen.kit.placement import Plan
 from kitgen.kit.swap import held
-from kitgen.problems import KitError, Problem, Report
-from kitgen.version import VERSION
-from kitgen.writers.output_file import OutputFile
+from kitgen.problems import KitError, Problem, Report, Source, refusal, series
+from kitgen.sources.files import display_path
+from kitgen.writers.output_file import OutputFile, sha256
+
+_WHOLE_TABLE = f"{KIT}.vtt"
 
 
 @dataclass(frozen=True)
@@ -34,57 +37,49 @@ class Kit:
     set_aside: dict[str, str]
     removed: list[str]
     kept: list[str]
+    outdated: list[str]  # those that are kept, but hold an older state of what was built
+    kept_setup: str | None
     copies: dict[str, int] = field(default_factory=dict)  # of each file that is printed again
 
 
-def _manifest(game: Game, setups: Sequence[Setup], job: Job) -> Manifest:
-    medium, printing = job.medium, dict(job.options.printing)
-    tables = [each.table for each in setups]
-    translation = game.spec.language if game.translation else None
-    options = KitOptions(
-        medium.paper.name, medium.large_print, printing, tables, game.rules, translation
-    )
-    return Manifest(MANIFEST_FORMAT, VERSION, game.name, setups[0].seed, options)
-
-
-def kit_to_join(folder: Path, game: Game, setups: Sequence[Setup], job: Job) -> Earlier:
+def kit_to_join(plan: Plan) -> Earlier:
     """What a partial build would keep, so that its pages can link to that."""
-    saved = OutputFile(SETUP_FILE, setups_text(setups))
-    return same_kit(folder, _manifest(game, setups, job), saved)
+    return plan.remade.earlier(plan.folder, plan.found) if plan.found and plan.joins else Earlier()
 
 
-def save_kit(
-    folder: Path,
-    game: Game,
-    setups: Sequence[Setup],
-    job: Job,
-    made: Made,
-    report: Report,
-    *,
-    is_partial: bool,
-) -> Kit:
+def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
     """A partial build keeps the other files of the same kit."""
-    medium, seed, tables = job.medium, setups[0].seed, [each.table for each in setups]
-    manifest = _manifest(game, setups, job)
-    saved = OutputFile(SETUP_FILE, setups_text(setups))
+    folder, game, medium = plan.folder, plan.game, plan.job.medium
+    setup = OutputFile(SETUP_FILE, setups_text(plan.setups))
     with held(folder):
-        earlier = same_kit(folder, manifest, saved) if is_partial else Earlier()
+        old = read_manifest(folder)
+        is_joined = old is not None and _joins(plan, old, setup)
+        earlier = plan.remade.earlier(folder, old) if old and is_joined else Earlier()
 
         titles = {**earlier.titles, **{name: each.title for name, each in made.documents.items()}}
-        remade = {INDEX, SETUP_FILE, *(file.name for file in made.files)}
-        kept = [name for name in earlier.files if name not in remade and Path(name).stem != REPORT]
-        formats = [each.name for each in job.formats]
+        files = _sparing_the_whole_table(made, earlier)
+        read = edited_inputs(folder, old) if old else []
+        files = [file for file in files if file.name not in read]
+        remade = {file.name for file in files}
+        kept = [name for name in dict.fromkeys((*earlier.files, *read)) if name not in remade]
+        formats = [each.name for each in plan.job.formats]
         audit = accessibility_report(game.title, report.warnings, formats, made.verdict, kept)
-        names = {*earlier.files, *(file.name for file in made.files)}
-        files = [*made.files, *report_and_index(game, audit, titles, names, medium), saved]
-
-        changes = write_kit(folder, files, replace(manifest, documents=titles), earlier.files)
+        files += report_and_index(game, audit, titles, {*kept, *remade}, medium)
+        # The setup stays with the rest, if it has been edited or is now a game in play.
+        is_same = old is not None and old.setup_hash == sha256(setup.content)
+        if not (kept and is_same and _differs(folder / SETUP_FILE, setup.content)):
+            files.append(setup)
+        manifest = replace(plan.manifest, documents=titles)
+        changes = write_kit(folder, files, manifest, [*kept, SETUP_FILE])
     if made.verdict and made.verdict.problems:
-        raise KitError(*made.verdict.problems)
+        moved = [*changes.set_aside.values(), *filter(None, [changes.kept_setup])]
+        hint = f"What it replaced is kept as {series(moved)}." if moved else ""
+        saved = Problem("the kit is saved", hint, Source(display_path(folder)), warning=True)
+        raise KitError(*made.verdict.problems, saved)
     return Kit(
         folder=folder,
-        seed=seed,
-        tables=tuple(tables),
+        seed=manifest.seed,
+        tables=tuple(manifest.options.tables),
         paper=medium.paper.name,
         pages={file.name: file.pages for file in files},
         double_sided={file.name: file.flip for file in files if file.flip},
@@ -94,5 +89,37 @@ def save_kit(
         set_aside=changes.set_aside,
         removed=changes.removed,
         kept=kept,
+        outdated=kept if plan.outdates_all else _outdated(kept, titles, made.documents),
+        kept_setup=changes.kept_setup,
         copies={file.name: file.copies for file in files if file.copies > 1},
     )
+
+
+def _differs(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() != content
+
+
+def _joins(plan: Plan, old: Manifest, setup: OutputFile) -> bool:
+    """Another build may have saved its kit while this one was being made."""
+    if old == plan.found:
+        return plan.joins
+    if old.is_printed_like(plan.manifest) and has_setup(plan.folder, old, setup.content):
+        return True
+    if plan.remade.rest(plan.folder, old):
+        what = "another build has just put a different kit here, so nothing was written"
+        raise refusal(what, "Run this again.", Source(display_path(plan.folder)))
+    return False
+
+
+def _sparing_the_whole_table(made: Made, earlier: Earlier) -> list[OutputFile]:
+    """A virtual table of some pieces does not replace that of them all."""
+    if _WHOLE_TABLE not in earlier.files or earlier.titles.keys() <= made.documents.keys():
+        return list(made.files)
+    name = f"{next(iter(made.documents))}.vtt"
+    return [replace(file, name=name) if file.name == _WHOLE_TABLE else file for file in made.files]
+
+
+def _outdated(kept: list[str], documents: Collection[str], built: Collection[str]) -> list[str]:
+    """The other editions of what was built, and those of the collated kit, which repeats it."""
+    editions = {name: edition_of(name, {*documents, KIT}) for name in kept}
+    return [name for name, each in editions.items() if each and each.document in (*built, KIT)]

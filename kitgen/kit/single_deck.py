@@ -9,14 +9,14 @@ from kitgen.document.outlines import OutlineName
 from kitgen.document.tree import Part, Printing
 from kitgen.kit.language import in_language, language_option
 from kitgen.kit.options import Job, OutputOptions
-from kitgen.kit.reprints import REPRINT, reprinted
+from kitgen.kit.reprints import REPRINT, printed_cards, reprinted
 from kitgen.kit.single_document import Result, job_for, save_document, stem_of, target_for
 from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
 from kitgen.pieces.cards.cut import Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.problems import Report, Source, blaming, refusal, suggest
-from kitgen.sources.files import title_from
+from kitgen.sources.files import display_path, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheets
 
@@ -47,14 +47,21 @@ def make_cards(path: Path, out: Path | None, cards: CardOptions, options: Output
         target = target.with_suffix(".png")
     deck = read_deck(path, cards, job_for(target, options), report)
     document, job = deck.part.alone(deck.job.medium.labels.language), deck.job
+    whole = target.with_name(f"{stem_of(target)}.pdf")
     if options.is_reprint:
-        whole = target.with_name(f"{stem_of(target)}.pdf")
         (document,) = reprinted({"": document}, job, lambda _: whole).values()
         if not out or target.exists() or whole.exists():  # which may be the whole deck
-            stem = stem_of(target)
-            target = target.with_name(f"{stem}-{REPRINT}{target.name.removeprefix(stem)}")
-    result = save_document(document, target, job, report)
+            target = _beside(target, REPRINT)
+    elif options.draft and "pdf" in job.options.formats and printed_cards(whole):
+        target = _beside(target, "draft")
+        report.remark(f"The deck in {display_path(whole)} is kept as it was.")
+    result = save_document(document, target, job, report, is_named=target == out)
     return replace(result, paper=None) if job.printing(Printing()).layout == "single" else result
+
+
+def _beside(path: Path, word: str) -> Path:
+    stem = stem_of(path)
+    return path.with_name(f"{stem}-{word}{path.name.removeprefix(stem)}")
 
 
 def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:

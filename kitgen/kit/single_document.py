@@ -7,13 +7,14 @@ from pathlib import Path
 from kitgen.document.medium import Look, Theme
 from kitgen.document.tree import Document, Part, Printing
 from kitgen.document.units import MM
+from kitgen.kit.file_names import portable
 from kitgen.kit.files import make_files
 from kitgen.kit.options import Job, OutputOptions, prepare_job
+from kitgen.kit.single_files import save_files
 from kitgen.pieces.drawings import calibration
 from kitgen.problems import KitError, Problem, Report, Source, refusal
-from kitgen.sources.inputs import refuse_inputs
 from kitgen.writers.formats import format_of
-from kitgen.writers.output_file import OutputFile, write_file
+from kitgen.writers.output_file import OutputFile
 
 _LOOK = Look(Theme(corner=2.5 * MM))
 
@@ -35,7 +36,7 @@ def make_calibration(out: Path | None, options: OutputOptions) -> Result:
         hint = "Give long-edge or short-edge."
         raise refusal("only double-sided printing needs calibrating", hint, Source("--backs"))
     part = Part(calibration.TITLE, "", (calibration.calibration_sheets(printing),), "sheets")
-    return save_document(part.alone("en"), target, job, Report())
+    return save_document(part.alone("en"), target, job, Report(), is_named=bool(out))
 
 
 def job_for(path: Path, options: OutputOptions, look: Look = _LOOK) -> Job:
@@ -44,8 +45,13 @@ def job_for(path: Path, options: OutputOptions, look: Look = _LOOK) -> Job:
     return prepare_job(replace(options, formats=formats), look, path.parent)
 
 
-def save_document(document: Document, path: Path, job: Job, report: Report) -> Result:
-    """Whole or not at all. A format with several files has them beside the one named."""
+def save_document(
+    document: Document, path: Path, job: Job, report: Report, *, is_named: bool = True
+) -> Result:
+    """Whole or not at all. A format with several files has them beside `path`.
+
+    If the user named it, that one file is replaced whatever it holds.
+    """
     made = make_files({stem_of(path): document}, job, report)
     if not made.files:
         raise KitError(*(replace(each, warning=False) for each in report.warnings))
@@ -55,9 +61,9 @@ def save_document(document: Document, path: Path, job: Job, report: Report) -> R
         path if file.name.lower() == path.name.lower() else path.with_name(file.name): file
         for file in made.files
     }
-    refuse_inputs(placed)
-    for target, file in placed.items():
-        write_file(target, file.content)
+    contents = {target: file.content for target, file in placed.items()}
+    formats = [each.name for each in job.formats]
+    save_files(contents, stem_of(path), formats, path if is_named else None, report)
     return Result(
         placed, job.medium.paper.name, report.warnings, bool(made.verdict), report.remarks
     )
@@ -68,4 +74,4 @@ def stem_of(path: Path) -> str:
 
 
 def target_for(out: Path | None, sources: Sequence[Path]) -> Path:
-    return out or Path("output", f"{sources[0].stem or 'rulebook'}.pdf")
+    return out or Path("output", portable(f"{sources[0].stem or 'rulebook'}.pdf"))

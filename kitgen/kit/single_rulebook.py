@@ -30,7 +30,8 @@ def make_rulebook(
 ) -> Result:
     report, target = Report(), target_for(out, paths)
     part, job = rulebook_part(paths, book, job_for(target, options), report)
-    return save_document(part.alone(job.medium.labels.language), target, job, report)
+    document = part.alone(job.medium.labels.language)
+    return save_document(document, target, job, report, is_named=bool(out))
 
 
 def rulebook_part(

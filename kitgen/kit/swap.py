@@ -8,15 +8,15 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kitgen.kit.manifest import MANIFEST, read_manifest
+from kitgen.kit.file_names import numbered
+from kitgen.kit.manifest import MANIFEST, Manifest, read_manifest
 from kitgen.problems import Source, refusal
 from kitgen.sources.files import display_path
-from kitgen.writers.output_file import OutputFile, sha256
+from kitgen.writers.output_file import OutputFile, create_file, sha256
 
 LOCK = ".kitgen.lock"
 _STAGING = ".kitgen-staging"
@@ -41,18 +41,18 @@ def held(folder: Path) -> Iterator[None]:
         raise refusal(what, hint, place) from None
 
 
-def recover(folder: Path) -> None:
-    """For a build that reads the kit's own setup before it writes."""
+def kit_in(folder: Path) -> Manifest | None:
+    """The manifest of a folder's kit, once that is whole."""
     if os.path.lexists(folder / _STAGING):
         with held(folder):
-            pass
+            return read_manifest(folder)
+    return read_manifest(folder)
 
 
 def edited_name(folder: Path, name: str) -> str:
     """A free name to keep a file under."""
-    stem, suffix = Path(name).stem, Path(name).suffix
-    names = (f"{stem}.edited{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(name for name in names if not (folder / name).exists())
+    names = numbered(f"{Path(name).stem}.edited", Path(name).suffix)
+    return next(name for name in names if not os.path.lexists(folder / name))
 
 
 def swap(
@@ -61,16 +61,21 @@ def swap(
     manifest: OutputFile,
     going: Sequence[str],
     set_aside: Mapping[str, str],
+    copies: Mapping[str, str],
 ) -> None:
-    """In a folder that is held. Of those `going`, the ones to `set_aside` are renamed."""
+    """In a folder that is held. Of those `going`, some are `set_aside` and some leave `copies`."""
     staging = folder / _STAGING
     new, old = staging / "new", staging / "old"
     try:
         new.mkdir(parents=True)
         old.mkdir()
         for file in (*files, manifest):
-            (new / file.name).write_bytes(file.content)
+            create_file(new / file.name, file.content, like=folder / file.name)
+        for name, copy in copies.items():
+            create_file(new / copy, (folder / name).read_bytes(), like=folder / name, sync=True)
         (new / MANIFEST).replace(staging / MANIFEST)
+        for copy in copies.values():
+            (new / copy).replace(folder / copy)
         for name in going:
             (folder / name).replace(folder / set_aside[name] if name in set_aside else old / name)
         for file in files:
@@ -82,6 +87,9 @@ def swap(
         for name, kept in set_aside.items():
             if is_unfinished and (folder / kept).exists():
                 (folder / kept).replace(folder / name)
+        if is_unfinished:
+            for copy in copies.values():
+                (folder / copy).unlink(missing_ok=True)
 
 
 def _settle(folder: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import Saved, pick_table, read_saved
 from kitgen.game.setup import SETUP_FILE, checked_seed, new_seed, roll_setups
+from kitgen.kit.file_names import default_folder
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path
@@ -38,7 +39,7 @@ class Opening:
         return saved, own
 
     def _new(self, game: Game, path: Path, report: Report) -> Saved:
-        origin = self.setup or Path("output", game.name, SETUP_FILE)
+        origin = self.setup or default_folder(game.name) / SETUP_FILE
         if self.seed is None and (self.setup or origin.exists()):
             return self._picked(read_saved(game, origin, report, allow_play=True), origin)
         if self.seed is None and not (self.can_repeat or self.invention.is_blank):

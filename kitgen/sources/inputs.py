@@ -24,12 +24,15 @@ def note_input(path: Path) -> None:
         read.add(path.absolute())
 
 
-def refuse_inputs(targets: Iterable[Path]) -> None:
+def inputs_among(paths: Iterable[Path]) -> list[Path]:
     read = {_identity(path) for path in _read.get() or ()} - {None}
-    for target in targets:
-        if _identity(target) in read:
-            what = f'writing "{target}" would overwrite what is being read'
-            raise refusal(what, "Name another file or folder.", Source("--out"))
+    return [path for path in paths if _identity(path) in read]
+
+
+def refuse_inputs(targets: Iterable[Path]) -> None:
+    if read := inputs_among(targets):
+        what = f'writing "{read[0]}" would overwrite what is being read'
+        raise refusal(what, "Name another file or folder.", Source("--out"))
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

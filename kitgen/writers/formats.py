@@ -32,6 +32,7 @@ class Format:
     needs_more: bool = False  # than kitgen alone, which its `ensure_available(medium)` looks for
     effort: int = 1  # roughly, for the progress bar
     touch: tuple[str, str] | None = None  # a pattern of its files, and the label for what they are
+    endings: str = ""  # a regex for what follows a document's name in its files', if not `.<name>`
 
     def function(self, name: str) -> Any:
         return resolve_name(f"kitgen.writers.{self.module}:{name}")
@@ -53,17 +54,35 @@ _several = partial(Format, names_its_files=True, needs_more=True, effort=10)
 FORMATS = {
     each.name: each
     for each in (
-        Format("pdf", "pdf.writer", 2, by_default=True, names_its_files=True, effort=8),
+        Format(
+            "pdf",
+            "pdf.writer",
+            2,
+            by_default=True,
+            names_its_files=True,
+            effort=8,
+            endings=r"(-booklet)?\.pdf",
+        ),
         Format("html", "html.page", 1, by_default=True),
         Format("txt", "text", 3, by_default=True),
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
-        Format("png", "png", names_its_files=True, needs_more=True, effort=30),
-        _several("swell", "tactile.swell", touch=("*swell*.pdf", "about_swell")),
-        _several("labels", "tactile.labels", touch=("*-labels.*", "about_labels")),
-        _several("3mf", "tactile.three_mf", touch=("*.3mf", "about_prints")),
-        _several("stl", "tactile.stl", touch=("*.stl", "about_prints")),
-        _several("tts", "virtual.tabletop_simulator"),
+        _several("png", "png", effort=30, endings=r"-(page|card)-\d+(-.*)?\.png"),
+        _several(
+            "swell",
+            "tactile.swell",
+            touch=("*swell*.pdf", "about_swell"),
+            endings=r"-swell(\.pdf|-\d+\.svg)",
+        ),
+        _several(
+            "labels",
+            "tactile.labels",
+            touch=("*-labels.*", "about_labels"),
+            endings=r"-labels\.(pdf|brf)",
+        ),
+        _several("3mf", "tactile.three_mf", touch=("*.3mf", "about_prints"), endings=r"-.+\.3mf"),
+        _several("stl", "tactile.stl", touch=("*.stl", "about_prints"), endings=r"-.+\.stl"),
+        _several("tts", "virtual.tabletop_simulator", endings=r"\.tts\.json|-tts-\w+-\d+\.png"),
         _several("vtt", "virtual.virtual_tabletop"),
     )
 }

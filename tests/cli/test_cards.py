@@ -204,7 +204,7 @@ def test_the_calibration_marks_that_meet_give_the_offset_to_correct(run):
 def test_png_gives_pages_and_each_card_even_of_the_same_name(run):
     Path("deck.csv").write_text("Name,Text\n../Twin,a\n../Twin,b\n")
     assert run("cards", "deck.csv", "--out", "out/d.png", "--dpi", 100).exit_code == 0
-    images = {path.name: Image.open(path).copy() for path in Path("out").iterdir()}
+    images = {path.name: Image.open(path).copy() for path in Path("out").glob("[!.]*")}
     assert sorted(images) == ["d-card-001-twin.png", "d-card-002-twin.png", "d-page-1.png"]
     assert images["d-card-001-twin.png"].size == (250, 350)
     assert images["d-card-001-twin.png"].tobytes() != images["d-card-002-twin.png"].tobytes()

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from kitgen import KitError
-from kitgen.kit.folder import same_kit, write_kit
+from kitgen.kit import swap
+from kitgen.kit.folder import write_kit
 from kitgen.kit.manifest import KitOptions, Manifest
 from kitgen.kit.swap import LOCK, held
 from kitgen.writers.output_file import OutputFile
@@ -18,13 +19,12 @@ from kitgen.writers.output_file import OutputFile
 KIT = Path("kit")
 
 
-def write(version, names=("a.txt", "b.txt"), *, partial=False, seed="oak"):
+def write(version, names=("a.txt", "b.txt"), *, seed="oak"):
     files = [OutputFile(name, version.encode()) for name in names]
     files.append(OutputFile("setup.json", seed.encode()))
     manifest = Manifest(1, "1", "game", seed, KitOptions("A4", None, {}, [1], {}))
     with held(KIT):
-        keep = same_kit(KIT, manifest, files[-1]).files if partial else ()
-        return write_kit(KIT, files, manifest, keep)
+        return write_kit(KIT, files, manifest)
 
 
 def contents():
@@ -32,22 +32,24 @@ def contents():
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
-@pytest.mark.parametrize("operation", ["write_bytes", "replace"])
+@pytest.mark.parametrize(
+    "operation", [(swap, "create_file"), (Path, "replace")], ids=["write", "move"]
+)
 def test_the_previous_kit_survives_a_failure_at_any_step(monkeypatch, failure, operation):
     write("old")
     (KIT / "b.txt").write_text("filled in")
-    before, real = contents(), getattr(Path, operation)
+    before, real = contents(), getattr(*operation)
     for step in count():
         calls = count()
 
-        def failing(*arguments, calls=calls, step=step):
+        def failing(*arguments, calls=calls, step=step, **keywords):
             if next(calls) == step:
                 raise failure
-            return real(*arguments)
+            return real(*arguments, **keywords)
 
-        monkeypatch.setattr(Path, operation, failing)
+        monkeypatch.setattr(*operation, failing)
         try:
-            write("new")
+            write("new", seed="elm")
         except (KitError, KeyboardInterrupt):
             assert contents() == before
         else:
@@ -86,14 +88,15 @@ def test_the_next_build_recovers_from_a_kill_at_any_step():
             found = contents()
         assert found.pop("b.txt", None) == "filled in" or found.pop("b.edited.txt") == "filled in"
         assert json.loads(found.pop("manifest.json"))["seed"] == "oak"
+        assert found.pop("setup.oak.json", "oak") == "oak"
         assert found == {"a.txt": "old", "gone.txt": "old", "setup.json": "oak"}
         write("newer")
         assert contents()["b.edited.txt"] == "filled in"
-    assert step == 10
+    assert step == 11
 
 
 def test_an_edit_made_between_a_kill_and_the_next_build_is_kept():
-    assert killed_at(6)
+    assert killed_at(7)
     assert (KIT / "a.txt").read_text() == "new"
     (KIT / "a.txt").write_text("my notes")
     write("newer")
@@ -103,15 +106,15 @@ def test_an_edit_made_between_a_kill_and_the_next_build_is_kept():
 def test_a_second_build_waits_for_the_first_and_loses_no_edit(monkeypatch):
     write("old")
     (KIT / "b.txt").write_text("filled in")
-    second, real = threading.Thread(target=write, args=["second"]), Path.write_bytes
+    second, real = threading.Thread(target=write, args=["second"]), swap.create_file
 
-    def slowly(path, content):
+    def slowly(path, content, **keywords):
         if second.ident is None:
             second.start()
             second.join(0.5)  # which is long enough to finish, if nothing keeps it out
-        return real(path, content)
+        return real(path, content, **keywords)
 
-    monkeypatch.setattr(Path, "write_bytes", slowly)
+    monkeypatch.setattr(swap, "create_file", slowly)
     write("first")
     second.join()
     assert [contents()[name] for name in ("a.txt", "b.edited.txt")] == ["second", "filled in"]
@@ -133,11 +136,12 @@ def test_only_listed_files_are_removed():
     assert sorted(contents()) == ["a.txt", "manifest.json", "notes.txt", "setup.json"]
 
 
-def test_a_partial_build_keeps_the_rest_of_the_same_kit_only():
+def test_a_link_is_set_aside_and_what_it_leads_to_is_untouched():
     write("old")
-    write("new", ["a.txt"], partial=True)
-    assert contents()["b.txt"] == "old"
-    assert write("new", ["a.txt"], partial=True, seed="elm").removed == ["b.txt"]
+    (KIT / "a.txt").replace("elsewhere.txt")
+    (KIT / "a.txt").symlink_to("../elsewhere.txt")
+    assert write("new").set_aside == {"a.txt": "a.edited.txt"}
+    assert Path("elsewhere.txt").read_text() == "old"
 
 
 def test_a_file_that_no_build_made_is_never_replaced():

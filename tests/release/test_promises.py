@@ -187,6 +187,43 @@ def test_a_kit_is_known_by_its_manifest(path):
     assert {file["name"] for file in old["files"]} <= {file["name"] for file in new["files"]}
 
 
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*") if path.is_file()}
+
+
+@stored("*/manifest.json")
+@pytest.mark.parametrize("seed", [None, "oak"])
+def test_a_part_of_a_kit_is_built_again_with_its_setup_and_the_rest_stays(path, seed, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")  # whose paper is not the kit's
+    folder, old = Path(shutil.copytree(path.parent, "kit")), files_in(path.parent)
+    game = kitgen.load_game(path.parents[1] / "games" / "tide-pool")
+
+    kit = kitgen.build_kit(game, folder, seed=seed, only=["shore"], formats=["txt"], strict=True)
+    assert (kit.folder, kit.paper, kit.removed, kit.kept_setup) == (folder, "A4", [], None)
+    assert (kit.kept, kit.outdated) == (
+        ["cards.txt", "kit.txt", "rulebook.txt", "table.txt"],
+        ["kit.txt"],
+    )
+    new = files_in(folder)
+    assert [name for name in kit.kept if new[name] != old[name]] == []
+    assert lost_from(old["shore.txt"].decode(), new["shore.txt"].decode()) == []
+    assert holds(records(folder / "setup.json"), records(path.with_name("setup.json")))
+
+
+@stored("room")
+def test_a_table_goes_beside_its_room_and_a_new_kit_keeps_the_rooms_setup(path):
+    folder = Path(shutil.copytree(path, "room"))
+    game = kitgen.load_game(path.parent / "games" / "tide-pool")
+
+    kit = kitgen.build_kit(game, folder, table=2, formats=["txt"], strict=True)
+    assert (kit.folder, files_in(folder)) == (folder / "table-2", files_in(path))
+    assert holds(records(kit.folder / "setup.json"), records(path / "setup.json")[1:])
+
+    kit = kitgen.build_kit(game, folder, seed="elm", formats=["txt"])
+    assert (folder / kit.kept_setup).read_bytes() == (path / "setup.json").read_bytes()
+    assert "this table has an earlier setup" in kit.warnings[0].what
+
+
 @stored("commands.json")
 def test_every_command_and_option_is_still_accepted(path):
     program = get_command(app)
