@@ -112,8 +112,11 @@ def _sticker(card: _Card, labels: Labels, report: Report) -> tree.Blocks:
 
     text, room = panel_text(card.panel, labels) or card.title, min(card.panel.size) * _MAX_STICKER
     try:
-        # Trying all eight masks takes six times as long.
-        code = segno.make_qr(text, error="m", mask=2, encoding="utf-8", eci=not text.isascii())
+        # Left to choose, segno takes UTF-8 that looks like Shift JIS for kanji. The ECI header
+        # spares a reader from guessing. Trying all eight masks takes six times as long.
+        code = segno.make_qr(
+            text, error="m", mode="byte", mask=2, encoding="utf-8", eci=not text.isascii()
+        )
     except segno.DataOverflowError:
         code = None
     side = (len(code.matrix) + 2 * _QUIET) * _MODULE if code else 0

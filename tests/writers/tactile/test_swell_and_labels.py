@@ -107,6 +107,14 @@ def test_a_sticker_holds_any_script_and_one_too_long_is_told():
     assert 'cards.csv:3: warning: "Saga" has too much text' in told
 
 
+def test_a_short_sticker_is_not_taken_for_kanji_or_a_number():
+    names = ["うし", "いす", "ねこ", "007", "AXE"]
+    cards = "\n".join(("Name", *names))
+    write_game({"p": {"kind": "deck", "cards": [{"from": "cards.csv"}]}}, {"cards.csv": cards})
+    build("g", "labels")
+    assert sorted(codes_in("k/p-labels.pdf")) == sorted(names)
+
+
 def test_a_seat_gets_its_own_board_and_an_index_that_explains_it(run):
     program("lou_translate")
     result = run(
