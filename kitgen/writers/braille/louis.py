@@ -9,6 +9,10 @@ from kitgen.problems import KitError, refusal
 
 BLANK_CELL = "\u2800"
 
+# This is unicode.dis and a few cells more. Without them, 3.24 leaves some Ukrainian and Belarusian
+# letters in print.
+_DISPLAY = "ru-unicode.dis"
+_CELLS_AS_TYPED = "braille-patterns.cti"  # which not every table includes
 # lou_translate silently cuts a line at 2,048 bytes in and 2,048 cells out.
 _MAX_PIECE_LENGTH = 200
 _MAX_CELLS = 2040
@@ -50,7 +54,7 @@ def _run(lines: list[str], table: str) -> list[str]:
         raise refusal("braille needs liblouis, and its lou_translate was not found", _INSTALL)
     # A backslash starts an escape, and a bad escape empties the whole line.
     typed = "".join(f"{line}\n" for line in lines).replace("\\", "\\\\").encode()
-    command = [program, "--forward", f"unicode.dis,{table}"]
+    command = [program, "--forward", f"{_DISPLAY},{table},{_CELLS_AS_TYPED}"]
     try:
         done = subprocess.run(command, input=typed, capture_output=True, check=False)
     except OSError as error:
@@ -63,7 +67,7 @@ def _run(lines: list[str], table: str) -> list[str]:
 
 
 def _failure(table: str, complaint: str) -> KitError:
-    if "resolve table 'unicode.dis'" in complaint:
+    if f"resolve table '{_DISPLAY}'" in complaint:
         return refusal("liblouis cannot find its tables", _INSTALL)
     hint = (
         "Name one of the files in its tables folder, such as en-ueb-g2.ctb for contracted UEB "

@@ -1,5 +1,6 @@
 """Print to Braille ASCII, with a stand-in and a warning for each character that a table lacks."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
@@ -16,7 +17,21 @@ _UNASSIGNED = "\u0378"  # shows what a table does with a character that it lacks
 _ESCAPE_LENGTH = len(r"'\x0378'")
 _MAX_NAMED = 8
 _SAMPLE = "Aa 1."
-_LOOK_ALIKES = {BULLET: "-", "’": "'", "\u2018": "'", "“": '"', "”": '"', "\u2013": "-", "—": "--"}
+_LOOK_ALIKES = {
+    **dict.fromkeys(f"{BULLET}\u2010\u2011\u2013\u2212\u05be", "-"),
+    **dict.fromkeys("’\u2018\u201a\u05f3", "'"),
+    **dict.fromkeys("“”„«»\u05f4", '"'),
+    "—": "--",
+    "\u0964": ".",
+}
+# NFC takes these Devanagari and Bengali letters apart, and a table may know only the whole ones.
+_WITH_NUKTA = {
+    unicodedata.normalize("NFC", letter): letter
+    for letter in map(chr, (*range(0x958, 0x960), 0x9DC, 0x9DD, 0x9DF))
+}
+_LETTER_AND_NUKTA = re.compile("|".join(_WITH_NUKTA))
+_DIGIT = re.compile(r"[^\D0-9]")
+_HYPHEN_CELL = "\u2824"  # dots 3 and 6. The Italian table of liblouis 3.24 has no hyphen.
 
 
 def check_table(table: str) -> None:
@@ -27,7 +42,7 @@ def check_table(table: str) -> None:
 
 def to_braille(texts: Mapping[str, Source | None], table: str, report: Report) -> dict[str, str]:
     """Each text in Braille ASCII. `texts` gives the line that each comes from."""
-    composed = {text: unicodedata.normalize("NFC", text) for text in texts}
+    composed = {text: _composed(text) for text in texts}
     stand_ins = _stand_ins(set().union(*composed.values()), table)
     _warn({composed[text]: source for text, source in texts.items()}, stand_ins, table, report)
     swaps = str.maketrans(stand_ins)
@@ -40,6 +55,12 @@ def page_numbers(last: int, table: str) -> list[str]:
     """The numbers from 1, which not every braille code writes alike."""
     cells = translate(map(str, range(1, last + 1)), table)
     return [_ascii(braille, number, table, None) for number, braille in cells.items()]
+
+
+def _composed(text: str) -> str:
+    """Every script's digits have the same cells, but a table may give only 0 to 9 a number sign."""
+    text = _DIGIT.sub(lambda digit: str(int(digit[0])), unicodedata.normalize("NFC", text))
+    return _LETTER_AND_NUKTA.sub(lambda pair: _WITH_NUKTA[pair[0]], text)
 
 
 def _ascii(braille: str, text: str, table: str, source: Source | None) -> str:
@@ -55,9 +76,17 @@ def _stand_ins(characters: set[str], table: str) -> dict[str, str]:
     unseen = {c: "" for c in characters if _is_invisible(c)}
     seen = characters - {" ", BLANK_CELL, *spaces, *unseen}
     plain = {c: _LOOK_ALIKES.get(c) or _plainer(c) for c in seen}
-    probes = translate(sorted(seen.union(*plain.values(), _UNASSIGNED)), table)
+    small = {c: c.lower() for c in seen}
+    probed = seen.union(*plain.values(), *small.values(), "-", _UNASSIGNED)
+    probes = translate(sorted(probed), table)
     lacking = {c for c in probes if c != " " and _lacks(c, probes[c], probes[_UNASSIGNED])}
-    named = {c: _name(c) if lacking & set(plain[c]) else plain[c] for c in seen & lacking}
+    hyphen, unusable = _HYPHEN_CELL if "-" in lacking else "-", lacking - {"-"}
+
+    def stand_in(character: str) -> str:
+        usable = filter(unusable.isdisjoint, (small[character], plain[character]))
+        return next(usable, _name(character)).replace("-", hyphen)
+
+    named = {c: stand_in(c) for c in seen & lacking}
     return spaces | unseen | named
 
 
@@ -87,11 +116,16 @@ def _name(character: str) -> str:
     return f"({name or f'U+{ord(character):04X}'})"
 
 
+def _reads_alike(character: str, stand_in: str) -> bool:
+    alike = character, character.lower(), _LOOK_ALIKES.get(character)
+    return stand_in.replace(_HYPHEN_CELL, "-") in alike
+
+
 def _warn(
     texts: Mapping[str, Source | None], stand_ins: Mapping[str, str], table: str, report: Report
 ) -> None:
-    """Each character is reported once, where it is first used. A look-alike loses nothing."""
-    untold = {c for c, new in stand_ins.items() if new.strip() and new != _LOOK_ALIKES.get(c)}
+    """Each character is reported once, where it is first used."""
+    untold = {c for c, new in stand_ins.items() if new.strip() and not _reads_alike(c, new)}
     found: dict[Source | None, list[str]] = defaultdict(list)
     for text, source in texts.items():
         if here := untold.intersection(text):

@@ -1,6 +1,8 @@
+import json
 import re
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -25,6 +27,8 @@ from support.linear import (
     para,
     section,
 )
+
+SENTENCES = json.loads(Path(__file__).with_name("sentences.json").read_bytes())  # model-written
 
 
 @pytest.fixture(autouse=True)
@@ -148,6 +152,29 @@ def test_each_languages_table_writes_six_dots_and_tells_digits_from_letters(lang
     lines = pages_of(replace(document(para("bd"), para("24"), para("2 4")), language=language))[0]
     letters, number, numbers = (line.split() for line in lines[2:5])
     assert (letters != number, len(numbers)) == (True, 2)
+
+
+@pytest.mark.parametrize("language", TABLES)
+def test_each_languages_table_writes_a_sentence_with_no_character_spelt_out(language):
+    sentence = SENTENCES[language]
+    cells = " ".join(pages_of(replace(document(para(sentence)), language=language))[0][2:-1])
+    assert len(cells.split()) == len(sentence.split()) - (language in ("de", "ru"))  # by a dash
+    assert not TABLES[language].endswith(".tbl")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "cells"),
+    [
+        ("it", "più a nord-est", "PI) A NORD-EST"),
+        ("hu", "„hűvös” tó", "8H)VQS0 T["),
+        ("lt", "į šiaurę", "[ !IAUR:"),
+        ("uk", "ґанок і є", "]ANOK Y >"),
+        ("hi", "बढ़", 'B"]'),
+        ("bn", "২টি।", "#B)I4"),
+    ],
+)
+def test_a_languages_own_letters_and_signs_have_their_cells(language, text, cells):
+    assert pages_of(replace(document(para(text)), language=language))[0][2].strip() == cells
 
 
 def test_a_language_with_no_table_is_warned_of_and_not_contracted():
