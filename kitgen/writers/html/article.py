@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 
 from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
+from kitgen.sources.markdown.anchors import slug
 from kitgen.writers.html.blocks import write_blocks
 from kitgen.writers.html.context import Anchors, Context, OutlineItem, Shared
 from kitgen.writers.html.headings import link_list, write_heading
@@ -57,7 +58,9 @@ def _opening(part: Part, content: str, context: Context) -> str:
         summary = element("summary", escape(labels.contents))
         opening += element("details", summary + link_list(jumps), class_="jumps") + "\n"
     if context.anchors.fields:
-        opening += render_template("saving.html", labels=labels)
+        opening += render_template(
+            "saving/bar.html", labels=labels, piece=slug(part.name), title=part.title
+        )
     return opening
 
 

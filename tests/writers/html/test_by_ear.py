@@ -37,3 +37,23 @@ def test_the_gallery_makes_sense(orca):
     for (game, name), words in heard.items():
         orca.open(page(GALLERY / game, name), "chromium")
         assert words in orca.press("ctrl+Home") + orca.say_all()
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_earlier_text_is_brought_over_and_cleared_by_ear(orca, browser):
+    orca.open(page("brain-bugs", "cast"), browser)
+    orca.press("ctrl+Home", "e", "Insert+a")
+    orca.type("Ann")
+    game = kitgen.load_game("brain-bugs")
+    kitgen.build_kit(game, "k", seed="elm", only=["cast"], formats=["html"])
+    orca.press("F5")
+    orca.wait_for("Finished loading")
+    said = orca.press("ctrl+Home", "b", "Tab", "Tab", "Tab", "Tab")
+    print(said)
+    assert re.search("earlier version.*Bring over: Seed oak, Table 1", said)
+    said = orca.press("Return", "Down", "Down", "Tab", "Return") + orca.wait_for("Brought over")
+    print(said)
+    assert re.search("dialog.*empty fields: 1.*Ann.*Brought over. Fields filled here: 1", said)
+    said = orca.press("shift+Tab", "shift+Tab", "Return", "Escape") + orca.wait_for("Nothing was")
+    print(said)
+    assert re.search("Clear all that was entered in.*blank cast.*Nothing was changed", said)

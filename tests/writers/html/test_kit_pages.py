@@ -12,6 +12,7 @@ from kitgen.problems import Report
 from kitgen.writers.html.page import write
 from support.browser import chromium
 from support.specimens import PLAIN, document_of
+from support.typed_pages import answer, choose_file, exported, imported, press, question
 
 NAME = "table-1-cast-card-1-name"
 
@@ -40,22 +41,6 @@ def browser(opened, kit):
 
 def name_field(page, index=0):
     return page.get_by_role("textbox", name="Card 1: Name").nth(index)
-
-
-def exported(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export").first.click()
-    return json.loads(Path(download.value.path()).read_text(encoding="utf-8"))
-
-
-def imported(page, content):
-    Path("import.json").write_bytes(
-        content if type(content) is bytes else json.dumps(content).encode()
-    )
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import").first.click()
-    chooser.value.set_files("import.json")
-    return page.wait_for_selector(".news:not(:empty)").inner_text()
 
 
 def test_what_is_typed_and_marked_stays_and_is_shared_with_the_whole_kit(browser, kit):
@@ -94,14 +79,15 @@ def test_an_export_has_the_pdfs_names_and_comes_back_after_clearing(browser, kit
         "setup": data["setup"],
         "table": 1,
         "fields": {NAME: "Ann", "table-1-table-place": "Mars"},
+        "about": data["about"],
     }
-    for answer, left in ("dismiss", "Ann"), ("accept", ""):
-        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
-        page.get_by_role("button", name="Clear").click()
+    for choice, left in ("Cancel", "Ann"), ("Clear", ""):
+        press(page, "Clear")
+        answer(page, choice)
         page.reload()
         assert name_field(page).input_value() == left
     assert exported(page)["fields"] == {"table-1-table-place": "Mars"}
-    assert imported(page, data) == "Imported. Fields filled here: 1."
+    assert imported(page, data) == "Imported. Fields filled here: 1. Already the same: 1."
     page.reload()
     assert name_field(page).input_value() == "Ann"
 
@@ -110,10 +96,17 @@ def test_a_cast_moves_from_another_table_and_no_other_file_changes_it(browser, k
     page = browser.open(kit / "cast.html")
     data = {"format": 1, "game": "brain-bugs", "setup": "elm", "table": 7}
     good = data | {"fields": {"table-7-cast-card-1-name": "Bo"}}
-    assert imported(page, b"\xef\xbb\xbf" + json.dumps(good).encode()).startswith("Imported")
+    choose_file(page, b"\xef\xbb\xbf" + json.dumps(good).encode())
+    assert page.get_by_role("combobox").input_value() == NAME
+    assert answer(page, "Import") == "Imported. Fields filled here: 1."
+    assert imported(page, good) == "Imported. Fields filled here: 0. Already the same: 1."
     other = data | {"fields": {NAME: "Cy"}}
+    choose_file(page, other | {"table": 1})
+    assert "Cy Now: Bo" in question(page)
+    answer(page, "Cancel")
     for bad in (
         *(b"", b"null", b"%PDF", data, other | {"game": "abelian"}, other | {"format": 2}),
+        *(json.dumps(other).encode()[:-9], data | {"fields": {}}, data | {"fields": ["Cy"]}),
         *(data | {"fields": {NAME: ["Cy"]}}, json.dumps(other).encode() + b" " * 5_000_000),
     ):
         assert imported(page, bad).endswith("Nothing was changed.")
@@ -127,8 +120,15 @@ def test_a_full_store_is_told_of_and_the_page_still_exports(browser, kit):
             try { localStorage.setItem(n++, "x".repeat(size)); } catch { size >>= 1; } }"""
     )
     name_field(page).fill("Ann")
-    assert page.locator(".news").inner_text() == "This page cannot save what you enter."
+    assert page.locator(".state").inner_text() == "This page cannot save what you enter."
+    assert page.get_by_role("alert").inner_text().startswith("Not saved. Export")
     assert exported(page)["fields"] == {NAME: "Ann"}
+    assert page.get_by_role("alert").inner_text() == ""
+    page.evaluate("localStorage.clear()")
+    name_field(page).press("Tab")
+    page.keyboard.type("x")
+    page.reload()
+    assert name_field(page).input_value() == "Ann"
 
 
 def test_without_scripts_a_page_says_that_it_cannot_save(browser, kit):
