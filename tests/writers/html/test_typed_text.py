@@ -200,6 +200,8 @@ def test_clear_lists_what_it_clears_and_a_double_press_clears_nothing(browser):
     enter(page, "Ann", "")
     page.get_by_role("button", name="Clear").press("Enter")
     page.keyboard.press("Enter")
+    assert (news(page), shown(page)) == ("Nothing was changed.", ["Ann", ""])
+    page.keyboard.press("Enter")
     assert question(page).startswith("Clear all that was entered in “Crew”?")
     assert "Entries: 1. Name: Ann" in question(page)
     button = page.get_by_role("dialog").get_by_role("button", name="Clear")
