@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.writers.braille.louis import BLANK_CELL, translate
@@ -31,6 +31,7 @@ _WITH_NUKTA = {
 }
 _LETTER_AND_NUKTA = re.compile("|".join(_WITH_NUKTA))
 _DIGIT = re.compile(r"[^\D0-9]")
+_THOUSANDS_SPACE = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 _HYPHEN_CELL = "\u2824"  # dots 3 and 6. The Italian table of liblouis 3.24 has no hyphen.
 
 
@@ -51,6 +52,24 @@ def to_braille(texts: Mapping[str, Source | None], table: str, report: Report) -
     return {text: _ascii(cells[safe[text]], text, table, texts[text]) for text in texts}
 
 
+def lacks_most_letters(texts: Mapping[str, Iterable[str]]) -> bool:
+    """Whether most letters would be written by their codes. `texts` gives each table's."""
+    letters = {
+        table: Counter(filter(str.isalpha, _composed("".join(some))))
+        for table, some in texts.items()
+    }
+    half = sum(counts.total() for counts in letters.values()) / 2
+    if sum(n for counts in letters.values() for c, n in counts.items() if not c.isascii()) <= half:
+        return False  # without the cost of running liblouis
+    coded = (
+        counts[letter]
+        for table, counts in letters.items()
+        for letter, stand_in in _stand_ins(set(counts), table).items()
+        if stand_in == _name(letter)
+    )
+    return sum(coded) > half
+
+
 def page_numbers(last: int, table: str) -> list[str]:
     """The numbers from 1, which not every braille code writes alike."""
     cells = translate(map(str, range(1, last + 1)), table)
@@ -60,6 +79,7 @@ def page_numbers(last: int, table: str) -> list[str]:
 def _composed(text: str) -> str:
     """Every script's digits have the same cells, but a table may give only 0 to 9 a number sign."""
     text = _DIGIT.sub(lambda digit: str(int(digit[0])), unicodedata.normalize("NFC", text))
+    text = _THOUSANDS_SPACE.sub("", text)
     return _LETTER_AND_NUKTA.sub(lambda pair: _WITH_NUKTA[pair[0]], text)
 
 

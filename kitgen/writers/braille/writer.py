@@ -6,11 +6,16 @@ from itertools import groupby
 from kitgen.document.languages import primary
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.problems import Problem, Report, Source
+from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.writers.braille.languages import ENGLISH, table_for
 from kitgen.writers.braille.layout import Layout, texts_of
 from kitgen.writers.braille.pages import emboss, paginate
-from kitgen.writers.braille.translation import check_table, page_numbers, to_braille
+from kitgen.writers.braille.translation import (
+    check_table,
+    lacks_most_letters,
+    page_numbers,
+    to_braille,
+)
 from kitgen.writers.linear.document import read
 from kitgen.writers.linear.languages import runs
 
@@ -74,6 +79,10 @@ def _in_each_language(
     for text, some in stretches.items():
         for own, words in some:
             wanted[own][words] = wanted[own].get(words) or texts[text]
+    if lacks_most_letters(wanted):
+        what = f'the braille table "{table}" lacks most of the letters of this text'
+        hint = "Name a six-dot table for its language with --braille-table, or leave out brf."
+        raise refusal(what, hint)
     cells = {own: to_braille(some, own, report) for own, some in wanted.items()}
     return {
         text: "".join(cells[own][words] for own, words in some) for text, some in stretches.items()

@@ -19,6 +19,9 @@ from kitgen.writers.linear.languages import OPEN, marked
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff]")
+_SPACES = re.compile(
+    r"(?!(?<=\d)[\u2009\u202f]\d)\s+"
+)  # a thin space in a number groups its digits
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)(.+)", re.IGNORECASE)
 # Both are controls, so neither can come from a user's text.
 _BREAK, _APART = "\x00", "\x01"
@@ -36,7 +39,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return _SPACES.sub(" ", printable(text)).strip()
 
 
 def lines_of(inlines: Inlines, labels: Labels, *, marking: bool = False) -> list[str]:

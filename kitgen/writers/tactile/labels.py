@@ -1,7 +1,7 @@
 """Braille labels for a deck's sleeves, their key, and a print sheet with a QR code a card."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 
 from kitgen.document import shapes, tree
@@ -11,6 +11,8 @@ from kitgen.document.tree import Bundle, Document, Panel, Paragraph, Part
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Problem, Report
 from kitgen.writers.braille import writer as braille_writer
+from kitgen.writers.braille.languages import table_for
+from kitgen.writers.braille.translation import lacks_most_letters
 from kitgen.writers.braille.writer import ensure_available as ensure_available
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.linear.panel_text import panel_text
@@ -40,15 +42,19 @@ def write_files(
         decks = [(b.title, part) for b in document.bundles for part in b.parts if part.cards]
         if decks:
             braille = Translator(document.language, medium, report)
+            has_words = _can_braille(document, decks[0][1], medium, report)
             embossed, printed = [], []
             for table, part in decks:
-                cards = list(_labelled(part.cards, braille, medium.labels, report))
-                embossed.append(Bundle(_to_emboss(part, cards, medium.labels), table))
+                cards = list(_labelled(part.cards, braille, medium.labels, report, has_words))
+                if has_words:
+                    embossed.append(Bundle(_to_emboss(part, cards, medium.labels), table))
+                else:
+                    embossed.append(Bundle((Part("", "", _strips(cards), "handout"),)))
                 printed.append(Bundle((_to_print(part, cards, medium.labels, report),), table))
             title = filled(medium.labels.labels_for, title=document.title)
-            whole = Document(title, document.language, tuple(embossed))
+            whole = Document(title if has_words else "", document.language, tuple(embossed))
             yield OutputFile(f"{name}-labels.brf", braille_writer.write(whole, medium, report))
-            sheets = {f"{name}-labels": replace(whole, bundles=tuple(printed))}
+            sheets = {f"{name}-labels": Document(title, document.language, tuple(printed))}
             yield from pdf.write_files(sheets, medium, report)
             is_empty = False
         advance(1 / len(documents))
@@ -56,11 +62,24 @@ def write_files(
         report.add(nothing_to_make("labels", "cards"))
 
 
+def _can_braille(document: Document, deck: Part, medium: Medium, report: Report) -> bool:
+    table = medium.braille.table or table_for(document.language, report)
+    if not lacks_most_letters({table: (panel_text(card, medium.labels) for card in deck.cards)}):
+        return True
+    what = (
+        f'the braille table "{table}" lacks most of the letters of these cards, '
+        "so their labels are numbers, with no key"
+    )
+    hint = "Use the QR stickers, or name a six-dot table for the language with --braille-table."
+    report.add(Problem(what, hint, deck.source, warning=True))
+    return False
+
+
 def _labelled(
-    panels: Sequence[Panel], braille: Translator, labels: Labels, report: Report
+    panels: Sequence[Panel], braille: Translator, labels: Labels, report: Report, has_words: bool
 ) -> Iterator[_Card]:
     titles = [panel.title for panel in panels]
-    choices = card_labels(titles)
+    choices = [each if has_words else each[-1:] for each in card_labels(titles)]
     braille.learn((label for each in choices for label in each), panels[0].source)
     for panel, title, own in zip(panels, titles, choices, strict=True):
         room = cells_in(panel.size.width - 2 * CLEAR)
@@ -72,14 +91,17 @@ def _labelled(
         yield _Card(panel, title or filled(labels.card_number, number=own[-1]), label)
 
 
-def _to_emboss(deck: Part, cards: Sequence[_Card], labels: Labels) -> tuple[Part, Part]:
+def _strips(cards: Sequence[_Card]) -> tree.Blocks:
     """Labels have an empty line between them, to cut along."""
     texts = (card.label.text for card in cards for _ in range(card.panel.copies))
-    strips = tuple(tree.Preformatted(text) for text in texts)
+    return tuple(tree.Preformatted(text) for text in texts)
+
+
+def _to_emboss(deck: Part, cards: Sequence[_Card], labels: Labels) -> tuple[Part, Part]:
     key = tuple(tree.Section(tree.Heading((card.label.text,)), (card.panel,)) for card in cards)
     title = filled(labels.labels_for, title=deck.title)
     return (
-        Part(title, deck.imprint, strips, "handout"),
+        Part(title, deck.imprint, _strips(cards), "handout"),
         Part(f"{deck.title}: {labels.key}", deck.imprint, key, "handout"),
     )
 

@@ -126,6 +126,7 @@ def test_the_contents_give_the_page_that_each_chapter_starts_on():
         ("2 6-sided", None, "#B #F-SID$"),
         ("3 3 1", "en-ueb-g1.ctb", "#C #C #A"),
         ("1.5\xa02\t4", None, "#A4E #B #D"),
+        ("1\u202f250\u202f000 2\u202f50", None, "#ABEJJJJ #B #EJ"),
         ("2 6", "vi-vn-g0.utb", "#B #F"),
     ],
 )
@@ -168,13 +169,19 @@ def test_each_languages_table_writes_a_sentence_with_no_character_spelt_out(lang
         ("it", "più a nord-est", "PI) A NORD-EST"),
         ("hu", "„hűvös” tó", "8H)VQS0 T["),
         ("lt", "į šiaurę", "[ !IAUR:"),
-        ("uk", "ґанок і є", "]ANOK Y >"),
+        ("uk", "ґанок і є", "]ANOK Y >"),  # noqa: RUF001
         ("hi", "बढ़", 'B"]'),
         ("bn", "২টি।", "#B)I4"),
     ],
 )
 def test_a_languages_own_letters_and_signs_have_their_cells(language, text, cells):
     assert pages_of(replace(document(para(text)), language=language))[0][2].strip() == cells
+
+
+def test_a_text_whose_letters_the_table_lacks_is_refused_and_not_written_as_codes():
+    japanese = replace(document(para("各自山札から手札を五枚引く。")), language="ja")
+    with pytest.raises(KitError, match=r"lacks most of the letters.*--braille-table"):
+        pages_of(japanese, Report())
 
 
 def test_a_language_with_no_table_is_warned_of_and_not_contracted():

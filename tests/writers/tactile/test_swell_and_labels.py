@@ -115,6 +115,14 @@ def test_a_short_sticker_is_not_taken_for_kanji_or_a_number():
     assert sorted(codes_in("k/p-labels.pdf")) == sorted(names)
 
 
+def test_cards_that_no_table_can_write_get_numbers_and_not_character_codes():
+    write_game(
+        {"p": {"kind": "deck", "cards": [{"from": "cards.csv"}]}}, {"cards.csv": "Name\nうし\nねこ"}
+    )
+    assert "labels are numbers" in str(build("g", "labels").warnings)
+    assert Path("k/p-labels.brf").read_text().split() == ["#A", "#B", "#A"]  # and the page's number
+
+
 def test_a_seat_gets_its_own_board_and_an_index_that_explains_it(run):
     program("lou_translate")
     result = run(
