@@ -34,6 +34,7 @@ class Words:
     row_number: str = "Row {number}"
     footnote_number: str = "Footnote {number}"
     part_of: str = "{number} of {count}"
+    under_parent: str = "Under {name}:"
     glue: str = "Glue"
     how_to_fold: str = "Cut along the solid lines, fold along the dashed ones, and glue the tab."
     to_fill_in: str = "To fill in"

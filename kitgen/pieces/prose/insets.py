@@ -1,14 +1,16 @@
 """Pieces that stand within a sheet's text: a track, counters to cut out, and tiers."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from kitgen.document.labels import filled
 from kitgen.document.outlines import OutlineName, outline
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
-from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone
+from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone, plain_text
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.cut import Cut, parse_piece_size
 from kitgen.pieces.cards.faces import FaceSpec, panels
@@ -98,6 +100,7 @@ class TiersSpec(Spec):
         zones: list[Zone] = []
         links: list[Shape] = []
         above: Mapping[str, Point] = {}
+        names: dict[str, str] = {}  # of the boxes above, by key
         for index, (row, boxes) in enumerate(zip(rows, members, strict=True)):
             top = index * (self.size.height + self.gap)
             row_width = len(boxes) * pitch - _GUTTER / 2
@@ -109,12 +112,26 @@ class TiersSpec(Spec):
                 if parent := above.get(box.text(self.parent)):
                     links.append(line(parent, (middle, top), pen=Pen("accent", width=0.9)))
             above = feet
-            tier = self._tier(row, boxes, label, row_width)
+            tier = self._tier(row, boxes, label, row_width, names)
+            names = {box.text(self.key): self._name(box) for box in boxes}
             zones.append(Zone(Rect(left - label, top, *tier.size), (tier,)))
         height = len(rows) * (self.size.height + self.gap) - self.gap
         return Panel(Size(width, height), tuple(zones), tuple(links), source=self.source("size"))
 
-    def _tier(self, row: Scope, boxes: list[Scope], label: float, width: float) -> Panel:
+    def _name(self, box: Scope) -> str:
+        lines = (plain_text(b.inlines) for b in box.blocks(self.text) if isinstance(b, Paragraph))
+        return next(lines, "") or box.text(self.key)
+
+    def _line_in_words(self, box: Scope, above: Mapping[str, str]) -> str:
+        """A line is not heard, so a box that does not name its parent is told with it."""
+        key, text = box.text(self.parent), box.text(self.text)
+        if key not in above or re.search(rf"(?<!\w){re.escape(above[key])}(?!\w)", text):
+            return ""
+        return filled(box.medium.labels.under_parent, name=above[key])
+
+    def _tier(
+        self, row: Scope, boxes: list[Scope], label: float, width: float, above: Mapping[str, str]
+    ) -> Panel:
         rect, height = Rect(0, 0, *self.size), self.size.height
         outline = Box(rect, Pen("accent", width=0.8), row.medium.theme.corner)
         place = self.source("text")
@@ -127,6 +144,7 @@ class TiersSpec(Spec):
                         box.blocks(self.text),
                         9,
                         "centre",
+                        label=self._line_in_words(box, above),
                         source=place,
                     ),
                 ),
