@@ -12,6 +12,7 @@ from support import dots
 from support.braille import in_print, split_pages
 from support.card_games import write_game
 from support.checkers import program
+from support.fonts import saved_bar_font
 from support.reading import MM, Pdf
 
 GALLERY = Path(__file__).parents[3] / "docs/gallery"
@@ -109,17 +110,17 @@ def test_a_sticker_holds_any_script_and_one_too_long_is_told():
 
 def test_a_short_sticker_is_not_taken_for_kanji_or_a_number():
     names = ["うし", "いす", "ねこ", "007", "AXE"]
-    cards = "\n".join(("Name", *names))
-    write_game({"p": {"kind": "deck", "cards": [{"from": "cards.csv"}]}}, {"cards.csv": cards})
-    build("g", "labels")
+    deck = {"kind": "deck", "cards": [{"from": "cards.csv"}]}
+    write_game({"p": deck}, {"cards.csv": "\n".join(("Name", *names))}, language="en")
+    build("g", "labels", fonts=[saved_bar_font("kana.ttf", "うしいすねこ")])
     assert sorted(codes_in("k/p-labels.pdf")) == sorted(names)
 
 
 def test_cards_that_no_table_can_write_get_numbers_and_not_character_codes():
-    write_game(
-        {"p": {"kind": "deck", "cards": [{"from": "cards.csv"}]}}, {"cards.csv": "Name\nうし\nねこ"}
-    )
-    assert "labels are numbers" in str(build("g", "labels").warnings)
+    deck = {"kind": "deck", "cards": [{"from": "cards.csv"}]}
+    write_game({"p": deck}, {"cards.csv": "Name\nうし\nねこ"}, language="en")
+    kit = build("g", "labels", fonts=[saved_bar_font("kana.ttf", "うしねこ")])
+    assert "labels are numbers" in str(kit.warnings)
     assert Path("k/p-labels.brf").read_text().split() == ["#A", "#B", "#A"]  # and the page's number
 
 
