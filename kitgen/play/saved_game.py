@@ -9,14 +9,16 @@ from typing import Any, Literal
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT
 from kitgen.game.setup import SETUP_FILE
+from kitgen.kit.file_names import numbered
 from kitgen.kit.manifest import MANIFEST
 from kitgen.play import record
 from kitgen.play.opening import Opening
 from kitgen.play.state_file import Position, StateFile, locked
-from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
-from kitgen.sources.files import display_path
+from kitgen.problems import KitError, Report, Source, refusal, suggest
+from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
+from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
 _HISTORY_SHOWN = 10
@@ -64,10 +66,12 @@ class Play:
             state = {**state, "rules": own.game.rules}
         # A game that cannot be played is refused here, before anything is saved.
         remarks = self.sessions(Position(own.game, state), None).remarks()
-        if not self.is_new and path.name == SETUP_FILE and path.with_name(MANIFEST).exists():
-            what = "this is a kit's own setup, and every move will change it"
-            hint = "To keep it, quit, and give it to --setup with a new file for --state."
-            report.add(Problem(what, hint, place, warning=True))
+        if (
+            not (self.is_new or "play" in found)
+            and path.name == SETUP_FILE
+            and path.with_name(MANIFEST).exists()
+        ):
+            remarks.append(f"The kit's own setup is kept as {_kept_copy(path).name}.")
         self.warnings = report.warnings
         verb = "Resuming" if "play" in found else "Starting"
         table = f"{verb} {game.title}, table {state['table']}, seed {state['seed']}."
@@ -136,6 +140,14 @@ class Play:
         play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
         self.file.save({**state, **setup, "play": play})
         return record.last_number(self.file.position.state)
+
+
+def _kept_copy(path: Path) -> Path:
+    content = read_bytes(path)
+    copies = (path.with_name(f"{name}.json") for name in numbered("setup.start"))
+    copy = next(each for each in copies if not each.exists() or read_bytes(each) == content)
+    write_file(copy, content)
+    return copy
 
 
 def may_undo(state: Json, seat: str | None) -> bool:

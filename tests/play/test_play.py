@@ -219,11 +219,12 @@ def test_a_rule_that_is_changed_during_play_is_saved(run, table):
     assert state()["rules"]["overflow"] == "lose"
 
 
-def test_playing_on_a_kits_own_setup_is_warned_of_before_it_changes(run):
+def test_playing_on_a_kits_own_setup_keeps_its_start(run):
     run("build", "abelian", "--only", "setup", "--format", "txt", "--out", "k")
     before = Path("k/setup.json").read_bytes()
-    assert "a kit's own setup" in run("play", "abelian", "--state", "k/setup.json", typed="").stderr
-    assert Path("k/setup.json").read_bytes() == before
+    said = run("play", "abelian", "--state", "k/setup.json", typed="add north A1\n").stdout
+    assert "The kit's own setup is kept as setup.start.json." in said
+    assert Path("k/setup.start.json").read_bytes() == before != Path("k/setup.json").read_bytes()
 
 
 def test_a_failure_places_one_to_four_tokens(table):
