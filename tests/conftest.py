@@ -21,6 +21,7 @@ from support.reading import Pdf
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(100_000, 20, 100)  # a kit is many small objects, with few cycles to find
+os.environ["KITGEN_FONT_PATH"] = ""  # so that no test depends on the fonts of its machine
 # veraPDF ends before Java's optimising compiler pays, and the other cores are busy.
 os.environ.setdefault("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 

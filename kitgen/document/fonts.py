@@ -15,6 +15,7 @@ class FontFile:
     source: Source
     index: int = 0  # in a collection
     axes: tuple[tuple[str, float], ...] = ()  # of a variable font. Others keep their defaults.
+    installed_as: str = ""  # its family's name, if nobody named it and it was found on the computer
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """One font file: whether it can be used, and the styles that it holds."""
 
-import struct
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
@@ -10,16 +9,14 @@ import uharfbuzz as hb
 from kitgen.document.fonts import FontFile
 from kitgen.problems import Source, refusal
 from kitgen.sources.files import display_path, read_bytes
+from kitgen.sources.font_damage import check_tables, count_fonts, damaged
 
 MAX_FONT_BYTES = 200_000_000
-MAX_COLLECTED_FONTS = 256
 
 _SINGLE = (b"\0\1\0\0", b"true", b"OTTO")
 _COMPRESSED = (b"wOFF", b"wOF2")
-_GLYPH_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # OpenType, OS/2 table, fsType. Where several of the lowest bits are set, the most lenient counts.
 _USAGE, _RESTRICTED, _BITMAPS_ONLY = 0x000E, 0x0002, 0x0200
-_DAMAGED = "this font is damaged, or was cut short", "Download or export it again."
 
 
 @dataclass(frozen=True)
@@ -48,14 +45,33 @@ def read_styles(path: Path, named_at: Source | None) -> list[FontStyle]:
     data = read_bytes(path, named_at, MAX_FONT_BYTES)
     if data[:4] in _COMPRESSED:
         data = _decompressed(data, source)
-    blob = hb.Blob(data)
-    faces = [hb.Face(blob, index) for index in range(_count_fonts(data, source))]
-    styles: list[FontStyle] = []
-    for face in faces:
-        if _family(face) == _family(faces[0]):
-            _check(face, source)
-            styles += _styles(face, FontFile(data, source, face.index))
-    return styles
+    if data[:4] not in (*_SINGLE, b"ttcf"):
+        hint = "Use a TrueType font, or an OpenType one: .ttf, .otf, .ttc, .woff or .woff2."
+        if data[:2] == b"PK":
+            hint = "It is a zip archive. Unpack it, and name a .ttf or .otf file from inside."
+        raise refusal("this file is not a font that kitgen reads", hint, source)
+    names = [family_name(hb.Face(data, index)) for index in range(count_fonts(data))]
+    if not names:
+        raise damaged(source)
+    alike = [index for index, name in enumerate(names) if name == names[0]]
+    return [style for index in alike for style in checked_styles(FontFile(data, source, index))]
+
+
+def checked_styles(file: FontFile) -> list[FontStyle]:
+    """Refuses a font that is damaged, or that may not be embedded."""
+    check_tables(file.data, file.index, file.source)
+    face = hb.Face(file.data, file.index)
+    _check(face, file.source)
+    try:
+        return _styles(face, file)
+    except UnicodeDecodeError:
+        raise damaged(file.source, "the names of its axes cannot be read") from None
+
+
+def family_name(face: hb.Face) -> str:
+    names = hb.OTNameIdPredefined
+    name = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY) or ""
+    return "".join(filter(str.isprintable, name))
 
 
 def _decompressed(data: bytes, source: Source) -> bytes:
@@ -73,49 +89,21 @@ def _decompressed(data: bytes, source: Source) -> bytes:
         font.flavor = None
         font.save(plain := BytesIO())
     except Exception:  # fontTools raises whatever a damaged table happens to cause
-        raise refusal(*_DAMAGED, source) from None
+        raise damaged(source) from None
     return plain.getvalue()
 
 
-def _count_fonts(data: bytes, source: Source) -> int:
-    """HarfBuzz takes a table that is cut short for an empty one, which would print as blanks."""
-    if data[:4] not in (*_SINGLE, b"ttcf"):
-        hint = "Use a TrueType font, or an OpenType one: .ttf, .otf, .ttc, .woff or .woff2."
-        if data[:2] == b"PK":
-            hint = "It is a zip archive. Unpack it, and name a .ttf or .otf file from inside."
-        raise refusal("this file is not a font that kitgen reads", hint, source)
-    try:
-        starts: tuple[int, ...] = (0,)
-        if data[:4] == b"ttcf":
-            count = min(int.from_bytes(data[8:12]), MAX_COLLECTED_FONTS)
-            starts = struct.unpack_from(f">{count}L", data, 12)
-        end = max(
-            sum(struct.unpack_from(">2L", data, start + 20 + 16 * table))
-            for start in starts
-            for table in range(int.from_bytes(data[start + 4 : start + 6]))
-        )
-    except (struct.error, ValueError):
-        raise refusal(*_DAMAGED, source) from None
-    if end > len(data):
-        raise refusal(*_DAMAGED, source)
-    return len(starts)
-
-
 def _check(face: hb.Face, source: Source) -> None:
-    if not face.glyph_count or _GLYPH_TABLES.isdisjoint(face.table_tags):
-        raise refusal(*_DAMAGED, source)
+    if not face.glyph_count:
+        raise damaged(source)
     if not face.unicodes:
         what = "this font does not say which Unicode characters it draws"
         raise refusal(what, "Export it again with a Unicode character map.", source)
     licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
     if licence & _USAGE == _RESTRICTED or licence & _BITMAPS_ONLY:
-        what = f'the licence of "{_family(face) or source.file}" forbids embedding it in a document'
+        name = family_name(face) or source.file
+        what = f'the licence of "{name}" forbids embedding it in a document'
         raise refusal(what, "Ask its maker for a version that allows it, or use another.", source)
-
-
-def _family(face: hb.Face) -> str:
-    names = hb.OTNameIdPredefined
-    return str(face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY) or "")
 
 
 def _styles(face: hb.Face, file: FontFile) -> list[FontStyle]:
@@ -125,7 +113,9 @@ def _styles(face: hb.Face, file: FontFile) -> list[FontStyle]:
     lightest, heaviest = axes.get("wght", (says(hb.StyleTag.WEIGHT),) * 2)
     is_italic = bool(says(hb.StyleTag.ITALIC) or says(hb.StyleTag.SLANT_ANGLE))
     width = abs(says(hb.StyleTag.WIDTH))
-    style = FontStyle(file, _family(face) or file.source.file, is_italic, lightest, heaviest, width)
+    style = FontStyle(
+        file, family_name(face) or file.source.file, is_italic, lightest, heaviest, width
+    )
     leaning = ("ital", 1.0) if "ital" in axes else ("slnt", max(axes.get("slnt", (0,))[0], -12))
     if is_italic or not leaning[1]:
         return [style]

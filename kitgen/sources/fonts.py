@@ -67,6 +67,10 @@ def read_family(role: str, files: Mapping[str, NamedFont], weight: int | None = 
     )
 
 
+def regular_family(styles: "list[FontStyle]") -> Family:
+    return _family(styles, [], _REGULAR)
+
+
 def _read(font: NamedFont) -> "list[FontStyle]":
     from kitgen.sources.font_files import read_styles
 

@@ -5,7 +5,7 @@ import unicodedata
 import uharfbuzz as hb
 
 from kitgen.document.fonts import FontFile
-from kitgen.problems import refusal
+from kitgen.sources.font_damage import check_tables, damaged
 
 _NO_SUBSETTING = 0x0100  # OpenType, OS/2 table, fsType
 _NOT_FOR_PDF = ("GSUB", "GPOS", "GDEF", "BASE", "MATH", "STAT", "COLR", "CPAL", "vhea", "vmtx")
@@ -31,12 +31,16 @@ def pdf_font(font: FontFile, glyphs: set[int]) -> tuple[bytes, dict[int, int]]:
     wanted.drop_table_tag_set.update(hb.Set(int.from_bytes(t.encode()) for t in _NOT_FOR_PDF))
     wanted.flags |= hb.SubsetFlags.NO_LAYOUT_CLOSURE | hb.SubsetFlags.CFF_IDENTITY_CHARSET
     subset, plan = _cut(face, wanted, font)
-    return subset.blob.data, dict(plan.old_to_new_glyph_mapping.items())
+    renumbered = dict(plan.old_to_new_glyph_mapping.items())
+    if not glyphs <= renumbered.keys():
+        raise damaged(font.source, "it uses glyphs that it does not hold")
+    return subset.blob.data, renumbered
 
 
 def _request(font: FontFile) -> tuple[hb.Face, hb.SubsetInput]:
     face, wanted = hb.Face(font.data, font.index), hb.SubsetInput()
     wanted.flags = hb.SubsetFlags.DOWNGRADE_CFF2 | hb.SubsetFlags.SET_OVERLAPS_FLAG
+    wanted.drop_table_tag_set.add(int.from_bytes(b"gasp"))  # a browser rejects a font for a bad one
     if face.has_var_data:
         wanted.pin_all_axes_to_default(face)
         for axis, value in font.axes:
@@ -50,7 +54,10 @@ def _request(font: FontFile) -> tuple[hb.Face, hb.SubsetInput]:
 def _cut(face: hb.Face, wanted: hb.SubsetInput, font: FontFile) -> tuple[hb.Face, hb.SubsetPlan]:
     try:
         plan = hb.SubsetPlan(face, wanted)
-        return hb.Face(plan.execute().blob), plan
+        subset = hb.Face(plan.execute().blob)
     except (RuntimeError, MemoryError):
-        what = "this font is damaged, and cannot be embedded"
-        raise refusal(what, "Download or export it again.", font.source) from None
+        raise damaged(font.source, "it cannot be embedded") from None
+    check_tables(
+        subset.blob.data, 0, font.source
+    )  # HarfBuzz leaves out a table that it cannot read
+    return subset, plan

@@ -92,13 +92,12 @@ def test_any_seed_is_printed_as_typed(run, game, seed):
 
 
 def test_a_warning_stops_a_strict_build_only(run):
-    assert run("build", "abelian", "--seed", "漢", "--only", "setup", "--strict").exit_code == 1
+    command = "build", "abelian", "--set", "rows=9", "--only", "boards"
+    assert run(*command, "--strict").exit_code == 1
     assert not Path("output").exists()
-    result = run("build", "abelian", "--seed", "漢", "--only", "setup")
+    result = run(*command)
     assert result.exit_code == 0
-    assert (
-        "warning: no font has some Chinese, Japanese or Korean characters (U+6F22" in result.stderr
-    )
+    assert "warning: " in result.stderr and "tiled" in result.stderr
 
 
 def test_an_edited_copy_is_a_new_game(run, copy_of):

@@ -45,7 +45,7 @@ def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
         size = max(size - steps * _SHRINK_STEP, least)
-    frame.report.add(*trial.report.problems)
+    frame.report.merge(trial.report)
     if spare <= -0.01 and zone.continues and not frame.medium.draft:
         del frame.parent.kids[tags_before:]
         return _continued(zone, set_zone(zone, least, trial), frame)

@@ -55,6 +55,7 @@ class Assembly:
         self._xobjects = XObjects(self._file, self._images)
         self._effects = Effects(self._file, self._xobjects)
         self._inks = Inks(medium, fonts, self._fonts, self._xobjects, self._effects)
+        self.text = self._inks.writer
         self._stamp_style = fonts.style(12, "regular", "muted")
         self._page_word = medium.labels.page
         self._theme, self._is_draft = medium.theme, medium.draft

@@ -61,6 +61,8 @@ class TextWriter:
 
     def __init__(self, fonts: EmbeddedFonts, xobjects: XObjects) -> None:
         self._fonts, self._xobjects = fonts, xobjects
+        self.faces: dict[Face, None] = {}  # that any but plain text is set in
+        self.boxes: dict[tuple[str, Typeface], None] = {}  # characters that are seen and missing
         self._plain = lru_cache(2**12)(self._plainly_shown)
         self._outline = cache(self._drawn_outline)
         self._encoder = cache(lambda *way: cache(partial(self._encode, *way)))
@@ -78,6 +80,8 @@ class TextWriter:
                 if mark.unseen
                 else f"{opening} {colour} rg{plain} ET"
             )
+        if not mark.unseen:
+            self.boxes.update({(c, style.typeface): None for c in style.typeface.missing(text)})
         runs = _in_order(text, style) if leftwards is None else [(text, leftwards, 0.0)]
         shown, at = [f"q {colour} rg"], _Place(x, y, mark.turns)
         for words, backwards, start in runs:
@@ -170,6 +174,7 @@ class TextWriter:
 
     def _encode_glyphs(self, setting: _Setting, glyphs: list[Glyph], leftwards: bool) -> _Encoded:
         face, font = setting.styled.face, self._font(setting.styled.face)
+        self.faces[face] = None
         codes, shapes, x, pen = list[str](), [], 0.0, 0.0
         for glyph, text, advance, right, up in glyphs:
             if (not text or face.is_coloured) and (shape := self._shape(setting.styled, glyph)):

@@ -61,7 +61,7 @@ class Inks:
         xobjects: XObjects,
         effects: Effects,
     ) -> None:
-        self._fonts, self._xobjects, self._text = fonts, xobjects, TextWriter(codes, xobjects)
+        self._fonts, self._xobjects, self.writer = fonts, xobjects, TextWriter(codes, xobjects)
         self._effects = effects
         self._large = bool(medium.large_print)
         self._colours = dict(medium.theme.colours)
@@ -72,7 +72,9 @@ class Inks:
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        return self._text.operators(text, self._operands(text.style.colour), x + text.x, y + text.y)
+        return self.writer.operators(
+            text, self._operands(text.style.colour), x + text.x, y + text.y
+        )
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))

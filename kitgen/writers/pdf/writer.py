@@ -11,6 +11,7 @@ from kitgen.writers.layout.booklet import booklet_sides
 from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.text.fonts import Fonts
+from kitgen.writers.layout.text.scripts import report_fonts
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
 
@@ -68,6 +69,7 @@ def assembled(
                     again=copies[part] > 1,
                 )
     content = assembly.finish(document)
+    report_fonts(assembly.text.faces, assembly.text.boxes, document, report)
     return OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
 
 

@@ -134,22 +134,15 @@ def test_a_passage_in_another_language_is_tagged_with_it(book):
     assert [(str(span.raw.Lang), span.text) for span in pdf.root.all("Span")] == [("fr", "bonjour")]
 
 
-def test_a_missing_script_is_one_warning_that_names_a_font(book):
-    letters = [chr(code) for code in range(0x0915, 0x0939)]
-    _, warnings = book("# T\n\n" + "\n\n".join(a + b for a, b in pairwise(letters)), "--lang", "en")
-    (warning,) = warnings.splitlines()
-    assert warning.startswith("book.md:3: warning") and "Get Noto Sans Devanagari" in warning
-
-
-def test_the_lettering_of_an_svg_is_checked_for_a_font(book):
+def test_the_lettering_of_an_svg_is_checked_for_a_font(book, run):
     Path("map.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="40">'
         '<g transform="scale(2)"><text x="5" y="15">東京</text></g></svg>',
         encoding="utf-8",
     )
     text = "# T\n\n![A map of the two cities](map.svg)"
-    assert "book.md:3: warning: no font has" in book(text)[1]
     assert book(text, "--font", saved_bar_font("j.ttf", "東京"))[1] == ""
+    assert run("rulebook", "book.md").stderr.startswith("book.md:3: no font has")
 
 
 def test_tall_letters_get_lines_that_hold_them(book):

@@ -59,6 +59,8 @@ class Face:
 
     def _has(self, character: str) -> bool:
         glyph = self.glyph(character)
+        if glyph >= self._face.glyph_count:
+            return False
         if not (glyph and self._may_be_blank) or character.isspace():
             return bool(glyph)
         self.font.draw_glyph_with_pen(glyph, outline := Outline())

@@ -1,5 +1,6 @@
 """The fonts of a document, and the styles that text is set in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -7,6 +8,8 @@ from typing import Literal
 from kitgen.document.fonts import BODY, HEADING, Family
 from kitgen.document.languages import is_right_to_left
 from kitgen.document.medium import Medium
+from kitgen.sources.font_ranking import Need
+from kitgen.sources.installed_fonts import InstalledFonts
 from kitgen.writers.layout.text.faces import Face, bundled_face
 from kitgen.writers.layout.text.shaping import StyledFace
 from kitgen.writers.layout.text.typefaces import Typeface
@@ -32,13 +35,14 @@ def typing_face() -> Face:
 
 
 class Fonts:
-    """The theme's fonts, then Atkinson Hyperlegible, then the fallbacks."""
+    """The theme's fonts, then Atkinson Hyperlegible, then the fallbacks, then the computer's."""
 
     def __init__(self, medium: Medium) -> None:
         self._medium = medium
         self.language = medium.labels.language
         self.right_to_left = is_right_to_left(self.language)
         self._face = cache(Face)
+        self._installed = InstalledFonts()
         self.style = cache(self._style)
         self.typeface = cache(self._typeface)
 
@@ -60,7 +64,13 @@ class Fonts:
             bundled + chosen if self._medium.large_print or weight == "mono" else chosen + bundled
         )
         faces += (self._styled(each, bold, italic) for each in self._medium.fonts)
-        return Typeface(faces, language or self.language, bold=bold, italic=italic)
+
+        def installed(characters: str, need: Need) -> Iterator[StyledFace]:
+            for each in self._installed.families_with(characters, need):
+                yield self._styled(each, bold, italic)
+                yield self._styled(Family(each.regular), bold, italic)  # which may have more
+
+        return Typeface(faces, installed, language or self.language, bold=bold, italic=italic)
 
     def _styled(self, family: Family, bold: bool, italic: bool) -> StyledFace:
         if bold and italic and family.bold_italic:

@@ -186,10 +186,10 @@ class Paragraph:
             return
         typeface, size, room = run.style.typeface, run.style.size, self._frame.width
         words = pieces(text)
-        if not typeface.is_western(text):
+        if not (is_western := typeface.is_western(text)):
             self.is_western = False
             check_script(text, typeface, self._frame.report, self._source)
-        if typeface.has_own_faces:
+        if typeface.has_own_faces or not is_western:
             above, below = map(max, zip(*map(typeface.reach, words), strict=True))
             self.above, self.below = max(self.above, above * size), max(self.below, below * size)
         if self._last and may_break(self._last, words[0]):
