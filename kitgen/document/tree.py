@@ -311,7 +311,7 @@ class Zone(Node):
     label: str = ""  # says what a printed value is, where the card says so by its place or shape
     spoken: str | None = None  # is heard in place of the blocks
     rotation: float = 0  # degrees clockwise, about its centre
-    min_size: float | None = None  # its own limit, which large print ignores
+    min_size: float | None = None  # its own limit, if large print's is not higher
     ground: str | None = None  # the flat colour under it, if that is not the panel's
     plate: Shape | None = None  # just behind its text, and so over all that earlier zones print
     overlay: tuple[Shape, ...] = ()  # over its pictures and all before them, and under all text

@@ -14,7 +14,7 @@ from kitgen.sources.game_folder import GameFolder
 if TYPE_CHECKING:
     from kitgen.sources.font_files import FontStyle
 
-_REGULAR, _BOLD = 400, 700
+REGULAR, BOLD = 400, 700
 _VISIBLY_BOLDER = 150
 _STYLE_WORDS = re.compile(r"regular|roman|book|normal|bold|italic|oblique|[47]00|[\W_]")
 # As in georgia.ttf, georgiab.ttf, georgiai.ttf and georgiaz.ttf.
@@ -32,7 +32,7 @@ class NamedFont:
 
 def read_fallbacks(fonts: Iterable[NamedFont]) -> tuple[Family, ...]:
     """Files of one family count as one, in the place of the first."""
-    return tuple(_family(named, found, _REGULAR) for named, found in _by_family(fonts))
+    return tuple(_family(named, found, REGULAR) for named, found in _by_family(fonts))
 
 
 def read_typefaces(fonts: Sequence[NamedFont], theme: Mapping[str, Family]) -> dict[str, Family]:
@@ -44,14 +44,14 @@ def read_typefaces(fonts: Sequence[NamedFont], theme: Mapping[str, Family]) -> d
         what = f"there are {len(families)} families: {series(n[0].family for n, _ in families)}"
         hint = "Give one for the body and one for the headings. For other scripts, use --font."
         raise refusal(what, hint, fonts[0].named_at)
-    chosen = zip((BODY, HEADING), families, (_REGULAR, _BOLD), strict=False)
+    chosen = zip((BODY, HEADING), families, (REGULAR, BOLD), strict=False)
     others = {name: family for name, family in theme.items() if name != HEADING}
     return others | {role: _family(named, found, weight) for role, (named, found), weight in chosen}
 
 
 def read_family(role: str, files: Mapping[str, NamedFont], weight: int | None = None) -> Family:
     """`files` is by style. One that is named for a style is taken at its word."""
-    weight = weight or (_BOLD if role == HEADING else _REGULAR)
+    weight = weight or (BOLD if role == HEADING else REGULAR)
     found = _family(*_by_family([files["regular"]])[0], weight)
 
     def given(style: str, weight: float) -> FontFile | None:
@@ -68,7 +68,7 @@ def read_family(role: str, files: Mapping[str, NamedFont], weight: int | None = 
 
 
 def regular_family(styles: "list[FontStyle]") -> Family:
-    return _family(styles, [], _REGULAR)
+    return _family(styles, [], REGULAR)
 
 
 def _read(font: NamedFont) -> "list[FontStyle]":
@@ -135,7 +135,7 @@ def _family(named: "list[FontStyle]", found: "list[FontStyle]", weight: float) -
 
 
 def _bolder(weight: float) -> float:
-    return max(weight + _BOLD - _REGULAR, _BOLD)
+    return max(weight + BOLD - REGULAR, BOLD)
 
 
 def _nearest(styles: "list[FontStyle]", weight: float, *, italic: bool) -> "FontStyle":

@@ -20,7 +20,7 @@ from kitgen.problems import KitError, Source
 from kitgen.sources.font_damage import GLYPH_TABLES, MAX_COLLECTED_FONTS
 from kitgen.sources.font_files import MAX_FONT_BYTES, FontStyle, checked_styles, family_name
 from kitgen.sources.font_ranking import Need, can_shape, rank
-from kitgen.sources.fonts import regular_family
+from kitgen.sources.fonts import BOLD, REGULAR, regular_family
 
 _SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
 # Where a system with no fontconfig, such as a slim container, keeps its fonts.
@@ -69,12 +69,18 @@ class InstalledFonts:
 
     def _read_family(self, name: str) -> Family | None:
         members = [each for each in self._listed if each.family == name]
+        regular, bold = (self._styles(_nearest(members, weight)) for weight in (REGULAR, BOLD))
+        return regular_family(regular + bold) if regular else None
+
+    def _styles(self, members: list[_Listed]) -> list[FontStyle]:
         styles: list[FontStyle] = []
-        for each in _nearest_regular_and_bold(members):
+        for each in members:
             with suppress(KitError, OSError):
-                data, index = self._bytes(each.path), each.font.face.index
-                styles += checked_styles(FontFile(data, Source(str(each.path)), index, (), name))
-        return regular_family(styles) if styles else None
+                data, source = self._bytes(each.path), Source(str(each.path))
+                styles += checked_styles(
+                    FontFile(data, source, each.font.face.index, (), each.family)
+                )
+        return styles
 
 
 def font_paths() -> set[Path]:
@@ -90,7 +96,7 @@ def font_paths() -> set[Path]:
 
 
 def _under(*folders: str) -> set[Path]:
-    found = (path for each in folders for path in Path(os.path.expanduser(each)).rglob("*"))  # noqa: PTH111
+    found = (path for folder in folders for path in Path(folder).expanduser().rglob("*"))
     return {path for path in found if path.suffix.lower() in _SUFFIXES}
 
 
@@ -106,12 +112,12 @@ def _fonts_in(path: Path) -> Iterator[_Listed]:
                 yield _Listed(path, name, hb.Font(face))
 
 
-def _nearest_regular_and_bold(members: list[_Listed]) -> list[_Listed]:
+def _nearest(members: list[_Listed], aim: float) -> list[_Listed]:
     """A family may be nine weights of 20 MB each, of which text needs few."""
     weights = [each.font.get_style_value(hb.StyleTag.WEIGHT) for each in members]
-    wanted = {min(weights, key=lambda weight: abs(weight - aim)) for aim in (400, 700)}
+    nearest = min(weights, key=lambda weight: abs(weight - aim))
     return [
         each
         for each, weight in zip(members, weights, strict=True)
-        if weight in wanted or each.font.face.has_var_data
+        if weight == nearest or each.font.face.has_var_data
     ]

@@ -6,11 +6,12 @@ from itertools import accumulate
 from pydantic import Field
 
 from kitgen.document.contrast import is_dark
-from kitgen.document.shapes import Group, Path, Pen, Point, Shape, Step, line, polygon
-from kitgen.document.tree import Blocks, Heading, Panel, Paragraph, Sheets, Span, Zone
+from kitgen.document.shapes import Box, Group, Path, Pen, Point, Shape, Step, line, polygon
+from kitgen.document.tree import Blocks, Drawing, Heading, Panel, Paragraph, Sheets, Span, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.faces import SideSpec, side_panel
+from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.piece import PieceSpec
 from kitgen.pieces.scope import Scope
@@ -78,6 +79,19 @@ class _Net:
         return [(left, y), (left + 2 * MM, far), (right - 2 * MM, far), (right, y)]
 
 
+def _art(face: Panel, wall: Rect) -> Group:
+    """A face without its words."""
+    area = Rect(0, 0, *face.size)
+    shapes: list[Shape] = [Box(area, Pen(None, face.ground))] if face.ground else []
+    shapes += face.decoration
+    for zone in face.zones:
+        if len(zone.blocks) == 1 and isinstance(drawing := zone.blocks[0], Drawing):
+            picture = framed(drawing.picture, Size(*zone.rect[2:]), "contain")
+            shapes.append(Group(picture.shapes, zone.rect[:2]))
+        shapes += zone.overlay
+    return Group(tuple(shapes), wall[:2], clip=area)
+
+
 class TuckboxSpec(PieceSpec):
     part_kind = "sheets"
 
@@ -102,8 +116,18 @@ class TuckboxSpec(PieceSpec):
         }
         if not scope.medium.large_print:
             return (Sheets((self._box(net, own, scope),), None, source=self.source("holds")),)
+        # The walls keep their art, and each face is set again on a sheet, with its words.
+        box = self._box(net, {}, scope)
+        title, *others = box.zones
+        if 2 in own:
+            front, height = net.wall(2), min(scope.medium.min_type * 3.8, net.face.height)
+            band = front._replace(y=front.y + front.height - height, height=height)
+            plate = Box(band, Pen(None, title.ground or "paper"))
+            title = replace(title, rect=band.inset(MM), plate=plate)
+        art = (_art(face, net.wall(wall)) for wall, face in own.items())
+        box = replace(box, zones=(title, *others), decoration=(*box.decoration, *art))
         return (
-            Sheets((self._box(net, {}, scope),), None, source=self.source("holds")),
+            Sheets((box,), None, source=self.source("holds")),
             Sheets(tuple(own.values()), None),
         )
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 from kitgen.document.board import Contents
 from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Point, Shape, circle
 from kitgen.document.units import MM, Rect
 
 LEADING = 1.2
 _MIN_ICON, _MIN_BOX, _MAX_TICK_BOX = 4 * MM, 3.5 * MM, 7 * MM
 _GAP = 0.6 * MM
+_TOKEN_SCALE = 1.5
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,19 @@ class Stack:
 def stack(contents: Contents, area: Rect, setter: Lettersetter) -> Stack | None:
     """None if they do not fit, even in the least type."""
     is_lone_count = len(contents.text) < 3 and not (contents.icon or contents.token or contents.box)
-    size = max(14 if is_lone_count else min(area.width / 7, 14), setter.least)
-    while not (drawn := _stack(contents, area, setter, size)) and size > setter.least:
+    usual = 14 if is_lone_count else min(area.width / 7, 14)
+    size = max(usual, setter.least)
+    while size > setter.least:
+        if drawn := _stack(contents, area, setter, size, size * _TOKEN_SCALE):
+            return drawn
         size = max(size - 1, setter.least)
-    return drawn
+    # In large print, a token keeps as much as it can of the size that it had.
+    token_size = usual * _TOKEN_SCALE if setter.least > MIN_TYPE else size
+    while token_size > size:
+        if drawn := _stack(contents, area, setter, size, token_size):
+            return drawn
+        token_size -= 0.5
+    return _stack(contents, area, setter, size, size)
 
 
 def covering(picture: Picture, area: Rect) -> Group:
@@ -78,9 +89,10 @@ def covering(picture: Picture, area: Rect) -> Group:
     return Group(picture.shapes, (x, y), scale)
 
 
-def _stack(contents: Contents, area: Rect, setter: Lettersetter, size: float) -> Stack | None:
+def _stack(
+    contents: Contents, area: Rect, setter: Lettersetter, size: float, token_size: float
+) -> Stack | None:
     lines = setter.lines(contents.text, size, area.width)
-    token_size = max(size * 1.5 if size > setter.least else size, setter.least)
     token = max(setter.width(contents.token) + 0.5, 1.75) * token_size if contents.token else 0
     words = len(lines) * size * LEADING
     flexible = (contents.icon is not None) + (contents.box is not None)

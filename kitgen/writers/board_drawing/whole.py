@@ -80,7 +80,8 @@ def _cell(board: Board, space: Space, setter: Lettersetter) -> tuple[Stack, bool
     if held := held or stack(contents, whole, setter):
         return held, True
     wordless = replace(contents, text="")
-    return stack(wordless, whole, setter) or Stack(), False
+    held = stack(wordless, whole, setter) or stack(replace(wordless, token=""), whole, setter)
+    return held or Stack(), False
 
 
 def _coast(board: Board) -> Iterator[Shape]:

@@ -44,6 +44,7 @@ class MapSetter:
         self.whole = Patch(Rect(0, 0, *board.size))
         drawn = draw_board(board, lettersetter(board, frame))
         self._shapes = tuple(drawn.shapes)
+        self._band, self._has_edge_words = Board.BAND, not self._large
         if drawn.crowded and not self._large:
             first = drawn.crowded[0]
             frame.report.add(crowding(board, first.name, first.contents.spoken))
@@ -62,8 +63,15 @@ class MapSetter:
                 form = (frame.parent if self._large else item).child("Form")
                 form.kids.append(self._widgets[-1])
 
+    def word_edges(self, room: Size) -> None:
+        """For large print, whose legend has the edges' words: adds them if the sheet has room."""
+        band = self._frame.medium.min_type * 1.3
+        has_room = room.holds(Size(*self.whole.area.inset(-band)[2:]))
+        if self._large and has_room and any(edge.words for edge in self._board.edges):
+            self._band, self._has_edge_words = band, True
+
     def size(self, patch: Patch) -> Size:
-        return Size(*patch.area.inset(-Board.BAND)[2:])
+        return Size(*patch.area.inset(-self._band)[2:])
 
     def patches(self, room: Size) -> list[Patch]:
         """As few patches as fit the room, of even size."""
@@ -91,7 +99,7 @@ class MapSetter:
             x, y, width, height = widget.rect
             if self._holds(area, (x + width / 2, y + height / 2)):
                 marks.append(widget)
-        return [Placed(Board.BAND - area.x, Board.BAND - area.y, marks)]
+        return [Placed(self._band - area.x, self._band - area.y, marks)]
 
     def _holds(self, area: Rect, point: Point) -> bool:
         """A point on a cut belongs to the patch after it, and to no other."""
@@ -116,15 +124,17 @@ class MapSetter:
     def _edge_words(self, patch: Patch) -> list[Mark]:
         words: dict[str, str] = {edge.side: edge.words for edge in self._board.edges}
         marks: list[Mark] = []
-        for side, text in (words | dict(patch.joins)).items() if not self._large else ():
+        for side, text in (words | dict(patch.joins)).items() if self._has_edge_words else ():
             style, (dx, dy) = self._frame.font(10, "bold"), OUTWARDS[side]
             start, end = _ends(patch.area, side)
             half, drop = style.width(printable(text)) / 2, style.baseline(0)
             if 2 * half > (patch.area.height if dx else patch.area.width):
+                if self._large:
+                    continue
                 what = f'"{text}" is too long for the {side} edge of the board'
                 self._frame.report.add(Problem(what, "Shorten it.", self._board.source))
-            x = (start[0] + end[0]) / 2 + dx * Board.BAND * 0.55
-            y = (start[1] + end[1]) / 2 + dy * Board.BAND * 0.55
+            x = (start[0] + end[0]) / 2 + dx * self._band * 0.55
+            y = (start[1] + end[1]) / 2 + dy * self._band * 0.55
             x, y = (x - half, y + drop) if dy else (x - dx * drop, y - dx * half)
             marks.append(Text(x, y, printable(text), style, None, int(-dx)))
         return marks

@@ -39,12 +39,13 @@ from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.scripts import check_script, printable
 from kitgen.writers.layout.zones import fit_zone
 
+_MARGINS = "left", "top", "right", "bottom"
 _COUNT_BOX = 1.52  # ems
 _Fill = tuple[Rect, str]
 
 
 class SquareSetter:
-    """Tags a board once, and draws any patch of it. Large print leaves its edges' words out."""
+    """Tags a board once, and draws any patch of it."""
 
     def __init__(self, board: Board, frame: Frame) -> None:
         self._board, self._frame, self._rows = board, frame, board.rows
@@ -59,6 +60,7 @@ class SquareSetter:
         if self._large:
             names = map(self._coordinate.width, board.row_names)
             self._margins = max(names, default=0) + 3 * MM, self._band, MM, MM
+        self._large_words: dict[str, str] = {}  # by side
         worded = () if self._large else (edge for edge in board.edges if edge.words)
         self._edge_slots = {edge: frame.parent.child("P").slot() for edge in worded}
         table = frame.parent.child("Table", TableFacts(board.summary) if board.summary else None)
@@ -68,6 +70,22 @@ class SquareSetter:
             row = table.child("TR")
             stub = [_header(board.row_names[index], "row", row)] if self._stub else []
             self._tags.append(stub + [row.child("TD") for _ in spaces])
+
+    def word_edges(self, room: Size) -> None:
+        """For large print, whose legend has all the edges' words: adds those that fit the sheet."""
+        style, board = self._frame.font(0, "bold"), self._board
+        for edge in board.edges if self._large else ():
+            index = _MARGINS.index(edge.side)
+            length = board.size.width if index % 2 else board.size.height
+            if edge.words and style.width(printable(edge.words)) <= length + 2 * self._band:
+                before = self._margins
+                wider = [*before]
+                wider[index] += self._band
+                self._margins = wider[0], wider[1], wider[2], wider[3]
+                if room.holds(self.size(self.whole)):
+                    self._large_words[edge.side] = edge.words
+                else:
+                    self._margins = before
 
     def size(self, patch: Patch) -> Size:
         left, top, right, bottom = self._margins
@@ -90,6 +108,7 @@ class SquareSetter:
         column, row, across, down = (round(length / side) for length in patch.area)
         rows, columns = range(row, row + down), range(column, column + across)
         fills: list[_Fill] = []
+        corners: list[_Fill] = []
         art: list[Shape] = []
         texts = list(self._coordinates(rows, columns, area))
         for (down, row), (across, column) in product(enumerate(rows), enumerate(columns)):
@@ -99,28 +118,23 @@ class SquareSetter:
                 art += ground(space)
             elif space.contents.fill:
                 fills.append((square, space.contents.fill))
-            texts += self._cell(space, self._tags[row + 1][column + self._stub], square, fills)
+            texts += self._cell(space, self._tags[row + 1][column + self._stub], square, corners)
         edges: dict[str, str] = {edge.side: edge.line for edge in self._board.edges}
         styles = tuple(
             "join" if side in dict(patch.joins) else edges.get(side, "solid") for side in OUTWARDS
         )
-        ruling = _ruling(area, side, self._spot_radius(), styles, self._frame.accent)
+        ruling = _ruling(area, side, styles, self._frame.accent)
         if picture := self._board.picture:
             art.insert(0, Group((covering(picture, self.whole.area),), clip=patch.area))
         return [
             Placed(area.x - patch.area.x, area.y - patch.area.y, [Ink(art)]),
             Ink(_boxes(tuple(fills))),
+            Ink(_spots(area, side) if self._board.spots else ()),
+            Ink(_boxes(tuple(corners))),
             Ink(ruling),
             *self._edge_words(patch, area),
             *texts,
         ]
-
-    def _spot_radius(self) -> float:
-        """A spot keeps clear of the count in the corner, and goes if that leaves it too small."""
-        cell = self._board.cell
-        clear = (cell / 2 - self._count.size * _COUNT_BOX) * 2**0.5 - MM
-        radius = min(cell * 0.33, clear) if self._large else cell * 0.33
-        return radius if self._board.spots and radius > cell * 0.2 else 0
 
     def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
         text = printable(text)
@@ -137,7 +151,8 @@ class SquareSetter:
             slot = None if rows.start else self._tags[0][column + self._stub].slot()
             at = area.x + (across + 0.5) * cell, area.y - self._band * 0.6
             yield self._fitted(self._board.column_names[column], at, cell, slot)
-        out = self._margins[0] / 2 if self._large else self._band * 0.55
+        beside = self._margins[0] - (self._band if "left" in self._large_words else 0)
+        out = beside / 2 if self._large else self._band * 0.55
         for down, row in enumerate(rows if self._stub else ()):
             name, y = self._board.row_names[row], area.y + (down + 0.5) * cell
             tag = self._tags[row + 1][0]
@@ -190,7 +205,8 @@ class SquareSetter:
         area = square.inset(max(MM, square.width * 0.1))
         held = stack(contents, area, self._setter)
         if held is None and self._large:  # its words are on the page before
-            held = stack(replace(contents, text="", token=""), area, self._setter)
+            held = stack(replace(contents, text=""), area, self._setter)
+            held = held or stack(replace(contents, text="", token=""), area, self._setter)
         if held is None:
             self._frame.report.add(crowding(self._board, space.name, contents.spoken))
             return marks
@@ -218,7 +234,8 @@ class SquareSetter:
         joins = dict(patch.joins)
         for side, label in joins.items() if not self._large else ():
             yield self._along(side, label, self._frame.font(10, "bold"), area, None)
-        for edge, slot in self._edge_slots.items():
+        unheard = {edge: None for edge in self._board.edges if edge.side in self._large_words}
+        for edge, slot in (*self._edge_slots.items(), *unheard.items()):
             if edge.side not in joins:
                 heavy = edge.line == "heavy"
                 style = (
@@ -237,6 +254,8 @@ class SquareSetter:
             hint = "Shorten it, or make the cells larger."
             self._frame.report.add(Problem(what, hint, self._board.source))
         out = {"top": 1.58, "bottom": 0.64}.get(side, 1.5 if self._stub else 0.7) * band
+        if self._large:  # in the outermost band of its margin
+            out = self._margins[_MARGINS.index(side)] - band * 0.45
         x = area.x + area.width / 2 + dx * (area.width / 2 + out)
         y = area.y + area.height / 2 + dy * (area.height / 2 + out)
         if dy:
@@ -291,18 +310,21 @@ def _boxes(fills: tuple[_Fill, ...]) -> tuple[Shape, ...]:
 
 
 @lru_cache(maxsize=16)
-def _ruling(
-    area: Rect, cell: float, spot: float, styles: tuple[str, ...], accent: str
-) -> tuple[Shape, ...]:
+def _spots(area: Rect, cell: float) -> tuple[Shape, ...]:
+    xs = [area.x + (n + 0.5) * cell for n in range(round(area.width / cell))]
+    ys = [area.y + (n + 0.5) * cell for n in range(round(area.height / cell))]
+    dots = Pen("rule", width=0.8, dash=(0, 4))
+    return tuple(circle((x, y), cell * 0.33, dots) for y in ys for x in xs)
+
+
+@lru_cache(maxsize=16)
+def _ruling(area: Rect, cell: float, styles: tuple[str, ...], accent: str) -> tuple[Shape, ...]:
     """The lines of a patch. `styles` are those of its top, left, right and bottom."""
     left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
     xs = [left + n * cell for n in range(round(area.width / cell))]
     ys = [top + n * cell for n in range(round(area.height / cell))]
-    dots, inner = Pen("rule", width=0.8, dash=(0, 4)), Pen("muted", width=0.6)
-    shapes: list[Shape] = [
-        circle((x + cell / 2, y + cell / 2), spot, dots) for y in ys for x in xs if spot
-    ]
-    shapes += [line((x, top), (x, bottom), pen=inner) for x in xs[1:]]
+    inner = Pen("muted", width=0.6)
+    shapes: list[Shape] = [line((x, top), (x, bottom), pen=inner) for x in xs[1:]]
     shapes += [line((left, y), (right, y), pen=inner) for y in ys[1:]]
     pens = {
         "solid": Pen(width=1),

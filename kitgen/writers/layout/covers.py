@@ -11,20 +11,38 @@ from kitgen.writers.board_drawing.contents import covering
 from kitgen.writers.layout.figures import figure_ink
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacked
+from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.lines import measure, set_lines
 
 _MAX_CROP = 1.15  # art that is this near the page's shape fills the page
 _MIN_ART = 20 * MM
+_MARGIN, _GAP = 0.12, 0.06  # of the page's width
+
+
+def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
+    """What the art is scaled by, to fit between the title and the credits."""
+    frame = _centred(frame)
+    credits = stacked(frame.context.set_blocks(cover.credits, frame))
+    room = _room(_title(section, frame), credits, frame)
+    return min(a / b for a, b in zip(room, cover.art.picture.size, strict=True))
+
+
+def _centred(frame: Frame) -> Frame:
+    width = frame.medium.paper.size.width * (1 - 2 * _MARGIN)
+    return changed(frame, width=width, align="centre", flow=None, is_paged=False)
+
+
+def _room(title: Strip, credits: Strip, frame: Frame) -> Size:
+    width, height = frame.medium.paper.size
+    return Size(frame.width, height - 2 * width * (_MARGIN + _GAP) - title.height - credits.height)
 
 
 def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
-    page = Rect(0, 0, *frame.medium.paper.size)
-    area = page.inset(page.width * 0.12)
-    frame = changed(frame, width=area.width, align="centre", flow=None, is_paged=False)
+    page, frame = Rect(0, 0, *frame.medium.paper.size), _centred(frame)
+    area, gap = page.inset(page.width * _MARGIN), page.width * _GAP
     title, art_at = _title(section, frame), len(frame.parent.kids)
     credits = stacked(frame.context.set_blocks(cover.credits, frame))
-    gap = page.width * 0.06
-    room = Size(area.width, area.height - title.height - credits.height - 2 * gap)
+    room = _room(title, credits, frame)
     if room.height < _MIN_ART:
         hint = "Shorten the title and what stands under it, or choose larger paper."
         raise refusal("the cover has no room left for its art", hint, cover.source)
@@ -60,9 +78,15 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
 def _title(section: Section, frame: Frame) -> Strip:
     """As large as leaves each word whole, and the title on few lines."""
     inlines = section.heading.inlines
-    word, whole = (max(n, 1) for n in measure(inlines, frame.font(100, "heavy"), frame))
-    lines = 1 if whole < 600 else 1.7 if whole < 1600 else 3
-    size = frame.width * min(1 / 5.5, 98 / word, 98 * lines / whole)
+
+    def largest(fonts: Fonts) -> tuple[float, float]:
+        word, whole = (max(n, 1) for n in measure(inlines, fonts.style(100, "heavy", "ink"), frame))
+        lines = 1 if whole < 600 else 1.7 if whole < 1600 else 3
+        return frame.width * min(1 / 5.5, 98 / word, 98 * lines / whole), frame.width * 99.9 / word
+
+    size, unbroken = largest(frame.context.fonts)
+    if frame.medium.large_print:  # whose typeface may be wider than the game's own
+        size = max(size, min(largest(frame.context.fonts.ordinary)[0], unbroken))
     inner = changed(frame, parent=frame.parent.child("H1"), leading=1.1)
     style = frame.font(size, "heavy", frame.accent)
     title = stacked(set_lines(inlines, style, inner, section.source))

@@ -33,7 +33,7 @@ from kitgen.writers.layout.text.lines import set_lines
 _EXHIBITS = tree.Table, tree.Board, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
 _MAX_UNBROKEN_NOTE = 8
-_MAX_INTRODUCTION = 3
+_MAX_INTRODUCTION, _MAX_CAPTION = 3, 5
 _MAX_LABEL_SHARE = 0.45  # of a field's width, past which its label goes above it
 _MIN_TEXT_EMS = 6  # ems of text, past which nesting indents no further
 
@@ -43,6 +43,7 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         return set_lines(blocks[0].inlines, frame.style, frame, blocks[0].source)  # needs no P
     strips: list[Strip] = []
     previous: Block | None = None
+    above: list[Strip] = []  # its strips
     for block, hang in zip(blocks, _field_hangs(blocks, frame.column()), strict=True):
         if frame.flow is None or isinstance(block, tree.Section):
             new = _set_block(block, frame, hang)
@@ -60,8 +61,10 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
             if isinstance(block, _EXHIBITS) and is_brief:  # so a heading stays with its subject
                 keep_together([*strips, new[0]])
             strips[-1].keep_with_next |= _introduces(previous)
+            if _may_be_a_caption(previous, block, frame) and len(above) <= _MAX_CAPTION:
+                keep_together([*above, new[0]])
         strips += new
-        previous = block
+        previous, above = block, new
     return strips
 
 
@@ -97,6 +100,12 @@ def _gap(above: Block, below: Block, frame: Frame) -> float:
         case _, tree.Section():
             ems = max(ems, chapter_gap if frame.depth <= 1 else section_gap)
     return ems * frame.size * frame.spacing
+
+
+def _may_be_a_caption(above: Block, below: Block, frame: Frame) -> bool:
+    """Large print sets one over the other what stood side by side."""
+    is_drawn = isinstance(below, tree.Drawing) and below.picture.size.height < frame.height / 3
+    return bool(frame.medium.large_print) and isinstance(above, tree.Paragraph) and is_drawn
 
 
 def _introduces(block: Block) -> bool:

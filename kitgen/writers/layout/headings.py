@@ -32,7 +32,7 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
         style = frame.font(size, "heavy")
     if rank <= 1 and layout.min_title_fit < 1:
         fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
-        if layout.min_title_fit < fit < 1:
+        if layout.min_title_fit < fit < 1 and style.size * fit * 0.99 >= layout.min_title:
             style = frame.font(style.size * fit * 0.99, "heavy", frame.accent)
     ornament = frame.medium.theme.ornament if rank == 2 and layout.has_ornaments else None
     if ornament:

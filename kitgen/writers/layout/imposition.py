@@ -60,6 +60,8 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
         what = f"at this type size, the board is tiled over {len(patches)} sheets"
         hint = "Join them where the triangles meet, or choose larger paper with --paper."
         frame.report.add(Problem(what, hint, board.source, warning=True))
+    if len(patches) == 1:
+        setter.word_edges(Size(*room(page)[2:]))
     for number, patch in enumerate(patches, 1):
         placed = Placed(*_centred(setter.size(patch), room(page))[:2], setter.draw(patch))
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)

@@ -55,6 +55,8 @@ def lay_out(
     zones = zones or SetZones()
     zones.next_part()
     medium = medium.on(part.paper)
+    if medium.large_print and medium.large_print < part.type_size:
+        medium = replace(medium, large_print=part.type_size)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
     context = Context(medium, fonts, set_blocks, chapters(part.body), zones)
@@ -173,15 +175,19 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
     frame = changed(frame, height=body.height)
     rooms = room(paper), room(paper.turned())
-    if sheets.printing and (grown := large_print.grown_cards(sheets, rooms, frame)):
+    grown = large_print.magnified_sheets(sheets, rooms, frame)
+    if sheets.printing and not grown:
+        grown = large_print.reflowed_cards(sheets, rooms, frame)
+    if grown:
         yield from impose(grown, frame, room)
         return
     # Words flow over as many companion sheets as they need, and a board gets a sheet to itself.
+    frame = changed(frame, layout=replace(frame.layout, has_ornaments=False))  # as on a card
     for panel in sheets.panels:
         inner = frame.section() if panel.heading else frame
         strips: list[Strip] = []
         boards: list[Page] = []
-        for block in large_print.unpanelled(panel, frame.medium):
+        for block in large_print.unpanelled(panel, frame):
             if isinstance(block, Board):
                 new = set_blocks(legend(block, frame.medium.labels), inner)
                 boards += tiled_board(block, panel.tab, inner, room)

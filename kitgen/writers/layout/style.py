@@ -11,6 +11,7 @@ from kitgen.writers.layout.text.fonts import Weight
 
 _MAX_SIZE_WITH_FULL_MARGINS = 20
 _SIDE_OF_COLUMNS = 16 * MM
+_LARGE_HEADING_SCALES = 1.5, 1.5, 1.22, 1.17, 1
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class LayoutStyle:
     max_width: float = 190 * MM
     heading_scales: tuple[float, ...] = (3, 2.1, 1.55, 1.17, 1)  # the title, then each level
     min_title_fit: float = 0.8  # how far a title shrinks to stay on one line
+    min_title: float = 0  # and the size at which it stops
     has_ornaments: bool = True
     lead_scale: float = 1.2
     footer_ink: str = "muted"
@@ -45,23 +47,30 @@ HANDOUT = LayoutStyle(
 
 
 def page_style(part: Part, medium: Medium) -> LayoutStyle:
-    if not (size := medium.large_print):
-        style = BOOK if part.kind == "book" else HANDOUT
-        if (columns := part.binding.columns) > 1:
-            margins = min(style.margins[0], _SIDE_OF_COLUMNS), *style.margins[1:]
-            style = replace(style, margins=margins, max_width=style.max_width * columns)
-        return replace(style, min_size=min(style.min_size, part.type_size))
-    # The usual inch of margin would leave the largest type very few words to a line.
+    style = BOOK if part.kind == "book" else HANDOUT
+    if (columns := part.binding.columns) > 1:
+        margins = min(style.margins[0], _SIDE_OF_COLUMNS), *style.margins[1:]
+        style = replace(style, margins=margins, max_width=style.max_width * columns)
+    style = replace(style, min_size=min(style.min_size, part.type_size))
+    return _large(style, part.type_size, medium.large_print) if medium.large_print else style
+
+
+def _large(ordinary: LayoutStyle, ordinary_size: float, size: float) -> LayoutStyle:
+    """Headings stand out less, but none is smaller than it was, and nor is a picture's room."""
+    # The usual margins would leave the largest type very few words to a line.
     is_huge = size > _MAX_SIZE_WITH_FULL_MARGINS
     side, top = (0.6 * INCH, 0.55 * INCH) if is_huge else (INCH, 0.8 * INCH)
+    shrink = ordinary_size / size
+    scales = zip(_LARGE_HEADING_SCALES, ordinary.heading_scales, strict=True)
     return LayoutStyle(
         min_size=size,
         leading=1.2 if is_huge else 1.25,
-        margins=(side, top, 12 * MM + size * (1.8 if is_huge else 2.2)),
-        heading_scales=(1.5, 1.5, 1.22, 1.17, 1),
-        has_ornaments=False,
-        lead_scale=1,
+        margins=(min(side, ordinary.margins[0]), top, 12 * MM + size * (1.8 if is_huge else 2.2)),
+        heading_scales=tuple(max(large, usual * shrink) for large, usual in scales),
+        min_title=ordinary.heading_scales[0] * ordinary_size,
+        lead_scale=max(ordinary.lead_scale * shrink, 1),
         footer_ink="ink",
+        max_image_height=0.9,
         column_gap=0.6,
         max_unbroken_tiles=1,
         min_last_page=0.2,

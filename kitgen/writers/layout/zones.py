@@ -20,19 +20,26 @@ _BANNER_PADDING = 1.6 * MM
 _OVERFLOW = Pen("#d00000", width=1.8)
 
 
-def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
-    """One part, unless the zone continues."""
+def picture_room(zone: Zone, given: float = 0) -> float:
+    """The height for a picture. One among text gives way as the text does, from 0 to 1."""
+    share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
+    return zone.max_picture_height or zone.rect.height * share
+
+
+def fitted_size(zone: Zone, frame: Frame) -> float:
+    return _shrunk(zone, frame)[0]
+
+
+def _shrunk(zone: Zone, frame: Frame) -> tuple[float, list[Strip], Frame]:
+    """The largest size that fits, or else the least, with its strips and their frame."""
     least = _min_size(zone, frame)
     size = largest = max(zone.size, least)
     tags_before = len(frame.parent.kids)
     is_tight = False
     while True:
         del frame.parent.kids[tags_before:]  # those of the last try
-        # Pictures among text give way along with it.
         given = (largest - size) / (largest - least) if size < largest else 0
-        share = 1 if len(zone.blocks) == 1 else 0.46 - 0.24 * given
-        height = zone.max_picture_height or zone.rect.height * share
-        trial = changed(frame, report=Report(), height=height)
+        trial = changed(frame, report=Report(), height=picture_room(zone, given))
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
@@ -40,15 +47,22 @@ def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
             size = max(size / overrun // _SHRINK_STEP * _SHRINK_STEP, least)
             continue
         if spare > -0.01 or is_tight:
-            break
+            return size, strips, trial
         is_tight = size <= least  # the last resort is to close the lines up
         # Height goes roughly as the square of the size, so a large excess skips some steps.
         steps = max(int(size * (1 - (1 - spare / zone.rect.height) ** -0.3) / _SHRINK_STEP), 1)
         size = max(size - steps * _SHRINK_STEP, least)
+
+
+def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
+    """One part, unless the zone continues."""
+    tags_before = len(frame.parent.kids)
+    size, strips, trial = _shrunk(zone, frame)
+    spare = zone.rect.height - height_of(strips)
     frame.report.merge(trial.report)
     if spare <= -0.01 and zone.continues and not frame.medium.draft:
         del frame.parent.kids[tags_before:]
-        return _continued(zone, set_zone(zone, least, trial), frame)
+        return _continued(zone, set_zone(zone, size, trial), frame)
     if spare <= -0.01:
         what = f"this text is {-spare / MM:.1f} mm too tall for its zone, even at {size:g} pt"
         frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source, frame.medium.draft))
@@ -83,7 +97,9 @@ def _continued(zone: Zone, strips: list[Strip], frame: Frame) -> list[Placed]:
 
 
 def _min_size(zone: Zone, frame: Frame) -> float:
-    return frame.medium.large_print or zone.min_size or frame.layout.min_size
+    if frame.medium.large_print:
+        return max(frame.medium.large_print, zone.min_size or 0)
+    return zone.min_size or frame.layout.min_size
 
 
 def _ground(zone: Zone, frame: Frame) -> str:

@@ -71,6 +71,7 @@ def test_a_named_font_comes_first_and_the_search_is_for_the_rest(book):
 
 def test_fonts_that_cannot_serve_are_passed_over(book):
     install("A Restricted", licence=2), install("A Last Resort"), install("A Blank", stem=0)
+    install("A Damaged", style="Bold")
     whole = install("A Damaged").read_bytes()
     Path("installed/A Damaged-Regular.ttf").write_bytes(whole.replace(b"glyf", b"gl\xbcf"))
     Path("installed/cut.ttf").write_bytes(whole[:-60])
@@ -120,8 +121,8 @@ def test_editions_that_need_no_glyphs_need_no_font(run):
 def test_a_box_is_refused_wherever_it_would_be_drawn(run):
     Path("g").mkdir()
     Path("g/game.yaml").write_text(
-        "format: 1\nname: g\ntitle: G\npieces:\n  b:\n    kind: board\n    shape: hex\n    rows: 2\n"
-        "    columns: 2\n    cell: 30mm\n    edges: {top: {text: 北}}\n",
+        "format: 1\nname: g\ntitle: G\npieces:\n  b:\n    kind: board\n    sheets:\n"
+        "      - {shape: hex, rows: 2, columns: 2, cell: 30mm, edges: {top: {words: 北}}}\n",
         encoding="utf-8",
     )
     assert "no font has some Chinese characters (北" in run("check", "g").stderr

@@ -8,7 +8,7 @@ import pytest
 from kitgen.document import tree
 from kitgen.document.shapes import Picture
 from kitgen.document.units import Size
-from kitgen.problems import Report
+from kitgen.problems import KitError
 from support.pages import written
 
 
@@ -37,16 +37,10 @@ def test_more_characters_than_one_subset_holds():
     assert written(f"# Signs\n\n{letters}").text == f"Signs {letters}"
 
 
-@pytest.mark.parametrize(
-    ("character", "name"), [("漢", "U+6F22"), ("\u0cab", "KANNADA LETTER PHA")]
-)
-def test_a_character_that_cannot_be_drawn_is_a_box_that_is_still_heard(character, name):
-    report = Report()
-    pdf, box = written(f"# Title\n\n{character}", report=report), written("# Title\n\n□")
-    assert pdf.text == f"Title {character}"
-    assert pdf.images(72)[0].tobytes() == box.images(72)[0].tobytes()
-    (warning,) = report.warnings
-    assert str(warning).startswith("book.md:3: warning") and name in str(warning)
+@pytest.mark.parametrize(("character", "font"), [("漢", "SC"), ("\u0cab", "Kannada")])
+def test_a_character_that_cannot_be_drawn_is_refused(character, font):
+    with pytest.raises(KitError, match=f"^book.md:3: no font .*{character}.* Noto Sans {font},"):
+        written(f"# Title\n\n{character}")
 
 
 def test_words_do_not_run_together_at_the_end_of_a_line_or_page():

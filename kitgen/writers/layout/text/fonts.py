@@ -1,8 +1,8 @@
 """The fonts of a document, and the styles that text is set in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Literal
 
 from kitgen.document.fonts import BODY, HEADING, Family
@@ -45,6 +45,11 @@ class Fonts:
         self._installed = InstalledFonts()
         self.style = cache(self._style)
         self.typeface = cache(self._typeface)
+
+    @cached_property
+    def ordinary(self) -> "Fonts":
+        """Those of the edition that is not large print."""
+        return Fonts(replace(self._medium, large_print=None))
 
     def _style(self, size: float, weight: Weight, colour: str, family: str = "") -> "Style":
         return Style(self, size, weight, colour, family)

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kitgen.document.languages import is_right_to_left
-from kitgen.document.shapes import Pen, line
+from kitgen.document.shapes import Box, Pen, line
 from kitgen.document.tree import Inlines, plain_text
 from kitgen.document.units import Rect
 from kitgen.problems import Source
@@ -160,7 +160,11 @@ def _set_line(cut: Paragraph, spans: list[_Span], left: float, style: Style, fra
     baseline = style.baseline(height / 2)
     if cut.above:
         baseline = min(max(baseline, cut.above), height - cut.below)
-    marks: list[Mark] = []
+    marks: list[Mark] = [
+        Ink([Box(Rect(left + each.x - 2, 0, each.width + 4, height), Pen(None, each.run.wash))])
+        for each in spans
+        if each.run.wash and not each.run.mark  # a tall picture is painted before the text
+    ]
     for run, text, x, width, leftwards in spans:
         if isinstance(run.mark, Ink) and run.mark.size:
             held: list[Mark] = [run.mark, run.widget] if run.widget else [run.mark]

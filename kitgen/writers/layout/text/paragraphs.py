@@ -28,6 +28,16 @@ _GAP_WORTH_A_HYPHEN = 2  # ems
 _MAX_HYPHENS_IN_A_ROW = 2
 
 
+@dataclass(frozen=True)
+class Restyled(Span):
+    """Words that large print has taken from a zone, with what they keep of its look."""
+
+    size: float = 0  # the least
+    colour: str = "ink"
+    wash: str | None = None  # behind them
+    is_heard: bool = True
+
+
 @dataclass(slots=True)
 class Run:
     """Text in one style, or else a drawing or an anchor."""
@@ -37,6 +47,7 @@ class Run:
     link: tuple[Link, Tag] | None = None
     mark: Ink | Anchor | None = None
     widget: Widget | None = None  # over its mark
+    wash: str | None = None
 
 
 class Paragraph:
@@ -131,6 +142,8 @@ class Paragraph:
             match inline:
                 case str():
                     self._add_text(printable(inline), Run(style, tag.last_slot(), link))
+                case Restyled():
+                    self._add_restyled(inline, style, tag, link)
                 case Span(role="language"):
                     inner = tag.child("Span")
                     inner.language = inline.language
@@ -149,17 +162,38 @@ class Paragraph:
                     inner = (tag.child("Reference") if inline.to_footnote else tag).child("Link")
                     self._add_inlines(inline.inlines, linked, inner, (inline, inner))
                 case LineBreak():
-                    if self._last[-1:] != " " or len(self.texts) in self.forced[-1:]:
-                        self._add(" ", style.width(" "), Run(style, tag.last_slot()))
-                    self.forced.append(len(self.texts))
-                    self.breaks.append(len(self.texts))
-                    self._last = " "
+                    self._add_line_break(style, tag)
                 case Target():
                     self._add("", 0, Run(style, mark=Anchor(inline.anchor)))
                 case Drawing():
                     self._add_drawing(inline, style, tag, link)
                 case Blank():
                     self._add_blank(inline, style, tag)
+
+    def _add_line_break(self, style: Style, tag: Tag) -> None:
+        if self._last[-1:] != " " or len(self.texts) in self.forced[-1:]:
+            self._add(" ", style.width(" "), Run(style, tag.last_slot()))
+        self.forced.append(len(self.texts))
+        self.breaks.append(len(self.texts))
+        self._last = " "
+
+    def _add_restyled(
+        self, span: Restyled, style: Style, tag: Tag, link: tuple[Link, Tag] | None
+    ) -> None:
+        if span.size > style.size:
+            self.above = max(self.above, span.size * 0.92)
+            self.below = max(self.below, span.size * 0.26)
+        style, first = (
+            replace(style, size=max(style.size, span.size), colour=span.colour),
+            len(self.runs),
+        )
+        self._add_inlines(span.inlines, style, tag if span.is_heard else Tag("Span"), link)
+        for run in self.runs[first:]:
+            run.wash = span.wash
+            if not span.is_heard:
+                run.slot = run.link = None
+                if isinstance(run.mark, Ink):
+                    run.mark.slot = None
 
     def _add_blank(self, blank: Blank, style: Style, tag: Tag) -> None:
         for field in blank.fields:

@@ -1,0 +1,1 @@
+"""The faces of cards, counters and tiles in large print: magnified whole, or else reflowed."""
