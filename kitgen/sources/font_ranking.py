@@ -26,7 +26,7 @@ _TEXT_FAMILIES = re.compile(
     "|Microsoft (YaHei|JhengHei)|Yu Gothic|Meiryo|Malgun|Nirmala|Leelawadee|Segoe UI|Ebrima|Gadugi"
 )
 _SANS = re.compile(r"Sans|Gothic|Hei\b")
-_SPECIAL = re.compile(r"\b(Mono|UI|Display|Condensed|Looped|Unifont)\b")
+_SPECIAL = re.compile(r"\b(Mono|UI|Display|Condensed|Looped)\b")
 # Where a script's tag in OpenType is not its ISO 15924 code in lower case.
 _LAYOUT_TAGS = {"Deva": "dev2", "Beng": "bng2", "Gujr": "gjr2", "Guru": "gur2", "Knda": "knd2"}
 _LAYOUT_TAGS |= {"Mlym": "mlm2", "Orya": "ory2", "Taml": "tml2", "Telu": "tel2", "Mymr": "mym2"}
@@ -62,6 +62,7 @@ def can_shape(face: hb.Face, script: str) -> bool:
 def rank(family: str, face: hb.Face, need: Need) -> tuple[int | str, ...]:
     """Lower is better."""
     return (
+        family.startswith("Unifont"),  # it has nearly everything, drawn in coarse pixels
         _regional_distance(family, face, need.region) if need.region else 0,
         0 if _TEXT_FAMILIES.match(family) else 1,
         bool(_SPECIAL.search(family)),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kitgen.document import reading_order
 from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.outlines import grown, outline
 from kitgen.document.shapes import Box, Group, Pen, Shape
 from kitgen.document.tree import Panel, Printing, Zone
@@ -70,7 +71,9 @@ def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
         placed = Placed(x, y, [Placed(-x, -y, [placed])], rotation=zone.rotation)
     if zone.spoken is None and not zone.label:
         return [placed, *further]
-    room = Rect(MM, max(zone.bounds.y, MM), panel.size.width - 2 * MM, 0)
+    # Larger words start higher, so that they stay off the line that is printed there.
+    top = zone.bounds.y - (frame.medium.min_type - MIN_TYPE)
+    room = Rect(MM, max(top, MM), panel.size.width - 2 * MM, 0)
     if zone.spoken is None:
         words = _label(zone.label, tags_before, frame.under(frame.parent, room.width))
     else:
