@@ -166,7 +166,8 @@ def test_an_icon_follows_the_text_if_it_asks_or_would_be_lost(
     square = svg(f'<rect x="10" y="10" width="80" height="80" fill="{colour}"/>')
     files = {"icon.svg": square, "icon.png": _cut_out(colour)}
     icons = {"icons": {"hit": {"picture": name, "spoken": "hit", **keys}}}
-    zone = {"at": mm(5, 5, 50, 30), "size": 36, "ink": "#ffff00", "text": '{{ icon("hit") }}'}
+    place = mm(5, 5, 50, 4 if options else 30)  # so low that large print reflows it on white
+    zone = {"at": place, "size": 36, "ink": "#ffff00", "text": '{{ icon("hit") }}'}
     pdf, _ = build(deck(zone, face={"ground": "#000000"}), files, icons, **options)
     left, bottom, right, top = map(float, pdf.root.all("Figure")[0].raw.A.BBox)
     middle = (left + right) / 2, float(pdf.pages[0].height) - (top + bottom) / 2
