@@ -93,6 +93,7 @@ class Private(Enum):
 
     COMMENT = "{} comment", "{} comments"
     PASSAGE = "{} hidden passage", "{} hidden passages"
+    DELETION = "{} tracked deletion", "{} tracked deletions"
     PAGE = "{} unpublished page", "{} unpublished pages"
     COLUMN = "{} hidden column", "{} hidden columns"
     ROW = "{} hidden row", "{} hidden rows"

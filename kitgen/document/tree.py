@@ -66,6 +66,7 @@ class Link(Node):
     target: str
     inlines: Inlines
     to_footnote: bool = False
+    to_page: bool = False  # in print, the number of the target's page stands for the inlines
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import io
 import posixpath
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from xml.etree.ElementTree import Element, iterparse
 
 import defusedxml.ElementTree
@@ -63,9 +63,16 @@ class Archive:
         return xml
 
     def elements(
-        self, xml: bytes, wanted: Collection[str], opened: Collection[str] = ()
+        self,
+        xml: bytes,
+        wanted: Collection[str],
+        opened: Collection[str] = (),
+        also: Callable[[Element], bool] | None = None,
     ) -> Iterator[tuple[str, Element]]:
-        """Each `wanted` element whole, and each `opened` one as it starts. None is kept."""
+        """Each `wanted` element whole, and each `opened` one as it starts. None is kept.
+
+        `also` may ask for any other whole, by its tag and attributes.
+        """
         # defusedxml checks the prolog. Its parser is pure Python, and too slow for the rest.
         next(defusedxml.ElementTree.iterparse(io.BytesIO(xml), ("start",), forbid_dtd=True))
         ancestors: list[Element] = []
@@ -87,7 +94,7 @@ class Archive:
                 held += 1
                 if held > _MAX_ELEMENTS_AT_ONCE:
                     raise past_limit(_MAX_ELEMENTS_AT_ONCE, _AT_ONCE, self.source)
-            elif (name := local(element.tag)) in wanted:
+            elif (name := local(element.tag)) in wanted or (also and also(element)):
                 whole = element
             elif name in opened:
                 yield name, element

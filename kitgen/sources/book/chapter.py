@@ -48,7 +48,7 @@ def take_contents_marks(root: Element) -> bool:
                 kept.append(child)
                 continue
             gone = []
-            while kept and _introduces_contents(kept[-1]):
+            while kept and introduces_contents(kept[-1]):
                 gone.append(kept.pop())
             for each in gone:  # so that "back to the index" still leads here
                 if isinstance(each, Element) and (each.tag in HEADINGS or "id" in each.attributes):
@@ -62,7 +62,7 @@ def _is_mark(node: Element | str) -> bool:
     return isinstance(node, Element) and node.tag == "contents"
 
 
-def _introduces_contents(node: Element | str) -> bool:
+def introduces_contents(node: Element | str) -> bool:
     if isinstance(node, str):
         return not node.strip()
     is_bare_class = node.tag == "p" and re.fullmatch(r"\s*\{:.*\}\s*", node.text)

@@ -276,7 +276,8 @@ class _Reader:
 
         def linked(inlines: Inlines) -> Iterable[Inline]:
             if target and plain_text(inlines):
-                return [tree.Link(target, inlines, source=source)]
+                to_page = "data-page" in element.attributes
+                return [tree.Link(target, inlines, to_page=to_page, source=source)]
             if address and plain_text(inlines):
                 self.report.add(repairs.DEAD_LINK.at(source, f'"{(typed or address)[:60]}"'))
             else:

@@ -1,7 +1,7 @@
 """The surroundings that a block is set in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kitgen.document.contrast import is_dark
 from kitgen.document.copying import changed
@@ -26,6 +26,8 @@ class Context:
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     chapters: tuple[Section, ...]
     zones: SetZones
+    # The pages that the text refers to, by anchor. It adds "" for each that is not yet known.
+    page_numbers: dict[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

@@ -222,3 +222,16 @@ def unseen(marks: Iterable[Mark]) -> list[Mark]:
         for mark in marks
         if not isinstance(mark, Ink)
     ]
+
+
+def anchors_in(
+    page_marks: Sequence[Mark], number: int, y: float = 0
+) -> list[tuple[Anchor, int, float]]:
+    """The anchors among some marks, each with the number of its page, and how far down it is."""
+    found: list[tuple[Anchor, int, float]] = []
+    for mark in page_marks:
+        if isinstance(mark, Placed) and not mark.repeat:
+            found += anchors_in(mark.marks, mark.page_number or number, y + mark.y)
+        elif isinstance(mark, Anchor):
+            found.append((mark, number, y))
+    return found

@@ -22,6 +22,7 @@ from kitgen.writers.layout.marks import (
     Placed,
     Strip,
     Tag,
+    anchors_in,
     height_of,
     stacked,
     unseen,
@@ -35,6 +36,7 @@ _MIN_COLUMN_EMS = 9
 _SPINE_SHIFT = 2.5 * MM
 _NEARLY_EMPTY = 0.4
 _MAX_PAGES_REFITTED = 24
+_MAX_SETTINGS = 6
 _FOOTER_INSET = UNPRINTABLE + 4 * MM
 
 
@@ -71,11 +73,36 @@ def lay_out(
     if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
         what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
         raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
-    pages = list(_text_pages(part, _copyfit(blocks, frame), body, frame))
+    pages = _with_page_references(part, blocks, body, frame)
     footer, is_facing = _footer_area(body, frame), part.binding.facing
     stamp = footer._replace(width=footer.width - frame.font(style.min_size, "bold").width("0000"))
     has_room = not (part.imprint or medium.large_print or is_facing or fonts.right_to_left)
     return LaidPart(frame.parent, pages, stamp if has_room else None, is_facing)
+
+
+def _with_page_references(part: Part, blocks: Blocks, body: Rect, frame: Frame) -> list[Page]:
+    """A page's number takes room in the text, which is set again until none of them changes."""
+    cited = frame.context.page_numbers
+
+    def set_pages() -> list[Page]:
+        frame.parent.kids = []
+        return list(_text_pages(part, _copyfit(blocks, frame), body, frame))
+
+    for _ in range(_MAX_SETTINGS):
+        pages = set_pages()
+        if not cited:
+            return pages
+        found = {
+            anchor.name: str(number)
+            for index, page in enumerate(pages, 1)
+            for anchor, number, _ in anchors_in(page.marks, index)
+        }
+        moved = {name: found[name] for name in cited if found.get(name, cited[name]) != cited[name]}
+        if not moved:
+            return pages
+        cited |= moved
+    cited.clear()  # numbers that never settle give way to the words, which cannot be wrong
+    return set_pages()
 
 
 def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame) -> Iterator[Page]:

@@ -9,7 +9,7 @@ from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.document.units import Rect
 from kitgen.writers.layout.footers import label as footer_label
-from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget
+from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget, anchors_in
 from kitgen.writers.layout.pages import LaidPart
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
@@ -18,7 +18,7 @@ from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import Form
 from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
-from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter, anchors_in
+from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
 from kitgen.writers.pdf.xobjects import XObjects
 

@@ -37,19 +37,6 @@ class PaintedPage:
     annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = field(default_factory=list)
 
 
-def anchors_in(
-    page_marks: Iterable[marks.Mark], number: int, y: float = 0
-) -> list[tuple[marks.Anchor, int, float]]:
-    """The anchors among some marks, each with the number of its page, and how far down it is."""
-    found: list[tuple[marks.Anchor, int, float]] = []
-    for mark in page_marks:
-        if isinstance(mark, marks.Placed) and not mark.repeat:
-            found += anchors_in(mark.marks, mark.page_number or number, y + mark.y)
-        elif isinstance(mark, marks.Anchor):
-            found.append((mark, number, y))
-    return found
-
-
 class Inks:
     """Writes text and shapes as operators, for all the pages of one file."""
 

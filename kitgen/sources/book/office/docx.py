@@ -1,152 +1,224 @@
 """The text of a Word document, as it reads with every tracked change accepted."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element as Xml
 
+from kitgen.problems import Private
 from kitgen.sources.archive import Archive
+from kitgen.sources.book.office.docx_drawings import Drawings, chosen
+from kitgen.sources.book.office.docx_fields import Fields, add_symbol
+from kitgen.sources.book.office.docx_numbering import Numbering
 from kitgen.sources.book.office.docx_styles import Styles, is_on, value
-from kitgen.sources.book.office.markup import Content, Line, Type, parts_of, whole_number
+from kitgen.sources.book.office.docx_tables import read_table
+from kitgen.sources.book.office.markup import Content, Line, Type, parts_of
 from kitgen.sources.book.office.numbering import with_lists
+from kitgen.sources.book.office.omml import read_omml
 from kitgen.sources.book.office.paragraphs import Paragraphs
+from kitgen.sources.book.office.pictures import Pictures
 from kitgen.sources.markdown.elements import Element
 
-_NOT_SHOWN = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "tcPr"})
-_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}
-_LINK_FIELD = re.compile(r'\s*HYPERLINK\s+(\\l\s+)?"([^"]*)"')
-_SIDES, _EMUS_PER_POINT = ("cx", "cy"), 12_700
+_DELETIONS = "del", "moveFrom"
+_BLOCKS = "p", "tbl", "altChunk", "bookmarkStart", "AlternateContent", *_DELETIONS
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}
 
 
-def read_docx(archive: Archive, paragraphs: Paragraphs) -> Content:
+@dataclass(frozen=True)
+class _Document:
+    archive: Archive
+    styles: Styles
+    numbering: Numbering
+    paragraphs: Paragraphs
+    pictures: Pictures
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    """Those that a deletion joins take the properties of the first that still has words."""
+
+    line: Line
+    properties: Xml | None
+    omitted_before: int
+
+
+def read_docx(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Content:
     main = next(part for kind, part in archive.related("").values() if kind == "officeDocument")
     parts = dict(archive.related(main).values())
-    styles = Styles(archive, parts)
-    body = parts_of(archive, main, ("p", "tbl", "altChunk"))
-    reader = _Reader(archive, main, styles, paragraphs)
-    content = reader.blocks(body)
+    styles = Styles(archive, parts.get("styles"))
+    numbering = Numbering(archive, parts.get("numbering"), styles)
+    document = _Document(archive, styles, numbering, paragraphs, pictures)
+    content = _Reader(document, main).blocks(parts_of(archive, main, _BLOCKS))
+    links = (each for each in Element("", 0, {}, content).walk() if each.tag == "footnote-link")
+    cited = {link.attributes["name"] for link in links}
     for kind in "footnote", "endnote":
-        notes = _Reader(archive, parts.get(f"{kind}s", ""), styles, paragraphs)
+        notes = _Reader(document, parts.get(f"{kind}s", ""))
         for note in parts_of(archive, parts.get(f"{kind}s"), (kind,)):
-            if (name := f"{kind}-{note.get('id')}") in reader.cited:
+            if (name := f"{kind}-{note.get('id')}") in cited:
                 content.append(Element("footnote", 0, {"name": name}, notes.blocks(note)))
     return content
 
 
 class _Reader:
-    def __init__(self, archive: Archive, part: str, styles: Styles, paragraphs: Paragraphs) -> None:
-        self._targets = {name: target for name, (_, target) in archive.related(part).items()}
-        self._styles, self._paragraphs = styles, paragraphs
-        self._fields: list[tuple[int, list[str]]] = []  # where each open one starts, and its code
-        self.cited: set[str] = set()
+    def __init__(self, document: _Document, part: str) -> None:
+        related = document.archive.related(part)
+        self._targets = {name: target for name, (_, target) in related.items()}
+        self._styles, self._numbering = document.styles, document.numbering
+        self._paragraphs, self._omissions = document.paragraphs, document.paragraphs.omissions
+        self._drawings = Drawings(document.archive, self._targets, document.pictures, self.blocks)
+        self._fields = Fields()
+        self._bookmarks: list[str] = []  # those between paragraphs, which the next one takes
 
-    def blocks(self, elements: Iterable[Xml]) -> Content:
-        return with_lists([block for each in elements for block in self._block(each)])
-
-    def _block(self, xml: Xml) -> Content:
-        if xml.tag == "tbl":
-            return [self._table(xml)]
-        if xml.tag == "altChunk":
-            return [Element("left-out", self._paragraphs.count, {"title": "an embedded file"})]
-        if xml.tag != "p":
-            return [] if xml.tag in _NOT_SHOWN else [b for c in xml for b in self._block(c)]
-        line, properties = self._paragraphs.new_line(), xml.find("pPr")
-        style, self._fields = self._styles.paragraph(properties), []
-        self._inlines(xml, style.type, line)
-        return self._paragraphs.blocks(line, style, self._styles.item(properties))
-
-    def _inlines(self, parent: Xml, kind: Type, line: Line) -> None:
-        for xml in parent:
-            tag, start = xml.tag, len(line.runs)
-            if tag == "t":
-                line.runs.append((kind, xml.text or ""))
-            elif tag == "r":
-                if not (own := self._styles.type(kind, xml.find("rPr"))).is_hidden:
-                    self._inlines(xml, own, line)
-            elif tag in _NOT_SHOWN or self._mark(xml, kind, line):
+    def blocks(self, elements: Iterable[Xml], hidden_by_table: bool = False) -> Content:
+        content: Content = []
+        unended: _Paragraph | None = None
+        for xml in self._flattened(elements):
+            if xml.tag == "p":
+                unended, runs_on = self._paragraph(xml, unended, hidden_by_table)
+                if not runs_on:
+                    content += self._ended(unended)
+                    unended = None
                 continue
-            elif tag in ("drawing", "pict", "object"):
-                self._drawing(xml, line)
+            if unended and unended.line.has_content:
+                content += self._ended(unended)
+            unended = None
+            if xml.tag == "tbl":
+                content += read_table(xml, self._styles, self._paragraphs, self.blocks)
             else:
+                content.append(
+                    Element("left-out", self._paragraphs.count, {"title": "an embedded file"})
+                )
+        if unended and unended.line.has_content:
+            content += self._ended(unended)
+        return with_lists(content)
+
+    def _flattened(self, elements: Iterable[Xml]) -> Iterator[Xml]:
+        for xml in elements:
+            if xml.tag in ("p", "tbl", "altChunk"):
+                yield xml
+            elif xml.tag == "bookmarkStart":
+                self._bookmarks.append(xml.get("name", ""))
+            elif xml.tag in _DELETIONS:
+                self._omissions.leave_out(Private.DELETION)
+            elif not xml.tag.endswith("Pr"):
+                yield from self._flattened(chosen(xml) if xml.tag == "AlternateContent" else xml)
+
+    def _paragraph(
+        self, xml: Xml, before: _Paragraph | None, hidden_by_table: bool
+    ) -> tuple[_Paragraph, bool]:
+        """Reads one on from `before`, and tells whether it runs on into the next."""
+        properties, line = xml.find("pPr"), self._paragraphs.new_line()
+        paragraph = _Paragraph(line, properties, self._omissions.count)
+        if before:
+            keeps_own = before.line.has_content and not _is_drop_cap(before.properties)
+            paragraph = before if keeps_own else replace(before, properties=properties)
+        while self._bookmarks:
+            paragraph.line.mark("a", id=self._bookmarks.pop())
+        style = self._styles.paragraph(properties)
+        kind = replace(style.type, is_hidden=True) if hidden_by_table else style.type
+        self._inlines(xml, kind, paragraph.line)
+        mark = None if properties is None else properties.find("rPr")
+        if any(value(mark, change) for change in _DELETIONS):
+            self._omissions.leave_out(Private.DELETION)
+            return paragraph, True
+        is_mark_hidden = self._styles.type(kind, mark).is_hidden and not style.heading_level
+        return paragraph, paragraph.line.has_content and (
+            is_mark_hidden or _is_drop_cap(properties)
+        )
+
+    def _ended(self, paragraph: _Paragraph) -> Content:
+        line, properties = paragraph.line, paragraph.properties
+        ends_section = not line.has_content and value(properties, "sectPr")
+        item = None if ends_section else self._numbering.item(properties)
+        if not line.has_content and self._omissions.count > paragraph.omitted_before:
+            return []
+        blocks = self._paragraphs.blocks(line, self._styles.paragraph(properties), item)
+        self._fields.note_paragraph(line, blocks)
+        return blocks
+
+    def _inlines(self, parent: Iterable[Xml], kind: Type, line: Line) -> None:
+        for xml in parent:
+            tag = xml.tag
+            if tag == "t":
+                line.add(kind, xml.text or "")
+            elif tag == "r":
+                self._inlines(xml, self._run_type(xml, kind), line)
+            elif tag.endswith("Pr"):
+                continue
+            elif tag in _DELETIONS:
+                self._omissions.leave_out(Private.DELETION)
+            elif tag in ("drawing", "pict", "object"):
+                self._drawings.read(xml, kind, line)
+            elif not self._mark(xml, kind, line):
+                self._container(xml, kind, line)
+
+    def _run_type(self, run: Xml, kind: Type) -> Type:
+        """A run in a formula has two sets of properties, and Word's own come last."""
+        *_, properties = None, *run.findall("rPr"), *run.findall("ins/rPr")
+        return self._styles.type(kind, properties)
+
+    def _container(self, xml: Xml, kind: Type, line: Line) -> None:
+        start = len(line.runs)
+        match xml.tag:
+            case "AlternateContent":
+                self._inlines(chosen(xml), kind, line)
+            case "oMathPara":
+                for index, formula in enumerate(xml.findall("oMath")):
+                    if index or line.has_content:
+                        line.add(kind, line.element("br"))
+                    self._container(formula, kind, line)
+                line.add(kind, line.element("br"))
+            case "oMath":
+                term = read_omml(xml, lambda run: self._words(run, kind))
+                line.add_formula(replace(kind, is_hidden=False), term.text)
+            case "ruby":
+                for base in xml.findall("rubyBase"):
+                    self._inlines(base, kind, line)
+                readings = (run for each in xml.findall("rt") for run in each)
+                if reading := "".join(self._words(run, kind) for run in readings):
+                    line.add(kind, line.element("rt", [reading]))
+            case "fldSimple":
+                self._fields.begin(line, xml.get("instr", ""))
                 self._inlines(xml, kind, line)
-                if tag == "hyperlink":
-                    anchor = f"#{xml.get('anchor')}" if xml.get("anchor") else ""
-                    line.link(start, self._targets.get(xml.get("id", ""), "") + anchor)
+                self._fields.end(kind, line)
+            case "hyperlink":
+                self._inlines(xml, kind, line)
+                address = self._targets.get(xml.get("id", ""), "")
+                place = xml.get("anchor")
+                line.wrap(
+                    start, "a", href=f"{address.partition('#')[0]}#{place}" if place else address
+                )
+            case _:
+                self._inlines(xml, kind, line)
+
+    def _words(self, run: Xml, kind: Type) -> str:
+        line = Line(0, self._omissions)
+        self._inlines([run], kind, line)
+        return line.text()
 
     def _mark(self, xml: Xml, kind: Type, line: Line) -> bool:
         """Reads an element that holds no others, if it is one."""
-        item: Element | str | None = _CHARACTERS.get(xml.tag)
         match xml.tag:
-            case "br" if xml.get("type") == "page":
-                item = line.element("page-break")
+            case tag if tag in _CHARACTERS:
+                line.add(replace(kind, font=""), _CHARACTERS[tag])
             case "br" | "cr":
-                item = line.element("br")
+                line.add(kind, line.element("page-break" if xml.get("type") == "page" else "br"))
             case "bookmarkStart":
-                item = line.element("a", id=xml.get("name", ""))
+                line.mark("a", id=xml.get("name", ""))
             case "footnoteReference" | "endnoteReference":
-                self.cited.add(name := f"{xml.tag.removesuffix('Reference')}-{xml.get('id')}")
-                item = line.element("footnote-link", name=name)
-            case "sym":
-                item = line.element("left-out", title=f"a symbol of {xml.get('font')}")
-            case "f" | "rad" | "nary" | "sSup":  # whose words follow, without their layout
-                line.runs.append((kind, line.element("left-out", title="the layout of a formula")))
+                name = f"{xml.tag.removesuffix('Reference')}-{xml.get('id')}"
+                line.add(kind, line.element("footnote-link", name=name))
+            case "commentReference":
+                self._omissions.leave_out_each(Private.COMMENT)
+            case "sym" | "symEx":
+                add_symbol(xml.get("char", ""), 16, xml.get("font", ""), kind, line)
             case "fldChar" | "instrText":
-                self._field(xml, line)
-        if item is not None:
-            line.runs.append((kind, item))
-        return item is not None
-
-    def _field(self, xml: Xml, line: Line) -> None:
-        if xml.get("fldCharType") == "begin":
-            self._fields.append((len(line.runs), []))
-        elif self._fields and xml.tag == "instrText":
-            self._fields[-1][1].append(xml.text or "")
-        elif self._fields and xml.get("fldCharType") == "end":
-            start, code = self._fields.pop()
-            if link := _LINK_FIELD.match("".join(code)):
-                line.link(start, f"#{link[2]}" if link[1] else link[2])
-
-    def _drawing(self, xml: Xml, line: Line) -> None:
-        about = next((e for tag in ("docPr", "shape") for e in xml.iter(tag)), xml)
-        words = about.get("descr") or about.get("alt") or about.get("title")
-        if any(is_on(each.get("val")) for each in about.iter("decorative")):
-            words = ""
-        extent = next(xml.iter("extent"), xml)
-        width, height = (whole_number(extent.get(side), 0) / _EMUS_PER_POINT for side in _SIDES)
-        boxes = list(xml.iter("txbxContent"))
-        within = {inner for box in boxes for inner in box.iter() if inner is not box}
-        images = [e for e in xml.iter() if e.tag in ("blip", "imagedata") and e not in within]
-        for image in images:
-            link = image.get("embed") or image.get("link") or image.get("id", "")
-            line.image(self._targets.get(link, ""), words, (width, height))
-        for box in (box for box in boxes if box not in within):
-            line.after.append(line.element("blockquote", self.blocks(box)))
-        if not (images or boxes or words == "" or any(r.get("hr") for r in xml.iter("rect"))):
-            line.after.append(line.element("left-out", title=words or "a shape or a chart"))
-
-    def _table(self, xml: Xml) -> Element:
-        number, rows = self._paragraphs.count, list[Element]()
-        above: dict[int, Element] = {}
-        look = next(xml.iter("tblLook"), xml)
-        for row in _within(xml, "tr"):
-            if row.find("trPr/del") is not None:
-                continue
-            is_header = is_on(value(row, "trPr/tblHeader"))
-            is_header |= not rows and is_on(look.get("firstRow"))
-            rows.append(Element("tr", self._paragraphs.count))
-            column = 0
-            for cell in _within(row, "tc"):
-                span = whole_number(value(cell, "tcPr/gridSpan"), 1)
-                if value(cell, "tcPr/vMerge") not in (None, "restart") and column in above:
-                    given = above[column].attributes
-                    above[column].attributes = {**given, "rowspan": str(int(given["rowspan"]) + 1)}
-                else:
-                    given, tag = {"colspan": str(span), "rowspan": "1"}, "th" if is_header else "td"
-                    above[column] = Element(tag, rows[-1].line, given, self.blocks(cell))
-                    rows[-1].children.append(above[column])
-                column += span
-        return Element("table", number, {}, [Element("tbody", number, {}, [*rows])])
+                self._fields.read(xml, kind, line)
+            case _:
+                return False
+        return True
 
 
-def _within(parent: Xml, tag: str) -> list[Xml]:
-    """A content control may stand round a row or a cell."""
-    return [e for c in parent for e in ([c] if c.tag == tag else c.findall(f"sdtContent/{tag}"))]
+def _is_drop_cap(properties: Xml | None) -> bool:
+    """Word gives a dropped capital a paragraph of its own."""
+    frame = None if properties is None else properties.find("framePr")
+    return frame is not None and is_on(frame.get("dropCap"))

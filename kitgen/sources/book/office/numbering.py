@@ -4,18 +4,32 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kitgen.document.numerals import numeral
 from kitgen.sources.book.office.markup import Content
+from kitgen.sources.book.office.numerals import spelt
 from kitgen.sources.markdown.elements import Element
+
+MAX_DEPTH = 9  # counted from 0
+_MAX_PATTERN = 80
 
 
 @dataclass(frozen=True)
 class Level:
-    """In `pattern`, %1 is the number at the first level. A level with no numerals has bullets."""
+    """In `pattern`, %1 is the number at the first level. With none, the level has bullets."""
 
     numerals: str = ""
-    pattern: str = ""
+    pattern: str | None = None
     start: int = 1
+    is_legal: bool = False  # every number in its pattern is in digits
+    restarts_after: int = MAX_DEPTH  # how many of the top levels start it anew
+
+
+@dataclass(frozen=True)
+class Item:
+    """A paragraph's place in a list. With no marker it has a bullet, and with "" nothing."""
+
+    depth: int
+    marker: str | None = None
+    is_first: bool = False
 
 
 @dataclass
@@ -24,16 +38,34 @@ class Count:
 
     numbers: dict[int, int] = field(default_factory=dict)
 
-    def next_marker(self, depth: int, levels: Mapping[int, Level]) -> str:
-        level = levels.get(depth, Level())
-        self.numbers = {above: number for above, number in self.numbers.items() if above <= depth}
-        self.numbers[depth] = self.numbers.get(depth, level.start - 1) + 1
+    def next_item(self, depth: int, levels: Mapping[int, Level], start: int | None = None) -> Item:
+        def level_at(at: int) -> Level:
+            return levels.get(at, Level())
 
-        def spelt(mark: re.Match[str]) -> str:
-            named = levels.get(at := int(mark[1]) - 1, Level())
-            return numeral(self.numbers.get(at, named.start), named.numerals or "1")
+        def written(mark: re.Match[str]) -> str:
+            named = level_at(at := int(mark[1]) - 1)
+            in_digits = level.is_legal and not named.numerals.startswith("0")
+            kind = "1" if in_digits else named.numerals
+            return spelt(self.numbers.get(at, named.start), kind) if kind else ""
 
-        return re.sub(r"%([1-9])", spelt, level.pattern[:80]).strip() if level.numerals else ""
+        level, is_first = level_at(depth), start is not None or depth not in self.numbers
+        skipped = {above: level_at(above).start for above in range(depth)}
+        self.numbers = skipped | {
+            at: number
+            for at, number in self.numbers.items()
+            if at <= depth or level_at(at).restarts_after <= depth
+        }
+        following = self.numbers.get(depth, level.start - 1) + 1
+        self.numbers[depth] = following if start is None else start
+        if level.pattern is None:
+            return Item(depth)
+        marker = re.sub(r"%(10|[1-9])", written, level.pattern[:_MAX_PATTERN])
+        return Item(depth, marker.strip(), is_first)
+
+
+def list_item(item: Item, line: int, content: Content) -> Element:
+    given = {"depth": str(item.depth), "marker": item.marker or ""}
+    return Element("li", line, given | ({"first": ""} if item.is_first else {}), content)
 
 
 def with_lists(blocks: Content) -> Content:
@@ -46,7 +78,8 @@ def with_lists(blocks: Content) -> Content:
             lists.clear()
             continue
         depth, tag = int(block.attributes["depth"]), "ol" if block.attributes["marker"] else "ul"
-        while lists and lists[-1][0] >= depth and (lists[-1][0], lists[-1][1].tag) != (depth, tag):
+        goes_on = None if "first" in block.attributes else (depth, tag)
+        while lists and lists[-1][0] >= depth and (lists[-1][0], lists[-1][1].tag) != goes_on:
             lists.pop()
         if not lists or lists[-1][0] < depth:
             above = lists[-1][1].children[-1] if lists else None

@@ -3,9 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from kitgen.sources.book.office.markup import Content, Line, Type
+from kitgen.sources.book.office.numbering import Item, list_item
+from kitgen.sources.book.office.omissions import Omissions
 from kitgen.sources.markdown.elements import HEADINGS, Element
+
+MAX_ANCESTORS = 1000  # of a style
 
 _BY_STYLE = {
     "title": "title",
@@ -34,66 +40,110 @@ class Style:
     starts_page: bool = False
 
 
+class _Looks(NamedTuple):
+    size: float
+    is_bold: bool
+    is_marked: bool  # it is bold or underlined
+    plain: Content
+
+
 @dataclass
 class Paragraphs:
     """Makes elements of one document's paragraphs, and remembers how its words are set."""
 
+    omissions: Omissions
     count: int = 0
     letters: Counter[Type] = field(default_factory=Counter)
-    _looks: dict[Element, tuple[float, bool, Content]] = field(default_factory=dict)
+    _looks: dict[Element, _Looks] = field(default_factory=dict)
 
     def new_line(self) -> Line:
         self.count += 1
-        return Line(self.count - 1)
+        return Line(self.count - 1, self.omissions)
 
-    def blocks(self, line: Line, style: Style, item: tuple[int, str] | None) -> Content:
-        """`item` is the depth and the marker of one that is in a list."""
-        if any(map(_CONTENTS_STYLE.fullmatch, style.names)):
+    def blocks(self, line: Line, style: Style, item: Item | None) -> Content:
+        if _is_in_contents(line, style):
             return [line.element("contents")]
         for kind, words in line.runs:
             if isinstance(words, str):
                 self.letters[kind] += len(words)
         before: Content = [line.element("page-break")] if style.starts_page else []
-        own = [self._block(line, style, item)] if line.runs else []
-        return [*before, *own, *line.after]
+        if not line.runs:
+            return [*before, *line.before, *line.after]
+        block = self._block(line, style, item)
+        if block.tag == "p":
+            return [*before, *line.before, block, *line.after]
+        if block.tag == "li":  # so that the list goes on
+            block.children += [*line.before, *line.after]
+            return [*before, block]
+        return [*before, block, *line.before, *line.after]
 
-    def _block(self, line: Line, style: Style, item: tuple[int, str] | None) -> Element:
+    def _block(self, line: Line, style: Style, item: Item | None) -> Element:
         tag = next((_BY_STYLE[name] for name in style.names if name in _BY_STYLE), "p")
         types = line.types
         if tag in ("title", "subtitle") and types:
             return line.element(tag, line.content(plain=_DRESS))
         if style.heading_level and types:
-            number = [f"{item[1]} "] if item and item[1] else []
+            number = [f"{item.marker} "] if item and item.marker else []
             tag = f"h{min(style.heading_level, 6)}"
-            return line.element(tag, [*number, *line.content(plain=_DRESS)])
-        if item:
-            return line.element("li", line.content(), depth=str(item[0]), marker=item[1])
+            content = [*number, *line.content(plain=_DRESS)]
+            return line.element(tag, content, number="".join(number).strip())
+        if item and item.marker != "":
+            return list_item(item, line.number, line.content())
+        if tag == "pre" and types:
+            return line.element(tag, [line.text()])
         block = line.element(tag if types else "p", line.content())
         if tag == "p" and types and len(line.runs) < _MAX_HEADING_LENGTH:
             size, is_bold = min(t.size for t in types), all("strong" in t.tags for t in types)
-            if is_bold or size > style.type.size or len(style.names) > 1:
-                self._looks[block] = size, is_bold, line.content(plain=_DRESS)
+            is_marked = is_bold or all("u" in t.tags for t in types)
+            is_link = any(isinstance(e, Element) and "href" in e.attributes for _, e in line.runs)
+            if (is_marked or size > style.type.size or len(style.names) > 1) and not is_link:
+                self._looks[block] = _Looks(size, is_bold, is_marked, line.content(plain=_DRESS))
         return block
 
     def guess_headings(self, root: Element) -> list[Element]:
-        """Makes headings of short lines that are big or, if no style marks any, bold."""
+        """Makes headings of short lines that are big, or are bold or underlined over some text."""
         sizes = Counter[float]()
         for kind, letters in self.letters.items():
             sizes[kind.size] += letters
         body = max(sizes, key=sizes.__getitem__, default=0)
         blocks = [block for block in root.children if isinstance(block, Element)]
         styled = [int(block.tag[1]) for block in blocks if block.tag in HEADINGS]
-        found = {}
-        for block in blocks[:-1]:
-            size, is_bold, _ = self._looks.get(block, (0, False, []))
-            text = block.text.strip() if size else ""
-            stands_out = size >= body * _BIG or (is_bold and size >= body and not styled)
-            if stands_out and 0 < len(text) <= _MAX_HEADING_LENGTH and text[-1] not in ".,;。":
-                found[block] = size, is_bold
+        found, minor = {}, set()
+        for block, following in pairwise(blocks):
+            looks = self._looks.get(block)
+            text = block.text.strip() if looks else ""
+            if not (looks and 0 < len(text) <= _MAX_HEADING_LENGTH) or text[-1] in ".,;。":
+                continue
+            if looks.size >= body * _BIG or (looks.is_bold and looks.size >= body and not styled):
+                found[block] = looks.size, looks.is_bold
+            elif looks.is_marked and looks.size >= body and self._opens(text, following):
+                minor.add(block)
         ranks = sorted(set(found.values()), reverse=True)
-        for block, looks in found.items():
-            block.tag = f"h{min(ranks.index(looks) + 1 + max(styled, default=0), 6)}"
-            block.children = self._looks[block][2]
+        level = 0
+        for block in blocks:
+            if block in found:
+                block.tag = f"h{min(ranks.index(found[block]) + 1 + max(styled, default=0), 6)}"
+            if block.tag in HEADINGS:
+                level = int(block.tag[1])
+            elif block in minor and level:
+                block.tag = f"h{min(level + 1, 6)}"
+        guessed = [b for b in blocks if b.tag in HEADINGS and (b in found or b in minor)]
+        for block in guessed:
+            block.children = self._looks[block].plain
         if styled and blocks[0] in found:
             blocks[0].tag = "title"
-        return list(found)
+        return guessed
+
+    def _opens(self, text: str, following: Element) -> bool:
+        """Whether a line names the plain text after it, and is no sentence or label."""
+        looks = self._looks.get(following)
+        is_plain = following.tag in ("p", "ul", "ol", "table") and not (looks and looks.is_marked)
+        return is_plain and bool(following.text.strip()) and not re.search(r"[:!?\t=]", text)
+
+
+def _is_in_contents(line: Line, style: Style) -> bool:
+    """Text that only borrows the style of the contents has no page number, and is kept."""
+    name = next(filter(_CONTENTS_STYLE.fullmatch, style.names), None)
+    if name and name.endswith("heading"):
+        return name == style.names[0]
+    return bool(name and re.search(r"\t\s*\d+\s*$", line.text()))

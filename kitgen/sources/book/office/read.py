@@ -2,47 +2,37 @@
 
 from collections import Counter
 
-from kitgen.document.shapes import Picture
-from kitgen.problems import KitError, Report, Source, refusal
+from kitgen.problems import KitError, Problem, Report, Source, refusal
 from kitgen.sources.archive import Archive
 from kitgen.sources.book.chapter import Chapter, headings, shift_headings
+from kitgen.sources.book.office import references
 from kitgen.sources.book.office.docx import read_docx
+from kitgen.sources.book.office.guesses import guess_structure
 from kitgen.sources.book.office.odt import read_odt
+from kitgen.sources.book.office.omissions import Omissions
 from kitgen.sources.book.office.paragraphs import Paragraphs
+from kitgen.sources.book.office.pictures import Pictures
 from kitgen.sources.files import Written
-from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.images.read import decode_image
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.reader import Parsed
 
 _SAVE_AGAIN = "Save the rules as DOCX, ODT or Markdown, with no password."
-
-
-class _PackedImages(ImageFolder):
-    """Those inside the document. One that it only links to is never read."""
-
-    def __init__(self, archive: Archive, report: Report) -> None:
-        super().__init__(None, report)
-        self._archive = archive
-
-    def _load(self, address: str, named_at: Source | None) -> Picture:
-        if address not in self._archive.sizes:
-            raise refusal("it is not inside the document", "Embed it.", named_at)
-        try:
-            data = self._archive.file(address)
-        except KitError:
-            raise
-        except Exception:  # damage can cause any error in a zip
-            raise refusal(f'"{address}" is damaged', "Insert it again.", named_at) from None
-        return decode_image(data, address.rpartition("/")[2], self._report, named_at)
+_BACKGROUND = Problem(
+    "a large picture behind the text was taken for the page's background, and left out",
+    "To print it, wrap the text round it.",
+    warning=True,
+    topic="review",
+    recurs=True,
+)
 
 
 def read_document(data: bytes, shown: str, report: Report) -> Chapter:
-    paragraphs = Paragraphs()
+    paragraphs = Paragraphs(Omissions(shown, report))
     try:
         archive = Archive(data, shown)
-        root = _body(archive, paragraphs)
+        pictures = Pictures(archive, report)
+        root = _body(archive, paragraphs, pictures)
     except KitError:
         raise
     except Exception:  # damage can cause any error, in the zip, the XML or the values
@@ -51,25 +41,29 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
     sources = [Source(shown, number) for number in range(1, paragraphs.count + 2)]
     for guess in paragraphs.guess_headings(root):
         report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))
+    report.add(*(_BACKGROUND.at(sources[e.line]) for e in root.walk() if e.tag == "background"))
     _box_lone_cells(root)
+    guess_structure(root, sources, report)
     matter = _take_matter(root, sources)
-    is_blank = not (matter or root.text.strip() or any(each.tag == "img" for each in root.walk()))
+    references.resolve(root, sources, report)
+    has_picture = any(each.tag == "img" for each in root.walk())
+    is_blank = not (matter or root.text.strip() or has_picture or paragraphs.omissions.count)
     languages = Counter[str]()
     for kind, letters in paragraphs.letters.items():
         languages[kind.language] += letters
     language = max(languages, key=languages.__getitem__, default="")
     marked = "" if language in ("zxx", "none") else language
-    parsed = Parsed(root, sources, (), _PackedImages(archive, report))
+    parsed = Parsed(root, sources, (), pictures)
     return Chapter(parsed, matter, is_blank, marked)
 
 
-def _body(archive: Archive, paragraphs: Paragraphs) -> Element:
+def _body(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Element:
     archive.check_size("document", "Split it into chapters.")
     if any(name.startswith("word/") for name in archive.sizes):
-        return Element("body", 0, {}, read_docx(archive, paragraphs))
+        return Element("body", 0, {}, read_docx(archive, paragraphs, pictures))
     stated = archive.read("mimetype") if "mimetype" in archive.sizes else b""
     if b"opendocument.text" in stated:
-        return Element("body", 0, {}, read_odt(archive, paragraphs))
+        return Element("body", 0, {}, read_odt(archive, paragraphs, pictures))
     if b"spreadsheet" in stated or any(name.startswith("xl/") for name in archive.sizes):
         raise refusal("this is a spreadsheet", "For cards, use kitgen cards.", archive.source)
     raise refusal("this is an archive, and not a DOCX or ODT document", _SAVE_AGAIN, archive.source)

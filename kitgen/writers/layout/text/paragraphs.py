@@ -160,7 +160,7 @@ class Paragraph:
                     if inline.to_footnote:
                         linked = self._restyled(linked, "superscript")
                     inner = (tag.child("Reference") if inline.to_footnote else tag).child("Link")
-                    self._add_inlines(inline.inlines, linked, inner, (inline, inner))
+                    self._add_inlines(self._words_of(inline), linked, inner, (inline, inner))
                 case LineBreak():
                     self._add_line_break(style, tag)
                 case Target():
@@ -194,6 +194,10 @@ class Paragraph:
                 run.slot = run.link = None
                 if isinstance(run.mark, Ink):
                     run.mark.slot = None
+
+    def _words_of(self, link: Link) -> Inlines:
+        page = link.to_page and self._frame.context.page_numbers.setdefault(link.target[1:], "")
+        return (page,) if page else link.inlines
 
     def _add_blank(self, blank: Blank, style: Style, tag: Tag) -> None:
         for field in blank.fields:
