@@ -104,15 +104,16 @@ def _mark_header(body: Element) -> bool:
         for row in body.children
         if isinstance(row, Element)
     ]
-    if len(rows) <= _MIN_DATA_ROWS or any(cell.tag == "th" for row in rows for cell in row):
+    if len(rows) < 2 or not rows[0] or any(cell.tag == "th" for row in rows for cell in row):
         return False
     first, *others = rows
+    fewest = _MIN_DATA_ROWS if first[0].text.strip() else 1  # an empty corner is a sign in itself
     if any(_FIGURE.fullmatch(cell.text.strip()) for cell in first):
         return False
     columns = zip(first, *(row for row in others if len(row) == len(first)), strict=True)
     if not any(
         head.text.strip()
-        and len(cells) >= _MIN_DATA_ROWS
+        and len(cells) >= fewest
         and all(_FIGURE.fullmatch(cell.text.strip()) for cell in cells)
         for head, *cells in columns
     ):

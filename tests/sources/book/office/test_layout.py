@@ -162,6 +162,11 @@ def test_words_over_numbers_are_a_header(read, first, is_header):
     assert (main_of(read(docx(table(*rows)), "html")).find(".//thead") is not None) == is_header
 
 
+def test_a_short_first_row_heads_the_columns_that_it_stands_over(read):
+    rows = table_row("Two", "Three", look=tag("gridBefore", 1)), table_row("Coins", "5", "4")
+    assert read(docx(table(*rows))).words.endswith("Coins Two: 5 Three: 4")
+
+
 def test_typed_dashes_make_a_list(read):
     tab = run("<w:tab/>")
     lines = (
