@@ -18,7 +18,9 @@ def setup(
     from kitgen.game.ruleset import load_rules
     from kitgen.game.setup import new_seed, roll_setups, table_numbers
 
-    loaded, chosen = load_rules(game), new_seed() if seed is None else seed
+    loaded = load_rules(game)
+    # Only the rules are read here, so any draw that is not seen by all may be a secret.
+    chosen = new_seed(guards_a_secret=bool(loaded.system.sharing)) if seed is None else seed
     report = loaded.new_report()
     setups = roll_setups(loaded, chosen, table_numbers(tables, table), report)
     tell_of(report.warnings)

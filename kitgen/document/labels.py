@@ -103,6 +103,11 @@ class Words:
     about_prints: str = (
         "Trays and counters for a 3D printer. Many public libraries and makerspaces have one."
     )
+    gm_folder: str = (
+        "This folder is the GM’s, and holds every secret. "
+        "Give each player the folder of their seat."
+    )
+    seat_folder: str = "This folder is for one seat: {title}."
     start_here: str = "Start here"
     documents: str = "Documents"
     skip: str = "Skip to the text"

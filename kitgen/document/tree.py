@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from kitgen.document.board import Board as Board
 from kitgen.document.geometry import Matrix, centre_of
@@ -22,6 +22,9 @@ from kitgen.document.outlines import OutlineName
 from kitgen.document.shapes import Align, Picture, Shape
 from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
+
+if TYPE_CHECKING:
+    from kitgen.document.components import Component
 
 
 class Decoration(Enum):
@@ -356,6 +359,13 @@ class Panel(Node):
         return plain_text(self.heading.inlines) if self.heading else ""
 
     @property
+    def lines(self) -> list[str]:
+        """Its headings and paragraphs, without what its pictures show."""
+        texts = (b.inlines for b, _ in walk([self]) if isinstance(b, Heading | Paragraph))
+        lines = (tuple(each for each in text if not isinstance(each, Drawing)) for text in texts)
+        return list(filter(None, map(plain_text, lines)))
+
+    @property
     def heading(self) -> Heading | None:
         first = self.zones[0].blocks[:1] if self.zones else ()
         return first[0] if first and isinstance(first[0], Heading) else None
@@ -368,8 +378,7 @@ class Tiles(Node):
     panels: tuple[Panel, ...]
     gutter: float = 0
     align: Align = "left"
-    are_counters: bool = False  # they are cut out and moved
-    track: str = ""  # if a token marks one of them, the name of that choice, as of a `Field`
+    choice: str = ""  # if one of them can be marked, the name of that choice, as of a `Field`
 
 
 @dataclass(frozen=True)
@@ -448,11 +457,12 @@ class Part:
     source: Source | None = None
     paper: Paper | None = None  # if it is not the kit's
     binding: Binding = Binding()
+    components: tuple[Component, ...] = ()
+    shows_start: bool = False
 
     @property
     def cards(self) -> list[Panel]:
-        decks = (node for node in self.body if isinstance(node, Sheets) and node.printing)
-        return [panel for deck in decks for panel in deck.panels]
+        return [card.panel for each in self.components for card in getattr(each, "cards", ())]
 
     def alone(self, language: str) -> Document:
         return Document(self.title, language, (Bundle((self,)),))
@@ -499,8 +509,38 @@ class Document:
         return [part for bundle in self.bundles for part in bundle.parts]
 
     @property
+    def components(self) -> list[Component]:
+        return [each for part in self.parts for each in part.components]
+
+    @property
     def cards(self) -> list[Panel]:
         return [card for part in self.parts for card in part.cards]
+
+
+def children(node: object) -> Iterable[Block]:
+    """The blocks that a node holds itself, in reading order."""
+    match node:
+        case Section():
+            return node.heading, *node.blocks
+        case Note() | Footnote() | Cover():
+            return node.blocks
+        case List(items=groups) | Columns(columns=groups):
+            return (block for group in groups for block in group)
+        case Table():
+            return (block for row in node.rows for cell in row for block in cell.blocks)
+        case Panel():
+            return (block for zone in node.zones for block in zone.blocks)
+        case Tiles():
+            return node.panels
+    return ()
+
+
+def walk(blocks: Iterable[Block], heading: str = "") -> Iterator[tuple[Block, str]]:
+    """Every block at any depth, with the nearest heading above it."""
+    for block in blocks:
+        yield block, heading
+        own = plain_text(block.heading.inlines) if isinstance(block, Section) else ""
+        yield from walk(children(block), own or heading)
 
 
 def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:

@@ -95,9 +95,10 @@ class Ruleset:
     def under_rules(self, stored: WrittenMap, report: Report) -> Self:
         """The game under a saved setup's rules, over which `--set` still has the last word."""
         rules = overridden(merged(as_written(self.rules, stored.source), stored), self.overrides)
-        kind = type(self.system)
-        options = validate(kind.options_type, rules, stored.source)
-        return replace(self, system=kind(options, replace(self.files, swaps={}), report))
+        options = validate(self.system.options_type, rules, stored.source)
+        return replace(
+            self, system=self.system.under(options, replace(self.files, swaps={}), report)
+        )
 
 
 @dataclass(frozen=True)

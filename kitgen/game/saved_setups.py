@@ -80,6 +80,10 @@ def _check_envelope(
         hint = "Upgrade kitgen." if newer else f'Write "format": {SETUP_FORMAT}.'
         yield Problem(f"this is not a setup in format {SETUP_FORMAT}", hint, path=("format",))
         return
+    if "seat" in data:
+        what, hint = "this is one seat's copy of a setup", "Use the setup.json in the GM's folder."
+        yield Problem(what, hint, path=("format",))
+        return
     if data.get("game") != game.name:
         what = f"this setup is for {quoted(data.get('game'))}, and not {game.name}"
         yield Problem(what, 'Name that game, or change "game".', path=("game",))

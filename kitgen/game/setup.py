@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from hashlib import sha256
 from typing import Any
 
 from kitgen.game.ruleset import Ruleset
@@ -15,6 +16,7 @@ from kitgen.systems.system import is_whole
 SETUP_FILE = "setup.json"
 SETUP_FORMAT = 1
 MAX_TABLES = 1000
+MAX_NEW_SEED = 55  # characters
 
 # Short words that are spelt as they sound, and sound unlike each other.
 _SEED_WORDS = """
@@ -36,6 +38,24 @@ class Setup:
     rules: dict[str, Any]
     start: Any
 
+    @property
+    def code(self) -> str:
+        """Stands for the seed on players' pieces. Its 20 bits tell tables apart, and no more."""
+        digits = f"{Chance('code', self.seed, self.table).below(10**6):06}"
+        return f"#{digits[:3]}-{digits[3:]}"
+
+    def known_as(self, *, hiding_seed: bool) -> str:
+        """A secret has few values, and each could be tried against a digest of the start alone."""
+        start = json.dumps(self.start, sort_keys=True, default=_keys)
+        name, digested = (self.code, self.seed + start) if hiding_seed else (self.seed, start)
+        return f"{name} {sha256(digested.encode()).hexdigest()[:8]}"
+
+    def seats_copy(self, seat: str, seen: Any) -> bytes:
+        """`setup.json` with only what a seat has seen. The rules, too, may give a secret away."""
+        head = {"format": SETUP_FORMAT, "game": self.game, "table": self.table, "seat": seat}
+        known = head | {"code": self.known_as(hiding_seed=True)} | _keys(seen)
+        return f"{json.dumps(known, ensure_ascii=False)}\n".encode()
+
     def to_json(self) -> str:
         """One line of `setup.json`."""
         head = {"format": SETUP_FORMAT, "game": self.game, "seed": self.seed, "table": self.table}
@@ -52,11 +72,15 @@ def setups_text(setups: Iterable[Setup]) -> bytes:
     return "".join(f"{setup.to_json()}\n" for setup in setups).encode()
 
 
-def new_seed() -> str:
-    """A short seed that can be read aloud."""
-    return (
-        f"{secrets.choice(_SEED_WORDS)}-{secrets.choice(_SEED_WORDS)}-{secrets.randbelow(90) + 10}"
-    )
+def new_seed(*, guards_a_secret: bool = False) -> str:
+    """One that can be read aloud. A secret needs one that cannot be guessed: that has 69 bits."""
+    if not guards_a_secret:
+        return f"{_word()}-{_word()}-{secrets.randbelow(90) + 10}"
+    return "-".join([*(f"{_word()}-{secrets.randbelow(900) + 100}" for _ in range(4)), _word()])
+
+
+def _word() -> str:
+    return secrets.choice(_SEED_WORDS)
 
 
 def table_numbers(tables: int | None, table: int | None) -> list[int]:

@@ -1,6 +1,8 @@
 """Which setups a build is for: those that a seed gives, or those of a file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from kitgen.game.load import Game
@@ -15,18 +17,19 @@ class SetupChoice:
     file: Path | None = None
     tables: int | None = None
     table: int | None = None
-    spare_seed: str = field(default_factory=new_seed)  # for when nothing else gives one
+    # Its choice is kept, so that each build of a --watch has the same seed.
+    spare_seed: Callable[..., str] = field(default_factory=lambda: cache(new_seed))
 
-    def setups(self, game: Game, report: Report) -> tuple[Game, list[Setup]]:
+    def setups(self, game: Game, report: Report, *, has_secret: bool) -> tuple[Game, list[Setup]]:
         """With the game under their rules."""
         if self.file is not None:
             return self._saved(game, self.file, report)
         numbers = table_numbers(self.tables, self.table)
         if self.table and self.seed is None:
             what = "a table cannot be printed again without its seed"
-            hint = "Add --seed with the one on its sheets, or in setup.json."
+            hint = "Add --seed with the one in setup.json."
             raise refusal(what, hint, Source("--table"))
-        seed = self.spare_seed if self.seed is None else self.seed
+        seed = self.spare_seed(guards_a_secret=has_secret) if self.seed is None else self.seed
         return game, roll_setups(game, seed, numbers, report)
 
     def _saved(self, game: Game, path: Path, report: Report) -> tuple[Game, list[Setup]]:

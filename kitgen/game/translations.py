@@ -16,7 +16,6 @@ from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
 
 _SPREADSHEETS = ".csv", ".tsv", ".xlsx"
-_Cells = frozenset[tuple[str, str]]
 
 
 class TranslationSpec(Spec):
@@ -44,22 +43,10 @@ class Translation:
     changes: WrittenMap
     words: Mapping[str, str]
     folder: GameFolder
-    rows: Mapping[_Cells, Mapping[str, str]] = field(repr=False)
+    rows: Mapping[str, Mapping[str, str]] = field(repr=False)  # by their row_id
 
     def over(self, game: WrittenMap) -> WrittenMap:
         return merged(game, self.changes)
-
-    def of_drawn(self, value: Any) -> Any:
-        """A setup's values, with each row of a spreadsheet as its translation has it."""
-        if isinstance(value, list):
-            return [self.of_drawn(each) for each in value]
-        if not isinstance(value, dict):
-            return value
-        row = self.rows.get(frozenset((key, str(cell)) for key, cell in value.items()), {})
-        return {
-            key: self.of_drawn(cell) if row.get(key, str(cell)) == str(cell) else row[key]
-            for key, cell in value.items()
-        }
 
 
 def read_translation(
@@ -106,13 +93,11 @@ def _swapped_files(spec: TranslationSpec, folder: GameFolder) -> dict[str, Writt
     return spec.files
 
 
-def _paired_rows(
-    files: Mapping[str, Written], folder: GameFolder
-) -> dict[_Cells, Mapping[str, str]]:
+def _paired_rows(files: Mapping[str, Written], folder: GameFolder) -> dict[str, Mapping[str, str]]:
     from kitgen.sources.spreadsheet.read import read_spreadsheet
-    from kitgen.systems.draws.model import scalar
+    from kitgen.sources.spreadsheet.rows import row_id
 
-    pairs: dict[_Cells, Mapping[str, str]] = {}
+    pairs: dict[str, Mapping[str, str]] = {}
     for name, new_name in files.items():
         if Path(name).suffix.lower() not in _SPREADSHEETS:
             continue
@@ -131,8 +116,6 @@ def _paired_rows(
             what = f"{new_name} has {sizes[0]}, and {name} has {sizes[1]}"
             hint = "Keep the rows and columns of a translation in the same order as the original's."
             raise refusal(what, hint, new_name.source)
-        keys = old.keys
-        for before, after in zip(old.rows, new.rows, strict=True):
-            drawn = frozenset(zip(keys, (str(scalar(cell)) for cell in before.cells), strict=True))
-            pairs.setdefault(drawn, dict(zip(keys, after.cells, strict=True)))
+        for number, row in enumerate(new.rows, 1):
+            pairs[row_id(name, number)] = dict(zip(old.keys, row.cells, strict=True))
     return pairs

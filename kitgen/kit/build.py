@@ -8,7 +8,7 @@ from kitgen.game.load import KIT, Game, as_sequence
 from kitgen.game.saved_setups import read_saved
 from kitgen.game.setup import roll_setups
 from kitgen.game.setup_choice import SetupChoice
-from kitgen.kit.compose import Selection
+from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.file_names import default_folder
 from kitgen.kit.make import make_kit
 from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
@@ -101,7 +101,7 @@ def build(
     names = [*game.pieces, KIT]
     report.add(*unknown_names(selection.only, names, "a document of this game", Source("--only")))
     plan = plan_build(game, folder, choice, selection, options, report)
-    tell_of_subfolders(plan.folder, plan.setups, report)
+    tell_of_subfolders(plan.folder, plan.setups, report, has_secret=plan.has_secret)
 
     def last_full_build(stem: str) -> Path:
         """A seat's own, if it has one."""
@@ -112,7 +112,7 @@ def build(
         return reprinted(all_cards, plan.job, last_full_build) if options.is_reprint else all_cards
 
     earlier = kit_to_join(plan)
-    made = make_kit(plan.game, plan.setups, plan.job, report, selection, progress, earlier, thin)
+    made = make_kit(plan.composer, plan.setups, report, selection, progress, earlier, thin)
     return save_kit(plan, made, report)
 
 
@@ -137,7 +137,7 @@ def check_game(
             game, setups = saved.game, [saved.setup]
         # Laying every piece out is the only way to know that it fits.
         job = prepare_job(OutputOptions(formats=["pdf"], paper=paper), game.look)
-        make_kit(game, setups, job, report)
+        make_kit(Composer(game, job, has_secret=has_secret(game)), setups, report)
     game.system.read_whole_folder(report)
     report.stop_if_failed()
     return report.warnings

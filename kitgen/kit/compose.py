@@ -1,22 +1,25 @@
 """Turns a game and its setups into documents."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from operator import is_
+from typing import Any
 
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium, sheet_room
-from kitgen.document.tree import Bundle, Document, Part, Sheets
+from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.tree import Bundle, Document, Origin, Part, Sheets
 from kitgen.document.units import Size
 from kitgen.game.load import KIT, Game
-from kitgen.game.setup import Setup
-from kitgen.kit.index import origin_of
-from kitgen.kit.options import Job
+from kitgen.game.setup import MAX_NEW_SEED, Setup, roll_setup
+from kitgen.kit.options import Job, OutputOptions, prepare_job
+from kitgen.kit.sight import Sight
+from kitgen.pieces.audience import Audience
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.pieces.scope import Composition, Scope
 from kitgen.problems import Problem, Report, Source, refusal, suggest
-from kitgen.sources.markdown import slug
+from kitgen.sources.templates.printed import watched
 from kitgen.sources.templates.render import Templates
 
 _MAX_SHORT_SEED = 24
@@ -28,88 +31,183 @@ class Selection:
 
     only: Sequence[str] = ()
     seat: str | None = None
-    needs_own_piece: bool = True  # or the seat is taken for a misspelt one
 
 
 EVERYTHING = Selection()
 
 
-def compose(
-    game: Game,
-    setups: Sequence[Setup],
-    job: Job,
-    report: Report,
-    selection: Selection = EVERYTHING,
-    on_table: Callable[[], None] = lambda: None,
-) -> dict[str, Document]:
-    """The wanted documents, by name: one for each piece, and the collated kit."""
-    medium, seat, wanted = job.medium, selection.seat, selection.only or [*game.pieces, KIT]
-    game_scope = _game_scope(game, job, report, seat)
-    is_room = len(setups) > 1
-    room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
-    collated = (
-        [n for n in _collated(game, game_scope) if n not in room_pieces] if KIT in wanted else []
-    )
-    needed = [
-        name
-        for name in game.pieces
-        if (name in wanted or name in collated or (KIT in wanted and name in room_pieces))
-        and (is_room or name not in room_pieces)
-    ]
+def reading_job(game: Game) -> Job:
+    """For documents that are read, and not printed."""
+    return prepare_job(OutputOptions(formats=["html"]), game.look)
 
-    def parts(per: str, scope: Scope) -> dict[str, Part]:
-        made = {}
-        for name in (name for name in needed if game.pieces[name].per == per):
-            with report.attempt():
-                imprint = scope.text(game.spec.imprint) if per == "table" else ""
-                piece_scope = replace(scope, path=(*scope.path, name))
-                part = game.pieces[name].compose(piece_scope, game.title, name, imprint)
-                made[name] = part if game.pieces[name].is_wanted(scope) else replace(part, body=())
-        return made
 
-    room = game_scope.given(tables=[setup.table for setup in setups], seed=setups[0].seed)
-    once = parts("game", game_scope) | parts("room", room)
-    tables = []
-    for setup in setups:
-        tables.append(once | parts("table", _table_scope(game, setup, game_scope)))
-        report.stop_if_failed()
-        on_table()
-    if (
-        seat is not None
-        and selection.needs_own_piece
-        and slug(seat) not in game_scope.shared.seats_met
-    ):
-        what = f'nothing here belongs to a seat named "{seat}"'
-        raise refusal(what, suggest(seat, game_scope.shared.seats_met), Source("--seat"))
+def has_secret(game: Game) -> bool:
+    """Whether the seed would tell some player more than their pieces do."""
+    if not (sharing := game.system.sharing):
+        return False
+    sample = roll_setup(game, "sample")
+    sight = Composer(game, reading_job(game), has_secret=True).sight(sample)
+    seats = {*(seat.name for seat in game.system.seats()), *sight.seats}
+    if game.system.referee.name in seats or any(s.seen_by is not None for s in sharing.values()):
+        seats.add(EVERYONE)
+    return any(game.system.hides(sample.start, partial(sight.sees, seat)) for seat in seats)
 
-    def bundles(names: list[str], *, single_sided: bool = False) -> tuple[Bundle, ...]:
-        fitted = cache(partial(_single_sided, medium)) if single_sided else lambda part: part
-        return tuple(
-            Bundle(
-                tuple(fitted(table[name]) for name in names if table[name].body),
-                filled(medium.labels.table_number, number=setup.table) if is_room else "",
-                origin_of(setup),
+
+class Composer:
+    def __init__(self, game: Game, job: Job, *, has_secret: bool) -> None:
+        self.game, self.job, self.has_secret = game, job, has_secret
+        self._referee = game.system.referee.name
+        self._sights: dict[int, Sight] = {}  # by table
+
+    def start_seen_by(self, seat: str | None, setup: Setup) -> Any:
+        if seat is None or not self.game.system.sharing:
+            return setup.start
+        return self.game.system.seen(setup.start, partial(self.sight(setup).sees, seat))
+
+    def documents(
+        self,
+        setups: Sequence[Setup],
+        report: Report,
+        selection: Selection = EVERYTHING,
+        on_table: Callable[[], None] = lambda: None,
+    ) -> dict[str, Document]:
+        """The wanted documents, by name: one for each piece, and the collated kit."""
+        game, medium = self.game, self.job.medium
+        wanted, is_room = selection.only or [*game.pieces, KIT], len(setups) > 1
+        reader = None if selection.seat is None else seat_key(selection.seat)
+        game_scope = self._game_scope(report, reader)
+        room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
+        collated = (
+            [n for n in _collated(game, game_scope) if n not in room_pieces]
+            if KIT in wanted
+            else []
+        )
+        needed = [
+            name
+            for name in game.pieces
+            if (name in wanted or name in collated or (KIT in wanted and name in room_pieces))
+            and (is_room or name not in room_pieces)
+        ]
+        room = self._seeded(game_scope, setups[0]).given(tables=[setup.table for setup in setups])
+        once = self._parts(needed, "game", game_scope) | self._parts(needed, "room", room)
+        tables, met = [], [game_scope.audience, room.audience]
+        for setup in setups:
+            scope = self._table_scope(setup, self._seeded(game_scope, setup))
+            if reader is not None and game.system.sharing:
+                scope.audience.owners = self.sight(setup).owners
+            tables.append(once | self._parts(needed, "table", scope))
+            report.add(*Sight(game.system.sharing, scope.audience).breaches())
+            report.stop_if_failed()
+            met[2:] = [scope.audience]
+            on_table()
+        if selection.seat is not None:
+            self._refuse_stranger(selection.seat, met)
+
+        def bundles(names: list[str], *, single_sided: bool = False) -> tuple[Bundle, ...]:
+            fitted = cache(partial(_single_sided, medium)) if single_sided else lambda part: part
+            return tuple(
+                Bundle(
+                    tuple(fitted(table[n]) for n in names if n in table and table[n].body),
+                    filled(medium.labels.table_number, number=setup.table) if is_room else "",
+                    self._origin(setup),
+                )
+                for setup, table in zip(setups, tables, strict=True)
             )
-            for setup, table in zip(setups, tables, strict=True)
-        )
 
-    language, first = game.spec.language, origin_of(setups[0])
-    documents = {
-        name: Document(
-            tables[0][name].title,
-            language,
-            (Bundle((once[name],), origin=first),) if name in once else bundles([name]),
+        language, first = game.spec.language, self._origin(setups[0])
+        documents = {
+            name: Document(
+                tables[0][name].title,
+                language,
+                (Bundle((once[name],), origin=first),) if name in once else bundles([name]),
+            )
+            for name in sorted(needed, key=lambda name: [*collated, name].index(name))
+            if name in wanted and name in tables[0] and _has_content(tables[0][name])
+        }
+        if collated:
+            opening = tuple(Bundle((once[n],), origin=first) for n in room_pieces if n in once)
+            title = game_scope.text(game.spec.kit_title) or game.title
+            whole = opening + bundles(collated, single_sided=True)
+            documents[KIT] = Document(title, language, whole, is_collated=True)
+        return documents
+
+    def _parts(self, names: Iterable[str], per: str, whole: Scope) -> dict[str, Part]:
+        """Those that the reader is given."""
+        game, parts = self.game, {}
+        for name in (name for name in names if game.pieces[name].per == per):
+            piece, asked = game.pieces[name], whole.shared.templates.names_asked
+            with whole.report.attempt():
+                asked()
+                if scope := whole.handed_to(piece.seat, piece.source()):
+                    imprint = scope.text(game.spec.imprint) if per == "table" else ""
+                    part = piece.compose(replace(scope, path=(*scope.path, name)), name, imprint)
+                    parts[name] = replace(
+                        part, shows_start=not asked().isdisjoint(whole.start_names)
+                    )
+        return parts
+
+    def sight(self, setup: Setup) -> Sight:
+        """From a trial of every piece. Its faults are told when those pieces are wanted."""
+        if (key := setup.table) not in self._sights:
+            scope = self._table_scope(
+                setup, self._game_scope(Report(), None).given(seed="", short_seed="")
+            )
+            self._parts(self.game.pieces, "table", scope)
+            self._sights[key] = Sight(self.game.system.sharing, scope.audience)
+        return self._sights[key]
+
+    def _game_scope(self, report: Report, reader: str | None) -> Scope:
+        game, job = self.game, self.job
+        values = {
+            "game": {"name": game.name, "title": game.title, "summary": game.summary},
+            "words": game.spec.words,
+            "rules": game.rules,
+            "paper": job.medium.paper.name,
+            **game.system.rule_values(),
+        }
+        decks = {n: each.made for n, each in game.pieces.items() if isinstance(each, DeckSpec)}
+        templates = Templates(game.files, report)
+        shared = Composition(
+            templates, job.medium, game.art, game.icons, job.printing, report, game.title, decks
         )
-        for name in sorted(needed, key=lambda name: [*collated, name].index(name))
-        if name in wanted and _has_content(tables[0][name])
-    }
-    if collated:
-        opening = tuple(Bundle((once[name],), origin=first) for name in room_pieces if name in once)
-        title = game_scope.text(game.spec.kit_title) or game.title
-        documents[KIT] = Document(
-            title, language, opening + bundles(collated, single_sided=True), is_collated=True
+        return Scope(shared, values, Audience(self._referee, reader))
+
+    def _seeded(self, scope: Scope, setup: Setup) -> Scope:
+        seed = short = setup.seed
+        if len(seed) > _MAX_SHORT_SEED and not (self.has_secret and len(seed) <= MAX_NEW_SEED):
+            short = f"{seed[: _MAX_SHORT_SEED - 1]}…"
+        audience = Audience(
+            self._referee, scope.audience.reader, seed={"seed": seed, "short_seed": short}
         )
-    return documents
+        if self.has_secret:
+            audience.seed, audience.secret_seed = (
+                dict.fromkeys(audience.seed, setup.code),
+                audience.seed,
+            )
+        return replace(scope.given(**audience.seed), audience=audience)
+
+    def _table_scope(self, setup: Setup, scope: Scope) -> Scope:
+        system, translation = self.game.system, self.game.translation
+        start = system.translated(setup.start, translation.rows) if translation else setup.start
+        values = {
+            name: watched(value, scope.audience.on_print, (name,))
+            if name in system.sharing
+            else value
+            for name, value in system.start_values(start).items()
+        }
+        scope = scope.given(table=setup.table, **values)
+        return replace(scope, path=(f"table {setup.table}",), start_names=frozenset(values))
+
+    def _origin(self, setup: Setup) -> Origin:
+        """One seed gives another start under other rules, so a setup is known by both."""
+        return Origin(setup.game, setup.known_as(hiding_seed=self.has_secret), setup.table)
+
+    def _refuse_stranger(self, seat: str, audiences: Iterable[Audience]) -> None:
+        named = [each.name for each in (*self.game.system.seats(), self.game.system.referee)]
+        given = (each.seat for audience in audiences for each in audience.handouts if each.seat)
+        if seat_key(seat) not in (known := dict.fromkeys([*map(seat_key, named), *given])):
+            what = f'there is no seat named "{seat}"'
+            raise refusal(what, suggest(seat, known), Source("--seat"))
 
 
 def _has_content(part: Part) -> bool:
@@ -134,31 +232,6 @@ def _single_sided(medium: Medium, part: Part) -> Part:
 
     body = tuple(folded(node) for node in part.body if isinstance(node, Sheets))
     return part if all(map(is_, body, part.body)) else replace(part, body=body)
-
-
-def _game_scope(game: Game, job: Job, report: Report, seat: str | None) -> Scope:
-    values = {
-        "game": {"name": game.name, "title": game.title, "summary": game.summary},
-        "words": game.spec.words,
-        "rules": game.rules,
-        "paper": job.medium.paper.name,
-        **game.system.rule_values(),
-    }
-    templates, printing = Templates(game.files, report), job.printing
-    decks = {name: each.panels for name, each in game.pieces.items() if isinstance(each, DeckSpec)}
-    shared = Composition(
-        templates, job.medium, game.art, game.icons, printing, seat, report, game.title, decks
-    )
-    return Scope(shared, values)
-
-
-def _table_scope(game: Game, setup: Setup, game_scope: Scope) -> Scope:
-    seed = setup.seed
-    short = seed if len(seed) <= _MAX_SHORT_SEED else f"{seed[: _MAX_SHORT_SEED - 1]}…"
-    drawn = game.system.start_values(setup.start)
-    drawn = game.translation.of_drawn(dict(drawn)) if game.translation else drawn
-    scope = game_scope.given(table=setup.table, seed=seed, short_seed=short, **drawn)
-    return replace(scope, path=(f"table {setup.table}",))
 
 
 def _collated(game: Game, scope: Scope) -> list[str]:

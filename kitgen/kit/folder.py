@@ -118,7 +118,8 @@ def write_kit(
     kept_setup, copies = None, {}
     setup = next((file.content for file in new_files if file.name == SETUP_FILE), b"")
     is_replaced = SETUP_FILE in going and SETUP_FILE not in edited
-    if old and is_replaced and not has_setup(folder, old, setup):
+    # In a seat's folder, an earlier setup is a copy, and may hold what the seat must not know.
+    if old and is_replaced and not manifest.seat and not has_setup(folder, old, setup):
         kept_setup = _name_to_keep(folder, old.seed)
         copies = {} if (folder / kept_setup).exists() else {SETUP_FILE: kept_setup}
     files = tuple(entry for _, entry in sorted((carried | entries).items()))

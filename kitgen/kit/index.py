@@ -1,25 +1,17 @@
 """What speaks of a whole kit, however many builds made it: its report, index and links."""
 
 import fnmatch
-import json
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Document, Listed, Origin
+from kitgen.document.tree import Document, Listed
 from kitgen.game.load import Game
-from kitgen.game.setup import Setup
 from kitgen.kit.accessibility import REPORT
 from kitgen.kit.folder import INDEX, Earlier
 from kitgen.problems import Report
 from kitgen.writers.formats import FORMATS, Documents, Format, render
-from kitgen.writers.output_file import OutputFile, sha256
-
-
-def origin_of(setup: Setup) -> Origin:
-    """One seed gives another start under other rules, so a setup is known by both."""
-    start = json.dumps(asdict(setup.start), sort_keys=True).encode()
-    return Origin(setup.game, f"{setup.seed} {sha256(start)[:8]}", setup.table)
+from kitgen.writers.output_file import OutputFile
 
 
 def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | None) -> Documents:
@@ -32,7 +24,12 @@ def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | N
 
 
 def report_and_index(
-    game: Game, audit: Document, titles: Mapping[str, str], names: Collection[str], medium: Medium
+    game: Game,
+    whose: str,
+    audit: Document,
+    titles: Mapping[str, str],
+    names: Collection[str],
+    medium: Medium,
 ) -> list[OutputFile]:
     """The accessibility report and, if any of the `names` is HTML or is felt, the index."""
     by_touch: dict[str, list[str]] = {}
@@ -48,7 +45,7 @@ def report_and_index(
     present = {*names, *(file.name for file in files)}
     listed = _listed({**titles, REPORT: audit.title}, present)
     entries = [(each.title, each.files) for each in listed]
-    index = write_index(game.title, game.spec.language, entries, by_touch, medium)
+    index = write_index(game.title, game.spec.language, whose, entries, by_touch, medium)
     return [*files, OutputFile(INDEX, index)]
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from kitgen.game.load import KIT, Game
+from kitgen.game.load import KIT
 from kitgen.game.setup import Setup
-from kitgen.kit.compose import EVERYTHING, Selection, compose
+from kitgen.kit.compose import EVERYTHING, Composer, Selection
 from kitgen.kit.file_names import file_stems
 from kitgen.kit.files import Made, make_files
 from kitgen.kit.folder import Earlier
 from kitgen.kit.index import linked
-from kitgen.kit.options import Job
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.formats import Documents
 
@@ -17,9 +16,8 @@ _COMPOSING = 0.25  # of a build's time, roughly
 
 
 def make_kit(
-    game: Game,
+    composer: Composer,
     setups: Sequence[Setup],
-    job: Job,
     report: Report,
     selection: Selection = EVERYTHING,
     progress: Callable[[float], None] = lambda share: None,
@@ -27,14 +25,14 @@ def make_kit(
     thin: Callable[[Documents], Documents] = lambda documents: documents,
 ) -> Made:
     """`progress` is told what share of the work is done. `thin` may leave cards out."""
-    done = 0.0
+    game, job, done = composer.game, composer.job, 0.0
 
     def advance(share: float) -> None:
         nonlocal done
         progress(done := min(done + share, 1))
 
-    documents = compose(
-        game, setups, job, report, selection, lambda: advance(_COMPOSING / len(setups))
+    documents = composer.documents(
+        setups, report, selection, lambda: advance(_COMPOSING / len(setups))
     )
     if not documents:
         hint = "Add --tables if it is made only for several, or give it something to print."

@@ -49,6 +49,7 @@ class Manifest:
     options: KitOptions
     written_rules: dict[str, str] | None = None  # a mark for each key under `rules:` in game.yaml
     setup_was_given: bool = False  # as a file, so its seed may not give it
+    seat: str | None = None  # if the folder is one seat's
     documents: dict[str, str] = field(default_factory=dict)  # each one's title
     files: tuple[FileEntry, ...] = ()
 

@@ -6,12 +6,14 @@ kit, it goes in a subfolder that is named for the difference. So no folder mixes
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
+from kitgen.document.seats import seat_key
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import SETUP_FILE, Setup, checked_seed, setups_text
 from kitgen.game.setup_choice import SetupChoice
-from kitgen.kit.compose import Selection
+from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.file_names import as_name, file_stems, numbered, portable
 from kitgen.kit.folder import Remade, has_setup
 from kitgen.kit.manifest import MANIFEST_FORMAT, KitOptions, Manifest
@@ -21,7 +23,6 @@ from kitgen.kit.reprints import REPRINT
 from kitgen.kit.swap import kit_in
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.files import display_path
-from kitgen.sources.markdown import slug
 from kitgen.version import VERSION
 
 
@@ -35,9 +36,38 @@ class Plan:
     manifest: Manifest
     remade: Remade
     folder: Path
+    has_secret: bool
+    seat: str | None
     found: Manifest | None = None
     joins: bool = False  # the rest of what was found stays
     outdates_all: bool = False  # the rules have been edited since
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether its folder is for a player who must not know all."""
+        return self.has_secret and self.seat not in (None, self.game.system.referee.name)
+
+    @cached_property
+    def composer(self) -> Composer:
+        return Composer(self.game, self.job, has_secret=self.has_secret)
+
+    @property
+    def setup_file(self) -> bytes:
+        if not (self.seat and self.keeps_secrets):
+            return setups_text(self.setups)
+        (setup,) = self.setups
+        return setup.seats_copy(self.seat, self.composer.start_seen_by(self.seat, setup))
+
+    @property
+    def saved_manifest(self) -> Manifest:
+        manifest = replace(self.manifest, seat=self.seat)
+        if not self.keeps_secrets:
+            return manifest
+        code, options = (
+            self.setups[0].known_as(hiding_seed=True),
+            replace(manifest.options, rules={}),
+        )
+        return replace(manifest, seed=code, options=options, written_rules=None)
 
 
 @dataclass(frozen=True)
@@ -80,6 +110,9 @@ def plan_build(
     request, kit = _Request(game, folder, choice, selection, options), kit_in(folder)
     if kit is None:
         return _in_empty_folder(request, report)
+    if kit.seat is not None:
+        what, hint = f'this folder is for the seat "{kit.seat}"', "Name the kit's own folder."
+        raise refusal(what, hint, Source(display_path(folder)))
     is_extra, has_rest = request.is_extra_to(kit), bool(request.remade.rest(folder, kit))
     is_a_part = bool(selection.only or choice.table) and choice.seed is None and not choice.file
     if is_extra or has_rest or is_a_part:
@@ -132,9 +165,15 @@ def _planned(request: _Request, report: Report, own: OwnSetup | None = None) -> 
     game, choice = request.game, request.choice
     with report.attempt():
         job = prepare_job(request.options, game.look, request.folder)
+    is_secret = has_secret(game)
     with report.attempt():
-        game, setups = own.take(game, choice, report) if own else choice.setups(game, report)
+        game, setups = (
+            own.take(game, choice, report)
+            if own
+            else choice.setups(game, report, has_secret=is_secret)
+        )
     report.stop_if_failed()
+    is_secret = is_secret or (game.rules != request.game.rules and has_secret(game))
     options = KitOptions(
         paper=job.medium.paper.name,
         large_print=job.medium.large_print,
@@ -153,7 +192,8 @@ def _planned(request: _Request, report: Report, own: OwnSetup | None = None) -> 
         written_rules=written_rules(game),
         setup_was_given=own.kit.setup_was_given if own else choice.file is not None,
     )
-    return Plan(game, setups, job, manifest, request.remade, request.folder)
+    seat = None if request.selection.seat is None else seat_key(request.selection.seat)
+    return Plan(game, setups, job, manifest, request.remade, request.folder, is_secret, seat)
 
 
 def _placed(
@@ -216,7 +256,7 @@ def _seat_words(request: _Request, plan: Plan) -> list[str]:
     if len(setups) > 1:
         what = f"there are {len(setups)} tables, and a seat is at one of them"
         raise refusal(what, "Choose it with --table.", Source("--seat"))
-    words = [f"table-{setups[0].table}", slug(seat)]
+    words = [f"table-{setups[0].table}", seat_key(seat)]
     return [*words, "large-print"] if plan.job.medium.large_print else words
 
 
@@ -233,7 +273,7 @@ def _in_subfolder(
         moved = _moved(plan, request.folder / free)
         if not (found := moved.found):
             break
-        is_same_setup = has_setup(moved.folder, found, setups_text(plan.setups))
+        is_same_setup = has_setup(moved.folder, found, plan.setup_file)
         if is_same_setup and found.is_printed_like(plan.manifest):
             return replace(moved, joins=True)
         is_outdated = is_kits_own and not is_same_setup

@@ -1,12 +1,13 @@
 """Some of a deck's cards: those that are named, or the copies that have not been printed."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from kitgen.document.components import Deck
 from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
-from kitgen.document.tree import Bundle, Panel, Part, Sheets
+from kitgen.document.tree import Bundle, Part, Printing, Sheets
 from kitgen.kit.options import Job
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.names import cards_named
@@ -74,15 +75,13 @@ def _with_only(bundle: Bundle, copies: Iterable[int]) -> Bundle:
     """`copies` has a number for each of its cards, in order."""
     numbers = iter(copies)
 
-    def thinned(part: Part) -> Part:
-        decks = (
-            dealt(cards, sheets.printing, sheets.source)
-            for sheets in part.body
-            if isinstance(sheets, Sheets) and sheets.printing and (cards := chosen(sheets.panels))
-        )
-        return replace(part, body=tuple(decks))
+    def thinned(part: Part) -> Iterator[Part]:
+        match part.body, part.components:
+            case (Sheets(_, Printing() as printing, source=source),), (Deck() as deck,):
+                wanted = zip(deck.cards, numbers, strict=False)
+                cards = (replace(c, panel=replace(c.panel, copies=n)) for c, n in wanted if n)
+                sheets, kept = dealt(cards, printing, source)
+                if kept:
+                    yield replace(part, body=(sheets,), components=(replace(deck, cards=kept),))
 
-    def chosen(cards: Iterable[Panel]) -> list[Panel]:
-        return [replace(card, copies=number) for card in cards if (number := next(numbers))]
-
-    return replace(bundle, parts=tuple(part for part in map(thinned, bundle.parts) if part.body))
+    return replace(bundle, parts=tuple(each for part in bundle.parts for each in thinned(part)))

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from kitgen.document.labels import filled
 from kitgen.game.load import KIT
-from kitgen.game.setup import SETUP_FILE, setups_text
+from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.accessibility import accessibility_report
 from kitgen.kit.file_names import edition_of
 from kitgen.kit.files import Made
@@ -50,7 +51,7 @@ def kit_to_join(plan: Plan) -> Earlier:
 def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
     """A partial build keeps the other files of the same kit."""
     folder, game, medium = plan.folder, plan.game, plan.job.medium
-    setup = OutputFile(SETUP_FILE, setups_text(plan.setups))
+    setup = OutputFile(SETUP_FILE, plan.setup_file)
     with held(folder):
         old = read_manifest(folder)
         is_joined = old is not None and _joins(plan, old, setup)
@@ -64,13 +65,19 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         kept = [name for name in dict.fromkeys((*earlier.files, *read)) if name not in remade]
         formats = [each.name for each in plan.job.formats]
         audit = accessibility_report(game.title, report.warnings, formats, made.verdict, kept)
-        files += report_and_index(game, audit, titles, {*kept, *remade}, medium)
+        files += report_and_index(game, _whose(plan), audit, titles, {*kept, *remade}, medium)
         # The setup stays with the rest, if it has been edited or is now a game in play.
         is_same = old is not None and old.setup_hash == sha256(setup.content)
         if not (kept and is_same and _differs(folder / SETUP_FILE, setup.content)):
             files.append(setup)
-        manifest = replace(plan.manifest, documents=titles)
+        manifest = replace(plan.saved_manifest, documents=titles)
         changes = write_kit(folder, files, manifest, [*kept, SETUP_FILE])
+    if plan.has_secret and plan.seat is None:
+        first = plan.setups[0]
+        report.remark(
+            "This folder is the GM's, and holds every secret. Make a player's with --seat.",
+            f"Players' pieces at table {first.table} show {first.code} in place of the seed.",
+        )
     if made.verdict and made.verdict.problems:
         moved = [*changes.set_aside.values(), *filter(None, [changes.kept_setup])]
         hint = f"What it replaced is kept as {series(moved)}." if moved else ""
@@ -78,7 +85,7 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         raise KitError(*made.verdict.problems, saved)
     return Kit(
         folder=folder,
-        seed=manifest.seed,
+        seed=plan.manifest.seed,
         tables=tuple(manifest.options.tables),
         paper=medium.paper.name,
         pages={file.name: file.pages for file in files},
@@ -93,6 +100,13 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         kept_setup=changes.kept_setup,
         copies={file.name: file.copies for file in files if file.copies > 1},
     )
+
+
+def _whose(plan: Plan) -> str:
+    labels = plan.job.medium.labels
+    if plan.keeps_secrets:
+        return filled(labels.seat_folder, title=plan.seat)
+    return labels.gm_folder if plan.has_secret else ""
 
 
 def _differs(path: Path, content: bytes) -> bool:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from pathlib import Path
 
+from kitgen.document.components import Card, Deck
 from kitgen.document.outlines import OutlineName
+from kitgen.document.seats import EVERYONE
 from kitgen.document.tree import Part, Printing
 from kitgen.kit.language import in_language, language_option
 from kitgen.kit.options import Job, OutputOptions
@@ -19,6 +20,7 @@ from kitgen.problems import Report, Source, blaming, refusal, suggest
 from kitgen.sources.files import display_path, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheets
+from kitgen.sources.spreadsheet.rows import row_id
 
 _SHAPES: dict[str, OutlineName] = {"box": "box", "circle": "circle", "hex": "hex"}
 
@@ -36,7 +38,7 @@ class CardOptions:
 
 
 @dataclass(frozen=True)
-class Deck:
+class LoneDeck:
     part: Part
     job: Job  # in the deck's language
 
@@ -64,7 +66,7 @@ def _beside(path: Path, word: str) -> Path:
     return path.with_name(f"{stem}-{word}{path.name.removeprefix(stem)}")
 
 
-def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
+def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> LoneDeck:
     printing = job.printing(Printing())
     if cards.shape not in _SHAPES:
         what = f'"{cards.shape}" is not a shape'
@@ -89,14 +91,24 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> Deck:
             AutoCards(sheet, chosen, cut, images, job.medium, report)
             for sheet, chosen in zip(sheets, choices, strict=True)
         ]
-        deck = dealt(
-            chain(*(each.cards(cards.back) for each in makers)), printing, Source("--size")
+        rows = (
+            Card(
+                row_id(f"{path.name}[{sheet.name}]" if sheets[1:] else path.name, number),
+                panel.title,
+                EVERYONE,
+                panel,
+            )
+            for sheet, maker in zip(sheets, makers, strict=True)
+            for number, panel in maker.cards(cards.back)
         )
-        if not deck.panels and not report.failed:
+        printed, deck = dealt(rows, printing, Source("--size"))
+        if not deck and not report.failed:
             hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
             raise refusal("there are no cards to print", hint, place)
     report.stop_if_failed()
     for sheet, maker in zip(sheets, makers, strict=True):
         report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
-    part = Part(sheets[0].title or title_from(path), "", (deck,), "sheets", source=place)
-    return Deck(part, job)
+    title = sheets[0].title or title_from(path)
+    components = (Deck("cards", title, EVERYONE, deck),)
+    part = Part(title, "", (printed,), "sheets", source=place, components=components)
+    return LoneDeck(part, job)

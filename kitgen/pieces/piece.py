@@ -6,10 +6,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import PlainValidator
 
+from kitgen.document.components import Component
 from kitgen.document.medium import Paper, parse_paper
 from kitgen.document.tree import Blocks, Part, PartKind, Sheets
 from kitgen.pieces.scope import Scope
 from kitgen.sources.config.specs import AnyCase, Spec, Template
+
+Content = tuple[Blocks | tuple[Sheets, ...], tuple[Component, ...]]
 
 
 class PieceSpec(Spec):
@@ -23,13 +26,19 @@ class PieceSpec(Spec):
     paper: Annotated[Paper | None, PlainValidator(lambda text: parse_paper(str(text)), str)] = None
     seat: Template | None = None  # whose it is, so that no other seat's kit has it
 
-    def is_wanted(self, scope: Scope) -> bool:
-        return scope.shared.takes_seat(scope.text(self.seat))
-
     @abstractmethod
-    def body(self, scope: Scope) -> Blocks | tuple[Sheets, ...]: ...
+    def content(self, scope: Scope, title: str) -> Content: ...
 
-    def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
-        title = scope.text(self.title) or f"{game_title}: {name}"
-        body = self.body(replace(scope, paper=self.paper))
-        return Part(title, imprint, body, self.part_kind, name, 12, self.source(), self.paper)
+    def compose(self, scope: Scope, name: str, imprint: str) -> Part:
+        title = scope.text(self.title) or f"{scope.shared.game_title}: {name}"
+        body, components = self.content(replace(scope, paper=self.paper), title)
+        return Part(
+            title,
+            imprint,
+            body,
+            self.part_kind,
+            name,
+            source=self.source(),
+            paper=self.paper,
+            components=components,
+        )

@@ -1,18 +1,21 @@
 """All that a piece is composed with: what its whole build shares, and the values in force."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 import pydantic
 
 from kitgen.document import tree
+from kitgen.document.components import Card
 from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.medium import Medium, Paper
+from kitgen.document.seats import EVERYONE
 from kitgen.document.shapes import Picture
+from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.template_functions import TemplateFunctions
-from kitgen.problems import Report, refusal, suggest
+from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
@@ -41,18 +44,11 @@ class Composition:
     art: Mapping[str, Picture]
     icons: Mapping[str, tree.Drawing]
     printing: Callable[[tree.Printing], tree.Printing]  # lays the command line over a deck's own
-    seat: str | None  # the only one whose pieces are wanted
     report: Report
     game_title: str = ""
-    decks: Mapping[str, Callable[["Scope"], Iterable[tree.Panel]]] = field(default_factory=dict)
+    decks: Mapping[str, Callable[["Scope"], Iterable[Card]]] = field(default_factory=dict)
     dealt: dict[tuple[str, ...], list[tree.Panel] | None] = field(default_factory=dict)
-    seats_met: dict[str, None] = field(default_factory=dict)
     _parsed: dict[object, tree.Blocks] = field(default_factory=dict)
-
-    def takes_seat(self, seat: str) -> bool:
-        if seat := slug(seat):
-            self.seats_met[seat] = None
-        return not seat or self.seat is None or seat == slug(self.seat)
 
     def parse(self, files: list[Markdown]) -> tree.Blocks:
         """Much of the text is the same for every table and seat, and is read only once."""
@@ -68,9 +64,12 @@ class Composition:
 class Scope:
     shared: Composition
     values: Mapping[str, object]
+    audience: Audience
+    handout: Handout = field(default_factory=Handout)
     path: tuple[str, ...] = ()  # the table, piece and item, which make a field's name unique
     owner: str = ""
     paper: Paper | None = None  # the piece's own
+    start_names: frozenset[str] = frozenset()  # of the values that tell of the table's start
 
     @property
     def medium(self) -> Medium:
@@ -90,7 +89,18 @@ class Scope:
     def named(self, name: str) -> "Scope":
         return replace(self, path=(*self.path, name), owner=name) if name else self
 
+    def handed_to(
+        self, seat: Written | None, source: Source | None, key: Hashable = None
+    ) -> "Scope | None":
+        """For a piece or an item, which may name its seat. None if it is not for the reader."""
+        self.audience.current = None
+        name = self.shared.templates.text(seat, self.values) if seat else ""
+        if handout := self.audience.handout(self.handout, name, source, key):
+            return replace(self.given(**self.audience.seed_for(handout.seat)), handout=handout)
+        return None
+
     def text(self, template: Written | None) -> str:
+        self.audience.current = self.handout
         return self.shared.templates.text(template, self.values) if template else ""
 
     def blocks(self, *templates: Written | None) -> tree.Blocks:
@@ -101,7 +111,10 @@ class Scope:
             shared.art, shared.icons, self.medium, self.path, self.owner, self._cards
         )
         values = {**functions.by_name(), **self.values}
-        return shared.parse([shared.templates.markdown(each, values) for each in templates if each])
+        self.audience.current = rendering = Handout()
+        blocks = shared.parse([shared.templates.markdown(t, values) for t in templates if t])
+        self.handout.printed.update(rendering.still_in(blocks))
+        return blocks
 
     def deck(self, name: str) -> list[tree.Panel]:
         """Another piece's cards, as they are at this table."""
@@ -110,9 +123,14 @@ class Scope:
             raise refusal(f'there is no deck named "{name}"', suggest(name, shared.decks))
         if (key := (*table, name)) not in shared.dealt:
             shared.dealt[key] = None
+            # Most of these cards are not shown, so what they print is told to nobody.
+            current, self.audience.current = self.audience.current, None
+            values = {**self.values, **self.audience.seed_for(EVERYONE)}
+            aside = Scope(shared, values, replace(self.audience, handouts=[]), path=key)
             try:
-                cards = list(shared.decks[name](replace(self, path=key, owner="", paper=None)))
+                cards = [card.panel for card in shared.decks[name](aside)]
             finally:
+                self.audience.current = current
                 del shared.dealt[key]
             shared.dealt[key] = cards
         if (dealt := shared.dealt[key]) is None:
@@ -125,7 +143,9 @@ class Scope:
         ]
 
     def items(self, expression: Written) -> list[object]:
+        self.audience.current = None
         value = self.shared.templates.value(expression, self.values)
+        self.audience.current = self.handout  # for a board, which prints them itself
         if not isinstance(value, list | tuple) or len(value) > _MAX_REPEATS:
             what = f'"{expression}" is not a list of up to {_MAX_REPEATS:,} items'
             hint = "Write one as [a, b] or range(10), or name one of the setup's."
@@ -134,17 +154,21 @@ class Scope:
 
     def holds(self, condition: Written) -> bool:
         """A cell that is blank, or says 0, no or false, does not."""
+        self.audience.current = None
         value = self.shared.templates.value(condition, self.values)
         return bool(value) and str(value).strip().lower() not in ("", "0", "no", "false")
 
-    def repeat(self, spec: Repeated) -> Iterator["Scope"]:
-        for item in self.items(spec.each) if spec.each else [None]:
+    def repeat(self, spec: Repeated) -> Iterator[tuple[int, "Scope"]]:
+        """Those that are for the reader, each with its number among all."""
+        for number, item in enumerate(self.items(spec.each) if spec.each else [None], 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
-            if scope.is_wanted(spec):
-                yield scope.named(scope.text(spec.name))
+            key = (self.path, spec.each.source, spec.each, number) if spec.each else None
+            if own := scope.handed_to(spec.seat, spec.source(), key):
+                yield number, own.named(own.text(spec.name))
 
-    def is_wanted(self, spec: Repeated) -> bool:
-        return self.shared.takes_seat(self.text(spec.seat))
+    def component_id(self, *steps: object) -> str:
+        piece = self.path[1:] if "table" in self.values else self.path
+        return slug(" ".join(map(str, (*piece, *steps))))
 
     def spreadsheets(
         self, name: Written, sheet: str | Sequence[str] | None, encoding: str | None

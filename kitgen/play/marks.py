@@ -1,62 +1,96 @@
-"""Play for a game whose moves kitgen does not know: what was drawn, and marks on its tracks."""
+"""Play for a game whose moves kitgen does not know: what was drawn, its cards, and its tracks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kitgen.problems import refusal, suggest
+from kitgen.document.components import Track
+from kitgen.game.load import Game
+from kitgen.kit.seat_view import SeatView
+from kitgen.problems import refusal, series, suggest
+from kitgen.systems import view
 from kitgen.systems.session import Answer, Command, Event, Json, Session
-from kitgen.systems.view import Button, Panel, Text, Track
+from kitgen.writers.linear.panel_text import panel_text
 
-
-@dataclass(frozen=True)
-class TrackSpaces:
-    name: str
-    title: str
-    spaces: Sequence[str]
+_MAX_NAMED = 8
 
 
 @dataclass(frozen=True)
 class Marked(Event):
-    track: TrackSpaces
+    track: Track
     index: int
 
     def lines(self) -> list[str]:
         return [f"{self.track.title} is at {self.track.spaces[self.index]}."]
 
+    @property
+    def heard_by(self) -> str:
+        return self.track.seat
+
 
 class Marks(Session):
-    """A track is everyone's. Its mark starts on the first space."""
+    """A track's mark starts on its first space."""
 
-    def __init__(self, drawn: Sequence[str], tracks: Sequence[TrackSpaces], play: Json) -> None:
-        self._drawn, self._tracks = drawn, {track.name: track for track in tracks}
+    def __init__(self, game: Game, own: SeatView, play: Json) -> None:
+        self._own, self._labels = own, game.look.labels
+        self._drawn = game.system.describe(own.start)
+        self._rows = game.system.rows_drawn(own.start)
+        self._tracks = {each.id: each for each in own.components if isinstance(each, Track)}
         marks = play.get("marks")
         self._marks = dict(marks) if isinstance(marks, dict) else {}
 
     def commands(self) -> list[Command]:
-        show = Command("show", "hear what was drawn, and the tracks", self._show)
-        if not self._tracks:
-            return [show]
-        purpose = "move a track's mark to its second space, or by +1 or -1"
-        return [show, Command(f"mark {next(iter(self._tracks))} 2", purpose, self._mark)]
+        commands = [Command("show", "hear what was drawn, and the tracks", self._show)]
+        if self._own.cards or self._rows:
+            commands.append(
+                Command("read CARD", "hear a card, by any part of its name", self._read)
+            )
+        if self._tracks:
+            purpose = "move a track's mark to its second space, or by +1 or -1"
+            commands.append(Command(f"mark {next(iter(self._tracks))} 2", purpose, self._mark))
+        return commands
 
     def state(self) -> tuple[Json, Json]:
         return {}, {"marks": self._marks}
 
-    def view(self) -> list[Panel]:
-        panels = [Panel("drawn", "The setup", [Text(self._drawn)])]
+    def view(self) -> list[view.Panel]:
+        cards = [
+            view.Panel(f"card-{n}", row.name, [view.Text(self._wording(key))], is_folded=True)
+            for n, (key, row) in enumerate(self._rows.items())
+            if key in self._own.cards or row.is_card
+        ]
+        panels = [view.Panel("drawn", "The setup", [view.Text(self._drawn), *cards])]
         for number, track in enumerate(self._tracks.values()):
-            spaces = [Button(s, f"mark {track.name} {n}") for n, s in enumerate(track.spaces, 1)]
-            part = Track(track.title, spaces, self._index(track))
-            panels.append(Panel(f"track-{number}", track.title, [part]))
+            spaces = [view.Button(s, f"mark {track.id} {n}") for n, s in enumerate(track.spaces, 1)]
+            part = view.Track(track.title, spaces, self._index(track))
+            panels.append(view.Panel(f"track-{number}", track.title, [part]))
         return panels
 
-    def _index(self, track: TrackSpaces) -> int:
-        index = self._marks.get(track.name)
+    def _index(self, track: Track) -> int:
+        index = self._marks.get(track.id)
         return index if isinstance(index, int) and 0 <= index < len(track.spaces) else 0
 
     def _show(self, words: list[str]) -> Event:
         marks = (Marked(track, self._index(track)).brief() for track in self._tracks.values())
         return Answer([*self._drawn, *marks])
+
+    def _wording(self, key: str) -> list[str]:
+        if card := self._own.cards.get(key):
+            return panel_text(card.panel, self._labels).split("\n")
+        return [self._rows[key].words]
+
+    def _read(self, words: list[str]) -> Event:
+        wanted = " ".join(words).casefold()
+        names = {card.title: key for key, card in self._own.cards.items() if card.title}
+        names |= {row.name: key for key, row in self._rows.items()}
+        found = [name for name in names if name.casefold() == wanted]
+        found = found or [name for name in names if wanted in name.casefold()]
+        if not found:
+            raise refusal(f'you have no card named "{" ".join(words)}"', suggest(wanted, names))
+        if len(found) > 1:
+            raise refusal(
+                "that could be several cards",
+                f"Name one, such as {series(found[:_MAX_NAMED], 'or')}.",
+            )
+        return Answer(self._wording(names[found[0]]))
 
     def _mark(self, words: list[str]) -> Event:
         name, place = (*words, "", "")[:2]

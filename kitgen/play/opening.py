@@ -6,6 +6,7 @@ from pathlib import Path
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import Saved, pick_table, read_saved
 from kitgen.game.setup import SETUP_FILE, checked_seed, new_seed, roll_setups
+from kitgen.kit.compose import has_secret
 from kitgen.kit.file_names import default_folder
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.config.json_text import parse_objects
@@ -45,7 +46,7 @@ class Opening:
         if self.seed is None and not (self.can_repeat or self.invention.is_blank):
             hint = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
             raise refusal("there is no such file", hint, Source(display_path(path)))
-        seed = new_seed() if self.seed is None else self.seed
+        seed = new_seed(guards_a_secret=has_secret(game)) if self.seed is None else self.seed
         (setup,) = roll_setups(game, seed, [1 if self.table is None else self.table], report)
         return Saved(game, parse_objects(Written(setup.to_json(), Source("--seed")))[0])
 

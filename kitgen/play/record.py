@@ -12,6 +12,9 @@ class Said(NamedTuple):
 
     number: int
     sentence: str
+    seat: str | None = (
+        None  # the only one that hears it, or EVERYONE; None if the file does not say
+    )
 
 
 def history(state: Json) -> list[Any]:
@@ -25,14 +28,11 @@ def log(state: Json) -> list[Said]:
     if not isinstance(entries, list):
         steps = (step for step in history(state) if isinstance(step, dict))
         return [Said(number, f"{step.get('move')}.") for number, step in enumerate(steps, 1)]
-    pairs = (entry for entry in entries if isinstance(entry, list) and len(entry) == 2)
-    return [Said(number, str(sentence)) for number, sentence in pairs if is_count(number)]
+    sound = (e for e in entries if isinstance(e, list) and len(e) in (2, 3) and is_count(e[0]))
+    return [Said(number, *map(str, rest)) for number, *rest in sound]
 
 
-def last_number(state: Json) -> int:
-    return max((said.number for said in log(state)), default=0)
-
-
-def log_with(state: Json, sentence: str) -> list[list[object]]:
-    entries = [*log(state), Said(last_number(state) + 1, sentence)]
-    return [list(entry) for entry in entries[-MAX_UNDOS:]]
+def log_with(state: Json, sentence: str, seat: str | None) -> list[list[object]]:
+    entries = log(state)
+    entries.append(Said(max((said.number for said in entries), default=0) + 1, sentence, seat))
+    return [[part for part in entry if part is not None] for entry in entries[-MAX_UNDOS:]]

@@ -1,17 +1,20 @@
 """A game kept in a file, and played a line at a time."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from kitgen.document.components import Track
+from kitgen.document.seats import EVERYONE, seat_key
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT
-from kitgen.game.setup import SETUP_FILE
+from kitgen.game.setup import SETUP_FILE, Setup, roll_setup
 from kitgen.kit.file_names import numbered
 from kitgen.kit.manifest import MANIFEST
+from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record
+from kitgen.play.marks import Marks
 from kitgen.play.opening import Opening
 from kitgen.play.state_file import Position, StateFile, locked
 from kitgen.problems import KitError, Report, Source, refusal, suggest
@@ -23,8 +26,6 @@ from kitgen.writers.output_file import write_file
 QUIT = ("quit", "exit")
 _HISTORY_SHOWN = 10
 
-Sessions = Callable[[Position, str | None], Session]
-
 
 @dataclass(frozen=True)
 class Reply:
@@ -35,17 +36,11 @@ class Reply:
     move: int | None = None
 
 
-def system_session(position: Position, seat: str | None) -> Session:
-    return position.game.system.session(position.state, seat)
-
-
 class Play:
     """One table of a state file. Other tables in the file are saved back as they were."""
 
-    def __init__(
-        self, game: Game, path: Path, opening: Opening, sessions: Sessions = system_session
-    ) -> None:
-        self.sessions = sessions
+    def __init__(self, game: Game, path: Path, opening: Opening) -> None:
+        self._views: tuple[object, SeatViews] | None = None
         with locked(path):
             self.is_new = not path.exists()
             self._open(game, path, opening)
@@ -65,7 +60,7 @@ class Play:
         if game.overrides:
             state = {**state, "rules": own.game.rules}
         # A game that cannot be played is refused here, before anything is saved.
-        remarks = self.sessions(Position(own.game, state), None).remarks()
+        remarks = self.session(Position(own.game, state), None).remarks()
         if (
             not (self.is_new or "play" in found)
             and path.name == SETUP_FILE
@@ -79,16 +74,47 @@ class Play:
         if self.is_new or state != found:
             self.file.save(state)
 
+    def views(self, position: Position) -> SeatViews:
+        """They last until another program puts another game in the file."""
+        game, state = position.game, position.state
+        # Where kitgen knows the moves, they change the start, which no seat's documents then show.
+        key = game.rules, state["seed"], state.get("draws")
+        if not self._views or self._views[0] != key:
+            setup = (
+                roll_setup(game, state["seed"], state["table"])
+                if game.system.has_moves
+                else Setup(
+                    game.name, state["seed"], state["table"], game.rules, game.system.read(state)
+                )
+            )
+            self._views = key, SeatViews(game, setup)
+        return self._views[1]
+
+    def session(self, position: Position, seat: str | None) -> Session:
+        if position.game.system.has_moves:
+            return position.game.system.session(position.state, seat)
+        return Marks(position.game, self.views(position)[seat], position.state.get("play", {}))
+
+    def log(self, position: Position, seat: str | None) -> list[record.Said]:
+        """The moves that a seat may hear of."""
+        if seat is None or position.game.system.has_moves:
+            return record.log(position.state)
+        heard: list[str | None] = [EVERYONE, seat_key(seat)]
+        tracks = (each for each in self.views(position)[None].components if isinstance(each, Track))
+        if all(track.seat in heard for track in tracks):
+            heard.append(None)
+        return [said for said in record.log(position.state) if said.seat in heard]
+
     def answer(self, line: str, seat: str | None = None) -> Reply:
         """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
         name, *words = line.split()
         with self.file.held() as position:
-            session = self.sessions(position, seat)
+            session = self.session(position, seat)
             match name.lower():
                 case "undo":
                     return self._undo(position, seat)
                 case "history":
-                    return _history(position.state, words)
+                    return _history(self.log(position, seat), words)
                 case "help" | "?":
                     return Reply(help_lines(session))
             return self._move(position.state, session, [name, *words], seat)
@@ -111,8 +137,11 @@ class Play:
         changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
         step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
         step["said"] = event.brief()
+        if not self.file.position.game.system.has_moves:
+            step["heard_by"] = event.heard_by
         steps = [*record.history(state), step][-record.MAX_UNDOS :]
-        return Reply(event.lines(), move=self._save(state, setup, play, steps, event.brief()))
+        log = record.log_with(state, event.brief(), step.get("heard_by"))
+        return Reply(event.lines(), move=self._save(state, setup, play, steps, log))
 
     def _undo(self, position: Position, seat: str | None) -> Reply:
         state = position.state
@@ -132,14 +161,14 @@ class Play:
             referee = position.game.system.referee.title
             return Reply([f"The last move was not yours. The {referee} can undo it."], "not yours")
         said = f"Taken back: {step.get('said', step.get('move'))}"
-        number = self._save(state, step["setup"], step["play"], earlier, said)
+        log = record.log_with(state, said, step.get("heard_by"))
+        number = self._save(state, step["setup"], step["play"], earlier, log)
         return Reply([said if seat else f"Took back: {step.get('move')}."], move=number)
 
-    def _save(self, state: Json, setup: Json, play: Json, steps: list[Any], said: str) -> int:
-        log = record.log_with(state, said)
+    def _save(self, state: Json, setup: Json, play: Json, steps: list[Any], log: list[Any]) -> int:
         play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
         self.file.save({**state, **setup, "play": play})
-        return record.last_number(self.file.position.state)
+        return int(log[-1][0])
 
 
 def _kept_copy(path: Path) -> Path:
@@ -165,11 +194,11 @@ def help_lines(session: Session) -> list[str]:
     ]
 
 
-def _history(state: Json, words: list[str]) -> Reply:
+def _history(log: list[record.Said], words: list[str]) -> Reply:
     typed = "".join(words) or str(_HISTORY_SHOWN)
     if not (typed.isascii() and typed.isdecimal() and len(typed) < 9 and int(typed)):
         return Reply(["Give a number of moves, as in: history 20."], "refused")
-    lines = [f"{said.number}. {said.sentence}" for said in record.log(state)[-int(typed) :]]
+    lines = [f"{said.number}. {said.sentence}" for said in log[-int(typed) :]]
     return Reply(lines or ["No move has been made."])
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from kitgen.game.load import read_game
 from kitgen.game.ruleset import GAME_FILE, GameChoice, built_in_games
 from kitgen.game.setup import roll_setups
-from kitgen.kit.compose import Selection, compose
+from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.kit.single_deck import CardOptions, read_deck
 from kitgen.kit.single_document import job_for
@@ -38,10 +38,11 @@ def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Drafts:
     report = game.new_report()
     setups = roll_setups(game, seed, [1], report)
     job, drafts = prepare_job(replace(options, formats=["pdf"]), game.look), []
+    composer = Composer(game, job, has_secret=has_secret(game))
     for name in game.pieces:
         own, parts = Report(), None
         with own.attempt():
-            documents = compose(game, setups, job, own, Selection([name]))
+            documents = composer.documents(setups, own, Selection([name]))
             parts = documents[name].parts if documents else []
         if parts != []:
             drafts.append(Draft(name, parts[0] if parts else None, own.problems))

@@ -159,7 +159,7 @@ def _singles(part: Part) -> Iterator[tuple[str, Part]]:
             printing = replace(sheets.printing, layout="single")
             for card in sheets.panels:
                 single = Sheets((replace(card, copies=1),), printing)
-                yield card.title or card.name, replace(part, body=(single,))
+                yield card.title or card.name, replace(part, body=(single,), components=())
 
 
 def _numbered(pairs: Sequence[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:

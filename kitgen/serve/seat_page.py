@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import segno
 from markupsafe import Markup
 
-from kitgen.play import record
 from kitgen.play.saved_game import help_lines, may_undo
 from kitgen.serve.assets import colour_classes, render_template
 from kitgen.serve.forms import Posted
@@ -34,6 +33,7 @@ class SeatPage:
         """A form that was refused keeps what was typed into it."""
         table, chair = self._table, self._chair
         position = table.play.file.position
+        own = table.play.views(position)[chair.player]
         view = "".join(self._write(p, refused) for p in self._panels()) if refused else self.view()
         return render_template(
             "seat.html",
@@ -41,11 +41,13 @@ class SeatPage:
             table=position.state["table"],
             seat=chair.seat,
             colours=self._colours,
-            last_move=record.last_number(position.state),
+            last_move=max(
+                (said.number for said in table.play.log(position, chair.player)), default=0
+            ),
             view=Markup(view),
             answer=answer,
-            commands=help_lines(table.play.sessions(position, chair.player))[:-1],
-            documents=table.shelves.titles(position, chair.player),
+            commands=help_lines(table.play.session(position, chair.player))[:-1],
+            documents={name: each.title for name, each in own.documents.items()},
             invitations=[] if chair.player else [(c, _qr_code(c.address)) for c in table.chairs],
             is_on_lan=table.listener.addresses[0] != LOOPBACK,
         )
@@ -53,8 +55,8 @@ class SeatPage:
     def _panels(self) -> list[Panel]:
         play, player = self._table.play, self._chair.player
         position = play.file.position
-        first, *others = play.sessions(position, player).view()
-        latest = [said.sentence for said in reversed(record.log(position.state)[-_MOVES_SHOWN:])]
+        first, *others = play.session(position, player).view()
+        latest = [said.sentence for said in reversed(play.log(position, player)[-_MOVES_SHOWN:])]
         undo = Button("Undo the last move", "undo", may_undo(position.state, player))
         moves = Panel("latest", "Latest moves", [Buttons([undo]), Text(latest or ["None yet."])])
         return [first, *others[:2], moves, *others[2:]]

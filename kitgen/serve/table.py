@@ -7,17 +7,15 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from kitgen.game.load import Game
-from kitgen.play.marks import Marks
 from kitgen.play.opening import Opening
-from kitgen.play.saved_game import Play, system_session
-from kitgen.play.state_file import Position, beside
+from kitgen.play.saved_game import Play
+from kitgen.play.state_file import beside
 from kitgen.problems import Problem, Source, refusal
 from kitgen.serve.guard import Rate
 from kitgen.serve.keys import read_keys
 from kitgen.serve.listener import Listener, listen
-from kitgen.serve.shelf import Shelves
 from kitgen.sources.files import display_path
-from kitgen.systems.session import Seat, Session
+from kitgen.systems.session import Seat
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,6 @@ class Table:
     """The referee's chair is the last."""
 
     play: Play
-    shelves: Shelves
     chairs: Sequence[Chair]
     listener: Listener
     warnings: Sequence[Problem]
@@ -44,23 +41,12 @@ class Table:
 
 
 def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool) -> Table:
-    shelves = Shelves()
-
-    def session(position: Position, seat: str | None) -> Session:
-        system, state = position.game.system, position.state
-        if system.has_moves:
-            return system_session(position, seat)
-        start = system.read(state)
-        drawn = system.describe(start) if seat is None else system.describe_to(start, seat)
-        return Marks(drawn, shelves.tracks(position, seat), state.get("play", {}))
-
-    play = Play(game, path, opening, session)
+    play = Play(game, path, opening)
     position = play.file.position
     claim = _claim(path, position.state["table"])
-    shelves.titles(position, None)
     keys = read_keys(path, position.state, is_new=play.is_new)
     listener = listen(port, lan=lan, earlier=keys.port)
-    warnings = [*play.warnings, *shelves.report.problems]
+    warnings = [*play.warnings, *play.views(position).faults()]
     if not port and keys.port not in (None, listener.port):
         what = f"port {keys.port} is in use, so every seat's address has changed"
         warnings.append(Problem(what, "Hand out the new ones.", warning=True))
@@ -73,7 +59,7 @@ def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, la
         Chair(seat, None if seat is referee else seat.name, key, f"{listener.origin}/{key}/")
         for seat, key in zip((*players, referee), keys.keys.values(), strict=True)
     ]
-    return Table(play, shelves, chairs, listener, warnings, claim)
+    return Table(play, chairs, listener, warnings, claim)
 
 
 def _claim(path: Path, table: int) -> BaseFileLock:

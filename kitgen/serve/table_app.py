@@ -16,11 +16,13 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
+from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record
 from kitgen.play.saved_game import QUIT, Reply
 from kitgen.problems import KitError, counted
 from kitgen.serve.assets import asset
 from kitgen.serve.changes import Changes, Message
+from kitgen.serve.documents import document_page
 from kitgen.serve.forms import read_form
 from kitgen.serve.guard import DOCUMENT_POLICY
 from kitgen.serve.seat_page import SeatPage
@@ -39,7 +41,7 @@ class TableApp:
         self._turn = asyncio.Lock()
         self._unread: dict[str, list[str]] = {}  # answers to pages that have no script
         self._made_on: dict[int, str] = {}  # the page that made each move, and has heard of it
-        self._log = record.log(self._file.position.state)
+        self._documents: dict[tuple[SeatViews, str | None, str], bytes] = {}
         self._announced = self._file.position
 
     def routes(self) -> list[Route]:
@@ -63,7 +65,6 @@ class TableApp:
     def _announce(self) -> None:
         if self._file.position is not self._announced:
             self._announced = self._file.position
-            self._log = record.log(self._announced.state)
             self.changes.announce()
 
     def _chair(self, request: Request) -> Chair:
@@ -78,7 +79,7 @@ class TableApp:
         chair = self._chair(request)
         if request.method == "POST":
             return await self._command(request, chair)
-        await run_in_threadpool(self._table.shelves.titles, self._file.position, chair.player)
+        await run_in_threadpool(lambda: self._table.play.views(self._file.position)[chair.player])
         return HTMLResponse(self._pages[chair.key].whole(self._unread.pop(chair.key, [])))
 
     async def _command(self, request: Request, chair: Chair) -> Response:
@@ -115,29 +116,29 @@ class TableApp:
     async def _events(self, request: Request) -> Response:
         chair, page = self._chair(request), request.query_params.get("page")
         since, shown = request.query_params.get("since", ""), ""
-        heard = int(since) if since.isdecimal() and len(since) < 10 else self._last_move()
+        told = int(since) if since.isdecimal() and len(since) < 10 else _last(self._log(chair))
 
         def news() -> Iterator[Message]:
-            nonlocal heard, shown
-            if heard != (last := self._last_move()):
-                sentences, heard = self._retold(heard, page), last
-                yield "moves", {"last": last, "sentences": sentences}
+            nonlocal told, shown
+            if told != _last(log := self._log(chair)):
+                sentences, told = self._retold(log, told, page), _last(log)
+                yield "moves", {"last": told, "sentences": sentences}
             if shown != (html := self._pages[chair.key].view()):
                 shown = html
                 yield "view", {"version": self.changes.version, "html": html}
 
         return self.changes.stream(chair.key, news)
 
-    def _last_move(self) -> int:
-        return self._log[-1].number if self._log else 0
+    def _log(self, chair: Chair) -> list[record.Said]:
+        return self._table.play.log(self._announced, chair.player)
 
-    def _retold(self, heard: int, page: str | None) -> list[str]:
+    def _retold(self, log: list[record.Said], told: int, page: str | None) -> list[str]:
         """A page that has missed many moves hears how many, and then the last few."""
-        missed = [said for said in self._log if said.number > heard]
+        missed = [said for said in log if said.number > told]
         sentences = [s.sentence for s in missed if self._made_on.get(s.number, "") != page]
         if len(sentences) <= 2 * _MOVES_RETOLD:
             return sentences
-        count = counted(self._last_move() - heard, "move")
+        count = counted(_last(log) - told, "move")
         return [f"You missed {count}. The last {_MOVES_RETOLD}:", *sentences[-_MOVES_RETOLD:]]
 
     async def _asset(self, request: Request) -> Response:
@@ -146,12 +147,19 @@ class TableApp:
 
     def _document(self, request: Request) -> Response:
         chair, name = self._chair(request), request.path_params["name"]
-        shelves, position = self._table.shelves, self._file.position
+        position = self._file.position
+        views = self._table.play.views(position)
         if name == "index":
             return RedirectResponse(f"/{chair.key}/#documents", 303)
-        if name not in shelves.titles(position, chair.player):
+        if name not in (own := views[chair.player]).documents:
             raise HTTPException(404, "This seat has no such document.")
         try:
-            return HTMLResponse(shelves.page(position, chair.player, name), 200, DOCUMENT_POLICY)
+            if (key := (views, chair.player, name)) not in self._documents:
+                self._documents[key] = document_page(position.game, own, name)
         except KitError as error:
             raise HTTPException(500, str(error)) from None
+        return HTMLResponse(self._documents[key], 200, DOCUMENT_POLICY)
+
+
+def _last(log: list[record.Said]) -> int:
+    return log[-1].number if log else 0

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from kitgen.document.seats import EVERYONE
 from kitgen.problems import KitError, Problem
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ class Event(ABC):
     def brief(self) -> str:
         """One short sentence, for everyone else."""
         return self.lines()[0]
+
+    @property
+    def heard_by(self) -> str:
+        """The only seat that hears of it, besides the referee."""
+        return EVERYONE
 
 
 @dataclass(frozen=True)

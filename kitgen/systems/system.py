@@ -2,10 +2,10 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeGuard, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeGuard, TypeVar
 
 from pydantic import field_validator
 
@@ -18,6 +18,8 @@ from kitgen.systems.session import Seat, Session
 NEWEST_GENERATOR = 1
 
 Json = Mapping[str, Any]
+Place = tuple[str | int, ...]  # of a value in a start: its draw, then any seat, indexes and column
+Sees = Callable[[Place], bool]
 
 
 class Options(Spec):
@@ -84,6 +86,23 @@ class Invention:
     files: Sequence[Path] = ()
 
 
+@dataclass(frozen=True)
+class Sharing:
+    """Who sees a draw, besides the referee. With no `seen_by`, the pieces that print it decide."""
+
+    seen_by: tuple[str, ...] | None
+    is_per_seat: bool
+
+
+@dataclass(frozen=True)
+class DrawnRow:
+    """`words` are its cells, for when no piece prints it as a card."""
+
+    name: str
+    words: str
+    is_card: bool
+
+
 OptionsT = TypeVar("OptionsT", bound=Options)
 StartT = TypeVar("StartT")
 
@@ -97,6 +116,11 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     def __init__(self, options: OptionsT, folder: GameFolder, report: Report) -> None:
         self.options = options
+        self.sharing: Mapping[str, Sharing] = {}  # of each draw that may be a secret
+
+    def under(self, options: OptionsT, folder: GameFolder, report: Report) -> Self:
+        """Under a saved setup's options."""
+        return type(self)(options, folder, report)
 
     @abstractmethod
     def roll(self, chance: Chance, report: Report) -> StartT: ...
@@ -136,13 +160,21 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
         """The players' places, without the referee's."""
         return []
 
-    def seen_by(self, start: StartT, seat: str) -> StartT:
-        """The start, with stand-ins for whatever is hidden from a seat."""
+    def seen(self, start: StartT, sees: Sees) -> StartT:
+        """The start without what a seat may not see."""
         return start
 
-    def describe_to(self, start: StartT, seat: str) -> list[str]:
-        """The lines of `describe` that a seat may hear."""
-        return self.describe(start)
+    def hides(self, start: StartT, sees: Sees) -> bool:
+        """Whether the seed would tell a seat more than it sees."""
+        return False
+
+    def rows_drawn(self, start: StartT) -> Mapping[str, DrawnRow]:
+        """Those of spreadsheets that the start holds whole, by their `row_id`."""
+        return {}
+
+    def translated(self, start: StartT, rows: Mapping[str, Mapping[str, str]]) -> StartT:
+        """The start with other words in its rows, which are given by their `row_id`."""
+        return start
 
     def begin(self, state: Json, invention: Invention, report: Report) -> Json:
         """The state that play starts from, given a start on which no move has been made."""
@@ -158,5 +190,4 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     def session(self, state: Json, seat: str | None = None) -> Session:
         """Take up a state that has passed its check, for a seat or else for the referee."""
-        hint = "Use kitgen setup to hear its start, or kitgen serve to hand it out."
-        raise refusal("this game's rule system does not know its moves", hint)
+        raise NotImplementedError  # by a system that has no moves

@@ -107,7 +107,7 @@ def test_after_a_kill_the_same_command_resumes_at_the_same_addresses(run):
         assert post(second.seats["north"], "show north A1") == (200, "North A1 has 3.\n")
 
 
-def test_a_game_with_no_moves_hides_each_seats_draws(run):
+def test_what_a_shared_board_prints_is_seen_by_every_seat(run):
     drawn = json.loads(run("setup", TIDE_POOL, "--seed", "oak", "--json").stdout)["draws"]["crab"]
     sun, moon = (drawn[seat]["name"] for seat in ("sun", "moon"))
     with serving(TIDE_POOL, "--seed", "oak") as server:
@@ -115,7 +115,6 @@ def test_a_game_with_no_moves_hides_each_seats_draws(run):
         pages = [get(address + name)[1] for name in ("", "kit/shore.html", "kit/table.html")]
         seen = "".join([*pages, post(address, "show")[1]])
         assert sun in seen
-        assert moon not in seen
-        assert "seed oak" not in seen
+        assert all(moon in each for each in pages[:2])
         assert moon in get(server.seats["gm"])[1]
         assert post(address, "mark table-tide +1") == (200, "The tide is at 1.\n")

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.document.board import Board, Edge
+from kitgen.document.components import PlayingBoard
 from kitgen.document.medium import sheet_room
 from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Panel, Sheets, Zone
@@ -16,7 +17,7 @@ from kitgen.pieces.boards.grids import hexes, squares
 from kitgen.pieces.boards.places import places
 from kitgen.pieces.boards.spec import MIN_CELL, GridSpec
 from kitgen.pieces.cards.faces import titled
-from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Problem, refusal
 
@@ -33,13 +34,18 @@ class BoardSpec(PieceSpec):
 
     sheets: Annotated[list[GridSpec], Field(min_length=1)]
 
-    def body(self, scope: Scope) -> tuple[Sheets, ...]:
-        return tuple(
-            Sheets((panel,), printing=None, source=spec.source("cell"))
-            for spec in self.sheets
-            for seat in scope.repeat(spec)
-            for panel in _panels(spec, seat)
-        )
+    def content(self, scope: Scope, title: str) -> Content:
+        sheets, boards = list[Sheets](), list[PlayingBoard]()
+        for index, spec in enumerate(self.sheets, 1):
+            for number, item in scope.repeat(spec):
+                panels = list(_panels(spec, board := _board(spec, item), item))
+                sheets += (Sheets((panel,), None, source=spec.source("cell")) for panel in panels)
+                key, name = (
+                    item.component_id(index, number),
+                    panels[-1].title or item.owner or title,
+                )
+                boards.append(PlayingBoard(key, name, item.handout.seat, board, panels[-1]))
+        return tuple(sheets), tuple(boards)
 
 
 @dataclass(frozen=True)
@@ -50,8 +56,7 @@ class _Arrangement:
     notes_across: bool
 
 
-def _panels(spec: GridSpec, scope: Scope) -> Iterator[Panel]:
-    board = _board(spec, scope)
+def _panels(spec: GridSpec, board: Board, scope: Scope) -> Iterator[Panel]:
     size = board.outer_size
     paper = scope.medium.paper.size
     rooms = sheet_room(paper.turned()), sheet_room(paper)

@@ -46,14 +46,14 @@ class AutoCards:
 
     def cards(
         self, back: str = "", is_chosen: Callable[[Row, int], bool] = lambda row, number: True
-    ) -> Iterator[Panel]:
-        """`back` is the words, or the image file, for every card that has no back of its own."""
+    ) -> Iterator[tuple[int, Panel]]:
+        """By the number of their rows. `back` is the words or image for those that have none."""
         copies = chosen_copies(self._sheet, self._chosen, self._report)
         for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
             if count and is_chosen(row, number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
-                yield changed(self._front(row, number), copies=count, back=reverse)
+                yield number, changed(self._front(row, number), copies=count, back=reverse)
 
     def _front(self, row: Row, number: int) -> Panel:
         roles, name = self.roles, filled(self._labels.card_number, number=number)

@@ -3,25 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kitgen.document.tree import Panel, Printing, Sheets
+from kitgen.document.components import Card
+from kitgen.document.tree import Printing, Sheets
 from kitgen.problems import Source, refusal
 from kitgen.sources.spreadsheet.copies import MAX_CARDS
 
 
-def dealt(cards: Iterable[Panel], printing: Printing, source: Source | None) -> Sheets:
-    """Cards as sheets. A back that several share is heard only with the first."""
-    deck: list[Panel] = []
+def dealt(
+    cards: Iterable[Card], printing: Printing, source: Source | None
+) -> tuple[Sheets, tuple[Card, ...]]:
+    """Cards as they are printed. A back that several share is heard only with the first."""
+    deck: list[Card] = []
     heard: set[object] = set()
     total = 0
     for card in cards:
-        total += card.copies
+        panel = card.panel
+        total += panel.copies
         if total > MAX_CARDS:
             raise refusal(f"this deck has over {MAX_CARDS:,} cards", "Split it.", source)
-        if card.back and printing.backs == "none":
-            card = replace(card, back=None)
-        elif card.back:
-            words = tuple(zone.blocks for zone in card.back.zones)
-            card = replace(card, back_is_heard=bool(words) and words not in heard)
+        if panel.back and printing.backs == "none":
+            panel = replace(panel, back=None)
+        elif panel.back:
+            words = tuple(zone.blocks for zone in panel.back.zones)
+            panel = replace(panel, back_is_heard=bool(words) and words not in heard)
             heard.add(words)
-        deck.append(card)
-    return Sheets(tuple(deck), printing, source=source)
+        deck.append(replace(card, panel=panel))
+    return Sheets(tuple(card.panel for card in deck), printing, source=source), tuple(deck)

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from kitgen.document.components import Card, Deck
 from kitgen.document.outlines import OutlineName
-from kitgen.document.tree import Panel, Printing, Sheets
+from kitgen.document.tree import Printing
 from kitgen.document.units import MM, Size, parse_length
 from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
-from kitgen.pieces.cards.faces import FaceSpec, panels
-from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.cards.faces import FaceSpec, cards_of
+from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import InvalidValueError, refusal
 from kitgen.sources.config.specs import AnyCase, Length, Spec
@@ -59,12 +60,14 @@ class DeckSpec(PieceSpec):
     printing: PrintingSpec = Field(default_factory=PrintingSpec)
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 
-    def body(self, scope: Scope) -> tuple[Sheets, ...]:
+    def content(self, scope: Scope, title: str) -> Content:
         printing = scope.shared.printing(self.printing.over(Printing()))
-        return (dealt(self.panels(scope, printing.bleed), printing, self.source("size")),)
+        sheets, cards = dealt(self.made(scope, printing.bleed), printing, self.source("size"))
+        deck = Deck(scope.component_id(), title, scope.handout.seat, cards)
+        return (sheets,), (deck,) if cards else ()
 
-    def panels(self, scope: Scope, bleed: float = 0) -> Iterator[Panel]:
+    def made(self, scope: Scope, bleed: float = 0) -> Iterator[Card]:
         if self.shape != "box" and "size" not in self.model_fields_set:
             what = f'a deck of the shape "{self.shape}" needs a size'
             raise refusal(what, 'Add one, such as "size: 60mm".', self.source("shape"))
-        return panels(self.cards, Cut.of(self.size, self.shape, bleed), scope)
+        return cards_of(self.cards, Cut.of(self.size, self.shape, bleed), scope)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kitgen.document.components import Card
 from kitgen.document.geometry import centre_of
 from kitgen.document.labels import filled
 from kitgen.document.shapes import Box, Group, Shape
@@ -24,6 +25,7 @@ from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
 from kitgen.sources.spreadsheet.read import Row, joined
+from kitgen.sources.spreadsheet.rows import row_id
 
 
 class SideSpec(Spec):
@@ -66,20 +68,36 @@ def titled(blocks: Blocks) -> Blocks:
     return blocks
 
 
-def panels(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Panel]:
-    for face in faces:
+def cards_of(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Card]:
+    for index, face in enumerate(faces, 1):
         _refuse_idle_keys(face)
-        if face.zones:
-            for item, copies, row in _items(face, scope):
-                if copies:
-                    yield replace(_card(face, cut, item, row), copies=copies, name=item.owner)
-        elif face.from_ and scope.is_wanted(face):
-            back = side_panel(face.back, cut, scope, None) if face.back else None
-            for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
-                chosen = face.choices.among(sheet, sheets)
-                auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
-                cards = auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys))
-                yield from (replace(card, back=card.back or back) for card in cards)
+        for number, seat, panel in (_designed if face.zones else _automatic)(face, cut, scope):
+            if face.from_:
+                key = row_id(
+                    scope.text(face.from_) + (f"[{face.sheet}]" if face.sheet else ""), number
+                )
+            else:
+                key = scope.component_id(index, number)
+            yield Card(key, panel.title, seat, panel)
+
+
+def _designed(face: FaceSpec, cut: Cut, scope: Scope) -> Iterator[tuple[int, str, Panel]]:
+    for number, item, copies, row in _items(face, scope):
+        if copies := _copies(face, item, copies):
+            panel = replace(_card(face, cut, item, row), copies=copies, name=item.owner)
+            yield number, item.handout.seat, panel
+
+
+def _automatic(face: FaceSpec, cut: Cut, whole: Scope) -> Iterator[tuple[int, str, Panel]]:
+    if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
+        return
+    back, above = side_panel(face.back, cut, scope, None) if face.back else None, 0
+    for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
+        chosen = face.choices.among(sheet, sheets)
+        auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
+        for number, panel in auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys)):
+            yield above + number, scope.handout.seat, replace(panel, back=panel.back or back)
+        above += len(sheet.rows)
 
 
 def _row_scope(face: FaceSpec, scope: Scope, keys: Sequence[str], row: Row, number: int) -> Scope:
@@ -127,11 +145,12 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
                 raise refusal(what, f'Add "{needed}", or leave it out.', face.source(key))
 
 
-def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | None]]:
-    """Each card's scope, its copies, and the row that it is from."""
+def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[int, Scope, int, Source | None]]:
+    """Each card's number, its scope, its copies, and the row that it is from."""
     if not face.from_:
-        items = (item for item in scope.repeat(face) if not face.where or item.holds(face.where))
-        yield from ((item, _copies(face, item, 1), None) for item in items)
+        for number, item in scope.repeat(face):
+            if not face.where or item.holds(face.where):
+                yield number, item, 1, None
         return
     sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
     keys = sheet.keys
@@ -141,12 +160,11 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[Scope, int, Source | 
         counts = copies_of(sheet, scope.report)
     rows = zip(sheet.rows, counts, strict=True)
     for number, (row, copies) in enumerate(rows, 1):
-        item = _row_scope(face, scope, keys, row, number)
-        item = item.named(
-            item.text(face.name) or filled(scope.medium.labels.card_number, number=number)
-        )
-        if (not face.where or item.holds(face.where)) and item.is_wanted(face):
-            yield item, _copies(face, item, copies), row.source
+        if not _is_chosen(face, scope, keys, row, number):
+            continue
+        if own := _row_scope(face, scope, keys, row, number).handed_to(face.seat, face.source()):
+            name = own.text(face.name) or filled(scope.medium.labels.card_number, number=number)
+            yield number, own.named(name), copies, row.source
 
 
 def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:

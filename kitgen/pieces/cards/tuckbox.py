@@ -13,7 +13,7 @@ from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.faces import SideSpec, side_panel
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.colours import Colour
-from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import blaming, refusal
 from kitgen.sources.config.specs import Length, Template
@@ -102,7 +102,10 @@ class TuckboxSpec(PieceSpec):
     front: SideSpec | None = None
     back: SideSpec | None = None
 
-    def body(self, scope: Scope) -> tuple[Sheets, ...]:
+    def content(self, scope: Scope, title: str) -> Content:
+        return self._sheets(scope), ()
+
+    def _sheets(self, scope: Scope) -> tuple[Sheets, ...]:
         with blaming(self.source("holds")):
             cards = scope.deck(scope.text(self.holds))
         if not cards:

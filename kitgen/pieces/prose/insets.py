@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
+from kitgen.document.components import Component, CounterSet, Track
 from kitgen.document.labels import filled
 from kitgen.document.outlines import OutlineName, outline
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
 from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone, plain_text
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.cut import Cut, parse_piece_size
-from kitgen.pieces.cards.faces import FaceSpec, panels
+from kitgen.pieces.cards.faces import FaceSpec, cards_of
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Measure, Spec, Template
@@ -37,7 +38,11 @@ class TrackSpec(Spec):
             raise refusal("this track has no spaces", "Give it some.", self.source("spaces"))
         tiles = [self._space(space, n, len(spaces) - 1, scope) for n, space in enumerate(spaces)]
         name = slug(" ".join(scope.path))
-        return Tiles(tuple(tiles), _GUTTER, track=name, source=self.source("size"))
+        return Tiles(tuple(tiles), _GUTTER, choice=name, source=self.source("size"))
+
+    def component(self, key: str, title: str, seat: str, tiles: Tiles) -> Component:
+        words = (", ".join(panel.lines) for panel in tiles.panels)
+        return Track(key, title, seat, tiles, tuple(words))
 
     def _space(self, space: object, index: int, last: int, scope: Scope) -> Panel:
         rect, is_end = Rect(0, 0, *self.size), index in (0, last)
@@ -68,13 +73,16 @@ class CountersSpec(Spec):
     def compose(self, scope: Scope) -> Tiles:
         cut = Cut.of(self.size, self.shape)
         edge = outline(cut.shape, Rect(0, 0, *cut.size), Pen("muted", width=0.7, dash=(0, 2.5)))
-        counters = list(panels(self.faces, cut, scope))
+        counters = [card.panel for card in cards_of(self.faces, cut, scope)]
         if backed := next((panel.back for panel in counters if panel.back), None):
             what = "counters stand among text, where they can have no back"
             hint = "Leave it out, or make them a deck of small cards."
             raise refusal(what, hint, backed.source or self.source("faces"))
         outlined = (replace(panel, decoration=(edge, *panel.decoration)) for panel in counters)
-        return Tiles(tuple(outlined), _GUTTER, are_counters=True, source=self.source("size"))
+        return Tiles(tuple(outlined), _GUTTER, source=self.source("size"))
+
+    def component(self, key: str, title: str, seat: str, tiles: Tiles) -> Component:
+        return CounterSet(key, title, seat, tiles)
 
 
 class TiersSpec(Spec):

@@ -17,8 +17,10 @@ from kitgen.document.tree import (
     Part,
     PartKind,
     Section,
+    Tiles,
+    walk,
 )
-from kitgen.pieces.piece import PieceSpec
+from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
@@ -51,12 +53,32 @@ class SheetSpec(PieceSpec):
     cover: Template | None = None
     cover_description: Template | None = None
 
-    def compose(self, scope: Scope, game_title: str, name: str, imprint: str) -> Part:
+    def compose(self, scope: Scope, name: str, imprint: str) -> Part:
         binding = Binding(self.columns, self.facing or self.booklet, self.booklet)
-        part = super().compose(scope, game_title, name, imprint)
+        part = super().compose(scope, name, imprint)
         return replace(part, type_size=self.size, binding=binding)
 
-    def body(self, scope: Scope) -> Blocks:
+    def content(self, scope: Scope, title: str) -> Content:
+        insets = {
+            name: inset.compose(
+                replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
+            )
+            for name, inset in self.insets.items()
+        }
+        blocks = self._blocks(scope.given(**insets))
+        # An inset is played with only if the text shows it, and takes the heading above it.
+        components = {
+            name: spec.component(scope.component_id(name), heading, scope.handout.seat, block)
+            for block, heading in (walk(blocks, title) if insets else ())
+            for name, spec in self.insets.items()
+            if isinstance(block, Tiles)
+            and block.panels
+            and block is insets[name]
+            and not isinstance(spec, TiersSpec)
+        }
+        return blocks, tuple(components.values())
+
+    def _blocks(self, scope: Scope) -> Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))
         titling = Titling("", title, self._art(scope))
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
@@ -65,14 +87,8 @@ class SheetSpec(PieceSpec):
             what = '"breaks" is for a file that is no template'
             raise refusal(what, 'Add "template: false".', self.source("breaks"))
         texts = list(map(scope.shared.templates.file, self.file))
-        insets = {
-            name: inset.compose(
-                replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
-            )
-            for name, inset in self.insets.items()
-        }
         matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
-        blocks = scope.given(**insets).blocks(*bodies)
+        blocks = scope.blocks(*bodies)
         if matters[0] or titling.art:
             matter = {key: scope.text(text) for key, text in matters[0].items()}
             return with_title(blocks, matter, titling, texts[0].source, scope.report)[0]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
 from kitgen.problems import Source
 from kitgen.sources.files import past_limit
@@ -33,6 +34,11 @@ class Line:
     @property
     def has_number(self) -> bool:
         return any(map(is_number, self.cells.values()))
+
+
+def row_id(file: str, number: int) -> str:
+    """What a card and a draw both know a row by. Rows count from 1, under the header."""
+    return f"{PureWindowsPath(file.strip()).as_posix()}#{number}"
 
 
 def is_number(cell: str) -> bool:

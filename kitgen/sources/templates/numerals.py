@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from kitgen.sources.spreadsheet.rich_text import RichText
+from kitgen.sources.templates.printed import unwatched
 
 # "1,500" is left as text, since it is one and a half in some countries and 1500 in others.
 _NUMBER = re.compile(r"[-+\u2212]?([0-9]{1,15}(\.[0-9]{1,20}|,[0-9]{1,2})?|\.[0-9]{1,20})")
@@ -17,7 +18,7 @@ Operation = Callable[[Any, Any], Any]
 
 def as_numeral(value: object) -> object:
     is_plain = isinstance(value, str) and not isinstance(value, RichText | Markup)
-    return Numeral(value) if is_plain and _NUMBER.fullmatch(str(value)) else value
+    return Numeral(text) if is_plain and _NUMBER.fullmatch(text := unwatched(value)) else value
 
 
 def as_number(value: Any) -> Any:

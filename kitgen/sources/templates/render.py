@@ -134,8 +134,8 @@ def _as_text(value: object) -> str:
 
 
 def _in_words(number: int) -> str:
-    number = as_number(number)
-    return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else str(number)
+    digits = str(number := as_number(number))
+    return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else digits
 
 
 @dataclass(eq=False)
@@ -167,6 +167,12 @@ class Templates:
         self._plain = self._environment(finalize=_as_text)
         self._compiled: dict[tuple[object, str, Source], Any] = {}
         self._files: dict[str, Written] = {}
+
+    def names_asked(self) -> set[str]:
+        """Those that templates have looked up since this was last called."""
+        asked = self._markdown.asked | self._plain.asked
+        self._markdown.asked, self._plain.asked = set(), set()
+        return asked
 
     def file(self, name: Written) -> Written:
         if name not in self._files:

@@ -11,6 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from kitgen.problems import InvalidValueError
 from kitgen.sources.templates.numerals import Numeral, as_number, as_numeral, tidied
+from kitgen.sources.templates.printed import made_of, unwatched
 
 MAX_STEPS = 200_000
 MAX_TEXT_LENGTH = 5_000_000
@@ -54,9 +55,26 @@ def _refuse_growth(name: str, arguments: Iterable[object]) -> None:
         _refuse_size(sizes[-1] * max(sizes[-2:-1], default=1) / 10)
 
 
+def _passing_on(function: Callable[..., object]) -> Callable[..., object]:
+    @wraps(function)
+    def passed(*arguments: object, **named: object) -> object:
+        return made_of(function(*map(unwatched, arguments), **named), *arguments)
+
+    return passed
+
+
+class _Context(Context):
+    environment: "Sandbox"
+
+    def resolve_or_missing(self, key: str) -> Any:
+        self.environment.asked.add(key)
+        return super().resolve_or_missing(key)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """Counts the turns of loops and the calls of one rendering, and limits what they build."""
 
+    context_class = _Context
     intercepted_binops = frozenset(["*", "**", "+", "%"])
 
     def __init__(self, **options: Any) -> None:
@@ -64,8 +82,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._steps = 0
         # None of these repeats from one build to the next, or has a bound on its output.
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
+        self.filters.update({name: _passing_on(each) for name, each in self.filters.items()})
+        self.asked: set[str] = set()  # the names that templates have looked up
         self.tests["number"] = lambda value: isinstance(as_number(value), int | float)
         self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
+        self.filters["_joined"] = self._joined
         for name in (*_PADDING_FILTERS, *_GROWING_FILTERS):
             self.filters[name] = self._guarded(name, self.filters[name])
 
@@ -80,10 +101,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if not isinstance(obj, dict):
-            return super().getitem(obj, argument)
+            return made_of(super().getitem(obj, argument), obj, argument)
         if isinstance(argument, Numeral) and argument not in obj and argument.number in obj:
             argument = argument.number
-        return as_numeral(super().getitem(obj, argument))
+        return made_of(as_numeral(super().getitem(obj, argument)), argument)
 
     def concat(self, parts: Iterable[str]) -> str:
         kept, length = [], 0
@@ -97,7 +118,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         method = getattr(function, "__wrapped__", function)
         if isinstance(owner := getattr(method, "__self__", None), str | int):
             _refuse_growth(method.__name__, (owner, *arguments))
-        return super().call(context, function, *arguments, **named)
+        return made_of(super().call(context, function, *arguments, **named), owner)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator != "+" and (isinstance(left, Numeral) or isinstance(right, Numeral)):
@@ -112,7 +133,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
             _refuse_size(numbers[0] * max(_size(left), _size(right)))
         elif operator == "%" and isinstance(left, str):
             _refuse_growth("format", (left, right))
-        return self._sized(super().call_binop(context, operator, left, right))
+        result = super().call_binop(context, operator, unwatched(left), unwatched(right))
+        return made_of(self._sized(result), left, right)
 
     def _generate(self, source: nodes.Template, *rest: Any, **named: Any) -> str:
         def through(name: str, node: nodes.Node) -> nodes.Expr:
@@ -126,7 +148,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             elif isinstance(found, nodes.Assign):
                 found.node = through("_sized", found.node)
             elif isinstance(found, nodes.Concat):
-                found.nodes = [through("_sized", node) for node in found.nodes]
+                found.nodes = [through("_joined", node) for node in found.nodes]
         return super()._generate(source, *rest, **named)
 
     def _step(self, steps: int = 1) -> None:
@@ -143,6 +165,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         _refuse_size(size := _size(value))
         self._step(size // 1000)
         return value
+
+    def _joined(self, value: object) -> object:
+        return self._sized(value) if unwatched(value) is value else str(value)
 
     def _guarded(self, name: str, function: Callable[..., object]) -> Callable[..., object]:
         @wraps(function)

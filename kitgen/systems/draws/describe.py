@@ -5,16 +5,24 @@ from typing import Any
 from kitgen.document.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.draws.draw import Draw
+from kitgen.systems.draws.hidden import HIDDEN
+from kitgen.systems.draws.stock import Stock
 
 
 def draw_lines(draw: Draw, result: Any) -> list[str]:
+    """In a seat's copy of a setup, some shares may be missing."""
     name = draw.name.replace("_", " ").strip()
     title = name[:1].upper() + name[1:]
-    shares = {f"{title} for {seat}": result[seat] for seat in draw.seats} or {title: result}
+    shares = {f"{title} for {s}": result[s] for s in result} if draw.seats else {title: result}
     return [line for heading, share in shares.items() for line in _lines(draw, heading, share)]
 
 
 def _lines(draw: Draw, heading: str, share: Any) -> list[str]:
+    def said(item: object) -> str:
+        if isinstance(item, dict) and draw.spec.deck:  # a card's wording is read on request
+            return _said(item[draw.stock.title])
+        return row_words(item, draw.stock) if isinstance(item, dict) else _said(item)
+
     if lengths := draw.lengths:
         last = column_name(lengths[0] - 1)
         columns = "column A" if last == "A" else f"columns A to {last}"
@@ -22,19 +30,22 @@ def _lines(draw: Draw, heading: str, share: Any) -> list[str]:
         if draw.is_hexes:
             shape = f"hexes in {'rows' if lengths[1:] else 'a row'} of {series(lengths)}"
         over = f", over {draw.spec.over.replace('_', ' ')}" if draw.spec.over else ""
-        rows = [f"  Row {n}: {_sentence(', '.join(map(_said, r)))}" for n, r in enumerate(share, 1)]
+        rows = [f"  Row {n}: {_sentence(', '.join(map(said, r)))}" for n, r in enumerate(share, 1)]
         return [f"{heading}{over}: {shape}.", *rows]
     items = share if draw.spec.count else [share]
-    if (draw.spec.table or draw.spec.deck) and len(items) > 1:
-        return [f"{heading}:", *(f"  {_sentence(_said(item))}" for item in items)]
-    return [f"{heading}: {_sentence(series(map(_said, items)))}"]
+    if draw.spec.table and len(items) > 1:
+        return [f"{heading}:", *(f"  {_sentence(said(item))}" for item in items)]
+    return [f"{heading}: {_sentence(series(map(said, items)))}"]
+
+
+def row_words(row: dict[str, Any], stock: Stock) -> str:
+    told = (key for key in stock.told if row[key] not in ("", HIDDEN))
+    return "; ".join(
+        [_said(row[stock.title]), *(f"{k.replace('_', ' ')}: {_said(row[k])}" for k in told)]
+    )
 
 
 def _said(item: object) -> str:
-    if isinstance(item, dict):
-        (_, first), *rest = item.items()
-        others = [f"{key.replace('_', ' ')}: {_said(cell)}" for key, cell in rest if cell != ""]
-        return "; ".join([_said(first), *others])
     return "none" if item is None else " ".join(str(item).split()) or "blank"
 
 

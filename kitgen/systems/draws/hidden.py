@@ -1,26 +1,65 @@
-"""A draw as one seat knows it, when each seat's share is its own secret."""
+"""A draw without what a seat may not see."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from kitgen.systems.draws.describe import draw_lines
 from kitgen.systems.draws.draw import Draw
+from kitgen.systems.system import Place, Sees
 
-_HIDDEN = "hidden"
-
-
-def lines_for(draw: Draw, result: Any, seat: str) -> list[str]:
-    return draw_lines(replace(draw, seats=[seat]) if draw.seats else draw, result)
+HIDDEN = "hidden"
 
 
-def seen_by(draw: Draw, result: Any, seat: str) -> Any:
-    """The other shares keep their shape, so that a template can still list them."""
-    if not draw.seats:
-        return result
-    return {each: share if each == seat else _stand_in(share) for each, share in result.items()}
+def seen(draw: Draw, result: Any, sees: Sees) -> Any:
+    """None if nothing is. What is hidden within a share keeps its place, as in a grid."""
+
+    def masked(item: Any, place: Place) -> Any:
+        if isinstance(item, dict):
+            return {key: masked(cell, (*place, key)) for key, cell in item.items()}
+        return item if sees(place) else HIDDEN
+
+    def is_shown(share: Any, place: Place) -> bool:
+        return any(sees((*at, *key)) for at, item in _items(share, place) for key in _cells(item))
+
+    shares = {
+        place[-1]: each_item(share, masked, place)
+        for place, share in _shares(draw, result)
+        if is_shown(share, place)
+    }
+    return (shares or None) if draw.seats else shares.get(draw.name)
 
 
-def _stand_in(share: object) -> object:
-    if isinstance(share, dict):
-        return dict.fromkeys(share, _HIDDEN)
-    return list(map(_stand_in, share)) if isinstance(share, list | tuple) else _HIDDEN
+def hides(draw: Draw, result: Any, sees: Sees) -> bool:
+    """Whether it is not known which some item is. A row is known by its name."""
+    return not all(
+        sees((*place, draw.stock.title) if isinstance(item, dict) else place)
+        for place, item in items_of(draw, result)
+    )
+
+
+def items_of(draw: Draw, result: Any) -> Iterator[tuple[Place, Any]]:
+    for place, share in _shares(draw, result):
+        yield from _items(share, place)
+
+
+def each_item(share: Any, changed: Callable[[Any, Place], Any], place: Place = ()) -> Any:
+    if isinstance(share, list):
+        return [each_item(each, changed, (*place, n)) for n, each in enumerate(share)]
+    return changed(share, place)
+
+
+def _shares(draw: Draw, result: Any) -> list[tuple[Place, Any]]:
+    if draw.seats:
+        return [((draw.name, seat), share) for seat, share in result.items()]
+    return [((draw.name,), result)]
+
+
+def _items(share: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+    if isinstance(share, list):
+        for n, each in enumerate(share):
+            yield from _items(each, (*place, n))
+    elif share is not None:
+        yield place, share
+
+
+def _cells(item: object) -> list[Place]:
+    return [(key,) for key in item] if isinstance(item, dict) else [()]

@@ -119,6 +119,13 @@ class DrawSpec(Spec):
     diagonals: bool = False
     max_spread: Limit = None
     total: str | None = None
+    seen_by: Annotated[list[str] | None, Field(exclude=True)] = None  # no part of a saved setup
+
+    @field_validator("seen_by", mode="before", json_schema_input_type=str | list[str] | None)
+    @classmethod
+    def _seats(cls, value: object) -> object:
+        seats = [value] if isinstance(value, str) else value
+        return seats and list(map(str, _scalars(seats, "gm, all or [north, south]")))
 
     @model_serializer(mode="wrap")
     def _as_saved(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """What a draw takes its items from: a range, a bag, a list or a spreadsheet."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.game_folder import GameFolder
+from kitgen.sources.images.folder import IMAGE_FILE
+from kitgen.sources.spreadsheet.column_names import columns_for
 from kitgen.sources.spreadsheet.copies import copies_column, copies_of
 from kitgen.sources.spreadsheet.read import Spreadsheet, column_key, read_spreadsheet
+from kitgen.sources.spreadsheet.rows import row_id
 from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
 
 _Row = tuple[tuple[str, Scalar], ...]
@@ -19,6 +22,13 @@ class Stock:
     name: str  # in a sentence
     items: Sequence[Item]  # all different
     copies: tuple[int, ...] | None  # of each item, or None if there is no end to them
+    # For a spreadsheet: the column that names a row, the others that are read aloud, and row_ids.
+    title: str = ""
+    told: Sequence[str] = ()
+    ids: Mapping[_Row, str] = field(default_factory=dict)
+
+    def id_of(self, item: object) -> str:
+        return self.ids.get(tuple(item.items()), "") if isinstance(item, dict) else ""
 
 
 def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
@@ -36,14 +46,27 @@ def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
     sheet = read_spreadsheet(
         folder.file(file, place), report, place, encoding=folder.encoding, header=True
     )
-    rows: Counter[_Row] = Counter()
-    if key == "table":
-        rows.update(_rows(spec, sheet, file))
-    else:  # How many there are is no fact about a card, and may change after a setup is saved.
-        column = copies_column(sheet)
-        for row, count in zip(_rows(spec, sheet, file), copies_of(sheet, report), strict=True):
-            rows[tuple(cell for n, cell in enumerate(row) if n != column)] += count
-    return Stock(key, file, [dict(row) for row in rows], tuple(rows.values()))
+    # How many there are is no fact about a card, and may change after a setup is saved.
+    skipped = copies_column(sheet) if key == "deck" else None
+    counts = copies_of(sheet, report) if key == "deck" else [1] * len(sheet.rows)
+    rows, ids = Counter[_Row](), dict[_Row, str]()
+    for number, (row, count) in enumerate(zip(_rows(spec, sheet, file), counts, strict=True), 1):
+        rows[cells := tuple(cell for n, cell in enumerate(row) if n != skipped)] += count
+        ids.setdefault(cells, row_id(file, number))
+    title, *told = _spoken_columns(sheet, skipped)
+    return Stock(key, file, [dict(row) for row in rows], tuple(rows.values()), title, told, ids)
+
+
+def _spoken_columns(sheet: Spreadsheet, skipped: int | None) -> list[str]:
+    """The name comes first. Files of pictures, and what a workbook hides, are not for players."""
+    columns = [n for n in range(len(sheet.keys)) if n != skipped]
+    spoken = [
+        n
+        for n in columns
+        if n not in sheet.hidden and not any(IMAGE_FILE.fullmatch(r.cells[n]) for r in sheet.rows)
+    ]
+    named = [n for n in columns_for("title", sheet.columns) if n in spoken]
+    return [sheet.keys[n] for n in dict.fromkeys(named[:1] + spoken or columns[:1] or [0])]
 
 
 def _rows(spec: DrawSpec, sheet: Spreadsheet, file: str) -> list[_Row]:

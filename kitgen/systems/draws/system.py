@@ -1,21 +1,27 @@
 """Setups with no code as a rule system."""
 
+import re
 from collections.abc import Iterator, Mapping
+from typing import Any, Self
 
 from kitgen.document.numerals import column_name
-from kitgen.problems import Problem, Report, counted
+from kitgen.document.seats import seat_key
+from kitgen.problems import Problem, Report, counted, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.check import check_draws
-from kitgen.systems.draws.describe import draw_lines
+from kitgen.systems.draws.describe import draw_lines, row_words
 from kitgen.systems.draws.draw import Draw, prepare_draw
-from kitgen.systems.draws.hidden import lines_for, seen_by
+from kitgen.systems.draws.hidden import each_item, hides, items_of, seen
 from kitgen.systems.draws.layers import Layered
-from kitgen.systems.draws.model import DrawsOptions, DrawsStart
+from kitgen.systems.draws.model import DrawsOptions, DrawSpec, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
 from kitgen.systems.draws.shared_decks import SharedDeck
 from kitgen.systems.session import Seat
-from kitgen.systems.system import Json, RuleSystem
+from kitgen.systems.system import DrawnRow, Json, Place, RuleSystem, Sees, Sharing
+
+_ALL = "all"
+_NUMBERED = re.compile(r"(?i)player [1-9][0-9]?")  # which a game with fewer players lacks
 
 
 class Draws(RuleSystem[DrawsOptions, DrawsStart]):
@@ -35,10 +41,36 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         for name in options.draws:
             with faults.attempt():
                 self._draws.append(prepare_draw(name, options.draws, seats, folder, report))
+        faults.add(*self._unknown_readers())
         faults.stop_if_failed()
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
         self._lots = list(_lots(self._draws))
+        self.sharing = self._sharing(options.draws)
+
+    def under(self, options: DrawsOptions, folder: GameFolder, report: Report) -> Self:
+        """Who sees a draw is for the game to say, as it is today."""
+        system = super().under(options, folder, report)
+        system.sharing = system._sharing(self.options.draws)
+        return system
+
+    def _sharing(self, specs: Mapping[str, DrawSpec]) -> dict[str, Sharing]:
+        sharing, every = {}, set(map(seat_key, self.options.seats_in_use))
+        for draw in self._draws:
+            if (named := specs.get(draw.name, draw.spec).seen_by) is None:
+                sharing[draw.name] = Sharing(None, bool(draw.seats))
+            elif _ALL not in (keys := set(map(seat_key, named))) and not (every and every <= keys):
+                players = tuple(seat for seat in named if seat_key(seat) != self.referee.name)
+                sharing[draw.name] = Sharing(players, bool(draw.seats))
+        return sharing
+
+    def _unknown_readers(self) -> Iterator[Problem]:
+        known = [*(self.options.seats or self.options.seats_in_use), self.referee.name, _ALL]
+        for name, spec in self.options.draws.items():
+            for seat in spec.seen_by or ():
+                if seat_key(seat) not in map(seat_key, known) and not _NUMBERED.fullmatch(seat):
+                    hint = f'{suggest(seat, known)} Or add it to "seats".'
+                    yield Problem(f'{name}: "{seat}" is no seat', hint, spec.source("seen_by"))
 
     def roll(self, chance: Chance, report: Report) -> DrawsStart:
         results = {name: each for lot in self._lots for name, each in lot.roll(chance).items()}
@@ -51,18 +83,47 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         return DrawsStart({d.name: d.in_order(setup["draws"][d.name]) for d in self._draws})
 
     def describe(self, start: DrawsStart) -> list[str]:
-        lines = [line for draw in self._draws for line in draw_lines(draw, start.draws[draw.name])]
-        return lines or ["This game has no random setup."]
+        lines = [line for draw, result in self._results(start) for line in draw_lines(draw, result)]
+        nothing = (
+            "Nothing was drawn for you to see." if self._draws else "This game has no random setup."
+        )
+        return lines or [nothing]
 
     def seats(self) -> list[Seat]:
         return [Seat(seat, seat[:1].upper() + seat[1:]) for seat in self.options.seats_in_use]
 
-    def seen_by(self, start: DrawsStart, seat: str) -> DrawsStart:
-        return DrawsStart({d.name: seen_by(d, start.draws[d.name], seat) for d in self._draws})
+    def seen(self, start: DrawsStart, sees: Sees) -> DrawsStart:
+        results = {draw.name: seen(draw, result, sees) for draw, result in self._results(start)}
+        return DrawsStart({name: each for name, each in results.items() if each is not None})
 
-    def describe_to(self, start: DrawsStart, seat: str) -> list[str]:
-        lines = [line for d in self._draws for line in lines_for(d, start.draws[d.name], seat)]
-        return lines or self.describe(start)
+    def hides(self, start: DrawsStart, sees: Sees) -> bool:
+        return any(hides(draw, result, sees) for draw, result in self._results(start))
+
+    def rows_drawn(self, start: DrawsStart) -> Mapping[str, DrawnRow]:
+        return {
+            row: DrawnRow(
+                str(item[draw.stock.title]), row_words(item, draw.stock), bool(draw.spec.deck)
+            )
+            for draw, result in self._results(start)
+            for _, item in items_of(draw, result)
+            if (row := draw.stock.id_of(item))
+        }
+
+    def translated(self, start: DrawsStart, rows: Mapping[str, Mapping[str, str]]) -> DrawsStart:
+        def result_of(draw: Draw, result: Any) -> Any:
+            def reworded(item: Any, _: Place) -> Any:
+                if not (row := rows.get(draw.stock.id_of(item))):
+                    return item
+                return {k: cell if row[k] == str(cell) else row[k] for k, cell in item.items()}
+
+            if draw.seats:
+                return {seat: each_item(share, reworded) for seat, share in result.items()}
+            return each_item(result, reworded)
+
+        return DrawsStart({d.name: result_of(d, result) for d, result in self._results(start)})
+
+    def _results(self, start: DrawsStart) -> Iterator[tuple[Draw, Any]]:
+        return ((draw, start.draws[draw.name]) for draw in self._draws if draw.name in start.draws)
 
     def rule_values(self) -> Mapping[str, object]:
         grids = {

@@ -61,7 +61,7 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
         case tree.Panel():
             return write_panel(block, context)
         case tree.Tiles():
-            if block.track and block.panels and not context.shared.is_epub:
+            if block.choice and block.panels and not context.shared.is_epub:
                 return write_track(block, context)
             return write_panels(block.panels, context, block.align)
         case _:

@@ -40,7 +40,7 @@ def write_track(track: Tiles, context: Context) -> str:
     """Radio buttons, of which the checked one is where the token stands."""
     outline, group = context.anchors.outline, context.anchors.claim()
     title = escape(outline[-1].title) if outline else None
-    saved = _saved_as(context.anchors.field_name(track.track))
+    saved = _saved_as(context.anchors.field_name(track.choice))
     spaces, met = "", Counter[str]()
     for index, panel in enumerate(track.panels, 1):
         face = reading_order.face(panel)

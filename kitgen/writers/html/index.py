@@ -11,6 +11,7 @@ from kitgen.writers.html.templates import render_template, web_page
 def write_index(
     title: str,
     language: str,
+    whose: str,
     documents: Sequence[tuple[str, Sequence[str]]],
     by_touch: Mapping[str, Sequence[str]],
     medium: Medium,
@@ -21,6 +22,11 @@ def write_index(
     """
     shared = Shared(medium, Report())
     main = render_template(
-        "index.html", title=title, documents=documents, by_touch=by_touch, shared=shared
+        "index.html",
+        title=title,
+        whose=whose,
+        documents=documents,
+        by_touch=by_touch,
+        shared=shared,
     )
     return web_page(shared, title, language, main)

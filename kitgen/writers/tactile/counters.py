@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from kitgen.document.tree import Panel, Tiles
 from kitgen.document.units import MM, Rect, Size
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import Dots, Translator
 from kitgen.writers.tactile.geometry import Outline, corners, holds, middle, regular
-from kitgen.writers.tactile.things import CannotBeMadeError, words_on
 
 _LIKE_SIZE = 1.25  # BANA: a finger needs sizes to differ by a quarter
 _SIDES = {"box": 4, "circle": 48, "hex": 6, "pentagon": 5, "triangle": 3}
@@ -37,7 +37,7 @@ class CounterShapes:
 
 def counters(tiles: Tiles, outline: Outline, braille: Translator, margin: float) -> list[Counter]:
     """All are labelled in one way: the fullest that fits, and that tells them apart."""
-    faces = [tuple(words_on(panel)) for panel in tiles.panels]
+    faces = [tuple(panel.lines) for panel in tiles.panels]
     first_lines_tell = len({face[:1] for face in faces}) == len(set(faces))
     names = [" ".join(face[:1] if first_lines_tell else face) for face in faces]
     numbers = {name: number for number, name in enumerate(dict.fromkeys(names), 1)}

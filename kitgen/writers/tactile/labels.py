@@ -18,9 +18,9 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
+from kitgen.writers.tactile.components import nothing_to_make
 from kitgen.writers.tactile.dots import CLEAR, DOT, Dots, Translator, cells_in
 from kitgen.writers.tactile.short_names import card_labels
-from kitgen.writers.tactile.things import nothing_to_make
 
 _MODULE, _PIXELS_A_MODULE = 0.4 * MM, 4
 _QUIET = 4  # modules of blank paper round a code, by ISO/IEC 18004

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from kitgen.document.board import Board, Route
 from kitgen.document.units import MM, Rect
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.geometry import Outline, Stroke, bounds, corners, middle, sides
-from kitgen.writers.tactile.things import CannotBeMadeError
 
 GRID = 1 * MM
 _HATCH_WIDTH = 0.5 * MM

@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 
 from kitgen.document.board import Board, Space
 from kitgen.document.units import MM, Rect
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator
 from kitgen.writers.tactile.geometry import Stroke, corners
 from kitgen.writers.tactile.short_names import codes
-from kitgen.writers.tactile.things import CannotBeMadeError
 
 _BETWEEN = 6 * MM  # as a blank cell gives, so that two names are not read as one
 _SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)

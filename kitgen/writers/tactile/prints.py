@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from kitgen.document.board import Board
+from kitgen.document.components import PlayingBoard, Track
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.document.units import MM, Size
@@ -15,16 +15,16 @@ from kitgen.problems import Report, Source, refusal
 from kitgen.writers.braille import writer as braille_writer
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
+from kitgen.writers.tactile.components import (
+    CannotBeMadeError,
+    Tangible,
+    nothing_to_make,
+    tangibles,
+)
 from kitgen.writers.tactile.counters import Counter as CounterPlan
 from kitgen.writers.tactile.counters import CounterShapes, counters
 from kitgen.writers.tactile.dots import Translator
 from kitgen.writers.tactile.splitting import fits, sections
-from kitgen.writers.tactile.things import (
-    CannotBeMadeError,
-    Thing,
-    nothing_to_make,
-    things_in,
-)
 from kitgen.writers.tactile.tray_plans import TrayPlan, board_tray, track_tray
 
 if TYPE_CHECKING:
@@ -62,19 +62,19 @@ def print_files(
     """What several seats or tables have alike is made once, with the number to print."""
     room, names = Size(*(side - 2 * _BED_MARGIN for side in medium.bed)), Counter[str]()
     for piece, document in pieces_of(documents).items():
-        for plan, things in _plans(document, room, medium, report).items():
+        for plan, alike in _plans(document, room, medium, report).items():
             try:
-                loads = list(_loads(list(_solids(plan, things[0].title, room)), room))
+                loads = list(_loads(list(_solids(plan, alike[0].title, room)), room))
             except CannotBeMadeError as error:
-                error.tell(things[0], "the 3D prints", report)
+                error.tell(alike[0], "the 3D prints", report)
                 continue
-            stem = f"{piece}-{_part_name(things)}"
+            stem = f"{piece}-{_part_name(alike)}"
             names[stem] += 1
             stem += f"-v{names[stem]}" if names[stem] > 1 else ""
             for number, load in enumerate(loads, 1):
                 name = stem if len(loads) == 1 else f"{stem}-{number}-of-{len(loads)}"
                 content = encode(replace(load, title=name))
-                yield OutputFile(f"{name}.{extension}", content, copies=len(things))
+                yield OutputFile(f"{name}.{extension}", content, copies=len(alike))
         advance(1 / len(documents))
     if not names:
         report.add(nothing_to_make(extension, "a board, a track or counters that can be printed"))
@@ -82,28 +82,28 @@ def print_files(
 
 def _plans(
     document: Document, room: Size, medium: Medium, report: Report
-) -> dict[_Plan, list[Thing]]:
-    plans: dict[_Plan, list[Thing]] = {}
+) -> dict[_Plan, list[Tangible]]:
+    plans: dict[_Plan, list[Tangible]] = {}
     braille, shapes = None, CounterShapes()
-    for thing in things_in(document):
-        node, braille = thing.node, braille or Translator(document.language, medium, report)
+    for each, _ in tangibles(document):
+        braille = braille or Translator(document.language, medium, report)
         try:
-            if isinstance(node, Board):
-                plan: _Plan = board_tray(node, braille)
-            elif node.track:
-                plan = track_tray(node, braille, room)
+            if isinstance(each, PlayingBoard):
+                plan: _Plan = board_tray(each.board, braille)
+            elif isinstance(each, Track):
+                plan = track_tray(each.tiles, braille, room)
             else:
-                outline = shapes.outline(thing.title, node.panels[0])
-                plan = tuple(counters(node, outline, braille, _ON_COUNTER))
-            plans.setdefault(plan, []).append(thing)
+                outline = shapes.outline(each.title, each.tiles.panels[0])
+                plan = tuple(counters(each.tiles, outline, braille, _ON_COUNTER))
+            plans.setdefault(plan, []).append(each)
         except CannotBeMadeError as error:
-            error.tell(thing, "the 3D prints", report)
+            error.tell(each, "the 3D prints", report)
     return plans
 
 
-def _part_name(things: Sequence[Thing]) -> str:
+def _part_name(alike: Sequence[Tangible]) -> str:
     """The words that all their titles have, or else what they are."""
-    titles = [re.findall(r"[^\W_]+", thing.title.lower()) for thing in things]
+    titles = [re.findall(r"[^\W_]+", each.title.lower()) for each in alike]
     shared = [word for word in titles[0] if all(word in title for title in titles)]
     return "-".join(shared)[:40].strip("-") or "tray"
 

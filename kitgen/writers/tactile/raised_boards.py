@@ -8,13 +8,13 @@ from kitgen.document.board import Board, Space
 from kitgen.document.geography import edge_words, holdings
 from kitgen.document.labels import Labels
 from kitgen.document.units import MM, Rect
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, Dots, Translator
 from kitgen.writers.tactile.geometry import Stroke, bounds, corners, holds, shrunk
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES, edge_lines, route_lines
 from kitgen.writers.tactile.names import coordinates, place_names
 from kitgen.writers.tactile.relief import KeyEntry, Relief, clear_of, outlined
 from kitgen.writers.tactile.short_names import codes
-from kitgen.writers.tactile.things import CannotBeMadeError
 
 _INSIDE = CLEAR + GRID / 2
 _OUTSIDE = CLEAR + LINES["heavy"].width - GRID / 2

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from kitgen.document.tree import Tiles
 from kitgen.document.units import MM, Rect, Size
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.counters import counters
 from kitgen.writers.tactile.dots import CLEAR, Translator
 from kitgen.writers.tactile.geometry import Outline, Stroke, corners, holds, middle, moved
 from kitgen.writers.tactile.lines import GRID, LINES
 from kitgen.writers.tactile.relief import KeyEntry, Relief, outlined
-from kitgen.writers.tactile.things import CannotBeMadeError, words_on
 
 _GAP = 6 * MM
 _INSIDE = CLEAR + GRID / 2
@@ -17,7 +17,7 @@ _INSIDE = CLEAR + GRID / 2
 
 def raised_track(tiles: Tiles, braille: Translator, width: float) -> Relief:
     """A line joins each space to the next in its row. The first and last have heavy outlines."""
-    words = [words_on(panel) or [""] for panel in tiles.panels]
+    words = [panel.lines or [""] for panel in tiles.panels]
     braille.learn((each[0] for each in words), tiles.source)
     rects = _in_rows(tiles.panels[0].size, len(words), width)
     names = [

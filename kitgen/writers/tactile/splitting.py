@@ -7,6 +7,7 @@ from itertools import product
 
 from kitgen.document.shapes import Point
 from kitgen.document.units import MM, Rect, Size
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.geometry import (
     Outline,
     between,
@@ -16,7 +17,6 @@ from kitgen.writers.tactile.geometry import (
     middle,
     sides,
 )
-from kitgen.writers.tactile.things import CannotBeMadeError
 from kitgen.writers.tactile.tray_plans import TrayPlan
 
 _TAB = 6 * MM  # how far a dovetail reaches under its neighbour

@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import escape
 
 from kitgen.document import shapes
-from kitgen.document.board import Board
+from kitgen.document.components import PlayingBoard, Track
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.tree import Bundle, Document, Drawing, Panel, Part, Sheets, Zone
@@ -16,12 +16,17 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
 from kitgen.writers.tactile.calibration import TITLE, calibration
+from kitgen.writers.tactile.components import (
+    CannotBeMadeError,
+    Tangible,
+    nothing_to_make,
+    tangibles,
+)
 from kitgen.writers.tactile.counters import CounterShapes
 from kitgen.writers.tactile.dots import Translator
 from kitgen.writers.tactile.raised_boards import raised_board
 from kitgen.writers.tactile.raised_tiles import raised_counters, raised_track
 from kitgen.writers.tactile.swell_pages import Pages, SwellPage, shared
-from kitgen.writers.tactile.things import CannotBeMadeError, Thing, nothing_to_make, things_in
 
 _BLACK = "#000000"
 _FLAT = "#0055cc"  # bright enough that a printer mixes no black into it
@@ -36,9 +41,9 @@ def write_files(
     medium = replace(medium, theme=replace(medium.theme, colours=colours), large_print=None)
     paper, is_empty = medium.paper.size, True
     for name, document in pieces_of(documents).items():
-        if things := list(things_in(document)):
+        if components := list(tangibles(document)):
             maker = Pages(paper, Translator(document.language, medium, report), medium.labels)
-            if pages := _pages(things, maker, report):
+            if pages := _pages(components, maker, report):
                 title = filled(medium.labels.raised, title=document.title)
                 yield from _files(f"{name}-swell", title, document.language, pages, medium, report)
                 is_empty = False
@@ -50,24 +55,24 @@ def write_files(
     yield from _files("swell-calibration", TITLE, "en", calibration(maker), medium, report)
 
 
-def _pages(things: list[Thing], maker: Pages, report: Report) -> list[SwellPage]:
+def _pages(components: list[tuple[Tangible, str]], maker: Pages, report: Report) -> list[SwellPage]:
     pages: list[SwellPage] = []
     may_share, keys = False, set[tuple[str, ...]]()  # one key serves boards that are alike
     counter_shapes, width = CounterShapes(), sheet_room(maker.paper).width
-    for thing in things:
-        node, title = thing.node, ", ".join(filter(None, (thing.title, thing.table)))
+    for each, table in components:
+        title, summary = ", ".join(filter(None, (each.title, table))), tuple[str, ...]()
         try:
-            if isinstance(node, Board):
-                relief = raised_board(node, maker.braille, maker.labels)
-            elif node.track:
-                relief = raised_track(node, maker.braille, width)
+            if isinstance(each, PlayingBoard):
+                relief = raised_board(each.board, maker.braille, maker.labels)
+                summary = (each.board.summary,) if each.board.summary else ()
+            elif isinstance(each, Track):
+                relief = raised_track(each.tiles, maker.braille, width)
             else:
-                outline = counter_shapes.outline(thing.title, node.panels[0])
-                relief = raised_counters(node, outline, maker.braille, width)
-            summary = (node.summary,) if isinstance(node, Board) and node.summary else ()
+                outline = counter_shapes.outline(each.title, each.tiles.panels[0])
+                relief = raised_counters(each.tiles, outline, maker.braille, width)
             first, *others = maker.of(title, relief)
             first = replace(first, told=summary + first.told)
-            is_small = not (others or isinstance(node, Board))
+            is_small = not (others or isinstance(each, PlayingBoard))
             if may_share and is_small and (both := shared(pages[-1], first)):
                 pages[-1] = both
             else:
@@ -75,7 +80,7 @@ def _pages(things: list[Thing], maker: Pages, report: Report) -> list[SwellPage]
                 keys.update(page.told for page in others)
             may_share = is_small
         except CannotBeMadeError as error:
-            error.tell(thing, "the swell paper", report)
+            error.tell(each, "the swell paper", report)
     return pages
 
 

@@ -7,11 +7,11 @@ from kitgen.document.labels import Labels
 from kitgen.document.medium import sheet_room
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.braille.lines import wrap
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator, cells_in
 from kitgen.writers.tactile.geometry import Stroke, corners
 from kitgen.writers.tactile.lines import GRID, LINES, Line
 from kitgen.writers.tactile.relief import KeyEntry, Relief, outlined
-from kitgen.writers.tactile.things import CannotBeMadeError
 
 _MARK = 12 * MM
 _SAMPLE = Size(26 * MM, 13 * MM)

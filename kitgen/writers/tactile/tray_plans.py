@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from kitgen.document.board import Board
 from kitgen.document.tree import Tiles
 from kitgen.document.units import MM, Rect, Size
+from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_HEIGHT, Dots, Translator
 from kitgen.writers.tactile.geometry import Outline, Stroke, bounds, corners, shrunk
 from kitgen.writers.tactile.lines import LINES, edge_lines, route_lines
 from kitgen.writers.tactile.names import coordinates, place_names
 from kitgen.writers.tactile.relief import clear_of
-from kitgen.writers.tactile.things import CannotBeMadeError, words_on
 
 MAX_WELLS = 400
 _WALL = 2 * MM  # each of two neighbours gives this much
@@ -46,7 +46,7 @@ def board_tray(board: Board, braille: Translator) -> TrayPlan:
 def track_tray(tiles: Tiles, braille: Translator, bed: Size) -> TrayPlan:
     """Rows of wells, each under its name. A ridge marks the first, and a heavy one the last."""
     _check_count(len(tiles.panels))
-    texts = [(words_on(panel) or [""])[0] for panel in tiles.panels]
+    texts = [(panel.lines or [""])[0] for panel in tiles.panels]
     braille.learn(texts, tiles.source)
     labels, size = list(map(braille.dots, texts)), tiles.panels[0].size
     well = Size(size.width, max(size.height, min(size.width, 24 * MM)))  # for a round token

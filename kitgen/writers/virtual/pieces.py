@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
+from math import ceil
 
 from PIL import Image, ImageDraw
 
+from kitgen.document.components import CounterSet, Deck, PlayingBoard
 from kitgen.document.geometry import rings_of
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.outlines import outline
-from kitgen.document.tree import Board, Document, Panel, Printing, Sheets
+from kitgen.document.tree import Document, Panel, Printing, Tiles, Zone
 from kitgen.document.units import INCH, Rect, Size
 from kitgen.problems import Problem, Report, Source
 from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.rasteriser import encoded, face_images
 
 _DPI = 200
+_MAX_SPACES_ACROSS = 10
 _MAX_BOARD_PIXELS, _MAX_CARD_PIXELS = 4096, 1000  # along a side
 
 
@@ -42,56 +45,75 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Pieces:
+class Pile:
+    """A deck, or a set of counters."""
+
     title: str
     cards: Sequence[Card]
-    boards: Sequence[Face]
-    shape: str = "box"
+    shape: str
+
+
+@dataclass(frozen=True)
+class Pieces:
+    piles: list[Pile]
+    boards: list[Face]
 
 
 def pieces_in(document: Document, medium: Medium, report: Report) -> Pieces | None:
-    """Those of the first table."""
-    runs = [n for part in document.bundles[0].parts for n in part.body if isinstance(n, Sheets)]
-    decks = [sheets.panels for sheets in runs if sheets.printing and sheets.panels]
-    boards = [p for sheets in runs if not sheets.printing for p in sheets.panels if _is_board(p)]
-    if not (decks or boards):
+    """Those of the first table. A track is a small board."""
+    pieces = Pieces([], [])
+    for each in (each for part in document.bundles[0].parts for each in part.components):
+        if isinstance(each, Deck):
+            panels = [card.panel for card in each.cards]
+        elif isinstance(each, CounterSet):
+            panels = [replace(panel, back=panel) for panel in each.tiles.panels]
+        else:
+            panel = each.panel if isinstance(each, PlayingBoard) else _in_rows(each.tiles)
+            faces = _faces([panel], [each.title], _MAX_BOARD_PIXELS, medium, report)
+            pieces.boards.extend(face for _, face in faces)
+            continue
+        cards = list(_cards(panels, each.title, medium, report))
+        pieces.piles.append(Pile(each.title, cards, panels[0].outline))
+    if not (pieces.piles or pieces.boards):
         return None
     if len(document.bundles) > 1:
         what = "a virtual table is made for the first table alone"
         report.add(Problem(what, "Choose another with --table.", Source("--tables"), warning=True))
-    cards = [card for deck in decks for card in _cards(deck, document.title, medium, report)]
-    faces = [
-        face
-        for board in boards
-        for _, face in _faces([board], [board.tab or document.title], medium, report)
-    ]
-    return Pieces(document.title, cards, faces, decks[0][0].outline if decks else "box")
+    return pieces
 
 
 def nothing_to_show(name: str) -> Problem:
-    what = f"nothing here has a deck or a board, so there is no {name} file"
+    what = f"nothing here has a deck, a board, a track or counters, so there is no {name} file"
     return Problem(what, "Leave that format out.", Source("--format"), warning=True)
 
 
-def _is_board(panel: Panel) -> bool:
-    return any(isinstance(block, Board) for zone in panel.zones for block in zone.blocks)
+def _in_rows(tiles: Tiles) -> Panel:
+    across = min(len(tiles.panels), _MAX_SPACES_ACROSS)
+    width, height = (side + tiles.gutter for side in tiles.panels[0].size)
+    size = Size(
+        across * width + tiles.gutter, ceil(len(tiles.panels) / across) * height + tiles.gutter
+    )
+    room = Rect(tiles.gutter, tiles.gutter, *(side - tiles.gutter for side in size))
+    return Panel(size, (Zone(room, (tiles,)),))
 
 
 def _cards(deck: Sequence[Panel], title: str, medium: Medium, report: Report) -> Iterator[Card]:
     """A card that has no back gets a plain one."""
     plain = Panel(deck[0].size, (), ground="accent", outline=deck[0].outline)
     backs = list(dict.fromkeys(panel.back or plain for panel in deck))
-    drawn = {backs[n]: face for n, face in _faces(backs, [title] * len(backs), medium, report)}
+    drawn = {
+        backs[n]: face
+        for n, face in _faces(backs, [title] * len(backs), _MAX_CARD_PIXELS, medium, report)
+    }
     names = [filled(medium.labels.card_number, number=n + 1) for n in range(len(deck))]
-    for index, front in _faces(deck, names, medium, report):
+    for index, front in _faces(deck, names, _MAX_CARD_PIXELS, medium, report):
         yield Card(front, drawn[deck[index].back or plain], deck[index].copies)
 
 
 def _faces(
-    panels: Sequence[Panel], names: Sequence[str], medium: Medium, report: Report
+    panels: Sequence[Panel], names: Sequence[str], most: int, medium: Medium, report: Report
 ) -> Iterator[tuple[int, Face]]:
     size, shape = panels[0].size, panels[0].outline
-    most = _MAX_BOARD_PIXELS if _is_board(panels[0]) else _MAX_CARD_PIXELS
     medium = replace(medium, dpi=min(_DPI, int(most * INCH / max(size))))
     for index, image in face_images(panels, Printing(), medium, report):
         if shape != "box":

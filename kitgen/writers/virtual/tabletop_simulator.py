@@ -14,10 +14,11 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.rasteriser import encoded
 from kitgen.writers.rasteriser import ensure_available as ensure_available
-from kitgen.writers.virtual.pieces import Card, Face, Pieces, nothing_to_show, pieces_in
+from kitgen.writers.virtual.pieces import Card, Face, Pile, nothing_to_show, pieces_in
 
 _MAX_ACROSS, _MAX_DOWN, _MAX_PIXELS = 10, 7, 4096
 _DECK_TYPES = {"box": 0, "hex": 3, "circle": 4}
+_PILES_APART = 4  # units
 _Json = dict[str, object]
 
 
@@ -28,7 +29,7 @@ def write_files(
     for name, document in pieces_of(documents).items():
         if pieces := pieces_in(document, medium, report):
             saved = _SavedObject(name, medium.base_url)
-            objects = [*saved.deck(pieces), *saved.boards(pieces.boards)]
+            objects = [*map(saved.deck, pieces.piles), *saved.boards(pieces.boards)]
             text = json.dumps({"ObjectStates": objects}, indent=1, ensure_ascii=False)
             yield OutputFile(f"{name}.tts.json", text.encode(errors="replace"))
             yield from saved.images
@@ -42,28 +43,31 @@ class _SavedObject:
     def __init__(self, name: str, base_url: str) -> None:
         self._name, self._base_url = name, base_url.removesuffix("/")
         self.images: list[OutputFile] = []
+        self._piles = self._sheets = 0
 
-    def deck(self, pieces: Pieces) -> Iterator[_Json]:
-        if not (cards := pieces.cards):
-            return
+    def deck(self, pile: Pile) -> _Json:
+        cards, placed = pile.cards, {"posZ": -_PILES_APART * self._piles}
+        self._piles += 1
         width, height = cards[0].front.image.size
         across = min(_MAX_ACROSS, _MAX_PIXELS // width)
         step = across * min(_MAX_DOWN, _MAX_PIXELS // height)
         sheets: dict[str, _Json] = {}
         contained: list[_Json] = []
-        for number, start in enumerate(range(0, len(cards), step), 1):
+        for start in range(0, len(cards), step):
+            number = self._sheets = self._sheets + 1
             some = cards[start : start + step]
-            sheet = self._sheet(some, number, across) | {"Type": _DECK_TYPES[pieces.shape]}
+            sheet = self._sheet(some, number, across) | {"Type": _DECK_TYPES[pile.shape]}
             sheets[str(number)] = sheet
             for card_id, card in enumerate(some, 100 * number):
                 own = {"CardID": card_id, "CustomDeck": {str(number): sheet}}
                 contained += [_object("Card", card.front.name, card.front.text) | own] * card.copies
         if len(contained) == 1:  # a deck of one card does not load
-            yield contained[0] | {"Name": "CardCustom"}
-            return
+            return contained[0] | _object(
+                "CardCustom", cards[0].front.name, cards[0].front.text, **placed
+            )
         ids = [each["CardID"] for each in contained]
         held = {"DeckIDs": ids, "CustomDeck": sheets, "ContainedObjects": contained}
-        yield _object("DeckCustom", pieces.title, "") | held
+        return _object("DeckCustom", pile.title, "", **placed) | held
 
     def boards(self, boards: Sequence[Face]) -> Iterator[_Json]:
         """A tile is two units high at a scale of 1, and a unit is about an inch."""

@@ -13,7 +13,7 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.rasteriser import encoded
 from kitgen.writers.rasteriser import ensure_available as ensure_available
-from kitgen.writers.virtual.pieces import Face, Pieces, nothing_to_show, pieces_in
+from kitgen.writers.virtual.pieces import Face, Pile, nothing_to_show, pieces_in
 
 _VERSION = 8  # the server brings older files up to date, and refuses newer ones
 _TABLE_WIDTH, _TABLE_HEIGHT, _CARD_HEIGHT, _GAP = 1600, 1000, 160, 12
@@ -32,7 +32,7 @@ def write_files(
         return
     room, name = _Room(), next(iter(documents))
     room.add_boards([board for each in pieces.values() for board in each.boards])
-    room.add_decks([each for each in pieces.values() if each.cards])
+    room.add_decks([pile for each in pieces.values() for pile in each.piles])
     origin = documents[name].bundles[0].origin
     title = documents.get("kit", documents[name]).title
     yield OutputFile("kit.vtt" if origin else f"{name}.vtt", room.zipped(title))
@@ -56,7 +56,7 @@ class _Room:
             about = {"name": board.name, "description": board.text, "image": self._asset(board)}
             self._add(f"board-{index + 1}", (x, y, wide, tall), movable=False, layer=-4, **about)
 
-    def add_decks(self, decks: Sequence[Pieces]) -> None:
+    def add_decks(self, decks: Sequence[Pile]) -> None:
         x, y = _GAP, _TABLE_HEIGHT - _CARD_HEIGHT - _GAP - 8
         for number, deck in enumerate(decks, 1):
             size = deck.cards[0].front.size
@@ -82,7 +82,7 @@ class _Room:
                 archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated
         return file.getvalue()
 
-    def _add_cards(self, deck: Pieces, name: str, pile: str, size: dict[str, int]) -> None:
+    def _add_cards(self, deck: Pile, name: str, pile: str, size: dict[str, int]) -> None:
         kinds = {
             f"card-{number}": {
                 "face": self._asset(card.front),

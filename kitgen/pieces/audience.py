@@ -1,0 +1,62 @@
+"""Who is given each piece, and what of the setup it prints for them."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from kitgen.document import tree
+from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.problems import Source
+from kitgen.sources.templates.printed import Printed
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A piece, or one item of it. `key` is set for an item that may turn out to be a seat's."""
+
+    seat: str = EVERYONE
+    source: Source | None = None
+    key: Hashable = None
+    printed: set[Printed] = field(default_factory=set)
+
+    def still_in(self, blocks: tree.Blocks) -> Iterator[Printed]:
+        """What a template prints into a comment, say, is not given whole to its reader."""
+        texts = (b for b, _ in tree.walk(blocks) if isinstance(b, tree.Paragraph | tree.Heading))
+        words = (
+            " ".join(tree.plain_text(b.inlines) for b in texts).casefold() if self.printed else ""
+        )
+        for each in self.printed:
+            yield (
+                each
+                if " ".join(each.text.casefold().split()) in words
+                else each._replace(is_whole=False)
+            )
+
+
+@dataclass
+class Audience:
+    """Of one table. With a `reader`, only what that seat is given is composed."""
+
+    referee: str
+    reader: str | None = None
+    owners: Mapping[Hashable, str] = field(default_factory=dict)  # of items that name no seat
+    seed: Mapping[str, str] = field(default_factory=dict)  # the template values that give it
+    secret_seed: Mapping[str, str] | None = None  # those of the referee, if they differ
+    handouts: list[Handout] = field(default_factory=list)
+    current: Handout | None = None
+
+    def handout(
+        self, within: Handout, seat: str, source: Source | None, key: Hashable
+    ) -> Handout | None:
+        """None if it is not for the reader."""
+        seat = seat_key(seat) or self.owners.get(key, within.seat)
+        if within.seat not in (EVERYONE, seat):
+            seat = self.referee  # no seat is given both it and what holds it
+        self.handouts.append(handout := Handout(seat, source, key))
+        return handout if self.reader is None or seat in (EVERYONE, self.reader) else None
+
+    def seed_for(self, seat: str) -> Mapping[str, str]:
+        return (seat == self.referee and self.secret_seed) or self.seed
+
+    def on_print(self, printed: Printed) -> None:
+        if self.current:
+            self.current.printed.add(printed)

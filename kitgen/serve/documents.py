@@ -1,0 +1,19 @@
+"""A seat's documents as web pages."""
+
+from dataclasses import replace
+
+from kitgen.document.tree import Listed
+from kitgen.game.load import Game
+from kitgen.kit.compose import reading_job
+from kitgen.kit.seat_view import SeatView
+from kitgen.problems import Report
+from kitgen.writers.formats import render
+
+
+def document_page(game: Game, own: SeatView, name: str) -> bytes:
+    beside = tuple(Listed(each.title, (f"{n}.html",)) for n, each in own.documents.items())
+    job, report = reading_job(game), Report()
+    wanted = {name: replace(own.documents[name], beside=beside)}
+    files = render(wanted, job.formats, job.medium, report)
+    report.stop_if_failed()
+    return files[0].content

@@ -1,0 +1,71 @@
+"""Values that tell when a template prints them, which is not when it only compares them.
+
+`{% if spy == item %}` decides what a sheet says, and does not say who the spy is.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
+
+
+class Printed(NamedTuple):
+    place: Place
+    text: str
+    is_whole: bool  # or only something that was made of it, such as its first letter
+
+
+class _Watched:
+    plain: Any
+    tell: Callable[[bool], None]
+
+    def __format__(self, spec: str) -> str:
+        self.tell(True)
+        return format(self.plain, spec)
+
+    def __str__(self) -> str:
+        return format(self)
+
+    def __repr__(self) -> str:
+        self.tell(True)
+        return repr(self.plain)
+
+
+_KINDS = {kind: type(kind.__name__, (_Watched, kind), {}) for kind in (str, int, float)}
+
+
+def watched(value: Any, on_print: Callable[[Printed], None], place: Place = ()) -> Any:
+    """A copy of some JSON, whose texts and numbers call back as they are printed."""
+    if isinstance(value, dict):
+        return {key: watched(each, on_print, (*place, key)) for key, each in value.items()}
+    if isinstance(value, list):
+        return [watched(each, on_print, (*place, n)) for n, each in enumerate(value)]
+    return _watching(value, lambda is_whole: on_print(Printed(place, str(value), is_whole)))
+
+
+def unwatched(value: Any) -> Any:
+    return value.plain if isinstance(value, _Watched) else value
+
+
+def made_of(result: Any, *inputs: object) -> Any:
+    """What a filter, a method or an operator gives is watched in the place of what it took."""
+    for each in inputs:
+        if isinstance(each, _Watched):
+            holds_it = isinstance(result, str) and str(each.plain).casefold() in result.casefold()
+            if hasattr(result, "__html__"):  # which is on its way to the page
+                each.tell(holds_it)
+            return _watching(result, partial(_tell_through, each, holds_it))
+    return result
+
+
+def _tell_through(source: _Watched, holds_it: bool, is_whole: bool) -> None:
+    source.tell(holds_it and is_whole)
+
+
+def _watching(value: Any, tell: Callable[[bool], None]) -> Any:
+    if type(value) not in _KINDS:
+        return value
+    copy = _KINDS[type(value)](value)
+    copy.plain, copy.tell = value, tell
+    return copy
