@@ -293,6 +293,9 @@ class PageBreak(Node):
     pass
 
 
+ZoneRole = Literal["text", "stat", "emblem"]
+
+
 @dataclass(frozen=True)
 class Zone(Node):
     """A rectangle of a panel. Its text starts at `size` and shrinks to fit, down to a limit."""
@@ -319,6 +322,8 @@ class Zone(Node):
     ground: str | None = None  # the flat colour under it, if that is not the panel's
     plate: Shape | None = None  # just behind its text, and so over all that earlier zones print
     overlay: tuple[Shape, ...] = ()  # over its pictures and all before them, and under all text
+    # Where zones reflow, stats share a line, and the text flows round an emblem.
+    role: ZoneRole = field(default="text", compare=False)
     designed_at: Source | None = field(default=None, compare=False)  # if a person placed it
 
     @property
@@ -347,6 +352,7 @@ class Panel(Node):
     decoration: tuple[Shape, ...] = ()
     tab: str = ""  # named at the foot of a sheet that the panel has to itself
     ground: str | None = None  # a colour behind it all, which runs into the bleed
+    fill: str | None = field(default=None, compare=False)  # its decoration's, under all its zones
     copies: int = 1  # all are printed, and the panel is heard once, with this number
     back: Panel | None = None
     back_is_heard: bool = field(default=True, compare=False)  # not if an earlier panel has it
@@ -458,7 +464,6 @@ class Part:
     paper: Paper | None = None  # if it is not the kit's
     binding: Binding = Binding()
     components: tuple[Component, ...] = ()
-    shows_start: bool = False
 
     @property
     def cards(self) -> list[Panel]:
@@ -492,6 +497,7 @@ class Listed:
 
     title: str
     files: tuple[str, ...]
+    is_own: bool = False  # it is the document that lists it
 
 
 @dataclass(frozen=True)

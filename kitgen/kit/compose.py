@@ -31,6 +31,7 @@ class Selection:
 
     only: Sequence[str] = ()
     seat: str | None = None
+    shows_start: bool = True  # if not, a piece that needs the start is at fault
 
 
 EVERYTHING = Selection()
@@ -92,7 +93,9 @@ class Composer:
         once = self._parts(needed, "game", game_scope) | self._parts(needed, "room", room)
         tables, met = [], [game_scope.audience, room.audience]
         for setup in setups:
-            scope = self._table_scope(setup, self._seeded(game_scope, setup))
+            scope = self._table_scope(
+                setup, self._seeded(game_scope, setup), shows_start=selection.shows_start
+            )
             if reader is not None and game.system.sharing:
                 scope.audience.owners = self.sight(setup).owners
             tables.append(once | self._parts(needed, "table", scope))
@@ -135,15 +138,12 @@ class Composer:
         """Those that the reader is given."""
         game, parts = self.game, {}
         for name in (name for name in names if game.pieces[name].per == per):
-            piece, asked = game.pieces[name], whole.shared.templates.names_asked
+            piece = game.pieces[name]
             with whole.report.attempt():
-                asked()
                 if scope := whole.handed_to(piece.seat, piece.source()):
                     imprint = scope.text(game.spec.imprint) if per == "table" else ""
-                    part = piece.compose(replace(scope, path=(*scope.path, name)), name, imprint)
-                    parts[name] = replace(
-                        part, shows_start=not asked().isdisjoint(whole.start_names)
-                    )
+                    own = replace(scope, path=(*scope.path, name))
+                    parts[name] = piece.compose(own, name, imprint)
         return parts
 
     def sight(self, setup: Setup) -> Sight:
@@ -186,7 +186,7 @@ class Composer:
             )
         return replace(scope.given(**audience.seed), audience=audience)
 
-    def _table_scope(self, setup: Setup, scope: Scope) -> Scope:
+    def _table_scope(self, setup: Setup, scope: Scope, *, shows_start: bool = True) -> Scope:
         system, translation = self.game.system, self.game.translation
         start = system.translated(setup.start, translation.rows) if translation else setup.start
         values = {
@@ -195,8 +195,8 @@ class Composer:
             else value
             for name, value in system.start_values(start).items()
         }
-        scope = scope.given(table=setup.table, **values)
-        return replace(scope, path=(f"table {setup.table}",), start_names=frozenset(values))
+        scope = scope.given(table=setup.table, **(values if shows_start else {}))
+        return replace(scope, path=(f"table {setup.table}",))
 
     def _origin(self, setup: Setup) -> Origin:
         """One seed gives another start under other rules, so a setup is known by both."""

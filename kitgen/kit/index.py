@@ -19,8 +19,8 @@ def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | N
     earlier = earlier or Earlier()
     titles = {**earlier.titles, **{name: each.title for name, each in documents.items()}}
     names = {f"{name}.{each.name}" for each in formats for name in documents}
-    beside = _listed(titles, {*names, *earlier.files})
-    return {name: replace(each, beside=beside) for name, each in documents.items()}
+    present = {*names, *earlier.files}
+    return {n: replace(each, beside=_listed(titles, present, n)) for n, each in documents.items()}
 
 
 def report_and_index(
@@ -49,11 +49,13 @@ def report_and_index(
     return [*files, OutputFile(INDEX, index)]
 
 
-def _listed(titles: Mapping[str, str], present: Collection[str]) -> tuple[Listed, ...]:
+def _listed(
+    titles: Mapping[str, str], present: Collection[str], own: str = ""
+) -> tuple[Listed, ...]:
     kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
     endings = [*(f".{kind}" for _, kind in kinds), "-booklet.pdf", ".tts.json", ".vtt"]
     return tuple(
-        Listed(title, own)
+        Listed(title, files, name == own)
         for name, title in titles.items()
-        if (own := tuple(name + ending for ending in endings if name + ending in present))
+        if (files := tuple(name + ending for ending in endings if name + ending in present))
     )

@@ -1,6 +1,7 @@
 """A table as one seat has it: the setup cut down to what that seat may see, and its own pieces."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,14 +28,13 @@ class SeatViews:
     """Each is composed when it is first asked for. The referee's is that of no seat."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
-        self._report = Report()
         self._game, self._setup = game, setup
         self._composer = Composer(game, reading_job(game), has_secret=has_secret(game))
         self._views: dict[str | None, SeatView] = {}
 
     def __getitem__(self, seat: str | None) -> SeatView:
         if seat not in self._views:
-            documents = dict(self._documents(seat))
+            documents = self._documents(seat)
             decks = (each for each in _components(documents) if isinstance(each, Deck))
             cards = {card.id: card for deck in decks for card in deck.cards}
             start = self._composer.start_seen_by(seat, self._setup)
@@ -45,23 +45,22 @@ class SeatViews:
         return self._views[seat]
 
     def faults(self) -> Sequence[Problem]:
-        """Of the pieces that are left out."""
-        self[None]
-        return self._report.problems
-
-    def _documents(self, seat: str | None) -> Iterator[tuple[str, Document]]:
-        """A piece with a fault is left out, so that the game can still be played."""
+        """Of the pieces that are left out, so that the game can still be played."""
+        report = Report()
         for name in self._game.pieces:
-            try:
-                made = self._composer.documents([self._setup], Report(), Selection([name], seat))
-            except KitError as error:
-                self._report.add(*(replace(problem, warning=True) for problem in error.problems))
-                continue
-            # Where kitgen follows the moves, a picture of the start would contradict the page.
-            is_live = self._game.system.has_moves
-            for document in made.values():
-                if not (is_live and any(part.shows_start for part in document.parts)):
-                    yield name, document
+            with report.attempt():
+                self._composer.documents([self._setup], Report(), Selection([name]))
+        return [replace(problem, warning=True) for problem in report.problems]
+
+    def _documents(self, seat: str | None) -> dict[str, Document]:
+        documents: dict[str, Document] = {}
+        # Where kitgen follows the moves, a picture of the start would contradict the page.
+        shows_start = not self._game.system.has_moves
+        for name in self._game.pieces:
+            with suppress(KitError):
+                selection = Selection([name], seat, shows_start)
+                documents |= self._composer.documents([self._setup], Report(), selection)
+        return documents
 
 
 def _components(documents: Mapping[str, Document]) -> Iterator[Component]:

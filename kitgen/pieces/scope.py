@@ -69,7 +69,6 @@ class Scope:
     path: tuple[str, ...] = ()  # the table, piece and item, which make a field's name unique
     owner: str = ""
     paper: Paper | None = None  # the piece's own
-    start_names: frozenset[str] = frozenset()  # of the values that tell of the table's start
 
     @property
     def medium(self) -> Medium:

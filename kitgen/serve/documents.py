@@ -11,7 +11,9 @@ from kitgen.writers.formats import render
 
 
 def document_page(game: Game, own: SeatView, name: str) -> bytes:
-    beside = tuple(Listed(each.title, (f"{n}.html",)) for n, each in own.documents.items())
+    beside = tuple(
+        Listed(each.title, (f"{n}.html",), n == name) for n, each in own.documents.items()
+    )
     job, report = reading_job(game), Report()
     wanted = {name: replace(own.documents[name], beside=beside)}
     files = render(wanted, job.formats, job.medium, report)

@@ -142,7 +142,11 @@ class AutoFace:
         plate = Rect(band.x + (band.width - width) / 2, band.y, width, height)
         shapes.append(ribbon(look, band, self._corner * 0.7))
         shapes.append(Box(plate, Pen(look.colour, "paper", width=0.6), height / 2))
-        return changed(_centred(plate, kind.text, size, look.colour), label=with_colon(kind.label))
+        return changed(
+            _centred(plate, kind.text, size, look.colour),
+            label=with_colon(kind.label),
+            ground="paper",
+        )
 
     def _badges(
         self, numbers: list[Value], look: TypeLook, room: Rect, shapes: list[Shape]
@@ -168,7 +172,8 @@ class AutoFace:
             name = Rect(x, y + 2, width, small * 1.25)
             value = Rect(x, y + name.height + 1, width, large * 1.25)
             label = Zone(name, (Paragraph((number.label,)),), small, "centre", labels_next=True)
-            zones += label, _centred(value, number.text, large, look.colour)
+            pair = label, _centred(value, number.text, large, look.colour)
+            zones += (changed(zone, role="stat", ground=look.tint) for zone in pair)
         return zones
 
     def _fits(self, text: str, width: float) -> bool:
@@ -177,7 +182,7 @@ class AutoFace:
 
 def _centred(rect: Rect, text: str, size: float, ink: str) -> Zone:
     words = (Paragraph((tree.Span("strong", (text,)),)),)
-    return Zone(rect, words, size, "centre", "middle", ink=ink)
+    return Zone(rect, words, size, "centre", "middle", ink=ink, role="stat")
 
 
 def _ems(text: str) -> float:

@@ -182,8 +182,16 @@ def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Pa
     layers += [layer for zone in spec.zones for layer in zone_layers(zone, side)]
     decoration, zones = _stacked(layers)
     heard = _with_labels_known(_title_first(zones))
+    boxes = (shape for shape in reversed(decoration) if isinstance(shape, Box) and shape.pen.fill)
+    fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in heard)), None)
     return Panel(
-        cut.size, heard, decoration, ground=ground, outline=cut.shape, source=spec.source()
+        cut.size,
+        heard,
+        decoration,
+        ground=ground,
+        fill=fill,
+        outline=cut.shape,
+        source=spec.source(),
     )
 
 

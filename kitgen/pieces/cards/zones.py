@@ -12,7 +12,7 @@ from kitgen.document.legibility import is_lost, legible, opposite_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
 from kitgen.document.outlines import ZoneOutlineName, outline
 from kitgen.document.shapes import Align, Group, Outline, Pen, Picture, Shape
-from kitgen.document.units import Rect, Size
+from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.framing import Fit, bled, framed
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Scope
@@ -22,6 +22,7 @@ from kitgen.sources.markdown.images import checked_description
 
 _Points = Annotated[float, Field(ge=SMALLEST_TYPE, le=200)]
 _BORDER_WIDTH = 0.9
+_MAX_STAT = 25 * MM
 
 
 class ZoneSpec(Spec):
@@ -31,6 +32,7 @@ class ZoneSpec(Spec):
     image: Template | None = None
     fit: Annotated[Fit, AnyCase] = "cover"
     bleed: bool | None = None
+    role: Annotated[tree.ZoneRole | None, AnyCase] = None
     label: Template | None = None
     spoken: Template | None = None
     font: Template | None = None
@@ -109,6 +111,7 @@ def _refuse_idle_keys(spec: ZoneSpec) -> None:
         "opacity": ("image", "fill"),
         "border_width": ("border",),
         "font": ("text",),
+        "role": ("text",),
         "label": ("text", "image"),
         "spoken": ("text", "image"),
     }
@@ -221,11 +224,21 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
         rotation=place.rotation,
         min_size=spec.min_size or (spec.size if spec.size < MIN_TYPE else None),
         ground=scope.colour(spec.fill) if spec.opacity >= 0.5 else None,
+        role=spec.role or _usual_role(blocks, _padded(place.rect, spec), spec, side),
         designed_at=spec.source(),
         source=side.row or spec.source("text"),
     )
     hint = f"Shorten it, or enlarge the zone at {spec.source()}."
     return replace(zone, hint=hint) if side.row else zone
+
+
+def _usual_role(blocks: tree.Blocks, rect: Rect, spec: ZoneSpec, side: Side) -> tree.ZoneRole:
+    match blocks:
+        case (tree.Drawing(picture, tree.DECORATION),):
+            return "emblem" if picture.size.width < side.size.width / 4 else "text"
+    is_small = max(rect[2:]) < min(_MAX_STAT, side.size.width / 3) and not spec.rotate % 360
+    is_words = spec.spoken or all(isinstance(b, tree.Paragraph | tree.Field) for b in blocks)
+    return "stat" if is_small and is_words else "text"
 
 
 def _font(spec: ZoneSpec, scope: Scope) -> str:

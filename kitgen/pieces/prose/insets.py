@@ -59,7 +59,7 @@ class TrackSpec(Spec):
         zones = [Zone(above, (number,), 22, "centre", "middle", source=self.source("size"))]
         if words:
             zones.append(Zone(under, words, 9, "centre", source=self.source("size")))
-        return Panel(self.size, tuple(zones), tuple(decoration))
+        return Panel(self.size, tuple(zones), tuple(decoration), fill=pen.fill)
 
 
 class CountersSpec(Spec):

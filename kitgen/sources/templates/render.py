@@ -168,12 +168,6 @@ class Templates:
         self._compiled: dict[tuple[object, str, Source], Any] = {}
         self._files: dict[str, Written] = {}
 
-    def names_asked(self) -> set[str]:
-        """Those that templates have looked up since this was last called."""
-        asked = self._markdown.asked | self._plain.asked
-        self._markdown.asked, self._plain.asked = set(), set()
-        return asked
-
     def file(self, name: Written) -> Written:
         if name not in self._files:
             path = self._loader.folder.file(name, name.source)

@@ -63,18 +63,9 @@ def _passing_on(function: Callable[..., object]) -> Callable[..., object]:
     return passed
 
 
-class _Context(Context):
-    environment: "Sandbox"
-
-    def resolve_or_missing(self, key: str) -> Any:
-        self.environment.asked.add(key)
-        return super().resolve_or_missing(key)
-
-
 class Sandbox(ImmutableSandboxedEnvironment):
     """Counts the turns of loops and the calls of one rendering, and limits what they build."""
 
-    context_class = _Context
     intercepted_binops = frozenset(["*", "**", "+", "%"])
 
     def __init__(self, **options: Any) -> None:
@@ -83,7 +74,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # None of these repeats from one build to the next, or has a bound on its output.
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
         self.filters.update({name: _passing_on(each) for name, each in self.filters.items()})
-        self.asked: set[str] = set()  # the names that templates have looked up
         self.tests["number"] = lambda value: isinstance(as_number(value), int | float)
         self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
         self.filters["_joined"] = self._joined

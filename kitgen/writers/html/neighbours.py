@@ -13,14 +13,17 @@ _COLLATED = "kit.pdf"
 
 
 class Neighbours:
-    def __init__(self, documents: Sequence[Listed] = (), title: str = "") -> None:
-        """`title` is that of the page's own document."""
+    def __init__(self, documents: Sequence[Listed] = ()) -> None:
         self._files = {name for each in documents for name in each.files}
-        own = [each for each in documents if each.title == title]
-        own = own if len(own) == 1 else []
-        pdfs = [name for each in own for name in each.files if name.endswith(".pdf")]
+        pdfs = [
+            name
+            for each in documents
+            if each.is_own
+            for name in each.files
+            if name.endswith(".pdf")
+        ]
         self._own_pdf = pdfs[0] if pdfs else None
-        self.others = [(each.title, each.files[0]) for each in documents if each not in own]
+        self.others = [(each.title, each.files[0]) for each in documents if not each.is_own]
         self.is_in_kit = bool(documents)
 
     def with_links(self, text: str) -> str:

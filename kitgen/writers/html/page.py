@@ -15,7 +15,7 @@ from kitgen.writers.html.templates import web_page
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:
     """A lone part is the page. Several stand under the document's title and a list of them."""
-    shared = Shared(medium, report, neighbours=Neighbours(document.beside, document.title))
+    shared = Shared(medium, report, neighbours=Neighbours(document.beside))
     bundles = document.bundles
     if len(bundles) == 1 and len(bundles[0].parts) == 1 and not bundles[0].title:
         main, contents = write_part(bundles[0].parts[0], shared).copy(origin=bundles[0].origin), ""

@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kitgen.document import reading_order, tree
-from kitgen.document.shapes import Box
 from kitgen.document.tree import Panel, Zone
-from kitgen.document.units import MM
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.fonts import font_class
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import TextColours
 from kitgen.writers.html.pictures import rems
 
-_NARROW = 25 * MM
 _MAX_TYPE, _MAX_HEADING = 2, 2.2
 
 
@@ -28,7 +25,7 @@ def write_panels(panels: Sequence[Panel], context: Context, align: str = "left")
 
 def write_panel(panel: Panel, context: Context) -> str:
     labels = context.shared.medium.labels
-    ground = _fill_behind(panel.zones, panel) or panel.ground or context.colours.ground
+    ground = panel.fill or panel.ground or context.colours.ground
     accent = panel.zones[0].colour if panel.zones else context.colours.accent
     colours = TextColours(ground, accent=accent)
     inner = replace(context.under(panel.heading), colours=colours, panel=panel)
@@ -39,8 +36,8 @@ def write_panel(panel: Panel, context: Context) -> str:
         first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
         zones, copies = (first, *zones[1:]), ()
     # Emblems are not heard, so they can go first and have the text flow round them.
-    groups = sorted(reading_order.labelled_zones(zones), key=lambda g: not _is_emblem(g[0], panel))
-    content = "".join(_group(group, panel, inner) for group in groups)
+    groups = sorted(reading_order.labelled_zones(zones), key=lambda g: g[0].role != "emblem")
+    content = "".join(_group(group, inner) for group in groups)
     content += context.write_blocks(copies, inner)
     if panel.tab and not is_section:
         content = _remark(panel.tab) + content
@@ -53,18 +50,18 @@ def write_panel(panel: Panel, context: Context) -> str:
     return element("section" if is_section else "div", content, class_=kinds)
 
 
-def _group(zones: tuple[Zone, ...], panel: Panel, context: Context) -> str:
+def _group(zones: tuple[Zone, ...], context: Context) -> str:
     """Small zones share a line while there is room, and a value keeps its label above it."""
-    content = "".join(_zone(zone, panel, context) for zone in zones)
-    is_small = all(_is_small(zone, panel) for zone in zones)
+    content = "".join(_zone(zone, context) for zone in zones)
+    is_small = all(zone.role == "stat" for zone in zones)
     return element("div", content, class_="stat") if is_small else content
 
 
-def _zone(zone: Zone, panel: Panel, context: Context) -> str:
-    ground = zone.ground or _fill_behind((zone,), panel) or context.colours.ground
+def _zone(zone: Zone, context: Context) -> str:
+    ground = zone.ground or context.colours.ground
     colours = TextColours(ground, zone.ink, zone.colour)
     content = context.write_blocks(zone.blocks, replace(context, colours=colours))
-    if _is_emblem(zone, panel):
+    if zone.role == "emblem":
         return element("div", content, class_="emblem")
     size = min(rems(zone.size, context.shared.medium), _MAX_TYPE)
     style = [f"font-size:{number(size)}rem"] if size > 1 else []
@@ -78,27 +75,6 @@ def _zone(zone: Zone, panel: Panel, context: Context) -> str:
         _colour_class(colours, context),
     )
     return element("div", content, class_=kinds, style=";".join(style) or None) + "\n"
-
-
-def _is_small(zone: Zone, panel: Panel) -> bool:
-    is_text = all(isinstance(block, tree.Paragraph | tree.Field) for block in zone.blocks)
-    return is_text and not zone.rotation and max(zone.rect[2:]) < min(_NARROW, panel.size.width / 3)
-
-
-def _is_emblem(zone: Zone, panel: Panel) -> bool:
-    """A small decoration by the panel's heading."""
-    match zone.blocks:
-        case (tree.Drawing(picture, tree.DECORATION),) if panel.heading:
-            return picture.size.width < panel.size.width / 4
-    return False
-
-
-def _fill_behind(zones: tuple[Zone, ...], panel: Panel) -> str | None:
-    """The colour that these zones are printed on. Their ink was chosen to suit it."""
-    for box in (shape for shape in reversed(panel.decoration) if isinstance(shape, Box)):
-        if box.pen.fill and all(box.rect.covers(zone.rect) for zone in zones):
-            return box.pen.fill
-    return None
 
 
 def _colour_class(colours: TextColours, context: Context) -> str | None:

@@ -244,7 +244,7 @@ def _magnified_tiles(tiles: tree.Tiles, frame: Frame) -> tree.Tiles | None:
     """A track must stay on one page, for its token."""
     size, count = tiles.panels[0].size, len(tiles.panels)
     most = _room_for(tiles.panels[0], frame.width, frame)
-    if tiles.track:
+    if tiles.choice:
         height, gap = frame.height * _MAX_TRACK_SHARE, tiles.gutter
         most = max(
             min(
