@@ -22,7 +22,6 @@ AID = {
 def build(run):
     """Builds a copy of Tide Pool into k, as text unless told otherwise."""
     shutil.copytree(TIDE_POOL, "g")
-    edit("g/game.yaml", "      - cell: 38mm\n", "      - cell: 38mm\n        seat: sun\n")
 
     def build(options="", status=0):
         formats = [] if "--format" in options else ["--format", "txt"]

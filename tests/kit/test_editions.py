@@ -12,7 +12,7 @@ import pytest
 from pikepdf import Dictionary
 
 import kitgen
-from kitgen.kit.compose import Selection, compose
+from kitgen.kit.compose import Composer, Selection
 from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
@@ -68,7 +68,9 @@ READERS = {
 def documents(name):
     game = kitgen.load_game(GAMES[name])
     job, pieces = prepare_job(OutputOptions(paper="a4"), game.look), Selection(list(game.pieces))
-    return compose(game, [kitgen.roll_setup(game, "oak")], job, Report(), pieces)
+    return Composer(game, job, has_secret=False).documents(
+        [kitgen.roll_setup(game, "oak")], Report(), pieces
+    )
 
 
 @pytest.mark.parametrize("edition", [*READERS, "large print"])

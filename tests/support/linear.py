@@ -11,7 +11,7 @@ from kitgen.document.shapes import Picture
 from kitgen.document.units import Rect, Size
 from kitgen.game.load import load_game
 from kitgen.game.setup import roll_setup
-from kitgen.kit.compose import compose
+from kitgen.kit.compose import Composer
 from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.specimens import board_of
@@ -23,7 +23,8 @@ MEDIUM = Medium(PAPERS["a4"])
 def built_in(name, tables):
     game = load_game(name)
     setups = [roll_setup(game, "oak", number + 1) for number in range(tables)]
-    return compose(game, setups, prepare_job(OutputOptions(paper="a4"), game.look), Report())
+    job = prepare_job(OutputOptions(paper="a4"), game.look)
+    return Composer(game, job, has_secret=False).documents(setups, Report())
 
 
 def document(*body, kind="handout", imprint=""):

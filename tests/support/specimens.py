@@ -13,7 +13,7 @@ from kitgen.document.lattices import square_board
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Raster, circle, polygon
 from kitgen.document.units import Rect, Size
-from kitgen.kit.compose import compose
+from kitgen.kit.compose import Composer
 from kitgen.kit.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 
@@ -31,7 +31,7 @@ def documents_of(name, tables=1):
     game = kitgen.load_game(name)
     job = prepare_job(OutputOptions(paper="a4"), game.look)
     setups = [kitgen.roll_setup(game, "oak", table) for table in range(1, tables + 1)]
-    return compose(game, setups, job, Report()), job.medium
+    return Composer(game, job, has_secret=False).documents(setups, Report()), job.medium
 
 
 def says(*inlines):
