@@ -106,6 +106,7 @@ def _tell_of_previous_kit(kit: "Kit") -> None:
 
     if kit.kept_setup:
         say(f"This replaces another setup, which is kept as {kit.kept_setup}.")
+        say(f"To build that kit again, add: --setup {kit.folder / kit.kept_setup}")
     for name, new_name in kit.set_aside.items():
         say(f"You had changed {name}, so it is kept as {new_name}.")
     if kit.removed:

@@ -16,7 +16,7 @@ from kitgen.kit.single_rulebook import BookOptions, rulebook_part
 from kitgen.problems import Report
 from kitgen.serve.proofs import Draft, Drafts
 
-_BOOKS = ".md", ".mdx", ".markdown", ".docx", ".odt"
+_BOOKS = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt"
 _A_PDF = Path("preview.pdf")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.project import Project
-from kitgen.sources.book.unpublished import is_unpublished
+from kitgen.sources.book.unpublished import Exclusions, is_unpublished
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown import repairs, slug
@@ -30,7 +30,7 @@ _DIRECTIVE = (
 _MARGIN = re.compile(r"^(?:[\s>]|[-*+] |\d+\. )*")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _REGION_MARK = re.compile(r"ANCHOR(?:_END)?: *[\w-]+|--8<-- *\[(?:start|end):")
-_TEXT_SUFFIXES = ".md", ".mdx", ".markdown", ".txt", ".html", ".htm", ""
+_TEXT_SUFFIXES = ".md", ".mdx", ".markdown", ".qmd", ".txt", ".html", ".htm", ""
 
 
 @dataclass
@@ -86,8 +86,8 @@ class Includes:
             why = "would include itself"
         elif not (lines := _part(self._read(path, at), part, is_note=is_note)):
             why = f'has no part "{part}"' if part else "is empty"
-        if is_note and path in self._unpublished:  # a site's own includes are seldom pages
-            self.report.leave_out(Private.PAGE, path)
+        if is_note and path and path in self._unpublished:  # a site's own includes are seldom pages
+            self.report.leave_out(Private.PAGE, path.resolve())
             return []
         if why or not path:
             self.report.add(repairs.NOT_INCLUDED.at(at, f'"{name[:80]}" {why}'))
@@ -106,7 +106,7 @@ class Includes:
         if path not in self._lines:
             matter, body = split_front_matter(read_text(path, self.report, at), self.report)
             self.paths[body.source.file] = path
-            if is_unpublished(matter):
+            if is_unpublished(matter) or path in Exclusions(self.project.root):
                 self._unpublished.add(path)
             lines = _numbered(Written(body.rstrip(), body.source))
             self._lines[path] = without_comments(lines, self.report)

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -18,7 +18,7 @@ from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.syntax import parse_elements
 
 MAX_CHAPTERS = 2_000
-_SUFFIXES = ".md", ".mdx", ".markdown", ".docx", ".odt"
+_SUFFIXES = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt"
 _ABOUT_THE_PROJECT = "changelog", "code_of_conduct", "contributing", "404"
 _ORDER_KEYS = "nav_order", "sidebar_position", "weight", "order"
 _SUMMARY_TITLE = re.compile(r"(?i)summary|(table of )?contents")
@@ -37,6 +37,7 @@ class Entry:
 class Listing:
     entries: list[Entry]
     title: str = ""
+    unpublished: Sequence[Path] = ()
 
 
 def is_listing(path: Path) -> bool:
@@ -127,14 +128,14 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
     places = {
         folder / name.removeprefix("- "): float(n) for n, name in reversed(list(enumerate(named)))
     }
-    chapters, excluded = [], Exclusions(project.root)
+    chapters, unpublished, excluded = [], [], Exclusions(project.root)
     for path in paths:
         if not project.find(path.name, path.parent):
             why = f'"{path.name}" leads out of the book\'s project folder'
             report.add(repairs.NOT_INCLUDED.at(Source(display_path(path)), why))
             continue
         if path in excluded or is_unpublished(matter := _front_matter(path)):
-            report.leave_out(Private.PAGE, path)
+            unpublished.append(path)
             continue
         if path.stem.lower() in _ABOUT_THE_PROJECT:
             report.add(repairs.NOT_A_CHAPTER.at(Source(display_path(path))))
@@ -148,6 +149,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
     return Listing(
         list(_in_order(folder, chapters, places, 0)),
         title or _setting(project, "_config.yml", "title", report),
+        unpublished,
     )
 
 

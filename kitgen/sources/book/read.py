@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.chapter import Chapter, headings, shift_headings
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.book.listing import Entry, Listing, is_listing, list_chapters
@@ -94,6 +94,8 @@ def _listed_chapters(
             )
     # A note that another embeds is printed there. A summary lists just what it means to.
     embedded = set(includes.paths.values()) if path.is_dir() else set()
+    for page in set(listing.unpublished) - embedded:  # the site itself prints its includes
+        includes.report.leave_out(Private.PAGE, page.resolve())
     kept = [pair for pair in read if pair[0].path not in embedded] or read
     return [_placed(chapter, entry) for entry, chapter in kept]
 

@@ -17,6 +17,7 @@ Line = tuple[str, Source]
 
 _CONTEXT = 24  # characters on each side of a mark that say what it is
 _MARGIN = re.compile(r"(?:[\s>]|[-*+] |\d+\. )*")
+_UNNUMBERED = re.compile(r"(?:[\s>]|[-*+] )*")  # a numbered item stays, or later rolls would shift
 _NEW_BLOCK = re.compile(r"\n[ \t>]*(?:\n|#|\||[-*+] |\d+\. )| \| ")
 _DIE_BEFORE = re.compile(r"(?:\b\d*[dDwW]|\(|\| *)[*_]*$")
 _ROLL_BEFORE = re.compile(
@@ -65,7 +66,9 @@ def without_comments(lines: Sequence[Line], report: Report) -> list[Line]:
             if opening.start() > closed:
                 place = lines[text.count("\n", 0, opening.start())][1]
                 raise refusal(_NEVER_CLOSED, "Close it with -->.", place)
-    if "%%" not in text:
+    # A table's bar would split an HTML comment, and a footnote's mark must be known to be hidden.
+    barred = list(outside_code(r"<!--(?=(?s:(?!-->|<!--).)*?(?:\||\[\^))(?s:.*?)-->", text))
+    if "%%" not in text and not barred:
         return list(lines)
     starts = [0, *accumulate(len(line) + 1 for line, _ in lines)]
 
@@ -75,12 +78,20 @@ def without_comments(lines: Sequence[Line], report: Report) -> list[Line]:
     kept: list[Line] = [("", lines[0][1])]
     is_cut, done = False, 0
     sources = [source for _, source in lines]
-    for start, end in (*_comments(text, starts, sources, report), (len(text), len(text))):
+    spans = sorted([*_comments(text, starts, sources, report), *(each.span() for each in barred)])
+    for start, end in (*spans, (len(text), len(text))):
+        if start < done:  # one kind of comment within the other
+            done = max(done, end)
+            continue
+        if end > start:
+            report.leave_out(Private.COMMENT, (sources[row(start)], start - starts[row(start)]))
         first, *others = text[done:start].split("\n")
         kept[-1] = kept[-1][0] + first, kept[-1][1]
-        if others and is_cut and _MARGIN.fullmatch(kept[-1][0]):
+        if others and is_cut and _UNNUMBERED.fullmatch(kept[-1][0]):
             kept.pop()
         kept += zip(others, sources[row(done) + 1 : row(start) + 1], strict=True)
+        if cited := re.findall(r"\[\^[^\]\s]+\](?!:)", text[start:end]):
+            kept[-1] = f"{kept[-1][0]}<span hidden>{''.join(cited)}</span>", kept[-1][1]
         is_cut, done = True, end
     return kept
 
@@ -104,7 +115,6 @@ def _comments(
         if following is None:  # Obsidian's way to keep notes at the end of a page
             report.add(repairs.OPEN_COMMENT.at(sources[row]))
         closed = following.start + 2 if following else len(text)
-        report.leave_out(Private.COMMENT, (sources[row], mark.before))
         yield mark.start, closed
 
 

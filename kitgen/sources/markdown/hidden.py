@@ -23,7 +23,21 @@ def attributes_in(mark: str) -> dict[str, str]:
     return given
 
 
-def leave_out_hidden(parent: Element) -> None:
+def leave_out_hidden(root: Element) -> None:
+    """A footnote goes too, if only what is hidden cites it."""
+    cited = _citations(root)
+    _leave_out_marked(root)
+    while lost := cited - (cited := _citations(root)):
+        for note in [each for each in root.walk() if each.tag == "footnote"]:
+            if note.attributes["name"] in lost:
+                note.tag, note.children = PRIVATE, []
+
+
+def _citations(root: Element) -> set[str]:
+    return {each.attributes["name"] for each in root.walk() if each.tag == "footnote-link"}
+
+
+def _leave_out_marked(parent: Element) -> None:
     hidden_level = ""  # of a heading, which takes its whole section with it
     children, parent.children = parent.children, []
     for child in children:
@@ -41,7 +55,7 @@ def leave_out_hidden(parent: Element) -> None:
             parent.children.append(Element(PRIVATE, child.line))
             hidden_level = child.tag if is_heading else ""
         else:
-            leave_out_hidden(child)
+            _leave_out_marked(child)
             parent.children.append(child)
 
 

@@ -14,13 +14,17 @@ from kitgen.sources.markdown.dialects.rules import (
     span_rule,
 )
 
+_HIDDEN = "<span hidden></span>"
 _LOGIC = "assign|capture|case|when|for|if|elsif|else|unless|include|include_relative|embed|file"
 
 
 def jekyll_plugin(parser: MarkdownIt) -> None:
     for pattern, replacement in (
         (r"\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|\Z)", ""),
-        (r"\{%-? *if +false *-?%\}(?s:.*?)(?:\{%-? *(?:else|endif) *-?%\}|\Z)", ""),
+        # A site's variables are not known, so what depends on one may be for some readers only.
+        (r"\{%-? *if\b(?s:(?!\{%-? *if\b).)*?\{%-? *(?:else|endif) *-?%\}", _HIDDEN),
+        (r"\{%-? *capture\b(?s:(?!\{%-? *capture\b).)*?\{%-? *endcapture *-?%\}", _HIDDEN),
+        (r"\{# (?s:(?!\{# ).)*?#\}", _HIDDEN),
         (r"\{::comment\}(?s:.*?)(?:\{:/(?:comment)?\}|\Z)", ""),
         (r"\{%-? *(?:end)?(?:raw|tabs) *-?%\}", ""),
         (r"\{\{-? *site\.(?:baseurl|url|github\.url) *-?\}\}", ""),
