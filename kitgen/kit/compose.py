@@ -99,7 +99,8 @@ class Composer:
             if reader is not None and game.system.sharing:
                 scope.audience.owners = self.sight(setup).owners
             tables.append(once | self._parts(needed, "table", scope))
-            report.add(*Sight(game.system.sharing, scope.audience).breaches())
+            if game.system.sharing:
+                report.add(*self._judged(scope, setup).breaches(scope.audience.handouts))
             report.stop_if_failed()
             met[2:] = [scope.audience]
             on_table()
@@ -153,8 +154,12 @@ class Composer:
                 setup, self._game_scope(Report(), None).given(seed="", short_seed="")
             )
             self._parts(self.game.pieces, "table", scope)
-            self._sights[key] = Sight(self.game.system.sharing, scope.audience)
+            self._sights[key] = self._judged(scope, setup)
         return self._sights[key]
+
+    def _judged(self, scope: Scope, setup: Setup) -> Sight:
+        system = self.game.system
+        return Sight(system.sharing, scope.audience, partial(system.hides, setup.start))
 
     def _game_scope(self, report: Report, reader: str | None) -> Scope:
         game, job = self.game, self.job
@@ -166,9 +171,17 @@ class Composer:
             **game.system.rule_values(),
         }
         decks = {n: each.made for n, each in game.pieces.items() if isinstance(each, DeckSpec)}
-        templates = Templates(game.files, report)
+        templates, seats = Templates(game.files, report), [s.name for s in game.system.seats()]
         shared = Composition(
-            templates, job.medium, game.art, game.icons, job.printing, report, game.title, decks
+            templates,
+            job.medium,
+            game.art,
+            game.icons,
+            job.printing,
+            report,
+            game.title,
+            seats,
+            decks,
         )
         return Scope(shared, values, Audience(self._referee, reader))
 
@@ -176,26 +189,18 @@ class Composer:
         seed = short = setup.seed
         if len(seed) > _MAX_SHORT_SEED and not (self.has_secret and len(seed) <= MAX_NEW_SEED):
             short = f"{seed[: _MAX_SHORT_SEED - 1]}…"
-        audience = Audience(
-            self._referee, scope.audience.reader, seed={"seed": seed, "short_seed": short}
-        )
-        if self.has_secret:
-            audience.seed, audience.secret_seed = (
-                dict.fromkeys(audience.seed, setup.code),
-                audience.seed,
-            )
-        return replace(scope.given(**audience.seed), audience=audience)
+        true = {"seed": seed, "short_seed": short}
+        public = dict.fromkeys(true, setup.code) if self.has_secret else true
+        audience = Audience(self._referee, scope.audience.reader, seed=public, referees_seed=true)
+        return replace(scope.given(**public), audience=audience)
 
     def _table_scope(self, setup: Setup, scope: Scope, *, shows_start: bool = True) -> Scope:
         system, translation = self.game.system, self.game.translation
         start = system.translated(setup.start, translation.rows) if translation else setup.start
-        values = {
-            name: watched(value, scope.audience.on_print, (name,))
-            if name in system.sharing
-            else value
-            for name, value in system.start_values(start).items()
-        }
-        scope = scope.given(table=setup.table, **(values if shows_start else {}))
+        values = dict(system.start_values(start)) if shows_start else {}
+        for name in system.sharing:
+            values[name] = watched(values[name], scope.audience.on_print, (name,))
+        scope = scope.given(table=setup.table, **values)
         return replace(scope, path=(f"table {setup.table}",))
 
     def _origin(self, setup: Setup) -> Origin:

@@ -47,6 +47,8 @@ class SeatViews:
     def faults(self) -> Sequence[Problem]:
         """Of the pieces that are left out, so that the game can still be played."""
         report = Report()
+        if self._setup.start is None:
+            return ()
         for name in self._game.pieces:
             with report.attempt():
                 self._composer.documents([self._setup], Report(), Selection([name]))

@@ -1,7 +1,7 @@
 """Who is given each piece, and what of the setup it prints for them."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
 from kitgen.document.seats import EVERYONE, seat_key
@@ -16,6 +16,7 @@ class Handout:
     seat: str = EVERYONE
     source: Source | None = None
     key: Hashable = None
+    about: str = ""  # the seat that it is made for, by `each: seats`
     printed: set[Printed] = field(default_factory=set)
 
     def still_in(self, blocks: tree.Blocks) -> Iterator[Printed]:
@@ -40,22 +41,20 @@ class Audience:
     reader: str | None = None
     owners: Mapping[Hashable, str] = field(default_factory=dict)  # of items that name no seat
     seed: Mapping[str, str] = field(default_factory=dict)  # the template values that give it
-    secret_seed: Mapping[str, str] | None = None  # those of the referee, if they differ
+    referees_seed: Mapping[str, str] = field(default_factory=dict)
     handouts: list[Handout] = field(default_factory=list)
     current: Handout | None = None
 
-    def handout(
-        self, within: Handout, seat: str, source: Source | None, key: Hashable
-    ) -> Handout | None:
+    def hand_out(self, new: Handout, within: Handout) -> Handout | None:
         """None if it is not for the reader."""
-        seat = seat_key(seat) or self.owners.get(key, within.seat)
+        seat = seat_key(new.seat) or self.owners.get(new.key, within.seat)
         if within.seat not in (EVERYONE, seat):
             seat = self.referee  # no seat is given both it and what holds it
-        self.handouts.append(handout := Handout(seat, source, key))
+        self.handouts.append(handout := replace(new, seat=seat))
         return handout if self.reader is None or seat in (EVERYONE, self.reader) else None
 
     def seed_for(self, seat: str) -> Mapping[str, str]:
-        return (seat == self.referee and self.secret_seed) or self.seed
+        return self.referees_seed if seat == self.referee else self.seed
 
     def on_print(self, printed: Printed) -> None:
         if self.current:

@@ -10,7 +10,7 @@ from kitgen.document import tree
 from kitgen.document.components import Card
 from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.medium import Medium, Paper
-from kitgen.document.seats import EVERYONE
+from kitgen.document.seats import EVERYONE, seat_key
 from kitgen.document.shapes import Picture
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
@@ -21,6 +21,7 @@ from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import Markdown, parse_markdown, slug
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
+from kitgen.sources.templates.printed import unwatched
 from kitgen.sources.templates.render import Templates
 
 _MAX_REPEATS = 20_000
@@ -46,6 +47,7 @@ class Composition:
     printing: Callable[[tree.Printing], tree.Printing]  # lays the command line over a deck's own
     report: Report
     game_title: str = ""
+    seats: Sequence[str] = ()
     decks: Mapping[str, Callable[["Scope"], Iterable[Card]]] = field(default_factory=dict)
     dealt: dict[tuple[str, ...], list[tree.Panel] | None] = field(default_factory=dict)
     _parsed: dict[object, tree.Blocks] = field(default_factory=dict)
@@ -89,12 +91,12 @@ class Scope:
         return replace(self, path=(*self.path, name), owner=name) if name else self
 
     def handed_to(
-        self, seat: Written | None, source: Source | None, key: Hashable = None
+        self, seat: Written | None, source: Source | None, key: Hashable = None, about: str = ""
     ) -> "Scope | None":
         """For a piece or an item, which may name its seat. None if it is not for the reader."""
         self.audience.current = None
         name = self.shared.templates.text(seat, self.values) if seat else ""
-        if handout := self.audience.handout(self.handout, name, source, key):
+        if handout := self.audience.hand_out(Handout(name, source, key, about), self.handout):
             return replace(self.given(**self.audience.seed_for(handout.seat)), handout=handout)
         return None
 
@@ -162,8 +164,14 @@ class Scope:
         for number, item in enumerate(self.items(spec.each) if spec.each else [None], 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
             key = (self.path, spec.each.source, spec.each, number) if spec.each else None
-            if own := scope.handed_to(spec.seat, spec.source(), key):
+            if own := scope.handed_to(spec.seat, spec.source(), key, self._seat_in(item)):
                 yield number, own.named(own.text(spec.name))
+
+    def _seat_in(self, item: object) -> str:
+        """Alone, or first of a pair. One that was drawn is a value like any other."""
+        name = item[0] if isinstance(item, list | tuple) and item else item
+        is_seat = isinstance(name, str) and unwatched(name) is name and name in self.shared.seats
+        return seat_key(str(name)) if is_seat else ""
 
     def component_id(self, *steps: object) -> str:
         piece = self.path[1:] if "table" in self.values else self.path

@@ -1,6 +1,7 @@
 """A game kept in a file, and played a line at a time."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -77,17 +78,9 @@ class Play:
     def views(self, position: Position) -> SeatViews:
         """They last until another program puts another game in the file."""
         game, state = position.game, position.state
-        # Where kitgen knows the moves, they change the start, which no seat's documents then show.
         key = game.rules, state["seed"], state.get("draws")
         if not self._views or self._views[0] != key:
-            setup = (
-                roll_setup(game, state["seed"], state["table"])
-                if game.system.has_moves
-                else Setup(
-                    game.name, state["seed"], state["table"], game.rules, game.system.read(state)
-                )
-            )
-            self._views = key, SeatViews(game, setup)
+            self._views = key, SeatViews(game, _setup_of(position))
         return self._views[1]
 
     def session(self, position: Position, seat: str | None) -> Session:
@@ -169,6 +162,15 @@ class Play:
         play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
         self.file.save({**state, **setup, "play": play})
         return int(log[-1][0])
+
+
+def _setup_of(position: Position) -> Setup:
+    """Moves change a start, so it is rolled again, unless a file that it needs has gone."""
+    game, state = position.game, position.state
+    start = None if game.system.has_moves else game.system.read(state)
+    with suppress(KitError):
+        start = start or roll_setup(game, state["seed"], state["table"]).start
+    return Setup(game.name, state["seed"], state["table"], game.rules, start)
 
 
 def _kept_copy(path: Path) -> Path:

@@ -196,6 +196,19 @@ def test_a_dealt_card_is_heard_by_its_name_and_its_wording_on_request(mystery, r
     assert f"Dive {name}." in run("play", "g", "--state", "s.json", typed=f"read {name}").stdout
 
 
+def test_a_card_for_each_seat_that_tells_a_secret_by_its_words_is_that_seats():
+    text = "{% if spy == item %}CANARYspy{% else %}{{ place }}{% endif %}"
+    game = game_of(
+        {"spy": {"pick": list(SEATS)}, "place": {"pick": canaries("p")}}, {"p": cards(text)}
+    )
+    drawn = kitgen.roll_setup(game, SEED).start.draws
+    for seat in SEATS:
+        folder = kitgen.build_kit(game, "k", seed=SEED, seat=seat, formats=["txt"]).folder
+        told = "CANARYspy" if seat == drawn["spy"] else drawn["place"]
+        assert canaries_in(everything_in(folder)) == {told.lower()}
+        assert "spy" not in json.loads((folder / "setup.json").read_text())["draws"]
+
+
 def test_a_log_that_does_not_say_who_may_hear_it_is_kept_from_other_seats(mystery):
     game, _ = mystery
     state = json.loads(kitgen.roll_setup(game, SEED).to_json())
