@@ -1,7 +1,8 @@
 """Turns a game and its setups into documents."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cache, partial
 from operator import is_
 from typing import Any
@@ -104,6 +105,7 @@ class Composer:
             report.stop_if_failed()
             met[2:] = [scope.audience]
             on_table()
+        report.add(*_misspelt_seats(game, met))
         if selection.seat is not None:
             self._refuse_stranger(selection.seat, met)
 
@@ -213,6 +215,18 @@ class Composer:
         if seat_key(seat) not in (known := dict.fromkeys([*map(seat_key, named), *given])):
             what = f'there is no seat named "{seat}"'
             raise refusal(what, suggest(seat, known), Source("--seat"))
+
+
+def _misspelt_seats(game: Game, audiences: Iterable[Audience]) -> Iterator[Problem]:
+    """A piece may be for someone who has no seat at the table, such as a narrator."""
+    seats = [seat_key(seat) for seat in game.rules.get("seats", ())]
+    named = {each.seat: each.source for a in audiences for each in a.handouts if each.seat}
+    for seat, source in named.items():
+        is_near = get_close_matches(seat, seats, cutoff=0.8) or set(seat.split("-")) <= set(seats)
+        if is_near and seat not in seats:
+            what = f'"{seat}" is not among the seats, so no player is given this'
+            hint = f'{suggest(seat, seats)} For several seats, use "each".'
+            yield Problem(what, hint, source, warning=True)
 
 
 def _has_content(part: Part) -> bool:

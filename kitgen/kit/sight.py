@@ -6,7 +6,7 @@ from functools import partial
 from kitgen.document.seats import EVERYONE, seat_key
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.problems import Problem, series
-from kitgen.sources.templates.printed import Place
+from kitgen.sources.templates.printed import Place, Use
 from kitgen.systems.system import Sees, Sharing
 
 
@@ -35,7 +35,7 @@ class Sight:
     def _give(self, handout: Handout, seat: str) -> None:
         if seat != handout.seat:
             self.owners[handout.key] = seat
-        places = (each.place for each in handout.printed if each.is_whole)
+        places = (each.place for each in handout.printed if each.use is Use.WHOLE)
         self._printed.setdefault(seat, set()).update(places)
 
     @property
@@ -55,7 +55,9 @@ class Sight:
     def breaches(self, handouts: Iterable[Handout]) -> Iterator[Problem]:
         for handout in handouts:
             seat = self.owners.get(handout.key, handout.seat)
-            for name in sorted({str(each.place[0]) for each in handout.printed}):
+            # A seat's own piece may test a secret, to tell that seat of its own part in it.
+            used = (each for each in handout.printed if each.use > Use.COMPARED or not seat)
+            for name in sorted({str(each.place[0]) for each in used}):
                 seen_by = self._draws[name].seen_by
                 if seen_by is not None and not self.sees(seat, (name,)):
                     readers, allowed = f'"{seat}"' if seat else "all", (*seen_by, self._referee)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from kitgen.document import tree
 from kitgen.document.seats import EVERYONE, seat_key
 from kitgen.problems import Source
-from kitgen.sources.templates.printed import Printed
+from kitgen.sources.templates.printed import Printed, Use
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,8 @@ class Handout:
             " ".join(tree.plain_text(b.inlines) for b in texts).casefold() if self.printed else ""
         )
         for each in self.printed:
-            yield (
-                each
-                if " ".join(each.text.casefold().split()) in words
-                else each._replace(is_whole=False)
-            )
+            is_there = " ".join(each.text.casefold().split()) in words
+            yield each if is_there else each._replace(use=min(each.use, Use.IN_PART))
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Play for a game whose moves kitgen does not know: what was drawn, its cards, and its tracks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kitgen.document.components import Track
 from kitgen.game.load import Game
@@ -33,7 +33,13 @@ class Marks(Session):
         self._own, self._labels = own, game.look.labels
         self._drawn = game.system.describe(own.start)
         self._rows = game.system.rows_drawn(own.start)
-        self._tracks = {each.id: each for each in own.components if isinstance(each, Track)}
+        self._tracks = {
+            each.id: replace(each, title=f"{each.seat.title()}: {each.title}")
+            if each.seat
+            else each
+            for each in own.components
+            if isinstance(each, Track)
+        }
         marks = play.get("marks")
         self._marks = dict(marks) if isinstance(marks, dict) else {}
 

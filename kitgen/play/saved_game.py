@@ -107,7 +107,8 @@ class Play:
                 case "undo":
                     return self._undo(position, seat)
                 case "history":
-                    return _history(self.log(position, seat), words)
+                    first = next((said.number for said in record.log(position.state)), 1)
+                    return _history(self.log(position, seat), first, words)
                 case "help" | "?":
                     return Reply(help_lines(session))
             return self._move(position.state, session, [name, *words], seat)
@@ -196,12 +197,13 @@ def help_lines(session: Session) -> list[str]:
     ]
 
 
-def _history(log: list[record.Said], words: list[str]) -> Reply:
+def _history(log: list[record.Said], first: int, words: list[str]) -> Reply:
     typed = "".join(words) or str(_HISTORY_SHOWN)
     if not (typed.isascii() and typed.isdecimal() and len(typed) < 9 and int(typed)):
         return Reply(["Give a number of moves, as in: history 20."], "refused")
-    lines = [f"{said.number}. {said.sentence}" for said in log[-int(typed) :]]
-    return Reply(lines or ["No move has been made."])
+    # Counted afresh, since a gap would tell a seat of a move that it did not hear.
+    lines = [f"{number}. {said.sentence}" for number, said in enumerate(log, first)]
+    return Reply(lines[-int(typed) :] or ["No move has been made."])
 
 
 def _as_json(value: object) -> Any:

@@ -182,7 +182,7 @@ def test_no_address_of_a_seat_tells_of_a_secret_or_of_a_private_move(mystery):
         pages = [get(north + name)[1] for name in re.findall(r'href="[^"]*(kit/\w+.html)', page)]
         lines = "show", "history", "undo", "mark plot-t 2", "read CANARY", "help"
         assert canaries_in([page, *pages, *(post(north, line)[1] for line in lines)]) == own
-        assert post(north, "history")[1] == "3. Clock is at 2.\n"
+        assert post(north, "history")[1] == "1. Clock is at 2.\n"
         assert post(south, "history")[1].count("CANARYrole") == 2
         assert [get(f"{north}kit/{name}.html")[0] for name in ("key", "gm", "plot")] == [404] * 3
 
@@ -230,6 +230,19 @@ def test_a_piece_that_prints_a_draw_for_a_seat_that_may_not_see_it_is_an_error(
         rf'g/game.yaml:\d+: this prints "x" for {named}, but it is for south and gm', result.stderr
     )
     assert (result.exit_code, Path("k").exists()) == (1, False)
+
+
+def test_a_secret_may_be_tested_on_a_seats_piece_but_not_on_everyones(run):
+    draws, text = {"x": {"pick": ["a", "b"], "seen_by": "gm"}}, '{{ "A" if x == "a" else "B" }}'
+    for seat, status in ("north", 0), ("", 1):
+        game_of(draws, {"p": sheet(text, seat=seat)})
+        assert run("check", "g").exit_code == status
+
+
+@pytest.mark.parametrize(("seat", "is_told"), [("nort", 1), ("north, east", 1), ("narrator", 0)])
+def test_a_piece_for_a_misspelt_seat_is_warned_of(run, seat, is_told):
+    game_of({}, {"p": sheet("Hello.", seat=seat)})
+    assert run("check", "g").stderr.count("is not among the seats") == is_told
 
 
 def test_seen_by_names_seats_and_outlasts_a_saved_setup(run):

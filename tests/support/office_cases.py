@@ -212,6 +212,7 @@ TEXTS = {
                 condition="ooow:gm == 0",
                 string_value_if_true="SECRET",
                 string_value_if_false="Rumour",
+                current_value="true",  # which Writer saves for a condition that is false
             )
         ),
     ),

@@ -40,6 +40,7 @@ class Includes:
     project: Project
     report: Report
     paths: dict[str, Path] = field(default_factory=dict)  # by the name that messages show
+    whole: set[Path] = field(default_factory=set)  # those that are included with no part named
     _lines: dict[Path, list[Line]] = field(default_factory=dict)
     _unpublished: set[Path] = field(default_factory=set)
     _count: int = 0
@@ -92,6 +93,8 @@ class Includes:
         if why or not path:
             self.report.add(repairs.NOT_INCLUDED.at(at, f'"{name[:80]}" {why}'))
             return []
+        if not part:
+            self.whole.add(path)
         self._count += 1
         self._characters += sum(len(line) + 1 for line, _ in lines)
         if len(within) > MAX_DEPTH:

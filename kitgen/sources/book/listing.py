@@ -89,7 +89,7 @@ def _summary(path: Path, project: Project, report: Report) -> Listing:
             parts = 1
         elif address and not re.match(r"[a-z]+:|#", address):
             found = project.find(unquote(address.partition("#")[0]), path.parent)
-            if found and is_unpublished(_front_matter(found)):
+            if found and is_unpublished(front_matter(found)):
                 report.leave_out(Private.PAGE, found)
             elif found:
                 entries.append(Entry(found, name, depth + parts - 1 if depth else 0))
@@ -134,7 +134,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
             why = f'"{path.name}" leads out of the book\'s project folder'
             report.add(repairs.NOT_INCLUDED.at(Source(display_path(path)), why))
             continue
-        if path in excluded or is_unpublished(matter := _front_matter(path)):
+        if path in excluded or is_unpublished(matter := front_matter(path)):
             unpublished.append(path)
             continue
         if path.stem.lower() in _ABOUT_THE_PROJECT:
@@ -153,7 +153,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
     )
 
 
-def _front_matter(path: Path) -> dict[str, Written]:
+def front_matter(path: Path) -> dict[str, Written]:
     if path.suffix.lower() in (".docx", ".odt"):
         return {}
     return split_front_matter(read_text(path, Report()), Report())[0]

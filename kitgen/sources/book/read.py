@@ -7,9 +7,10 @@ from pathlib import Path
 from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.chapter import Chapter, headings, shift_headings
 from kitgen.sources.book.includes import Includes
-from kitgen.sources.book.listing import Entry, Listing, is_listing, list_chapters
+from kitgen.sources.book.listing import Entry, Listing, front_matter, is_listing, list_chapters
 from kitgen.sources.book.markdown_file import read_markdown
 from kitgen.sources.book.project import Project
+from kitgen.sources.book.unpublished import is_unpublished
 from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.elements import Element
@@ -19,6 +20,7 @@ _OTHER_KINDS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "Rich Text",
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
+    b"<?xml": "XML, such as a flat OpenDocument file",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
 }
@@ -36,7 +38,7 @@ def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> M
     chapters, title = list[Chapter](), ""
     projects: dict[Project, Includes] = {}
     untitled = title_from(paths[0])
-    for path in paths:
+    for path in _published(paths, report):
         with report.attempt():
             is_listed = is_listing(path)
             folder = path if is_listed and path.is_dir() else path.parent
@@ -55,6 +57,20 @@ def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> M
                 title = listing.title
     report.stop_if_failed()
     return Manuscript(chapters, untitled, title, is_listing(paths[0]) and len(chapters) > 1)
+
+
+def _published(paths: Sequence[Path], report: Report) -> Sequence[Path]:
+    """Several files are often named by a wildcard, which takes in the private ones."""
+    private = (
+        [path for path in paths if path.is_file() and is_unpublished(front_matter(path))]
+        if paths[1:]
+        else []
+    )
+    if len(private) == len(paths):
+        return paths
+    for path in private:
+        report.leave_out(Private.PAGE, path.resolve())
+    return [path for path in paths if path not in private]
 
 
 def read_chapter(
@@ -92,11 +108,11 @@ def _listed_chapters(
             read.append(
                 (entry, Chapter(Parsed(Element("body", 0), [Source(display_path(path))]), {}))
             )
-    # A note that another embeds is printed there. A summary lists just what it means to.
+    # A note that another embeds whole is printed there. A summary lists just what it means to.
     embedded = set(includes.paths.values()) if path.is_dir() else set()
     for page in set(listing.unpublished) - embedded:  # the site itself prints its includes
         includes.report.leave_out(Private.PAGE, page.resolve())
-    kept = [pair for pair in read if pair[0].path not in embedded] or read
+    kept = [pair for pair in read if pair[0].path not in (includes.whole & embedded)] or read
     return [_placed(chapter, entry) for entry, chapter in kept]
 
 

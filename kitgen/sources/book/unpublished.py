@@ -98,12 +98,14 @@ def _quarto(settings: Any) -> Iterator[str]:
 
 def _obsidian(settings: Any) -> Iterator[str]:
     excluded = (*_listed(settings.get("userIgnoreFilters")), *_listed(settings.get("excluded")))
-    return map(_from_root, excluded)
+    return map(_from_root, (*excluded, *_listed(settings.get("folder"))))
 
 
 _SETTINGS = {
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),
     **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml"), _mkdocs),
     "_quarto.yml": _quarto,
-    **dict.fromkeys((".obsidian/app.json", ".obsidian/publish.json"), _obsidian),
+    **dict.fromkeys(
+        (".obsidian/app.json", ".obsidian/publish.json", ".obsidian/templates.json"), _obsidian
+    ),
 }

@@ -4,31 +4,48 @@
 """
 
 from collections.abc import Callable
+from enum import IntEnum
 from functools import partial
 from typing import Any, NamedTuple
 
 Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 
+class Use(IntEnum):
+    COMPARED = 0
+    IN_PART = 1  # something that was made of it, such as its first letter
+    WHOLE = 2
+
+
 class Printed(NamedTuple):
     place: Place
     text: str
-    is_whole: bool  # or only something that was made of it, such as its first letter
+    use: Use
 
 
 class _Watched:
     plain: Any
-    tell: Callable[[bool], None]
+    tell: Callable[[Use], None]
 
     def __format__(self, spec: str) -> str:
-        self.tell(True)
+        self.tell(Use.WHOLE)
         return format(self.plain, spec)
 
     def __str__(self) -> str:
         return format(self)
 
+    def __eq__(self, other: object) -> bool:
+        self.tell(Use.COMPARED)
+        return bool(self.plain == other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.plain)
+
     def __repr__(self) -> str:
-        self.tell(True)
+        self.tell(Use.WHOLE)
         return repr(self.plain)
 
 
@@ -41,7 +58,7 @@ def watched(value: Any, on_print: Callable[[Printed], None], place: Place = ()) 
         return {key: watched(each, on_print, (*place, key)) for key, each in value.items()}
     if isinstance(value, list):
         return [watched(each, on_print, (*place, n)) for n, each in enumerate(value)]
-    return _watching(value, lambda is_whole: on_print(Printed(place, str(value), is_whole)))
+    return _watching(value, lambda use: on_print(Printed(place, str(value), use)))
 
 
 def unwatched(value: Any) -> Any:
@@ -53,17 +70,18 @@ def made_of(result: Any, *inputs: object) -> Any:
     for each in inputs:
         if isinstance(each, _Watched):
             holds_it = isinstance(result, str) and str(each.plain).casefold() in result.casefold()
+            most = Use.WHOLE if holds_it else Use.IN_PART
             if hasattr(result, "__html__"):  # which is on its way to the page
-                each.tell(holds_it)
-            return _watching(result, partial(_tell_through, each, holds_it))
+                each.tell(most)
+            return _watching(result, partial(_tell_through, each, most))
     return result
 
 
-def _tell_through(source: _Watched, holds_it: bool, is_whole: bool) -> None:
-    source.tell(holds_it and is_whole)
+def _tell_through(source: _Watched, most: Use, use: Use) -> None:
+    source.tell(min(most, use))
 
 
-def _watching(value: Any, tell: Callable[[bool], None]) -> Any:
+def _watching(value: Any, tell: Callable[[Use], None]) -> Any:
     if type(value) not in _KINDS:
         return value
     copy = _KINDS[type(value)](value)

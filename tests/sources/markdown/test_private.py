@@ -183,6 +183,7 @@ def test_a_style_for_narrow_screens_hides_nothing(run):
             "GM/b.md": "",
             "c.md": "# C\n\n![[b]]",
         },
+        {".obsidian/templates.json": '{"folder": "Forms"}', "Forms/b.md": ""},
         {"b.md": "---\npublished: false\n---\nSECRET"},
         {"b.md": "---\ndraft: true\n---\nSECRET"},
         {"b.md": "+++\ndraft = true\n+++\nSECRET"},
@@ -204,3 +205,27 @@ def test_settings_that_cannot_be_read_publish_nothing(run):
     result = run("rulebook", "site", "--out", "a.txt")
     assert (result.exit_code, Path("a.txt").exists()) == (1, False)
     assert result.stderr.startswith("site/_config.yml:3: these settings cannot be read")
+
+
+def test_a_wildcard_does_not_name_an_unpublished_page_but_its_own_name_does(run):
+    save({"a.md": "# A\n\nOpen.", "b.md": "---\npublish: false\n---\n# B\n\nSECRET"})
+    for names, found in (["a.md", "b.md"], ["Open"]), (["b.md"], ["SECRET"]):
+        run("rulebook", *names, "--out", "o.txt")
+        assert re.findall("SECRET|Open", Path("o.txt").read_text(encoding="utf-8")) == found
+
+
+def test_a_note_of_which_another_embeds_a_part_is_still_a_chapter(run):
+    save(
+        {"v/Inn.md": "## Menu\n\nAle.\n\n## Rooms\n\nBeds.", "v/Town.md": "# Town\n\n![[Inn#Menu]]"}
+    )
+    run("rulebook", "v", "--out", "o.txt")
+    assert re.findall("Ale|Beds", Path("o.txt").read_text(encoding="utf-8")) == [
+        "Ale",
+        "Beds",
+        "Ale",
+    ]
+
+
+def test_a_flat_opendocument_file_is_not_read_as_markdown(run):
+    save({"a.fodt": '<?xml version="1.0"?>\n<office:document>SECRET</office:document>'})
+    assert "a.fodt: this is XML" in run("rulebook", "a.fodt").stderr

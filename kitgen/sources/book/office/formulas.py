@@ -6,6 +6,7 @@ Plain characters are heard and brailled rightly, which a raised 2 in a PDF is no
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 _RAISED = dict(zip("0123456789+-\u2212()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", strict=True))
@@ -34,7 +35,10 @@ def row(terms: Iterable[Term]) -> Term:
     texts: list[str] = []
     for index, term in enumerate(kept):
         text, before = term.text, texts[-1].rstrip()[-1:] if texts else ""
-        after = kept[index + 1].text.lstrip()[:1] if index + 1 < len(kept) else ""
+        after = next(
+            (each.text.strip()[0] for each in islice(kept, index + 1, None) if each.text.strip()),
+            "",
+        )
         if term.kind == "fraction":
             stands_apart = before in _LOOSE + _OPENING and after in _LOOSE + _CLOSING + "."
             is_mixed = before.isdecimal() and re.fullmatch(r"\d+/\d+", text)

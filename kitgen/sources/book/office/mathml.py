@@ -1,5 +1,6 @@
 """OpenDocument's formulas, which are presentation MathML."""
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.sources.book.office import formulas
@@ -24,7 +25,14 @@ def read_mathml(xml: Xml) -> Term:
     if xml.tag == "mtable":
         rows = [[read_mathml(cell) for cell in row] for row in xml]
         return formulas.grid(rows) if sum(map(len, rows)) != 1 else formulas.row(rows[0])
-    return _structure(xml, [read_mathml(child) for child in xml])
+    return _structure(xml, [read_mathml(child) for child in _children(xml)])
+
+
+def _children(xml: Xml) -> Iterator[Xml]:
+    """A row within a row only groups, and would part a mixed number from its fraction."""
+    for child in xml:
+        is_group = xml.tag == child.tag == "mrow" and all(c.get("fence") != "true" for c in child)
+        yield from _children(child) if is_group else [child]
 
 
 def _structure(xml: Xml, parts: list[Term]) -> Term:

@@ -226,8 +226,8 @@ class _Reader:
     def _conditional(self, xml: Xml, kind: Type, line: Line) -> None:
         if xml.tag == "conditional-text":
             verdict = self._conditions.verdict(xml.get("condition", ""))
-            branch = xml.get("current-value") or str(bool(verdict)).lower()
-            stated = xml.get(f"string-value-if-{branch}", "")
+            # Writer's current-value says the opposite of what it shows, so that is not read.
+            stated = xml.get(f"string-value-if-{'true' if verdict else 'false'}", "")
             line.add(kind, stated if verdict is not None else xml.text or stated)
             self._omissions.leave_out()
         elif self._conditions.hides(xml.attrib):

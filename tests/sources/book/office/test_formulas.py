@@ -53,6 +53,8 @@ WRITER = {
     "2×(3+4)": "<mn>2</mn><mo>×</mo><mfenced><mrow><mn>3</mn><mo>+</mo><mn>4</mn></mrow></mfenced>",
     "x₁²": "<msubsup><mi>x</mi><mn>1</mn><mn>2</mn></msubsup>",
     "√(2x)": "<msqrt><mn>2</mn><mi>x</mi></msqrt>",
+    "2 1/2×S": "<mrow><mn>2</mn><mrow><mfrac><mn>1</mn><mn>2</mn></mfrac>"
+    "<mo>×</mo><mi>S</mi></mrow></mrow>",
     "∛27": "<mroot><mn>27</mn><mn>3</mn></mroot>",
     "dice mod 6": "<mi>dice</mi><mo>mod</mo><mn>6</mn><mphantom><mn>9</mn></mphantom>",
     "C(n, 2)": '<mo>(</mo><mfrac linethickness="0"><mi>n</mi><mn>2</mn></mfrac><mo>)</mo>',
