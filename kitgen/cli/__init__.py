@@ -57,7 +57,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # kitgen needs none, and pydantic would search every installed package for them.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    os.environ.setdefault("KITGEN_CORES", "2")  # a script's process is not ours to fork
     # A build makes a great many small objects and hardly any cycles.
     gc.set_threshold(1_000_000, 50, 100)
     try:

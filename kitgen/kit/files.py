@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from kitgen.kit.file_names import clashes
 from kitgen.kit.options import Job
-from kitgen.kit.second_core import render_on_two_cores
 from kitgen.kit.verapdf import Verdict, verdict_on
 from kitgen.problems import Report
-from kitgen.writers.formats import Advance, Documents
+from kitgen.writers.formats import Advance, Documents, render
 from kitgen.writers.output_file import OutputFile
 
 
@@ -23,7 +22,7 @@ def make_files(
 ) -> Made:
     report.add(*job.shop.doubts(documents.values()) if job.shop else ())
     report.stop_if_failed()
-    files = render_on_two_cores(documents, job.formats, job.medium, report, advance)
+    files = render(documents, job.formats, job.medium, report, advance)
     report.add(*clashes(file.name for file in files))
     report.stop_if_failed(strict=job.options.strict)
     return Made(documents, tuple(files), verdict_on(job.verapdf, files) if job.verapdf else None)

@@ -30,7 +30,7 @@ def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[list[Mark]]
     area = grown(panel.outline, whole, printing.bleed)
     under: list[Mark] = [Ink([Box(area, Pen(None, panel.ground))])] if panel.ground else []
     under.append(Ink(panel.decoration))
-    parts = [_recalled(zone, panel, frame) for zone in panel.zones]
+    parts = [_set_zone(zone, panel, frame) for zone in panel.zones]
     fitted = [each[0] for each in parts]
     same = [Placed(0, 0, [each[0] for each in parts if not each[1:]], repeat=True)]
     further: list[list[Mark]] = [[*under, part, *same] for each in parts for part in each[1:]]
@@ -48,15 +48,6 @@ def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[list[Mark]]
     _check_text(panel, [*under, *over], fitted, frame, printing)
     guides = [_guides(panel, printing)] if frame.medium.draft else []
     return [[*face, *guides] for face in ([*under, *over], *further)]
-
-
-def _recalled(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
-    if frame.depth == 0 or frame.is_paged:  # where what stands before it matters too
-        return _set_zone(zone, panel, frame)
-    place = zone.rect, panel.size, panel.ground, frame.depth, frame.layout.min_size, frame.weight
-    return frame.context.zones.setting(
-        zone, place, frame.parent, lambda: _set_zone(zone, panel, frame)
-    )
 
 
 def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:

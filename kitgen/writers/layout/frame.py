@@ -10,7 +10,6 @@ from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
 from kitgen.writers.layout.marks import Flow, Strip, Tag, indent
-from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import LayoutStyle
 from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 
@@ -25,7 +24,6 @@ class Context:
     fonts: Fonts
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     chapters: tuple[Section, ...]
-    zones: SetZones
     # The pages that the text refers to, by anchor. It adds "" for each that is not yet known.
     page_numbers: dict[str, str] = field(default_factory=dict, compare=False)
 

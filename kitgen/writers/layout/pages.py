@@ -28,7 +28,6 @@ from kitgen.writers.layout.marks import (
     unseen,
 )
 from kitgen.writers.layout.pagination import paginate
-from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import LayoutStyle, page_style
 from kitgen.writers.layout.text.fonts import Fonts
 
@@ -50,18 +49,13 @@ class LaidPart:
     is_facing: bool = False
 
 
-def lay_out(
-    part: Part, medium: Medium, fonts: Fonts, report: Report, zones: SetZones | None = None
-) -> LaidPart:
-    """`zones` may be kept from the part before."""
-    zones = zones or SetZones()
-    zones.next_part()
+def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
     medium = medium.on(part.paper)
     if medium.large_print and medium.large_print < part.type_size:
         medium = replace(medium, large_print=part.type_size)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
-    context = Context(medium, fonts, set_blocks, chapters(part.body), zones)
+    context = Context(medium, fonts, set_blocks, chapters(part.body))
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
     if sheets := [node for node in part.body if isinstance(node, Sheets)]:
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))

@@ -9,7 +9,6 @@ from kitgen.problems import Report
 from kitgen.writers.formats import Advance, Documents
 from kitgen.writers.layout.booklet import booklet_sides
 from kitgen.writers.layout.pages import LaidPart, lay_out
-from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import report_fonts
 from kitgen.writers.output_file import OutputFile
@@ -25,14 +24,14 @@ def write_files(
     booklets: bool = True,
 ) -> Iterator[OutputFile]:
     """A part that the documents share is laid out once, and kept no longer than it is needed."""
-    fonts, kept, zones = Fonts(medium), dict[Part, LaidPart](), SetZones()
+    fonts, kept = Fonts(medium), dict[Part, LaidPart]()
     folded = [name for name, document in documents.items() if booklets and _is_booklet(document)]
     uses_left = Counter(part for name in (*documents, *folded) for part in documents[name].parts)
     share = 1 / max(uses_left.total(), 1)
 
     def laid_out(part: Part) -> LaidPart:
         advance(share)
-        laid = kept.pop(part, None) or lay_out(part, medium, fonts, report, zones)
+        laid = kept.pop(part, None) or lay_out(part, medium, fonts, report)
         uses_left[part] -= 1
         if uses_left[part] > 0:
             kept[part] = laid

@@ -10,15 +10,13 @@ from kitgen.document.units import Size
 from kitgen.problems import Report
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Tag
-from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import BOOK, HANDOUT
 from kitgen.writers.layout.zones import fitted_size, picture_room
 
 
 def trial_of(frame: Frame) -> Frame:
     """For a setting that is only measured."""
-    context = replace(frame.context, zones=SetZones())
-    return changed(frame, context=context, report=Report(), parent=Tag("Div"))
+    return changed(frame, report=Report(), parent=Tag("Div"))
 
 
 def ordinary_size(zone: Zone, frame: Frame) -> float:

@@ -1,4 +1,4 @@
-"""The second core and the kept templates save time, and change nothing else."""
+"""Compiled templates that are kept between runs save time, and change nothing else."""
 
 import os
 import subprocess
@@ -24,8 +24,8 @@ def temporary(tmp_path):
 
 @pytest.fixture
 def run(temporary):
-    def run(words, cores="2"):
-        environment = {**os.environ, "TMPDIR": str(temporary), "KITGEN_CORES": cores}
+    def run(words):
+        environment = {**os.environ, "TMPDIR": str(temporary)}
         command = [sys.executable, "-m", "kitgen", *words.split()]
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
@@ -42,19 +42,11 @@ def game_with(rules):
     Path("tides/rules.md").write_text(rules, encoding="utf-8")
 
 
-def test_a_first_build_on_one_core_and_a_second_on_two_give_the_same_bytes(run):
+def test_a_first_build_and_a_second_give_the_same_bytes(run):
     words = "build abelian --seed oak --format pdf,html,txt,epub --out"
-    assert run(f"{words} one", cores="1").returncode == 0
+    assert run(f"{words} one").returncode == 0
     assert run(f"{words} two").returncode == 0
     assert files_in("one") == files_in("two")
-
-
-@pytest.mark.parametrize("strict", ["", "--strict"])
-def test_a_problem_of_a_later_format_is_told_as_on_one_core(run, strict):
-    game_with("Roll a \N{DIE FACE-3}.")
-    one, two = (run(f"build tides --seed a --format txt,brf {strict}", cores) for cores in "12")
-    assert "braille" in one.stderr
-    assert (two.returncode, two.stderr) == (one.returncode, one.stderr)
 
 
 def test_an_edit_is_seen_and_its_fault_has_its_line_at_every_run(run):
