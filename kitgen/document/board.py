@@ -4,18 +4,14 @@ Square grids, hexes and places on a picture are three cases of one node. Coordin
 true size, from the top left of the playing area, with y running down.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
+from kitgen.document.inlines import Drawing, Field
 from kitgen.document.shapes import Picture, Point
 from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Source
-
-if TYPE_CHECKING:
-    from kitgen.document.tree import Drawing, Field
 
 Direction = Literal[
     "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"

@@ -5,8 +5,8 @@ An id is the same at every table, in every edition and in every seat's copy.
 
 from dataclasses import dataclass
 
+from kitgen.document.blocks import Panel, Tiles
 from kitgen.document.board import Board
-from kitgen.document.tree import Panel, Tiles
 
 
 @dataclass(frozen=True)

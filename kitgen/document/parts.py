@@ -1,0 +1,146 @@
+"""The top of the tree: parts, the documents that gather them, and how they go on paper."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from kitgen.document.blocks import Blocks, Contents, Cover, Panel, Section
+from kitgen.document.components import Component
+from kitgen.document.medium import Paper
+from kitgen.document.node import Node
+from kitgen.problems import Source
+
+PartKind = Literal["book", "handout", "sheets"]
+
+
+@dataclass(frozen=True)
+class Printing:
+    """How cards go on paper. `offset` moves the backs right and down, to suit a printer.
+
+    Backs that are `apart` have sheets of their own, to be cut out and glued on.
+    """
+
+    layout: Literal["sheets", "single"] = "sheets"
+    backs: Literal["none", "long-edge", "short-edge", "fold", "apart"] = "long-edge"
+    bleed: float = 0
+    gutter: float = 0
+    marks: bool = True
+    offset: tuple[float, float] = (0, 0)
+    margin: float | None = None  # round the sheet's cards, in place of the usual one and the footer
+    safe_margin: float = 0  # inside the cut, where a print shop wants no text
+
+
+@dataclass(frozen=True)
+class Sheets(Node):
+    """Panels of one size, on sheets of their own: one to a sheet, if there is no `printing`."""
+
+    panels: tuple[Panel, ...]
+    printing: Printing | None = Printing()
+
+
+@dataclass(frozen=True)
+class Binding:
+    """How running text goes on paper. A `booklet` is a second file, to fold and staple."""
+
+    columns: int = 1
+    facing: bool = False
+    booklet: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Pages that belong together, such as a rulebook or one table's boards.
+
+    Its pages carry `title` and `imprint` at the foot. Running text brings its own top heading;
+    on sheets, the title is that heading. Parts compare by identity, so that a writer can lay out
+    once a part that many documents share.
+    """
+
+    title: str
+    imprint: str
+    body: Blocks | tuple[Sheets, ...]
+    kind: PartKind
+    name: str = ""
+    type_size: float = 12
+    source: Source | None = None
+    paper: Paper | None = None  # if it is not the kit's
+    binding: Binding = Binding()
+    components: tuple[Component, ...] = ()
+
+    @property
+    def cards(self) -> list[Panel]:
+        return [card.panel for each in self.components for card in getattr(each, "cards", ())]
+
+    def alone(self, language: str) -> "Document":
+        return Document(self.title, language, (Bundle((self,)),))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Whose pages these are. What is typed in them is kept under all three."""
+
+    game: str
+    setup: str
+    table: int
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Parts that are handed out together. A title gathers them under one bookmark."""
+
+    parts: tuple[Part, ...]
+    title: str = ""
+    origin: Origin | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A document of a kit, and the names of its files."""
+
+    title: str
+    files: tuple[str, ...]
+    is_own: bool = False  # it is the document that lists it
+
+
+@dataclass(frozen=True)
+class Document:
+    """One file of a kit."""
+
+    title: str
+    language: str
+    bundles: tuple[Bundle, ...]
+    is_collated: bool = False  # it gathers what other documents hold, for one print job
+    beside: tuple[Listed, ...] = ()  # every document of its kit, which a web page links to
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for bundle in self.bundles for part in bundle.parts]
+
+    @property
+    def components(self) -> list[Component]:
+        return [each for part in self.parts for each in part.components]
+
+    @property
+    def cards(self) -> list[Panel]:
+        return [card for part in self.parts for card in part.cards]
+
+
+def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
+    """The sections that a table of contents lists: those under the title, but for its own."""
+    sections = [block for block in blocks if isinstance(block, Section)]
+    if len(sections) == 1 or (sections and _holds_contents(sections[0])):
+        sections[:1] = [block for block in sections[0].blocks if isinstance(block, Section)]
+    return tuple(filter(is_listed, sections))
+
+
+def _holds_contents(section: Section) -> bool:
+    inner = (block for block in section.blocks if isinstance(block, Section))
+    return any(isinstance(b, Contents) for each in (section, *inner) for b in each.blocks)
+
+
+def is_listed(section: Section) -> bool:
+    """Not the contents themselves, nor a title that holds nothing else."""
+    held = [block for block in section.blocks if not isinstance(block, Cover)]
+    return not any(isinstance(block, Contents) for block in held) and (
+        not held or any(not isinstance(block, Section) or is_listed(block) for block in held)
+    )
