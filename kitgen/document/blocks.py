@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
+
+from msgspec import Struct
 
 from kitgen.document.board import Board
 from kitgen.document.geometry import Matrix, centre_of
@@ -19,29 +20,27 @@ from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
 
 
-@dataclass(frozen=True)
-class Paragraph(Node):
+class Paragraph(Node, frozen=True):
     inlines: Inlines
     role: Literal["body", "lead", "small", "remark"] = "body"
 
 
-@dataclass(frozen=True)
-class Heading(Node):
+class Heading(Node, frozen=True):
     """Names the section or panel that it opens."""
 
     inlines: Inlines
 
 
-@dataclass(frozen=True)
-class Section(Node):
+class Section(Node, frozen=True):
+    UNCOMPARED = ("written_level",)
+
     heading: Heading
     blocks: Blocks
     anchor: str = ""
-    written_level: int = field(default=0, compare=False)  # how many #s, which writers ignore
+    written_level: int = 0  # how many #s, which writers ignore
 
 
-@dataclass(frozen=True)
-class List(Node):
+class List(Node, frozen=True):
     """Numbered from `start`, or bulleted if there is none."""
 
     items: tuple[Blocks, ...]
@@ -56,8 +55,7 @@ class List(Node):
         return self.markers[index] if self.markers else f"{self.number(index)}."
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True, dict=True):
     """`heads` says what a header cell names. A cell may span several columns and rows."""
 
     blocks: Blocks = ()
@@ -73,8 +71,7 @@ class Cell:
         return " ".join(plain_text(b.inlines) for b in self.blocks if isinstance(b, Paragraph))
 
 
-@dataclass(frozen=True)
-class Table(Node):
+class Table(Node, frozen=True):
     """Rows that together fill a rectangle. The first `header_rows` name the columns."""
 
     rows: tuple[tuple[Cell, ...], ...]
@@ -141,28 +138,24 @@ def plain_table(
     return Table((tuple(cell(text, n, "column") for n, text in enumerate(header)), *body))
 
 
-@dataclass(frozen=True)
-class Note(Node):
+class Note(Node, frozen=True):
     """Text set apart under a label: a ruling, an example. With no label, it is a quotation."""
 
     label: str
     blocks: Blocks
 
 
-@dataclass(frozen=True)
-class Preformatted(Node):
+class Preformatted(Node, frozen=True):
     """Text whose lines and spaces matter, such as code."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Divider(Node):
+class Divider(Node, frozen=True):
     """A change of subject, shown as a rule."""
 
 
-@dataclass(frozen=True)
-class Footnote(Node):
+class Footnote(Node, frozen=True):
     """It stands after the text that links to it."""
 
     label: str
@@ -170,15 +163,13 @@ class Footnote(Node):
     blocks: Blocks
 
 
-@dataclass(frozen=True)
-class Columns(Node):
+class Columns(Node, frozen=True):
     """Blocks side by side, read one column after another. A lone column flows into two."""
 
     columns: tuple[Blocks, ...]
 
 
-@dataclass(frozen=True)
-class Cover(Node):
+class Cover(Node, frozen=True):
     """Opens the section of a book's title. In print, the two have a page to themselves."""
 
     art: Drawing
@@ -189,24 +180,23 @@ class Cover(Node):
         return self.art, *self.credits
 
 
-@dataclass(frozen=True)
-class Contents(Node):
+class Contents(Node, frozen=True):
     """Links to the chapters of the part that it stands in and, in print, to their sections."""
 
     depth: int = 1
 
 
-@dataclass(frozen=True)
-class PageBreak(Node):
+class PageBreak(Node, frozen=True):
     pass
 
 
 ZoneRole = Literal["text", "stat", "emblem"]
 
 
-@dataclass(frozen=True)
-class Zone(Node):
+class Zone(Node, frozen=True):
     """A rectangle of a panel. Its text starts at `size` and shrinks to fit, down to a limit."""
+
+    UNCOMPARED = "hint", "role", "designed_at"
 
     rect: Rect
     blocks: Blocks
@@ -221,7 +211,7 @@ class Zone(Node):
     max_picture_height: float | None = None
     banner_gap: float = 0  # room that the heading leaves at the banner's end, for a badge
     continues: bool = False  # what cannot fit goes on to a further copy of the panel
-    hint: str = field(default="Shorten the text, or give it more room.", compare=False)
+    hint: str = "Shorten the text, or give it more room."
     font: str = ""  # a name in the theme's fonts
     label: str = ""  # says what a printed value is, where the card says so by its place or shape
     spoken: str | None = None  # is heard in place of the blocks
@@ -231,8 +221,8 @@ class Zone(Node):
     plate: Shape | None = None  # just behind its text, and so over all that earlier zones print
     overlay: tuple[Shape, ...] = ()  # over its pictures and all before them, and under all text
     # Where zones reflow, stats share a line, and the text flows round an emblem.
-    role: ZoneRole = field(default="text", compare=False)
-    designed_at: Source | None = field(default=None, compare=False)  # if a person placed it
+    role: ZoneRole = "text"
+    designed_at: Source | None = None  # if a person placed it
 
     @property
     def bounds(self) -> Rect:
@@ -251,21 +241,22 @@ class Zone(Node):
         return not all(isinstance(block, Drawing) for block in self.blocks)
 
 
-@dataclass(frozen=True)
-class Panel(Node):
+class Panel(Node, frozen=True):
     """A card, counter or board. It is a section if its first zone opens with a `Heading`."""
+
+    UNCOMPARED = "fill", "back_is_heard", "name"
 
     size: Size
     zones: tuple[Zone, ...]
     decoration: tuple[Shape, ...] = ()
     tab: str = ""  # named at the foot of a sheet that the panel has to itself
     ground: str | None = None  # a colour behind it all, which runs into the bleed
-    fill: str | None = field(default=None, compare=False)  # its decoration's, under all its zones
+    fill: str | None = None  # its decoration's, under all its zones
     copies: int = 1  # all are printed, and the panel is heard once, with this number
     back: Panel | None = None
-    back_is_heard: bool = field(default=True, compare=False)  # not if an earlier panel has it
+    back_is_heard: bool = True  # not if an earlier panel has it
     outline: OutlineName = "box"
-    name: str = field(default="", compare=False)  # its designer's, if it is not its heading
+    name: str = ""  # its designer's, if it is not its heading
     true_size: bool = False  # it is folded or fitted to something, so large print keeps its shape
 
     @property
@@ -285,8 +276,7 @@ class Panel(Node):
         return first[0] if first and isinstance(first[0], Heading) else None
 
 
-@dataclass(frozen=True)
-class Tiles(Node):
+class Tiles(Node, frozen=True):
     """Panels of one size, set in rows among the text and heard as a list."""
 
     panels: tuple[Panel, ...]

@@ -4,22 +4,22 @@ Square grids, hexes and places on a picture are three cases of one node. Coordin
 true size, from the top left of the playing area, with y running down.
 """
 
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import ClassVar, Literal
 
+from msgspec import Struct
+
 from kitgen.document.inlines import Drawing, Field
+from kitgen.document.node import Node
 from kitgen.document.shapes import Picture, Point
 from kitgen.document.units import MM, Rect, Size
-from kitgen.problems import Source
 
 Direction = Literal[
     "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"
 ]
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(Struct, frozen=True):
     """One side of a board, told in words and by line style."""
 
     side: Literal["top", "left", "right", "bottom"]
@@ -28,8 +28,7 @@ class Edge:
     name: str = ""  # a word for the row or column along it, such as "inside"
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(Struct, frozen=True):
     """A kind of link between places. `name` is heard, and `words` are printed on its line."""
 
     name: str = ""
@@ -38,8 +37,7 @@ class Route:
     colour: str = "ink"
 
 
-@dataclass(frozen=True, slots=True)
-class Neighbour:
+class Neighbour(Struct, frozen=True):
     """`index` is into the board's spaces. Only places are joined by a `route`; cells touch."""
 
     index: int
@@ -47,8 +45,7 @@ class Neighbour:
     route: Route | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Site:
+class Site(Struct, frozen=True):
     """Where a space lies. `outline` runs clockwise, and `row` and `column` count from 0."""
 
     centre: Point
@@ -63,8 +60,7 @@ class Site:
         return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-@dataclass(frozen=True, slots=True)
-class Contents:
+class Contents(Struct, frozen=True):
     """What a space holds. `spoken` says all of it but the box, which has a name of its own."""
 
     spoken: str = ""
@@ -84,15 +80,13 @@ class Contents:
         return self.text == self.spoken != "" and not has_more
 
 
-@dataclass(frozen=True, slots=True)
-class Space:
+class Space(Struct, frozen=True):
     name: str  # empty only for a lone cell that has no coordinates
     site: Site
     contents: Contents
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Node, frozen=True):
     """Spaces are in reading order. `cell` is the width of one, and is never scaled."""
 
     BAND: ClassVar[float] = 5.3 * MM  # the depth of a line of coordinates, or of an edge's words
@@ -109,7 +103,6 @@ class Board:
     spots: bool = False
     values: Literal["corner", "middle"] = "corner"
     expects_tiling: bool = False  # its author has asked for that, or has been warned
-    source: Source | None = field(default=None, compare=False)
 
     @property
     def rows(self) -> list[tuple[Space, ...]]:

@@ -3,49 +3,43 @@
 An id is the same at every table, in every edition and in every seat's copy.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from kitgen.document.blocks import Panel, Tiles
 from kitgen.document.board import Board
 
 
-@dataclass(frozen=True)
-class _Component:
+class _Component(Struct, frozen=True):
     id: str
     title: str
     seat: str  # whose it is, or EVERYONE
 
 
-@dataclass(frozen=True)
-class Card(_Component):
+class Card(_Component, frozen=True):
     """Its panel holds its finished wording. A row's id is its `row_id`, and its title may be ""."""
 
     panel: Panel
 
 
-@dataclass(frozen=True)
-class Deck(_Component):
+class Deck(_Component, frozen=True):
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
-class PlayingBoard(_Component):
+class PlayingBoard(_Component, frozen=True):
     """`panel` is the sheet that it is printed on, with any notes."""
 
     board: Board
     panel: Panel
 
 
-@dataclass(frozen=True)
-class Track(_Component):
+class Track(_Component, frozen=True):
     """`spaces` are the words on each tile."""
 
     tiles: Tiles
     spaces: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class CounterSet(_Component):
+class CounterSet(_Component, frozen=True):
     tiles: Tiles
 
 

@@ -3,12 +3,12 @@
 import hashlib
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
-from functools import cache
-from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.medium import Theme
+from kitgen.document.node import compared
 from kitgen.document.tree import Bundle, Document, Panel
 from kitgen.document.units import Rect, Size
 
@@ -30,11 +30,10 @@ class Fingerprints:
     def _spelt(self, value: object) -> str:
         if known := self._known.get(id(value)):
             return known[1]
-        kind: type = type(value)
         if isinstance(value, bytes):
             spelt = f"{zlib.crc32(value)} {len(value)}"  # quick, for megabytes of art
-        elif isinstance(value, tuple) or is_dataclass(kind):
-            parts = value if isinstance(value, tuple) else _compared(kind)(value)
+        elif isinstance(value, tuple | Struct):
+            parts = value if isinstance(value, tuple) else compared(value)
             spelt = repr([p if type(p) in _PLAIN else self._spelt(p) for p in parts])
             spelt = _digest(spelt.encode(errors="replace"))
         else:
@@ -84,12 +83,6 @@ def _of_one_copy(card: Panel, fingerprints: Fingerprints) -> str:
 
 def _table(bundle: Bundle) -> str:
     return str(bundle.origin.table) if bundle.origin else ""
-
-
-@cache
-def _compared(kind: type) -> Callable[[object], tuple[object, ...]]:
-    names = [each.name for each in fields(kind) if each.compare]
-    return attrgetter("__class__.__name__", "__class__.__name__", *names)
 
 
 def _digest(data: bytes) -> str:

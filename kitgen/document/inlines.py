@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
@@ -20,8 +19,7 @@ class Decoration(Enum):
 DECORATION = Decoration.DECORATION
 
 
-@dataclass(frozen=True)
-class Drawing(Node):
+class Drawing(Node, frozen=True):
     """A picture or an image, as a block or within a line of text."""
 
     picture: Picture
@@ -34,15 +32,13 @@ class Drawing(Node):
             raise ValueError("a drawing needs a description, or the mark of decoration")
 
 
-@dataclass(frozen=True)
-class Span(Node):
+class Span(Node, frozen=True):
     role: Literal["strong", "emphasis", "code", "strike", "subscript", "superscript", "language"]
     inlines: Inlines
     language: str = ""  # the tag of a passage whose role is "language"
 
 
-@dataclass(frozen=True)
-class Link(Node):
+class Link(Node, frozen=True):
     """`target` is an address, or `#` and the anchor of a section, footnote or `Target`."""
 
     target: str
@@ -51,20 +47,17 @@ class Link(Node):
     to_page: bool = False  # in print, the number of the target's page stands for the inlines
 
 
-@dataclass(frozen=True)
-class Target(Node):
+class Target(Node, frozen=True):
     """A place in the text that links may lead to. Anchors are unique within a part."""
 
     anchor: str
 
 
-@dataclass(frozen=True)
-class LineBreak(Node):
+class LineBreak(Node, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Field(Node):
+class Field(Node, frozen=True):
     """A blank to write or type in. `spoken` is the label with whatever tells it from its like."""
 
     name: str
@@ -78,8 +71,7 @@ class Field(Node):
             raise ValueError("a field needs a label")
 
 
-@dataclass(frozen=True)
-class Blank(Node):
+class Blank(Node, frozen=True):
     """Fields within a line, whose labels are not printed: one to write in, or a row to tick."""
 
     fields: tuple[Field, ...]

@@ -1,9 +1,10 @@
 """Keeps icons and line art visible on whatever they are set on."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
+
+from msgspec.structs import replace
 
 from kitgen.document.contrast import contrast, is_dark, luminance
 from kitgen.document.geometry import Matrix, corners_of, encloses, rings_of

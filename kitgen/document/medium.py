@@ -114,6 +114,9 @@ class Medium:
             return self
         return replace(self, paper=paper)
 
+    def in_large_print(self, size: float | None) -> "Medium":
+        return replace(self, large_print=size)
+
     @property
     def min_type(self) -> float:
         return self.large_print or MIN_TYPE

@@ -1,8 +1,9 @@
 """The top of the tree: parts, the documents that gather them, and how they go on paper."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from kitgen.document.blocks import Blocks, Contents, Cover, Panel, Section
 from kitgen.document.components import Component
@@ -13,8 +14,7 @@ from kitgen.problems import Source
 PartKind = Literal["book", "handout", "sheets"]
 
 
-@dataclass(frozen=True)
-class Printing:
+class Printing(Struct, frozen=True):
     """How cards go on paper. `offset` moves the backs right and down, to suit a printer.
 
     Backs that are `apart` have sheets of their own, to be cut out and glued on.
@@ -30,16 +30,14 @@ class Printing:
     safe_margin: float = 0  # inside the cut, where a print shop wants no text
 
 
-@dataclass(frozen=True)
-class Sheets(Node):
+class Sheets(Node, frozen=True):
     """Panels of one size, on sheets of their own: one to a sheet, if there is no `printing`."""
 
     panels: tuple[Panel, ...]
     printing: Printing | None = Printing()
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(Struct, frozen=True):
     """How running text goes on paper. A `booklet` is a second file, to fold and staple."""
 
     columns: int = 1
@@ -47,8 +45,7 @@ class Binding:
     booklet: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
+class Part(Struct, frozen=True, eq=False):
     """Pages that belong together, such as a rulebook or one table's boards.
 
     Its pages carry `title` and `imprint` at the foot. Running text brings its own top heading;
@@ -75,8 +72,7 @@ class Part:
         return Document(self.title, language, (Bundle((self,)),))
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(Struct, frozen=True):
     """Whose pages these are. What is typed in them is kept under all three."""
 
     game: str
@@ -84,8 +80,7 @@ class Origin:
     table: int
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(Struct, frozen=True):
     """Parts that are handed out together. A title gathers them under one bookmark."""
 
     parts: tuple[Part, ...]
@@ -93,8 +88,7 @@ class Bundle:
     origin: Origin | None = None
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Struct, frozen=True):
     """A document of a kit, and the names of its files."""
 
     title: str
@@ -102,8 +96,7 @@ class Listed:
     is_own: bool = False  # it is the document that lists it
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     """One file of a kit."""
 
     title: str

@@ -1,7 +1,8 @@
 """How a panel is heard, in every edition: its heading, its copies, its face, and then its back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document.labels import Labels
 from kitgen.document.tree import Block, Blocks, Heading, Panel, Paragraph, Section, Zone

@@ -1,8 +1,10 @@
 """What drawings are made of. Coordinates are points from the top left, with y running down."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.units import Rect, Size
 
@@ -11,15 +13,13 @@ Align = Literal["left", "centre", "right"]
 Verb = Literal["M", "L", "C", "Z"]
 
 
-@dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(Struct, frozen=True):
     offset: float
     colour: str  # always `#rrggbb`
     opacity: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Gradient:
+class Gradient(Struct, frozen=True):
     """From `start` to `end` or, with a radius, from `start` out to a circle round `end`."""
 
     stops: tuple[Stop, ...]
@@ -29,8 +29,7 @@ class Gradient:
     matrix: tuple[float, ...] = (1, 0, 0, 1, 0, 0)  # from its own space to that of its shape
 
 
-@dataclass(frozen=True, slots=True)
-class Pen:
+class Pen(Struct, frozen=True):
     """How a shape is inked. A colour is a name from the theme, or `#rrggbb`."""
 
     stroke: str | None = "ink"
@@ -41,29 +40,25 @@ class Pen:
     gradient: Gradient | None = None  # painted in place of `fill`, which is its mean colour
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     rect: Rect
     pen: Pen
     radius: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Oval:
+class Oval(Struct, frozen=True):
     rect: Rect
     pen: Pen
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     """One step of a path, named as in SVG: move, line, cubic curve or close."""
 
     verb: Verb
     points: tuple[Point, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Path:
+class Path(Struct, frozen=True):
     steps: tuple[Step, ...]
     pen: Pen
 
@@ -71,8 +66,7 @@ class Path:
 Outline = Box | Oval | Path
 
 
-@dataclass(frozen=True, slots=True)
-class Lettering:
+class Lettering(Struct, frozen=True):
     """A few characters in a drawing. `at` is half way up their capitals."""
 
     text: str
@@ -83,17 +77,15 @@ class Lettering:
     align: Align = "centre"
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
-class Raster:
+class Raster(Struct, frozen=True, weakref=True):
     """A photograph or scan, upright, in a form that any browser shows."""
 
     rect: Rect
-    data: bytes = field(repr=False)
+    data: bytes
     media_type: Literal["image/png", "image/jpeg"]
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     """Shapes that are clipped, then skewed (by SVG's a, b, c and d), then scaled, then moved."""
 
     shapes: tuple["Shape", ...]
@@ -108,8 +100,7 @@ class Group:
 Shape = Box | Oval | Path | Lettering | Raster | Group
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """Shapes on a canvas. It joins a document only as a `Drawing`, which says what it shows."""
 
     size: Size

@@ -1,12 +1,13 @@
 """The automatic card's design: a banner, the text, badges for numbers and a ribbon for the type."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 from unicodedata import east_asian_width
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.document.languages import is_right_to_left
 from kitgen.document.medium import MIN_TYPE, Medium
 from kitgen.document.outlines import OutlineName, grown, outline
@@ -24,16 +25,14 @@ _MAX_BANNER, _SHORT_TEXT, _MIDDLING_TEXT = 100, 90, 170  # characters
 _GAP = 1.4 * MM
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Struct, frozen=True):
     label: str
     text: str
     blocks: Blocks
     is_number: bool = False
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(Struct, frozen=True):
     heading: tree.Heading
     blocks: Blocks
     values: Sequence[Value]
@@ -74,7 +73,7 @@ class AutoFace:
             values = [each for each in values if not each.is_number]
             room = room._replace(height=badges[0].rect.y - 1.5 * _GAP - room.y)
         text = self._text(content, values, room, has_badge=has_badge and bool(content.cost))
-        placed = (changed(zone, hint=_HINT, source=content.source) for zone in (*zones, *badges))
+        placed = (replace(zone, hint=_HINT, source=content.source) for zone in (*zones, *badges))
         return Panel(
             self._size, (text, *placed), tuple(shapes), outline=self._shape, source=content.source
         )
@@ -98,12 +97,12 @@ class AutoFace:
         divider = (tree.Divider(),) if content.blocks and listed else ()
         blocks = content.heading, *content.blocks, *divider, *listed
         zone = Zone(room, blocks, self._type_size, valign="middle", colour=content.look.colour)
-        zone = changed(zone, continues=True, hint=_HINT, source=content.source)
+        zone = replace(zone, continues=True, hint=_HINT, source=content.source)
         if len(plain_text(content.heading.inlines)) > _MAX_BANNER:
-            return changed(zone, heading_scale=1.2)
+            return replace(zone, heading_scale=1.2)
         if len(blocks) == 1 or self._shape != "box":
             room = room.inset(_GAP) if self._is_dressed else room
-            return changed(
+            return replace(
                 zone, rect=room, align="centre", heading_scale=1.3 if blocks[1:] else 1.9
             )
         texts = [plain_text(b.inlines) for b in content.blocks if isinstance(b, Paragraph)]
@@ -111,7 +110,7 @@ class AutoFace:
         is_prose = len(texts) == len(content.blocks)
         growth = 1.25 if length < _SHORT_TEXT else 1.1 if length < _MIDDLING_TEXT else 1
         growth = growth if is_prose and self._is_dressed else 1
-        return changed(
+        return replace(
             zone,
             size=self._type_size * growth,
             heading_scale=1.25 / growth,
@@ -127,7 +126,7 @@ class AutoFace:
         x = self._size.width - x - side if self._is_mirrored else x
         disc = Rect(x, self._outer.y + MM / 2, side, side)
         size = self._type_size * (1.35 if len(cost.text) < 3 else 0.9)
-        return changed(
+        return replace(
             _centred(disc.inset(1), cost.text, size, "paper"),
             label=with_colon(cost.label),
             ground=look.colour,
@@ -142,7 +141,7 @@ class AutoFace:
         plate = Rect(band.x + (band.width - width) / 2, band.y, width, height)
         shapes.append(ribbon(look, band, self._corner * 0.7))
         shapes.append(Box(plate, Pen(look.colour, "paper", width=0.6), height / 2))
-        return changed(
+        return replace(
             _centred(plate, kind.text, size, look.colour),
             label=with_colon(kind.label),
             ground="paper",
@@ -173,7 +172,7 @@ class AutoFace:
             value = Rect(x, y + name.height + 1, width, large * 1.25)
             label = Zone(name, (Paragraph((number.label,)),), small, "centre", labels_next=True)
             pair = label, _centred(value, number.text, large, look.colour)
-            zones += (changed(zone, role="stat", ground=look.tint) for zone in pair)
+            zones += (replace(zone, role="stat", ground=look.tint) for zone in pair)
         return zones
 
     def _fits(self, text: str, width: float) -> bool:

@@ -1,11 +1,11 @@
 """A card from each row of any list, with no layout given."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache
 
+from msgspec.structs import replace
+
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
@@ -53,7 +53,7 @@ class AutoCards:
             if count and is_chosen(row, number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
-                yield number, changed(self._front(row, number), copies=count, back=reverse)
+                yield number, replace(self._front(row, number), copies=count, back=reverse)
 
     def _front(self, row: Row, number: int) -> Panel:
         roles, name = self.roles, filled(self._labels.card_number, number=number)

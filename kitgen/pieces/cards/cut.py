@@ -1,7 +1,8 @@
 """The sizes and shapes that cards and counters are cut to."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kitgen.document.outlines import HEX_HEIGHT, OutlineName
 from kitgen.document.units import INCH, MM, Size, parse_size
@@ -19,8 +20,7 @@ CARD_SIZES = {
 _MIN_SIDE = 15 * MM
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(Struct, frozen=True):
     size: Size
     shape: OutlineName = "box"
     bleed: float = 0

@@ -1,7 +1,8 @@
 """Cards gathered into a deck."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document.components import Card
 from kitgen.document.tree import Printing, Sheets

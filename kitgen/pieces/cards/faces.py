@@ -1,11 +1,12 @@
 """The face of a card or counter: zones of Markdown, listed in reading order."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document.components import Card
@@ -96,7 +97,7 @@ def _automatic(face: FaceSpec, cut: Cut, whole: Scope) -> Iterator[tuple[int, st
         chosen = face.choices.among(sheet, sheets)
         auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
         for number, panel in auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys)):
-            yield above + number, scope.handout.seat, replace(panel, back=panel.back or back)
+            yield (above + number, scope.handout.seat, replace(panel, back=panel.back or back))
         above += len(sheet.rows)
 
 
@@ -117,7 +118,9 @@ def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
         if row is None:
             raise
         placed = (
-            p if p.source == row else replace(p, what=f"for the card at {row}, {p.what}")
+            p
+            if p.source == row
+            else dataclasses.replace(p, what=f"for the card at {row}, {p.what}")
             for p in error.problems
         )
         raise KitError(*placed) from None

@@ -1,8 +1,9 @@
 """A box that fits a deck, as one piece to cut out, fold and glue."""
 
-from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document.contrast import is_dark
@@ -22,8 +23,7 @@ _SLACK = 1.5 * MM  # round the deck, each way
 _MIN_DEPTH, _TUCK, _NOTCH = 8 * MM, 15 * MM, 8 * MM
 
 
-@dataclass(frozen=True)
-class _Net:
+class _Net(Struct, frozen=True):
     """From the left: the tab, the back, a side, the front and a side. The lid is on the back."""
 
     face: Size

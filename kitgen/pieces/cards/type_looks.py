@@ -1,8 +1,9 @@
 """A colour and a pattern for each type of card. The pattern tells them apart without the colour."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from kitgen.document.contrast import contrast
 from kitgen.document.shapes import Box, Group, Pen, Shape, circle, line
@@ -26,8 +27,7 @@ _PATTERNS = 7
 _MIN_CONTRAST = 5.5
 
 
-@dataclass(frozen=True)
-class TypeLook:
+class TypeLook(Struct, frozen=True):
     colour: str = "accent"
     tint: str = "tint"
     pattern: int = 0

@@ -1,8 +1,9 @@
 """A zone as a designer writes it, and what it puts on one card."""
 
-from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document import tree
@@ -52,8 +53,7 @@ class ZoneSpec(Spec):
     padding: Length | tuple[Length, Length] = 0
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     """What all the zones of one face share. `row` is that of a card from a spreadsheet."""
 
     size: Size
@@ -65,8 +65,7 @@ class Side:
     painted: list[Rect]  # by the fills and images so far
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(Struct, frozen=True):
     """A zone's box before it is turned, and the outline of its fill and image."""
 
     rect: Rect

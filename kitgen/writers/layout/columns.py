@@ -1,7 +1,8 @@
 """Blocks side by side, and text that flows through columns."""
 
+from msgspec.structs import replace
+
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Mark, Placed, Strip, stacked
 from kitgen.writers.layout.tables import is_too_wide
@@ -41,7 +42,7 @@ def set_columns(columns: tree.Columns, frame: Frame) -> list[Strip]:
     """Each stays beside the others, unless a page cannot hold them so."""
     count, tags_before = len(columns.columns), len(frame.parent.kids)
     if count > 1 or not frame.is_paged:
-        strip = _side_by_side(columns, changed(frame, is_paged=False))
+        strip = _side_by_side(columns, replace(frame, is_paged=False))
         if not frame.is_paged or strip.height <= frame.height * _MAX_UNBROKEN:
             return [strip]
         del frame.parent.kids[tags_before:]

@@ -1,8 +1,7 @@
 """A book's cover: its title above its art, and its credits below."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from kitgen.document.copying import changed
 from kitgen.document.shapes import Box, Group, Pen, Picture
 from kitgen.document.tree import Cover, Section, plain_text
 from kitgen.document.units import MM, Rect, Size
@@ -29,7 +28,7 @@ def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
 
 def _centred(frame: Frame) -> Frame:
     width = frame.medium.paper.size.width * (1 - 2 * _MARGIN)
-    return changed(frame, width=width, align="centre", flow=None, is_paged=False)
+    return replace(frame, width=width, align="centre", flow=None, is_paged=False)
 
 
 def _room(title: Strip, credits: Strip, frame: Frame) -> Size:
@@ -63,7 +62,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
         edge = page.inset(max(page.width * 0.05, 8 * MM))
         trim = [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
     later, frame.parent.kids[art_at:] = frame.parent.kids[art_at:], []
-    whole = changed(frame, width=page.width, height=2 * page.height)
+    whole = replace(frame, width=page.width, height=2 * page.height)
     art = figure_ink(replace(cover.art, picture=picture), whole, frame.size)
     frame.parent.kids += later
     marks: list[Mark] = [
@@ -87,7 +86,7 @@ def _title(section: Section, frame: Frame) -> Strip:
     size, unbroken = largest(frame.context.fonts)
     if frame.medium.large_print:  # whose typeface may be wider than the game's own
         size = max(size, min(largest(frame.context.fonts.ordinary)[0], unbroken))
-    inner = changed(frame, parent=frame.parent.child("H1"), leading=1.1)
+    inner = replace(frame, parent=frame.parent.child("H1"), leading=1.1)
     style = frame.font(size, "heavy", frame.accent)
     title = stacked(set_lines(inlines, style, inner, section.source))
     title.marks.append(Anchor(section.anchor, plain_text(inlines), frame.depth))

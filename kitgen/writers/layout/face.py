@@ -1,7 +1,8 @@
 """One face of a panel, in layers: its ground, its pictures and fills in order, then all text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import reading_order
 from kitgen.document.geometry import Matrix, centre_of

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from kitgen.document.copying import changed
+from msgspec.structs import replace
+
 from kitgen.document.shapes import Align, Box, Pen, Shape, line
 from kitgen.document.tree import Field
 from kitgen.document.units import MM, Rect
@@ -23,7 +24,7 @@ def set_field(field: Field, frame: Frame, hang: float = 0) -> list[Strip]:
     paragraph = frame.parent.child("P")
     style = frame.font(frame.size, frame.layout.field_weight)
     align: Align = "centre" if field.style == "box" else "left"
-    label_frame = changed(frame, parent=paragraph, leading=1.25, align=align)
+    label_frame = replace(frame, parent=paragraph, leading=1.25, align=align)
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
     pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.5, _BOX_HEIGHT * 1.2))
     marks: list[Mark]
@@ -58,7 +59,7 @@ def _rules(left: float, right: float, heights: tuple[float, ...]) -> tuple[Shape
 
 def _set_checkbox(field: Field, frame: Frame) -> list[Strip]:
     paragraph, side = frame.parent.child("P"), frame.size * 1.05
-    inner = changed(frame, parent=paragraph, width=frame.width - side * 1.5, align="left")
+    inner = replace(frame, parent=paragraph, width=frame.width - side * 1.5, align="left")
     label = stacked(set_lines((f"{field.label} ",), frame.style, inner, field.source))
     top = (frame.size * frame.leading - side) / 2
     widget = Widget(Rect(frame.left_of(0, side), top, side, side), field)

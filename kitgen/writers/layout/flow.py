@@ -1,11 +1,11 @@
 """Running text: blocks set one under another, as strips that pages can be filled with."""
 
-from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.boards import set_board
@@ -48,7 +48,7 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
         if frame.flow is None or isinstance(block, tree.Section):
             new = _set_block(block, frame, hang)
         elif spans_columns(block, frame):
-            new = _set_block(block, changed(frame, flow=None), hang)
+            new = _set_block(block, replace(frame, flow=None), hang)
         else:
             new = flowing(_set_block(block, frame.column(), hang), frame)
         if not new:
@@ -224,7 +224,7 @@ def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Str
     """Blocks beside a label or, when they are nested so deep that no room is left, under it."""
     is_cramped = frame.width - hang < _MIN_TEXT_EMS * frame.size
     hang = 0 if is_cramped else hang
-    inner = changed(frame, width=frame.width - hang, align="left", in_cell=False)
+    inner = replace(frame, width=frame.width - hang, align="left", in_cell=False)
     strips = set_blocks(blocks, inner)
     if is_cramped or not strips or strips[0].height < frame.size:
         strips.insert(0, Strip(frame.size * frame.leading, [], keep_with_next=bool(strips)))
@@ -245,7 +245,7 @@ def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
         blocks = (tree.Paragraph((label,), source=note.source), *blocks)
     hang = frame.size if frame.width > (_MIN_TEXT_EMS + 1) * frame.size else 0
     tag = frame.parent.child("Div" if note.label else "BlockQuote")
-    inner = changed(frame, parent=tag, width=frame.width - hang, in_cell=False)
+    inner = replace(frame, parent=tag, width=frame.width - hang, in_cell=False)
     strips = set_blocks(blocks, inner)
     frame.indent(strips, hang)
     if len(strips) <= _MAX_UNBROKEN_NOTE and height_of(strips) < frame.height / 4:

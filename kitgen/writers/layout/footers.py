@@ -2,7 +2,8 @@
 
 import re
 
-from kitgen.document.copying import changed
+from msgspec.structs import replace
+
 from kitgen.document.tree import Part
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, stacked
@@ -17,7 +18,7 @@ def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: 
     """On one line if it fits, and otherwise on as many as it needs, since it is the heading."""
     size, ink, room = frame.layout.min_size, frame.layout.footer_ink, width * (1 - _LABEL_ROOM)
     bold, plain = frame.font(size, "bold", ink), frame.font(size, colour=ink)
-    inner = changed(frame, width=room, leading=1.2)
+    inner = replace(frame, width=room, leading=1.2)
     title = stacked(set_lines((part.title,), bold, inner.under(heading), part.source))
     rest = stacked(set_lines((part.imprint,), plain, inner.under(imprint), part.source))
     after_title = bold.width(printable(part.title)) + size

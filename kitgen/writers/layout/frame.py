@@ -1,10 +1,11 @@
 """The surroundings that a block is set in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.contrast import is_dark
-from kitgen.document.copying import changed
 from kitgen.document.medium import Medium
 from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
@@ -16,8 +17,7 @@ from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """What stays the same throughout a part."""
 
     medium: Medium
@@ -25,11 +25,10 @@ class Context:
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     chapters: tuple[Section, ...]
     # The pages that the text refers to, by anchor. It adds "" for each that is not yet known.
-    page_numbers: dict[str, str] = field(default_factory=dict, compare=False)
+    page_numbers: dict[str, str] = {}
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     context: Context
     report: Report
     layout: LayoutStyle
@@ -70,10 +69,10 @@ class Frame:
         return None if is_dark(self.medium.theme.colours.get(self.ground, self.ground)) else "tint"
 
     def under(self, parent: Tag, width: float | None = None) -> "Frame":
-        return changed(self, parent=parent, width=self.width if width is None else width)
+        return replace(self, parent=parent, width=self.width if width is None else width)
 
     def section(self) -> "Frame":
-        return changed(self, parent=self.parent.child("Sect"), depth=self.depth + 1, in_cell=False)
+        return replace(self, parent=self.parent.child("Sect"), depth=self.depth + 1, in_cell=False)
 
     def offset(self, width: float, align: Align | None = None) -> float:
         """How far in something of this width starts."""
@@ -92,9 +91,9 @@ class Frame:
         gutter = self.size * self.layout.column_gap
         width = (self.width + gutter) / count - gutter
         lefts = tuple(self.left_of(n * (width + gutter), width) for n in range(count))
-        return changed(self, flow=Flow(width, lefts) if count > 1 else None)
+        return replace(self, flow=Flow(width, lefts) if count > 1 else None)
 
     def column(self) -> "Frame":
         if self.flow is None:
             return self
-        return changed(self, width=self.flow.width, flow=None, is_paged=False)
+        return replace(self, width=self.flow.width, flow=None, is_paged=False)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.copying import changed
+from msgspec.structs import replace
+
 from kitgen.document.fonts import HEADING
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
@@ -39,7 +40,7 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
     tag = frame.parent.child(f"H{max(frame.depth, 1)}")
-    inner = changed(frame, parent=tag, width=frame.width - hang, leading=1.16)
+    inner = replace(frame, parent=tag, width=frame.width - hang, leading=1.16)
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []
@@ -80,7 +81,7 @@ def _entry(section: Section, style: Style, frame: Frame) -> Strip:
     title = plain_text(section.heading.inlines)
     numerals = frame.font(frame.size, "bold", frame.accent)
     tag = frame.parent.child("TOCI").child("Reference")
-    inner = changed(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
+    inner = replace(frame, parent=tag, width=frame.width - numerals.width("0000"), align="left")
     entry = stacked(set_lines((f"{title} ",), style, inner, section.source))
     baseline = style.baseline(entry.height - frame.size * frame.leading / 2)
     entry.marks = [Placed(frame.left_of(0, inner.width), 0, entry.marks)]

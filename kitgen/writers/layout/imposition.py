@@ -1,10 +1,11 @@
 """Puts panels on sheets of paper, as many to a sheet as fit, with their backs and cut marks."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.tree import Board, Panel, Printing, Sheets
@@ -30,8 +31,7 @@ class _Card(NamedTuple):
     continues: bool
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Struct, frozen=True):
     page: Size
     room: Rect
     places: list[Rect]  # as they are trimmed

@@ -1,12 +1,12 @@
 """Lays content out afresh for large print: one column, larger cards, and lists for wide tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from math import ceil
 
+from msgspec.structs import replace
+
 from kitgen.document import reading_order, tree
-from kitgen.document.copying import changed
 from kitgen.document.shapes import Picture, smallest_lettering, without_lettering
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.document.units import MM, Rect, Size
@@ -231,7 +231,7 @@ def _tiles(tiles: tree.Tiles, frame: Frame) -> Iterator[Block]:
 
 
 def _tiles_across(tiles: tree.Tiles, frame: Frame) -> int:
-    bold = changed(frame, weight="bold")
+    bold = replace(frame, weight="bold")
     faces = (Reflowed(panel, frame, boxed=True).blocks for panel in tiles.panels)
     words, wholes = zip(*(extent(blocks, bold) for blocks in faces), strict=True)
     typical = sorted(wholes)[len(wholes) // 2]
@@ -262,8 +262,8 @@ def _grown(
     panels: Sequence[Panel], width: float, padding: float, frame: Frame
 ) -> tuple[Panel, ...]:
     """Each face reflowed into one zone, and all made as tall as the tallest, and as they were."""
-    trial = changed(trial_of(frame), width=width - 2 * padding)
-    trial = changed(trial, layout=card_style(frame.layout, HEADING_SCALE))
+    trial = replace(trial_of(frame), width=width - 2 * padding)
+    trial = replace(trial, layout=card_style(frame.layout, HEADING_SCALE))
     faces = {id(face): face for panel in panels for face in (panel, panel.back) if face}
     least = frame.layout.min_size
     reflowed = {key: Reflowed(face, frame, boxed=True) for key, face in faces.items()}

@@ -1,7 +1,8 @@
 """A table that is too wide for its page, as a list of its rows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document.tree import (
     Block,

@@ -7,8 +7,10 @@ artifact, which a listener does not hear.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.shapes import Outline, Shape
 from kitgen.document.tree import Field
@@ -17,20 +19,17 @@ from kitgen.problems import Source
 from kitgen.writers.layout.text.fonts import Style
 
 
-@dataclass(frozen=True, slots=True)
-class ListFacts:
+class ListFacts(Struct, frozen=True):
     """`numerals` is one of NUMERALS, or else says that the items have bullets, or nothing."""
 
     numerals: str
 
 
-@dataclass(frozen=True, slots=True)
-class TableFacts:
+class TableFacts(Struct, frozen=True):
     summary: str
 
 
-@dataclass(frozen=True, slots=True)
-class CellFacts:
+class CellFacts(Struct, frozen=True):
     heads: Literal["column", "row"] | None
     columns: int
     rows: int
@@ -39,14 +38,13 @@ class CellFacts:
 Attributes = ListFacts | TableFacts | CellFacts | None
 
 
-@dataclass(eq=False, slots=True)
-class Tag:
+class Tag(Struct, eq=False):
     """A structure element. Its kids are in reading order."""
 
     role: str
     attributes: Attributes = None
     alt: str = ""
-    kids: list[Tag | Slot | Hotspot | Widget] = field(default_factory=list)
+    kids: list[Tag | Slot | Hotspot | Widget] = []
     language: str = ""  # if it is not its parent's
 
     def child(self, role: str, attributes: Attributes = None, alt: str = "") -> Tag:
@@ -65,13 +63,11 @@ class Tag:
         return self.kids[-1] if self.kids and isinstance(self.kids[-1], Slot) else self.slot()
 
 
-@dataclass(eq=False, slots=True)
-class Slot:
+class Slot(Struct, eq=False):
     role: str  # its tag's. Holding the tag would make a cycle, and keep each page in memory.
 
 
-@dataclass(slots=True)
-class Text:
+class Text(Struct):
     """`y` is the baseline. One quarter turn makes it read upwards, and minus one downwards."""
 
     x: float
@@ -84,8 +80,7 @@ class Text:
     leftwards: bool | None = None  # None for a line by itself, whose order is still to find
 
 
-@dataclass(slots=True)
-class PageNumber:
+class PageNumber(Struct):
     """The page that an anchor lands on, set flush right to `x`."""
 
     x: float
@@ -95,8 +90,7 @@ class PageNumber:
     slot: Slot | None
 
 
-@dataclass(slots=True)
-class Ink:
+class Ink(Struct):
     """Shapes. Those of a figure have a slot, and the size of its box."""
 
     shapes: Sequence[Shape]
@@ -104,22 +98,19 @@ class Ink:
     size: Size | None = None
 
 
-@dataclass(eq=False, slots=True)
-class Hotspot:
+class Hotspot(Struct, eq=False):
     rect: Rect
     target: str
     description: str
     is_page_number: bool = False  # it is heard as the page that its target lands on
 
 
-@dataclass(eq=False, slots=True)
-class Widget:
+class Widget(Struct, eq=False):
     rect: Rect
     field: Field
 
 
-@dataclass(slots=True)
-class Anchor:
+class Anchor(Struct):
     """A place to link to. That of a heading has a title, and is a bookmark too."""
 
     name: str
@@ -127,8 +118,7 @@ class Anchor:
     depth: int = 0
 
 
-@dataclass(slots=True)
-class Placed:
+class Placed(Struct):
     """Marks moved together. A repeat, such as a table's header on its next page, is not heard."""
 
     x: float
@@ -145,16 +135,14 @@ class Placed:
 Mark = Text | PageNumber | Ink | Hotspot | Widget | Anchor | Placed
 
 
-@dataclass(frozen=True, eq=False)
-class Flow:
+class Flow(Struct, frozen=True, eq=False):
     """Columns that text fills one after another. `lefts` are in reading order."""
 
     width: float
     lefts: tuple[float, ...]
 
 
-@dataclass(slots=True)
-class Strip:
+class Strip(Struct):
     """A slice of running text that no page break may cut."""
 
     height: float
@@ -170,8 +158,7 @@ class Strip:
     is_cover: bool = False  # its marks are placed from the corner of the page
 
 
-@dataclass(slots=True)
-class Page:
+class Page(Struct):
     """The back of a sheet says which edge the printer must `flip` it on."""
 
     size: Size

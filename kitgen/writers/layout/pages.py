@@ -1,9 +1,10 @@
 """Lays out one part: its pages, their footers, and its tags."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from kitgen.document.copying import changed
+from msgspec import Struct
+from msgspec.structs import replace
+
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
@@ -39,8 +40,7 @@ _MAX_SETTINGS = 6
 _FOOTER_INSET = UNPRINTABLE + 4 * MM
 
 
-@dataclass(frozen=True, eq=False)
-class LaidPart:
+class LaidPart(Struct, frozen=True, eq=False):
     """`stamp` is where on each page there is room to say whose copy it is."""
 
     tag: Tag
@@ -52,7 +52,7 @@ class LaidPart:
 def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
     medium = medium.on(part.paper)
     if medium.large_print and medium.large_print < part.type_size:
-        medium = replace(medium, large_print=part.type_size)
+        medium = medium.in_large_print(part.type_size)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
     context = Context(medium, fonts, set_blocks, chapters(part.body))
@@ -63,7 +63,7 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
     if medium.large_print:
         blocks = large_print.enlarged(blocks, frame)
     else:
-        frame = changed(frame, is_paged=True).in_columns(part.binding.columns)
+        frame = replace(frame, is_paged=True).in_columns(part.binding.columns)
     if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
         what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
         raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
@@ -144,7 +144,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
         return filled
     for squeeze in 0.96, 0.92:
         leading, spacing = frame.leading * squeeze, squeeze**3
-        tight = changed(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
+        tight = replace(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
         refilled = paginate(set_blocks(blocks, tight), height, frame.layout.min_last_page)
         if len(refilled) < len(filled):
             frame.parent.kids = tight.parent.kids
@@ -169,7 +169,7 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
         return [page for sheets in runs for page in _imposed(sheets, body, frame, room)]
     heading = frame.parent.child("H1")
     imprint = frame.parent.child("P") if part.imprint else Tag("P")
-    inner = changed(frame, depth=1)
+    inner = replace(frame, depth=1)
     pages = [page for sheets in runs for page in _imposed(sheets, body, inner, room)]
     style = frame.font(0, colour=frame.layout.footer_ink)
     for index, page in enumerate(pages):
@@ -194,7 +194,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         return
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
-    frame = changed(frame, height=body.height)
+    frame = replace(frame, height=body.height)
     rooms = room(paper), room(paper.turned())
     grown = large_print.magnified_sheets(sheets, rooms, frame)
     if sheets.printing and not grown:
@@ -203,7 +203,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         yield from impose(grown, frame, room)
         return
     # Words flow over as many companion sheets as they need, and a board gets a sheet to itself.
-    frame = changed(frame, layout=replace(frame.layout, has_ornaments=False))  # as on a card
+    frame = replace(frame, layout=replace(frame.layout, has_ornaments=False))  # as on a card
     for panel in sheets.panels:
         inner = frame.section() if panel.heading else frame
         strips: list[Strip] = []

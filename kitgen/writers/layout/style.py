@@ -1,7 +1,9 @@
 """How a book, a handout, a card and large print differ. Gaps are in ems."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.medium import MIN_TYPE, Medium
 from kitgen.document.shapes import Align
@@ -14,8 +16,7 @@ _SIDE_OF_COLUMNS = 16 * MM
 _LARGE_HEADING_SCALES = 1.5, 1.5, 1.22, 1.17, 1
 
 
-@dataclass(frozen=True)
-class LayoutStyle:
+class LayoutStyle(Struct, frozen=True):
     min_size: float = 12
     leading: float = 1.38
     margins: tuple[float, float, float] = (23 * MM, 19 * MM, 24 * MM)  # side, top, bottom

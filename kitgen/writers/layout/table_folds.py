@@ -1,9 +1,10 @@
 """A long, narrow table, folded into as many groups of columns as its frame has room for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from kitgen.document.tree import Cell, Table
 from kitgen.writers.layout.frame import Frame

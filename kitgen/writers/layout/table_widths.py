@@ -1,10 +1,11 @@
 """How wide a table's columns should be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.text.lines import measure
 
@@ -14,8 +15,7 @@ MIN_WRAPPED_EMS = 9
 _MAX_UNBROKEN_WORD = 12  # in ems
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """Each column's width for its longest word, and for its longest line unbroken."""
 
     least: list[float]
@@ -45,7 +45,7 @@ def padding(frame: Frame) -> float:
 
 
 def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
-    sides, bold = 2 * padding(frame), changed(frame, weight="bold")
+    sides, bold = 2 * padding(frame), replace(frame, weight="bold")
     least, most = [sides + frame.size / 2] * width, [sides + frame.size / 2] * width
     cells = sorted((item for row in placed for item in row), key=lambda item: item[1].columns)
     for column, cell in cells:

@@ -5,11 +5,12 @@ bands or, where that could mislead, listed. A row too tall for a page breaks bet
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
-from kitgen.document.copying import changed
+from msgspec import Struct
+from msgspec.structs import replace
+
 from kitgen.document.shapes import Box, Pen, Shape, line
 from kitgen.document.tree import Cell, Table
 from kitgen.document.units import MM, Rect
@@ -39,8 +40,7 @@ _MAX_UNBROKEN_ROW = 0.45  # of a page
 _RULE = Pen("rule", width=0.4)
 
 
-@dataclass(frozen=True)
-class _SetCell:
+class _SetCell(Struct, frozen=True):
     row: int
     rows: int
     x: float
@@ -87,7 +87,7 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
         return frame.context.set_blocks(as_list(table), frame)
     tag = table_tag(table, frame.parent)
     strips = _set_caption(table, tag, frame)
-    frame = changed(frame, size=size, leading=min(frame.leading, 1.28))
+    frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
     rows = ((tag.child("TR"), cells) for cells in table.rows)
     tags: Tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
     if table.folds > 1 and len(bands) == 1:
@@ -96,7 +96,7 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
         )
         bands = [list(range(table.width))]
     else:
-        table = changed(table, folds=1)
+        table = replace(table, folds=1)
     for index, columns in enumerate(bands):
         band = _set_band(
             table, _set_cells(table, tags, columns, needs, frame, later=index > 0), frame
@@ -136,7 +136,7 @@ def _set_cells(
                 continue
             left, right = edges[position[column]], edges[position[column] + cell.columns]
             repeat = tag is None or (later and column == 0)
-            inner = changed(
+            inner = replace(
                 frame,
                 parent=tag if tag and not repeat else Tag("TD"),
                 width=max(right - left - 2 * padding(frame), frame.size / 2),

@@ -1,9 +1,8 @@
 """Fits text into a rectangle. It shrinks down to a limit, and is never clipped."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kitgen.document.contrast import is_dark
-from kitgen.document.copying import changed
 from kitgen.document.labels import filled
 from kitgen.document.shapes import Box, Pen
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
@@ -39,7 +38,7 @@ def _shrunk(zone: Zone, frame: Frame) -> tuple[float, list[Strip], Frame]:
     while True:
         del frame.parent.kids[tags_before:]  # those of the last try
         given = (largest - size) / (largest - least) if size < largest else 0
-        trial = changed(frame, report=Report(), height=picture_room(zone, given))
+        trial = replace(frame, report=Report(), height=picture_room(zone, given))
         strips = set_zone(zone, size, trial, tight=is_tight)
         spare = zone.rect.height - height_of(strips)
         overrun = max((strip.overrun for strip in strips), default=0)
@@ -130,7 +129,7 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
     if (least := _min_size(zone, frame)) != layout.min_size:
         layout = replace(layout, min_size=least)
     leading, spacing = (1.15, 0.7) if tight else (1.24, 1)
-    inner = changed(
+    inner = replace(
         frame,
         layout=layout,
         size=size,
@@ -148,7 +147,7 @@ def set_zone(zone: Zone, size: float, frame: Frame, *, tight: bool = False) -> l
     )
     if not (zone.banner and zone.blocks and isinstance(zone.blocks[0], Heading)):
         return frame.context.set_blocks(zone.blocks, inner)
-    beside = changed(inner, width=inner.width - zone.banner_gap, align="left")
+    beside = replace(inner, width=inner.width - zone.banner_gap, align="left")
     title, pad = stacked(frame.context.set_blocks(zone.blocks[:1], beside)), _BANNER_PADDING
     band = Rect(-pad, 0, zone.rect.width + 2 * pad, title.height + 2 * pad)
     box = Box(band, Pen(None, zone.banner), frame.medium.theme.corner * 0.7)

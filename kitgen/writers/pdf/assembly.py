@@ -1,8 +1,9 @@
 """Gathers laid-out parts into one PDF/UA file."""
 
-from dataclasses import dataclass
 from html import escape
 from operator import itemgetter
+
+from msgspec import Struct
 
 from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
 from kitgen.document.medium import Medium
@@ -38,8 +39,7 @@ _ROOM_ABOVE_HEADING = 12
 _MAX_BOOKMARK_DEPTH = 3
 
 
-@dataclass(frozen=True)
-class _PaintedPart:
+class _PaintedPart(Struct, frozen=True):
     pages: list[PaintedPage]
     streams: list[Reference]
     anchors: list[tuple[Anchor, int, float]]  # with the index of its page, and its height there

@@ -6,10 +6,11 @@ it garbles right-to-left text in pdfium and poppler.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from kitgen.writers.layout.marks import Text
 from kitgen.writers.layout.text import bidi
@@ -46,8 +47,7 @@ class _Setting(NamedTuple):
     rise: float
 
 
-@dataclass(slots=True)
-class _Encoded:
+class _Encoded(Struct):
     """Some glyphs, from left to right. Lengths are in thousandths of the type size."""
 
     setting: _Setting

@@ -1,10 +1,11 @@
 """Images, each embedded once, with no more pixels than its largest use can print."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, hypot
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from kitgen.document.shapes import Group, Raster, Shape
 from kitgen.document.units import INCH, Size
@@ -18,11 +19,10 @@ _MIN_EXCESS = 1.2  # below which resampling costs more sharpness than it saves b
 _JPEG_QUALITY = 90
 
 
-@dataclass
-class _Use:
+class _Use(Struct):
     name: str
     raster: Raster
-    printed: Size = Size(0, 0)  # noqa: RUF009 (a tuple)
+    printed: Size = Size(0, 0)
 
 
 class Images:

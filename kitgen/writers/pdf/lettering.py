@@ -5,9 +5,10 @@ lettering is painted as an artifact.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
+
+from msgspec.structs import replace
 
 from kitgen.document.shapes import Group, Lettering, Shape
 

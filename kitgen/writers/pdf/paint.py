@@ -1,9 +1,11 @@
 """Turns a page's marks into a content stream, with every mark either tagged or an artifact."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document import shapes
 from kitgen.document.geometry import Matrix
@@ -26,15 +28,14 @@ _LARGE_PRINT_WEIGHT = 1.9
 Box = tuple[float, float, float, float]  # left, bottom, right and top
 
 
-@dataclass
-class PaintedPage:
+class PaintedPage(Struct):
     """A content stream, and where its tagged things are. Boxes are in PDF's own coordinates."""
 
-    operators: list[str] = field(default_factory=list)
-    slots: list[marks.Slot] = field(default_factory=list)  # by marked-content id
-    leaves: dict[int, int] = field(default_factory=dict)  # in a booklet, the page of each such id
-    boxes: dict[marks.Slot, Box] = field(default_factory=dict)
-    annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = field(default_factory=list)
+    operators: list[str] = []
+    slots: list[marks.Slot] = []  # by marked-content id
+    leaves: dict[int, int] = {}  # in a booklet, the page of each such id
+    boxes: dict[marks.Slot, Box] = {}
+    annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = []
 
 
 class Inks:

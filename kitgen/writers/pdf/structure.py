@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from kitgen.writers.layout.marks import (
     Attributes,
@@ -43,17 +44,16 @@ class PlacedAnnotation(NamedTuple):
 Annotations = Mapping[Hotspot | Widget, Sequence[PlacedAnnotation]]  # one for each printed copy
 
 
-@dataclass
-class _Placements:
+class _Placements(Struct):
     """Where a part's content has landed, and then which element owns each slot."""
 
     annotations: Annotations
-    content: dict[Slot, list[tuple[str, str]]] = field(default_factory=dict)
-    boxes: dict[Slot, Box] = field(default_factory=dict)
-    owners: dict[Slot, Reference] = field(default_factory=dict)
+    content: dict[Slot, list[tuple[str, str]]] = {}
+    boxes: dict[Slot, Box] = {}
+    owners: dict[Slot, Reference] = {}
     # The fields of further copies, with the number of each one's copy. They follow their card.
-    waiting: list[tuple[int, PlacedAnnotation]] = field(default_factory=list)
-    tagged: set[Hotspot | Widget] = field(default_factory=set)
+    waiting: list[tuple[int, PlacedAnnotation]] = []
+    tagged: set[Hotspot | Widget] = set()
 
 
 class StructureTree:

@@ -1,7 +1,9 @@
 """Sorts a face's shapes by what they tell the eye, for when its words leave their places."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.contrast import is_dark
 from kitgen.document.geometry import Matrix, bounds_of, centre_of, corners_of, extent_of
@@ -25,12 +27,11 @@ _PLAIN_LINES = frozenset({None, "ink", "muted", "rule", "accent", "paper"})
 _SWATCH = 18  # its height, before it is scaled to that of its text
 
 
-@dataclass
-class Cues:
-    borders: list[Pen] = field(default_factory=list)
-    plates: dict[int, Outline] = field(default_factory=dict)  # by the zone that lies on them
-    pictures: list[Drawing] = field(default_factory=list)  # emblems, patterns and art
-    pointers: list[Shape] = field(default_factory=list)  # past its right edge, to the next tile
+class Cues(Struct):
+    borders: list[Pen] = []
+    plates: dict[int, Outline] = {}  # by the zone that lies on them
+    pictures: list[Drawing] = []  # emblems, patterns and art
+    pointers: list[Shape] = []  # past its right edge, to the next tile
 
 
 def cues_of(face: Panel, colours: Mapping[str, str]) -> Cues:

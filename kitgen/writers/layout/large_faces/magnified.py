@@ -1,10 +1,10 @@
 """Faces that keep their whole design, and grow just enough to hold their words in large type."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.document.shapes import Group, Shape
 from kitgen.document.tree import Block, Panel, Zone
 from kitgen.document.units import Rect, Size
@@ -59,7 +59,7 @@ def _fits(face: Panel, frame: Frame) -> bool:
     trial = trial_of(frame)
     for zone in face.zones:
         if zone.has_words:
-            inner = changed(trial, height=picture_room(zone))
+            inner = replace(trial, height=picture_room(zone))
             strips = set_zone(zone, zone.min_size or zone.size, inner)
             if height_of(strips) > zone.rect.height or any(each.overrun > 1 for each in strips):
                 return False

@@ -1,10 +1,10 @@
 """How large a face's contents are in the ordinary edition, which large print never goes below."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.copying import changed
 from kitgen.document.tree import Block, Zone
 from kitgen.document.units import Size
 from kitgen.problems import Report
@@ -16,7 +16,7 @@ from kitgen.writers.layout.zones import fitted_size, picture_room
 
 def trial_of(frame: Frame) -> Frame:
     """For a setting that is only measured."""
-    return changed(frame, report=Report(), parent=Tag("Div"))
+    return replace(frame, report=Report(), parent=Tag("Div"))
 
 
 def ordinary_size(zone: Zone, frame: Frame) -> float:
@@ -30,8 +30,8 @@ def ordinary_size(zone: Zone, frame: Frame) -> float:
 
 def ordinary_frame(frame: Frame) -> Frame:
     trial, fonts = trial_of(frame), frame.context.fonts.ordinary
-    context = replace(trial.context, medium=replace(frame.medium, large_print=None), fonts=fonts)
-    return changed(trial, context=context, layout=HANDOUT, size=BOOK.min_size)
+    context = replace(trial.context, medium=frame.medium.in_large_print(None), fonts=fonts)
+    return replace(trial, context=context, layout=HANDOUT, size=BOOK.min_size)
 
 
 def ordinary_picture(drawing: tree.Drawing, zone: Zone) -> tree.Drawing:

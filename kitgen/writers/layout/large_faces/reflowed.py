@@ -1,7 +1,8 @@
 """A face as running text, in which its words keep their sizes and colours, and its cues remain."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import reading_order, tree
 from kitgen.document.contrast import MIN_CONTRAST, contrast

@@ -1,7 +1,7 @@
 """The fonts of a document, and the styles that text is set in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Literal
 
@@ -49,7 +49,7 @@ class Fonts:
     @cached_property
     def ordinary(self) -> "Fonts":
         """Those of the edition that is not large print."""
-        return Fonts(replace(self._medium, large_print=None))
+        return Fonts(self._medium.in_large_print(None))
 
     def _style(self, size: float, weight: Weight, colour: str, family: str = "") -> "Style":
         return Style(self, size, weight, colour, family)

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from msgspec import Struct
 from unicode_segmentation_rs import graphemes
 
 from kitgen.document.medium import MIN_TYPE
@@ -28,8 +29,7 @@ _GAP_WORTH_A_HYPHEN = 2  # ems
 _MAX_HYPHENS_IN_A_ROW = 2
 
 
-@dataclass(frozen=True)
-class Restyled(Span):
+class Restyled(Span, frozen=True):
     """Words that large print has taken from a zone, with what they keep of its look."""
 
     size: float = 0  # the least
@@ -38,8 +38,7 @@ class Restyled(Span):
     is_heard: bool = True
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     """Text in one style, or else a drawing or an anchor."""
 
     style: Style

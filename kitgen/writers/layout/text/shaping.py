@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby, pairwise, repeat
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
+from msgspec import Struct
 
 from kitgen.writers.layout.text.faces import MISSING_GLYPH, Face
 
@@ -27,8 +27,7 @@ class StyledFace(NamedTuple):
     is_slanted: bool = False
 
 
-@dataclass(slots=True)
-class GlyphRun:
+class GlyphRun(Struct):
     """Glyphs from left to right. Lengths are in thousandths of the type size."""
 
     styled: StyledFace

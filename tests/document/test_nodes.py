@@ -1,0 +1,38 @@
+"""What makes two nodes the same, within a build and from one release to the next."""
+
+import pytest
+
+from kitgen.document import tree
+from kitgen.document.fingerprints import Fingerprints
+from kitgen.document.medium import Theme
+from kitgen.document.shapes import Box, Pen, Picture, line
+from kitgen.document.units import Rect, Size
+from kitgen.problems import Source
+
+
+def card(line_number=1, words="Dive", **zone):
+    source, area = Source("deck.csv", line_number), Rect(0, 0, 100, 140)
+    picture = Picture(Size(10, 10), (line((0, 0), (10, 10), pen=Pen()),))
+    text = tree.Span("strong", (words,)), tree.LineBreak(), tree.Drawing(picture, "Wave", 1)
+    table = tree.plain_table(["Cost"], [["2"]], row_headers=False)
+    section = tree.Section(tree.Heading(text, source=source), (table,), written_level=line_number)
+    zones = (tree.Zone(area, (section,), source=source, **zone),)
+    return tree.Panel(Size(100, 140), zones, (Box(area, Pen()),), source=source)
+
+
+def test_nodes_that_print_alike_are_equal_wherever_they_were_written():
+    one, moved, reworded = card(), card(7, hint="Cut it."), card(words="Swim")
+    assert (one == moved, one != moved) == (True, False)
+    assert (one == reworded, one != reworded) == (False, True)
+    assert len({one, moved, reworded}) == 2
+    assert tree.Divider() != tree.PageBreak()
+
+
+@pytest.mark.parametrize("kind", [k for k in tree.Node.__subclasses__() if k.UNCOMPARED])
+def test_what_a_node_leaves_uncompared_is_among_its_fields(kind):
+    assert set(kind.UNCOMPARED) <= set(kind.__struct_fields__)
+
+
+def test_a_card_keeps_the_fingerprint_that_release_0_2_0_stored_for_it():
+    marks = [Fingerprints(Theme()).of(each) for each in (card(), card(7), card(words="Swim"))]
+    assert marks[0] == marks[1] == "8d449159e94c8d11" != marks[2]
