@@ -180,7 +180,7 @@ class Cover(Node, frozen=True):
         return self.art, *self.credits
 
 
-class Contents(Node, frozen=True):
+class TableOfContents(Node, frozen=True):
     """Links to the chapters of the part that it stands in and, in print, to their sections."""
 
     depth: int = 1
@@ -244,17 +244,17 @@ class Zone(Node, frozen=True):
 class Panel(Node, frozen=True):
     """A card, counter or board. It is a section if its first zone opens with a `Heading`."""
 
-    UNCOMPARED = "fill", "back_is_heard", "name"
+    UNCOMPARED = "fill", "back_is_spoken", "name"
 
     size: Size
     zones: tuple[Zone, ...]
     decoration: tuple[Shape, ...] = ()
-    tab: str = ""  # named at the foot of a sheet that the panel has to itself
+    tab: str = ""  # named in the footer of a sheet that the panel has to itself
     ground: str | None = None  # a colour behind it all, which runs into the bleed
     fill: str | None = None  # its decoration's, under all its zones
     copies: int = 1  # all are printed, and the panel is heard once, with this number
     back: Panel | None = None
-    back_is_heard: bool = True  # not if an earlier panel has it
+    back_is_spoken: bool = True  # not if an earlier panel has it
     outline: OutlineName = "box"
     name: str = ""  # its designer's, if it is not its heading
     true_size: bool = False  # it is folded or fitted to something, so large print keeps its shape
@@ -300,7 +300,7 @@ Block = (
     | Footnote
     | Columns
     | Cover
-    | Contents
+    | TableOfContents
     | PageBreak
     | Panel
     | Tiles

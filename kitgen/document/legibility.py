@@ -30,10 +30,10 @@ def legible(drawing: Drawing, ink: str, ground: str, theme: Mapping[str, str]) -
 
 
 def is_lost(drawing: Drawing, ground: str, theme: Mapping[str, str]) -> bool:
-    picture, is_heard = drawing.picture, drawing.ems or isinstance(drawing.description, str)
-    if not (is_heard or picture.imported):
+    picture, is_spoken = drawing.picture, drawing.ems or isinstance(drawing.description, str)
+    if not (is_spoken or picture.imported):
         return False
-    least = _MIN_VISIBLE if is_heard else _MIN_ORNAMENT
+    least = _MIN_VISIBLE if is_spoken else _MIN_ORNAMENT
     return not any(
         colour is None or contrast(theme.get(colour, colour), theme.get(ground, ground)) >= least
         for colour in _colours(picture.shapes)

@@ -1,4 +1,7 @@
-"""What all the nodes of the document tree have in common."""
+"""What all the nodes of the document tree have in common.
+
+Copy a Struct with `msgspec.structs.replace`. mypy accepts `dataclasses.replace`, which then fails.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kitgen.document.blocks import Blocks, Contents, Cover, Panel, Section
+from kitgen.document.blocks import Blocks, Cover, Panel, Section, TableOfContents
 from kitgen.document.components import Component
 from kitgen.document.medium import Paper
 from kitgen.document.node import Node
@@ -48,7 +48,7 @@ class Binding(Struct, frozen=True):
 class Part(Struct, frozen=True, eq=False):
     """Pages that belong together, such as a rulebook or one table's boards.
 
-    Its pages carry `title` and `imprint` at the foot. Running text brings its own top heading;
+    Its pages carry `title` and `imprint` as a footer. Running text brings its own top heading;
     on sheets, the title is that heading. Parts compare by identity, so that a writer can lay out
     once a part that many documents share.
     """
@@ -128,12 +128,12 @@ def chapters(blocks: Iterable[object]) -> tuple[Section, ...]:
 
 def _holds_contents(section: Section) -> bool:
     inner = (block for block in section.blocks if isinstance(block, Section))
-    return any(isinstance(b, Contents) for each in (section, *inner) for b in each.blocks)
+    return any(isinstance(b, TableOfContents) for each in (section, *inner) for b in each.blocks)
 
 
 def is_listed(section: Section) -> bool:
     """Not the contents themselves, nor a title that holds nothing else."""
     held = [block for block in section.blocks if not isinstance(block, Cover)]
-    return not any(isinstance(block, Contents) for block in held) and (
+    return not any(isinstance(block, TableOfContents) for block in held) and (
         not held or any(not isinstance(block, Section) or is_listed(block) for block in held)
     )

@@ -13,7 +13,7 @@ def face(panel: Panel) -> Blocks:
     return tuple(block for group in labelled_zones(panel.zones) for block in _joined(group))
 
 
-def heard(zone: Zone) -> Blocks:
+def spoken_blocks(zone: Zone) -> Blocks:
     """Its blocks, or the words that stand for them, after its label: "Cost 5"."""
     blocks = zone.blocks
     if zone.spoken is not None:
@@ -54,11 +54,11 @@ def front(panel: Panel, labels: Labels, blocks: Blocks) -> Blocks:
 
 def back(panel: Panel, labels: Labels) -> tuple[str, Panel] | None:
     """The word that announces the back, and the back. One that is shared is heard only once."""
-    return (labels.back, panel.back) if panel.back and panel.back_is_heard else None
+    return (labels.back, panel.back) if panel.back and panel.back_is_spoken else None
 
 
 def _joined(group: tuple[Zone, ...]) -> Iterator[Block]:
-    match [block for zone in group for block in heard(zone)]:
+    match [block for zone in group for block in spoken_blocks(zone)]:
         case [Paragraph() as label, Paragraph() as value] if len(group) == 2:
             yield replace(label, inlines=(*label.inlines, ":\xa0", *value.inlines))
         case blocks:

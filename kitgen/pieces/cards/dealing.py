@@ -15,7 +15,7 @@ def dealt(
 ) -> tuple[Sheets, tuple[Card, ...]]:
     """Cards as they are printed. A back that several share is heard only with the first."""
     deck: list[Card] = []
-    heard: set[object] = set()
+    spoken: set[object] = set()
     total = 0
     for card in cards:
         panel = card.panel
@@ -26,7 +26,7 @@ def dealt(
             panel = replace(panel, back=None)
         elif panel.back:
             words = tuple(zone.blocks for zone in panel.back.zones)
-            panel = replace(panel, back_is_heard=bool(words) and words not in heard)
-            heard.add(words)
+            panel = replace(panel, back_is_spoken=bool(words) and words not in spoken)
+            spoken.add(words)
         deck.append(replace(card, panel=panel))
     return Sheets(tuple(card.panel for card in deck), printing, source=source), tuple(deck)

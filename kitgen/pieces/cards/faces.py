@@ -184,12 +184,12 @@ def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Pa
     layers: list[Shape | Zone] = [*_background(spec, side)]
     layers += [layer for zone in spec.zones for layer in zone_layers(zone, side)]
     decoration, zones = _stacked(layers)
-    heard = _with_labels_known(_title_first(zones))
+    ordered = _with_labels_known(_title_first(zones))
     boxes = (shape for shape in reversed(decoration) if isinstance(shape, Box) and shape.pen.fill)
-    fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in heard)), None)
+    fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in ordered)), None)
     return Panel(
         cut.size,
-        heard,
+        ordered,
         decoration,
         ground=ground,
         fill=fill,
@@ -219,7 +219,7 @@ def _stacked(layers: list[Shape | Zone]) -> tuple[tuple[Shape, ...], list[Zone]]
 
 
 def _title_first(zones: list[Zone]) -> list[Zone]:
-    """A heading names the card if only pictures, labelled values and unheard zones precede it."""
+    """A heading names the card if only pictures, labelled values and unspoken zones precede it."""
     for index, zone in enumerate(zones):
         if zone.label or zone.spoken == "" or not zone.has_words:
             continue

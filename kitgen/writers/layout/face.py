@@ -69,8 +69,8 @@ def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
     if zone.spoken is None:
         words = _label(zone.label, tags_before, frame.under(frame.parent, room.width))
     else:
-        heard = Zone(room, reading_order.heard(zone), heading_scale=1)
-        words = stacked(set_zone(heard, frame.medium.min_type, frame)).marks
+        spoken = Zone(room, reading_order.spoken_blocks(zone), heading_scale=1)
+        words = stacked(set_zone(spoken, frame.medium.min_type, frame)).marks
     return [Placed(0, 0, [Placed(room.x, room.y, unseen(words)), placed]), *further]
 
 

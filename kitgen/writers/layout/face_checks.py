@@ -19,7 +19,7 @@ _SPECKS = 0.1  # the share of a zone's text that may lie on a poor ground: a sta
 _contrast = lru_cache(maxsize=4096)(contrast)
 
 
-class Run(NamedTuple):
+class TextBox(NamedTuple):
     """Some letters in one colour, and the box from their baseline to the top of a capital."""
 
     text: str
@@ -37,14 +37,14 @@ def placing(mark: Placed) -> Matrix:
     return shift.after(Matrix.turning(mark.rotation)) if mark.rotation else shift
 
 
-def runs_in(marks: Iterable[Mark], matrix: Matrix) -> Iterator[Run]:
+def runs_in(marks: Iterable[Mark], matrix: Matrix) -> Iterator[TextBox]:
     for mark in marks:
         if isinstance(mark, Placed):
             yield from runs_in(mark.marks, matrix.after(placing(mark)))
         elif isinstance(mark, Text) and not (mark.turns or mark.unseen) and mark.text.strip():
             text, height = mark.text.strip(), mark.style.cap_height
             box = Rect(mark.x, mark.y - height, mark.style.width(text), height)
-            yield Run(text, mark.style.colour, box, matrix)
+            yield TextBox(text, mark.style.colour, box, matrix)
 
 
 def collisions(zones: Sequence[Zone], fitted: Sequence[Placed]) -> Iterator[Problem]:
@@ -61,7 +61,7 @@ def collisions(zones: Sequence[Zone], fitted: Sequence[Placed]) -> Iterator[Prob
 
 
 def low_contrast(
-    zone: Zone, runs: Sequence[Run], backdrop: Backdrop, theme: Mapping[str, str]
+    zone: Zone, runs: Sequence[TextBox], backdrop: Backdrop, theme: Mapping[str, str]
 ) -> Iterator[Problem]:
     for ink in dict.fromkeys(run.colour for run in runs):
         grounds = [
@@ -90,7 +90,7 @@ def low_contrast(
             yield Problem(what, hint, zone.source, True, "review", recurs=True, example=example)
 
 
-def outside(zone: Zone, runs: Sequence[Run], area: Outline, name: str) -> Iterator[Problem]:
+def outside(zone: Zone, runs: Sequence[TextBox], area: Outline, name: str) -> Iterator[Problem]:
     """`name` is what the message calls the area."""
     rings = rings_of(area)
     for run in runs:
@@ -103,7 +103,7 @@ def outside(zone: Zone, runs: Sequence[Run], area: Outline, name: str) -> Iterat
             return
 
 
-def _samples(run: Run) -> Iterator[tuple[float, float]]:
+def _samples(run: TextBox) -> Iterator[tuple[float, float]]:
     count = int(run.box.width / (run.box.height * _SAMPLE_PITCH)) + 1
     for index in range(count):
         x = run.box.x + run.box.width * (index + 0.5) / count

@@ -145,7 +145,7 @@ def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa:
             return set_columns(block, frame)
         case tree.Cover():
             return set_blocks(block.blocks, frame)
-        case tree.Contents():
+        case tree.TableOfContents():
             return set_contents(frame.context.chapters, block.depth, frame)
         case tree.PageBreak():
             return [Strip(0, [], starts_page=True, keep_with_next=True)]

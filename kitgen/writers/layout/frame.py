@@ -17,7 +17,7 @@ from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
-class Context(Struct, frozen=True):
+class PartContext(Struct, frozen=True):
     """What stays the same throughout a part."""
 
     medium: Medium
@@ -29,7 +29,7 @@ class Context(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
-    context: Context
+    context: PartContext
     report: Report
     layout: LayoutStyle
     parent: Tag

@@ -24,7 +24,7 @@ Room = Callable[[Size], Rect]
 _HAIRLINE_GAIN = UNPRINTABLE - 6 * MM
 
 
-class _Card(NamedTuple):
+class _PrintedCard(NamedTuple):
     front: list[Mark]
     back: list[Mark]
     is_copy: bool
@@ -86,13 +86,13 @@ def _centred(size: Size, room: Rect) -> Rect:
     return Rect(room.x + left, room.y + top, *size)
 
 
-def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
+def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_PrintedCard]:
     for panel in sheets.panels:
         (front, *further), back = set_panel(panel, frame, printing)
         for copy in range(panel.copies):
-            yield _Card(front, back, copy > 0, False)
+            yield _PrintedCard(front, back, copy > 0, False)
             for face in further:
-                yield _Card(face, [Placed(0, 0, back, repeat=True)], copy > 0, True)
+                yield _PrintedCard(face, [Placed(0, 0, back, repeat=True)], copy > 0, True)
 
 
 def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[Page]:

@@ -13,7 +13,7 @@ from kitgen.problems import Report, refusal
 from kitgen.writers.layout import footers, large_print
 from kitgen.writers.layout.boards import legend
 from kitgen.writers.layout.flow import set_blocks
-from kitgen.writers.layout.frame import Context, Frame
+from kitgen.writers.layout.frame import Frame, PartContext
 from kitgen.writers.layout.imposition import Room, impose, tiled_board
 from kitgen.writers.layout.marks import (
     Anchor,
@@ -55,7 +55,7 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
         medium = medium.in_large_print(part.type_size)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
-    context = Context(medium, fonts, set_blocks, chapters(part.body))
+    context = PartContext(medium, fonts, set_blocks, chapters(part.body))
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
     if sheets := [node for node in part.body if isinstance(node, Sheets)]:
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
@@ -116,8 +116,8 @@ def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame)
         if is_left:
             words = [replace(w, x=footer.width - w.x - w.style.width(w.text)) for w in words]
         x = body.x + (0 if not is_facing else -_SPINE_SHIFT if is_left else _SPINE_SHIFT)
-        foot = Placed(x, footer.y, [rule, *words], is_footer=True)
-        yield Page(paper, [Placed(x, body.y, stacked(strips).marks), foot])
+        placed = Placed(x, footer.y, [rule, *words], is_footer=True)
+        yield Page(paper, [Placed(x, body.y, stacked(strips).marks), placed])
 
 
 def _text_area(style: LayoutStyle, medium: Medium) -> Rect:
@@ -154,15 +154,15 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
 
 def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> list[Page]:
     """The first sheet's footer is heard, as the part's heading. The rest only repeat it."""
-    unheard: dict[Size, Strip] = {}
+    untagged: dict[Size, Strip] = {}
 
     def footer(page: Size, heading: Tag, imprint: Tag) -> Strip:
         return footers.sheet_footer(part, page.width - 2 * _FOOTER_INSET, frame, heading, imprint)
 
     def room(page: Size) -> Rect:
-        if page not in unheard:
-            unheard[page] = footer(page, Tag("H1"), Tag("P"))
-        below = max(unheard[page].height + 0.5 * MM, FOOTER_HEIGHT)
+        if page not in untagged:
+            untagged[page] = footer(page, Tag("H1"), Tag("P"))
+        below = max(untagged[page].height + 0.5 * MM, FOOTER_HEIGHT)
         return Rect(0, 0, page.width, page.height - below).inset(UNPRINTABLE)
 
     if any(sheets.printing and sheets.printing.layout == "single" for sheets in runs):
@@ -175,14 +175,14 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
     for index, page in enumerate(pages):
         top = UNPRINTABLE + room(page.size).height + 0.5 * MM
         width = page.size.width - 2 * _FOOTER_INSET
-        words = unheard[page.size] if index else footer(page.size, heading, imprint)
+        words = untagged[page.size] if index else footer(page.size, heading, imprint)
         count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
         names = [name for name in (page.tab, count) if name]
         folio = " · ".join(names[:1] if frame.medium.large_print else names)
         marks: list[Mark] = [Placed(0, 0, words.marks, repeat=index > 0)]
         marks += [] if page.is_full else [footers.label(folio, width, style)]
-        foot = Placed(_FOOTER_INSET, top, unseen(marks) if page.is_full else marks, is_footer=True)
-        page.marks.insert(0, foot)
+        shown = unseen(marks) if page.is_full else marks
+        page.marks.insert(0, Placed(_FOOTER_INSET, top, shown, is_footer=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages

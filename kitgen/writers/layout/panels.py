@@ -36,8 +36,8 @@ def set_panel(
         word = _unseen(back[0], panel, frame)
         return fronts, [word, *set_panel(back[1], frame, printing)[0][0]]
     if panel.back:
-        unheard = set_panel(panel.back, frame.under(Tag("Div")), printing)[0][0]
-        return fronts, [Placed(0, 0, unheard, repeat=True)]
+        unspoken = set_panel(panel.back, frame.under(Tag("Div")), printing)[0][0]
+        return fronts, [Placed(0, 0, unspoken, repeat=True)]
     return fronts, []
 
 

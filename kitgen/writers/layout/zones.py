@@ -67,10 +67,10 @@ def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
         frame.report.add(Problem(what + _opening(zone), zone.hint, zone.source, frame.medium.draft))
         return [_overflowing(zone, strips)]
     springs = [strip for strip in strips[1:] if strip.is_divider]
-    if springs and zone.valign == "top":  # what follows the last divider sits at the foot
+    if springs and zone.valign == "top":  # what follows the last divider sits at the bottom
         springs[-1].space_before += spare
     drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
-    if zone.banner and drop:  # the banner stays at the top, and the last divider at the foot
+    if zone.banner and drop:  # the banner stays at the top, and the last divider at the bottom
         for strip in strips[1:2] + springs[-1:]:
             strip.space_before += drop
         drop = 0

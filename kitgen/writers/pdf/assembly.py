@@ -16,7 +16,7 @@ from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
-from kitgen.writers.pdf.forms import Form
+from kitgen.writers.pdf.forms import AcroForm
 from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter
@@ -61,7 +61,7 @@ class Assembly:
         self._theme, self._is_draft = medium.theme, medium.draft
         self.flip, self._is_facing, self._right_to_left = "", True, fonts.right_to_left
         self._structure = StructureTree(self._file)
-        self._form = Form(self._file, medium.large_print)
+        self._form = AcroForm(self._file, medium.large_print)
         self._bookmarks: list[Bookmark] = []
         self._painted: dict[LaidPart, _PaintedPart] = {}
         self._labels: list[object] = []

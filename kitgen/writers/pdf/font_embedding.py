@@ -12,7 +12,7 @@ import uharfbuzz as hb
 
 from kitgen.problems import refusal
 from kitgen.writers.font_subsets import pdf_font
-from kitgen.writers.layout.text.faces import Face
+from kitgen.writers.layout.text.faces import FontFace
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
 _SYMBOLIC, _NONSYMBOLIC, _ITALIC = 4, 32, 64
@@ -24,7 +24,7 @@ _IDENTITY = {"Registry": "Adobe", "Ordering": "Identity", "Supplement": 0}
 class EmbeddedFont(dict[tuple[int, str], str]):
     """For each glyph and text, a code in hexadecimal, given out when it is first asked for."""
 
-    def __init__(self, name: str, face: Face) -> None:
+    def __init__(self, name: str, face: FontFace) -> None:
         self.name, self.face = name, face
 
     def __missing__(self, pair: tuple[int, str]) -> str:
@@ -37,10 +37,10 @@ class EmbeddedFont(dict[tuple[int, str], str]):
         return code
 
 
-class EmbeddedFonts(dict[Face, EmbeddedFont]):
+class EmbeddedFonts(dict[FontFace, EmbeddedFont]):
     """Notes each glyph as it is drawn, and at the end embeds those alone."""
 
-    def __missing__(self, face: Face) -> EmbeddedFont:
+    def __missing__(self, face: FontFace) -> EmbeddedFont:
         font = self[face] = EmbeddedFont(f"F{len(self) + 1}", face)
         return font
 
@@ -49,7 +49,7 @@ class EmbeddedFonts(dict[Face, EmbeddedFont]):
         return {font.name: _embed(file, font) for font in self.values() if font}
 
 
-def embed_for_typing(file: PdfFile, face: Face) -> Reference:
+def embed_for_typing(file: PdfFile, face: FontFace) -> Reference:
     """A whole face, with each character's Unicode value as its code.
 
     A one-byte encoding has no room for "Ł" or "ő". Viewers turn what is typed into codes in
@@ -109,7 +109,7 @@ def _composite(
     )
 
 
-def _descriptor(file: PdfFile, face: Face, name: str, program: bytes, kind: int) -> Reference:
+def _descriptor(file: PdfFile, face: FontFace, name: str, program: bytes, kind: int) -> Reference:
     angle = face.font.get_style_value(hb.StyleTag.SLANT_ANGLE)
     bounds = struct.unpack(">4h", face.font.face.reference_table("head").data[36:44])
     descriptor = {

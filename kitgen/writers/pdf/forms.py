@@ -13,7 +13,7 @@ _MULTILINE = 1 << 12
 _TICK = "0.14 w 1 J 1 j 0.2 0.5 m 0.42 0.25 l 0.82 0.78 l S"
 
 
-class Form:
+class AcroForm:
     def __init__(self, file: PdfFile, large_print: float | None) -> None:
         self._file = file
         # A size of 0 lets the viewer shrink what is typed, where a fixed size would clip it.

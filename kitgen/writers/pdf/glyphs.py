@@ -15,7 +15,7 @@ from msgspec import Struct
 from kitgen.writers.layout.marks import Text
 from kitgen.writers.layout.text import bidi
 from kitgen.writers.layout.text.breaks import pieces
-from kitgen.writers.layout.text.faces import MISSING_GLYPH, Face, Outline, bundled_face
+from kitgen.writers.layout.text.faces import MISSING_GLYPH, FontFace, Outline, bundled_face
 from kitgen.writers.layout.text.fonts import Style
 from kitgen.writers.layout.text.shaping import Glyph, StyledFace
 from kitgen.writers.layout.text.typefaces import Typeface
@@ -32,7 +32,7 @@ _THICKENING = 32  # thousandths of the type size
 _TOO_SMALL_TO_MOVE = 0.05
 
 
-class _Place(NamedTuple):
+class _GlyphPlace(NamedTuple):
     """Where a text's left end is, on its baseline."""
 
     x: float
@@ -61,7 +61,7 @@ class TextWriter:
 
     def __init__(self, fonts: EmbeddedFonts, xobjects: XObjects) -> None:
         self._fonts, self._xobjects = fonts, xobjects
-        self.faces: dict[Face, None] = {}  # that any but plain text is set in
+        self.faces: dict[FontFace, None] = {}  # that any but plain text is set in
         self.boxes: dict[tuple[str, Typeface], None] = {}  # characters that are seen and missing
         self._plain = lru_cache(2**12)(self._plainly_shown)
         self._outline = cache(self._drawn_outline)
@@ -83,7 +83,7 @@ class TextWriter:
         if not mark.unseen:
             self.boxes.update({(c, style.typeface): None for c in style.typeface.missing(text)})
         runs = _in_order(text, style) if leftwards is None else [(text, leftwards, 0.0)]
-        shown, at = [f"q {colour} rg"], _Place(x, y, mark.turns)
+        shown, at = [f"q {colour} rg"], _GlyphPlace(x, y, mark.turns)
         for words, backwards, start in runs:
             for offset, some in self._settings(words, style.typeface, backwards):
                 shown.append(
@@ -118,7 +118,7 @@ class TextWriter:
         some: list[_Encoded],
         size: float,
         colour: str,
-        at: _Place,
+        at: _GlyphPlace,
         start: float,
         *,
         seen: bool,
@@ -158,7 +158,7 @@ class TextWriter:
         codes = list(map(self._plain_codes(typeface.first), run.glyphs))
         return "".join(codes) if all(codes) else ""
 
-    def _plain_code(self, face: Face, placed: Glyph) -> str:
+    def _plain_code(self, face: FontFace, placed: Glyph) -> str:
         glyph, text, advance, right, up = placed
         if right or up or not text:
             return ""
@@ -187,7 +187,7 @@ class TextWriter:
             x += advance
         return _Encoded(setting, "".join([*codes, _move(x - pen)]), "".join(shapes), x)
 
-    def _font(self, face: Face) -> EmbeddedFont:
+    def _font(self, face: FontFace) -> EmbeddedFont:
         """A colour font's glyphs are pictures, and its text is in unseen boxes beneath them."""
         return self._fonts[bundled_face("DejaVuSans") if face.is_coloured else face]
 
@@ -197,7 +197,7 @@ class TextWriter:
             return f" {numbers(width, 0, 0, height, x, y)} cm/{self._xobjects.image(picture)} Do"
         return self._outline(styled.face, glyph, styled.is_thickened)
 
-    def _drawn_outline(self, face: Face, glyph: int, is_thickened: bool) -> str:
+    def _drawn_outline(self, face: FontFace, glyph: int, is_thickened: bool) -> str:
         face.font.draw_glyph_with_pen(glyph, outline := Outline())
         path = " ".join(
             f"{numbers(*(n * face.scale for n in points))} {_PATH_OPERATORS[verb]}"

@@ -114,7 +114,7 @@ class Painter:
         self._painted = PaintedPage()
         self._write = self._painted.operators.append
         self._open: marks.Slot | None = _NOTHING_OPEN
-        self._unheard: marks.Slot | None = None  # the kind of artifact being drawn
+        self._artifact: marks.Slot | None = None  # the kind of artifact being drawn
         self._rotation: Matrix | None = None  # of what is being drawn
 
     def paint(self) -> PaintedPage:
@@ -122,49 +122,49 @@ class Painter:
         width, height = self._page.size
         flip = (-1, 0, 0, 1, width, 0) if self._page.upside_down else (1, 0, 0, -1, 0, height)
         self._write(f"q {numbers(*flip)} cm 1 j")
-        self._marks(self._page.marks, 0, 0, heard=True)
+        self._marks(self._page.marks, 0, 0, tagged=True)
         self._enter(_NOTHING_OPEN)
         self._write("Q")
         return self._painted
 
-    def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, heard: bool) -> None:
+    def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, tagged: bool) -> None:
         for mark in some:
             match mark:
                 case marks.Text():
-                    self._text(mark, x, y, heard=heard)
+                    self._text(mark, x, y, tagged=tagged)
                 case marks.Placed():
                     if mark.page_number or mark.rotation or mark.is_footer or mark.clip:
-                        self._unusually_placed(mark, x, y, heard=heard)
+                        self._unusually_placed(mark, x, y, tagged=tagged)
                     else:
-                        is_heard = heard and not mark.repeat
-                        self._marks(mark.marks, x + mark.x, y + mark.y, heard=is_heard)
+                        is_tagged = tagged and not mark.repeat
+                        self._marks(mark.marks, x + mark.x, y + mark.y, tagged=is_tagged)
                 case marks.Ink():
-                    self._ink(mark, x, y, heard=heard)
+                    self._ink(mark, x, y, tagged=tagged)
                 case marks.PageNumber():
                     folio = str(self._page_numbers.get(mark.anchor, ""))
                     left = mark.x - mark.style.width(folio)
                     self._text(
-                        marks.Text(left, mark.y, folio, mark.style, mark.slot), x, y, heard=heard
+                        marks.Text(left, mark.y, folio, mark.style, mark.slot), x, y, tagged=tagged
                     )
                 case marks.Hotspot() | marks.Widget():
-                    if heard or isinstance(mark, marks.Widget):  # each copy can be filled in
+                    if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
                         self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
                 case marks.Anchor():
                     pass
                 case _:
                     assert_never(mark)
 
-    def _unusually_placed(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+    def _unusually_placed(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
         if placed.page_number:
             self._leaf(placed)
         elif placed.rotation:
-            self._rotated(placed, x, y, heard=heard)
+            self._rotated(placed, x, y, tagged=tagged)
         else:
-            (self._footer if placed.is_footer else self._clipped)(placed, x, y, heard=heard)
+            (self._footer if placed.is_footer else self._clipped)(placed, x, y, tagged=tagged)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""
-        slot = slot or self._unheard
+        slot = slot or self._artifact
         if slot is self._open:
             return
         if self._open is not _NOTHING_OPEN:
@@ -187,17 +187,17 @@ class Painter:
             left, bottom = width - left - rect.width, y + rect.y
         return left, bottom, left + rect.width, bottom + rect.height
 
-    def _text(self, text: marks.Text, x: float, y: float, *, heard: bool) -> None:
-        if text.text and (heard or not text.unseen):
-            self._enter(text.slot if heard else None)
+    def _text(self, text: marks.Text, x: float, y: float, *, tagged: bool) -> None:
+        if text.text and (tagged or not text.unseen):
+            self._enter(text.slot if tagged else None)
             self._write(self._inks.text(text, x, y))
 
-    def _ink(self, ink: marks.Ink, x: float, y: float, *, heard: bool) -> None:
-        if heard and ink.slot and ink.size:
+    def _ink(self, ink: marks.Ink, x: float, y: float, *, tagged: bool) -> None:
+        if tagged and ink.slot and ink.size:
             self._painted.boxes[ink.slot] = self._box(Rect(0, 0, *ink.size), x, y)
         elif not ink.shapes:
             return
-        slot = ink.slot if heard else None
+        slot = ink.slot if tagged else None
         for is_lettering, run in lettering_runs(ink.shapes) if slot else [(False, ink.shapes)]:
             self._enter(slot)  # which leaves a figure of lettering alone something to tag
             self._enter(None if is_lettering else slot)
@@ -206,32 +206,32 @@ class Painter:
     def _leaf(self, page: marks.Placed) -> None:
         first = len(self._painted.slots)
         self._enter(_NOTHING_OPEN)
-        self._marks(page.marks, page.x, page.y, heard=True)
+        self._marks(page.marks, page.x, page.y, tagged=True)
         ids = range(first, len(self._painted.slots))
         self._painted.leaves |= dict.fromkeys(ids, page.page_number)
 
-    def _footer(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
-        self._unheard = _FOOTER
-        self._marks(placed.marks, x + placed.x, y + placed.y, heard=heard)
-        self._unheard = None
+    def _footer(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
+        self._artifact = _FOOTER
+        self._marks(placed.marks, x + placed.x, y + placed.y, tagged=tagged)
+        self._artifact = None
 
-    def _rotated(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+    def _rotated(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
         outer, turn = self._rotation, Matrix.turning(placed.rotation, (x + placed.x, y + placed.y))
         self._enter(_NOTHING_OPEN)
         self._write(f"q {' '.join(f'{n:.6f}' for n in turn)} cm")
         self._rotation = outer.after(turn) if outer else turn
-        self._marks([replace(placed, rotation=0)], x, y, heard=heard)
+        self._marks([replace(placed, rotation=0)], x, y, tagged=tagged)
         self._rotation = outer
         self._enter(_NOTHING_OPEN)
         self._write("Q")
 
-    def _clipped(self, placed: marks.Placed, x: float, y: float, *, heard: bool) -> None:
+    def _clipped(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
         left, top, width, height = placed.clip or Rect(0, 0, 0, 0)
         self._enter(_NOTHING_OPEN)
         self._write(f"q {numbers(x + placed.x + left, y + placed.y + top, width, height)} re W n")
         if placed.clip_path:
             there, back = (numbers(way * (x + placed.x), way * (y + placed.y)) for way in (1, -1))
             self._write(f"1 0 0 1 {there} cm {clip_operators(placed.clip_path)} 1 0 0 1 {back} cm")
-        self._marks([replace(placed, clip=None)], x, y, heard=heard)
+        self._marks([replace(placed, clip=None)], x, y, tagged=tagged)
         self._enter(_NOTHING_OPEN)
         self._write("Q")

@@ -74,26 +74,26 @@ class Reflowed:
 
     def _zone(self, zone: Zone, index: int) -> Zone:
         size = ordinary_size(zone, self._frame)
-        is_heard = zone.spoken is None
+        is_spoken = zone.spoken is None
         wash, marks = self._plate(zone, index)
 
         def restyled(inlines: Inlines, *, is_heading: bool) -> Inlines:
             colour = self._readable(zone.colour if is_heading else zone.ink, wash) or "ink"
             least = size * zone.heading_scale if is_heading else size
             is_usual = colour == ("accent" if is_heading else "ink") and not wash
-            if is_heard and is_usual and least <= self._frame.medium.min_type:
+            if is_spoken and is_usual and least <= self._frame.medium.min_type:
                 return inlines
-            return (Restyled("language", inlines, "", least, colour, wash, is_heard),)
+            return (Restyled("language", inlines, "", least, colour, wash, is_spoken),)
 
         def pictured(drawing: Drawing) -> Drawing:
             drawing = ordinary_picture(drawing, zone)
             picture = on_ground(drawing.picture, zone.ground or self._fill, self._colours)
             picture = replace(picture, true_size=picture.true_size or picture.imported)
-            description = drawing.description if is_heard else DECORATION
+            description = drawing.description if is_spoken else DECORATION
             return replace(drawing, picture=picture, description=description)
 
         blocks = tuple(_mapped(block, restyled, pictured) for block in zone.blocks)
-        if not is_heard:
+        if not is_spoken:
             blocks = _spoken(zone, blocks, size, self._readable(zone.ink) or "ink")
         marks += map(colour_swatch, self._lost_colours(zone))
         return replace(zone, blocks=prefixed(blocks, marks), spoken=None)
@@ -160,17 +160,17 @@ def _mapped(
     return block
 
 
-def _spoken(zone: Zone, unheard: Blocks, size: float, colour: str) -> Blocks:
+def _spoken(zone: Zone, unspoken: Blocks, size: float, colour: str) -> Blocks:
     """What the zone prints, which is not heard, and then the words that are heard for it."""
-    lines = [b.heading if isinstance(b, tree.Section) else b for b in unheard]
+    lines = [b.heading if isinstance(b, tree.Section) else b for b in unspoken]
     printed = [b.inlines for b in lines if isinstance(b, tree.Paragraph | tree.Heading)]
     inlines = tuple(inline for each in printed for inline in (*each, " "))
     if zone.spoken and tree.plain_text(inlines) == zone.spoken:
         inlines = (Restyled("language", (zone.spoken,), size=size, colour=colour),)
     elif zone.spoken:
         inlines += (zone.spoken,)
-    kind = tree.Heading if zone.spoken and isinstance(unheard[0], tree.Heading) else tree.Paragraph
-    pictures = tuple(block for block in unheard if isinstance(block, Drawing))
+    kind = tree.Heading if zone.spoken and isinstance(unspoken[0], tree.Heading) else tree.Paragraph
+    pictures = tuple(block for block in unspoken if isinstance(block, Drawing))
     return (kind(inlines, source=zone.source), *pictures) if inlines else pictures
 
 

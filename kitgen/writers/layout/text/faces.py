@@ -17,7 +17,7 @@ _PIXELS_PER_EM = 256
 _MAX_PICTURE_EMS = 8
 
 
-class Face:
+class FontFace:
     """Lengths are in thousandths of the type size, but where a name says ems."""
 
     def __init__(self, file: FontFile, *, is_bundled: bool = False) -> None:
@@ -129,6 +129,6 @@ class Outline:
 
 
 @cache
-def bundled_face(name: str) -> Face:
+def bundled_face(name: str) -> FontFace:
     data = files("kitgen.data").joinpath(f"fonts/{name}.ttf").read_bytes()
-    return Face(FontFile(data, Source(f"{name}.ttf")), is_bundled=True)
+    return FontFace(FontFile(data, Source(f"{name}.ttf")), is_bundled=True)

@@ -10,7 +10,7 @@ from kitgen.document.languages import is_right_to_left
 from kitgen.document.medium import Medium
 from kitgen.sources.font_ranking import Need
 from kitgen.sources.installed_fonts import InstalledFonts
-from kitgen.writers.layout.text.faces import Face, bundled_face
+from kitgen.writers.layout.text.faces import FontFace, bundled_face
 from kitgen.writers.layout.text.shaping import StyledFace
 from kitgen.writers.layout.text.typefaces import Typeface
 
@@ -29,7 +29,7 @@ _BUNDLED: dict[tuple[Weight, bool], str] = {
 }
 
 
-def typing_face() -> Face:
+def typing_face() -> FontFace:
     """For what people type into fields, which may be any letter."""
     return bundled_face(_BUNDLED["regular", False])
 
@@ -41,7 +41,7 @@ class Fonts:
         self._medium = medium
         self.language = medium.labels.language
         self.right_to_left = is_right_to_left(self.language)
-        self._face = cache(Face)
+        self._face = cache(FontFace)
         self._installed = InstalledFonts()
         self.style = cache(self._style)
         self.typeface = cache(self._typeface)

@@ -14,7 +14,7 @@ from kitgen.writers.layout.marks import Hotspot, Ink, Mark, Placed, Strip, Tag, 
 from kitgen.writers.layout.text import bidi
 from kitgen.writers.layout.text.breaks import pieces
 from kitgen.writers.layout.text.fonts import Style
-from kitgen.writers.layout.text.paragraphs import SOFT_HYPHEN, Paragraph, Run
+from kitgen.writers.layout.text.paragraphs import SOFT_HYPHEN, Run, SegmentedText
 from kitgen.writers.layout.text.scripts import printable
 
 _OBJECT = "\ufffc"
@@ -35,7 +35,7 @@ def set_lines(
     inlines: Inlines, style: Style, frame: Frame, source: Source | None = None
 ) -> list[Strip]:
     """Fill the frame's width with lines, whose content goes to the frame's parent tag."""
-    cut = Paragraph(inlines, style, frame, source)
+    cut = SegmentedText(inlines, style, frame, source)
     mixed = _mixed_directions(cut, style)
     strips = []
     for start, end, head in cut.lines(frame.width, hyphenate=not mixed):
@@ -53,7 +53,7 @@ def measure(inlines: Inlines, style: Style, frame: Frame) -> tuple[float, float]
         words, width = pieces(printable(inlines[0]).strip(" ")), style.typeface.piece_width
         longest = max((width(word.rstrip(" ")) for word in words), default=0)
         return longest * style.size, sum(map(width, words)) * style.size
-    cut = Paragraph(inlines, style, frame.under(Tag("P")), None)
+    cut = SegmentedText(inlines, style, frame.under(Tag("P")), None)
 
     def widest(ends: list[int]) -> float:
         return max(map(cut.width, [0, *ends], ends))
@@ -61,7 +61,7 @@ def measure(inlines: Inlines, style: Style, frame: Frame) -> tuple[float, float]
     return widest(cut.breaks), widest(cut.forced)
 
 
-def _by_run(cut: Paragraph, start: int, end: int) -> list[tuple[int, int]]:
+def _by_run(cut: SegmentedText, start: int, end: int) -> list[tuple[int, int]]:
     runs = cut.runs
     if runs[start] is runs[end - 1]:
         return [(start, end)]
@@ -69,7 +69,7 @@ def _by_run(cut: Paragraph, start: int, end: int) -> list[tuple[int, int]]:
     return list(zip([start, *changes], [*changes, end], strict=True))
 
 
-def _spans(cut: Paragraph, start: int, end: int, head: str) -> tuple[list[_Span], float]:
+def _spans(cut: SegmentedText, start: int, end: int, head: str) -> tuple[list[_Span], float]:
     """A line that runs left to right throughout, and its width."""
     edges, width = cut.edges, cut.width(start, end)
     spans = [
@@ -98,7 +98,7 @@ def _spans(cut: Paragraph, start: int, end: int, head: str) -> tuple[list[_Span]
 class _MixedDirections:
     """A paragraph's levels, by which each of its lines is put in order."""
 
-    def __init__(self, cut: Paragraph, *, right_to_left: bool) -> None:
+    def __init__(self, cut: SegmentedText, *, right_to_left: bool) -> None:
         texts = [text or _OBJECT for text in cut.texts]
         self._cut, self._text, self._starts = cut, "".join(texts), [0, *accumulate(map(len, texts))]
         self._base = bidi.base_level(self._text, right_to_left=right_to_left)
@@ -133,7 +133,7 @@ class _MixedDirections:
                     yield self._cut.runs[first], text[max(since, opens) : min(until, closes)], level
 
 
-def _mixed_directions(cut: Paragraph, style: Style) -> _MixedDirections | None:
+def _mixed_directions(cut: SegmentedText, style: Style) -> _MixedDirections | None:
     if not cut.runs:
         return None
     # A paragraph that is all in another language takes that language's direction.
@@ -151,7 +151,9 @@ def _width(run: Run, text: str) -> float:
     return run.style.width(text)
 
 
-def _set_line(cut: Paragraph, spans: list[_Span], left: float, style: Style, frame: Frame) -> Strip:
+def _set_line(
+    cut: SegmentedText, spans: list[_Span], left: float, style: Style, frame: Frame
+) -> Strip:
     # Tall scripts and display faces get the room that their ink needs.
     height = max(style.size * frame.leading, cut.above + cut.below)
     for span in spans:

@@ -35,7 +35,7 @@ class Restyled(Span, frozen=True):
     size: float = 0  # the least
     colour: str = "ink"
     wash: str | None = None  # behind them
-    is_heard: bool = True
+    is_spoken: bool = True
 
 
 class Run(Struct):
@@ -49,7 +49,7 @@ class Run(Struct):
     wash: str | None = None
 
 
-class Paragraph:
+class SegmentedText:
     """Cut wherever its style changes or a line may end. Lists keep this quick."""
 
     def __init__(self, inlines: Inlines, style: Style, frame: Frame, source: Source | None) -> None:
@@ -62,7 +62,7 @@ class Paragraph:
         self.overrun = self.above = self.below = 0.0
         self.is_western = True
         self._hyphenates = frame.medium.theme.hyphenate and _wants_hyphens(style, frame)
-        self._last = ""  # the piece that the next must be parted from or joined to
+        self._last = ""  # the piece that the next must be separated from or joined to
         self._add_inlines(inlines, style, frame.parent, None)
         self.breaks.append(len(self.texts))
         self.forced.append(len(self.texts))
@@ -186,10 +186,10 @@ class Paragraph:
             replace(style, size=max(style.size, span.size), colour=span.colour),
             len(self.runs),
         )
-        self._add_inlines(span.inlines, style, tag if span.is_heard else Tag("Span"), link)
+        self._add_inlines(span.inlines, style, tag if span.is_spoken else Tag("Span"), link)
         for run in self.runs[first:]:
             run.wash = span.wash
-            if not span.is_heard:
+            if not span.is_spoken:
                 run.slot = run.link = None
                 if isinstance(run.mark, Ink):
                     run.mark.slot = None

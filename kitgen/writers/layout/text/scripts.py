@@ -9,7 +9,7 @@ from kitgen.document.tree import Document
 from kitgen.problems import Problem, Report, Source
 from kitgen.sources.font_ranking import Need
 from kitgen.writers.layout.text.breaks import UNSPACED, has_dictionaries
-from kitgen.writers.layout.text.faces import Face
+from kitgen.writers.layout.text.faces import FontFace
 from kitgen.writers.layout.text.typefaces import Typeface
 
 _SPACES = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
@@ -55,7 +55,10 @@ def check_lettering(
 
 
 def report_fonts(
-    faces: Iterable[Face], boxes: Iterable[tuple[str, Typeface]], document: Document, report: Report
+    faces: Iterable[FontFace],
+    boxes: Iterable[tuple[str, Typeface]],
+    document: Document,
+    report: Report,
 ) -> None:
     """For a finished file. Its boxes have been told of already, where their line was known."""
     for face in faces:

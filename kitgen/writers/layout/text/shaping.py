@@ -10,7 +10,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 from msgspec import Struct
 
-from kitgen.writers.layout.text.faces import MISSING_GLYPH, Face
+from kitgen.writers.layout.text.faces import MISSING_GLYPH, FontFace
 
 # Its number, the text that it stands for, its advance, and how far it is moved right and up.
 # A glyph with no text is an ornament of its neighbour, such as a dot or a vowel sign.
@@ -22,7 +22,7 @@ _NUMBER, _PLACE = attrgetter("codepoint"), attrgetter("x_advance", "x_offset", "
 class StyledFace(NamedTuple):
     """A face, and how it must imitate a style that its family lacks."""
 
-    face: Face
+    face: FontFace
     is_thickened: bool = False
     is_slanted: bool = False
 
@@ -56,7 +56,7 @@ def shape(styled: StyledFace, text: str, language: str, *, leftwards: bool) -> G
     return GlyphRun(styled, glyphs, sum(map(_ADVANCE, glyphs)))
 
 
-def _shape_word(face: Face, word: str, language: str, leftwards: bool) -> list[Glyph]:
+def _shape_word(face: FontFace, word: str, language: str, leftwards: bool) -> list[Glyph]:
     buffer = hb.Buffer()
     buffer.add_codepoints([*map(ord, word)])
     buffer.direction, buffer.language = "rtl" if leftwards else "ltr", language

@@ -10,7 +10,7 @@ _LINES = frozenset({"P", "LI", "TR", "TOCI", "Caption", "Figure", "Form"})
 _Places = dict[object, list[tuple[int, str]]]  # the pages of a slot or a field, and its words
 
 
-def heard_by_page(laid: LaidPart) -> list[list[str]]:
+def transcript_by_page(laid: LaidPart) -> list[list[str]]:
     """A line for each heading, paragraph, item and row."""
     places: _Places = defaultdict(list)
     for index, page in enumerate(laid.pages):
