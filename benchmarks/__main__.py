@@ -11,18 +11,17 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from benchmarks.races import PEERS, RELEASE, Entrant, prepare, races
+from benchmarks.races import PEERS, Entrant, prepare, races
 
 _FOLDER = Path(__file__).parents[1] / "output" / "benchmarks"
 _PEERS_PYTHON = _FOLDER / "peers" / "bin" / "python"
-_RELEASE_PYTHON = _FOLDER / RELEASE / "bin" / "python"
 _MB = 1e6
 # An installed program has its bytecode, so every entrant may keep its own.
 _ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
 def main() -> None:
-    known = races(_PEERS_PYTHON, _RELEASE_PYTHON)
+    known = races(_PEERS_PYTHON)
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("races", nargs="*", help=f"by default all: {', '.join(known)}")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of each entrant")
@@ -37,8 +36,6 @@ def main() -> None:
     needed = {entrant.command[0] for race in chosen.values() for entrant in race}
     if _PEERS_PYTHON in needed:
         install(_PEERS_PYTHON, "--requirement", PEERS / "requirements.txt")
-    if _RELEASE_PYTHON in needed and not _RELEASE_PYTHON.with_name("kitgen").exists():
-        install(_RELEASE_PYTHON, f"git+{_FOLDER.parents[1].as_uri()}@{RELEASE}")
     # Apart, because a child's peak memory starts from its parent's.
     with ProcessPoolExecutor(1) as apart:
         apart.submit(prepare, _FOLDER, options.book).result()

@@ -14,7 +14,6 @@ _HEXES = Path(__file__).parents[1] / "docs" / "gallery" / "honeymoor"
 _JAPANESE = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"  # Debian's fonts-noto-cjk
 _KITGEN = [sys.executable, "-m", "kitgen"]
 _BOOK_LENGTH = 500_000
-RELEASE = "8ff1017"
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,7 @@ def prepare(folder: Path, book: Path | None) -> None:
         shutil.copy(source, folder)
 
 
-def races(peers_python: Path, release_python: Path) -> dict[str, list[Entrant]]:
-    def released(entrant: Entrant) -> list[Entrant]:
-        """An entrant, and then the same work as the release does it."""
-        command = [release_python, *entrant.command[1:]]
-        return [entrant, Entrant(f"{entrant.name}, at {RELEASE}", command, entrant.writes)]
-
+def races(peers_python: Path) -> dict[str, list[Entrant]]:
     def peer(name: str, script: str, source: str) -> Entrant:
         out = f"{script}-{Path(source).stem}.pdf"
         return Entrant(name, [peers_python, PEERS / f"with_{script}.py", source, _FONTS, out], out)
@@ -58,12 +52,12 @@ def races(peers_python: Path, release_python: Path) -> dict[str, list[Entrant]]:
     imports = "import reportlab.pdfgen.canvas, typer, yaml, jinja2"
     return {
         "boards": [
-            *released(_boards("kitgen", 200)),
+            _boards("kitgen", 200),
             peer("Typst, the same sheets", "typst", "boards.typ"),
             peer("Typst, a grid and a paragraph", "typst", "plain_boards.typ"),
         ],
         "cards": [
-            *released(_file("kitgen", "cards", "deck.csv")),
+            _file("kitgen", "cards", "deck.csv"),
             peer("Typst", "typst", "cards.typ"),
         ],
         "protograf": [
@@ -71,14 +65,14 @@ def races(peers_python: Path, release_python: Path) -> dict[str, list[Entrant]]:
             Entrant("protograf", [peers_python, PEERS / "with_protograf.py"], "protograf.pdf"),
         ],
         "rulebook": [
-            *released(_file("kitgen", "rulebook", "book.md")),
+            _file("kitgen", "rulebook", "book.md"),
             peer("WeasyPrint", "weasyprint", "book.md"),
         ],
         "start": [
             Entrant("Python and the four imports", [sys.executable, "-c", imports]),
             *map(_command, ("--help", "setup abelian")),
-            *released(_command("build abelian")),
-            *released(_command("build brain-bugs")),
+            _command("build abelian"),
+            _command("build brain-bugs"),
         ],
         "books": [
             _file("English Markdown", "rulebook", "book.md"),
