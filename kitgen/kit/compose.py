@@ -6,6 +6,8 @@ from functools import cache, partial
 from operator import is_
 from typing import Any
 
+from msgspec import structs
+
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.seats import EVERYONE, seat_key
@@ -232,11 +234,11 @@ def _single_sided(medium: Medium, part: Part) -> Part:
             return sheets
         (width, height), bleeds = sheets.panels[0].size, 2 * printing.bleed
         folds = any(room.holds(Size(2 * width + bleeds, height + bleeds)) for room in rooms)
-        fitted = replace(printing, layout="sheets", backs="fold" if folds else "apart")
-        return replace(sheets, printing=fitted)
+        fitted = structs.replace(printing, layout="sheets", backs="fold" if folds else "apart")
+        return structs.replace(sheets, printing=fitted)
 
     body = tuple(folded(node) for node in part.body if isinstance(node, Sheets))
-    return part if all(map(is_, body, part.body)) else replace(part, body=body)
+    return part if all(map(is_, body, part.body)) else structs.replace(part, body=body)
 
 
 def _collated(game: Game, scope: Scope) -> list[str]:

@@ -2,7 +2,8 @@
 
 import fnmatch
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Listed

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from kitgen.document.components import Deck
 from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards

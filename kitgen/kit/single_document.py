@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from kitgen.document.medium import Look, Theme
 from kitgen.document.tree import Document, Part, Printing
 from kitgen.document.units import MM
@@ -31,7 +33,7 @@ class Result:
 def make_calibration(out: Path | None, options: OutputOptions) -> Result:
     target = out or Path("output", "calibration.pdf")
     job = job_for(target, options)
-    printing = replace(job.printing(Printing()), marks=False)
+    printing = structs.replace(job.printing(Printing()), marks=False)
     if printing.backs not in ("long-edge", "short-edge"):
         hint = "Give long-edge or short-edge."
         raise refusal("only double-sided printing needs calibrating", hint, Source("--backs"))

@@ -1,7 +1,9 @@
 """The functions that any game's Markdown may call."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.labels import filled
@@ -40,7 +42,7 @@ class TemplateFunctions:
             "art": self._art,
             "icon": self._icon,
             "image": self._image,
-            "contents": tree.Contents,
+            "contents": tree.TableOfContents,
             "page_break": tree.PageBreak,
             "ruler": ruler,
             "die": die,

@@ -1,6 +1,6 @@
 """A seat's documents as web pages."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kitgen.document.tree import Listed
 from kitgen.game.load import Game

@@ -7,14 +7,16 @@ from functools import cached_property
 from threading import Lock
 from typing import TypeVar
 
+from msgspec import structs
+
 from kitgen.document.fingerprints import Fingerprints
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Part, Sheets
 from kitgen.document.units import INCH
 from kitgen.problems import KitError, Problem, Report
-from kitgen.writers.layout.heard import heard_by_page
 from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.layout.text.fonts import Fonts
+from kitgen.writers.layout.transcript import transcript_by_page
 from kitgen.writers.pdf.assembly import Assembly
 from kitgen.writers.pdf.writer import assembled
 from kitgen.writers.rasteriser import encoded, page_image
@@ -54,7 +56,7 @@ class Proof:
 
     @cached_property
     def heard(self) -> list[list[str]]:
-        return heard_by_page(self.laid)
+        return transcript_by_page(self.laid)
 
     @cached_property
     def _pdf(self) -> bytes:
@@ -156,10 +158,10 @@ def _singles(part: Part) -> Iterator[tuple[str, Part]]:
         yield part.title, part
     for sheets in part.body if part.cards else ():
         if isinstance(sheets, Sheets) and sheets.printing:
-            printing = replace(sheets.printing, layout="single")
+            printing = structs.replace(sheets.printing, layout="single")
             for card in sheets.panels:
-                single = Sheets((replace(card, copies=1),), printing)
-                yield card.title or card.name, replace(part, body=(single,), components=())
+                single = Sheets((structs.replace(card, copies=1),), printing)
+                yield card.title or card.name, structs.replace(part, body=(single,), components=())
 
 
 def _numbered(pairs: Sequence[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:

@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Panel, Part, Printing, Sheets
 from kitgen.document.units import INCH
@@ -36,8 +38,8 @@ def face_images(
     medium = replace(
         medium, large_print=None, image_dpi=medium.image_dpi and max(medium.image_dpi, medium.dpi)
     )
-    faces = tuple(replace(panel, copies=1, back=None) for panel in panels)
-    part = Part("Faces", "", (Sheets(faces, replace(printing, layout="single")),), "sheets")
+    faces = tuple(structs.replace(panel, copies=1, back=None) for panel in panels)
+    part = Part("Faces", "", (Sheets(faces, structs.replace(printing, layout="single")),), "sheets")
     laid = lay_out(part, medium, fonts := Fonts(medium), report)
     pdf = assembled("", part.alone("en"), lambda _: laid, Assembly(medium, fonts), report)
     index = -1

@@ -1,8 +1,10 @@
 """Documents for the text and braille tests, and the words that any edition of one must hold."""
 
 import re
-from dataclasses import fields, is_dataclass, replace
 from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from kitgen.document import tree
 from kitgen.document.board import Edge
@@ -82,7 +84,7 @@ def every_node():
     )
     text = document(
         para("Foreword"),
-        section("Opening", tree.Contents(), tree.Paragraph(inlines), deep),
+        section("Opening", tree.TableOfContents(), tree.Paragraph(inlines), deep),
         section(
             "Middle",
             tree.List(
@@ -129,7 +131,7 @@ def texts_in(node):
             yield from texts_in((node.summary, node.edges))
             yield from (space.contents.spoken for space in node.spaces)
         case tree.Panel():
-            yield from texts_in((node.zones, node.back if node.back_is_heard else None))
+            yield from texts_in((node.zones, node.back if node.back_is_spoken else None))
         case tree.Section():
             yield from texts_in((node.heading, node.blocks))
         case _:
@@ -145,10 +147,10 @@ def nodes_in(node):
     if isinstance(node, tuple):
         for each in node:
             yield from nodes_in(each)
-    elif is_dataclass(node):
+    elif isinstance(node, Struct):
         yield node
         if not isinstance(node, tree.Drawing):
-            yield from nodes_in(tuple(getattr(node, each.name) for each in fields(node)))
+            yield from nodes_in(astuple(node))
 
 
 def labels_of_fields(document):

@@ -1,9 +1,9 @@
 """Documents for the writers' tests: the built-in games', and one that holds every node."""
 
 import io
-from dataclasses import replace
 from functools import cache
 
+from msgspec.structs import replace
 from PIL import Image
 
 import kitgen
@@ -135,7 +135,7 @@ def every_node():
     book = (
         *says("Before any heading."),
         section("Jacket", t.Cover(_drawings()[0], says("By somebody."))),
-        section("Contents", t.Contents()),
+        section("Contents", t.TableOfContents()),
         text,
         section("Tables", *_tables(), anchor="tâbles"),
         section("Drawings", *_drawings()),
@@ -145,7 +145,7 @@ def every_node():
     band = Box(Rect(0, 0, 180, 250), Pen(None, "#400060"))
     cards = (
         card("Night", *says("Pale on dark."), ground="#102040", ink="#ffffff", copies=3, back=back),
-        card("Day", *_tables()[:1], ground="#ffee99", back=back, back_is_heard=False),
+        card("Day", *_tables()[:1], ground="#ffee99", back=back, back_is_spoken=False),
         card("Fog", *says("Pale on nothing."), *fields, ink="#eeeeee", colour="#ffff00"),
         card("Plum", *says("On a band."), ink="paper", decoration=(band,)),
     )
@@ -171,7 +171,7 @@ def texts_of(node):
         case t.Cell() | t.Document():
             yield from texts_of(node.blocks if isinstance(node, t.Cell) else node.bundles)
         case t.Panel():
-            yield from texts_of((node.zones, node.back if node.back_is_heard else ()))
+            yield from texts_of((node.zones, node.back if node.back_is_spoken else ()))
         case t.Table():
             yield from texts_of((node.caption, node.summary, node.rows))
         case t.Board():

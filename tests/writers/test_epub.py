@@ -5,9 +5,10 @@ import os
 import subprocess
 import sys
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
+
+from msgspec.structs import replace
 
 from kitgen.document import tree as t
 from kitgen.document.shapes import Picture
@@ -58,7 +59,9 @@ def epubcheck(path):
 def test_epubcheck_passes_both_games_and_every_node(tmp_path):
     """EPUBCheck is slow to start, so one book holds them all."""
     kits = [documents_of(game)[0]["kit"] for game in ("abelian", "brain-bugs")]
-    hollow = document_of(section("", t.List(()), t.Table(()), t.Tiles(()), t.Contents()), title="")
+    hollow = document_of(
+        section("", t.List(()), t.Table(()), t.Tiles(()), t.TableOfContents()), title=""
+    )
     bundles = tuple(bundle for each in (*kits, every_node(), hollow) for bundle in each.bundles)
     book = t.Document("All <&> \x00sorts", "en-GB", bundles)
     (tmp_path / "all.epub").write_bytes(write(book, documents_of("brain-bugs")[1], Report()))

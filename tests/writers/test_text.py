@@ -127,7 +127,7 @@ def test_a_long_note_is_told_to_end():
 def test_a_card_is_heard_once_with_its_copies_and_a_back_that_is_new():
     back = panel(para("Crest"))
     knight = panel(tree.Heading(("Knight",)), para("Speed"), copies=3, back=back)
-    bare = panel(para("Slow"), back=back, back_is_heard=False)
+    bare = panel(para("Slow"), back=back, back_is_spoken=False)
     said = [line for line in lines(tree.Sheets((knight, bare)), kind="sheets") if line]
     assert said == ["## Knight", "3 copies", "Speed", "### Back", "Crest", "## Card 2", "Slow"]
 
@@ -145,7 +145,7 @@ def test_added_words_are_the_games_own():
 
 
 def test_the_contents_list_the_chapters():
-    book = section("Title", section("Contents", tree.Contents()), section("A"), section("B"))
+    book = section("Title", section("Contents", tree.TableOfContents()), section("A"), section("B"))
     assert lines(book)[1:4] == ["## Contents", "A", "B"]
 
 

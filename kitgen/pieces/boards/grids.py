@@ -1,7 +1,8 @@
 """Boards of squares and of hexes, from rows of values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import lattices
 from kitgen.document.board import Board, Contents

@@ -1,9 +1,10 @@
 """Boards: one of true size to a sheet, with notes under it, beside it or on a sheet before."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document.board import Board, Edge

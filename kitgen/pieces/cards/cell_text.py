@@ -1,7 +1,8 @@
 """A spreadsheet's cell as blocks of text."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.labels import Labels

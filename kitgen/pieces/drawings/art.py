@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated, Self
 
+from msgspec.structs import replace
 from pydantic import Field, PlainValidator, model_validator
 from svg.path import Arc, Close, CubicBezier, Move, PathSegment, parse_path
 

@@ -1,6 +1,6 @@
 """A row of one icon, which is heard once, with its number."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kitgen.document.shapes import Group
 from kitgen.document.tree import Drawing

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.labels import Labels
@@ -97,7 +99,7 @@ def _with_contents(blocks: Blocks, labels: Labels) -> Blocks:
 
 
 def _listing(blocks: Blocks, depth: int, labels: Labels) -> Blocks:
-    contents = Section(Heading((labels.contents,)), (tree.Contents(depth),), "-contents")
+    contents = Section(Heading((labels.contents,)), (tree.TableOfContents(depth),), "-contents")
     at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
     inner = next(
         (n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks)

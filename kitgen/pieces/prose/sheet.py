@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, ClassVar, Literal
 
+from msgspec import structs
 from pydantic import BeforeValidator, Field
 
 from kitgen.document.medium import MIN_TYPE
@@ -56,7 +57,7 @@ class SheetSpec(PieceSpec):
     def compose(self, scope: Scope, name: str, imprint: str) -> Part:
         binding = Binding(self.columns, self.facing or self.booklet, self.booklet)
         part = super().compose(scope, name, imprint)
-        return replace(part, type_size=self.size, binding=binding)
+        return structs.replace(part, type_size=self.size, binding=binding)
 
     def content(self, scope: Scope, title: str) -> Content:
         insets = {

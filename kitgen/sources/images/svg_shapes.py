@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
+from msgspec.structs import replace
 from svglib import svglib
 
 from kitgen.document.geometry import Matrix, bounds_of

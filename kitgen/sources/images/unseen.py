@@ -1,7 +1,8 @@
 """What a drawing holds and does not show, such as a note beside its page or a cropped photo."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document.geometry import Matrix, extent_of
 from kitgen.document.shapes import Group, Lettering, Raster, Shape

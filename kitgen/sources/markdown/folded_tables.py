@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from msgspec import structs
+
 from kitgen.document import tree
 
 _ROLL = re.compile(r"([0-9]{1,4})(?: ?(?:[-\u2010-\u2014\u2212/,]|\.\.|to) ?([0-9]{1,4}))?[+.):]?")
@@ -95,8 +97,8 @@ def _side_by_side(headers: list[Row], groups: list[_Group]) -> list[Unfolded]:
 
 
 def _joined(header: list[Row], entries: _Group, folds: int) -> Unfolded:
-    head = [[replace(cell, heads="column") for cell in row] for row in header]
-    body = [[replace(cell, heads=None) for cell in entry] for entry in entries]
+    head = [[structs.replace(cell, heads="column") for cell in row] for row in header]
+    body = [[structs.replace(cell, heads=None) for cell in entry] for entry in entries]
     return Unfolded(head + body, len(head), folds)
 
 
@@ -113,7 +115,7 @@ def _under(titles: list[Row], tables: list[Unfolded], starts: Sequence[int]) -> 
         tables = [
             replace(
                 table,
-                rows=[[replace(title, columns=len(table.rows[-1]))], *table.rows],
+                rows=[[structs.replace(title, columns=len(table.rows[-1]))], *table.rows],
                 header_rows=table.header_rows + 1,
             )
             for table, title in zip(tables, own, strict=False)

@@ -1,9 +1,11 @@
 """Marks what stands in an element with a `lang` as a passage in that language."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, cast
+
+from msgspec import structs
 
 from kitgen.document import tree
 from kitgen.document.languages import language_tag
@@ -35,8 +37,8 @@ def _within(node: Any, tag: str) -> Any:
     if isinstance(node, tuple):
         return tuple(_within(each, tag) for each in node)
     if isinstance(node, tree.Paragraph | tree.Heading):
-        return replace(node, inlines=_span(node.inlines, tag))
+        return structs.replace(node, inlines=_span(node.inlines, tag))
     if isinstance(node, _HOLDERS):
-        held = {each.name: _within(getattr(node, each.name), tag) for each in fields(node)}
-        return replace(node, **held)
+        held = {name: _within(getattr(node, name), tag) for name in node.__struct_fields__}
+        return structs.replace(node, **held)
     return node

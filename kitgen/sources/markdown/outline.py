@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks, Inline, Inlines
@@ -16,8 +18,7 @@ _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
 _WRAPPED_IDEOGRAPHS = r"\n(?<=[\u2e80-\u9fff\uff01-\uff60]\n)(?=[\u2e80-\u9fff\uff01-\uff60])"
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Struct, frozen=True):
     """A heading, before the blocks that follow are gathered under it."""
 
     level: int
@@ -25,8 +26,7 @@ class Title:
     anchor: str
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(Struct, frozen=True):
     """A block that is complete. A bare drawing, by contrast, may still be part of a line."""
 
     block: Block | Title | None

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, TypeGuard, cast
 from urllib.parse import quote
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.labels import Labels

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from math import dist
+
+from msgspec.structs import replace
 
 from kitgen.document.board import Board, Route, Space
 from kitgen.document.shapes import Box, Lettering, Pen, Point, Shape, circle, line

@@ -1,8 +1,10 @@
 """A whole board as one drawing, at true size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from kitgen.document.board import Board, Space
 from kitgen.document.lattices import SIDES

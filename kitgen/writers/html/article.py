@@ -1,7 +1,9 @@
 """One part as markup, written once and then copied wherever the part recurs."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+
+from msgspec.structs import asdict
 
 from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
 from kitgen.sources.markdown.anchors import slug

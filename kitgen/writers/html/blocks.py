@@ -54,7 +54,7 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
             return element("div", columns, class_="columns")
         case tree.Cover():
             return element("div", write_blocks(block.blocks, context), class_="cover")
-        case tree.Contents():
+        case tree.TableOfContents():
             return CHAPTERS
         case tree.PageBreak():
             return element("div", class_="new-page")

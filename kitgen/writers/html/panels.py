@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from kitgen.document import reading_order, tree
 from kitgen.document.tree import Panel, Zone
 from kitgen.writers.html.context import Context
@@ -30,10 +32,15 @@ def write_panel(panel: Panel, context: Context) -> str:
     colours = TextColours(ground, accent=accent)
     inner = replace(context.under(panel.heading), colours=colours, panel=panel)
     is_section = inner.depth > context.depth
-    heard = (replace(z, blocks=reading_order.heard(z), label="", spoken=None) for z in panel.zones)
+    heard = (
+        structs.replace(z, blocks=reading_order.spoken_blocks(z), label="", spoken=None)
+        for z in panel.zones
+    )
     zones, copies = tuple(z for z in heard if z.blocks), reading_order.copies(panel, labels)
     if panel.heading and copies:
-        first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
+        first = structs.replace(
+            zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks)
+        )
         zones, copies = (first, *zones[1:]), ()
     # Emblems are not heard, so they can go first and have the text flow round them.
     groups = sorted(reading_order.labelled_zones(zones), key=lambda g: g[0].role != "emblem")

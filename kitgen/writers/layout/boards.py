@@ -4,15 +4,15 @@ A board is drawn a patch at a time. Usually one patch is all of it.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import ceil
 from typing import Literal
 
+from msgspec.structs import replace
+
 from kitgen.document import geography
 from kitgen.document.board import Board, Space
-from kitgen.document.copying import changed
 from kitgen.document.labels import Labels
 from kitgen.document.shapes import Box, Group, Pen, Point, Shape, circle, line
 from kitgen.document.tree import Blocks, List, Paragraph, Zone
@@ -228,7 +228,7 @@ class SquareSetter:
             hint=f'Shorten "{text}", or make the cells larger.',
             source=self._board.source,
         )
-        return fit_zone(zone, changed(self._frame, parent=tag, in_cell=True))[0]
+        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))[0]
 
     def _edge_words(self, patch: Patch, area: Rect) -> Iterator[Mark]:
         joins = dict(patch.joins)

@@ -1,6 +1,6 @@
 """A card or a board as a few lines, for a QR code, a virtual table or a preview."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kitgen.document.labels import Labels
 from kitgen.document.tree import Panel

@@ -99,7 +99,7 @@ class Reader:
             case tree.Preformatted():
                 lines = printable(block.text).expandtabs(4).splitlines()
                 return self._apart([Verbatim(line.rstrip(), block.source) for line in lines])
-            case tree.Contents():
+            case tree.TableOfContents():
                 titles = ((self._line(s.heading.inlines), s) for s in self.chapters)
                 return self._apart([Entry(t, 0, "", s.source, id(s)) for t, s in titles if t])
             case tree.Panel():

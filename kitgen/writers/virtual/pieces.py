@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from math import ceil
 
+from msgspec import structs
 from PIL import Image, ImageDraw
 
 from kitgen.document.components import CounterSet, Deck, PlayingBoard
@@ -66,7 +67,7 @@ def pieces_in(document: Document, medium: Medium, report: Report) -> Pieces | No
         if isinstance(each, Deck):
             panels = [card.panel for card in each.cards]
         elif isinstance(each, CounterSet):
-            panels = [replace(panel, back=panel) for panel in each.tiles.panels]
+            panels = [structs.replace(panel, back=panel) for panel in each.tiles.panels]
         else:
             panel = each.panel if isinstance(each, PlayingBoard) else _in_rows(each.tiles)
             faces = _faces([panel], [each.title], _MAX_BOARD_PIXELS, medium, report)

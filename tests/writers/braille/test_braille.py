@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from kitgen.document import tree
 from kitgen.document.medium import BraillePage
@@ -143,14 +144,16 @@ def test_the_rows_of_a_pictured_board_are_not_long_numbers():
 
 
 def test_the_table_follows_the_language_unless_one_is_named():
-    german = replace(document(para("der würfelt")), language="de-AT")
+    german = structs.replace(document(para("der würfelt")), language="de-AT")
     assert "  DER W\\RFELT" in pages_of(german)[0]
     assert "  D] W^3URFELT" in pages_of(german, table="en-ueb-g2.ctb")[0]
 
 
 @pytest.mark.parametrize("language", TABLES)
 def test_each_languages_table_writes_six_dots_and_tells_digits_from_letters(language):
-    lines = pages_of(replace(document(para("bd"), para("24"), para("2 4")), language=language))[0]
+    lines = pages_of(
+        structs.replace(document(para("bd"), para("24"), para("2 4")), language=language)
+    )[0]
     letters, number, numbers = (line.split() for line in lines[2:5])
     assert (letters != number, len(numbers)) == (True, 2)
 
@@ -158,7 +161,9 @@ def test_each_languages_table_writes_six_dots_and_tells_digits_from_letters(lang
 @pytest.mark.parametrize("language", TABLES)
 def test_each_languages_table_writes_a_sentence_with_no_character_spelt_out(language):
     sentence = SENTENCES[language]
-    cells = " ".join(pages_of(replace(document(para(sentence)), language=language))[0][2:-1])
+    cells = " ".join(
+        pages_of(structs.replace(document(para(sentence)), language=language))[0][2:-1]
+    )
     assert len(cells.split()) == len(sentence.split()) - (language in ("de", "ru"))  # by a dash
     assert not TABLES[language].endswith(".tbl")
 
@@ -175,18 +180,18 @@ def test_each_languages_table_writes_a_sentence_with_no_character_spelt_out(lang
     ],
 )
 def test_a_languages_own_letters_and_signs_have_their_cells(language, text, cells):
-    assert pages_of(replace(document(para(text)), language=language))[0][2].strip() == cells
+    assert pages_of(structs.replace(document(para(text)), language=language))[0][2].strip() == cells
 
 
 def test_a_text_whose_letters_the_table_lacks_is_refused_and_not_written_as_codes():
-    japanese = replace(document(para("各自山札から手札を五枚引く。")), language="ja")
+    japanese = structs.replace(document(para("各自山札から手札を五枚引く。")), language="ja")
     with pytest.raises(KitError, match=r"lacks most of the letters.*--braille-table"):
         pages_of(japanese, Report())
 
 
 def test_a_language_with_no_table_is_warned_of_and_not_contracted():
     report = Report()
-    assert "  THE" in pages_of(replace(document(para("the")), language="tlh"), report)[0]
+    assert "  THE" in pages_of(structs.replace(document(para("the")), language="tlh"), report)[0]
     (warning,) = report.warnings
     assert '"tlh"' in warning.what
     assert "--braille-table" in str(warning)

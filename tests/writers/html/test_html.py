@@ -9,6 +9,7 @@ import html5lib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 from PIL import Image
 
 from kitgen.document import tree as t
@@ -127,7 +128,7 @@ def test_a_part_without_a_heading_is_headed_by_its_title():
 
 def test_contents_list_the_chapters_even_without_anchors_or_with_the_same_one():
     chapters = section("A"), section("B", section("Deep"), anchor="x"), section("C", anchor="x")
-    main = main_of(document_of(section("Title", section("Index", t.Contents()), *chapters)))
+    main = main_of(document_of(section("Title", section("Index", t.TableOfContents()), *chapters)))
     titles = {f"#{heading.get('id')}": heading.text for heading in main.iter("h2")}
     links = main.findall(".//nav//a")
     assert [a.text for a in links] == [titles[a.get("href")] for a in links] == ["A", "B", "C"]
@@ -185,7 +186,7 @@ def test_tables_keep_their_headers_and_spans():
 
 
 def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
-    deck = replace(every_node(), bundles=(t.Bundle(every_node().bundles[0].parts[1:]),))
+    deck = structs.replace(every_node(), bundles=(t.Bundle(every_node().bundles[0].parts[1:]),))
     text = words_in(main_of(deck, replace(PLAIN, labels=Labels(copies="fois", back="Dos"))))
     assert [text.count(word) for word in ("Night", "3 fois", "Dos", "Reverse")] == [1, 1, 1, 1]
 
@@ -212,8 +213,8 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
     book, deck = (t.Bundle((part,)) for part in every_node().bundles[0].parts)
     others = {
         "every node": every_node(),
-        "book": replace(every_node(), bundles=(book,)),
-        "deck": replace(every_node(), bundles=(deck,)),
+        "book": structs.replace(every_node(), bundles=(book,)),
+        "deck": structs.replace(every_node(), bundles=(deck,)),
         "index": write_index("Kit", "en", ENTRIES, (), PLAIN),
     }
     documents, medium = documents_of(name) if name in GAMES else ({"kit": others[name]}, PLAIN)
@@ -249,7 +250,7 @@ def test_a_pale_theme_still_has_contrast(browser, visit):
 
 
 def test_a_listener_is_told_the_names_of_fields_and_pictures(visit):
-    page = visit(replace(every_node(), bundles=every_node().bundles[:1]))
+    page = visit(structs.replace(every_node(), bundles=every_node().bundles[:1]))
     heard = page.locator("article").first
     names = {
         "textbox": ["Seat 1, Name", "Story, What happened", "Score"],

@@ -21,7 +21,7 @@ def test_a_listener_hears_each_thing_once_and_by_its_own_name(orca):
     )
     prices = tree.plain_table(["Item", "Price"], [["Rope", "5"]], row_headers=True)
     chapters = (
-        section("Contents", tree.Contents()),
+        section("Contents", tree.TableOfContents()),
         section("Map", tree.Drawing(lettered, "A harbour."), *says("After the map."), anchor="map"),
         section("Shop", prices, anchor="shop"),
         section("Crew", tree.Tiles((card("Cook"), card("Mate"))), anchor="crew"),

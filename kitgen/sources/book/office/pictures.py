@@ -3,9 +3,10 @@
 import io
 import math
 import warnings
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from PIL import ExifTags, Image, ImageChops, ImageDraw
 
 from kitgen.document.geometry import Matrix
