@@ -14,8 +14,8 @@ def card(line_number=1, words="Dive", **zone):
     source, area = Source("deck.csv", line_number), Rect(0, 0, 100, 140)
     picture = Picture(Size(10, 10), (line((0, 0), (10, 10), pen=Pen()),))
     text = tree.Span("strong", (words,)), tree.LineBreak(), tree.Drawing(picture, "Wave", 1)
-    table = tree.plain_table(["Cost"], [["2"]], row_headers=False)
-    section = tree.Section(tree.Heading(text, source=source), (table,), written_level=line_number)
+    items = tree.List(((tree.Paragraph(("Gain 2.",)),),))
+    section = tree.Section(tree.Heading(text, source=source), (items,), written_level=line_number)
     zones = (tree.Zone(area, (section,), source=source, **zone),)
     return tree.Panel(Size(100, 140), zones, (Box(area, Pen()),), source=source)
 
@@ -35,4 +35,4 @@ def test_what_a_node_leaves_uncompared_is_among_its_fields(kind):
 
 def test_a_card_keeps_the_fingerprint_that_release_0_2_0_stored_for_it():
     marks = [Fingerprints(Theme()).of(each) for each in (card(), card(7), card(words="Swim"))]
-    assert marks[0] == marks[1] == "8d449159e94c8d11" != marks[2]
+    assert marks[0] == marks[1] == "d0ba27de9927e95f" != marks[2]
