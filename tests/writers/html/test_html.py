@@ -192,7 +192,7 @@ def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
 
 
 def test_the_index_says_what_to_open_first():
-    first, rest = parse(write_index("Kit", "en", ENTRIES, (), PLAIN)).iterfind(".//section")
+    first, rest = parse(write_index("Kit", "en", "", ENTRIES, (), PLAIN)).iterfind(".//section")
     assert words_in(first.find("h2")) == "Start here"
     assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.html", "setup.pdf"]
     assert (rest.find(".//a").text, rest.find(".//a").get("href")) == (
@@ -215,7 +215,7 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
         "every node": every_node(),
         "book": structs.replace(every_node(), bundles=(book,)),
         "deck": structs.replace(every_node(), bundles=(deck,)),
-        "index": write_index("Kit", "en", ENTRIES, (), PLAIN),
+        "index": write_index("Kit", "en", "", ENTRIES, (), PLAIN),
     }
     documents, medium = documents_of(name) if name in GAMES else ({"kit": others[name]}, PLAIN)
     page = visit(documents["kit"], medium)
