@@ -1,11 +1,12 @@
 """The face of a card or counter: zones of Markdown, listed in reading order."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document.components import Card
@@ -96,7 +97,7 @@ def _automatic(face: FaceSpec, cut: Cut, whole: Scope) -> Iterator[tuple[int, st
         chosen = face.choices.among(sheet, sheets)
         auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
         for number, panel in auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys)):
-            yield above + number, scope.handout.seat, replace(panel, back=panel.back or back)
+            yield (above + number, scope.handout.seat, replace(panel, back=panel.back or back))
         above += len(sheet.rows)
 
 
@@ -117,7 +118,9 @@ def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
         if row is None:
             raise
         placed = (
-            p if p.source == row else replace(p, what=f"for the card at {row}, {p.what}")
+            p
+            if p.source == row
+            else dataclasses.replace(p, what=f"for the card at {row}, {p.what}")
             for p in error.problems
         )
         raise KitError(*placed) from None
@@ -181,12 +184,12 @@ def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Pa
     layers: list[Shape | Zone] = [*_background(spec, side)]
     layers += [layer for zone in spec.zones for layer in zone_layers(zone, side)]
     decoration, zones = _stacked(layers)
-    heard = _with_labels_known(_title_first(zones))
+    ordered = _with_labels_known(_title_first(zones))
     boxes = (shape for shape in reversed(decoration) if isinstance(shape, Box) and shape.pen.fill)
-    fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in heard)), None)
+    fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in ordered)), None)
     return Panel(
         cut.size,
-        heard,
+        ordered,
         decoration,
         ground=ground,
         fill=fill,
@@ -216,7 +219,7 @@ def _stacked(layers: list[Shape | Zone]) -> tuple[tuple[Shape, ...], list[Zone]]
 
 
 def _title_first(zones: list[Zone]) -> list[Zone]:
-    """A heading names the card if only pictures, labelled values and unheard zones precede it."""
+    """A heading names the card if only pictures, labelled values and unspoken zones precede it."""
     for index, zone in enumerate(zones):
         if zone.label or zone.spoken == "" or not zone.has_words:
             continue

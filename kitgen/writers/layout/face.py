@@ -1,7 +1,8 @@
 """One face of a panel, in layers: its ground, its pictures and fills in order, then all text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kitgen.document import reading_order
 from kitgen.document.geometry import Matrix, centre_of
@@ -30,7 +31,7 @@ def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[list[Mark]]
     area = grown(panel.outline, whole, printing.bleed)
     under: list[Mark] = [Ink([Box(area, Pen(None, panel.ground))])] if panel.ground else []
     under.append(Ink(panel.decoration))
-    parts = [_recalled(zone, panel, frame) for zone in panel.zones]
+    parts = [_set_zone(zone, panel, frame) for zone in panel.zones]
     fitted = [each[0] for each in parts]
     same = [Placed(0, 0, [each[0] for each in parts if not each[1:]], repeat=True)]
     further: list[list[Mark]] = [[*under, part, *same] for each in parts for part in each[1:]]
@@ -48,15 +49,6 @@ def set_face(panel: Panel, frame: Frame, printing: Printing) -> list[list[Mark]]
     _check_text(panel, [*under, *over], fitted, frame, printing)
     guides = [_guides(panel, printing)] if frame.medium.draft else []
     return [[*face, *guides] for face in ([*under, *over], *further)]
-
-
-def _recalled(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
-    if frame.depth == 0 or frame.is_paged:  # where what stands before it matters too
-        return _set_zone(zone, panel, frame)
-    place = zone.rect, panel.size, panel.ground, frame.depth, frame.layout.min_size, frame.weight
-    return frame.context.zones.setting(
-        zone, place, frame.parent, lambda: _set_zone(zone, panel, frame)
-    )
 
 
 def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
@@ -77,8 +69,8 @@ def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
     if zone.spoken is None:
         words = _label(zone.label, tags_before, frame.under(frame.parent, room.width))
     else:
-        heard = Zone(room, reading_order.heard(zone), heading_scale=1)
-        words = stacked(set_zone(heard, frame.medium.min_type, frame)).marks
+        spoken = Zone(room, reading_order.spoken_blocks(zone), heading_scale=1)
+        words = stacked(set_zone(spoken, frame.medium.min_type, frame)).marks
     return [Placed(0, 0, [Placed(room.x, room.y, unseen(words)), placed]), *further]
 
 

@@ -1,10 +1,11 @@
 """Puts panels on sheets of paper, as many to a sheet as fit, with their backs and cut marks."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.tree import Board, Panel, Printing, Sheets
@@ -23,15 +24,14 @@ Room = Callable[[Size], Rect]
 _HAIRLINE_GAIN = UNPRINTABLE - 6 * MM
 
 
-class _Card(NamedTuple):
+class _PrintedCard(NamedTuple):
     front: list[Mark]
     back: list[Mark]
     is_copy: bool
     continues: bool
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Struct, frozen=True):
     page: Size
     room: Rect
     places: list[Rect]  # as they are trimmed
@@ -86,13 +86,13 @@ def _centred(size: Size, room: Rect) -> Rect:
     return Rect(room.x + left, room.y + top, *size)
 
 
-def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_Card]:
+def _cards(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[_PrintedCard]:
     for panel in sheets.panels:
         (front, *further), back = set_panel(panel, frame, printing)
         for copy in range(panel.copies):
-            yield _Card(front, back, copy > 0, False)
+            yield _PrintedCard(front, back, copy > 0, False)
             for face in further:
-                yield _Card(face, [Placed(0, 0, back, repeat=True)], copy > 0, True)
+                yield _PrintedCard(face, [Placed(0, 0, back, repeat=True)], copy > 0, True)
 
 
 def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Iterator[Page]:

@@ -1,9 +1,10 @@
 """Lays out one part: its pages, their footers, and its tags."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from kitgen.document.copying import changed
+from msgspec import Struct
+from msgspec.structs import replace
+
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
@@ -12,7 +13,7 @@ from kitgen.problems import Report, refusal
 from kitgen.writers.layout import footers, large_print
 from kitgen.writers.layout.boards import legend
 from kitgen.writers.layout.flow import set_blocks
-from kitgen.writers.layout.frame import Context, Frame
+from kitgen.writers.layout.frame import Frame, PartContext
 from kitgen.writers.layout.imposition import Room, impose, tiled_board
 from kitgen.writers.layout.marks import (
     Anchor,
@@ -28,7 +29,6 @@ from kitgen.writers.layout.marks import (
     unseen,
 )
 from kitgen.writers.layout.pagination import paginate
-from kitgen.writers.layout.reuse import SetZones
 from kitgen.writers.layout.style import LayoutStyle, page_style
 from kitgen.writers.layout.text.fonts import Fonts
 
@@ -40,8 +40,7 @@ _MAX_SETTINGS = 6
 _FOOTER_INSET = UNPRINTABLE + 4 * MM
 
 
-@dataclass(frozen=True, eq=False)
-class LaidPart:
+class LaidPart(Struct, frozen=True, eq=False):
     """`stamp` is where on each page there is room to say whose copy it is."""
 
     tag: Tag
@@ -50,18 +49,13 @@ class LaidPart:
     is_facing: bool = False
 
 
-def lay_out(
-    part: Part, medium: Medium, fonts: Fonts, report: Report, zones: SetZones | None = None
-) -> LaidPart:
-    """`zones` may be kept from the part before."""
-    zones = zones or SetZones()
-    zones.next_part()
+def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
     medium = medium.on(part.paper)
     if medium.large_print and medium.large_print < part.type_size:
-        medium = replace(medium, large_print=part.type_size)
+        medium = medium.in_large_print(part.type_size)
     style = page_style(part, medium)
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
-    context = Context(medium, fonts, set_blocks, chapters(part.body), zones)
+    context = PartContext(medium, fonts, set_blocks, chapters(part.body))
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
     if sheets := [node for node in part.body if isinstance(node, Sheets)]:
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
@@ -69,7 +63,7 @@ def lay_out(
     if medium.large_print:
         blocks = large_print.enlarged(blocks, frame)
     else:
-        frame = changed(frame, is_paged=True).in_columns(part.binding.columns)
+        frame = replace(frame, is_paged=True).in_columns(part.binding.columns)
     if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
         what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
         raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
@@ -122,8 +116,8 @@ def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame)
         if is_left:
             words = [replace(w, x=footer.width - w.x - w.style.width(w.text)) for w in words]
         x = body.x + (0 if not is_facing else -_SPINE_SHIFT if is_left else _SPINE_SHIFT)
-        foot = Placed(x, footer.y, [rule, *words], is_footer=True)
-        yield Page(paper, [Placed(x, body.y, stacked(strips).marks), foot])
+        placed = Placed(x, footer.y, [rule, *words], is_footer=True)
+        yield Page(paper, [Placed(x, body.y, stacked(strips).marks), placed])
 
 
 def _text_area(style: LayoutStyle, medium: Medium) -> Rect:
@@ -150,7 +144,7 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
         return filled
     for squeeze in 0.96, 0.92:
         leading, spacing = frame.leading * squeeze, squeeze**3
-        tight = changed(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
+        tight = replace(frame, parent=Tag("Part"), leading=leading, spacing=spacing)
         refilled = paginate(set_blocks(blocks, tight), height, frame.layout.min_last_page)
         if len(refilled) < len(filled):
             frame.parent.kids = tight.parent.kids
@@ -160,35 +154,35 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
 
 def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> list[Page]:
     """The first sheet's footer is heard, as the part's heading. The rest only repeat it."""
-    unheard: dict[Size, Strip] = {}
+    untagged: dict[Size, Strip] = {}
 
     def footer(page: Size, heading: Tag, imprint: Tag) -> Strip:
         return footers.sheet_footer(part, page.width - 2 * _FOOTER_INSET, frame, heading, imprint)
 
     def room(page: Size) -> Rect:
-        if page not in unheard:
-            unheard[page] = footer(page, Tag("H1"), Tag("P"))
-        below = max(unheard[page].height + 0.5 * MM, FOOTER_HEIGHT)
+        if page not in untagged:
+            untagged[page] = footer(page, Tag("H1"), Tag("P"))
+        below = max(untagged[page].height + 0.5 * MM, FOOTER_HEIGHT)
         return Rect(0, 0, page.width, page.height - below).inset(UNPRINTABLE)
 
     if any(sheets.printing and sheets.printing.layout == "single" for sheets in runs):
         return [page for sheets in runs for page in _imposed(sheets, body, frame, room)]
     heading = frame.parent.child("H1")
     imprint = frame.parent.child("P") if part.imprint else Tag("P")
-    inner = changed(frame, depth=1)
+    inner = replace(frame, depth=1)
     pages = [page for sheets in runs for page in _imposed(sheets, body, inner, room)]
     style = frame.font(0, colour=frame.layout.footer_ink)
     for index, page in enumerate(pages):
         top = UNPRINTABLE + room(page.size).height + 0.5 * MM
         width = page.size.width - 2 * _FOOTER_INSET
-        words = unheard[page.size] if index else footer(page.size, heading, imprint)
+        words = untagged[page.size] if index else footer(page.size, heading, imprint)
         count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
         names = [name for name in (page.tab, count) if name]
         folio = " · ".join(names[:1] if frame.medium.large_print else names)
         marks: list[Mark] = [Placed(0, 0, words.marks, repeat=index > 0)]
         marks += [] if page.is_full else [footers.label(folio, width, style)]
-        foot = Placed(_FOOTER_INSET, top, unseen(marks) if page.is_full else marks, is_footer=True)
-        page.marks.insert(0, foot)
+        shown = unseen(marks) if page.is_full else marks
+        page.marks.insert(0, Placed(_FOOTER_INSET, top, shown, is_footer=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages
@@ -200,7 +194,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         return
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
-    frame = changed(frame, height=body.height)
+    frame = replace(frame, height=body.height)
     rooms = room(paper), room(paper.turned())
     grown = large_print.magnified_sheets(sheets, rooms, frame)
     if sheets.printing and not grown:
@@ -209,7 +203,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         yield from impose(grown, frame, room)
         return
     # Words flow over as many companion sheets as they need, and a board gets a sheet to itself.
-    frame = changed(frame, layout=replace(frame.layout, has_ornaments=False))  # as on a card
+    frame = replace(frame, layout=replace(frame.layout, has_ornaments=False))  # as on a card
     for panel in sheets.panels:
         inner = frame.section() if panel.heading else frame
         strips: list[Strip] = []

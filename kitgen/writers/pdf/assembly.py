@@ -1,8 +1,9 @@
 """Gathers laid-out parts into one PDF/UA file."""
 
-from dataclasses import dataclass
 from html import escape
 from operator import itemgetter
+
+from msgspec import Struct
 
 from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
 from kitgen.document.medium import Medium
@@ -15,7 +16,7 @@ from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
-from kitgen.writers.pdf.forms import Form
+from kitgen.writers.pdf.forms import AcroForm
 from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter
@@ -38,8 +39,7 @@ _ROOM_ABOVE_HEADING = 12
 _MAX_BOOKMARK_DEPTH = 3
 
 
-@dataclass(frozen=True)
-class _PaintedPart:
+class _PaintedPart(Struct, frozen=True):
     pages: list[PaintedPage]
     streams: list[Reference]
     anchors: list[tuple[Anchor, int, float]]  # with the index of its page, and its height there
@@ -61,7 +61,7 @@ class Assembly:
         self._theme, self._is_draft = medium.theme, medium.draft
         self.flip, self._is_facing, self._right_to_left = "", True, fonts.right_to_left
         self._structure = StructureTree(self._file)
-        self._form = Form(self._file, medium.large_print)
+        self._form = AcroForm(self._file, medium.large_print)
         self._bookmarks: list[Bookmark] = []
         self._painted: dict[LaidPart, _PaintedPart] = {}
         self._labels: list[object] = []

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from msgspec import Struct
 from unicode_segmentation_rs import graphemes
 
 from kitgen.document.medium import MIN_TYPE
@@ -28,18 +29,16 @@ _GAP_WORTH_A_HYPHEN = 2  # ems
 _MAX_HYPHENS_IN_A_ROW = 2
 
 
-@dataclass(frozen=True)
-class Restyled(Span):
+class Restyled(Span, frozen=True):
     """Words that large print has taken from a zone, with what they keep of its look."""
 
     size: float = 0  # the least
     colour: str = "ink"
     wash: str | None = None  # behind them
-    is_heard: bool = True
+    is_spoken: bool = True
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     """Text in one style, or else a drawing or an anchor."""
 
     style: Style
@@ -50,7 +49,7 @@ class Run:
     wash: str | None = None
 
 
-class Paragraph:
+class SegmentedText:
     """Cut wherever its style changes or a line may end. Lists keep this quick."""
 
     def __init__(self, inlines: Inlines, style: Style, frame: Frame, source: Source | None) -> None:
@@ -63,7 +62,7 @@ class Paragraph:
         self.overrun = self.above = self.below = 0.0
         self.is_western = True
         self._hyphenates = frame.medium.theme.hyphenate and _wants_hyphens(style, frame)
-        self._last = ""  # the piece that the next must be parted from or joined to
+        self._last = ""  # the piece that the next must be separated from or joined to
         self._add_inlines(inlines, style, frame.parent, None)
         self.breaks.append(len(self.texts))
         self.forced.append(len(self.texts))
@@ -187,10 +186,10 @@ class Paragraph:
             replace(style, size=max(style.size, span.size), colour=span.colour),
             len(self.runs),
         )
-        self._add_inlines(span.inlines, style, tag if span.is_heard else Tag("Span"), link)
+        self._add_inlines(span.inlines, style, tag if span.is_spoken else Tag("Span"), link)
         for run in self.runs[first:]:
             run.wash = span.wash
-            if not span.is_heard:
+            if not span.is_spoken:
                 run.slot = run.link = None
                 if isinstance(run.mark, Ink):
                     run.mark.slot = None
