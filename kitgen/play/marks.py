@@ -1,6 +1,8 @@
 """Play for a game whose moves kitgen does not know: what was drawn, its cards, and its tracks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from kitgen.document.components import Track
 from kitgen.game.load import Game
