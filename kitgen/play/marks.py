@@ -1,7 +1,5 @@
 """Play for a game whose moves kitgen does not know: what was drawn, its cards, and its tracks."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from kitgen.document.components import Track
@@ -9,23 +7,14 @@ from kitgen.game.load import Game
 from kitgen.kit.seat_view import SeatView
 from kitgen.problems import refusal, series, suggest
 from kitgen.systems import view
-from kitgen.systems.session import Answer, Command, Event, Json, Session
+from kitgen.systems.session import Command, Event, Json, Session
 from kitgen.writers.linear.panel_text import panel_text
 
 _MAX_NAMED = 8
 
 
-@dataclass(frozen=True)
-class Marked(Event):
-    track: Track
-    index: int
-
-    def lines(self) -> list[str]:
-        return [f"{self.track.title} is at {self.track.spaces[self.index]}."]
-
-    @property
-    def heard_by(self) -> str:
-        return self.track.seat
+def _marked(track: Track, index: int) -> Event:
+    return Event([f"{track.title} is at {track.spaces[index]}."], seen_by=track.seat)
 
 
 class Marks(Session):
@@ -77,8 +66,8 @@ class Marks(Session):
         return index if isinstance(index, int) and 0 <= index < len(track.spaces) else 0
 
     def _show(self, words: list[str]) -> Event:
-        marks = (Marked(track, self._index(track)).brief() for track in self._tracks.values())
-        return Answer([*self._drawn, *marks])
+        marks = (_marked(track, self._index(track)).brief for track in self._tracks.values())
+        return Event([*self._drawn, *marks])
 
     def _wording(self, key: str) -> list[str]:
         if card := self._own.cards.get(key):
@@ -98,7 +87,7 @@ class Marks(Session):
                 "that could be several cards",
                 f"Name one, such as {series(found[:_MAX_NAMED], 'or')}.",
             )
-        return Answer(self._wording(names[found[0]]))
+        return Event(self._wording(names[found[0]]))
 
     def _mark(self, words: list[str]) -> Event:
         name, place = (*words, "", "")[:2]
@@ -110,4 +99,4 @@ class Marks(Session):
         if place not in places:
             raise refusal(f"that track has spaces 1 to {len(track.spaces)}", "")
         self._marks[name] = places[place]
-        return Marked(track, places[place])
+        return _marked(track, places[place])

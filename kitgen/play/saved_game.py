@@ -1,6 +1,7 @@
 """A game kept in a file, and played a line at a time."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +33,7 @@ _HISTORY_SHOWN = 10
 class Reply:
     """`move` is the number of the move that was made, if any."""
 
-    lines: list[str]
+    lines: Sequence[str]
     outcome: Literal["done", "refused", "not yours"] = "done"
     move: int | None = None
 
@@ -127,15 +128,15 @@ class Play:
             return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
         setup, play = after = _as_json(session.state())
         if after == before:
-            return Reply(event.lines())
+            return Reply(event.lines)
         changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
         step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
-        step["said"] = event.brief()
+        step["said"] = event.brief
         if not self.file.position.game.system.has_moves:
-            step["heard_by"] = event.heard_by
+            step["heard_by"] = event.seen_by
         steps = [*record.history(state), step][-record.MAX_UNDOS :]
-        log = record.log_with(state, event.brief(), step.get("heard_by"))
-        return Reply(event.lines(), move=self._save(state, setup, play, steps, log))
+        log = record.log_with(state, event.brief, step.get("heard_by"))
+        return Reply(event.lines, move=self._save(state, setup, play, steps, log))
 
     def _undo(self, position: Position, seat: str | None) -> Reply:
         state = position.state

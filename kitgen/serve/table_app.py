@@ -1,7 +1,7 @@
 """What each seat's address answers: its page, its moves, and news of the others'."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hmac import compare_digest
 
 from starlette.concurrency import run_in_threadpool
@@ -39,7 +39,7 @@ class TableApp:
         self.changes = Changes()
         self._pages = {chair.key: SeatPage(table, chair) for chair in table.chairs}
         self._turn = asyncio.Lock()
-        self._unread: dict[str, list[str]] = {}  # answers to pages that have no script
+        self._unread: dict[str, Sequence[str]] = {}  # answers to pages that have no script
         self._made_on: dict[int, str] = {}  # the page that made each move, and has heard of it
         self._documents: dict[tuple[SeatViews, str | None, str], bytes] = {}
         self._announced = self._file.position

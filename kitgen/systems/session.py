@@ -30,31 +30,17 @@ class NotYoursError(KitError):
         super().__init__(Problem(what, hint))
 
 
-class Event(ABC):
-    """What one command did."""
+@dataclass(frozen=True)
+class Event:
+    """What one command did, or the answer to a question."""
 
-    @abstractmethod
-    def lines(self) -> list[str]:
-        """All of it, for whoever gave the command."""
-
-    def brief(self) -> str:
-        """One short sentence, for everyone else."""
-        return self.lines()[0]
+    lines: Sequence[str]  # for whoever gave the command
+    summary: str = ""  # for everyone else, unless the first line will do
+    seen_by: str = EVERYONE  # the only seat that is told, besides the referee
 
     @property
-    def heard_by(self) -> str:
-        """The only seat that hears of it, besides the referee."""
-        return EVERYONE
-
-
-@dataclass(frozen=True)
-class Answer(Event):
-    """To a question, which changes nothing."""
-
-    text: Sequence[str]
-
-    def lines(self) -> list[str]:
-        return list(self.text)
+    def brief(self) -> str:
+        return self.summary or self.lines[0]
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Any
 
 from kitgen.problems import JsonPath, Problem, counted, series, suggest
 from kitgen.sources.spreadsheet.read import column_key
+from kitgen.systems.cells import cell_name
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.draws.model import cell_name
 from kitgen.systems.system import Json, is_whole, quoted
 
 _MAX_PROBLEMS = 20  # for a draw
@@ -144,7 +144,7 @@ def _spots(share: _Spot, draw: Draw) -> list[_Spot]:
 
 
 def _cell(grid: _Spot, row: int, column: int) -> _Spot:
-    name = f"{grid.name}, {cell_name(row, column)}"
+    name = f"{grid.name}, {cell_name((row, column))}"
     return _Spot(grid.value[row][column], name, (*grid.path, row, column))
 
 
@@ -212,7 +212,7 @@ def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Problem]:
             if {_identity(rows[row][column]), _identity(rows[r][c])} in banned:
                 what = f"{quoted(rows[row][column])} is next to {quoted(rows[r][c])}"
                 hint = "They may not be neighbours, so move one."
-                yield _cell(share, row, column).problem(f"{what} at {cell_name(r, c)}", hint)
+                yield _cell(share, row, column).problem(f"{what} at {cell_name((r, c))}", hint)
 
 
 def _check_spread(

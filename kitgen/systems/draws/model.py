@@ -1,4 +1,4 @@
-"""What may be written under `rules:`, the start that it gives, and the names of cells."""
+"""What may be written under `rules:`, and the start that it gives."""
 
 import re
 from collections import Counter
@@ -17,7 +17,6 @@ from pydantic import (
 )
 
 from kitgen.document.lattices import hexagon_rows
-from kitgen.document.numerals import column_name
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
 from kitgen.sources.config.yaml_text import WrittenMap
@@ -223,7 +222,3 @@ class DrawsOptions(Options):
 @dataclass(frozen=True)
 class DrawsStart:
     draws: dict[str, Any]
-
-
-def cell_name(row: int, column: int) -> str:
-    return f"{column_name(column)}{row + 1}"

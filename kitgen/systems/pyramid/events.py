@@ -1,21 +1,11 @@
-"""What each move in the pyramid did, and how that is said."""
+"""How each move in the pyramid is announced."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-from kitgen.problems import counted, series
+from kitgen.problems import counted
 from kitgen.systems.pyramid import dice
-from kitgen.systems.pyramid.describe import person_line, sentence, setting_lines
-from kitgen.systems.pyramid.model import (
-    PARTY_NAMES,
-    SIDES,
-    Invader,
-    Outcome,
-    Person,
-    Rider,
-    Setting,
-    Side,
-)
+from kitgen.systems.pyramid.describe import person_line, sentence
+from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Outcome, Person, Rider, Side
 from kitgen.systems.pyramid.openings import TOP_RANK
 from kitgen.systems.pyramid.position import Ending, Position
 from kitgen.systems.session import Event
@@ -62,162 +52,54 @@ def round_line(now: Position) -> str:
     return line
 
 
-@dataclass(frozen=True)
-class Ended(Event):
+def ended(move: Event, ending: Ending, *, may_move: bool) -> Event:
     """A move after which the game is over. `may_move` if its last scene has yet to pay out."""
-
-    move: Event
-    ending: Ending
-    may_move: bool
-
-    def lines(self) -> list[str]:
-        *earlier, last = self.move.lines()
-        grace = " A jump or a change of Rank that this scene won still counts: make it now."
-        return [*earlier, f"{last} {ending_line(self.ending)}{grace if self.may_move else ''}"]
-
-    def brief(self) -> str:
-        return f"{self.move.brief().removesuffix('.')}; the game is over: {verdict(self.ending)}."
+    *earlier, last = move.lines
+    grace = " A jump or a change of Rank that this scene won still counts: make it now."
+    lines = [*earlier, f"{last} {ending_line(ending)}{grace if may_move else ''}"]
+    return Event(lines, f"{move.brief.removesuffix('.')}; the game is over: {verdict(ending)}.")
 
 
-@dataclass(frozen=True)
-class TimeCalled(Event):
-    scenes: int
-
-    def lines(self) -> list[str]:
-        return [f"Play stops after {counted(self.scenes, 'scene')}."]
+def with_next_scene(line: str, now: Position) -> str:
+    return line if now.ending else f"{line} {round_line(now)}"
 
 
-@dataclass(frozen=True)
-class Jumped(Event):
+def jumped(rider: Rider, host: Person, ousted: Rider | None) -> Event:
     """`rider` is as it was before."""
-
-    rider: Rider
-    host: Person
-    ousted: Rider | None
-
-    def lines(self) -> list[str]:
-        leaves = f"leaves {self.rider.host} and " if self.rider.host else ""
-        line = f"{self.rider.owner} {leaves}takes {self.host.name}, Rank {self.host.rank}."
-        if self.ousted:
-            line += f" The rider of {self.ousted.owner} is ousted, and has no host."
-        if self.host.rank == TOP_RANK:
-            line += " Holding the top card for a whole round ends the game."
-        return [line]
-
-    def brief(self) -> str:
-        ousts = f", and ousts {self.ousted.owner}" if self.ousted else ""
-        return f"{self.rider.owner} takes {self.host.name}, Rank {self.host.rank}{ousts}."
+    leaves = f"leaves {rider.host} and " if rider.host else ""
+    takes = f"takes {host.name}, Rank {host.rank}"
+    line = f"{rider.owner} {leaves}{takes}."
+    if ousted:
+        line += f" The rider of {ousted.owner} is ousted, and has no host."
+    if host.rank == TOP_RANK:
+        line += " Holding the top card for a whole round ends the game."
+    ousts = f", and ousts {ousted.owner}" if ousted else ""
+    return Event([line], f"{rider.owner} {takes}{ousts}.")
 
 
-@dataclass(frozen=True)
-class Opened(Event):
-    player: Invader
-    hosts: Sequence[Person]
-    next_up: str
-
-    def lines(self) -> list[str]:
-        return [f"{self.brief()} {self.next_up}"]
-
-    def brief(self) -> str:
-        return f"{self.player} opens in {series(f'{p.name} (Rank {p.rank})' for p in self.hosts)}."
-
-
-@dataclass(frozen=True)
-class Swapped(Event):
-    """Both are as they were before."""
-
-    one: Person
-    other: Person
-
-    def lines(self) -> list[str]:
-        one, other = self.one, self.other
-        return [f"{one.name} is now Rank {other.rank}, and {other.name} is Rank {one.rank}."]
-
-
-@dataclass(frozen=True)
-class Rolled(Event):
+def rolled(
+    now: Position, shown: Sequence[dice.Die], outcome: Outcome, spent: Mapping[Side, int]
+) -> Event:
     """`shown` is empty for dice that the players rolled themselves."""
-
-    shown: Sequence[dice.Die]
-    outcome: Outcome
-    spent: Mapping[Side, int]
-    banked: Mapping[Side, int]
-    countdown: int
-    next_up: str
-
-    def lines(self) -> list[str]:
-        tally = ", ".join(f"{PARTY_NAMES[p]} {n}" for p, n in self.outcome.successes.items())
-        won = self.outcome.winner
-        result = f"The {PARTY_NAMES[won]} win." if won else "A tie: nobody wins."
-        spent = "".join(
-            f"The {PARTY_NAMES[side]} spent {counted(n, 'banked die', 'banked dice')}. "
-            for side, n in self.spent.items()
-            if n
-        )
-        lines = [
-            f"Successes: {tally}. {result} {self.next_up}".rstrip(),
-            f"{spent}{bank_line(self.banked)} The countdown is at {self.countdown}.",
-        ]
-        return [faces_line(self.shown), *lines] if self.shown else lines
-
-    def brief(self) -> str:
-        result = "The roll is a tie"
-        if won := self.outcome.winner:
-            successes = counted(self.outcome.successes[won], "success", "successes")
-            result = f"The {PARTY_NAMES[won]} win the roll with {successes}"
-        return f"{result}, and the countdown is at {self.countdown}."
+    tally = ", ".join(f"{PARTY_NAMES[p]} {n}" for p, n in outcome.successes.items())
+    result, summary = "A tie: nobody wins.", "The roll is a tie"
+    if won := outcome.winner:
+        successes = counted(outcome.successes[won], "success", "successes")
+        result = f"The {PARTY_NAMES[won]} win."
+        summary = f"The {PARTY_NAMES[won]} win the roll with {successes}"
+    spending = "".join(
+        f"The {PARTY_NAMES[side]} spent {counted(n, 'banked die', 'banked dice')}. "
+        for side, n in spent.items()
+        if n
+    )
+    lines = [faces_line(shown)] if shown else []
+    lines.append(with_next_scene(f"Successes: {tally}. {result}", now))
+    lines.append(f"{spending}{bank_line(now.banked)} The countdown is at {now.countdown}.")
+    return Event(lines, f"{summary}, and the countdown is at {now.countdown}.")
 
 
-@dataclass(frozen=True)
-class Passed(Event):
-    framer: Invader
-    next_up: str
-
-    def lines(self) -> list[str]:
-        return [f"{self.brief()} {self.next_up}".rstrip()]
-
-    def brief(self) -> str:
-        return f"The scene of {self.framer} ends with no roll."
-
-
-@dataclass(frozen=True)
-class Banked(Event):
-    banked: Mapping[Side, int]
-
-    def lines(self) -> list[str]:
-        return [bank_line(self.banked)]
-
-
-@dataclass(frozen=True)
-class Counted(Event):
-    countdown: int
-
-    def lines(self) -> list[str]:
-        return [f"The countdown is at {self.countdown}."]
-
-
-@dataclass(frozen=True)
-class CardWritten(Event):
-    number: int
-    person: Person
-    unfinished: int
-
-    def lines(self) -> list[str]:
-        left = f"{counted(self.unfinished, 'card is', 'cards are')} unfinished."
-        card = f"Card {self.number}, Rank {self.person.rank}. {person_line(self.person)}"
-        return [f"{card} {left if self.unfinished else 'The cast is complete.'}"]
-
-    def brief(self) -> str:
-        return sentence(f"Card {self.number} is written: {self.person.name}")
-
-
-@dataclass(frozen=True)
-class SettingWritten(Event):
-    setting: Setting
-    changed: Sequence[str]
-
-    def lines(self) -> list[str]:
-        return setting_lines(self.setting) or ["The setting is blank."]
-
-    def brief(self) -> str:
-        return f"The setting changes: {series(self.changed)}."
+def card_written(number: int, person: Person, unfinished: int) -> Event:
+    left = f"{counted(unfinished, 'card is', 'cards are')} unfinished."
+    card = f"Card {number}, Rank {person.rank}. {person_line(person)}"
+    line = f"{card} {left if unfinished else 'The cast is complete.'}"
+    return Event([line], sentence(f"Card {number} is written: {person.name}"))

@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kitgen.problems import counted, refusal, suggest
+from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.pyramid.describe import setting_lines
-from kitgen.systems.pyramid.events import CardWritten, SettingWritten
+from kitgen.systems.pyramid.events import card_written
 from kitgen.systems.pyramid.model import STAT_POINTS, STATS, TRAITS, Person, Prospects, Setting
 from kitgen.systems.pyramid.position import CARD_NUMBER, PLAYER, Position
-from kitgen.systems.session import Answer, Command, Event, NotYoursError
+from kitgen.systems.session import Command, Event, NotYoursError
 
 MAX_NAME = 60
 MAX_TEXT = 500
@@ -84,13 +84,14 @@ class Inventing:
     def _setting(self, words: list[str]) -> Event:
         if not words:
             blank = "The setting is blank. Begin it with: setting place: The Abbey"
-            return Answer(setting_lines(self._now.setting) or [blank])
+            return Event(setting_lines(self._now.setting) or [blank])
         self._refuse_unless_writable()
         line = " ".join(words)
         changes = _pairs(line, list(SETTING_LABELS)) if _PAIR.match(line) else _setting_part(line)
         texts = setting_texts(self._now.setting) | changes
         self._now.setting = setting_from(texts)
-        return SettingWritten(self._now.setting, [SETTING_LABELS[key] for key in changes])
+        summary = f"The setting changes: {series(SETTING_LABELS[key] for key in changes)}."
+        return Event(setting_lines(self._now.setting) or ["The setting is blank."], summary)
 
     def _name(self, words: list[str]) -> Event:
         person, text = self._person_and_text(words, "name 1 Ada Vane")
@@ -154,7 +155,7 @@ class Inventing:
             written = replace(written, rival=self._tie(person, texts["rival"], 0))
         number = now.number_of(person)
         now.rewrite(person, written)
-        return CardWritten(number, written, sum(not is_finished(each) for each in now.cast))
+        return card_written(number, written, sum(not is_finished(each) for each in now.cast))
 
     def _checked_name(self, person: Person, name: str) -> str:
         if not name and is_named(person):

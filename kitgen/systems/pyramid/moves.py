@@ -16,7 +16,7 @@ from kitgen.systems.pyramid.openings import RANKS
 from kitgen.systems.pyramid.pools import parse_faces, parse_pool, split_banked
 from kitgen.systems.pyramid.position import PLAYER, Position, seat_name
 from kitgen.systems.pyramid.view import seat_view
-from kitgen.systems.session import Answer, Command, Event, Json, NotYoursError, Session
+from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.view import Panel
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}")
@@ -78,7 +78,11 @@ class PyramidSession(Session):
         event = run(words)
         if now.holder != holder:
             now.top_since = now.scenes
-        return events.Ended(event, now.ending, self._may_take_last_prize()) if now.ending else event
+        return self._with_ending(event, may_move=self._may_take_last_prize())
+
+    def _with_ending(self, event: Event, *, may_move: bool) -> Event:
+        ending = self._now.ending
+        return events.ended(event, ending, may_move=may_move) if ending else event
 
     def _may_take_last_prize(self) -> bool:
         ending = self._now.ending
@@ -88,13 +92,13 @@ class PyramidSession(Session):
         if words and words != ["cast"]:
             person = self._now.person(" ".join(words))
             ridden = self._ridden(person, " Ridden by {}.")
-            return Answer([f"Rank {person.rank}. {person_line(person)}{ridden}"])
+            return Event([f"Rank {person.rank}. {person_line(person)}{ridden}"])
         rows = {rank: [p for p in self._now.cast if p.rank == rank] for rank in RANKS}
         names = {
             rank: "; ".join(p.name + self._ridden(p, ", ridden by {}") for p in row)
             for rank, row in rows.items()
         }
-        return Answer([f"Rank {rank}: {row}." for rank, row in names.items()])
+        return Event([f"Rank {rank}: {row}." for rank, row in names.items()])
 
     def _ridden(self, person: Person, phrase: str) -> str:
         rider = self._now.rider_in(person)
@@ -103,12 +107,12 @@ class PyramidSession(Session):
     def _hosts(self, words: list[str]) -> Event:
         now = self._now
         sums = ", ".join(f"{PARTY_NAMES[side]} {sum(now.ranks_held(side))}" for side in SIDES)
-        return Answer([*rider_lines(now.riders, now.cast), f"Sums of Ranks: {sums}."])
+        return Event([*rider_lines(now.riders, now.cast), f"Sums of Ranks: {sums}."])
 
     def _round(self, words: list[str]) -> Event:
         if words:
             raise refusal("rounds count themselves", "Each roll or pass is one scene.")
-        return Answer([events.round_line(self._now)])
+        return Event([events.round_line(self._now)])
 
     def _open(self, words: list[str]) -> Event:
         now, line = self._now, " ".join(words)
@@ -135,7 +139,8 @@ class PyramidSession(Session):
         lone = sum(now.invaders[other].riders == 1 for other in now.yet_to_open)
         if lone > sum(person.rank == 2 and not now.rider_in(person) for person in now.cast):
             raise refusal("that leaves a lone rider no host of Rank 2", "Take Ranks 3 and 1.")
-        return events.Opened(player, hosts, events.round_line(now))
+        summary = f"{player} opens in {series(f'{p.name} (Rank {p.rank})' for p in hosts)}."
+        return Event([f"{summary} {events.round_line(now)}"], summary)
 
     def _move(self, words: list[str]) -> Event:
         now = self._now
@@ -157,7 +162,7 @@ class PyramidSession(Session):
         if ousted:
             now.riders[now.riders.index(ousted)] = replace(ousted, host=None)
         now.riders[index] = replace(rider, host=target.name)
-        return events.Jumped(rider, target, ousted)
+        return events.jumped(rider, target, ousted)
 
     def _swap(self, words: list[str]) -> Event:
         now = self._now
@@ -170,7 +175,7 @@ class PyramidSession(Session):
         first, second = now.cast.index(one), now.cast.index(other)
         now.cast[first] = replace(other, rank=one.rank)
         now.cast[second] = replace(one, rank=other.rank)
-        return events.Swapped(one, other)
+        return Event([f"{one.name} is now Rank {other.rank}, and {other.name} is Rank {one.rank}."])
 
     def _roll(self, words: list[str]) -> Event:
         pool, banked = split_banked(words)
@@ -198,7 +203,9 @@ class PyramidSession(Session):
         now.countdown = max(now.countdown - outcome.countdown_falls, 0)
         for side, paid in outcome.banked.items():
             now.banked[side] += paid
-        return events.Rolled(shown, outcome, spent, now.banked, now.countdown, self._end_scene())
+        if not now.yet_to_open:
+            now.scenes += 1
+        return events.rolled(now, shown, outcome, spent)
 
     def _pass(self, words: list[str]) -> Event:
         framer = self._now.framer
@@ -206,13 +213,9 @@ class PyramidSession(Session):
             raise refusal("scenes are counted once every player has opened", "")
         if self._own not in (framer, None):
             raise NotYoursError(f"this scene belongs to {framer}")
-        return events.Passed(framer, self._end_scene())
-
-    def _end_scene(self) -> str:
-        """Gives what comes next."""
-        if not self._now.yet_to_open:
-            self._now.scenes += 1
-        return "" if self._now.ending else events.round_line(self._now)
+        self._now.scenes += 1
+        summary = f"The scene of {framer} ends with no roll."
+        return Event([events.with_next_scene(summary, self._now)], summary)
 
     def _end(self, words: list[str]) -> Event:
         if self._own:
@@ -220,11 +223,11 @@ class PyramidSession(Session):
         if words:
             raise refusal("end alone ends the whole game", "To end a scene, say: pass.")
         self._now.time_called = True
-        return events.TimeCalled(self._now.scenes)
+        return Event([f"Play stops after {counted(self._now.scenes, 'scene')}."])
 
     def _bank(self, words: list[str]) -> Event:
         if not words:
-            return events.Banked(self._now.banked)
+            return Event([events.bank_line(self._now.banked)])
         side = next((s for s in SIDES if s[:3] in " ".join(words).lower()), None)
         if side is None or not _NUMBER.fullmatch(words[-1]):
             raise refusal("name a side and a change: bank bugs 2, or bank cyber -1", "")
@@ -238,7 +241,7 @@ class PyramidSession(Session):
             have = counted(banked[side], "banked die", "banked dice")
             raise refusal(f"the {PARTY_NAMES[side]} have only {have}", "")
         banked[side] += change
-        return events.Banked(banked)
+        return Event([events.bank_line(banked)])
 
     def _count(self, words: list[str]) -> Event:
         """It can be set after the end too, to mend a slip."""
@@ -251,8 +254,7 @@ class PyramidSession(Session):
             if not 0 <= number <= now.options.countdown:
                 raise refusal(f"the countdown runs from {now.options.countdown} to 0", "")
             now.countdown = number
-        event = events.Counted(now.countdown)
-        return events.Ended(event, now.ending, may_move=False) if now.ending else event
+        return self._with_ending(Event([f"The countdown is at {now.countdown}."]), may_move=False)
 
     def _claim(self, seat: str) -> None:
         if self._seat not in (seat, None):

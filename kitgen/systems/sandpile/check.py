@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from kitgen.problems import JsonPath, Problem, counted, series, suggest
-from kitgen.systems.sandpile.model import SandpileOptions, cell_name
-from kitgen.systems.sandpile.toppling import Cell
+from kitgen.systems.cells import cell_name
+from kitgen.systems.sandpile.model import SandpileOptions
 from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, quoted
 
 _MAX_STACK_IN_PLAY = 10_000
@@ -87,7 +87,7 @@ def _check_board(
             what = f"{seat}, row {row + 1}: {cells}; a row has {options.columns}"
             yield Problem(what, "Add or remove counts.", path=(*path, row))
         for column, stack in enumerate(stacks[: options.columns]):
-            place = f"{seat}, {cell_name(Cell(row, column))}"
+            place = f"{seat}, {cell_name((row, column))}"
             yield from check_stack(stack, place, (*path, row, column))
 
 

@@ -15,8 +15,9 @@ from kitgen.document.shapes import (
     line,
 )
 from kitgen.document.units import MM, Rect, Size
-from kitgen.systems.sandpile.model import SandpileStart, cell_name
-from kitgen.systems.sandpile.toppling import TOWER, Cell, Counts, Topple, landing_cell
+from kitgen.systems.cells import cell_name
+from kitgen.systems.sandpile.model import SandpileStart
+from kitgen.systems.sandpile.toppling import TOWER, Counts, Topple, landing_cell
 
 _THIN = Pen("rule", width=0.5)
 _INSIDE = Pen("accent", width=2.4)
@@ -51,7 +52,7 @@ def board_diagram(counts: Counts, topple: Topple | None = None, *, named: bool =
             changed = toppled or (topple is not None and (row, column) in topple.reached)
             shapes.append(Box(rect, Pen("rule", "tint" if changed else None, width=0.5)))
             if named:
-                shapes.append(Lettering(cell_name(Cell(row, column)), middle, 12))
+                shapes.append(Lettering(cell_name((row, column)), middle, 12))
                 continue
             if stack >= TOWER:
                 shapes.append(circle(middle, cell * 0.33, Pen("accent", "paper", width=1.5)))

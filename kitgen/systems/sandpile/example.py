@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from kitgen.document.shapes import Picture
+from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.drawings import board_diagram
-from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.sandpile.model import SandpileOptions
 from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts, Topple, fed_centre, reward
 
 _MAX_ROWS, _MAX_COLUMNS = 7, 7

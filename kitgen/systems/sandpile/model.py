@@ -1,4 +1,4 @@
-"""The sandpile's options, its start, and the names of seats and cells."""
+"""The sandpile's options, its seats and its start."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,10 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from kitgen.document.numerals import column_name
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Whole
-from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts
+from kitgen.systems.sandpile.toppling import TOWER, Board, Counts
 from kitgen.systems.system import Options
 
 CLOCKWISE = ("north", "east", "south", "west")
@@ -80,7 +79,3 @@ class SandpileOptions(Options):
 class SandpileStart:
     centre: int
     boards: dict[str, Counts]
-
-
-def cell_name(cell: Cell) -> str:
-    return f"{column_name(cell.column)}{cell.row + 1}"

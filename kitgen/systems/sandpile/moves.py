@@ -2,15 +2,17 @@
 
 import re
 
+from kitgen.document.numerals import column_name
 from kitgen.problems import counted, refusal, series, suggest
+from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile import events
 from kitgen.systems.sandpile.describe import board_lines
-from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, Token, debt, how_to_land
-from kitgen.systems.sandpile.model import SandpileOptions, cell_name
+from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, debt, how_to_land, now_has
+from kitgen.systems.sandpile.model import SandpileOptions
 from kitgen.systems.sandpile.position import Position
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple, fed_centre, landing_cell, reward
 from kitgen.systems.sandpile.view import seat_view
-from kitgen.systems.session import Answer, Command, Event, Json, NotYoursError, Session
+from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.view import Panel
 
 _CENTRE = ("centre", "center")
@@ -49,16 +51,16 @@ class SandpileSession(Session):
         now = self._now
         centre = f"The centre has {counted(now.centre, 'token')}."
         if words and words[0].lower() in _CENTRE:
-            return Answer([centre])
+            return Event([centre])
         if words and len(words := self._with_seat(words)) > 1:
-            return Answer(self._part_of_board(words))
+            return Event(self._part_of_board(words))
         seats = [self._seat(words[0])] if words and words[0].lower() != "all" else [*now.boards]
         lines = [] if len(seats) < len(now.boards) else [centre]
         for seat in seats:
             lines += board_lines(seat, now.boards[seat].counts)
             if now.owed[seat]:
                 lines.append(debt(seat, now.owed[seat]))
-        return Answer(lines)
+        return Event(lines)
 
     def _part_of_board(self, words: list[str]) -> list[str]:
         seat, kind = self._seat(words[0]), words[1].lower()
@@ -67,9 +69,9 @@ class SandpileSession(Session):
             cells = self._seat_and_cells(words)[1]
             return [f"{seat.title()} {cell_name(cell)} has {board[cell]}." for cell in cells]
         lines: dict[str, list[Cell]] = {}
-        for cell in map(board.cell, range(len(board.stacks))):
-            name = cell_name(cell)
-            lines.setdefault(name[1:] if kind == "row" else name[0], []).append(cell)
+        for cell in board.cells:
+            name = str(cell.row + 1) if kind == "row" else column_name(cell.column)
+            lines.setdefault(name, []).append(cell)
         if (wanted := " ".join(words[2:]).upper()) not in lines:
             raise refusal(f"name one {kind}, from {next(iter(lines))} to {[*lines][-1]}", "")
         span = f"{cell_name(lines[wanted][0])} to {cell_name(lines[wanted][-1])}"
@@ -82,7 +84,7 @@ class SandpileSession(Session):
         lines = [f"{seat.title()}: {series(cells)}." for seat, cells in towers.items() if cells]
         if self._now.centre >= TOWER:
             lines.append("The centre is a tower.")
-        return Answer(lines or ["There are no towers."])
+        return Event(lines or ["There are no towers."])
 
     def _fail(self, words: list[str]) -> Event:
         self._refuse_while_landing()
@@ -91,7 +93,7 @@ class SandpileSession(Session):
             self._claim(seat)
             if self._now.boards[seat].is_full:
                 self._now.end_turn()
-                return events.Failed(seat, {}, 0)
+                return Event([f"{seat.title()} fails: the board is full."])
         seat, cells = self._own_cells(words)
         if owed := self._now.owed[seat]:
             what = f"{seat.title()} still owes {counted(owed, 'token')} for a success"
@@ -109,38 +111,44 @@ class SandpileSession(Session):
         if tokens > MAX_FAILURE_TOKENS:
             what = f"a failure places 1 to {MAX_FAILURE_TOKENS} tokens, and that makes {tokens}"
             raise refusal(what, "Place one, and one more for each skill that applies.")
-        stacks = {cell: self._place(seat, cell).stack for cell in cells}
+        for cell in cells:
+            self._place(seat, cell)
         if tokens < MAX_FAILURE_TOKENS:
             self._now.failing = {seat: tokens}
-        return events.Failed(seat, stacks, tokens, is_for_a_skill=earlier > 0)
+        return events.failed(seat, self._stacks(seat, cells), tokens, for_a_skill=earlier > 0)
 
     def _add(self, words: list[str]) -> Event:
         seat, cells = self._own_cells(words)
-        now = self._now
-        return events.Placed(
-            seat, [self._land(seat, c) if now.landings else self._place(seat, c) for c in cells]
-        )
+        lines = [(self._land if self._now.landings else self._place)(seat, cell) for cell in cells]
+        return events.placed(seat, lines, self._stacks(seat, cells))
 
-    def _place(self, seat: str, cell: Cell) -> Token:
+    def _stacks(self, seat: str, cells: list[Cell]) -> dict[Cell, int]:
+        return {cell: self._now.boards[seat][cell] for cell in cells}
+
+    def _place(self, seat: str, cell: Cell) -> str:
         board, owed = self._now.boards[seat], self._now.owed
+        where = f"{seat.title()} {cell_name(cell)}"
         if board[cell] >= TOWER:
-            where = f"{seat.title()} {cell_name(cell)}"
             raise refusal(f"{where} has {board[cell]}, and you may not place past {TOWER}", "")
         board.receive(cell)
         self._now.end_turn()
+        line = f"{now_has(where, board[cell])}."
         if not owed[seat]:
-            return Token(cell, board[cell])
-        fills_board = owed[seat] > 1 and board.is_full
-        owed[seat] = 0 if fills_board else owed[seat] - 1
-        return Token(cell, board[cell], owed[seat], fills_board)
+            return line
+        if owed[seat] > 1 and board.is_full:
+            owed[seat] = 0
+            return f"{line} The board is full, so no more tokens are owed."
+        owed[seat] -= 1
+        return f"{line} {debt(seat, owed[seat])}"
 
-    def _land(self, seat: str, cell: Cell) -> Token:
+    def _land(self, seat: str, cell: Cell) -> str:
         if seat not in self._now.landings or cell.row:
             self._refuse_while_landing()
         self._now.landings.remove(seat)
         board = self._now.boards[seat]
-        is_lost = not board.receive(cell)
-        return Token(cell, board[cell], from_centre=True, is_lost=is_lost)
+        if not board.receive(cell):
+            return f"{seat.title()} {cell_name(cell)} is full, so the centre's token is lost."
+        return f"The centre's token lands. {seat.title()} {cell_name(cell)} now has {board[cell]}."
 
     def _topple(self, words: list[str]) -> Event:
         self._refuse_while_landing()
@@ -167,10 +175,10 @@ class SandpileSession(Session):
         now.turn, now.topples, now.failing = seat, 1, {}
         if self._options.centre_lands == "choice":
             now.landings = list(now.boards)
-            return events.CentreToppled(seat, None, dict.fromkeys(now.boards))
+            return events.centre_toppled(seat, None, dict.fromkeys(now.boards))
         cell = landing_cell(self._options.columns)
         stacks = {name: b[cell] if b.receive(cell) else None for name, b in now.boards.items()}
-        return events.CentreToppled(seat, cell, stacks)
+        return events.centre_toppled(seat, cell, stacks)
 
     def _aftermath(self, seat: str, topples: list[Topple], *, is_cascade: bool) -> Event:
         """Feed the centre, and count the topples into the turn."""
@@ -181,16 +189,9 @@ class SandpileSession(Session):
         counts_centre = earlier > 0 and now.turn is None
         now.turn, now.topples, now.failing = seat, earlier + len(topples), {}
         now.owed[seat] += reward(now.topples, limit) - reward(earlier, limit)
-        return events.Toppled(
-            seat,
-            topples,
-            is_cascade,
-            centre=now.centre,
-            fed=now.centre - before,
-            in_turn=now.topples,
-            counts_centre=counts_centre,
-            owed=now.owed[seat],
-            standing=now.boards[seat].towers(),
+        fed = now.centre - before
+        return events.toppled(
+            now, seat, topples, fed, is_cascade=is_cascade, counts_centre=counts_centre
         )
 
     def _done(self, words: list[str]) -> Event:
@@ -198,7 +199,7 @@ class SandpileSession(Session):
         if self._own and seat not in (self._own, None):
             raise NotYoursError("the turn that is open is not yours")
         self._now.end_turn()
-        return events.TurnEnded(seat, self._now.owed)
+        return events.turn_ended(seat, self._now.owed)
 
     def _set(self, words: list[str]) -> Event:
         *place, number = [word for word in words if word.lower() not in ("to", "=")] or [""]
@@ -213,7 +214,7 @@ class SandpileSession(Session):
         board = self._now.boards[seat]
         for cell in cells:
             board.stacks[board.index(cell)] = int(number)
-        return events.Corrected(seat, {cell: board[cell] for cell in cells})
+        return events.corrected(seat, self._stacks(seat, cells))
 
     def _remove(self, words: list[str]) -> Event:
         if words and words[0].lower() in _CENTRE:
@@ -224,7 +225,7 @@ class SandpileSession(Session):
             if not board[cell]:
                 raise refusal(f"{seat.title()} {cell_name(cell)} has no token to remove", "")
             board.stacks[board.index(cell)] -= 1
-        return events.Corrected(seat, {cell: board[cell] for cell in cells})
+        return events.corrected(seat, self._stacks(seat, cells))
 
     def _correct_centre(self, tokens: int) -> Event:
         if self._own:
@@ -233,7 +234,7 @@ class SandpileSession(Session):
         if not 0 <= tokens <= max(most, self._now.centre):
             raise refusal(f"the centre holds from 0 to {most}", "")
         self._now.centre = tokens
-        return events.CentreCorrected(tokens)
+        return Event([f"{now_has('The centre', tokens)}."])
 
     def _refuse_while_landing(self) -> None:
         if self._now.landings:
@@ -245,8 +246,9 @@ class SandpileSession(Session):
         if others:
             raise refusal("topple one cell at a time", "")
         if stack < TOWER:
-            where = f"{seat.title()} {cell_name(cell)}"
-            raise refusal(f"{where} has {stack}, and a tower needs {TOWER}", "")
+            raise refusal(
+                f"{seat.title()} {cell_name(cell)} has {stack}, and a tower needs {TOWER}", ""
+            )
         return seat, cell
 
     def _claim(self, seat: str) -> str:
@@ -277,8 +279,7 @@ class SandpileSession(Session):
         names = re.sub(r"\b([A-Z]) (?=\d)", r"\1", " ".join(words[1:]).upper().replace(",", " "))
         if seat is None or not names.split():
             raise refusal("name a seat and a cell, as in: north A1", "")
-        board = self._now.boards[seat]
-        cells = {cell_name(cell): cell for cell in map(board.cell, range(len(board.stacks)))}
+        cells = {cell_name(cell): cell for cell in self._now.boards[seat].cells}
         for name in names.split():
             if name not in cells:
                 raise refusal(f"there is no cell {name}", f"They run from A1 to {[*cells][-1]}.")

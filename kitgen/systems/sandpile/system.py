@@ -6,11 +6,12 @@ from math import ceil
 
 from kitgen.document.numerals import column_name
 from kitgen.problems import Problem, Report, counted
+from kitgen.systems.cells import cell_name
 from kitgen.systems.chance import Chance
 from kitgen.systems.fair_starts import fair_boards
 from kitgen.systems.sandpile.check import check_play, check_start
 from kitgen.systems.sandpile.describe import board_lines
-from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart, cell_name
+from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart
 from kitgen.systems.sandpile.toppling import TOWER, Counts, landing_cell
 from kitgen.systems.session import Seat, Session
 from kitgen.systems.system import Json, RuleSystem, Simulation

@@ -65,6 +65,10 @@ class Board:
         return Cell(*divmod(index, self.columns))
 
     @property
+    def cells(self) -> list[Cell]:
+        return [self.cell(index) for index in range(len(self.stacks))]
+
+    @property
     def counts(self) -> Counts:
         starts = range(0, len(self.stacks), self.columns)
         return tuple(tuple(self.stacks[at : at + self.columns]) for at in starts)

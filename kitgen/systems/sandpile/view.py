@@ -2,8 +2,8 @@
 
 from kitgen.document.numerals import column_name
 from kitgen.problems import counted, series
+from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS
-from kitgen.systems.sandpile.model import cell_name
 from kitgen.systems.sandpile.position import Position
 from kitgen.systems.sandpile.toppling import TOWER, Cell
 from kitgen.systems.view import Button, Buttons, Panel, Part, Score, Scores, Stack, Stacks, Text
