@@ -71,12 +71,8 @@ def build(
             say("Tabletop Simulator shows these images only here. For others, give --base-url.")
 
     if watch:
-        _keep_building(
-            build_once,
-            game.game,
-            out,
-            [*map(Path, (*output.fonts, *output.typefaces)), *filter(None, [setup_file])],
-        )
+        also = [Path(file) for file in (*output.fonts, *output.typefaces, setup_file) if file]
+        _keep_building(build_once, game.game, out, also)
     else:
         build_once()
 
@@ -130,9 +126,8 @@ def _summarise(title: str, kit: "Kit") -> None:
         if name not in images or len(images) <= _MAX_IMAGES_LISTED:
             told = f"{name} ({counted(pages, 'page')})" if pages else name
             told += f" (print {kit.copies[name]:,})" if name in kit.copies else ""
-            by_document.setdefault(name if name.endswith(".json") else Path(name).stem, []).append(
-                told
-            )
+            document = name if name.endswith(".json") else Path(name).stem
+            by_document.setdefault(document, []).append(told)
     say(*(f"  {', '.join(names)}" for names in by_document.values()))
     if len(images) > _MAX_IMAGES_LISTED:
         kinds = Counter(Path(name).suffix[1:].upper() for name in images)

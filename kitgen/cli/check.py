@@ -31,5 +31,5 @@ def check(
     if strict and warnings:
         raise KitError(*warnings)
     tell_of(warnings)
-    verdict = f"{loaded.title} is sound" + (f", and {setup_file} is legal" if setup_file else "")
+    verdict = f"{loaded.title} is valid" + (f", and {setup_file} is legal" if setup_file else "")
     say(f"{verdict}, with {counted(len(warnings), 'warning')}." if warnings else f"{verdict}.")

@@ -30,7 +30,7 @@ def preview(
     """
     from kitgen.serve import require_extra
 
-    require_extra("serve", "starlette", "uvicorn", "ifaddr", "pypdfium2")
+    require_extra("pypdfium2")
     from kitgen.game.ruleset import find_game
     from kitgen.kit.options import OutputOptions
     from kitgen.serve.drafts import reader_for

@@ -32,7 +32,7 @@ def serve(
     """
     from kitgen.serve import require_extra
 
-    require_extra("serve", "starlette", "uvicorn", "ifaddr")
+    require_extra()
     from kitgen.game.load import read_game
     from kitgen.serve.table import open_table
     from kitgen.serve.table_app import TableApp

@@ -14,6 +14,7 @@ from kitgen.sources.files import display_path, read_text
 from kitgen.systems.system import is_whole, quoted
 
 PLAY_FORMAT = 1
+_NEEDED_FOR_RULES = {"format", "game", "rules", "play"}  # keys without which none can be checked
 
 
 @dataclass(frozen=True)
@@ -40,20 +41,14 @@ def read_saved(game: Game, path: Path, report: Report, *, allow_play: bool = Fal
     for written in objects:
         problems = list(_check_envelope(written.data, game, [s.written for s in saved], allow_play))
         with report.attempt():
-            if not any(
-                problem.path[0] in ("format", "game", "rules", "play") for problem in problems
-            ):
-                rules = {
-                    "generator": written.data.get("generator", 1),
-                    **written.data.get("rules", {}),
-                }
+            if _NEEDED_FOR_RULES.isdisjoint(problem.path[0] for problem in problems):
+                data = written.data
+                rules = {"generator": data.get("generator", 1), **data.get("rules", {})}
                 if (key := json.dumps(rules)) not in games:
-                    games[key] = game.under_rules(
-                        as_written(rules, written.source(["rules"])), report
-                    )
+                    stored = as_written(rules, written.source(["rules"]))
+                    games[key] = game.under_rules(stored, report)
                 system = games[key].system
-                check = system.check_play if "play" in written.data else system.check
-                problems += check(written.data)
+                problems += system.check_play(data) if "play" in data else system.check(data)
                 saved.append(Saved(games[key], written))
         for problem in problems:
             report.add(problem.at(written.source(problem.path)))

@@ -34,17 +34,9 @@ def game_schema() -> str:
     properties["system"]["enum"] = list(SYSTEMS)
     properties["pieces"]["additionalProperties"] = {"anyOf": [file_name, piece]}
     properties["art"] = {"anyOf": [file_name, properties["art"]]}
-    game["allOf"] = [
-        when(
-            "system",
-            name,
-            {
-                "properties": {
-                    "rules": {"anyOf": [references[model, "validation"], {"type": "null"}]}
-                }
-            },
-        )
-        for name, model in options.items()
-    ]
+    game["allOf"] = []
+    for name, model in options.items():
+        rules = {"anyOf": [references[model, "validation"], {"type": "null"}]}
+        game["allOf"].append(when("system", name, {"properties": {"rules": rules}}))
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return json.dumps(head | game | {"title": "game.yaml", "$defs": definitions}, indent=1) + "\n"

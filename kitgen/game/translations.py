@@ -103,9 +103,7 @@ def _paired_rows(files: Mapping[str, Written], folder: GameFolder) -> dict[str, 
             continue
         # Whatever uses a spreadsheet tells of its warnings.
         old, new = (
-            read_spreadsheet(
-                folder.file(each), Report(), new_name.source, encoding=folder.encoding, header=True
-            )
+            read_spreadsheet(folder.file(each), Report(), new_name.source, folder.encoding)
             for each in (name, new_name)
         )
         if (len(old.rows), len(old.columns)) != (len(new.rows), len(new.columns)):

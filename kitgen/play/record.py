@@ -32,7 +32,11 @@ def log(state: Json) -> list[Said]:
     return [Said(number, *map(str, rest)) for number, *rest in sound]
 
 
+def last_number(entries: list[Said]) -> int:
+    return max((said.number for said in entries), default=0)
+
+
 def log_with(state: Json, sentence: str, seat: str | None) -> list[list[object]]:
     entries = log(state)
-    entries.append(Said(max((said.number for said in entries), default=0) + 1, sentence, seat))
+    entries.append(Said(last_number(entries) + 1, sentence, seat))
     return [[part for part in entry if part is not None] for entry in entries[-MAX_UNDOS:]]

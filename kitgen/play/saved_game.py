@@ -23,10 +23,12 @@ from kitgen.problems import KitError, Report, Source, refusal, suggest
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
+from kitgen.systems.view import Button, Buttons, Panel, Text
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
 _HISTORY_SHOWN = 10
+_MOVES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,15 @@ class Play:
             heard.append(None)
         return [said for said in record.log(position.state) if said.seat in heard]
 
+    def panels(self, seat: str | None) -> list[Panel]:
+        """What a seat sees now, with the latest moves among it."""
+        position = self.file.position
+        panels = self.session(position, seat).view()
+        latest = [said.sentence for said in reversed(self.log(position, seat)[-_MOVES_SHOWN:])]
+        undo = Button("Undo the last move", "undo", may_undo(position.state, seat))
+        moves = Panel("latest", "Latest moves", [Buttons([undo]), Text(latest or ["None yet."])])
+        return [*panels[:3], moves, *panels[3:]]
+
     def answer(self, line: str, seat: str | None = None) -> Reply:
         """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
         name, *words = line.split()
@@ -111,7 +122,7 @@ class Play:
                     first = next((said.number for said in record.log(position.state)), 1)
                     return _history(self.log(position, seat), first, words)
                 case "help" | "?":
-                    return Reply(help_lines(session))
+                    return Reply([*help_lines(session), "quit: stop. Every move is saved."])
             return self._move(position.state, session, [name, *words], seat)
 
     def _move(self, state: Json, session: Session, words: list[str], seat: str | None) -> Reply:
@@ -194,7 +205,6 @@ def help_lines(session: Session) -> list[str]:
         *(f"{command.example}: {command.purpose}." for command in session.commands()),
         f"history: hear the last {_HISTORY_SHOWN} moves, or give a number.",
         "undo: take back the last move.",
-        "quit: stop. Every move is saved.",
     ]
 
 

@@ -69,18 +69,15 @@ def run_trial(
     """Play the games and, if a file is named, write their report to it."""
     options = OutputOptions(paper=paper)
     job = job_for(out, options, game.look) if out else prepare_job(options, game.look)
-    trial = _simulate(game, new_seed() if seed is None else checked_seed(seed), games, report)
-    if out:
-        save_document(trial.document(), out, job, report)
-    return trial
-
-
-def _simulate(game: Game, seed: str, games: int, report: Report) -> Trial:
+    seed = new_seed() if seed is None else checked_seed(seed)
     if not 1 <= games <= MAX_GAMES:
         what = f"{games:,} is outside the limit on games"
         raise refusal(what, f"Give 1 to {MAX_GAMES:,}.", Source("--games"))
     starts = (game.system.roll(Chance(seed, table), report) for table in range(1, games + 1))
-    return Trial(game, seed, games, game.system.simulate(starts, Chance(seed, "bots")))
+    trial = Trial(game, seed, games, game.system.simulate(starts, Chance(seed, "bots")))
+    if out:
+        save_document(trial.document(), out, job, report)
+    return trial
 
 
 def _spoken(value: object) -> str:

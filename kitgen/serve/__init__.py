@@ -5,7 +5,9 @@ from importlib.util import find_spec
 from kitgen.problems import refusal
 
 
-def require_extra(extra: str, *packages: str) -> None:
-    if missing := [name for name in packages if find_spec(name) is None]:
+def require_extra(*also: str) -> None:
+    if missing := [
+        name for name in ("starlette", "uvicorn", "ifaddr", *also) if find_spec(name) is None
+    ]:
         hint = f"To add it, run: pip install {' '.join(missing)}"
-        raise refusal(f"this command needs the extra named {extra}", hint)
+        raise refusal("this command needs the extra named serve", hint)

@@ -1,6 +1,5 @@
 """The templates, scripts, styles and fonts of served pages."""
 
-from functools import cache
 from importlib.resources import files
 
 import jinja2
@@ -17,13 +16,25 @@ _KINDS = {"css": "text/css", "js": "text/javascript"}
 _FONTS = {f"{w.lower()}.ttf": f"AtkinsonHyperlegibleNext-{w}.ttf" for w in ("Regular", "Bold")}
 
 
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(str(_FOLDER)),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters["kind"] = lambda value: type(value).__name__
+
+
 def render_template(name: str, **values: object) -> str:
-    return _templates().get_template(f"{name}.jinja").render(values)
+    return _TEMPLATES.get_template(f"{name}.jinja").render(values)
 
 
 def asset(name: str, theme: Theme) -> Response:
     if name == "theme.css":
-        return Response(render_template(name, schemes=_schemes(theme)), media_type="text/css")
+        css = "".join(_colour_scheme(Palette(theme), dark=dark) for dark in (False, True))
+        return Response(css, media_type="text/css")
     if name in _FONTS:
         font = (files("kitgen.data") / "fonts" / _FONTS[name]).read_bytes()
         return Response(font, media_type="font/ttf", headers={"Cache-Control": "max-age=86400"})
@@ -37,28 +48,12 @@ def colour_classes(theme: Theme) -> dict[str, str]:
     return {name: f"colour-{slot}" for name, slot in Palette(theme).slots.items()}
 
 
-def _schemes(theme: Theme) -> list[dict[str, object]]:
-    """The page's colours for a light and for a dark device. Each of the theme's can be text."""
-    palette, schemes = Palette(theme), list[dict[str, object]]()
-    for dark in False, True:
-        page = palette.scheme(dark=dark)[":root"]
-        own = {
-            slot: legible(legible(page[f"theme-{slot}"], page["tint"]), page["paper"])
-            for slot in palette.slots.values()
-        }
-        mode = "dark" if is_dark(page["paper"]) else "light"
-        schemes.append({"dark": dark, "mode": mode, "page": page, "own": own})
-    return schemes
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(lambda name: (_FOLDER / name).read_text(encoding="utf-8")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["kind"] = lambda value: type(value).__name__
-    return environment
+def _colour_scheme(palette: Palette, *, dark: bool) -> str:
+    """The page's colours for a light or a dark device. Each of the theme's can be text."""
+    page = palette.scheme(dark=dark)[":root"]
+    own = {
+        slot: legible(legible(page[f"theme-{slot}"], page["tint"]), page["paper"])
+        for slot in palette.slots.values()
+    }
+    mode = "dark" if is_dark(page["paper"]) else "light"
+    return render_template("theme.css", dark=dark, mode=mode, page=page, own=own) + "\n"

@@ -45,9 +45,9 @@ class Changes:
         try:
             yield "retry: 1000\n\n"
             while wake in streams:
-                is_due = wake.is_set()
+                messages = news() if wake.is_set() else [("beat", 0)]
                 wake.clear()
-                for kind, data in news() if is_due else [("beat", 0)]:
+                for kind, data in messages:
                     yield f"event: {kind}\ndata: {json.dumps(data)}\n\n"
                 with suppress(TimeoutError):
                     await asyncio.wait_for(wake.wait(), _HEARTBEAT)

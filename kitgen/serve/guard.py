@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Collection
+from hmac import compare_digest
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -50,9 +51,8 @@ class Guard:
             await send(message)
 
         reason = self._reason_to_refuse(Headers(scope=scope), scope["method"])
-        await (PlainTextResponse(reason, 403) if reason else self._app)(
-            scope, receive, send_guarded
-        )
+        app = PlainTextResponse(reason, 403) if reason else self._app
+        await app(scope, receive, send_guarded)
 
     def _reason_to_refuse(self, headers: Headers, method: str) -> str:
         host = headers.get("host", "").lower()
@@ -63,6 +63,10 @@ class Guard:
         if is_foreign or headers.get("origin", f"http://{host}") != f"http://{host}":
             return "Other sites may not use this address.\n"
         return ""
+
+
+def has_key(request: Request, key: str) -> bool:
+    return compare_digest(key.encode(), request.path_params["key"].encode(errors="replace"))
 
 
 class Rate:

@@ -4,7 +4,6 @@ import json
 import re
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -31,28 +30,24 @@ def new_key() -> str:
     return secrets.token_hex(_KEY_BYTES)
 
 
-@dataclass
 class KeyFile:
-    path: Path
-    game: str
-    port: int | None
-    keys: dict[str, str]
+    def __init__(self, state_path: Path, state: Json, *, is_new: bool) -> None:
+        """A new game gets new keys, so that the last one's players are not let in."""
+        self._path = beside(state_path, f"{state['table']}.keys")
+        self._game = f"{state['game']} {state['seed']}"
+        self.port: int | None = None
+        self.keys: dict[str, str] = {}
+        if is_new or not self._path.exists():
+            return
+        try:
+            saved = _Saved.model_validate_json(read_bytes(self._path))
+        except ValidationError:
+            what = f"these are not seats' keys in format {KEYS_FORMAT}"
+            hint = "Delete the file, and each seat gets a new address."
+            raise refusal(what, hint, Source(display_path(self._path))) from None
+        self.port, self.keys = saved.port, saved.keys if saved.game == self._game else {}
 
     def save(self, seats: Iterable[str], port: int) -> None:
         self.keys = {seat: self.keys.get(seat) or new_key() for seat in seats}
-        saved = {"format": KEYS_FORMAT, "game": self.game, "port": port, "keys": self.keys}
-        write_file(self.path, json.dumps(saved).encode(), is_private=True)
-
-
-def read_keys(state_path: Path, state: Json, *, is_new: bool) -> KeyFile:
-    """A new game gets new keys, so that the last one's players are not let in."""
-    path, game = beside(state_path, f"{state['table']}.keys"), f"{state['game']} {state['seed']}"
-    if is_new or not path.exists():
-        return KeyFile(path, game, None, {})
-    try:
-        saved = _Saved.model_validate_json(read_bytes(path))
-    except ValidationError:
-        what = f"these are not seats' keys in format {KEYS_FORMAT}"
-        hint = "Delete the file, and each seat gets a new address."
-        raise refusal(what, hint, Source(display_path(path))) from None
-    return KeyFile(path, game, saved.port, saved.keys if saved.game == game else {})
+        saved = {"format": KEYS_FORMAT, "game": self._game, "port": port, "keys": self.keys}
+        write_file(self._path, json.dumps(saved).encode(), is_private=True)

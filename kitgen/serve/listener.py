@@ -85,7 +85,8 @@ def listen(port: int | None, *, lan: bool = False, earlier: int | None = None) -
     """With no port asked for, or 0, the `earlier` one is tried first."""
     addresses = _lan_addresses() if lan else [LOOPBACK]
     preferred = [earlier, _USUAL_PORT] if port is None else [earlier]
-    for candidate in [port] if port else [*filter(None, preferred), 0]:
+    candidates = [port] if port else [*filter(None, preferred), 0]
+    for candidate in candidates:
         try:
             server = socket.create_server(("" if lan else LOOPBACK, candidate))
         except OSError as error:

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Iterable, Iterator
-from hmac import compare_digest
 from pathlib import Path
 
 from markupsafe import Markup
@@ -18,6 +17,7 @@ from kitgen.document.medium import Theme
 from kitgen.problems import counted
 from kitgen.serve.assets import asset, render_template
 from kitgen.serve.changes import Changes, Message
+from kitgen.serve.guard import has_key
 from kitgen.serve.keys import new_key
 from kitgen.serve.proofs import Drafts, Proofs
 from kitgen.sources.inputs import noting_inputs
@@ -66,8 +66,7 @@ class PreviewApp:
         self._watched = before | {p: s if not s or s[0] < began else None for p, s in new.items()}
 
     def _check(self, request: Request) -> None:
-        given = request.path_params["key"].encode(errors="replace")
-        if not compare_digest(self.key.encode(), given):
+        if not has_key(request, self.key):
             raise HTTPException(404, "Use the address that kitgen printed.")
 
     async def _page(self, request: Request) -> Response:

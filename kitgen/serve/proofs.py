@@ -156,7 +156,8 @@ def _singles(part: Part) -> Iterator[tuple[str, Part]]:
     """Each card of a deck as a part of its own, or else the whole."""
     if not part.cards:
         yield part.title, part
-    for sheets in part.body if part.cards else ():
+        return
+    for sheets in part.body:
         if isinstance(sheets, Sheets) and sheets.printing:
             printing = structs.replace(sheets.printing, layout="single")
             for card in sheets.panels:

@@ -1,7 +1,7 @@
 """A game made ready to serve: its state file, its seats with their addresses, and its socket."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,7 +12,7 @@ from kitgen.play.saved_game import Play
 from kitgen.play.state_file import beside
 from kitgen.problems import Problem, Source, refusal
 from kitgen.serve.guard import Rate
-from kitgen.serve.keys import read_keys
+from kitgen.serve.keys import KeyFile
 from kitgen.serve.listener import Listener, listen
 from kitgen.sources.files import display_path
 from kitgen.systems.session import Seat
@@ -44,20 +44,17 @@ def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, la
     play = Play(game, path, opening)
     position = play.file.position
     claim = _claim(path, position.state["table"])
-    keys = read_keys(path, position.state, is_new=play.is_new)
+    keys = KeyFile(path, position.state, is_new=play.is_new)
     listener = listen(port, lan=lan, earlier=keys.port)
     warnings = [*play.warnings, *play.views(position).faults()]
     if not port and keys.port not in (None, listener.port):
         what = f"port {keys.port} is in use, so every seat's address has changed"
         warnings.append(Problem(what, "Hand out the new ones.", warning=True))
-    players = position.game.system.seats()
-    referee = position.game.system.referee
-    while any(seat.name == referee.name for seat in players):
-        referee = replace(referee, name=f"{referee.name}-referee")
-    keys.save([seat.name for seat in (*players, referee)], listener.port)
+    seats = position.game.system.all_seats()
+    keys.save([seat.name for seat in seats.values()], listener.port)
     chairs = [
-        Chair(seat, None if seat is referee else seat.name, key, f"{listener.origin}/{key}/")
-        for seat, key in zip((*players, referee), keys.keys.values(), strict=True)
+        Chair(seat, player, key, f"{listener.origin}/{key}/")
+        for (player, seat), key in zip(seats.items(), keys.keys.values(), strict=True)
     ]
     return Table(play, chairs, listener, warnings, claim)
 

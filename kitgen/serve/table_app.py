@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from hmac import compare_digest
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,14 +16,14 @@ from starlette.responses import (
 from starlette.routing import Route
 
 from kitgen.kit.seat_view import SeatViews
-from kitgen.play import record
+from kitgen.play.record import MAX_UNDOS, Said, last_number
 from kitgen.play.saved_game import QUIT, Reply
 from kitgen.problems import KitError, counted
 from kitgen.serve.assets import asset
 from kitgen.serve.changes import Changes, Message
 from kitgen.serve.documents import document_page
 from kitgen.serve.forms import read_form
-from kitgen.serve.guard import DOCUMENT_POLICY
+from kitgen.serve.guard import DOCUMENT_POLICY, has_key
 from kitgen.serve.seat_page import SeatPage
 from kitgen.serve.table import Chair, Table
 
@@ -68,9 +67,8 @@ class TableApp:
             self.changes.announce()
 
     def _chair(self, request: Request) -> Chair:
-        key = request.path_params["key"].encode(errors="replace")
         for chair in self._table.chairs:
-            if compare_digest(chair.key.encode(), key):
+            if has_key(request, chair.key):
                 chair.rate.count()
                 return chair
         raise HTTPException(404, "No seat has this address. Ask for yours again.")
@@ -109,19 +107,20 @@ class TableApp:
             reply = await run_in_threadpool(self._table.play.answer, line, chair.player)
             if reply.move and page:
                 self._made_on[reply.move] = page
-            self._made_on.pop((reply.move or 0) - record.MAX_UNDOS, None)
+            self._made_on.pop((reply.move or 0) - MAX_UNDOS, None)
             self._announce()
         return reply
 
     async def _events(self, request: Request) -> Response:
         chair, page = self._chair(request), request.query_params.get("page")
         since, shown = request.query_params.get("since", ""), ""
-        told = int(since) if since.isdecimal() and len(since) < 10 else _last(self._log(chair))
+        is_given = since.isdecimal() and len(since) < 10
+        told = int(since) if is_given else last_number(self._log(chair))
 
         def news() -> Iterator[Message]:
             nonlocal told, shown
-            if told != _last(log := self._log(chair)):
-                sentences, told = self._retold(log, told, page), _last(log)
+            if told != last_number(log := self._log(chair)):
+                sentences, told = self._retold(log, told, page), last_number(log)
                 yield "moves", {"last": told, "sentences": sentences}
             if shown != (html := self._pages[chair.key].view()):
                 shown = html
@@ -129,16 +128,16 @@ class TableApp:
 
         return self.changes.stream(chair.key, news)
 
-    def _log(self, chair: Chair) -> list[record.Said]:
+    def _log(self, chair: Chair) -> list[Said]:
         return self._table.play.log(self._announced, chair.player)
 
-    def _retold(self, log: list[record.Said], told: int, page: str | None) -> list[str]:
+    def _retold(self, log: list[Said], told: int, page: str | None) -> list[str]:
         """A page that has missed many moves hears how many, and then the last few."""
         missed = [said for said in log if said.number > told]
         sentences = [s.sentence for s in missed if self._made_on.get(s.number, "") != page]
         if len(sentences) <= 2 * _MOVES_RETOLD:
             return sentences
-        count = counted(_last(log) - told, "move")
+        count = counted(last_number(log) - told, "move")
         return [f"You missed {count}. The last {_MOVES_RETOLD}:", *sentences[-_MOVES_RETOLD:]]
 
     async def _asset(self, request: Request) -> Response:
@@ -159,7 +158,3 @@ class TableApp:
         except KitError as error:
             raise HTTPException(500, str(error)) from None
         return HTMLResponse(self._documents[key], 200, DOCUMENT_POLICY)
-
-
-def _last(log: list[record.Said]) -> int:
-    return log[-1].number if log else 0

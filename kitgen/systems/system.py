@@ -3,7 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeGuard, TypeVar
 
@@ -52,10 +52,21 @@ def is_count(value: object) -> TypeGuard[int]:
     return is_whole(value) and value >= 0
 
 
-def damaged_keys(sound: Mapping[str, bool]) -> list[Problem]:
-    """A problem for each key under "play" that is not sound."""
-    keys, hint = [key for key in sound if not sound[key]], "Mend or remove it."
+def damaged_keys(is_valid: Mapping[str, bool]) -> list[Problem]:
+    """A problem for each key under "play" that is not valid."""
+    keys, hint = [key for key in is_valid if not is_valid[key]], "Fix or remove it."
     return [Problem(f'"{key}" under "play" is damaged', hint, path=("play", key)) for key in keys]
+
+
+def lopsided(
+    totals: Mapping[str, int], max_spread: int | None, amount: Callable[[int], str] = str
+) -> Iterator[tuple[str, str]]:
+    """A warning and its hint, if the seats' totals lie too far apart."""
+    richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
+    if max_spread is not None and (spread := totals[richest] - totals[poorest]) > max_spread:
+        ends = f"{richest} has {amount(totals[richest])} and {poorest} has {totals[poorest]}"
+        hint = f"It is legal, but a fair start has a spread of {max_spread} at most."
+        yield f"the start is lopsided: {ends}, a spread of {spread}", hint
 
 
 @dataclass(frozen=True)
@@ -159,6 +170,14 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     def seats(self) -> list[Seat]:
         """The players' places, without the referee's."""
         return []
+
+    def all_seats(self) -> dict[str | None, Seat]:
+        """By the `seat` that a session takes. The referee's is last, and named like no other."""
+        players: dict[str | None, Seat] = {seat.name: seat for seat in self.seats()}
+        referee = self.referee
+        while referee.name in players:
+            referee = replace(referee, name=f"{referee.name}-referee")
+        return players | {None: referee}
 
     def seen(self, start: StartT, sees: Sees) -> StartT:
         """The start without what a seat may not see."""

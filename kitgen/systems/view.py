@@ -45,7 +45,7 @@ class Stack:
     spoken: str
     tokens: int
     stands_out: bool
-    command: str = ""
+    command: str
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,6 @@ class Choice:
 
     label: str
     options: Sequence[tuple[str, str]]
-    chosen: str = ""
 
 
 @dataclass(frozen=True)

@@ -53,12 +53,11 @@ def parse_objects(text: Written) -> list[JsonObject]:
     while (start := end + len(_BETWEEN_OBJECTS.match(text, end)[0])) < len(text):  # type: ignore[index]
         place = place.below(text.count("\n", end, start))
         try:
-            data, end = decoder.raw_decode(text, start)
+            with blaming(place):
+                data, end = decoder.raw_decode(text, start)
             json.dumps(data, ensure_ascii=False).encode()  # fails on half a surrogate pair
         except json.JSONDecodeError as error:
             raise _syntax_error(error, text) from None
-        except KitError as error:
-            raise refusal(error.problems[0].what, error.problems[0].cure, place) from None
         except (ValueError, RecursionError):
             what = "this JSON is nested too deeply, or holds an impossible number or character"
             raise refusal(what, "Start again from a file that kitgen wrote.", place) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.files import Written, decoded, display_path, past_limit, read_bytes, unfenced
-from kitgen.sources.spreadsheet.column_names import column_key as column_key
+from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
@@ -20,6 +20,9 @@ _ZIP = b"PK\x03\x04"
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _STRAY_SEPARATOR = (
     "Put quotes round any text that holds the separator, or give the column a header."
+)
+_STRAY_TEXT = Problem(
+    "text beyond the header's last column was left out", _STRAY_SEPARATOR, warning=True, recurs=True
 )
 
 
@@ -55,17 +58,10 @@ class Spreadsheet:
 
 
 def read_spreadsheet(
-    path: Path,
-    report: Report,
-    named_at: Source | None = None,
-    *,
-    sheet: str | Sequence[str] | None = None,
-    encoding: str | None = None,
-    header: bool | None = None,
+    path: Path, report: Report, named_at: Source | None, encoding: str | None
 ) -> Spreadsheet:
-    return joined(
-        read_spreadsheets(path, report, named_at, sheet=sheet, encoding=encoding, header=header)
-    )
+    """A game's list: one sheet, under a header."""
+    return read_spreadsheets(path, report, named_at, encoding=encoding, header=True)[0]
 
 
 def joined(sheets: Sequence[Spreadsheet]) -> Spreadsheet:
@@ -101,7 +97,14 @@ def read_spreadsheets(
     data, place = read_bytes(path, named_at), Source(display_path(path))
     wanted = [sheet] if isinstance(sheet, str) else sheet or ()
     if data.startswith(_ZIP):
-        tables = _from_workbook(data, place, wanted, header, report, hidden_rows=hidden_rows)
+        from kitgen.sources.spreadsheet.workbook import split_workbook
+
+        tabs = split_workbook(data, place.file, wanted, report, hidden_rows=hidden_rows)
+        tables: Iterator[Spreadsheet] = (
+            replace(_found_in(lines, header, report, hidden), name=name)
+            for name, lines, hidden in tabs
+            if lines
+        )
     else:
         refuse_other_file(data, path, place)
         hint = "save it as UTF-8, or name its encoding with --encoding"
@@ -115,24 +118,6 @@ def read_spreadsheets(
     if not sheets:
         raise refusal("there is nothing in this file", "Add a header and some rows.", place)
     return sheets
-
-
-def _from_workbook(
-    data: bytes,
-    place: Source,
-    wanted: Sequence[str],
-    header: bool | None,
-    report: Report,
-    *,
-    hidden_rows: bool,
-) -> Iterator[Spreadsheet]:
-    from kitgen.sources.spreadsheet.workbook import split_workbook
-
-    for name, lines, hidden in split_workbook(
-        data, place.file, wanted, report, hidden_rows=hidden_rows
-    ):
-        if lines:
-            yield replace(_found_in(lines, header, report, hidden), name=name)
 
 
 def _from_text(
@@ -162,9 +147,9 @@ def _found_in(
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
     body = without_margins(head, body, report)
-    return _table(
-        titles, head, _without_strays(head, body, report) if head else body, place, hidden
-    )
+    if head:
+        body = _without_strays(head, body, report)
+    return _table(titles, head, body, place, hidden)
 
 
 def _table(
@@ -194,7 +179,8 @@ def _without_strays(head: Line, body: list[Line], report: Report) -> list[Line]:
     all_alike = len(wide) == len(body) and len({line.width for line in wide}) == 1
     if spilt and not (all_alike and len(body) > 1):
         for line in spilt:
-            report.add(stray_cells(line.source, [c for n, c in line.cells.items() if n >= width]))
+            stray = next(cell for n, cell in line.cells.items() if n >= width)
+            report.add(_STRAY_TEXT.at(line.source, f'"{" ".join(stray.split())[:40]}"'))
         kept = (replace(b, cells={n: c for n, c in b.cells.items() if n < width}) for b in body)
         return [line for line in kept if line.cells]
     suspects = spilt or ([] if all_alike else [line for line in wide if width - 1 in line.cells])
@@ -202,9 +188,3 @@ def _without_strays(head: Line, body: list[Line], report: Report) -> list[Line]:
         what = f"this row has {suspects[0].width} cells, and the header has {width}"
         report.add(Problem(what, _STRAY_SEPARATOR, suspects[0].source, warning=True))
     return body
-
-
-def stray_cells(row: Source, cells: Sequence[str]) -> Problem:
-    what = "text beyond the header's last column was left out"
-    problem = Problem(what, _STRAY_SEPARATOR, warning=True, recurs=True)
-    return problem.at(row, f'"{" ".join(cells[0].split())[:40]}"')

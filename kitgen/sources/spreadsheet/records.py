@@ -1,7 +1,6 @@
 """JSON or YAML as a table: a list of records, a mapping of them, or named groups of either."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from kitgen.problems import Problem, Report, Source, refusal, series, suggest
 from kitgen.sources.spreadsheet.column_names import role_of
@@ -10,12 +9,6 @@ from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line, filled, within_lim
 
 _MAX_NAMES_LISTED = 6
 _MIN_PAIRS = 4
-
-
-@dataclass
-class _Record:
-    source: Source
-    fields: dict[str, str] = field(default_factory=dict)
 
 
 def split_records(
@@ -33,10 +26,10 @@ def split_records(
 
     def lines() -> Iterator[Line]:
         for name, group in groups.items():
-            for record in _records(group, name if len(groups) > 1 else "", start):
-                given = ((key, text) for key, text in record.fields.items() if text.strip())
+            for place, fields in _records(group, name if len(groups) > 1 else "", start):
+                given = ((key, text) for key, text in fields.items() if text.strip())
                 if cells := filled((columns.setdefault(k, len(columns)), t) for k, t in given):
-                    yield Line(record.source, cells)
+                    yield Line(place, cells)
 
     body = within_limits(lines())
     return Line(_place(data, start), dict(enumerate(columns))), body
@@ -98,7 +91,7 @@ def _holds_records(value: object, *, loosely: bool = False) -> bool:
     return isinstance(value, dict) and bool(value) and (loosely or not _is_record(value))
 
 
-def _records(holder: object, group: str, start: Source) -> Iterator[_Record]:
+def _records(holder: object, group: str, start: Source) -> Iterator[tuple[Source, dict[str, str]]]:
     """A mapping's key names the record under it, or else the group."""
     items: list[tuple[str, object]] = []
     if isinstance(holder, dict):
@@ -106,22 +99,22 @@ def _records(holder: object, group: str, start: Source) -> Iterator[_Record]:
     elif isinstance(holder, list):
         items = [("", item) for item in holder]
     for key, item in items:
-        record = _Record(_place(key, _place(item, start)))
+        place, fields = _place(key, _place(item, start)), {}
         if isinstance(item, dict) and _is_record(item):
-            record.fields = dict(_fields(item))
+            fields = dict(_fields(item))
         elif isinstance(item, dict | list) and (_text(item) or _has_names(item)):
-            yield from _records(item, key or group, record.source)
+            yield from _records(item, key or group, place)
             continue
         elif item is not None:
-            record.fields = {"text": _text(item)}
+            fields = {"text": _text(item)}
         elif not key:
             continue
         if key:
-            has_title = any(role_of(name) == "title" for name in record.fields)
-            record.fields = {"id" if has_title else "name": key, **record.fields}
+            has_title = any(role_of(name) == "title" for name in fields)
+            fields = {"id" if has_title else "name": key, **fields}
         if group:
-            record.fields.setdefault("group", group)
-        yield record
+            fields.setdefault("group", group)
+        yield place, fields
 
 
 def _has_names(blank: object) -> bool:

@@ -54,12 +54,9 @@ class Tab(ABC):
                 report.leave_out(Private.ROW, Source(shown, row))
             lines = [line for line in lines if line.source.line not in findings.hidden_rows]
         report.add(*_doubts(findings, shown), *_hidden_rows(lines, findings, Source(shown)))
-        used, spans = (
-            set[int]().union(*(line.cells for line in lines)),
-            set(findings.hidden_columns),
-        )
-        hidden = {column for column in used if any(column in span for span in spans)}
-        return lines, hidden
+        used = set[int]().union(*(line.cells for line in lines))
+        spans = set(findings.hidden_columns)
+        return lines, {column for column in used if any(column in span for span in spans)}
 
 
 def _doubts(findings: Findings, shown: str) -> Iterator[Problem]:

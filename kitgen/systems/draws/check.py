@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from kitgen.problems import JsonPath, Problem, counted, series, suggest
-from kitgen.sources.spreadsheet.read import column_key
+from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.systems.cells import cell_name
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.system import Json, is_whole, quoted
+from kitgen.systems.system import Json, is_whole, lopsided, quoted
 
 _MAX_PROBLEMS = 20  # for a draw
 _MAX_CHOICES_SEARCHED = 200
@@ -83,17 +83,15 @@ def _check_draw(whole: _Spot, draw: Draw, base: _Spot | None) -> Iterator[Proble
         pairs = zip(_all_spots(whole, draw), _all_spots(base, draw), strict=True)
         problems += (p for over, under in pairs for p in _check_cover(over, under, draw))
         hands = [[spot for spot in hand if spot.value is not None] for hand in hands]
-    everything = [spot for hand in hands for spot in hand]
-    for lot in hands if draw.spec.repeat else [everything]:
-        checked = (
-            _check_range(lot, *draw.spec.range) if draw.spec.range else _check_stock(lot, draw)
-        )
-        problems += islice(checked, _MAX_PROBLEMS + 1)
+    lots = hands if draw.spec.repeat else [[spot for hand in hands for spot in hand]]
+    for lot in lots:
+        found = _check_range(lot, *draw.spec.range) if draw.spec.range else _check_stock(lot, draw)
+        problems += islice(found, _MAX_PROBLEMS + 1)
     yield from problems
     for share in shares:
         yield from _check_neighbours(share, draw)
     if not problems and draw.spec.max_spread is not None:
-        yield from _check_spread(whole, hands, draw, draw.spec.max_spread)
+        yield from _check_spread(whole, hands, draw)
 
 
 def _check_cover(over: _Spot, under: _Spot, draw: Draw) -> Iterator[Problem]:
@@ -215,19 +213,11 @@ def _check_neighbours(share: _Spot, draw: Draw) -> Iterator[Problem]:
                 yield _cell(share, row, column).problem(f"{what} at {cell_name((r, c))}", hint)
 
 
-def _check_spread(
-    whole: _Spot, hands: list[list[_Spot]], draw: Draw, max_spread: int
-) -> Iterator[Problem]:
+def _check_spread(whole: _Spot, hands: list[list[_Spot]], draw: Draw) -> Iterator[Problem]:
     column = column_key(draw.spec.total or "")
     totals = {
         seat: sum(spot.value[column] if draw.spec.total else spot.value for spot in hand)
         for seat, hand in zip(draw.seats, hands, strict=True)
     }
-    richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
-    if (spread := totals[richest] - totals[poorest]) > max_spread:
-        yield whole.problem(
-            f"the start is lopsided: {richest} has {totals[richest]} and "
-            f"{poorest} has {totals[poorest]}, a spread of {spread}",
-            f"It is legal, but a fair start has a spread of {max_spread} at most.",
-            warning=True,
-        )
+    for what, hint in lopsided(totals, draw.spec.max_spread):
+        yield whole.problem(what, hint, warning=True)

@@ -10,7 +10,7 @@ from typing import Any
 from kitgen.document.lattices import hex_sites
 from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.spreadsheet.read import column_key
+from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.feasibility import at_key, obstacle
 from kitgen.systems.draws.layouts import Demand, Filling
@@ -132,9 +132,7 @@ def _shape_faults(spec: DrawSpec, base: DrawSpec) -> Iterator[Problem]:
         yield at_key(given[1], f"this draw has {series(given)}", "Keep one.")
     elif has_cells and given in (["pick"], ["table"], ["deck"]):
         yield at_key(given[0], f"{given[0]} cannot fill a grid", "Use a bag or a range.")
-    if shapes == ["grid", "count"]:
-        yield at_key("count", "this draw has both a grid and a count", "Keep one.")
-    elif len(shapes) > 1:
+    if len(shapes) > 1:
         yield at_key(shapes[1], f"this draw has {series(shapes)}", "Keep one.")
     if not has_cells and (spec.apart or spec.diagonals):
         key = "apart" if spec.apart else "diagonals"

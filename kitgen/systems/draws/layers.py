@@ -45,9 +45,11 @@ class Layered:
         is_hard = base.demand.apart or base.demand.max_spread is not None
         tries = _MAX_CELLS_TRIED // (base.demand.boards * base.demand.cells)
         tries = min(tries, _MAX_TRIES_OF_A_HARD_BASE) if is_hard else tries
+        if not bound:
+            tries = 0
         boards = draw_boards(streams[base.name], base.demand)
         laid: dict[str, list[Filling]] = {}
-        for attempt in range(tries if bound else 0):
+        for attempt in range(tries):
             if (found := self._by_luck(bound, boards, streams)) is not None:
                 laid = found
                 break
@@ -93,10 +95,8 @@ class Layered:
                 tuple(index[board, n] for n in around[cell] if (board, n) in index)
                 for board, cell in cells
             )
-            yield (
-                cells,
-                replace(layer.demand, boards=1, rows=1, columns=len(cells), touching=touching),
-            )
+            lot = replace(layer.demand, boards=1, rows=1, columns=len(cells), touching=touching)
+            yield cells, lot
 
     def _placed(self, layer: Draw, boards: list[Filling], laid: dict[str, list[Filling]]) -> object:
         items: list[list[Any]] = [[None] * len(board) for board in boards]

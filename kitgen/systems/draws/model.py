@@ -85,9 +85,8 @@ class DrawHexesSpec(Spec):
 
     @model_validator(mode="after")
     def _has_one_size(self) -> Self:
-        if (self.rows is None) != (self.columns is None) or (self.radius is None) == (
-            not self.rows
-        ):
+        given = {key for key, value in self if value is not None}
+        if given not in ({"radius"}, {"rows", "columns"}):
             raise InvalidValueError(
                 "these hexes need a radius, or else rows and columns",
                 "Write {radius: 2}, or {rows: 4, columns: 5}.",

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import IMAGE_FILE
-from kitgen.sources.spreadsheet.column_names import columns_for
+from kitgen.sources.spreadsheet.column_names import column_key, columns_for
 from kitgen.sources.spreadsheet.copies import copies_column, copies_of
-from kitgen.sources.spreadsheet.read import Spreadsheet, column_key, read_spreadsheet
+from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheet
 from kitgen.sources.spreadsheet.rows import row_id
 from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
 
@@ -43,9 +43,7 @@ def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
         return Stock("pick", "the list", list(listed), tuple(listed.values()))
     key, file = ("deck", spec.deck) if spec.deck is not None else ("table", str(spec.table))
     place = spec.source(key)
-    sheet = read_spreadsheet(
-        folder.file(file, place), report, place, encoding=folder.encoding, header=True
-    )
+    sheet = read_spreadsheet(folder.file(file, place), report, place, folder.encoding)
     # How many there are is no fact about a card, and may change after a setup is saved.
     skipped = copies_column(sheet) if key == "deck" else None
     counts = copies_of(sheet, report) if key == "deck" else [1] * len(sheet.rows)

@@ -93,12 +93,10 @@ class PyramidSession(Session):
             person = self._now.person(" ".join(words))
             ridden = self._ridden(person, " Ridden by {}.")
             return Event([f"Rank {person.rank}. {person_line(person)}{ridden}"])
-        rows = {rank: [p for p in self._now.cast if p.rank == rank] for rank in RANKS}
-        names = {
-            rank: "; ".join(p.name + self._ridden(p, ", ridden by {}") for p in row)
-            for rank, row in rows.items()
-        }
-        return Event([f"Rank {rank}: {row}." for rank, row in names.items()])
+        rows: dict[int, list[str]] = {rank: [] for rank in RANKS}
+        for person in self._now.cast:
+            rows[person.rank].append(person.name + self._ridden(person, ", ridden by {}"))
+        return Event([f"Rank {rank}: {'; '.join(row)}." for rank, row in rows.items()])
 
     def _ridden(self, person: Person, phrase: str) -> str:
         rider = self._now.rider_in(person)

@@ -17,13 +17,11 @@ PLACES = tuple(rank for rank in RANKS for _ in range(row_size(rank)))
 Hosts = tuple[int, ...]
 
 
-def legal_openings(riders: tuple[int, ...]) -> tuple[tuple[Hosts, ...], ...]:
-    """Each way to give every player as many hosts as they have riders, as indexes of `PLACES`."""
-    return _openings(riders, frozenset())
-
-
 @cache
-def _openings(riders: tuple[int, ...], taken: frozenset[int]) -> tuple[tuple[Hosts, ...], ...]:
+def legal_openings(
+    riders: tuple[int, ...], taken: frozenset[int] = frozenset()
+) -> tuple[tuple[Hosts, ...], ...]:
+    """Each way to give every player as many hosts as they have riders, as indexes of `PLACES`."""
     if not riders:
         return ((),)
 
@@ -36,5 +34,5 @@ def _openings(riders: tuple[int, ...], taken: frozenset[int]) -> tuple[tuple[Hos
     return tuple(
         (hosts, *others)
         for hosts in choices
-        for others in _openings(riders[1:], taken.union(hosts))
+        for others in legal_openings(riders[1:], taken.union(hosts))
     )

@@ -12,7 +12,8 @@ from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import display_path
 from kitgen.sources.filled_forms import read_filled_form
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.spreadsheet.read import column_key, read_spreadsheet
+from kitgen.sources.spreadsheet.column_names import column_key
+from kitgen.sources.spreadsheet.read import read_spreadsheet
 from kitgen.systems.pyramid.check_cast import check_cast
 from kitgen.systems.pyramid.filled_forms import filled_cards, filled_setting
 from kitgen.systems.pyramid.model import (
@@ -112,7 +113,7 @@ def find_cast(options: PyramidOptions, folder: GameFolder) -> Path:
 def _from_spreadsheet(
     path: Path, encoding: str | None, report: Report, named_at: Source | None
 ) -> list[_Entry]:
-    sheet = read_spreadsheet(path, report, named_at, encoding=encoding, header=True)
+    sheet = read_spreadsheet(path, report, named_at, encoding)
     known = [_KEYS.get(column_key(name)) for name in sheet.columns]
     for name, key in zip(sheet.columns, known, strict=True):
         if key is None:

@@ -145,11 +145,8 @@ def _opening(now: Position, seat: str) -> Form:
     hosts: list[str | Choice] = [Choice(f"Host for {player}", _people(now, [2]))]
     if player.riders > 1:
         first = Choice(f"First host for {player}", _people(now, [3, 2]))
-        hosts = [
-            first,
-            "and",
-            Choice(f"Second host for {player}", _people(now, [1]) + _people(now, [2])),
-        ]
+        second = Choice(f"Second host for {player}", _people(now, [1]) + _people(now, [2]))
+        hosts = [first, "and", second]
     return Form(f"open-{seat}", [f"open {seat}", *hosts], f"Open for {player}")
 
 

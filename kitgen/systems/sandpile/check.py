@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from kitgen.problems import JsonPath, Problem, counted, series, suggest
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.model import SandpileOptions
-from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, quoted
+from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, lopsided, quoted
 
 _MAX_STACK_IN_PLAY = 10_000
 _StackCheck = Callable[[object, str, JsonPath], Iterator[Problem]]
@@ -93,12 +93,5 @@ def _check_board(
 
 def _check_spread(boards: Json, max_spread: int | None) -> Iterator[Problem]:
     totals = {seat: sum(map(sum, board)) for seat, board in boards.items()}
-    richest, poorest = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
-    spread = totals[richest] - totals[poorest]
-    if max_spread is not None and spread > max_spread:
-        what = (
-            f"the start is lopsided: {richest} has {counted(totals[richest], 'token')} and "
-            f"{poorest} has {totals[poorest]}, a spread of {spread}"
-        )
-        hint = f"It is legal, but a fair start has a spread of {max_spread} at most."
+    for what, hint in lopsided(totals, max_spread, lambda tokens: counted(tokens, "token")):
         yield Problem(what, hint, warning=True, path=("boards",))

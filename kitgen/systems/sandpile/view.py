@@ -10,23 +10,23 @@ from kitgen.systems.view import Button, Buttons, Panel, Part, Score, Scores, Sta
 
 
 def seat_view(now: Position, own: str | None) -> list[Panel]:
-    centre: list[Part] = [Scores([Score("Tokens in the centre", now.centre, most=TOWER)])]
-    if own is None:
-        centre.append(Buttons([Button("Topple the centre", "topple centre", now.centre >= TOWER)]))
-        boards = [Panel(s, f"{s.title()}'s board", _played(now, s)) for s in now.boards]
-        return [Panel("centre", "The centre", centre), *boards]
-    ready = now.centre >= TOWER and now.turn != own and not now.landings
-    centre.append(Buttons([Button("Topple the centre", f"topple centre {own}", ready)]))
-    others = [
-        Panel(seat, f"{seat.title()}'s board", [_summary(now, seat), _grid(now, seat, False)])
-        for seat in now.boards
-        if seat != own
-    ]
-    return [
-        Panel(own, "Your board", _played(now, own)),
-        Panel("centre", "The centre", centre),
-        *others,
-    ]
+    command, ready = "topple centre", now.centre >= TOWER
+    if own:
+        command, ready = f"{command} {own}", ready and now.turn != own and not now.landings
+    tokens = Scores([Score("Tokens in the centre", now.centre, most=TOWER)])
+    topple = Buttons([Button("Topple the centre", command, ready)])
+    panels = [Panel("centre", "The centre", [tokens, topple])]
+    for seat in now.boards:
+        if seat == own:
+            panels.insert(0, Panel(own, "Your board", _played(now, own)))
+        else:
+            parts = _watched(now, seat) if own else _played(now, seat)
+            panels.append(Panel(seat, f"{seat.title()}'s board", parts))
+    return panels
+
+
+def _watched(now: Position, seat: str) -> list[Part]:
+    return [_summary(now, seat), _grid(now, seat, False)]
 
 
 def _played(now: Position, seat: str) -> list[Part]:
@@ -38,12 +38,8 @@ def _played(now: Position, seat: str) -> list[Part]:
     ]
     if now.boards[seat].is_full:
         buttons.append(Button("Fail, with no room for a token", f"fail {seat}"))
-    return [
-        _summary(now, seat),
-        _grid(now, seat, True),
-        Text([_advice(now, seat)], "hint"),
-        Buttons(buttons),
-    ]
+    advice = Text([_advice(now, seat)], "hint")
+    return [_summary(now, seat), _grid(now, seat, True), advice, Buttons(buttons)]
 
 
 def _summary(now: Position, seat: str) -> Text:

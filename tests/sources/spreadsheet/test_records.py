@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitgen.problems import KitError, Report
-from kitgen.sources.spreadsheet.read import read_spreadsheet
+from kitgen.sources.spreadsheet.read import joined, read_spreadsheets
 
 TOLL, CALM = {"name": "Toll", "text": "Pay."}, {"name": "Calm", "text": "Rest."}
 COIN = {"name": "Coin"}
@@ -19,7 +19,7 @@ WRITERS = {
 
 def load(text, suffix, **options):
     (path := Path(f"cards.{suffix}")).write_text(text, encoding="utf-8")
-    return read_spreadsheet(path, report := Report(), **options), report.warnings
+    return joined(read_spreadsheets(path, report := Report(), **options)), report.warnings
 
 
 def records(text, suffix, **options):

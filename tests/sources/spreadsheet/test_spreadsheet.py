@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from kitgen.problems import KitError, Report
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.spreadsheet.read import read_spreadsheet
+from kitgen.sources.spreadsheet.read import joined, read_spreadsheets
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")
@@ -47,7 +47,7 @@ def workbook(rows=DECK, change=lambda sheet: None):
 def load(content, **options):
     Path("deck.csv").write_bytes(content.encode() if isinstance(content, str) else content)
     report = Report()
-    sheet = read_spreadsheet(Path("deck.csv"), report, **options)
+    sheet = joined(read_spreadsheets(Path("deck.csv"), report, **options))
     report.stop_if_failed()
     return sheet, "\n".join(map(str, report.warnings))
 

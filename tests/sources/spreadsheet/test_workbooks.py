@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from kitgen.problems import KitError, Report
 from kitgen.sources.spreadsheet.cell_formats import number_as_shown
-from kitgen.sources.spreadsheet.read import read_spreadsheet
+from kitgen.sources.spreadsheet.read import joined, read_spreadsheets
 from support.archives import cell, ods, rezipped, row, zipped
 
 WORKBOOKS = Path(__file__).parent / "workbooks"
@@ -26,7 +26,7 @@ WORKBOOKS = Path(__file__).parent / "workbooks"
 
 def read(content, **options):
     Path("deck.bin").write_bytes(content)
-    sheet = read_spreadsheet(Path("deck.bin"), report := Report(), **options)
+    sheet = joined(read_spreadsheets(Path("deck.bin"), report := Report(), **options))
     report.stop_if_failed()
     rows = [list(sheet.columns), *(list(row.cells) for row in sheet.rows)]
     return rows, "\n".join(map(str, report.warnings))
@@ -108,7 +108,7 @@ def test_several_sheets_are_one_table_and_a_row_names_its_sheet(wanted):
         for each in rows:
             sheet.append(each)
     book.save("deck.xlsx")
-    table = read_spreadsheet(Path("deck.xlsx"), Report(), sheet=wanted)
+    table = joined(read_spreadsheets(Path("deck.xlsx"), Report(), sheet=wanted))
     assert [(each.cells, str(each.source)) for each in table.rows] == [
         (("Orc", "2"), "deck.xlsx[Foes]:2"),
         (("Gem", ""), "deck.xlsx[Loot]:2"),
