@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import how_to_print, progress_bar, say, tell_of
+from kitgen.cli.terminal import how_to_print, progress_bar, say, show_problems
 from kitgen.problems import KitError, counted
 from kitgen.sources.inputs import noting_inputs
 
@@ -90,14 +90,14 @@ def _keep_building(
                 with noting_inputs():
                     build_once()
             except KitError as error:
-                tell_of(error.problems)
+                show_problems(error.problems)
                 say("Nothing was built, so the last good kit is still there.")
             say(f"Watching the folder {folder.resolve().name}. Press Ctrl-C to stop.")
     except KeyboardInterrupt:
         say("Stopped.")
 
 
-def _tell_of_previous_kit(kit: "Kit") -> None:
+def _report_previous_kit(kit: "Kit") -> None:
     from kitgen.kit.file_names import files_told
 
     if kit.kept_setup:
@@ -115,7 +115,7 @@ def _tell_of_previous_kit(kit: "Kit") -> None:
 
 
 def _summarise(title: str, kit: "Kit") -> None:
-    tell_of(kit.warnings)
+    show_problems(kit.warnings)
     say(*kit.remarks)
     room = f" for {len(kit.tables):,} tables" if len(kit.tables) > 1 else ""
     room = room or (f" for table {kit.tables[0]}" if kit.tables[0] > 1 else "")
@@ -132,7 +132,7 @@ def _summarise(title: str, kit: "Kit") -> None:
     if len(images) > _MAX_IMAGES_LISTED:
         kinds = Counter(Path(name).suffix[1:].upper() for name in images)
         say(*(f"  {counted(count, f'{kind} image')}" for kind, count in kinds.items()))
-    _tell_of_previous_kit(kit)
+    _report_previous_kit(kit)
     if kit.verified:
         say("veraPDF passed every PDF as PDF/UA-1.")
     if "kit.pdf" in kit.pages:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import say, tell_of
+from kitgen.cli.terminal import say, show_problems
 from kitgen.problems import KitError, counted
 
 
@@ -30,6 +30,6 @@ def check(
     warnings = check_game(loaded, setup_file, paper=paper)
     if strict and warnings:
         raise KitError(*warnings)
-    tell_of(warnings)
+    show_problems(warnings)
     verdict = f"{loaded.title} is valid" + (f", and {setup_file} is legal" if setup_file else "")
     say(f"{verdict}, with {counted(len(warnings), 'warning')}." if warnings else f"{verdict}.")

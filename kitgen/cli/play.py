@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import say, tell_of
+from kitgen.cli.terminal import say, show_problems
 
 if TYPE_CHECKING:
     from kitgen.play.opening import Opening
@@ -52,7 +52,7 @@ def play(game: opt.Game, state: State, opening: OpeningOptions) -> None:
     from kitgen.play.saved_game import QUIT, Play
 
     session = Play(read_game(game), state, opening)
-    tell_of(session.warnings)
+    show_problems(session.warnings)
     say(f"{session.greeting} Type help for the commands.")
     for line in _typed_lines():
         if line.lower() in QUIT:

@@ -8,7 +8,7 @@ from typer import Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.play import OpeningOptions, State
-from kitgen.cli.terminal import say, say_json, tell_of
+from kitgen.cli.terminal import say, say_json, show_problems
 
 Port = Annotated[
     int | None,
@@ -38,14 +38,14 @@ def serve(
     from kitgen.serve.table_app import TableApp
 
     table = open_table(read_game(game), state, replace(opening, can_repeat=True), port, lan=lan)
-    tell_of(table.warnings)
+    show_problems(table.warnings)
 
     def announce() -> None:
         if as_json:
-            say_json(json.dumps({"seats": {c.seat.name: c.address for c in table.chairs}}))
+            say_json(json.dumps({"seats": {link.seat.name: link.address for link in table.links}}))
             return
-        say(table.play.greeting, *(f"{c.seat.title}: {c.address}" for c in table.chairs))
-        say(f"The page of the {table.chairs[-1].seat.title} has a QR code for each seat.")
+        say(table.play.greeting, *(f"{link.seat.title}: {link.address}" for link in table.links))
+        say(f"The page of the {table.links[-1].seat.title} has a QR code for each seat.")
         if not lan:
             say("Only this computer can open these. For phones, add --lan.")
         elif others := table.listener.addresses[1:]:

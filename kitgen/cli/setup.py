@@ -1,7 +1,7 @@
 """`kitgen setup`."""
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import say, say_json, tell_of
+from kitgen.cli.terminal import say, say_json, show_problems
 
 
 def setup(
@@ -23,7 +23,7 @@ def setup(
     chosen = new_seed(guards_a_secret=bool(loaded.system.sharing)) if seed is None else seed
     report = loaded.new_report()
     setups = roll_setups(loaded, chosen, table_numbers(tables, table), report)
-    tell_of(report.warnings)
+    show_problems(report.warnings)
     for rolled in setups:
         if as_json:
             say_json(rolled.to_json())

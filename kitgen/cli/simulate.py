@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from kitgen.cli import options as opt
-from kitgen.cli.terminal import say, say_json, tell_of
+from kitgen.cli.terminal import say, say_json, show_problems
 
 
 def simulate(
@@ -29,7 +29,7 @@ def simulate(
     loaded = read_game(game)
     report = loaded.new_report()
     trial = run_trial(loaded, seed, games, out, paper, report)
-    tell_of(report.warnings)
+    show_problems(report.warnings)
     if as_json:
         say_json(trial.to_json())
     else:

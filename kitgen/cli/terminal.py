@@ -54,7 +54,7 @@ def progress_bar(label: str, *, wanted: bool) -> Iterator[Callable[[float], None
         yield lambda share: bar.update(round(100 * share) - bar.pos)
 
 
-def tell_of(problems: Iterable[Problem]) -> None:
+def show_problems(problems: Iterable[Problem]) -> None:
     problems = list(problems)
     for problem in problems[:_MAX_PROBLEMS_SHOWN]:
         typer.echo(_harmless(str(problem)), err=True)
@@ -73,14 +73,14 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
         except NothingToDoError as outcome:
             say(str(outcome))
         except KitError as error:
-            tell_of(error.problems)
+            show_problems(error.problems)
             raise typer.Exit(1) from None
 
     return run
 
 
 def summarise(result: "Result") -> None:
-    tell_of(result.warnings)
+    show_problems(result.warnings)
     say(*result.remarks)
     (path, file), *others = result.files.items()
     paper = f"for {result.paper} paper" if result.paper else "at the size of a card"

@@ -30,7 +30,7 @@ _DEFAULT_SYSTEM = "tables"
 
 
 class RulesSpec(Spec):
-    """The keys of `game.yaml`. Those that only printing needs are left unjudged."""
+    """The keys of `game.yaml`. Those that only printing needs are left unchecked."""
 
     format: Whole
     name: str

@@ -48,17 +48,17 @@ class Marks(Session):
     def state(self) -> tuple[Json, Json]:
         return {}, {"marks": self._marks}
 
-    def view(self) -> list[view.Panel]:
+    def view(self) -> list[view.SeatPanel]:
         cards = [
-            view.Panel(f"card-{n}", row.name, [view.Text(self._wording(key))], is_folded=True)
+            view.SeatPanel(f"card-{n}", row.name, [view.Text(self._wording(key))], is_folded=True)
             for n, (key, row) in enumerate(self._rows.items())
             if key in self._own.cards or row.is_card
         ]
-        panels = [view.Panel("drawn", "The setup", [view.Text(self._drawn), *cards])]
+        panels = [view.SeatPanel("drawn", "The setup", [view.Text(self._drawn), *cards])]
         for number, track in enumerate(self._tracks.values()):
             spaces = [view.Button(s, f"mark {track.id} {n}") for n, s in enumerate(track.spaces, 1)]
-            part = view.Track(track.title, spaces, self._index(track))
-            panels.append(view.Panel(f"track-{number}", track.title, [part]))
+            part = view.TrackButtons(track.title, spaces, self._index(track))
+            panels.append(view.SeatPanel(f"track-{number}", track.title, [part]))
         return panels
 
     def _index(self, track: Track) -> int:

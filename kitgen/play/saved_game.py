@@ -18,12 +18,12 @@ from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record
 from kitgen.play.marks import Marks
 from kitgen.play.opening import Opening
-from kitgen.play.state_file import Position, StateFile, locked
+from kitgen.play.state_file import StateFile, TablePosition, locked
 from kitgen.problems import KitError, Report, Source, refusal, suggest
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
-from kitgen.systems.view import Button, Buttons, Panel, Text
+from kitgen.systems.view import Button, Buttons, SeatPanel, Text
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
@@ -64,7 +64,7 @@ class Play:
         if game.overrides:
             state = {**state, "rules": own.game.rules}
         # A game that cannot be played is refused here, before anything is saved.
-        remarks = self.session(Position(own.game, state), None).remarks()
+        remarks = self.session(TablePosition(own.game, state), None).remarks()
         if (
             not (self.is_new or "play" in found)
             and path.name == SETUP_FILE
@@ -78,7 +78,7 @@ class Play:
         if self.is_new or state != found:
             self.file.save(state)
 
-    def views(self, position: Position) -> SeatViews:
+    def views(self, position: TablePosition) -> SeatViews:
         """They last until another program puts another game in the file."""
         game, state = position.game, position.state
         key = game.rules, state["seed"], state.get("draws")
@@ -86,12 +86,12 @@ class Play:
             self._views = key, SeatViews(game, _setup_of(position))
         return self._views[1]
 
-    def session(self, position: Position, seat: str | None) -> Session:
+    def session(self, position: TablePosition, seat: str | None) -> Session:
         if position.game.system.has_moves:
             return position.game.system.session(position.state, seat)
         return Marks(position.game, self.views(position)[seat], position.state.get("play", {}))
 
-    def log(self, position: Position, seat: str | None) -> list[record.Said]:
+    def log(self, position: TablePosition, seat: str | None) -> list[record.Said]:
         """The moves that a seat may hear of."""
         if seat is None or position.game.system.has_moves:
             return record.log(position.state)
@@ -101,14 +101,14 @@ class Play:
             heard.append(None)
         return [said for said in record.log(position.state) if said.seat in heard]
 
-    def panels(self, seat: str | None) -> list[Panel]:
+    def panels(self, seat: str | None) -> list[SeatPanel]:
         """What a seat sees now, with the latest moves among it."""
         position = self.file.position
         panels = self.session(position, seat).view()
         latest = [said.sentence for said in reversed(self.log(position, seat)[-_MOVES_SHOWN:])]
         undo = Button("Undo the last move", "undo", may_undo(position.state, seat))
-        moves = Panel("latest", "Latest moves", [Buttons([undo]), Text(latest or ["None yet."])])
-        return [*panels[:3], moves, *panels[3:]]
+        parts = Buttons([undo]), Text(latest or ["None yet."])
+        return [*panels[:3], SeatPanel("latest", "Latest moves", parts), *panels[3:]]
 
     def answer(self, line: str, seat: str | None = None) -> Reply:
         """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
@@ -149,7 +149,7 @@ class Play:
         log = record.log_with(state, event.brief, step.get("heard_by"))
         return Reply(event.lines, move=self._save(state, setup, play, steps, log))
 
-    def _undo(self, position: Position, seat: str | None) -> Reply:
+    def _undo(self, position: TablePosition, seat: str | None) -> Reply:
         state = position.state
         if not record.history(state):
             return Reply(["There is nothing to undo."], "refused")

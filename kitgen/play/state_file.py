@@ -19,7 +19,7 @@ MAX_WAIT = 10  # seconds
 
 
 @dataclass(frozen=True)
-class Position:
+class TablePosition:
     """One table's state, with the game under that state's own rules."""
 
     game: Game
@@ -57,10 +57,10 @@ class StateFile:
 
     def _take(self, tables: list[Saved], own: Saved) -> None:
         self._tables: dict[int, Json] = {t.written.data["table"]: t.written.data for t in tables}
-        self.position = Position(own.game, own.written.data)
+        self.position = TablePosition(own.game, own.written.data)
 
     @contextmanager
-    def held(self) -> Iterator[Position]:
+    def held(self) -> Iterator[TablePosition]:
         """The position as it is on disk, which no other program changes until the block ends."""
         with locked(self.path):
             self.refresh()

@@ -19,7 +19,7 @@ from kitgen.serve.assets import asset, render_template
 from kitgen.serve.changes import Changes, Message
 from kitgen.serve.guard import has_key
 from kitgen.serve.keys import new_key
-from kitgen.serve.proofs import Drafts, Proofs
+from kitgen.serve.renderings import Composition, Preview
 from kitgen.sources.inputs import noting_inputs
 
 _POLL = 0.05  # seconds between looks at the files
@@ -29,8 +29,8 @@ _Stamps = dict[Path, tuple[int, int] | None]
 class PreviewApp:
     """It watches every file that was read, and the folders in which a missing one may appear."""
 
-    def __init__(self, read: Callable[[], Drafts], named: Path) -> None:
-        self.key, self.changes, self.proofs = new_key(), Changes(), Proofs(named.name)
+    def __init__(self, read: Callable[[], Composition], named: Path) -> None:
+        self.key, self.changes, self.preview = new_key(), Changes(), Preview(named.name)
         self._read, self._view = read, ""
         self._watched: _Stamps = {named.absolute(): None}
         self._renew()
@@ -40,7 +40,7 @@ class PreviewApp:
             Route("/{key}/", self._page),
             Route("/{key}/events", self._events),
             Route("/{key}/assets/{name}", self._asset),
-            Route("/{key}/pictures/{proof}-{page:int}.png", self._picture),
+            Route("/{key}/pictures/{rendering}-{page:int}.png", self._picture),
         ]
 
     async def follow_files(self) -> None:
@@ -54,13 +54,13 @@ class PreviewApp:
 
     def _renew(self) -> None:
         before, began = _stamps(self._watched), time.time_ns()
-        gc.disable()  # which would search all the proofs for cycles, many times over
+        gc.disable()  # which would search all the renderings for cycles, many times over
         try:
             with noting_inputs() as read:
-                self.proofs = self.proofs.renewed(self._read)
+                self.preview = self.preview.renewed(self._read)
         finally:
             gc.enable()
-        self._view = render_template("proofs.html", proofs=self.proofs)
+        self._view = render_template("pieces.html", preview=self.preview)
         new = _stamps({*read, *(path.parent for path in read)} - before.keys())
         # One that was saved while it was being read is read again.
         self._watched = before | {p: s if not s or s[0] < began else None for p, s in new.items()}
@@ -72,7 +72,7 @@ class PreviewApp:
     async def _page(self, request: Request) -> Response:
         self._check(request)
         view = Markup(self._view)
-        return HTMLResponse(render_template("preview.html", title=self.proofs.title, view=view))
+        return HTMLResponse(render_template("preview.html", title=self.preview.title, view=view))
 
     async def _events(self, request: Request) -> Response:
         self._check(request)
@@ -81,7 +81,7 @@ class PreviewApp:
         def news() -> Iterator[Message]:
             nonlocal shown
             if shown != self._view:
-                count = self.proofs.problem_count
+                count = self.preview.problem_count
                 said = f"Updated. {counted(count, 'problem') if count else 'No problems'}."
                 yield "view", {"html": self._view, "said": [said] if shown else []}
                 shown = self._view
@@ -94,12 +94,12 @@ class PreviewApp:
 
     def _picture(self, request: Request) -> Response:
         self._check(request)
-        proof = self.proofs.by_key.get(request.path_params["proof"])
+        rendering = self.preview.by_key.get(request.path_params["rendering"])
         page = request.path_params["page"]
-        if proof is None or page >= len(proof.laid.pages):
+        if rendering is None or page >= len(rendering.laid.pages):
             raise HTTPException(404)
         kept = {"Cache-Control": "private, max-age=3600"}
-        return Response(proof.picture(page), headers=kept, media_type="image/png")
+        return Response(rendering.picture(page), headers=kept, media_type="image/png")
 
 
 def _stamps(paths: Iterable[Path]) -> _Stamps:

@@ -19,7 +19,7 @@ from kitgen.systems.session import Seat
 
 
 @dataclass(frozen=True)
-class Chair:
+class SeatLink:
     """A seat as it is served. `player` is None for the referee."""
 
     seat: Seat
@@ -30,17 +30,19 @@ class Chair:
 
 
 @dataclass(frozen=True)
-class Table:
-    """The referee's chair is the last."""
+class ServedGame:
+    """The referee's link is the last."""
 
     play: Play
-    chairs: Sequence[Chair]
+    links: Sequence[SeatLink]
     listener: Listener
     warnings: Sequence[Problem]
     claim: BaseFileLock  # held for as long as the table is
 
 
-def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool) -> Table:
+def open_table(
+    game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool
+) -> ServedGame:
     play = Play(game, path, opening)
     position = play.file.position
     claim = _claim(path, position.state["table"])
@@ -52,11 +54,11 @@ def open_table(game: Game, path: Path, opening: Opening, port: int | None, *, la
         warnings.append(Problem(what, "Hand out the new ones.", warning=True))
     seats = position.game.system.all_seats()
     keys.save([seat.name for seat in seats.values()], listener.port)
-    chairs = [
-        Chair(seat, player, key, f"{listener.origin}/{key}/")
+    links = [
+        SeatLink(seat, player, key, f"{listener.origin}/{key}/")
         for (player, seat), key in zip(seats.items(), keys.keys.values(), strict=True)
     ]
-    return Table(play, chairs, listener, warnings, claim)
+    return ServedGame(play, links, listener, warnings, claim)
 
 
 def _claim(path: Path, table: int) -> BaseFileLock:

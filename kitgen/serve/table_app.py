@@ -25,7 +25,7 @@ from kitgen.serve.documents import document_page
 from kitgen.serve.forms import read_form
 from kitgen.serve.guard import DOCUMENT_POLICY, has_key
 from kitgen.serve.seat_page import SeatPage
-from kitgen.serve.table import Chair, Table
+from kitgen.serve.table import SeatLink, ServedGame
 
 _STATUS = {"done": 200, "refused": 422, "not yours": 403}
 _POLL = 0.2  # seconds between looks at the state file, which `play` may change too
@@ -33,13 +33,13 @@ _MOVES_RETOLD = 5
 
 
 class TableApp:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ServedGame) -> None:
         self._table, self._file = table, table.play.file
         self.changes = Changes()
-        self._pages = {chair.key: SeatPage(table, chair) for chair in table.chairs}
+        self._pages = {link.key: SeatPage(table, link) for link in table.links}
         self._turn = asyncio.Lock()
         self._unread: dict[str, Sequence[str]] = {}  # answers to pages that have no script
-        self._made_on: dict[int, str] = {}  # the page that made each move, and has heard of it
+        self._made_on: dict[int, str] = {}  # the page that made each move, and has spoken of it
         self._documents: dict[tuple[SeatViews, str | None, str], bytes] = {}
         self._announced = self._file.position
 
@@ -66,31 +66,31 @@ class TableApp:
             self._announced = self._file.position
             self.changes.announce()
 
-    def _chair(self, request: Request) -> Chair:
-        for chair in self._table.chairs:
-            if has_key(request, chair.key):
-                chair.rate.count()
-                return chair
+    def _link(self, request: Request) -> SeatLink:
+        for link in self._table.links:
+            if has_key(request, link.key):
+                link.rate.count()
+                return link
         raise HTTPException(404, "No seat has this address. Ask for yours again.")
 
     async def _seat(self, request: Request) -> Response:
-        chair = self._chair(request)
+        link = self._link(request)
         if request.method == "POST":
-            return await self._command(request, chair)
-        await run_in_threadpool(lambda: self._table.play.views(self._file.position)[chair.player])
-        return HTMLResponse(self._pages[chair.key].whole(self._unread.pop(chair.key, [])))
+            return await self._command(request, link)
+        await run_in_threadpool(lambda: self._table.play.views(self._file.position)[link.player])
+        return HTMLResponse(self._pages[link.key].whole(self._unread.pop(link.key, [])))
 
-    async def _command(self, request: Request, chair: Chair) -> Response:
-        posted, page = await read_form(request), self._pages[chair.key]
+    async def _command(self, request: Request, link: SeatLink) -> Response:
+        posted, page = await read_form(request), self._pages[link.key]
         try:
-            reply = await self._answer(posted.line, chair, request.headers.get("kitgen-page", ""))
+            reply = await self._answer(posted.line, link, request.headers.get("kitgen-page", ""))
             status = _STATUS[reply.outcome]
         except KitError as error:
             reply, status = Reply([f"{error} The move was not made."], "refused"), 503
         accepted = request.headers.get("accept", "")
         if "text/html" in accepted and reply.outcome == "done":
-            self._unread[chair.key] = reply.lines
-            return RedirectResponse(f"/{chair.key}/", 303)
+            self._unread[link.key] = reply.lines
+            return RedirectResponse(f"/{link.key}/", 303)
         if "text/html" in accepted:
             return HTMLResponse(page.whole(reply.lines, posted), status)
         if "application/json" in accepted:
@@ -98,13 +98,13 @@ class TableApp:
             return JSONResponse({"lines": reply.lines, "move": reply.move, "view": view}, status)
         return PlainTextResponse("".join(f"{line}\n" for line in reply.lines), status)
 
-    async def _answer(self, line: str, chair: Chair, page: str) -> Reply:
+    async def _answer(self, line: str, link: SeatLink, page: str) -> Reply:
         if not line:
             return Reply(["Give a command. For a list of them, give: help"], "refused")
         if line.lower() in QUIT:
             return Reply(["Every move is saved, so you can just close this page."])
         async with self._turn:
-            reply = await run_in_threadpool(self._table.play.answer, line, chair.player)
+            reply = await run_in_threadpool(self._table.play.answer, line, link.player)
             if reply.move and page:
                 self._made_on[reply.move] = page
             self._made_on.pop((reply.move or 0) - MAX_UNDOS, None)
@@ -112,24 +112,24 @@ class TableApp:
         return reply
 
     async def _events(self, request: Request) -> Response:
-        chair, page = self._chair(request), request.query_params.get("page")
+        link, page = self._link(request), request.query_params.get("page")
         since, shown = request.query_params.get("since", ""), ""
         is_given = since.isdecimal() and len(since) < 10
-        told = int(since) if is_given else last_number(self._log(chair))
+        told = int(since) if is_given else last_number(self._log(link))
 
         def news() -> Iterator[Message]:
             nonlocal told, shown
-            if told != last_number(log := self._log(chair)):
+            if told != last_number(log := self._log(link)):
                 sentences, told = self._retold(log, told, page), last_number(log)
                 yield "moves", {"last": told, "sentences": sentences}
-            if shown != (html := self._pages[chair.key].view()):
+            if shown != (html := self._pages[link.key].view()):
                 shown = html
                 yield "view", {"version": self.changes.version, "html": html}
 
-        return self.changes.stream(chair.key, news)
+        return self.changes.stream(link.key, news)
 
-    def _log(self, chair: Chair) -> list[Said]:
-        return self._table.play.log(self._announced, chair.player)
+    def _log(self, link: SeatLink) -> list[Said]:
+        return self._table.play.log(self._announced, link.player)
 
     def _retold(self, log: list[Said], told: int, page: str | None) -> list[str]:
         """A page that has missed many moves hears how many, and then the last few."""
@@ -141,19 +141,19 @@ class TableApp:
         return [f"You missed {count}. The last {_MOVES_RETOLD}:", *sentences[-_MOVES_RETOLD:]]
 
     async def _asset(self, request: Request) -> Response:
-        self._chair(request)
+        self._link(request)
         return asset(request.path_params["name"], self._file.position.game.look.theme)
 
     def _document(self, request: Request) -> Response:
-        chair, name = self._chair(request), request.path_params["name"]
+        link, name = self._link(request), request.path_params["name"]
         position = self._file.position
         views = self._table.play.views(position)
         if name == "index":
-            return RedirectResponse(f"/{chair.key}/#documents", 303)
-        if name not in (own := views[chair.player]).documents:
+            return RedirectResponse(f"/{link.key}/#documents", 303)
+        if name not in (own := views[link.player]).documents:
             raise HTTPException(404, "This seat has no such document.")
         try:
-            if (key := (views, chair.player, name)) not in self._documents:
+            if (key := (views, link.player, name)) not in self._documents:
                 self._documents[key] = document_page(position.game, own, name)
         except KitError as error:
             raise HTTPException(500, str(error)) from None

@@ -9,7 +9,7 @@ from kitgen.document.seats import EVERYONE
 from kitgen.problems import KitError, Problem
 
 if TYPE_CHECKING:
-    from kitgen.systems.view import Panel
+    from kitgen.systems.view import SeatPanel
 
 Json = Mapping[str, Any]
 
@@ -67,7 +67,7 @@ class Session(ABC):
         """The setup's keys as they now stand, and whatever else play must remember."""
 
     @abstractmethod
-    def view(self) -> "list[Panel]":
+    def view(self) -> "list[SeatPanel]":
         """What this seat sees, and may do."""
 
     def remarks(self) -> list[str]:

@@ -138,7 +138,7 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     @abstractmethod
     def check(self, setup: Json) -> Iterator[Problem]:
-        """Judge a setup's JSON, trusting nothing about where it came from."""
+        """Check a setup's JSON, trusting nothing about where it came from."""
 
     @abstractmethod
     def read(self, setup: Json) -> StartT:
@@ -164,7 +164,7 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
         raise refusal("this game's rule system has no bots", "Try a game that has some: abelian.")
 
     def check_play(self, state: Json) -> Iterator[Problem]:
-        """Judge a game in progress, which may be far from any legal start."""
+        """Check a game in progress, which may be far from any legal start."""
         return self.check(state)
 
     def seats(self) -> list[Seat]:

@@ -83,7 +83,7 @@ class Tiers:
 
 
 @dataclass(frozen=True)
-class Face:
+class DieFace:
     sides: int
     face: int
     colour: str
@@ -92,11 +92,11 @@ class Face:
 @dataclass(frozen=True)
 class Dice:
     spoken: str
-    faces: Sequence[Face]
+    faces: Sequence[DieFace]
 
 
 @dataclass(frozen=True)
-class Track:
+class TrackButtons:
     """Each space's button moves the mark to it."""
 
     label: str
@@ -113,7 +113,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Input:
     """Joins the command as key="text", if it was changed. With `options`, it is one of those."""
 
     label: str
@@ -128,18 +128,18 @@ class Form:
     """Makes one command from its pieces, in order. A `str` is words that are not shown."""
 
     name: str
-    pieces: Sequence[str | Choice | Entry]
+    pieces: Sequence[str | Choice | Input]
     submit: str
 
 
 @dataclass(frozen=True)
-class Panel:
+class SeatPanel:
     """Parts under a heading. `name` stays the same from move to move."""
 
     name: str
     title: str
-    parts: Sequence["Part"]
+    parts: Sequence["Widget"]
     is_folded: bool = False
 
 
-Part = Text | Scores | Buttons | Stacks | Tiers | Dice | Track | Form | Panel
+Widget = Text | Scores | Buttons | Stacks | Tiers | Dice | TrackButtons | Form | SeatPanel

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from kitgen.systems.sandpile.toppling import Board, Cell
+from kitgen.systems.sandpile.toppling import Cell, PlayerBoard
 from support.print_shop import assert_printable
 from support.reading import MM
 
@@ -103,7 +103,7 @@ def test_each_picture_of_the_cascade_follows_from_the_one_before(kit_of):
     def counts(alt):
         return tuple(tuple(map(int, r.split())) for r in re.findall(r"Row \d: ([\d ]+)\.", alt))
 
-    board = Board(counts(before))
+    board = PlayerBoard(counts(before))
     assert len(steps) == 3
     for step in steps:
         column, row = re.search(r"after (\w)(\d) topples", step).groups()

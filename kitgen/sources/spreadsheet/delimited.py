@@ -9,7 +9,7 @@ from itertools import compress, islice, pairwise
 
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.files import MAX_FILE_BYTES, Written, past_limit, unfenced
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, filled, is_number
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, filled, is_number
 
 _SEPARATORS = "\t;,|"  # a tie goes to the earlier, which is rarer in prose
 _NO_SEPARATOR = "\0"
@@ -22,7 +22,7 @@ _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 200_000
 csv.field_size_limit(MAX_FILE_BYTES)
 
 
-def split_delimited(text: Written) -> Iterator[Line]:
+def split_delimited(text: Written) -> Iterator[RawRow]:
     if "\0" in text:
         place = text.source.below(text.count("\n", 0, text.index("\0")))
         hint = "Save the sheet as CSV or XLSX."
@@ -38,7 +38,7 @@ def split_delimited(text: Written) -> Iterator[Line]:
         if separator == "|" and _RULE.fullmatch("".join(row)):
             continue
         if cells := filled(compress(enumerate(row), row)):
-            yield Line(place.below(line), cells, after_gap, len(row))
+            yield RawRow(place.below(line), cells, after_gap, len(row))
         after_gap = not cells
 
 
@@ -61,16 +61,16 @@ def _rows(text: str, separator: str, place: Source) -> Iterator[tuple[int, list[
 
 
 def _requoted(text: str, separator: str) -> str:
-    """Mends what people type and `csv` refuses: spaces round quotes, and `"Run!" she said`."""
+    """Repairs what people type and `csv` refuses: spaces round quotes, and `"Run!" she said`."""
 
-    def mend(cell: re.Match[str]) -> str:
+    def repair(cell: re.Match[str]) -> str:
         if not cell[2]:
             return cell[1]
         unclosed = "\n" in cell[0] or cell[0].count('"') % 2
         return cell[0] if unclosed else '"' + cell[0].replace('"', '""') + '"'
 
     inside = f"[^{re.escape(separator)}\n]"
-    return re.sub(rf'(?<!{inside}) *+("(?:[^"]++|"")*+") *+({inside}*+)', mend, text)
+    return re.sub(rf'(?<!{inside}) *+("(?:[^"]++|"")*+") *+({inside}*+)', repair, text)
 
 
 def _separator(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from kitgen.problems import Problem, Report
 from kitgen.sources.spreadsheet.column_names import meaning_of
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, is_number
 
 _SAMPLE_ROWS = 200
 _SENTENCE = re.compile(r"(\S+\s+){2,}\S+[.!?]|(\S+\s+){7}.*", re.DOTALL)
@@ -17,8 +17,8 @@ _READ_AS_HEADER = (
 
 
 def find_header(
-    lines: list[Line], header: bool | None, report: Report
-) -> tuple[list[Line], Line | None, list[Line]]:
+    lines: list[RawRow], header: bool | None, report: Report
+) -> tuple[list[RawRow], RawRow | None, list[RawRow]]:
     """The titles, the header and the rows under it."""
     if header is False:
         return [], None, lines
@@ -63,11 +63,11 @@ def _is_usual_name(cell: str) -> bool:
     return meaning.rank < {"id": 1, "cost": 2, "value": 2, "type": 3}.get(meaning.role, 99)
 
 
-def _usual_names(line: Line) -> list[str]:
+def _usual_names(line: RawRow) -> list[str]:
     return list(filter(_is_usual_name, line.cells.values()))
 
 
-def _columns(first: Line, rest: list[Line]) -> list[tuple[str, list[str]]]:
+def _columns(first: RawRow, rest: list[RawRow]) -> list[tuple[str, list[str]]]:
     rest = [line for line in rest if line.cells != first.cells]
     return [
         (name, [line.cells[n] for line in rest if n in line.cells])
@@ -80,7 +80,7 @@ def _is_like_data(top: str, below: list[str]) -> bool:
     return alone or top in below or is_sentence(top) or bool(_IMAGE.fullmatch(top))
 
 
-def _titles(lines: list[Line]) -> int:
+def _titles(lines: list[RawRow]) -> int:
     """How many rows stand above the table. They are emptier than its header, or set apart."""
     early, sample = lines[: MAX_MARGIN_ROWS + 1], lines[:_SAMPLE_ROWS]
     widest = max((len(line.cells) for line in early if not line.has_number), default=0)
@@ -98,12 +98,12 @@ def _titles(lines: list[Line]) -> int:
     return len(early) - 1 if len(early[-1].cells) > 1 else 0
 
 
-def _is_surely_header(line: Line, widest: int) -> bool:
+def _is_surely_header(line: RawRow, widest: int) -> bool:
     needed = 1 if len(line.cells) * 2 > max(widest, 2) else 2
     return len(_usual_names(line)) >= needed and not line.has_number
 
 
-def _is_under_group_names(pair: list[Line]) -> bool:
+def _is_under_group_names(pair: list[RawRow]) -> bool:
     """In a header of two rows, the lower repeats the cells that are merged down, and adds more."""
     upper, lower = pair[0].cells, pair[-1].cells
     repeated = any(lower.get(n) == name for n, name in upper.items())

@@ -11,7 +11,7 @@ from kitgen.problems import Source
 from kitgen.sources.archive import Archive, local
 from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.rich_text import Role, Run, from_runs
-from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, Line, filled, within_limits
+from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, RawRow, filled, within_limits
 from kitgen.sources.spreadsheet.tab import Findings, Tab
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -27,10 +27,10 @@ _NONE = frozenset[Role]()
 
 @dataclass
 class _Sheet(Tab):
-    rows: list[Line]
+    rows: list[RawRow]
     findings: Findings
 
-    def lines(self, shown: str, findings: Findings) -> Iterator[Line]:
+    def lines(self, shown: str, findings: Findings) -> Iterator[RawRow]:
         vars(findings).update(vars(self.findings))
         return (replace(row, source=Source(shown, row.source.line)) for row in self.rows)
 
@@ -53,7 +53,7 @@ class _Reader:
         self._roles: dict[str | None, frozenset[Role]] = {}
         self._hidden_styles: set[str] = set()
 
-    def read(self, parts: Iterator[tuple[str, Element]]) -> Iterator[Line]:
+    def read(self, parts: Iterator[tuple[str, Element]]) -> Iterator[RawRow]:
         for tag, element in parts:
             is_hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             if tag == "style":
@@ -88,7 +88,7 @@ class _Reader:
         if given.get("display") == "false":
             self._hidden_styles.add(given["name"])
 
-    def _lines(self, row: Element, sheet: _Sheet, *, is_hidden: bool) -> Iterator[Line]:
+    def _lines(self, row: Element, sheet: _Sheet, *, is_hidden: bool) -> Iterator[RawRow]:
         numbers = range(self._row, self._row + _repeats(row, "rows-repeated"))
         cells = filled(self._cells(row, Source(self._shown, self._row), sheet.findings))
         self._row = numbers.stop
@@ -96,7 +96,7 @@ class _Reader:
             return
         for number in numbers:
             above = sheet.rows[-1].source.line if sheet.rows else 0
-            sheet.rows.append(Line(Source(self._shown, number), cells, above != number - 1))
+            sheet.rows.append(RawRow(Source(self._shown, number), cells, above != number - 1))
             if is_hidden:
                 sheet.findings.hidden_rows.add(number)
             yield sheet.rows[-1]

@@ -13,7 +13,7 @@ from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
-from kitgen.sources.spreadsheet.rows import MAX_ROWS, Line, within_limits
+from kitgen.sources.spreadsheet.rows import MAX_ROWS, RawRow, within_limits
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _ZIP = b"PK\x03\x04"
@@ -142,7 +142,7 @@ def _from_text(
 
 
 def _found_in(
-    lines: list[Line], header: bool | None, report: Report, hidden: Container[int] = ()
+    lines: list[RawRow], header: bool | None, report: Report, hidden: Container[int] = ()
 ) -> Spreadsheet:
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
@@ -153,9 +153,9 @@ def _found_in(
 
 
 def _table(
-    titles: list[Line],
-    head: Line | None,
-    body: list[Line],
+    titles: list[RawRow],
+    head: RawRow | None,
+    body: list[RawRow],
     place: Source,
     hidden: Container[int] = (),
 ) -> Spreadsheet:
@@ -170,7 +170,7 @@ def _table(
     )
 
 
-def _without_strays(head: Line, body: list[Line], report: Report) -> list[Line]:
+def _without_strays(head: RawRow, body: list[RawRow], report: Report) -> list[RawRow]:
     """A row wider than the header may hold a stray separator, which shifts every cell after it."""
     if (width := head.width) is None:
         return body

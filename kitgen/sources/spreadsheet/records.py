@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kitgen.problems import Problem, Report, Source, refusal, series, suggest
 from kitgen.sources.spreadsheet.column_names import role_of
 from kitgen.sources.spreadsheet.header import is_sentence
-from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line, filled, within_limits
+from kitgen.sources.spreadsheet.rows import ALL_SHEETS, RawRow, filled, within_limits
 
 _MAX_NAMES_LISTED = 6
 _MIN_PAIRS = 4
@@ -13,26 +13,26 @@ _MIN_PAIRS = 4
 
 def split_records(
     data: object, start: Source, wanted: Sequence[str], report: Report
-) -> tuple[Line | None, list[Line]]:
+) -> tuple[RawRow | None, list[RawRow]]:
     """The header, unless the file is a plain list of rows, and the rows."""
     if not isinstance(data, dict | list):
         hint = 'Write a list of records, such as [{"name": "Rope", "text": "Climb down."}].'
         raise refusal("this holds no list of records", hint, start)
     if isinstance(data, list) and all(isinstance(row, list) for row in data):
-        rows = (Line(_place(row, start), filled(enumerate(map(_text, row)))) for row in data)
+        rows = (RawRow(_place(row, start), filled(enumerate(map(_text, row)))) for row in data)
         return None, within_limits(row for row in rows if row.cells)
     groups = _groups(data, start, wanted, report) if isinstance(data, dict) else {"": data}
     columns: dict[str, int] = {}
 
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[RawRow]:
         for name, group in groups.items():
             for place, fields in _records(group, name if len(groups) > 1 else "", start):
                 given = ((key, text) for key, text in fields.items() if text.strip())
                 if cells := filled((columns.setdefault(k, len(columns)), t) for k, t in given):
-                    yield Line(place, cells)
+                    yield RawRow(place, cells)
 
     body = within_limits(lines())
-    return Line(_place(data, start), dict(enumerate(columns))), body
+    return RawRow(_place(data, start), dict(enumerate(columns))), body
 
 
 def _place(value: object, otherwise: Source) -> Source:

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[-+\u2212]?[$£€]?\d+([.,/:\xa0-]\d+){0,6} ?[%€]?")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RawRow:
     """`cells` are by column, from 0. `width` counts empty ones too, where separators show them."""
 
     source: Source
@@ -55,9 +55,9 @@ def _trimmed(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.strip(_EDGES))
 
 
-def within_limits(lines: Iterable[Line]) -> list[Line]:
+def within_limits(lines: Iterable[RawRow]) -> list[RawRow]:
     """Stops reading at the first line that is past a limit."""
-    kept: list[Line] = []
+    kept: list[RawRow] = []
     columns: set[int] = set()
     cells = characters = 0
     for line in lines:

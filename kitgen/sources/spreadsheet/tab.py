@@ -7,7 +7,7 @@ from itertools import islice
 
 from kitgen.document.numerals import column_name
 from kitgen.problems import Private, Problem, Report, Source, series
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, within_limits
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, within_limits
 
 _MAX_CELLS_NAMED = 12
 
@@ -29,7 +29,7 @@ class Findings:
         self.doubts.setdefault(kind, (first, []))[1].append(f"{column_name(column)}{place.line}")
 
     def error(self, column: int, place: Source, text: str) -> None:
-        hint = "Mend its formula, and any others like it."
+        hint = "Fix its formula, and any others like it."
         self.doubt("error", column, place, f"holds the error {text}", hint)
 
 
@@ -39,12 +39,14 @@ class Tab(ABC):
     is_visible: bool
 
     @abstractmethod
-    def lines(self, shown: str, findings: Findings) -> Iterator[Line]: ...
+    def lines(self, shown: str, findings: Findings) -> Iterator[RawRow]: ...
 
-    def top(self, shown: str) -> list[Line]:
+    def top(self, shown: str) -> list[RawRow]:
         return list(islice(self.lines(shown, Findings()), MAX_MARGIN_ROWS + 2))
 
-    def read(self, shown: str, report: Report, *, hidden_rows: bool) -> tuple[list[Line], set[int]]:
+    def read(
+        self, shown: str, report: Report, *, hidden_rows: bool
+    ) -> tuple[list[RawRow], set[int]]:
         """Its rows, and which of its filled columns are hidden."""
         findings = Findings()
         lines = within_limits(self.lines(shown, findings))
@@ -68,14 +70,14 @@ def _doubts(findings: Findings, shown: str) -> Iterator[Problem]:
         yield replace(problem, what=what, source=Source(shown, line))
 
 
-def _hidden_rows(lines: list[Line], findings: Findings, place: Source) -> Iterator[Problem]:
+def _hidden_rows(lines: list[RawRow], findings: Findings, place: Source) -> Iterator[Problem]:
     if rows := [n for line in lines if (n := line.source.line) in findings.hidden_rows]:
         others = f", as were {len(rows) - 1:,} more" if rows[1:] else ""
         what = f"row {rows[0]} is hidden, but was read{others}"
         yield Problem(what, "To leave a row out, delete it.", place, warning=True)
 
 
-def _with_merges(lines: list[Line], findings: Findings) -> Iterator[Line]:
+def _with_merges(lines: list[RawRow], findings: Findings) -> Iterator[RawRow]:
     """A cell that is merged down belongs to each row beside it."""
     running: dict[int, tuple[str, int]] = {}
     for line in lines:

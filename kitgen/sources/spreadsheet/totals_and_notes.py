@@ -5,7 +5,7 @@ import re
 
 from kitgen.problems import Problem, Report
 from kitgen.sources.spreadsheet.header import is_sentence
-from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, Line, is_number
+from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, is_number
 
 _TOTAL = re.compile(
     r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt|totaal|totale|somme|suma|итого|合計|合计)"
@@ -19,10 +19,10 @@ _NOTE = re.compile(
 _UNIT = re.compile(r"[(\[].{1,12}[)\]]|\D{1,3}")
 
 
-def without_margins(head: Line | None, body: list[Line], report: Report) -> list[Line]:
+def without_margins(head: RawRow | None, body: list[RawRow], report: Report) -> list[RawRow]:
     """Nothing is left out without a warning, except the header again, where files were joined."""
 
-    def warn(line: Line, what: str, hint: str) -> None:
+    def warn(line: RawRow, what: str, hint: str) -> None:
         report.add(Problem(what, hint, line.source, warning=True))
 
     if head and len(head.cells) > 1:
@@ -48,7 +48,7 @@ def without_margins(head: Line | None, body: list[Line], report: Report) -> list
     return body
 
 
-def _start_of_notes(body: list[Line]) -> int:
+def _start_of_notes(body: list[RawRow]) -> int:
     """Where rows of one cell start, after a gap, under a table that has no such row."""
     start = next((n for n, line in enumerate(body) if len(line.cells) == 1), 0)
     under = body[start:]
@@ -57,18 +57,18 @@ def _start_of_notes(body: list[Line]) -> int:
     return len(body)
 
 
-def _are_notes(under: list[Line], table: list[Line]) -> bool:
+def _are_notes(under: list[RawRow], table: list[RawRow]) -> bool:
     ((column, text),) = under[0].cells.items()
     prose_above = any(is_sentence(line.cells.get(column, "")) for line in table)
     return bool(_NOTE.match(text)) or (is_sentence(text) and not prose_above)
 
 
-def _is_called_total(line: Line) -> bool:
+def _is_called_total(line: RawRow) -> bool:
     words = [cell for cell in line.cells.values() if not is_number(cell)]
     return line.has_number and len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
 
 
-def _adds_up(last: Line, above: list[Line]) -> bool:
+def _adds_up(last: RawRow, above: list[RawRow]) -> bool:
     first = min(above[0].cells)
     unlabelled = first not in last.cells and all(map(is_number, last.cells.values()))
     if not (_is_called_total(last) or (unlabelled and all(first in a.cells for a in above))):
@@ -87,7 +87,7 @@ def _amount(cell: str) -> float:
         return 0
 
 
-def _gives_units(line: Line, below: list[Line]) -> bool:
+def _gives_units(line: RawRow, below: list[RawRow]) -> bool:
     first = min(below[0].cells)
     if first in line.cells or not all(first in other.cells for other in below):
         return False

@@ -6,7 +6,7 @@ from kitgen.problems import KitError, Problem, Report, Source, refusal, series, 
 from kitgen.sources.archive import Archive
 from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_archive
-from kitgen.sources.spreadsheet.rows import ALL_SHEETS, Line
+from kitgen.sources.spreadsheet.rows import ALL_SHEETS, RawRow
 from kitgen.sources.spreadsheet.tab import Tab
 
 MAX_SHEETS = 200
@@ -15,7 +15,7 @@ _PICTURES = ("xl/media/", "Pictures/")
 
 def split_workbook(
     data: bytes, shown: str, wanted: Sequence[str], report: Report, *, hidden_rows: bool
-) -> Iterator[tuple[str, list[Line], set[int]]]:
+) -> Iterator[tuple[str, list[RawRow], set[int]]]:
     """The name, rows and hidden columns of each wanted sheet, or else of the first with a table."""
     try:
         tabs = _tabs(Archive(data, shown), report)

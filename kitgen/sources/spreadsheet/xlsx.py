@@ -1,7 +1,7 @@
 """The sheets of an XLSX workbook.
 
 openpyxl's loader refuses Strict OOXML and some of LibreOffice's filters, forgets which formats
-follow the reader's country, and parses a whole sheet before its size can be judged. So the cells
+follow the reader's country, and parses a whole sheet before its size can be checked. So the cells
 are streamed here, and openpyxl supplies the format's tables and conversions.
 """
 
@@ -22,7 +22,7 @@ from kitgen.sources.archive import Archive, local
 from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet import cell_formats
 from kitgen.sources.spreadsheet.rich_text import RichText, Role, from_runs
-from kitgen.sources.spreadsheet.rows import MAX_LINES, MAX_ROWS, Line, filled
+from kitgen.sources.spreadsheet.rows import MAX_LINES, MAX_ROWS, RawRow, filled
 from kitgen.sources.spreadsheet.tab import Findings, Tab
 
 _TRUE = ("1", "true")
@@ -116,7 +116,9 @@ class _Sheet(Tab):
     book: _Book
     path: str
 
-    def read(self, shown: str, report: Report, *, hidden_rows: bool) -> tuple[list[Line], set[int]]:
+    def read(
+        self, shown: str, report: Report, *, hidden_rows: bool
+    ) -> tuple[list[RawRow], set[int]]:
         rows = _FILLED_ROW.finditer(self.book.archive.read(self.path))
         if next(islice(rows, MAX_LINES, None), None):  # known without parsing any of them
             raise past_limit(MAX_ROWS, "rows", Source(shown))
@@ -128,7 +130,7 @@ class _Sheet(Tab):
         tables = (path for kind, path in archive.related(self.path).values() if kind == "table")
         return any(b"filterColumn " in archive.read(part) for part in (self.path, *tables))
 
-    def lines(self, shown: str, findings: Findings) -> Iterator[Line]:
+    def lines(self, shown: str, findings: Findings) -> Iterator[RawRow]:
         archive, number, last = self.book.archive, 0, 0
         for tag, element in archive.elements(archive.read(self.path), ("row", "col", "mergeCell")):
             given, is_hidden = element.attrib, element.get("hidden") in _TRUE
@@ -139,7 +141,7 @@ class _Sheet(Tab):
                     if is_hidden:
                         findings.hidden_rows.add(number)
                         findings.has_view |= given.get("outlineLevel", "0") != "0"
-                    yield Line(place, cells, after_gap=number > last + 1)
+                    yield RawRow(place, cells, after_gap=number > last + 1)
                     last = number
             elif tag == "mergeCell":
                 left, top, _, bottom = references.range_boundaries(given["ref"])

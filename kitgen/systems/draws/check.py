@@ -1,4 +1,4 @@
-"""Judges the draws of a setup. It shares no code with the generator."""
+"""Checks the draws of a setup. It shares no code with the generator."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -40,23 +40,23 @@ def check_draws(setup: Json, draws: Sequence[Draw]) -> Iterator[Problem]:
         if name not in names:
             what = f"{quoted(name)} is not a draw of this game"
             yield Problem(what, suggest(name, names), path=("draws", name))
-    sound: dict[str, _Spot] = {}
+    valid: dict[str, _Spot] = {}
     for draw in sorted(draws, key=lambda draw: draw.spec.over is not None):
         if draw.name not in results:
             yield Problem(f"{draw.name} is missing", 'Add it under "draws".', path=("draws",))
             continue
         whole = _Spot(results[draw.name], draw.name, ("draws", draw.name))
-        if draw.spec.over is not None and draw.spec.over not in sound:
-            continue  # what it must cover is not known until the draw under it is mended
-        problems = _check_draw(whole, draw, sound.get(draw.spec.over or ""))
+        if draw.spec.over is not None and draw.spec.over not in valid:
+            continue  # what it must cover is not known until the draw under it is fixed
+        problems = _check_draw(whole, draw, valid.get(draw.spec.over or ""))
         yield from (found := list(islice(problems, _MAX_PROBLEMS)))
         if next(problems, None):
-            yield whole.problem("there are more faults", "Mend these, and check again.")
+            yield whole.problem("there are more faults", "Fix these, and check again.")
         if all(problem.warning for problem in found):
-            sound[draw.name] = whole
+            valid[draw.name] = whole
     for deck in dict.fromkeys(draw.shared_deck for draw in draws if draw.shared_deck):
-        dealt = [draw for draw in draws if draw.shared_deck == deck and draw.name in sound]
-        cards = [spot for draw in dealt for spot in _all_spots(sound[draw.name], draw)]
+        dealt = [draw for draw in draws if draw.shared_deck == deck and draw.name in valid]
+        cards = [spot for draw in dealt for spot in _all_spots(valid[draw.name], draw)]
         if len(dealt) > 1:
             yield from islice(_check_stock(cards, dealt[0]), _MAX_PROBLEMS)
 
@@ -70,7 +70,7 @@ def _all_spots(whole: _Spot, draw: Draw) -> list[_Spot]:
 
 
 def _check_draw(whole: _Spot, draw: Draw, base: _Spot | None) -> Iterator[Problem]:
-    """A stage is judged only if those before it are sound."""
+    """A stage is checked only if those before it are valid."""
     if draw.seats and (problems := list(_check_seats(whole, draw.seats))):
         yield from problems
         return
@@ -177,13 +177,13 @@ def _check_stock(spots: list[_Spot], draw: Draw) -> Iterator[Problem]:
             yield spot.problem(f"{what}, and {stock.name} has {held[item]}", hint)
 
 
-def _hint_for(stranger: _Spot, draw: Draw) -> str:
+def _hint_for(unknown: _Spot, draw: Draw) -> str:
     if draw.spec.table or draw.spec.deck:
         return "Copy one of its rows, with every column. If the file has changed, roll again."
     for item in draw.stock.items:
-        if str(item) == str(stranger.value):
+        if str(item) == str(unknown.value):
             return f"Write it as {quoted(item)}."
-    return suggest(stranger.value, map(str, draw.stock.items[:_MAX_CHOICES_SEARCHED]))
+    return suggest(unknown.value, map(str, draw.stock.items[:_MAX_CHOICES_SEARCHED]))
 
 
 def _earlier_neighbours(row: int, column: int, draw: Draw) -> list[tuple[int, int]]:

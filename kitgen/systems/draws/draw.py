@@ -13,7 +13,7 @@ from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.feasibility import at_key, obstacle
-from kitgen.systems.draws.layouts import Demand, Filling
+from kitgen.systems.draws.layouts import Constraints, Filling
 from kitgen.systems.draws.model import MAX_ITEMS, DrawSpec, Scalar
 from kitgen.systems.draws.search import draw_boards
 from kitgen.systems.draws.stock import Stock, read_stock
@@ -28,7 +28,7 @@ class Draw:
     spec: DrawSpec
     seats: Sequence[str]  # none unless it is drawn for each seat
     stock: Stock
-    demand: Demand
+    constraints: Constraints
     lengths: tuple[int, ...] = ()  # of its rows, if it has any
     is_hexes: bool = False
 
@@ -38,7 +38,7 @@ class Draw:
         return normpath(self.spec.deck) if self.spec.deck and not self.spec.repeat else None
 
     def roll(self, chance: Chance) -> dict[str, object]:
-        return {self.name: self.result(draw_boards(chance.branch(self.name), self.demand))}
+        return {self.name: self.result(draw_boards(chance.branch(self.name), self.constraints))}
 
     def result(self, boards: list[Filling]) -> object:
         return self.arranged([[copy(self.stock.items[kind]) for kind in b] for b in boards])
@@ -74,7 +74,7 @@ def prepare_draw(
     folder: GameFolder,
     report: Report,
 ) -> Draw:
-    """One that lies over another is judged further with it, by `Layered`."""
+    """One that lies over another is checked further with it, by `Layered`."""
 
     def refuse(*faults: Problem) -> None:
         if faults:
@@ -89,19 +89,19 @@ def prepare_draw(
     stock, seats = read_stock(spec, folder, report), seats if base.per else ()
     refuse(*_item_faults(spec, stock))
     if spec.except_:
-        refuse(*_strangers("except", spec.except_, read_stock(base, folder, report)))
+        refuse(*_unknown_items("except", spec.except_, read_stock(base, folder, report)))
     lengths = (base.grid.columns,) * base.grid.rows if base.grid else ()
-    demand = _demand(spec, stock, len(seats) or 1, lengths)
+    constraints = _constraints(spec, stock, len(seats) or 1, lengths)
     if base.hexes:
         lengths = base.hexes.lengths
         touching = tuple(tuple(n.index for n in s.neighbours) for s in hex_sites(lengths, 1))
-        demand = replace(demand, columns=len(touching), touching=touching)
+        constraints = replace(constraints, columns=len(touching), touching=touching)
     size_key = next((key for key in _SHAPE_KEYS if getattr(spec, key)), "count")
-    if spec.over is None and (fault := obstacle(demand, stock, size_key)):
+    if spec.over is None and (fault := obstacle(constraints, stock, size_key)):
         refuse(fault)
     if spec.over is not None and sum(stock.copies or ()) > MAX_ITEMS:
         refuse(at_key("bag", f"the bag has more than {MAX_ITEMS:,} items", "Use fewer."))
-    return Draw(name, spec, seats, stock, demand, lengths, base.hexes is not None)
+    return Draw(name, spec, seats, stock, constraints, lengths, base.hexes is not None)
 
 
 def _base_faults(name: str, specs: Mapping[str, DrawSpec]) -> Iterator[Problem]:
@@ -157,7 +157,7 @@ def _seat_faults(spec: DrawSpec, base: DrawSpec, seats: Sequence[str]) -> Iterat
         yield at_key("max_spread", "a row is not a number", hint)
 
 
-def _strangers(key: str, items: Sequence[Scalar], stock: Stock) -> Iterator[Problem]:
+def _unknown_items(key: str, items: Sequence[Scalar], stock: Stock) -> Iterator[Problem]:
     for item in dict.fromkeys(items):
         if isinstance(stock.items, range):
             if not (isinstance(item, int) and item in stock.items):
@@ -169,7 +169,7 @@ def _strangers(key: str, items: Sequence[Scalar], stock: Stock) -> Iterator[Prob
 
 
 def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
-    yield from _strangers("apart", [item for pair in spec.apart for item in pair], stock)
+    yield from _unknown_items("apart", [item for pair in spec.apart for item in pair], stock)
     if spec.max_spread is not None and (spec.bag or spec.pick):
         for word in [item for item in stock.items if not isinstance(item, int)][:1]:
             what = f'"{word}" cannot be added to a seat\'s total'
@@ -181,10 +181,12 @@ def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
         yield at_key("pick", what, "List it once, or write bag for pick to allow copies.")
 
 
-def _demand(spec: DrawSpec, stock: Stock, boards: int, lengths: tuple[int, ...]) -> Demand:
+def _constraints(
+    spec: DrawSpec, stock: Stock, boards: int, lengths: tuple[int, ...]
+) -> Constraints:
     rows, columns = (len(lengths), lengths[0]) if lengths else (1, spec.count or 1)
     pairs = [(stock.items.index(one), stock.items.index(other)) for one, other in spec.apart]
-    return Demand(
+    return Constraints(
         boards,
         rows,
         columns,

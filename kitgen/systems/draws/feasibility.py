@@ -1,11 +1,11 @@
-"""Why a demand cannot be met: by counting where that shows it, and else by a failed search."""
+"""Why constraints cannot be met: by counting where that shows it, and else by a failed search."""
 
 from dataclasses import replace
 
 from kitgen.problems import Problem, counted, series
-from kitgen.systems.draws.layouts import Demand
+from kitgen.systems.draws.layouts import Constraints
 from kitgen.systems.draws.model import MAX_CELLS, MAX_ITEMS
-from kitgen.systems.draws.search import can_be_met
+from kitgen.systems.draws.search import is_satisfiable
 from kitgen.systems.draws.stock import Stock
 
 
@@ -14,51 +14,48 @@ def at_key(key: str, what: str, hint: str) -> Problem:
     return Problem(what, hint, path=(key,))
 
 
-def obstacle(demand: Demand, stock: Stock, size_key: str) -> Problem | None:
-    if (cells := demand.boards * demand.cells) > MAX_CELLS:
+def obstacle(constraints: Constraints, stock: Stock, size_key: str) -> Problem | None:
+    if (cells := constraints.all_cells) > MAX_CELLS:
         what = f"the seats need {cells:,} items in all, and the limit is {MAX_CELLS:,}"
         return at_key(size_key, what, "Draw fewer.")
     return (
-        _wrong_size(demand, stock)
-        or _crowding(demand, stock)
-        or _odd_total(demand)
-        or _failed_search(demand)
+        _wrong_size(constraints, stock)
+        or _crowding(constraints, stock)
+        or _odd_total(constraints)
+        or _failed_search(constraints)
     )
 
 
-def _sharers(demand: Demand) -> int:
-    return demand.boards if demand.shared else 1
-
-
-def _wrong_size(demand: Demand, stock: Stock) -> Problem | None:
+def _wrong_size(constraints: Constraints, stock: Stock) -> Problem | None:
     if stock.copies is None:
         return None
-    held, sharers = sum(stock.copies), _sharers(demand)
+    held, sharers = sum(stock.copies), constraints.sharers
     noun = {"table": "row", "deck": "card"}.get(stock.key, "item")
     holds = f"{stock.name} has {counted(held, noun)}"
     if held > MAX_ITEMS:
         return at_key(stock.key, f"{holds}, and the limit is {MAX_ITEMS:,}", "Use fewer.")
-    if held >= (needed := demand.cells * sharers):
+    if held >= (needed := constraints.cells * sharers):
         return None
     who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
-    if demand.touching and sharers == 1:
+    if constraints.touching and sharers == 1:
         who = "the hexes need"
     afresh = ""
-    if sharers > 1 and held >= demand.cells:
+    if sharers > 1 and held >= constraints.cells:
         afresh = ", or add repeat: true to let each seat draw from all of it"
     hint = f"Add {needed - held:,} more, or draw fewer{afresh}."
     return at_key(stock.key, f"{holds}, and {who} {needed:,}", hint)
 
 
-def _crowding(demand: Demand, stock: Stock) -> Problem | None:
+def _crowding(constraints: Constraints, stock: Stock) -> Problem | None:
     """Kinds that may not touch their own can each take only so many cells."""
-    needed, room = demand.cells * _sharers(demand), demand.most_apart * _sharers(demand)
-    loners = sorted(one for one, other in demand.apart if one == other)
+    needed = constraints.cells * constraints.sharers
+    room = constraints.most_apart * constraints.sharers
+    isolated = sorted(one for one, other in constraints.apart if one == other)
     if stock.copies is None:
-        crowded = loners
-        usable = (len(stock.items) - len(loners)) * needed + len(loners) * room
+        crowded = isolated
+        usable = (len(stock.items) - len(isolated)) * needed + len(isolated) * room
     else:
-        crowded = [kind for kind in loners if stock.copies[kind] > room]
+        crowded = [kind for kind in isolated if stock.copies[kind] > room]
         usable = sum(stock.copies) - sum(stock.copies[kind] - room for kind in crowded)
     if usable >= needed:
         return None
@@ -71,21 +68,21 @@ def _crowding(demand: Demand, stock: Stock) -> Problem | None:
     return at_key("apart", what, f"Add other values to {stock.name}, or keep fewer apart.")
 
 
-def _odd_total(demand: Demand) -> Problem | None:
-    is_emptied = demand.shared and sum(demand.supply or ()) == demand.boards * demand.cells
-    total = sum(demand.worth[kind] for kind in demand.bag())
-    if demand.max_spread != 0 or not is_emptied or total % demand.boards == 0:
+def _odd_total(constraints: Constraints) -> Problem | None:
+    is_emptied = constraints.shared and len(constraints.bag()) == constraints.all_cells
+    total = sum(constraints.worth[kind] for kind in constraints.bag())
+    if constraints.max_spread != 0 or not is_emptied or total % constraints.boards == 0:
         return None
-    what = f"the items add up to {total:,}, which {demand.boards} seats cannot share equally"
+    what = f"the items add up to {total:,}, which {constraints.boards} seats cannot share equally"
     return at_key("max_spread", what, "Allow a spread of 1 or more.")
 
 
-def _failed_search(demand: Demand) -> Problem | None:
-    if can_be_met(demand):
+def _failed_search(constraints: Constraints) -> Problem | None:
+    if is_satisfiable(constraints):
         return None
     doubt = "There may be none."
-    if demand.max_spread is not None and can_be_met(replace(demand, max_spread=None)):
-        what = f"no way was found to keep the seats' totals within {demand.max_spread}"
+    if constraints.max_spread is not None and is_satisfiable(replace(constraints, max_spread=None)):
+        what = f"no way was found to keep the seats' totals within {constraints.max_spread}"
         return at_key("max_spread", what, f"{doubt} Allow a wider spread, or use closer numbers.")
     hint = f"{doubt} Keep fewer pairs apart, or add values that may go anywhere."
     return at_key("apart", "no way was found to keep these values apart", hint)

@@ -8,13 +8,14 @@ from kitgen.problems import counted, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.feasibility import obstacle
-from kitgen.systems.draws.layouts import Demand, Filling, blind_try
-from kitgen.systems.draws.search import can_be_met, draw_boards
+from kitgen.systems.draws.layouts import Constraints, Filling, blind_try
+from kitgen.systems.draws.search import draw_boards, is_satisfiable
 
 _MAX_CELLS_TRIED = 60_000
 _MAX_TRIES_OF_A_HARD_BASE = 60
 _MAX_EXAMPLES = 8
 _Cell = tuple[int, int]  # a board, and a cell of it
+_Lot = tuple[list[_Cell], Constraints]
 
 
 class Layered:
@@ -24,13 +25,13 @@ class Layered:
         self._base, self._layers = base, layers
         for layer in layers:
             self._refuse_a_short_bag(layer)
-        examples = (draw_boards(Chance("a base", n), base.demand) for n in range(_MAX_EXAMPLES))
-        for self._example in examples:
-            if self._can_be_covered(self._example):
+        for n in range(_MAX_EXAMPLES):
+            self._example = draw_boards(Chance("a base", n), base.constraints)
+            if self._can_cover(layers, self._example):
                 return
         for layer in layers:
-            for _, demand in self._lots(layer, self._example):
-                if fault := obstacle(demand, layer.stock, "over"):
+            for _, constraints in self._lots(layer, self._example):
+                if fault := obstacle(constraints, layer.stock, "over"):
                     source = layer.spec.source(str(fault.path[0]))
                     raise refusal(f"{layer.name}: {fault.what}", fault.cure, source)
 
@@ -42,20 +43,20 @@ class Layered:
         base = self._base
         streams = {draw.name: chance.branch(draw.name) for draw in (base, *self._layers)}
         bound = [layer for layer in self._layers if layer.spec.apart and layer.spec.except_]
-        is_hard = base.demand.apart or base.demand.max_spread is not None
-        tries = _MAX_CELLS_TRIED // (base.demand.boards * base.demand.cells)
+        is_hard = base.constraints.apart or base.constraints.max_spread is not None
+        tries = _MAX_CELLS_TRIED // base.constraints.all_cells
         tries = min(tries, _MAX_TRIES_OF_A_HARD_BASE) if is_hard else tries
         if not bound:
             tries = 0
-        boards = draw_boards(streams[base.name], base.demand)
+        boards = draw_boards(streams[base.name], base.constraints)
         laid: dict[str, list[Filling]] = {}
         for attempt in range(tries):
             if (found := self._by_luck(bound, boards, streams)) is not None:
                 laid = found
                 break
-            boards = draw_boards(streams[base.name].branch(f"again {attempt}"), base.demand)
+            boards = draw_boards(streams[base.name].branch(f"again {attempt}"), base.constraints)
         rest = [layer for layer in self._layers if layer.name not in laid]
-        if not all(can_be_met(d) for layer in rest for _, d in self._lots(layer, boards)):
+        if not self._can_cover(rest, boards):
             boards, laid, rest = self._example, {}, list(self._layers)
         for layer in rest:
             lots = enumerate(self._lots(layer, boards))
@@ -69,34 +70,34 @@ class Layered:
     ) -> dict[str, list[Filling]] | None:
         laid: dict[str, list[Filling]] = {layer.name: [] for layer in layers}
         for layer in layers:
-            for _, demand in self._lots(layer, boards):
-                filling = blind_try(streams[layer.name], demand, demand.bag())
-                if len(filling) < demand.cells:
+            for _, constraints in self._lots(layer, boards):
+                filling = blind_try(streams[layer.name], constraints, constraints.bag())
+                if len(filling) < constraints.cells:
                     return None
                 laid[layer.name].append(filling)
         return laid
 
-    def _can_be_covered(self, boards: list[Filling]) -> bool:
-        return all(can_be_met(d) for layer in self._layers for _, d in self._lots(layer, boards))
+    def _can_cover(self, layers: Sequence[Draw], boards: list[Filling]) -> bool:
+        return all(is_satisfiable(lot) for layer in layers for _, lot in self._lots(layer, boards))
 
-    def _lots(self, layer: Draw, boards: list[Filling]) -> Iterator[tuple[list[_Cell], Demand]]:
-        """The cells that each bag of the layer covers, and what is demanded of them."""
+    def _lots(self, layer: Draw, boards: list[Filling]) -> Iterator[_Lot]:
+        """The cells that each bag of the layer covers, and the constraints on them."""
         items, skipped = self._base.stock.items, layer.spec.except_
         covered = [
             [(board, cell) for cell, kind in enumerate(kinds) if items[kind] not in skipped]
             for board, kinds in enumerate(boards)
         ]
-        if layer.demand.shared:
+        if layer.constraints.shared:
             covered = [[cell for cells in covered for cell in cells]]
-        around = layer.demand.neighbours
+        around = layer.constraints.neighbours
         for cells in filter(None, covered):
             index = {cell: n for n, cell in enumerate(cells)}
             touching = tuple(
                 tuple(index[board, n] for n in around[cell] if (board, n) in index)
                 for board, cell in cells
             )
-            lot = replace(layer.demand, boards=1, rows=1, columns=len(cells), touching=touching)
-            yield cells, lot
+            one_row = replace(layer.constraints, boards=1, rows=1, columns=len(cells))
+            yield cells, replace(one_row, touching=touching)
 
     def _placed(self, layer: Draw, boards: list[Filling], laid: dict[str, list[Filling]]) -> object:
         items: list[list[Any]] = [[None] * len(board) for board in boards]
@@ -109,12 +110,12 @@ class Layered:
         """It must cover the base even when as few cells as can be are left out."""
         if layer.stock.copies is None:
             return
-        base, sharers = self._base, layer.demand.boards if layer.demand.shared else 1
-        needed = base.demand.cells * sharers
+        base, sharers = self._base, layer.constraints.sharers
+        needed = base.constraints.cells * sharers
         if base.stock.copies is not None:
             copies = zip(base.stock.items, base.stock.copies, strict=True)
             coverable = sum(n for item, n in copies if item not in layer.spec.except_)
-            needed = min(needed, coverable * (1 if base.demand.shared else sharers))
+            needed = min(needed, coverable * (1 if base.constraints.shared else sharers))
         if (held := sum(layer.stock.copies)) < needed:
             what = (
                 f"{layer.name}: the bag has {counted(held, 'item')}, "

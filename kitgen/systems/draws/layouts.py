@@ -21,7 +21,7 @@ _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 @dataclass(frozen=True)
-class Demand:
+class Constraints:
     """What a filling must meet. Kinds are numbered from 0."""
 
     boards: int
@@ -41,10 +41,19 @@ class Demand:
         return self.rows * self.columns
 
     @property
+    def all_cells(self) -> int:
+        return self.boards * self.cells
+
+    @property
+    def sharers(self) -> int:
+        """The boards that one bag fills."""
+        return self.boards if self.shared else 1
+
+    @property
     def most_apart(self) -> int:
         """No more cells of a board than this can be taken with no two of them neighbours."""
         if self.touching:
-            return _huddles(self.touching)
+            return _cliques(self.touching)
         if self.diagonals:
             return ((self.rows + 1) // 2) * ((self.columns + 1) // 2)
         return (self.cells + 1) // 2
@@ -53,7 +62,7 @@ class Demand:
     def neighbours(self) -> list[list[int]]:
         """Of each cell of a filling."""
         if self.touching:
-            firsts = range(0, self.boards * self.cells, self.cells)
+            firsts = range(0, self.all_cells, self.cells)
             return [[first + n for n in cells] for first in firsts for cells in self.touching]
         touching = _SIDES + _CORNERS if self.diagonals else _SIDES
         steps = touching if self.apart else ()
@@ -87,16 +96,17 @@ class Demand:
         return len([n for n in self.neighbours[cell] if n < filled and (kind, filling[n]) in apart])
 
 
-def even_filling(chance: Chance, demand: Demand) -> Filling | None:
+def even_filling(chance: Chance, constraints: Constraints) -> Filling | None:
     """None if legal fillings are too rare to meet by luck."""
-    if _can_be_counted(demand):
-        most = len(demand.worth) - 1
-        boards = fair_boards(chance, demand.boards, demand.cells, 0, most, demand.max_spread)
+    if _can_be_counted(constraints):
+        most, spread = len(constraints.worth) - 1, constraints.max_spread
+        boards = fair_boards(chance, constraints.boards, constraints.cells, 0, most, spread)
         return [kind for board in boards for kind in board]
-    bag, cells_tried = demand.bag(), 0
+    bag, cells_tried = constraints.bag(), 0
     for _ in range(_MAX_TRIES):
-        filling = blind_try(chance, demand, bag)
-        if len(filling) == demand.boards * demand.cells and demand.is_fair(demand.totals(filling)):
+        filling = blind_try(chance, constraints, bag)
+        is_full = len(filling) == constraints.all_cells
+        if is_full and constraints.is_fair(constraints.totals(filling)):
             return filling
         cells_tried += len(filling) + 1
         if cells_tried > _MAX_CELLS_TRIED:
@@ -104,47 +114,47 @@ def even_filling(chance: Chance, demand: Demand) -> Filling | None:
     return None
 
 
-def blind_try(chance: Chance, demand: Demand, bag: list[int]) -> Filling:
+def blind_try(chance: Chance, constraints: Constraints, bag: list[int]) -> Filling:
     """The cells that were filled before the first clash."""
     filling: Filling = []
-    for cell, kind in enumerate(_blind_draws(chance, demand, bag)):
-        if demand.apart and demand.clashes(filling, cell, kind):
+    for cell, kind in enumerate(_blind_draws(chance, constraints, bag)):
+        if constraints.apart and constraints.clashes(filling, cell, kind):
             break
         filling.append(kind)
     return filling
 
 
-def _huddles(touching: Sequence[Sequence[int]]) -> int:
-    """The cells are split into groups in which all touch, so each has room for one loner."""
+def _cliques(touching: Sequence[Sequence[int]]) -> int:
+    """The cells are split into groups in which all touch, so each has room for one of a kind."""
     left, count = set(range(len(touching))), 0
     for cell, around in enumerate(touching):
         if cell in left:
-            huddle = [cell]
+            clique = [cell]
             for other in sorted(left.intersection(around)):
-                if all(other in touching[member] for member in huddle):
-                    huddle.append(other)
-            left.difference_update(huddle)
+                if all(other in touching[member] for member in clique):
+                    clique.append(other)
+            left.difference_update(clique)
             count += 1
     return count
 
 
-def _can_be_counted(demand: Demand) -> bool:
-    totals = demand.cells * max(len(demand.worth) - 1, 1)
+def _can_be_counted(constraints: Constraints) -> bool:
+    totals = constraints.cells * max(len(constraints.worth) - 1, 1)
     return (
-        demand.supply is None
-        and not demand.apart
-        and demand.max_spread is not None
-        and totals <= min(_MAX_TOTALS_COUNTED, _MAX_TOTALS_COUNTED_IN_ALL // demand.boards)
+        constraints.supply is None
+        and not constraints.apart
+        and constraints.max_spread is not None
+        and totals <= min(_MAX_TOTALS_COUNTED, _MAX_TOTALS_COUNTED_IN_ALL // constraints.boards)
     )
 
 
-def _blind_draws(chance: Chance, demand: Demand, bag: list[int]) -> Iterator[int]:
+def _blind_draws(chance: Chance, constraints: Constraints, bag: list[int]) -> Iterator[int]:
     """What is drawn from the bag is moved to its front, so the bag serves again as it is."""
-    for cell in range(demand.boards * demand.cells):
-        if demand.supply is None:
-            yield chance.below(len(demand.worth))
+    for cell in range(constraints.all_cells):
+        if constraints.supply is None:
+            yield chance.below(len(constraints.worth))
         else:
-            taken = cell if demand.shared else cell % demand.cells
+            taken = cell if constraints.shared else cell % constraints.cells
             place = chance.between(taken, len(bag) - 1)
             bag[taken], bag[place] = bag[place], bag[taken]
             yield bag[taken]

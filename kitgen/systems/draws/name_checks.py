@@ -74,7 +74,7 @@ def _draw_name_fault(name: str, draw: object) -> tuple[str, str] | None:
 
 
 def _rules_in_file(place: Source, folder: GameFolder) -> object:
-    """The rules before `--set`. None for a saved setup's, as the game's were judged first."""
+    """The rules before `--set`. None for a saved setup's, as the game's were checked first."""
     path = Path(place.file)
     if (
         path.suffix.lower() not in (".yaml", ".yml")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.first_guesses import careful_guess, patterned_guess
-from kitgen.systems.draws.layouts import Demand, Filling, even_filling
+from kitgen.systems.draws.layouts import Constraints, Filling, even_filling
 from kitgen.systems.draws.swaps import Swapper
 
 _MAX_STEPS = 15_000
@@ -14,53 +14,54 @@ _MIN_STEPS = 600
 _STEPS_FOR_AN_EXAMPLE = 20_000
 
 
-def can_be_met(demand: Demand) -> bool:
+def is_satisfiable(constraints: Constraints) -> bool:
     """The answer depends on no seed, and if it is yes then every seed gets a filling."""
-    is_free = not demand.apart and demand.max_spread is None
-    return is_free or _example(_one_lot(demand)) is not None
+    is_free = not constraints.apart and constraints.max_spread is None
+    return is_free or _example(_one_lot(constraints)) is not None
 
 
-def draw_boards(chance: Chance, demand: Demand) -> list[Filling]:
-    """The boards of a demand that can be met."""
-    lot = _one_lot(demand)
-    fillings = [_filling(chance.branch(n), lot) for n in range(demand.boards // lot.boards)]
+def draw_boards(chance: Chance, constraints: Constraints) -> list[Filling]:
+    """Boards under constraints that can be met."""
+    lot = _one_lot(constraints)
+    fillings = [_filling(chance.branch(n), lot) for n in range(constraints.boards // lot.boards)]
     return [board for filling in fillings for board in lot.split(filling)]
 
 
-def _one_lot(demand: Demand) -> Demand:
+def _one_lot(constraints: Constraints) -> Constraints:
     """Boards that do not bear on each other are drawn one by one, which needs less luck."""
-    is_whole = demand.shared or demand.max_spread is not None or demand.boards == 1
-    return demand if is_whole else replace(demand, boards=1)
+    is_whole = constraints.shared or constraints.max_spread is not None or constraints.boards == 1
+    return constraints if is_whole else replace(constraints, boards=1)
 
 
-def _filling(chance: Chance, demand: Demand) -> Filling:
-    if filling := even_filling(chance, demand):
+def _filling(chance: Chance, constraints: Constraints) -> Filling:
+    if filling := even_filling(chance, constraints):
         return filling
-    found = _search(chance, demand) or _example(demand)
-    assert found  # since the demand can be met
-    swapper = Swapper(chance, demand, found)
-    swapper.stir(_steps(demand))
-    boards = chance.shuffled(demand.split(swapper.filling))
-    if demand.touching:
+    found = _search(chance, constraints) or _example(constraints)
+    assert found  # since the constraints can be met
+    swapper = Swapper(chance, constraints, found)
+    swapper.stir(_steps(constraints))
+    boards = chance.shuffled(constraints.split(swapper.filling))
+    if constraints.touching:
         return [kind for board in boards for kind in board]
-    return [kind for board in boards for kind in _mirrored(chance, board, demand.columns)]
+    return [kind for board in boards for kind in _mirrored(chance, board, constraints.columns)]
 
 
 @lru_cache(maxsize=128)
-def _example(demand: Demand) -> Filling | None:
+def _example(constraints: Constraints) -> Filling | None:
     chance = Chance("an example")
-    searches = (_search(chance, demand) for _ in range(_STEPS_FOR_AN_EXAMPLE // _steps(demand)))
-    return next(filter(None, searches), None) or even_filling(chance, demand)
+    tries = _STEPS_FOR_AN_EXAMPLE // _steps(constraints)
+    searches = (_search(chance, constraints) for _ in range(tries))
+    return next(filter(None, searches), None) or even_filling(chance, constraints)
 
 
-def _steps(demand: Demand) -> int:
-    return min(_MIN_STEPS + _STEPS_FOR_A_CELL * demand.boards * demand.cells, _MAX_STEPS)
+def _steps(constraints: Constraints) -> int:
+    return min(_MIN_STEPS + _STEPS_FOR_A_CELL * constraints.all_cells, _MAX_STEPS)
 
 
-def _search(chance: Chance, demand: Demand) -> Filling | None:
+def _search(chance: Chance, constraints: Constraints) -> Filling | None:
     for guess in careful_guess, patterned_guess:
-        swapper = Swapper(chance, demand, guess(chance, demand))
-        if swapper.separate(_steps(demand)) and swapper.balance(_steps(demand)):
+        swapper = Swapper(chance, constraints, guess(chance, constraints))
+        if swapper.separate(_steps(constraints)) and swapper.balance(_steps(constraints)):
             return swapper.filling
     return None
 

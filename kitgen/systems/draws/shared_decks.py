@@ -12,12 +12,12 @@ from kitgen.systems.draws.search import draw_boards
 class SharedDeck:
     def __init__(self, draws: Sequence[Draw]) -> None:
         # A fair deal needs the whole deck to choose from. Order in the file must not change a roll.
-        self._draws = sorted(draws, key=lambda draw: (draw.demand.max_spread is None, draw.name))
+        self._draws = sorted(draws, key=lambda d: (d.constraints.max_spread is None, d.name))
         names, deck = series(draw.name for draw in draws), draws[0].stock
-        for second in [draw for draw in draws if draw.demand.max_spread is not None][1:]:
+        for second in [draw for draw in draws if draw.constraints.max_spread is not None][1:]:
             what = f"{names} share {deck.name}, so only one of them can have a max_spread"
             raise refusal(what, "Remove it here.", second.spec.source("max_spread"))
-        needed = sum(draw.demand.boards * draw.demand.cells for draw in draws)
+        needed = sum(draw.constraints.all_cells for draw in draws)
         if needed > (held := sum(deck.copies or ())):
             what = f"{deck.name} has {counted(held, 'card')}, and {names} need {needed:,}"
             hint = f"Add {needed - held:,} more, or deal fewer."
@@ -27,7 +27,8 @@ class SharedDeck:
         left = list(self._draws[0].stock.copies or ())
         results = {}
         for draw in self._draws:
-            hands = draw_boards(chance.branch(draw.name), replace(draw.demand, supply=tuple(left)))
+            constraints = replace(draw.constraints, supply=tuple(left))
+            hands = draw_boards(chance.branch(draw.name), constraints)
             for kind in (kind for hand in hands for kind in hand):
                 left[kind] -= 1
             results[draw.name] = draw.result(hands)

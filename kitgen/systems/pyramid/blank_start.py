@@ -10,12 +10,12 @@ from kitgen.systems.pyramid.check_cast import check_cast
 from kitgen.systems.pyramid.model import PyramidOptions, PyramidStart, Rider, Setting, read_person
 from kitgen.systems.pyramid.openings import PLACES
 from kitgen.systems.pyramid.own_cast import find_cast, read_cards, report_on_cards
-from kitgen.systems.pyramid.position import Position, seat_name
+from kitgen.systems.pyramid.position import PyramidPosition, seat_name
 
 
 def blank_start(
     options: PyramidOptions, files: Sequence[Path], folder: GameFolder, report: Report
-) -> Position:
+) -> PyramidPosition:
     """The files hold what is written so far: the cards in one, say, and the setting in another."""
     if not files and options.cast not in ("blank", "random"):
         files = [find_cast(options, folder)]
@@ -34,7 +34,7 @@ def blank_start(
     riders = (Rider(i.side, i.player, None) for i in options.invaders for _ in range(i.riders))
     order = sorted(options.invaders, key=lambda invader: invader.riders)
     play = {"blank": True, "yet_to_open": list(map(seat_name, order))}
-    return Position(PyramidStart(setting, tuple(cast), tuple(riders)), play, options)
+    return PyramidPosition(PyramidStart(setting, tuple(cast), tuple(riders)), play, options)
 
 
 def _drafts(cards: Sequence[dict[str, object]]) -> list[dict[str, object]]:

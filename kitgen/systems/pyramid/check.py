@@ -1,4 +1,4 @@
-"""Judges a pyramid setup: its setting, its cast and the riders' opening."""
+"""Checks a pyramid setup: its setting, its cast and the riders' opening."""
 
 from collections.abc import Iterator, Sequence
 
@@ -38,7 +38,7 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
     banked = play.get("banked", dict.fromkeys(SIDES, 0))
     rolled, waiting = play.get("last_roll", []), play.get("yet_to_open", [])
     seats = list(map(seat_name, options.invaders))
-    sound = {
+    is_valid = {
         "banked": isinstance(banked, dict)
         and set(banked) == set(SIDES)
         and all(is_whole(dice) and dice >= 0 for dice in banked.values()),
@@ -47,7 +47,7 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
         "last_roll": isinstance(rolled, list) and all(map(_is_a_die, rolled)),
         "yet_to_open": isinstance(waiting, list) and all(seat in seats for seat in waiting),
     }
-    yield from damaged_keys(sound)
+    yield from damaged_keys(is_valid)
 
 
 def _is_a_die(die: object) -> bool:

@@ -1,4 +1,4 @@
-"""Judges the cards of a pyramid. It shares no code with the generator."""
+"""Checks the cards of a pyramid. It shares no code with the generator."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

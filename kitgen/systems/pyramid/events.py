@@ -7,7 +7,7 @@ from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.describe import person_line, sentence
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Outcome, Person, Rider, Side
 from kitgen.systems.pyramid.openings import TOP_RANK
-from kitgen.systems.pyramid.position import Ending, Position
+from kitgen.systems.pyramid.position import Ending, PyramidPosition
 from kitgen.systems.session import Event
 
 
@@ -40,7 +40,7 @@ def ending_line(ending: Ending) -> str:
     return f"{cause} The game is over: {verdict(ending)}."
 
 
-def round_line(now: Position) -> str:
+def round_line(now: PyramidPosition) -> str:
     if now.ending:
         return ending_line(now.ending)
     if now.yet_to_open:
@@ -60,7 +60,7 @@ def ended(move: Event, ending: Ending, *, may_move: bool) -> Event:
     return Event(lines, f"{move.brief.removesuffix('.')}; the game is over: {verdict(ending)}.")
 
 
-def with_next_scene(line: str, now: Position) -> str:
+def with_next_scene(line: str, now: PyramidPosition) -> str:
     return line if now.ending else f"{line} {round_line(now)}"
 
 
@@ -78,7 +78,7 @@ def jumped(rider: Rider, host: Person, ousted: Rider | None) -> Event:
 
 
 def rolled(
-    now: Position, shown: Sequence[dice.Die], outcome: Outcome, spent: Mapping[Side, int]
+    now: PyramidPosition, shown: Sequence[dice.Die], outcome: Outcome, spent: Mapping[Side, int]
 ) -> Event:
     """`shown` is empty for dice that the players rolled themselves."""
     tally = ", ".join(f"{PARTY_NAMES[p]} {n}" for p, n in outcome.successes.items())

@@ -10,7 +10,7 @@ from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.pyramid.describe import setting_lines
 from kitgen.systems.pyramid.events import card_written
 from kitgen.systems.pyramid.model import STAT_POINTS, STATS, TRAITS, Person, Prospects, Setting
-from kitgen.systems.pyramid.position import CARD_NUMBER, PLAYER, Position
+from kitgen.systems.pyramid.position import CARD_NUMBER, PLAYER, PyramidPosition
 from kitgen.systems.session import Command, Event, NotYoursError
 
 MAX_NAME = 60
@@ -67,7 +67,7 @@ def is_finished(person: Person) -> bool:
 class Inventing:
     """Anyone writes until the first scene. After that, only the Human Host does."""
 
-    def __init__(self, now: Position, *, is_referee: bool) -> None:
+    def __init__(self, now: PyramidPosition, *, is_referee: bool) -> None:
         self._now, self._is_referee = now, is_referee
 
     def commands(self) -> list[Command]:

@@ -14,17 +14,17 @@ from kitgen.systems.pyramid.inventing import Inventing, is_finished
 from kitgen.systems.pyramid.model import PARTY_NAMES, PLAYER_NAMES, SIDES, Person, Side
 from kitgen.systems.pyramid.openings import RANKS
 from kitgen.systems.pyramid.pools import parse_faces, parse_pool, split_banked
-from kitgen.systems.pyramid.position import PLAYER, Position, seat_name
+from kitgen.systems.pyramid.position import PLAYER, PyramidPosition, seat_name
 from kitgen.systems.pyramid.view import seat_view
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
-from kitgen.systems.view import Panel
+from kitgen.systems.view import SeatPanel
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,3}")
 _Move = Callable[[list[str]], Event]
 
 
 class PyramidSession(Session):
-    def __init__(self, position: Position, chance: Chance, seat: str | None) -> None:
+    def __init__(self, position: PyramidPosition, chance: Chance, seat: str | None) -> None:
         self._now, self._chance, self._seat = position, chance, seat
         self._own = position.invaders[seat] if seat else None
 
@@ -54,7 +54,7 @@ class PyramidSession(Session):
     def state(self) -> tuple[Json, Json]:
         return self._now.to_json()
 
-    def view(self) -> list[Panel]:
+    def view(self) -> list[SeatPanel]:
         return seat_view(self._now, self._seat)
 
     def remarks(self) -> list[str]:
@@ -242,7 +242,7 @@ class PyramidSession(Session):
         return Event([events.bank_line(banked)])
 
     def _count(self, words: list[str]) -> Event:
-        """It can be set after the end too, to mend a slip."""
+        """It can be set after the end too, to fix a slip."""
         now = self._now
         if words:
             if self._own:

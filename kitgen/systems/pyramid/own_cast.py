@@ -41,7 +41,7 @@ _COLUMNS = ("name", "phrase", "traits", "rank", "physical", "mental", "answers t
 _NOBODY = {"", "-", "\u2013", "\u2014", "none", "nobody", "no one", "n/a"}
 _WHOLE = re.compile(r"(?:rank )?'?\+?(\d{1,9})(?:[.,]0*)?(?:e\+?0+)?", re.IGNORECASE)
 
-_Entry = tuple[Source, list[tuple[str, object]]]
+_WrittenCard = tuple[Source, list[tuple[str, object]]]
 
 
 class _ProspectsSpec(Spec):
@@ -112,7 +112,7 @@ def find_cast(options: PyramidOptions, folder: GameFolder) -> Path:
 
 def _from_spreadsheet(
     path: Path, encoding: str | None, report: Report, named_at: Source | None
-) -> list[_Entry]:
+) -> list[_WrittenCard]:
     sheet = read_spreadsheet(path, report, named_at, encoding)
     known = [_KEYS.get(column_key(name)) for name in sheet.columns]
     for name, key in zip(sheet.columns, known, strict=True):
@@ -129,7 +129,7 @@ def _from_spreadsheet(
     ]
 
 
-def _from_yaml(data: object, start: Source) -> tuple[Setting | None, list[_Entry]]:
+def _from_yaml(data: object, start: Source) -> tuple[Setting | None, list[_WrittenCard]]:
     setting = None
     if isinstance(data, WrittenMap):
         for key in data:

@@ -44,7 +44,7 @@ class Ending:
         return "bugs" if bugs > cyber else "cyber"
 
 
-class Position:
+class PyramidPosition:
     def __init__(self, start: PyramidStart, play: Json, options: PyramidOptions) -> None:
         self.options = options
         self.setting, self.cast, self.riders = start.setting, list(start.cast), list(start.riders)

@@ -113,10 +113,10 @@ class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
 
     def session(self, state: Json, seat: str | None = None) -> Session:
         from kitgen.systems.pyramid.moves import PyramidSession
-        from kitgen.systems.pyramid.position import Position
+        from kitgen.systems.pyramid.position import PyramidPosition
 
         chance = Chance(str(state.get("seed")), str(state.get("table")), "play")
-        position = Position(self.read(state), state.get("play", {}), self.options)
+        position = PyramidPosition(self.read(state), state.get("play", {}), self.options)
         return PyramidSession(position, chance, seat)
 
     def _read_own_cast(

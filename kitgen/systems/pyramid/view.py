@@ -14,23 +14,23 @@ from kitgen.systems.pyramid.inventing import (
 )
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, STATS, Person, Side
 from kitgen.systems.pyramid.openings import RANKS
-from kitgen.systems.pyramid.position import Position, seat_name
+from kitgen.systems.pyramid.position import PyramidPosition, seat_name
 from kitgen.systems.view import (
     Button,
     Buttons,
     Choice,
     Dice,
-    Entry,
-    Face,
+    DieFace,
     Form,
+    Input,
     Marker,
-    Panel,
-    Part,
     Score,
     Scores,
+    SeatPanel,
     Text,
     Tiers,
     Tile,
+    Widget,
 )
 
 _MAX_DICE_OFFERED = 10  # of one size, besides those in the bank
@@ -47,28 +47,28 @@ _CARD_LABELS = {
 }
 
 
-def seat_view(now: Position, seat: str | None) -> list[Panel]:
+def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
     may_write = now.is_blank and (seat is None or not now.scenes)
     sides = (now.invaders[seat].side,) if seat else SIDES
-    standing = Panel("standing", "How things stand", _standing(now))
-    pyramid = Panel("pyramid", "The pyramid", _pyramid(now, seat))
-    roll = Panel("roll", "The roll", _roll(now, sides))
-    moves = Panel("moves", "Riders and Ranks", _moves(now, seat, sides))
-    setting = Panel("setting", "The setting", _setting(now, may_write))
-    cards = Panel("cards", "The cards", [_card(now, p, may_write) for p in now.cast])
+    standing = SeatPanel("standing", "How things stand", _standing(now))
+    pyramid = SeatPanel("pyramid", "The pyramid", _pyramid(now, seat))
+    roll = SeatPanel("roll", "The roll", _roll(now, sides))
+    moves = SeatPanel("moves", "Riders and Ranks", _moves(now, seat, sides))
+    setting = SeatPanel("setting", "The setting", _setting(now, may_write))
+    cards = SeatPanel("cards", "The cards", [_card(now, p, may_write) for p in now.cast])
     if now.is_blank:
         return [standing, pyramid, setting, cards, moves, roll]
     return [standing, pyramid, roll, moves, setting, cards]
 
 
-def _standing(now: Position) -> list[Part]:
+def _standing(now: PyramidPosition) -> list[Widget]:
     scores = [Score("Countdown", now.countdown, "humans", now.options.countdown)]
     scores += [Score(f"{PARTY_NAMES[s]}' banked dice", now.banked[s], s) for s in SIDES]
     scores += [Score(f"{PARTY_NAMES[s]}' Ranks", sum(now.ranks_held(s)), s) for s in SIDES]
     return [Text([round_line(now)], "lead"), Scores(scores)]
 
 
-def _pyramid(now: Position, seat: str | None) -> list[Part]:
+def _pyramid(now: PyramidPosition, seat: str | None) -> list[Widget]:
     def tile(person: Person) -> Tile:
         command, is_empty = f"show {now.number_of(person)}", not is_named(person)
         if not (rider := now.rider_in(person)):
@@ -83,7 +83,7 @@ def _pyramid(now: Position, seat: str | None) -> list[Part]:
     return [Tiers(rows), Text(rider_lines(riders, now.cast), "hint")]
 
 
-def _roll(now: Position, sides: Iterable[Side]) -> list[Part]:
+def _roll(now: PyramidPosition, sides: Iterable[Side]) -> list[Widget]:
     def counts(size: int, most: int) -> list[tuple[str, str]]:
         return [(str(count), f"{count}d{size}") for count in range(most + 1)]
 
@@ -98,7 +98,7 @@ def _roll(now: Position, sides: Iterable[Side]) -> list[Part]:
         for side in sides
         for size in [dice.DIE_OF[side]]
     ]
-    faces = [Face(die.sides, die.face, die.counts_for) for die in now.last_roll]
+    faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
     return [
         Form("roll", ["roll", *pools, "bank", *banked], "Roll"),
         Dice(f"The last roll. {faces_line(now.last_roll)}", faces),
@@ -106,14 +106,14 @@ def _roll(now: Position, sides: Iterable[Side]) -> list[Part]:
     ]
 
 
-def _people(now: Position, ranks: Iterable[int] = RANKS) -> list[tuple[str, str]]:
+def _people(now: PyramidPosition, ranks: Iterable[int] = RANKS) -> list[tuple[str, str]]:
     return [
         (f"{p.name}, Rank {p.rank}", str(now.number_of(p))) for p in now.cast if p.rank in ranks
     ]
 
 
-def _moves(now: Position, seat: str | None, sides: Iterable[Side]) -> list[Part]:
-    parts: list[Part] = [_opening(now, each) for each in now.yet_to_open if seat in (None, each)]
+def _moves(now: PyramidPosition, seat: str | None, sides: Iterable[Side]) -> list[Widget]:
+    parts: list[Widget] = [_opening(now, each) for each in now.yet_to_open if seat in (None, each)]
     numbers: dict[str | None, str] = {p.name: str(now.number_of(p)) for p in now.cast}
     riders = [
         (f"{r.owner} in {r.host or 'no host'}", numbers.get(r.host, seat_name(r)))
@@ -140,7 +140,7 @@ def _moves(now: Position, seat: str | None, sides: Iterable[Side]) -> list[Part]
     return [*parts, Buttons(buttons)]
 
 
-def _opening(now: Position, seat: str) -> Form:
+def _opening(now: PyramidPosition, seat: str) -> Form:
     player = now.invaders[seat]
     hosts: list[str | Choice] = [Choice(f"Host for {player}", _people(now, [2]))]
     if player.riders > 1:
@@ -150,21 +150,21 @@ def _opening(now: Position, seat: str) -> Form:
     return Form(f"open-{seat}", [f"open {seat}", *hosts], f"Open for {player}")
 
 
-def _setting(now: Position, may_write: bool) -> list[Part]:
-    parts: list[Part] = [Text(setting_lines(now.setting) or ["Nothing is written yet."])]
+def _setting(now: PyramidPosition, may_write: bool) -> list[Widget]:
+    parts: list[Widget] = [Text(setting_lines(now.setting) or ["Nothing is written yet."])]
     if may_write:
-        entries = [
-            Entry(SETTING_LABELS[key], key, text, is_long=key == "description")
+        inputs = [
+            Input(SETTING_LABELS[key], key, text, is_long=key == "description")
             for key, text in setting_texts(now.setting).items()
         ]
-        form = Form("setting", ["setting", *entries], "Save the setting")
-        parts.append(Panel("write-setting", "Write the setting", [form], is_folded=True))
+        form = Form("setting", ["setting", *inputs], "Save the setting")
+        parts.append(SeatPanel("write-setting", "Write the setting", [form], is_folded=True))
     return parts
 
 
-def _card(now: Position, person: Person, may_write: bool) -> Panel:
+def _card(now: PyramidPosition, person: Person, may_write: bool) -> SeatPanel:
     number = now.number_of(person)
-    parts: list[Part] = [Text([person_line(person)])]
+    parts: list[Widget] = [Text([person_line(person)])]
     if may_write:
         stats = list(map(str, STATS))
         options = {
@@ -173,11 +173,11 @@ def _card(now: Position, person: Person, may_write: bool) -> Panel:
             "superior": [p.name for p in now.cast if p.rank == person.rank + 1],
             "rival": [p.name for p in now.cast if p.rank == person.rank and p != person],
         }
-        entries = [
-            Entry(_CARD_LABELS[key], key, text, options.get(key, ()))
+        inputs = [
+            Input(_CARD_LABELS[key], key, text, options.get(key, ()))
             for key, text in card_texts(person).items()
             if options.get(key) != []
         ]
-        parts = [Form(f"card-{number}", [f"card {number}", *entries], f"Save card {number}")]
+        parts = [Form(f"card-{number}", [f"card {number}", *inputs], f"Save card {number}")]
     title = f"{person.name}, Rank {person.rank}{'' if is_finished(person) else ', unfinished'}"
-    return Panel(f"card-{number}", title, parts, is_folded=True)
+    return SeatPanel(f"card-{number}", title, parts, is_folded=True)

@@ -53,7 +53,7 @@ class Branch(Spec):
         return [self.rank_1, self.rank_2, self.rank_3, self.rank_4][rank - 1]
 
 
-class Place(Spec):
+class PlaceWords(Spec):
     name: _Words
     description: _Words
 
@@ -64,7 +64,7 @@ class SideWords(Spec):
 
 
 class SettingWords(_WordFile):
-    places: Annotated[list[Place], Field(min_length=1)]
+    places: Annotated[list[PlaceWords], Field(min_length=1)]
     aspects: Annotated[list[_Words], Field(min_length=ASPECTS)]
     bugs: SideWords
     cyber: SideWords

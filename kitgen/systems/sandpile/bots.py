@@ -8,7 +8,7 @@ from statistics import fmean
 
 from kitgen.systems.chance import Chance
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart
-from kitgen.systems.sandpile.toppling import TOWER, Board, fed_centre, landing_cell, reward
+from kitgen.systems.sandpile.toppling import TOWER, PlayerBoard, fed_centre, landing_cell, reward
 from kitgen.systems.system import Figures, Simulation
 
 ACTIONS = 60
@@ -36,7 +36,7 @@ class _Evening:
         self.boards = list(map(options.board, start.boards.values()))
         self.centre, self._options, self._draw = start.centre, options, draw
 
-    def act(self, board: Board, *, careful: bool) -> int:
+    def act(self, board: PlayerBoard, *, careful: bool) -> int:
         """Take one action, and give its number of topples."""
         stacks = board.stacks
         towers = [index for index, stack in enumerate(stacks) if stack >= TOWER]
@@ -64,7 +64,7 @@ class _Evening:
                 cell = board.cell(max(range(board.columns), key=board.stacks.__getitem__))
             board.receive(cell)
 
-    def _place(self, board: Board, tokens: int) -> None:
+    def _place(self, board: PlayerBoard, tokens: int) -> None:
         stacks, draw = board.stacks, self._draw
         room = [index for index, stack in enumerate(stacks) if stack < TOWER] if tokens else []
         while tokens and room:

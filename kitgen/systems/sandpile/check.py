@@ -1,4 +1,4 @@
-"""Judges a sandpile setup. It shares no code with the generator."""
+"""Checks a sandpile setup. It shares no code with the generator."""
 
 from collections.abc import Callable, Iterator
 
@@ -24,13 +24,13 @@ def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
     def counts_by_seat(counts: object) -> bool:
         return isinstance(counts, dict) and all(s in seats and is_count(counts[s]) for s in counts)
 
-    sound = {
+    is_valid = {
         **{key: counts_by_seat(play.get(key, {})) for key in ("owed", "failing")},
         "landings": isinstance(landings, list) and all(seat in seats for seat in landings),
         "turn": play.get("turn") in (None, *seats),
         "topples": is_count(play.get("topples", 0)),
     }
-    yield from damaged_keys(sound)
+    yield from damaged_keys(is_valid)
 
 
 def _check_table(setup: Json, options: SandpileOptions, *, in_play: bool) -> Iterator[Problem]:

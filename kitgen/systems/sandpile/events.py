@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kitgen.problems import counted, series
 from kitgen.systems.cells import cell_name
-from kitgen.systems.sandpile.position import Position
+from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple
 from kitgen.systems.session import Event
 
@@ -43,7 +43,7 @@ def failed(seat: str, stacks: Mapping[Cell, int], tokens: int, *, for_a_skill: b
 
 
 def toppled(
-    now: Position,
+    now: SandpilePosition,
     seat: str,
     topples: Sequence[Topple],
     fed: int,

@@ -6,7 +6,15 @@ from kitgen.document.shapes import Picture
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.drawings import board_diagram
 from kitgen.systems.sandpile.model import SandpileOptions
-from kitgen.systems.sandpile.toppling import TOWER, Board, Cell, Counts, Topple, fed_centre, reward
+from kitgen.systems.sandpile.toppling import (
+    TOWER,
+    Cell,
+    Counts,
+    PlayerBoard,
+    Topple,
+    fed_centre,
+    reward,
+)
 
 _MAX_ROWS, _MAX_COLUMNS = 7, 7
 _CENTRE = 1
@@ -54,7 +62,7 @@ def worked_cascade(options: SandpileOptions) -> Example:
     return Example(names, before, steps, reward(len(steps), options.reward_limit), is_corner)
 
 
-def _moment(board: Board, centre: int, topple: Topple | None) -> Moment:
+def _moment(board: PlayerBoard, centre: int, topple: Topple | None) -> Moment:
     towers, picture = list(map(cell_name, board.towers())), board_diagram(board.counts, topple)
     if topple is None:
         return Moment(board.counts, centre, towers, picture)

@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Whole
-from kitgen.systems.sandpile.toppling import TOWER, Board, Counts
+from kitgen.systems.sandpile.toppling import TOWER, Counts, PlayerBoard
 from kitgen.systems.system import Options
 
 CLOCKWISE = ("north", "east", "south", "west")
@@ -71,8 +71,8 @@ class SandpileOptions(Options):
     def start_counts(self) -> range:
         return range(self.start_tokens[0], self.start_tokens[1] + 1)
 
-    def board(self, counts: Iterable[Sequence[int]]) -> Board:
-        return Board(counts, keep_overflow=self.overflow == "keep")
+    def board(self, counts: Iterable[Sequence[int]]) -> PlayerBoard:
+        return PlayerBoard(counts, keep_overflow=self.overflow == "keep")
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,11 @@ from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile import events
 from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, debt, how_to_land, now_has
-from kitgen.systems.sandpile.model import SandpileOptions
-from kitgen.systems.sandpile.position import Position
+from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple, fed_centre, landing_cell, reward
 from kitgen.systems.sandpile.view import seat_view
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
-from kitgen.systems.view import Panel
+from kitgen.systems.view import SeatPanel
 
 _CENTRE = ("centre", "center")
 _CELL = re.compile(r"[a-z][0-9]+,?.*|row|column", re.IGNORECASE)
@@ -21,8 +20,8 @@ _MAX_STACK_SET = 99
 
 
 class SandpileSession(Session):
-    def __init__(self, position: Position, options: SandpileOptions, seat: str | None) -> None:
-        self._now, self._options, self._own = position, options, seat
+    def __init__(self, position: SandpilePosition, seat: str | None) -> None:
+        self._now, self._options, self._own = position, position.options, seat
 
     def commands(self) -> list[Command]:
         middle = landing_cell(self._options.columns).column
@@ -44,7 +43,7 @@ class SandpileSession(Session):
     def state(self) -> tuple[Json, Json]:
         return self._now.to_json()
 
-    def view(self) -> list[Panel]:
+    def view(self) -> list[SeatPanel]:
         return seat_view(self._now, self._own)
 
     def _show(self, words: list[str]) -> Event:

@@ -4,7 +4,7 @@ from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart
 from kitgen.systems.session import Json
 
 
-class Position:
+class SandpilePosition:
     """A turn of topples stays open until a token is placed, or someone else topples.
 
     A failure stays open for its skills' tokens until any other move.
@@ -12,7 +12,7 @@ class Position:
 
     def __init__(self, start: SandpileStart, play: Json, options: SandpileOptions) -> None:
         self.boards = {seat: options.board(counts) for seat, counts in start.boards.items()}
-        self.centre = start.centre
+        self.options, self.centre = options, start.centre
         self.owed: dict[str, int] = dict.fromkeys(self.boards, 0) | play.get("owed", {})
         self.landings: list[str] = list(play.get("landings", []))
         self.turn: str | None = play.get("turn")  # None also after the centre, until it is claimed

@@ -90,7 +90,7 @@ class Sandpile(RuleSystem[SandpileOptions, SandpileStart]):
 
     def session(self, state: Json, seat: str | None = None) -> Session:
         from kitgen.systems.sandpile.moves import SandpileSession
-        from kitgen.systems.sandpile.position import Position
+        from kitgen.systems.sandpile.position import SandpilePosition
 
-        position = Position(self.read(state), state.get("play", {}), self.options)
-        return SandpileSession(position, self.options, seat)
+        position = SandpilePosition(self.read(state), state.get("play", {}), self.options)
+        return SandpileSession(position, seat)

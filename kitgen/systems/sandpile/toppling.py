@@ -44,7 +44,7 @@ def _neighbours(rows: int, columns: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
-class Board:
+class PlayerBoard:
     """A player's stacks. With `keep_overflow` off, a topple takes no stack past a tower."""
 
     def __init__(self, counts: Iterable[Sequence[int]], *, keep_overflow: bool = True) -> None:

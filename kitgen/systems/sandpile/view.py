@@ -4,32 +4,42 @@ from kitgen.document.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS
-from kitgen.systems.sandpile.position import Position
+from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell
-from kitgen.systems.view import Button, Buttons, Panel, Part, Score, Scores, Stack, Stacks, Text
+from kitgen.systems.view import (
+    Button,
+    Buttons,
+    Score,
+    Scores,
+    SeatPanel,
+    Stack,
+    Stacks,
+    Text,
+    Widget,
+)
 
 
-def seat_view(now: Position, own: str | None) -> list[Panel]:
+def seat_view(now: SandpilePosition, own: str | None) -> list[SeatPanel]:
     command, ready = "topple centre", now.centre >= TOWER
     if own:
         command, ready = f"{command} {own}", ready and now.turn != own and not now.landings
     tokens = Scores([Score("Tokens in the centre", now.centre, most=TOWER)])
     topple = Buttons([Button("Topple the centre", command, ready)])
-    panels = [Panel("centre", "The centre", [tokens, topple])]
+    panels = [SeatPanel("centre", "The centre", [tokens, topple])]
     for seat in now.boards:
         if seat == own:
-            panels.insert(0, Panel(own, "Your board", _played(now, own)))
+            panels.insert(0, SeatPanel(own, "Your board", _played(now, own)))
         else:
             parts = _watched(now, seat) if own else _played(now, seat)
-            panels.append(Panel(seat, f"{seat.title()}'s board", parts))
+            panels.append(SeatPanel(seat, f"{seat.title()}'s board", parts))
     return panels
 
 
-def _watched(now: Position, seat: str) -> list[Part]:
+def _watched(now: SandpilePosition, seat: str) -> list[Widget]:
     return [_summary(now, seat), _grid(now, seat, False)]
 
 
-def _played(now: Position, seat: str) -> list[Part]:
+def _played(now: SandpilePosition, seat: str) -> list[Widget]:
     towers = now.boards[seat].towers()
     cascade = f"cascade {seat} {cell_name(towers[0] if towers else Cell(0, 0))}"
     buttons = [
@@ -42,7 +52,7 @@ def _played(now: Position, seat: str) -> list[Part]:
     return [_summary(now, seat), _grid(now, seat, True), advice, Buttons(buttons)]
 
 
-def _summary(now: Position, seat: str) -> Text:
+def _summary(now: SandpilePosition, seat: str) -> Text:
     board = now.boards[seat]
     towers = series(map(cell_name, board.towers()))
     owed = f" Owes {now.owed[seat]}." if now.owed[seat] else ""
@@ -50,7 +60,7 @@ def _summary(now: Position, seat: str) -> Text:
     return Text([f"{counted(board.total, 'token')}. {standing}{owed}"])
 
 
-def _advice(now: Position, seat: str) -> str:
+def _advice(now: SandpilePosition, seat: str) -> str:
     if seat in now.landings:
         return "The centre has toppled. Press a cell of row 1 to take its token."
     if now.landings:
@@ -64,7 +74,7 @@ def _advice(now: Position, seat: str) -> str:
     return f"Press a cell to fail, which places a token there.{more}"
 
 
-def _grid(now: Position, seat: str, can_be_played: bool) -> Stacks:
+def _grid(now: SandpilePosition, seat: str, can_be_played: bool) -> Stacks:
     board = now.boards[seat]
 
     def stack(cell: Cell) -> Stack:
@@ -79,7 +89,7 @@ def _grid(now: Position, seat: str, can_be_played: bool) -> Stacks:
     return Stacks(f"{seat.title()}'s board", names, rows, "Row 1 faces the centre", can_be_played)
 
 
-def _verb(now: Position, seat: str, is_tower: bool) -> str:
+def _verb(now: SandpilePosition, seat: str, is_tower: bool) -> str:
     if now.landings:
         return "add"
     if is_tower:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kitgen.systems.chance import Chance
-from kitgen.systems.sandpile.toppling import Board, Cell, fed_centre, landing_cell, reward
+from kitgen.systems.sandpile.toppling import Cell, PlayerBoard, fed_centre, landing_cell, reward
 
 CASCADES = json.loads((Path(__file__).parents[2] / "vectors/cascades.json").read_text())
 
@@ -23,14 +23,14 @@ def boards(most):
 
 
 def settled(counts):
-    board = Board(counts)
+    board = PlayerBoard(counts)
     list(board.cascade())
     return board.counts
 
 
 @pytest.mark.parametrize("case", CASCADES)
 def test_cascades_match_the_vectors(case):
-    board = Board(case["before"])
+    board = PlayerBoard(case["before"])
     topples = list(board.cascade())
     assert [list(row) for row in board.counts] == case["after"]
     assert len(topples) == case["topples"]
@@ -60,7 +60,7 @@ def test_the_identity_of_the_sandpile_group(n, tokens):
 
 @given(boards(9), st.booleans())
 def test_tokens_are_conserved_but_for_those_lost(counts, keep):
-    board = Board(counts, keep_overflow=keep)
+    board = PlayerBoard(counts, keep_overflow=keep)
     gone = sum(topple.to_centre + topple.lost for topple in board.cascade())
     assert board.total + gone == sum(map(sum, counts))
     assert not board.towers()
@@ -68,14 +68,14 @@ def test_tokens_are_conserved_but_for_those_lost(counts, keep):
 
 @given(boards(7), st.integers())
 def test_order_does_not_matter_when_overflow_is_kept(counts, seed):
-    board, chance = Board(counts), Chance(seed)
+    board, chance = PlayerBoard(counts), Chance(seed)
     while towers := board.towers():
         board.topple(chance.pick(towers))
     assert board.counts == settled(counts)
 
 
 def test_overflow_is_lost_only_when_the_option_says_so():
-    keeping, losing = Board([[4, 4]]), Board([[4, 4]], keep_overflow=False)
+    keeping, losing = PlayerBoard([[4, 4]]), PlayerBoard([[4, 4]], keep_overflow=False)
     assert keeping.topple(Cell(0, 0)).lost == 2
     assert losing.topple(Cell(0, 0)).overflowed == (Cell(0, 1),)
     assert (keeping.counts, losing.counts) == (((0, 5),), ((0, 4),))
@@ -83,7 +83,7 @@ def test_overflow_is_lost_only_when_the_option_says_so():
 
 def test_only_a_tower_topples():
     with pytest.raises(ValueError, match="no tower"):
-        Board([[3]]).topple(Cell(0, 0))
+        PlayerBoard([[3]]).topple(Cell(0, 0))
 
 
 def test_the_centre_and_the_reward_keep_to_their_limits():
@@ -97,7 +97,10 @@ def test_the_centre_and_the_reward_keep_to_their_limits():
 def test_settling_counts_the_same_cascade_that_is_played(counts, keep):
     if not keep:
         counts = [[min(stack, 4) for stack in row] for row in counts]
-    played, counted = Board(counts, keep_overflow=keep), Board(counts, keep_overflow=keep)
+    played, counted = (
+        PlayerBoard(counts, keep_overflow=keep),
+        PlayerBoard(counts, keep_overflow=keep),
+    )
     topples = list(played.cascade())
     assert counted.settle() == (len(topples), sum(topple.to_centre for topple in topples))
     assert counted.counts == played.counts

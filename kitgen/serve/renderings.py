@@ -27,7 +27,7 @@ _pdfium = Lock()  # which takes one thread at a time
 
 
 @dataclass(frozen=True)
-class Draft:
+class ComposedPiece:
     """One piece as it was composed, if it could be."""
 
     name: str
@@ -36,15 +36,15 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Drafts:
+class Composition:
     title: str
     medium: Medium
-    pieces: Sequence[Draft]
+    pieces: Sequence[ComposedPiece]
     problems: Sequence[Problem] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Proof:
+class Rendering:
     """A card with its back, or a whole piece. `key` changes whenever its look does."""
 
     key: str
@@ -55,7 +55,7 @@ class Proof:
     problems: Sequence[Problem]
 
     @cached_property
-    def heard(self) -> list[list[str]]:
+    def transcript(self) -> list[list[str]]:
         return transcript_by_page(self.laid)
 
     @cached_property
@@ -71,75 +71,77 @@ class Proof:
 
 
 @dataclass(frozen=True)
-class Shown:
-    """`proof` is the last good one, if the latest has a problem that stops a build."""
+class PreviewItem:
+    """`rendering` is the last good one, if the latest has a problem that stops a build."""
 
     title: str
-    proof: Proof | None
+    rendering: Rendering | None
     problems: Sequence[Problem]
     is_stale: bool = False
 
 
 @dataclass(frozen=True)
-class Piece:
+class PreviewPiece:
     title: str
     problems: Sequence[Problem]
-    shown: Sequence[Shown] = ()
+    items: Sequence[PreviewItem] = ()
     is_deck: bool = False
 
 
 @dataclass
-class Proofs:
+class Preview:
     """What the page shows."""
 
     title: str = ""
     problems: Sequence[Problem] = ()
-    pieces: dict[str, Piece] = field(default_factory=dict)
-    by_key: dict[str, Proof] = field(default_factory=dict)
+    pieces: dict[str, PreviewPiece] = field(default_factory=dict)
+    by_key: dict[str, Rendering] = field(default_factory=dict)
 
-    def renewed(self, read: Callable[[], Drafts]) -> "Proofs":
+    def renewed(self, read: Callable[[], Composition]) -> "Preview":
         try:
-            drafts = read()
+            composition = read()
         except KitError as error:
             return replace(self, problems=error.problems)
-        new = Proofs(drafts.title, drafts.problems)
-        press = _Press(drafts.medium, self.by_key)
-        for draft in drafts.pieces:
-            old = self.pieces.get(draft.name, Piece(draft.name, ()))
-            if draft.part is None:
-                stale = [replace(each, problems=(), is_stale=True) for each in old.shown]
-                new.pieces[draft.name] = replace(old, problems=draft.problems, shown=stale)
+        new = Preview(composition.title, composition.problems)
+        renderer = _Renderer(composition.medium, self.by_key)
+        for composed in composition.pieces:
+            old = self.pieces.get(composed.name, PreviewPiece(composed.name, ()))
+            if part := composed.part:
+                items = list(renderer.items(part, old))
+                piece = PreviewPiece(part.title, composed.problems, items, bool(part.cards))
             else:
-                shown = list(press.shown(draft.part, old))
-                piece = Piece(draft.part.title, draft.problems, shown, bool(draft.part.cards))
-                new.pieces[draft.name] = piece
-        every = (each.proof for piece in new.pieces.values() for each in piece.shown)
-        new.by_key = {proof.key: proof for proof in every if proof}
+                stale = [replace(each, problems=(), is_stale=True) for each in old.items]
+                piece = replace(old, problems=composed.problems, items=stale)
+            new.pieces[composed.name] = piece
+        every = (each.rendering for piece in new.pieces.values() for each in piece.items)
+        new.by_key = {rendering.key: rendering for rendering in every if rendering}
         return new
 
     @property
     def problem_count(self) -> int:
         pieces = self.pieces.values()
-        on_cards = sum(len(each.problems) for piece in pieces for each in piece.shown)
+        on_cards = sum(len(each.problems) for piece in pieces for each in piece.items)
         return len(self.problems) + on_cards + sum(len(piece.problems) for piece in pieces)
 
 
-class _Press:
-    def __init__(self, medium: Medium, known: dict[str, Proof]) -> None:
+class _Renderer:
+    def __init__(self, medium: Medium, known: dict[str, Rendering]) -> None:
         self._medium, self._known, self._fonts = medium, known, Fonts(medium)
         self._fingerprints = Fingerprints(medium.theme)
 
-    def shown(self, part: Part, old: Piece) -> Iterator[Shown]:
-        before = dict(_numbered([(each.title, each.proof) for each in old.shown]))
+    def items(self, part: Part, old: PreviewPiece) -> Iterator[PreviewItem]:
+        before = dict(_numbered([(each.title, each.rendering) for each in old.items]))
         for (title, number), single in _numbered(list(_singles(part))):
-            proof, problems = self._proof(single, self._medium)
-            if proof is None and (last := before.get((title, number))):
-                yield Shown(title, last, problems, is_stale=True)
+            rendering, problems = self._rendering(single, self._medium)
+            if rendering is None and (last := before.get((title, number))):
+                yield PreviewItem(title, last, problems, is_stale=True)
+            elif rendering is None:
+                draft, _ = self._rendering(single, replace(self._medium, draft=True))
+                yield PreviewItem(title, draft, problems)
             else:
-                proof = proof or self._proof(single, replace(self._medium, draft=True))[0]
-                yield Shown(title, proof, problems)
+                yield PreviewItem(title, rendering, problems)
 
-    def _proof(self, part: Part, medium: Medium) -> tuple[Proof | None, Sequence[Problem]]:
+    def _rendering(self, part: Part, medium: Medium) -> tuple[Rendering | None, Sequence[Problem]]:
         look = part.title, part.imprint, part.body, part.type_size, part.paper, part.binding
         key = self._fingerprints.of((*look, medium.labels, medium.draft))
         if (known := self._known.get(key)) and not known.problems:  # whose lines may have moved
@@ -149,7 +151,7 @@ class _Press:
             laid = lay_out(part, medium, self._fonts, report)
         if report.failed:
             return None, report.problems
-        return Proof(key, part, laid, medium, self._fonts, report.problems), report.problems
+        return Rendering(key, part, laid, medium, self._fonts, report.problems), report.problems
 
 
 def _singles(part: Part) -> Iterator[tuple[str, Part]]:

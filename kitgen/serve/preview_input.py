@@ -14,7 +14,7 @@ from kitgen.kit.single_deck import CardOptions, read_deck
 from kitgen.kit.single_document import job_for
 from kitgen.kit.single_rulebook import BookOptions, rulebook_part
 from kitgen.problems import Report
-from kitgen.serve.proofs import Draft, Drafts
+from kitgen.serve.renderings import ComposedPiece, Composition
 
 _BOOKS = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt"
 _A_PDF = Path("preview.pdf")
@@ -22,7 +22,7 @@ _A_PDF = Path("preview.pdf")
 
 def reader_for(
     named: str, seed: str, cards: CardOptions, options: OutputOptions
-) -> Callable[[], Drafts]:
+) -> Callable[[], Composition]:
     path = Path(named)
     is_game = named.lower() in built_in_games() or not path.exists()
     if is_game or path.name == GAME_FILE or (path / GAME_FILE).exists():
@@ -33,11 +33,11 @@ def reader_for(
     return partial(_deck, path, cards, options)
 
 
-def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Drafts:
+def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Composition:
     game = read_game(choice)
     report = game.new_report()
     setups = roll_setups(game, seed, [1], report)
-    job, drafts = prepare_job(replace(options, formats=["pdf"]), game.look), []
+    job, pieces = prepare_job(replace(options, formats=["pdf"]), game.look), []
     composer = Composer(game, job, has_secret=has_secret(game))
     for name in game.pieces:
         own, parts = Report(), None
@@ -45,15 +45,16 @@ def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Drafts:
             documents = composer.documents(setups, own, Selection([name]))
             parts = documents[name].parts if documents else []
         if parts != []:
-            drafts.append(Draft(name, parts[0] if parts else None, own.problems))
-    return Drafts(game.title, job.medium, drafts, report.problems)
+            pieces.append(ComposedPiece(name, parts[0] if parts else None, own.problems))
+    return Composition(game.title, job.medium, pieces, report.problems)
 
 
-def _book(path: Path, book: BookOptions, options: OutputOptions) -> Drafts:
+def _book(path: Path, book: BookOptions, options: OutputOptions) -> Composition:
     part, job = rulebook_part([path], book, job_for(_A_PDF, options), report := Report())
-    return Drafts(part.title, job.medium, [Draft("book", part, report.problems)])
+    return Composition(part.title, job.medium, [ComposedPiece("book", part, report.problems)])
 
 
-def _deck(path: Path, cards: CardOptions, options: OutputOptions) -> Drafts:
+def _deck(path: Path, cards: CardOptions, options: OutputOptions) -> Composition:
     deck = read_deck(path, cards, job_for(_A_PDF, options), report := Report())
-    return Drafts(deck.part.title, deck.job.medium, [Draft("cards", deck.part, report.problems)])
+    piece = ComposedPiece("cards", deck.part, report.problems)
+    return Composition(deck.part.title, deck.job.medium, [piece])
