@@ -177,7 +177,7 @@ class Play:
         return int(log[-1][0])
 
 
-def _setup_of(position: Position) -> Setup:
+def _setup_of(position: TablePosition) -> Setup:
     """Moves change a start, so it is rolled again, unless a file that it needs has gone."""
     game, state = position.game, position.state
     start = None if game.system.has_moves else game.system.read(state)

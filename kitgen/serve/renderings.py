@@ -1,7 +1,7 @@
 """A preview's pieces, a card or a page at a time. Only what has changed is laid out again."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
@@ -131,7 +131,7 @@ class _Renderer:
 
     def items(self, part: Part, old: PreviewPiece) -> Iterator[PreviewItem]:
         before = dict(_numbered([(each.title, each.rendering) for each in old.items]))
-        for (title, number), single in _numbered(list(_singles(part))):
+        for (title, number), single in _numbered(_singles(part)):
             rendering, problems = self._rendering(single, self._medium)
             if rendering is None and (last := before.get((title, number))):
                 yield PreviewItem(title, last, problems, is_stale=True)
@@ -167,7 +167,7 @@ def _singles(part: Part) -> Iterator[tuple[str, Part]]:
                 yield card.title or card.name, structs.replace(part, body=(single,), components=())
 
 
-def _numbered(pairs: Sequence[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:
+def _numbered(pairs: Iterable[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:
     """Tells apart the cards of one name."""
     met = Counter[str]()
     for title, item in pairs:

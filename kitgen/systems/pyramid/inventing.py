@@ -27,7 +27,15 @@ SETTING_LABELS = {
     "cyber-hindrance": "Cyber Minds' hindrance",
 }
 _TRAIT_KEYS = tuple(f"trait{n}" for n in range(1, TRAITS + 1))
-_CARD_KEYS = ("name", "phrase", *_TRAIT_KEYS, "physical", "mental", "superior", "rival")
+CARD_LABELS = {
+    "name": "Name",
+    "phrase": "Who this is",
+    **{key: f"Trait {n}" for n, key in enumerate(_TRAIT_KEYS, 1)},
+    "physical": "Physical",
+    "mental": "Mental",
+    "superior": "Answers to",
+    "rival": "Rival",
+}
 _PAIR = re.compile(r' ?([\w-]+)=("(?:[^"\\]|\\.)*+"|[^ "]*+)')
 
 
@@ -52,7 +60,7 @@ def card_texts(person: Person) -> dict[str, str]:
     traits = (*person.traits, *[""] * TRAITS)[:TRAITS]
     values = person.phrase, *traits, person.physical, person.mental, person.superior, person.rival
     name = person.name if is_named(person) else ""
-    return dict(zip(_CARD_KEYS, (name, *(str(value or "") for value in values)), strict=True))
+    return dict(zip(CARD_LABELS, (name, *(str(value or "") for value in values)), strict=True))
 
 
 def is_named(person: Person) -> bool:
@@ -121,7 +129,7 @@ class Inventing:
         if not first:
             raise refusal('say it as: card 2 name="Bo Li" physical=2', "")
         person = self._now.person(" ".join(words[:first]))
-        return self._write(person, _pairs(" ".join(words[first:]), list(_CARD_KEYS)))
+        return self._write(person, _pairs(" ".join(words[first:]), list(CARD_LABELS)))
 
     def _person_and_text(self, words: list[str], example: str) -> tuple[Person, str]:
         self._refuse_unless_writable()

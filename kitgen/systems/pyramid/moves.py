@@ -147,7 +147,7 @@ class PyramidSession(Session):
         rider, ousted = now.riders[index], now.rider_in(target)
         self._claim(seat_name(rider))
         if seat_name(rider) in now.yet_to_open:
-            hint = f"Say: open {seat_name(rider).replace('-', ' ')} NAME and NAME."
+            hint = f"Say: open {rider.side} {rider.player} NAME and NAME."
             raise refusal(f"{rider.owner} has yet to open", hint)
         if ousted == rider:
             raise refusal(f"that rider is in {target.name} already", "")

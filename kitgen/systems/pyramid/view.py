@@ -6,6 +6,7 @@ from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.describe import person_line, rider_lines, setting_lines
 from kitgen.systems.pyramid.events import faces_line, round_line
 from kitgen.systems.pyramid.inventing import (
+    CARD_LABELS,
     SETTING_LABELS,
     card_texts,
     is_finished,
@@ -34,17 +35,6 @@ from kitgen.systems.view import (
 )
 
 _MAX_DICE_OFFERED = 10  # of one size, besides those in the bank
-_CARD_LABELS = {
-    "name": "Name",
-    "phrase": "Who this is",
-    "trait1": "Trait 1",
-    "trait2": "Trait 2",
-    "trait3": "Trait 3",
-    "physical": "Physical",
-    "mental": "Mental",
-    "superior": "Answers to",
-    "rival": "Rival",
-}
 
 
 def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
@@ -174,7 +164,7 @@ def _card(now: PyramidPosition, person: Person, may_write: bool) -> SeatPanel:
             "rival": [p.name for p in now.cast if p.rank == person.rank and p != person],
         }
         inputs = [
-            Input(_CARD_LABELS[key], key, text, options.get(key, ()))
+            Input(CARD_LABELS[key], key, text, options.get(key, ()))
             for key, text in card_texts(person).items()
             if options.get(key) != []
         ]
