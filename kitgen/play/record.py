@@ -28,8 +28,8 @@ def log(state: Json) -> list[Said]:
     if not isinstance(entries, list):
         steps = (step for step in history(state) if isinstance(step, dict))
         return [Said(number, f"{step.get('move')}.") for number, step in enumerate(steps, 1)]
-    sound = (e for e in entries if isinstance(e, list) and len(e) in (2, 3) and is_count(e[0]))
-    return [Said(number, *map(str, rest)) for number, *rest in sound]
+    valid = (e for e in entries if isinstance(e, list) and len(e) in (2, 3) and is_count(e[0]))
+    return [Said(number, *map(str, rest)) for number, *rest in valid]
 
 
 def last_number(entries: list[Said]) -> int:

@@ -95,11 +95,11 @@ class Play:
         """The moves that a seat may hear of."""
         if seat is None or position.game.system.has_moves:
             return record.log(position.state)
-        heard: list[str | None] = [EVERYONE, seat_key(seat)]
+        allowed: list[str | None] = [EVERYONE, seat_key(seat)]
         tracks = (each for each in self.views(position)[None].components if isinstance(each, Track))
-        if all(track.seat in heard for track in tracks):
-            heard.append(None)
-        return [said for said in record.log(position.state) if said.seat in heard]
+        if all(track.seat in allowed for track in tracks):
+            allowed.append(None)
+        return [said for said in record.log(position.state) if said.seat in allowed]
 
     def panels(self, seat: str | None) -> list[SeatPanel]:
         """What a seat sees now, with the latest moves among it."""
@@ -144,9 +144,9 @@ class Play:
         step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
         step["said"] = event.brief
         if not self.file.position.game.system.has_moves:
-            step["heard_by"] = event.seen_by
+            step["seen_by"] = event.seen_by
         steps = [*record.history(state), step][-record.MAX_UNDOS :]
-        log = record.log_with(state, event.brief, step.get("heard_by"))
+        log = record.log_with(state, event.brief, step.get("seen_by"))
         return Reply(event.lines, move=self._save(state, setup, play, steps, log))
 
     def _undo(self, position: TablePosition, seat: str | None) -> Reply:
@@ -167,7 +167,7 @@ class Play:
             referee = position.game.system.referee.title
             return Reply([f"The last move was not yours. The {referee} can undo it."], "not yours")
         said = f"Taken back: {step.get('said', step.get('move'))}"
-        log = record.log_with(state, said, step.get("heard_by"))
+        log = record.log_with(state, said, step.get("seen_by"))
         number = self._save(state, step["setup"], step["play"], earlier, log)
         return Reply([said if seat else f"Took back: {step.get('move')}."], move=number)
 
