@@ -9,6 +9,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from kitgen.document.geometry import bounds_of
 from kitgen.document.inlines import Drawing, Field
 from kitgen.document.node import Node
 from kitgen.document.shapes import Picture, Point
@@ -56,8 +57,7 @@ class Site(Struct, frozen=True):
 
     @property
     def bounds(self) -> Rect:
-        xs, ys = zip(*self.outline, strict=True)
-        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return bounds_of(self.outline)
 
 
 class Contents(Struct, frozen=True):
@@ -103,6 +103,10 @@ class Board(Node, frozen=True):
     spots: bool = False
     values: Literal["corner", "middle"] = "corner"
     expects_tiling: bool = False  # its author has asked for that, or has been warned
+
+    @property
+    def area(self) -> Rect:
+        return Rect(0, 0, *self.size)
 
     @property
     def rows(self) -> list[tuple[Space, ...]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kitgen.document.shapes import Box, Group, Outline, Oval, Point, Shape
 from kitgen.document.units import Rect
 
-Ring = Sequence[Point]  # a closed outline, as its corners
+Ring = tuple[Point, ...]  # a closed outline, as its corners
 _CURVE_STEPS = 8
 
 
@@ -73,6 +73,22 @@ def bounds_of(points: Iterable[Point]) -> Rect:
     return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
+def sides_of(ring: Ring) -> Iterator[tuple[Point, Point]]:
+    return pairwise((*ring, *ring[:1]))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def regular_polygon(corners: int, centre: Point, radius: float) -> Ring:
+    """Clockwise, from the top."""
+    turns = (math.tau * n / corners for n in range(corners))
+    return tuple(
+        (centre[0] + radius * math.sin(t), centre[1] - radius * math.cos(t)) for t in turns
+    )
+
+
 def extent_of(outline: Outline) -> Rect:
     """A box that holds it, which for a curve may be a little too large."""
     if isinstance(outline, Box | Oval):
@@ -98,13 +114,13 @@ def rings_of(outline: Outline) -> list[Ring]:
             rings[-1] += _curve(rings[-1][-1], *step.points)
         else:
             rings[-1] += step.points or rings[-1][:1]
-    return list(rings)
+    return list(map(tuple, rings))
 
 
 def encloses(rings: Iterable[Ring], x: float, y: float, *, even_odd: bool = False) -> bool:
     winding = 0
     for ring in rings:
-        for (x0, y0), (x1, y1) in pairwise((*ring, *ring[:1])):
+        for (x0, y0), (x1, y1) in sides_of(ring):
             if (y0 <= y) != (y1 <= y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
                 winding += 1 if y1 > y0 else -1
     return bool(winding % 2 if even_odd else winding)

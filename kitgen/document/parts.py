@@ -104,6 +104,7 @@ class Document(Struct, frozen=True):
     bundles: tuple[Bundle, ...]
     is_collated: bool = False  # it gathers what other documents hold, for one print job
     beside: tuple[Listed, ...] = ()  # every document of its kit, which a web page links to
+    has_secret: bool = False  # so what is one seat's is not to be shown to the others
 
     @property
     def parts(self) -> list[Part]:

@@ -128,6 +128,7 @@ class Composer:
                 tables[0][name].title,
                 language,
                 (Bundle((once[name],), origin=first),) if name in once else bundles([name]),
+                has_secret=self.has_secret,
             )
             for name in sorted(needed, key=lambda name: [*collated, name].index(name))
             if name in wanted and name in tables[0] and _has_content(tables[0][name])
@@ -136,7 +137,9 @@ class Composer:
             opening = tuple(Bundle((once[n],), origin=first) for n in room_pieces if n in once)
             title = game_scope.text(game.spec.kit_title) or game.title
             whole = opening + bundles(collated, single_sided=True)
-            documents[KIT] = Document(title, language, whole, is_collated=True)
+            documents[KIT] = Document(
+                title, language, whole, is_collated=True, has_secret=self.has_secret
+            )
         return documents
 
     def _parts(self, names: Iterable[str], per: str, whole: Scope) -> dict[str, Part]:

@@ -1,9 +1,7 @@
 """Writes documents as EPUB 3 books, with one content document for each part."""
 
 import hashlib
-import io
 import uuid
-import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -17,6 +15,7 @@ from kitgen.writers.html.article import write_part
 from kitgen.writers.html.context import OutlineItem, Shared
 from kitgen.writers.html.markup import COPY, xml_safe
 from kitgen.writers.html.templates import render_template, stylesheet
+from kitgen.writers.output_file import zipped
 
 _FOLDER = "EPUB"
 _MAX_LISTED_DEPTH = 3
@@ -97,11 +96,4 @@ def _archive(files: Mapping[str, bytes]) -> bytes:
         "META-INF/container.xml": render_template("container.xml", folder=_FOLDER).encode(),
         **{f"{_FOLDER}/{name}": content for name, content in files.items()},
     }
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in members.items():
-            member = zipfile.ZipInfo(name)  # dated 1980, and so the same on every run
-            member.create_system, member.external_attr = 3, 0o644 << 16
-            method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-            archive.writestr(member, content, method)
-    return buffer.getvalue()
+    return zipped(members)

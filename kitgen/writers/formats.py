@@ -10,7 +10,7 @@ from typing import Any
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.writers.output_file import OutputFile
 
 Documents = Mapping[str, Document]  # by the stem of their files' names
@@ -30,6 +30,7 @@ class Format:
     by_default: bool = False
     names_its_files: bool = False
     needs_more: bool = False  # than kitgen alone, which its `ensure_available(medium)` looks for
+    made_from: str = ""  # what a kit must have for there to be any file
     effort: int = 1  # roughly, for the progress bar
     touch: tuple[str, str] | None = None  # a pattern of its files, and the label for what they are
     endings: str = ""  # a regex for what follows a document's name in its files', if not `.<name>`
@@ -41,7 +42,14 @@ class Format:
         self, documents: Documents, medium: Medium, report: Report, advance: Advance
     ) -> Iterator[OutputFile]:
         if self.names_its_files:
-            yield from self.function("write_files")(documents, medium, report, advance)
+            yield from (
+                files := [*self.function("write_files")(documents, medium, report, advance)]
+            )
+            if self.made_from and not files:
+                what = f"nothing here has {self.made_from}, so there are no {self.name} files"
+                report.add(
+                    Problem(what, "Leave that format out.", Source("--format"), warning=True)
+                )
             return
         for name, document in documents.items():
             with report.attempt():
@@ -51,6 +59,8 @@ class Format:
 
 
 _several = partial(Format, names_its_files=True, needs_more=True, effort=10)
+_raised = partial(_several, made_from="a board, a track or counters that can be raised")
+_virtual = partial(_several, made_from="a deck, a board, a track or counters")
 FORMATS = {
     each.name: each
     for each in (
@@ -68,7 +78,7 @@ FORMATS = {
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
         _several("png", "png", effort=30, endings=r"-(page|card)-\d+(-.*)?\.png"),
-        _several(
+        _raised(
             "swell",
             "tactile.swell",
             touch=("*swell*.pdf", "about_swell"),
@@ -77,13 +87,14 @@ FORMATS = {
         _several(
             "labels",
             "tactile.labels",
+            made_from="cards",
             touch=("*-labels.*", "about_labels"),
             endings=r"-labels\.(pdf|brf)",
         ),
-        _several("3mf", "tactile.three_mf", touch=("*.3mf", "about_prints"), endings=r"-.+\.3mf"),
-        _several("stl", "tactile.stl", touch=("*.stl", "about_prints"), endings=r"-.+\.stl"),
-        _several("tts", "virtual.tabletop_simulator", endings=r"\.tts\.json|-tts-\w+-\d+\.png"),
-        _several("vtt", "virtual.virtual_tabletop"),
+        _raised("3mf", "tactile.three_mf", touch=("*.3mf", "about_prints"), endings=r"-.+\.3mf"),
+        _raised("stl", "tactile.stl", touch=("*.stl", "about_prints"), endings=r"-.+\.stl"),
+        _virtual("tts", "virtual.tabletop_simulator", endings=r"\.tts\.json|-tts-\w+-\d+\.png"),
+        _virtual("vtt", "virtual.virtual_tabletop"),
     )
 }
 

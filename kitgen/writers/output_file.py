@@ -4,10 +4,12 @@ import hashlib
 import os
 import shutil
 import stat
+import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from kitgen.problems import Source, refusal
@@ -84,6 +86,16 @@ def _writing(path: Path) -> Iterator[None]:
         what = f"this file cannot be written ({error.strerror or error})"
         hint = "Close it if it is open, or choose another place."
         raise refusal(what, hint, Source(display_path(path))) from None
+
+
+def zipped(members: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := BytesIO(), "w") as archive:
+        for name, content in members.items():
+            member = zipfile.ZipInfo(name)  # dated 1980, and so the same on every run
+            member.create_system, member.external_attr = 3, 0o644 << 16
+            method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
+            archive.writestr(member, content, method)
+    return buffer.getvalue()
 
 
 def sha256(content: bytes) -> str:

@@ -10,7 +10,15 @@ from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.problems import Report
 from kitgen.writers.linear.document import LinearPart, read
-from kitgen.writers.linear.passages import Entry, Passage, Prose, Rule, Title, Verbatim, listed
+from kitgen.writers.linear.passages import (
+    HeadingText,
+    ListLine,
+    Passage,
+    Prose,
+    Rule,
+    Verbatim,
+    listed,
+)
 
 _MAX_HEADING_LEVEL = 6
 _MAX_INDENT = 6
@@ -40,19 +48,21 @@ def _text(passages: Iterable[Passage]) -> str:
             apart = True
             continue
         stands_alone = isinstance(passage, Prose | Rule)
-        if lines and (isinstance(passage, Title) or ((apart or stands_alone) and not after_title)):
+        if lines and (
+            isinstance(passage, HeadingText) or ((apart or stands_alone) and not after_title)
+        ):
             lines.append("\n")
         lines.append(f"{line}\n")
-        apart, after_title = stands_alone, isinstance(passage, Title)
+        apart, after_title = stands_alone, isinstance(passage, HeadingText)
     return "".join(lines)
 
 
 def _line(passage: Passage) -> str | None:
     match passage:
-        case Entry():
+        case ListLine():
             indent = "  " * min(passage.depth, _MAX_INDENT)
             return indent + f"{passage.marker} {passage.text}".strip()
-        case Title():
+        case HeadingText():
             return f"{'#' * min(passage.level, _MAX_HEADING_LEVEL)} {passage.text}"
         case Prose() | Verbatim():
             return passage.text

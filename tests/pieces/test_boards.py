@@ -36,7 +36,7 @@ def text_of(name):
 
 
 @pytest.mark.parametrize(("sheet", "heard"), [(HEXES, HEX_HEARD), (MAP, PLACE_HEARD)])
-def test_every_edition_tells_the_same_geography(build, sheet, heard):
+def test_every_edition_tells_the_same_neighbours(build, sheet, heard):
     assert build(sheet, "--strict").exit_code == 0
     assert heard in [item.text for item in Pdf("k/p.pdf").root.all("LI")]
     assert heard in text_of("p.txt") and heard in text_of("p.html")

@@ -9,7 +9,7 @@ from PIL import Image
 import kitgen
 from kitgen.document import tree as t
 from kitgen.document.board import Contents, Edge
-from kitgen.document.lattices import square_board
+from kitgen.document.lattices import grid_board
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Raster, circle, polygon
 from kitgen.document.units import Rect, Size
@@ -59,7 +59,8 @@ def card(name, *blocks, ink="ink", colour="accent", **options):
 
 def board_of(*rows, columns="ABCDEFG", names="123", cell=60):
     contents = [[Contents(text, text, text) for text in row] for row in rows]
-    return square_board(contents, cell, columns[: len(rows[0])], names[: len(rows)])
+    lengths, headers = tuple(map(len, rows)), (columns[: len(rows[0])], names[: len(rows)])
+    return grid_board("square", lengths, cell, headers, lambda _, r, c: contents[r][c])
 
 
 def _tables():

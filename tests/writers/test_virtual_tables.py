@@ -4,11 +4,13 @@ import io
 import json
 import zipfile
 import zlib
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from kitgen.document.units import Rect
 from support.card_games import TITLE, deck, write_game
 
 COLOURS = {f"C{n}": f"#{100 + 2 * n:02x}ffff" for n in range(75)}
@@ -67,3 +69,43 @@ def test_a_room_has_every_card_with_its_own_image(build):
     assert all(colour_at(files[k["face"]], 0.5, 0.7) == COLOURS[k["name"]] for k in kinds[::9])
     assert all(card["parent"] in room for card in cards)
     assert room["board-1"]["image"] in files
+
+
+def room_of(run, pieces, files=(), **more):
+    write_game(pieces, {"cards.csv": "Title\nAce\n", **dict(files)}, **more)
+    result = run("build", "g", "--out", "k", "--format", "vtt,tts")
+    assert result.exit_code == 0, result.stderr
+    with zipfile.ZipFile("k/kit.vtt") as archive:
+        return json.loads(archive.read("0.json"))
+
+
+def test_a_crowded_table_keeps_its_board_large_and_everything_on_it(run):
+    track = {"kind": "track", "spaces": "range(30)", "size": "20x15mm"}
+    insets = {f"t{n}": track for n in range(4)}
+    text = "".join(f"# Track {name}\n\n{{{{ {name} }}}}\n\n" for name in insets)
+    pieces = {f"d{n}": deck(TITLE) for n in range(12)}
+    pieces["b"] = {"kind": "board", "sheets": [{"cell": "30mm", "rows": 5, "columns": 7}]}
+    pieces["t"] = {"kind": "sheet", "file": "t.md", "insets": insets}
+    room = room_of(run, pieces, {"t.md": text})
+    rects = [Rect(*(w[key] for key in Rect._fields)) for w in room.values() if "width" in w]
+    assert len(rects) == 12 + 1 + 4 + 1
+    assert all(Rect(0, 0, 1600, 1000).covers(rect) for rect in rects)
+    assert not any(one.meets(other) for one, other in combinations(rects, 2))
+    assert room["board-1"]["width"] > 1000
+    saved = [json.loads(path.read_bytes()) for path in Path("k").glob("*.tts.json")]
+    places = [each["Transform"] for file in saved for each in file["ObjectStates"]]
+    assert len({(place["posX"], place["posZ"]) for place in places}) == 12 + 1 + 4
+    assert all(abs(place["posX"]) < 20 and abs(place["posZ"]) < 12.5 for place in places)
+
+
+def test_a_secret_board_lies_face_down(run):
+    key = {"grid": {"rows": 1, "columns": 2}, "bag": {"spy": 1, "cook": 1}}
+    secret = {"kind": "board", "seat": "north", "sheets": [{"cell": "20mm", "cells": "key"}]}
+    rules = {"seats": ["north", "south"], "draws": {"key": key}}
+    room = room_of(run, {"b": BOARD, "key": secret}, rules=rules)
+    [face_up] = [each for each in room.values() if "image" in each]
+    assert "spy" not in face_up["description"]
+    [card] = room["deck-2"]["cardTypes"].values()
+    assert "spy" in card["text"] and card["back"] != card["face"]
+    [saved] = json.loads(Path("k/key.tts.json").read_bytes())["ObjectStates"]
+    assert (saved["Name"], saved["Transform"]["rotZ"]) == ("CardCustom", 180)

@@ -1,6 +1,6 @@
 """Boards of squares and of hexes, from rows of values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -16,51 +16,34 @@ from kitgen.sources.files import Written
 _Values = list[list[str]]
 
 
-def squares(spec: GridSpec, cell: float, scope: Scope) -> Board:
+def cells(spec: GridSpec, shape: lattices.Tiling, cell: float, scope: Scope) -> Board:
+    """A hex is named by its place in its row, and by that row: C2 is the third in the second."""
     rows = _values(spec, scope)
-    letters = [column_name(index) for index in range(len(rows[0]))]
+    lengths = tuple(map(len, rows))
+    letters = [column_name(index) for index in range(max(lengths))]
     numbers = [str(index + 1) for index in range(len(rows))]
     columns = list(map(as_text, scope.items(spec.column_names))) if spec.column_names else letters
     names = list(map(as_text, scope.items(spec.row_names))) if spec.row_names else numbers
-    if any(len(row) != len(columns) for row in rows) or len(names or rows) != len(rows):
+    if shape == "square" and (set(lengths) != {len(columns)} or len(names or rows) != len(rows)):
         what = "the cells do not match the names of the rows and columns"
         raise refusal(what, "Give each row a value for each column.", spec.source("cells"))
-
-    def name(row: int, column: int) -> str:
-        return lattices.cell_name(columns[column], names[row] if names else "")
-
-    return lattices.square_board(_filled(spec, rows, name, scope), cell, columns, names)
-
-
-def hexes(spec: GridSpec, cell: float, scope: Scope) -> Board:
-    rows = _values(spec, scope)
-    if not lattices.hexes_interlock([len(row) for row in rows]):
+    if not lattices.hexes_interlock(lengths):
         what = f"rows of {_lengths(rows)} hexes do not interlock"
         hint = "Make all the rows as long, or each one longer or shorter by 1 than the last."
         raise refusal(what, hint, spec.source("cells"))
-    filled = _filled(spec, rows, lambda row, column: f"{column_name(column)}{row + 1}", scope)
-    if not spec.fill and not spec.image:
-        filled = [[replace(c, fill="tint") if c.value else c for c in row] for row in filled]
-    return lattices.hex_board(filled, cell)
-
-
-def _filled(
-    spec: GridSpec, values: _Values, name: Callable[[int, int], str], scope: Scope
-) -> list[list[Contents]]:
-    tokens = _rows(spec.tokens, scope) if spec.tokens else [[""] * len(row) for row in values]
-    if list(map(len, tokens)) != list(map(len, values)):
-        what = f"the tokens are in rows of {_lengths(tokens)}, and the cells of {_lengths(values)}"
+    tokens = _rows(spec.tokens, scope) if spec.tokens else [[""] * length for length in lengths]
+    if tuple(map(len, tokens)) != lengths:
+        what = f"the tokens are in rows of {_lengths(tokens)}, and the cells of {_lengths(rows)}"
         hint = "Give a token, or none, for each cell. A draw with over has the shape of the other."
         raise refusal(what, hint, spec.source("tokens"))
-    return [
-        [
-            contents_of(
-                spec, scope, name(r, c), value, tokens[r][c], {"row": r + 1, "column": c + 1}
-            )
-            for c, value in enumerate(row)
-        ]
-        for r, row in enumerate(values)
-    ]
+    is_tinted = shape == "hex" and not spec.fill and not spec.image
+
+    def contents(name: str, row: int, column: int) -> Contents:
+        facts = {"row": row + 1, "column": column + 1}
+        held = contents_of(spec, scope, name, rows[row][column], tokens[row][column], facts)
+        return replace(held, fill="tint") if is_tinted and held.value else held
+
+    return lattices.grid_board(shape, lengths, cell, (columns, names), contents)
 
 
 def _lengths(rows: Sequence[Sequence[str]]) -> str:

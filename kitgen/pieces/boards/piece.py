@@ -14,7 +14,7 @@ from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Panel, Sheets, Zone
 from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.boards.contents import picture_of
-from kitgen.pieces.boards.grids import hexes, squares
+from kitgen.pieces.boards.grids import cells
 from kitgen.pieces.boards.places import places
 from kitgen.pieces.boards.spec import MIN_CELL, GridSpec
 from kitgen.pieces.cards.faces import titled
@@ -41,10 +41,8 @@ class BoardSpec(PieceSpec):
             for number, item in scope.repeat(spec):
                 panels = list(_panels(spec, board := _board(spec, item), item))
                 sheets += (Sheets((panel,), None, source=spec.source("cell")) for panel in panels)
-                key, name = (
-                    item.component_id(index, number),
-                    panels[-1].title or item.owner or title,
-                )
+                key = item.component_id(index, number)
+                name = panels[-1].title or item.owner or title
                 boards.append(PlayingBoard(key, name, item.handout.seat, board, panels[-1]))
         return tuple(sheets), tuple(boards)
 
@@ -134,7 +132,7 @@ def _board(spec: GridSpec, scope: Scope) -> Board:
     if spec.places and spec.size:
         board = places(spec, spec.places, spec.size, scope)
     else:
-        board = (hexes if shape == "hex" else squares)(spec, spec.cell or MIN_CELL, scope)
+        board = cells(spec, "hex" if shape == "hex" else "square", spec.cell or MIN_CELL, scope)
     edges = tuple(
         Edge(side, edge.line, scope.text(edge.words), scope.text(edge.name))
         for side, edge in spec.edges.items()

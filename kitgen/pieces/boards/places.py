@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from math import atan2, cos, dist, sin, tau
-from typing import get_args
+from math import atan2, dist, tau
+from typing import NamedTuple, get_args
 
 from kitgen.document.board import Board, Direction, Neighbour, Route, Site, Space
+from kitgen.document.geometry import regular_polygon
 from kitgen.document.shapes import Point
 from kitgen.document.units import MM, parse_length
 from kitgen.pieces.boards.contents import as_text, contents_of
@@ -25,8 +25,7 @@ _THOUSANDS = re.compile(r"\+?([1-9][0-9]{0,2})([.,'\s])([0-9]{3})(?:(?!\2)[.,]([
 _EDGE = 0.002  # of a map's side
 
 
-@dataclass(frozen=True)
-class _Place:
+class _PlaceRow(NamedTuple):
     name: str
     centre: Point
     cells: Mapping[str, str]
@@ -44,27 +43,18 @@ def places(spec: GridSpec, file: Written, size: MapSize, scope: Scope) -> Board:
     if spec.connected and any(links):
         scope.report.add(*unreachable(names, [place.source for place in found], links))
     routes = _routes(spec, links, scope)
-    spaces = tuple(
-        Space(
-            place.name,
-            Site(place.centre, _disc(place.centre, cell), _neighbours(n, found, links, routes)),
-            contents_of(
-                spec,
-                scope,
-                place.name,
-                place.cells.get("value", ""),
-                place.cells.get("token", ""),
-                place.cells,
-            ),
-        )
-        for n, place in enumerate(found)
-    )
-    return Board("places", size.size, cell, spaces)
+    spaces = []
+    for index, (name, centre, cells, _) in enumerate(found):
+        disc = regular_polygon(_CORNERS, centre, cell / 2)
+        site = Site(centre, disc, _neighbours(index, found, links, routes))
+        value, token = cells.get("value", ""), cells.get("token", "")
+        spaces.append(Space(name, site, contents_of(spec, scope, name, value, token, cells)))
+    return Board("places", size.size, cell, tuple(spaces))
 
 
 def _read(
     spec: GridSpec, file: Written, size: MapSize, scope: Scope, faults: Report
-) -> list[_Place]:
+) -> list[_PlaceRow]:
     sheet = scope.spreadsheets(file, None, None)[0]
     keys = sheet.keys
     if missing := [name for name in ("Name", "X", "Y") if name.lower() not in keys]:
@@ -81,7 +71,7 @@ def _read(
         with faults.attempt():
             centre = tuple(_coordinate(cells, axis, spec, size, row.source) for axis in (0, 1))
         x, y = centre or (-1, -1)
-        found.append(_Place(cells["name"], (x, y), cells, row.source))
+        found.append(_PlaceRow(cells["name"], (x, y), cells, row.source))
     return found
 
 
@@ -115,7 +105,7 @@ def _number(text: str, side: float) -> float | None:
     return plain
 
 
-def _overlaps(found: list[_Place], cell: float) -> Iterator[Problem]:
+def _overlaps(found: list[_PlaceRow], cell: float) -> Iterator[Problem]:
     placed = sorted((p for p in found if p.centre[0] >= 0), key=lambda place: place.centre)
     for index, one in enumerate(placed):
         for other in placed[index + 1 :]:
@@ -147,7 +137,7 @@ def _routes(spec: GridSpec, links: Links, scope: Scope) -> dict[str, Route]:
 
 
 def _neighbours(
-    index: int, found: list[_Place], links: Links, routes: Mapping[str, Route]
+    index: int, found: list[_PlaceRow], links: Links, routes: Mapping[str, Route]
 ) -> tuple[Neighbour, ...]:
     x, y = found[index].centre
 
@@ -160,8 +150,3 @@ def _neighbours(
         Neighbour(other, get_args(Direction)[int(eighths(other)) % 8], routes[route])
         for other, route in sorted(links[index], key=lambda link: (eighths(link[0]), link))
     )
-
-
-def _disc(centre: Point, width: float) -> tuple[Point, ...]:
-    turns = (tau * n / _CORNERS for n in range(_CORNERS))
-    return tuple((centre[0] + sin(t) * width / 2, centre[1] - cos(t) * width / 2) for t in turns)

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from os.path import normpath
 from typing import Any
 
-from kitgen.document.lattices import hex_sites
+from kitgen.document.lattices import sites_of
 from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.column_names import column_key
@@ -94,7 +94,7 @@ def prepare_draw(
     constraints = _constraints(spec, stock, len(seats) or 1, lengths)
     if base.hexes:
         lengths = base.hexes.lengths
-        touching = tuple(tuple(n.index for n in s.neighbours) for s in hex_sites(lengths, 1))
+        touching = tuple(tuple(n.index for n in s.neighbours) for s in sites_of("hex", lengths, 1))
         constraints = replace(constraints, columns=len(touching), touching=touching)
     size_key = next((key for key in _SHAPE_KEYS if getattr(spec, key)), "count")
     if spec.over is None and (fault := obstacle(constraints, stock, size_key)):

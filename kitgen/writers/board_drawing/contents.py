@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from kitgen.document.board import Contents
 from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
 from kitgen.document.medium import MIN_TYPE
@@ -16,7 +18,7 @@ _TOKEN_SCALE = 1.5
 
 
 @dataclass(frozen=True)
-class Lettersetter:
+class TextSetter:
     """`width` measures a bold text at a size of 1. No type is smaller than `least`."""
 
     width: Callable[[str], float]
@@ -58,12 +60,13 @@ class Lettersetter:
 
 
 @dataclass
-class Stack:
+class DrawnSpace:
     shapes: list[Shape] = field(default_factory=list)
     box: Rect | None = None
+    is_crowded: bool = False  # so something was left out
 
 
-def stack(contents: Contents, area: Rect, setter: Lettersetter) -> Stack | None:
+def stack(contents: Contents, area: Rect, setter: TextSetter) -> DrawnSpace | None:
     """None if they do not fit, even in the least type."""
     is_lone_count = len(contents.text) < 3 and not (contents.icon or contents.token or contents.box)
     usual = 14 if is_lone_count else min(area.width / 7, 14)
@@ -81,6 +84,16 @@ def stack(contents: Contents, area: Rect, setter: Lettersetter) -> Stack | None:
     return _stack(contents, area, setter, size, size)
 
 
+def stack_what_fits(contents: Contents, area: Rect, setter: TextSetter) -> DrawnSpace:
+    """The words are the first to give way, then the token, and then the icon."""
+    wordless = replace(contents, text="")
+    for less in contents, wordless, replace(wordless, token=""), Contents(box=contents.box):
+        if drawn := stack(less, area, setter):
+            drawn.is_crowded = less is not contents
+            return drawn
+    return DrawnSpace(is_crowded=True)
+
+
 def covering(picture: Picture, area: Rect) -> Group:
     """The picture, just large enough to cover the area, and centred on it."""
     scale = max(area.width / picture.size.width, area.height / picture.size.height)
@@ -90,8 +103,8 @@ def covering(picture: Picture, area: Rect) -> Group:
 
 
 def _stack(
-    contents: Contents, area: Rect, setter: Lettersetter, size: float, token_size: float
-) -> Stack | None:
+    contents: Contents, area: Rect, setter: TextSetter, size: float, token_size: float
+) -> DrawnSpace | None:
     lines = setter.lines(contents.text, size, area.width)
     token = max(setter.width(contents.token) + 0.5, 1.75) * token_size if contents.token else 0
     words = len(lines) * size * LEADING
@@ -107,7 +120,7 @@ def _stack(
         return None
     if (contents.icon and icon < _MIN_ICON) or (contents.box and box < _MIN_BOX):
         return None
-    drawn, x = Stack(), area.x + area.width / 2
+    drawn, x = DrawnSpace(), area.x + area.width / 2
     y = area.y + (spare - icon - box) / 2
     if contents.icon:
         picture = contents.icon.picture

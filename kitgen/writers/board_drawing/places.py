@@ -8,9 +8,10 @@ from math import dist
 from msgspec.structs import replace
 
 from kitgen.document.board import Board, Route, Space
+from kitgen.document.geometry import between
 from kitgen.document.shapes import Box, Lettering, Pen, Point, Shape, circle, line
 from kitgen.document.units import MM, Rect
-from kitgen.writers.board_drawing.contents import Lettersetter, Stack, stack
+from kitgen.writers.board_drawing.contents import DrawnSpace, TextSetter, stack, stack_what_fits
 
 _PENS = {
     "solid": Pen(width=2),
@@ -42,7 +43,7 @@ class _Clutter:
     def add_line(self, start: Point, end: Point) -> None:
         steps = int(dist(start, end) / _TILE) + 1
         for step in range(steps):
-            self.add(Rect(*_between(start, end, step / steps), 0, 0), _COST_OF_A_LINE)
+            self.add(Rect(*between(start, end, step / steps), 0, 0), _COST_OF_A_LINE)
 
     def cost(self, rect: Rect) -> int:
         return sum(
@@ -60,8 +61,8 @@ class _Clutter:
         )
 
 
-def draw_places(board: Board, setter: Lettersetter) -> tuple[list[Shape], list[tuple[Stack, bool]]]:
-    """The routes; and each place, with whether all that it holds has found room."""
+def draw_places(board: Board, setter: TextSetter) -> tuple[list[Shape], list[DrawnSpace]]:
+    """The routes, and each place."""
     clutter = _Clutter(board)
     for space in board.spaces:
         clutter.add(space.site.bounds.inset(_TILE / 2), _COST_OF_WORDS)
@@ -74,7 +75,7 @@ def draw_places(board: Board, setter: Lettersetter) -> tuple[list[Shape], list[t
             lines.append(line(start, end, pen=replace(pen, stroke=route.colour)))
             clutter.add_line(start, end)
         if route.words:
-            spots = (_between(start, end, share) for share in (0.5, 0.38, 0.62))
+            spots = (between(start, end, share) for share in (0.5, 0.38, 0.62))
             extents = {at: setter.extent([route.words], setter.least, at) for at in spots}
             at = min(extents, key=lambda at: clutter.cost(extents[at]) // _COST_OF_WORDS)
             clutter.add(extents[at], _COST_OF_WORDS)
@@ -83,7 +84,7 @@ def draw_places(board: Board, setter: Lettersetter) -> tuple[list[Shape], list[t
     return [*casings, *lines, *words, *_key(board, setter, clutter)], places
 
 
-def _key(board: Board, setter: Lettersetter, clutter: _Clutter) -> list[Shape]:
+def _key(board: Board, setter: TextSetter, clutter: _Clutter) -> list[Shape]:
     """Names the routes that only their lines tell apart, in the emptiest corner."""
     used = {route.name: route for _, _, route in board.links if route.name and not route.words}
     routes = [route for _, route in sorted(used.items()) if route.line in _PENS]
@@ -104,16 +105,12 @@ def _key(board: Board, setter: Lettersetter, clutter: _Clutter) -> list[Shape]:
     return shapes
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
 def _courses(board: Board) -> Iterator[tuple[Point, Point, Route]]:
     """Routes between the same two places run side by side."""
-    between: dict[tuple[Point, Point], list[Route]] = defaultdict(list)
+    joining: dict[tuple[Point, Point], list[Route]] = defaultdict(list)
     for one, other, route in board.links:
-        between[one.site.centre, other.site.centre].append(route)
-    for ((x, y), (far_x, far_y)), routes in between.items():
+        joining[one.site.centre, other.site.centre].append(route)
+    for ((x, y), (far_x, far_y)), routes in joining.items():
         length = dist((x, y), (far_x, far_y))
         for number, route in enumerate(routes):
             aside = (number - (len(routes) - 1) / 2) * _BETWEEN_ROUTES / length
@@ -121,28 +118,23 @@ def _courses(board: Board) -> Iterator[tuple[Point, Point, Route]]:
             yield (x + dx, y + dy), (far_x + dx, far_y + dy), route
 
 
-def _place(
-    board: Board, space: Space, setter: Lettersetter, clutter: _Clutter
-) -> tuple[Stack, bool]:
+def _place(board: Board, space: Space, setter: TextSetter, clutter: _Clutter) -> DrawnSpace:
     """Words that do not fit in the disc go under the name."""
     contents, centre, radius = space.contents, space.site.centre, board.cell / 2
     inside = space.site.bounds.inset(radius * 0.26)
     printed = ", ".join(filter(None, (contents.text, contents.token)))
     held = stack(replace(contents, text=printed, token=""), inside, setter)
-    remark = "" if held else printed
-    wordless = replace(contents, text="", token="")
-    held = held or stack(wordless, inside, setter)
-    drawn = held or stack(replace(wordless, icon=None), inside, setter) or Stack()
+    drawn = held or stack_what_fits(replace(contents, text="", token=""), inside, setter)
     drawn.shapes[:0] = [
         circle(centre, radius, Pen("paper", width=1.6 + _CASING)),
         circle(centre, radius, Pen("ink", contents.fill or "paper", width=1.6)),
     ]
-    drawn.shapes += _label(space, remark, radius, setter, clutter)
-    return drawn, held is not None
+    drawn.shapes += _label(space, "" if held else printed, radius, setter, clutter)
+    return drawn
 
 
 def _label(
-    space: Space, remark: str, radius: float, setter: Lettersetter, clutter: _Clutter
+    space: Space, remark: str, radius: float, setter: TextSetter, clutter: _Clutter
 ) -> list[Shape]:
     size, small = max(_NAME_SIZE, setter.least), setter.least
     room = _MAX_NAME_WIDTH * size / _NAME_SIZE

@@ -6,17 +6,17 @@ from itertools import groupby
 
 from kitgen.document.medium import BraillePage
 from kitgen.problems import Source
-from kitgen.writers.braille.lines import BLANK, Keep, Line, kept_together, wrap
+from kitgen.writers.braille.lines import BLANK, BrailleLine, Keep, kept_together, wrap
 from kitgen.writers.braille.tables import set_board, set_table
 from kitgen.writers.linear.passages import (
-    Board,
-    Entry,
     Gap,
+    HeadingText,
+    ListLine,
     Passage,
     Prose,
     Rule,
+    TextBoard,
     TextTable,
-    Title,
     Verbatim,
 )
 
@@ -35,9 +35,9 @@ def texts_of(passages: Iterable[Passage]) -> Iterator[tuple[str, Source | None]]
                 continue
             case TextTable():
                 yield from texts_of(passage.listed)
-                names = (passage.labels, passage.names) if isinstance(passage, Board) else ()
+                names = (passage.labels, passage.names) if isinstance(passage, TextBoard) else ()
                 texts = [text for row in (*passage.header, *names, *passage.rows) for text in row]
-            case Entry():
+            case ListLine():
                 texts = [passage.marker, passage.text]
             case _:
                 texts = [passage.text]
@@ -49,38 +49,38 @@ class Layout:
     braille: Mapping[str, str]
     page: BraillePage
 
-    def lines(self, passages: Iterable[Passage]) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, passages: Iterable[Passage]) -> list[BrailleLine]:
+        lines: list[BrailleLine] = []
         for _, run in groupby(passages, key=type):
             alike = list(run)
-            deepest = max(p.depth if isinstance(p, Entry) else 0 for p in alike)
+            deepest = max(p.depth if isinstance(p, ListLine) else 0 for p in alike)
             for passage in alike:
                 for line in self._passage(passage, deepest):
                     if not _is_spare(line, passage, lines):
                         lines.append(line)
         return lines
 
-    def _passage(self, passage: Passage, deepest: int) -> list[Line]:
+    def _passage(self, passage: Passage, deepest: int) -> list[BrailleLine]:
         width = self.page.cells
         match passage:
-            case Title():
+            case HeadingText():
                 return self._title(passage)
             case Prose():
-                return list(map(Line, wrap(self.braille[passage.text], width, _INDENT)))
-            case Entry():
-                return self._entry(passage, deepest)
+                return list(map(BrailleLine, wrap(self.braille[passage.text], width, _INDENT)))
+            case ListLine():
+                return self._list_line(passage, deepest)
             case Verbatim():
-                return list(map(Line, wrap(self.braille[passage.text], width, 0, _INDENT)))
-            case Board():
+                return list(map(BrailleLine, wrap(self.braille[passage.text], width, 0, _INDENT)))
+            case TextBoard():
                 return set_board(passage, self.braille, self.page) or self.lines(passage.listed)
             case TextTable():
                 return set_table(passage, self.braille, self.page) or self.lines(passage.listed)
             case Rule():
-                return [Line(_RULE.center(width).rstrip())]
+                return [BrailleLine(_RULE.center(width).rstrip())]
             case Gap():
                 return [BLANK]
 
-    def _title(self, title: Title) -> list[Line]:
+    def _title(self, title: HeadingText) -> list[BrailleLine]:
         cells, width = self.braille[title.text], self.page.cells
         if title.level <= _MAX_CENTRED_LEVEL:
             centred = wrap(cells, width - 2 * _CENTRED_MARGIN)
@@ -88,21 +88,21 @@ class Layout:
         else:
             margin = 4 if title.level == _MAX_CENTRED_LEVEL + 1 else 6
             texts = list(wrap(cells, width, margin, margin))
-        return [BLANK, *(Line(text, Keep.HEADING, title.section) for text in texts)]
+        return [BLANK, *(BrailleLine(text, Keep.HEADING, title.section) for text in texts)]
 
-    def _entry(self, entry: Entry, deepest: int) -> list[Line]:
+    def _list_line(self, item: ListLine, deepest: int) -> list[BrailleLine]:
         """Every runover of a list is one step in from its deepest level."""
         limit = self.page.cells // (3 * _INDENT)
-        indent, runover = _INDENT * min(entry.depth, limit), _INDENT * (min(deepest, limit) + 1)
-        cells = f"{self.braille[entry.marker]} {self.braille[entry.text]}".strip()
-        if entry.leads_to is None:
-            first, *rest = map(Line, wrap(cells, self.page.cells, indent, runover))
+        indent, runover = _INDENT * min(item.depth, limit), _INDENT * (min(deepest, limit) + 1)
+        cells = f"{self.braille[item.marker]} {self.braille[item.text]}".strip()
+        if item.leads_to is None:
+            first, *rest = map(BrailleLine, wrap(cells, self.page.cells, indent, runover))
             return [replace(first, keep=Keep.TOGETHER), *rest] if rest else [first]
         *above, last = wrap(cells, self.page.cells - _PAGE_NUMBER_ROOM, indent, runover)
-        return kept_together([*map(Line, above), Line(last, leads_to=entry.leads_to)])
+        return kept_together([*map(BrailleLine, above), BrailleLine(last, leads_to=item.leads_to)])
 
 
-def _is_spare(line: Line, passage: Passage, above: list[Line]) -> bool:
+def _is_spare(line: BrailleLine, passage: Passage, above: list[BrailleLine]) -> bool:
     """One blank line is enough, and none comes between an indented heading and its text."""
     if line.cells or isinstance(passage, Verbatim) or line.keep:
         return False

@@ -20,15 +20,15 @@ class Keep(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BrailleLine:
     cells: str = ""
     keep: Keep = Keep.FREE
     opens: int | None = None  # a section
     leads_to: int | None = None  # the section whose page number is to end the line
-    header: tuple[Line, ...] = ()  # repeated above this row of a table, if it starts a page
+    header: tuple[BrailleLine, ...] = ()  # repeated above this row of a table, if it starts a page
 
 
-BLANK = Line()
+BLANK = BrailleLine()
 
 
 def wrap(cells: str, width: int, indent: int = 0, runover: int = 0) -> Iterator[str]:
@@ -55,6 +55,6 @@ def with_guide_dots(cells: str, width: int) -> str:
     return f"{cells} {GUIDE_DOT * spare}" if spare >= 2 else cells.ljust(width)
 
 
-def kept_together(lines: Iterable[Line]) -> list[Line]:
+def kept_together(lines: Iterable[BrailleLine]) -> list[BrailleLine]:
     *others, last = lines
     return [*(replace(line, keep=max(line.keep, Keep.TOGETHER)) for line in others), last]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from kitgen.document.medium import BraillePage
-from kitgen.writers.braille.lines import Keep, Line, with_guide_dots
+from kitgen.writers.braille.lines import BrailleLine, Keep, with_guide_dots
 
 _BEFORE_NUMBER = 3
 
 
-def paginate(lines: Sequence[Line], page: BraillePage) -> list[list[Line]]:
+def paginate(lines: Sequence[BrailleLine], page: BraillePage) -> list[list[BrailleLine]]:
     """Fill each page, but for its last line, which is for its number."""
     pages = []
     start = 0
@@ -23,7 +23,7 @@ def paginate(lines: Sequence[Line], page: BraillePage) -> list[list[Line]]:
     return pages
 
 
-def _page_end(lines: Sequence[Line], start: int, limit: int) -> int:
+def _page_end(lines: Sequence[BrailleLine], start: int, limit: int) -> int:
     """The last of the places where the lines are kept together least."""
     if limit >= len(lines):
         return len(lines)
@@ -34,12 +34,14 @@ def _page_end(lines: Sequence[Line], start: int, limit: int) -> int:
     return limit
 
 
-def emboss(pages: list[list[Line]], title: str, numbers: list[str], page: BraillePage) -> bytes:
+def emboss(
+    pages: list[list[BrailleLine]], title: str, numbers: list[str], page: BraillePage
+) -> bytes:
     """The pages of one part, each with the part's title and its own number in the footer."""
     numbered = list(zip(pages, numbers, strict=False))
     found = {line.opens: number for lines, number in reversed(numbered) for line in lines}
 
-    def finished(line: Line) -> str:
+    def finished(line: BrailleLine) -> str:
         if line.leads_to is None:
             return line.cells
         number = found.get(line.leads_to, "")

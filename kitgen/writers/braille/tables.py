@@ -3,14 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from kitgen.document.medium import BraillePage
-from kitgen.writers.braille.lines import GUIDE_DOT, Keep, Line, kept_together, with_guide_dots, wrap
-from kitgen.writers.linear.passages import Board, TextTable
+from kitgen.writers.braille.lines import (
+    GUIDE_DOT,
+    BrailleLine,
+    Keep,
+    kept_together,
+    with_guide_dots,
+    wrap,
+)
+from kitgen.writers.linear.passages import TextBoard, TextTable
 
 _GUTTER = "  "
 _RUNOVER = 2
 
 
-def set_table(table: TextTable, braille: Mapping[str, str], page: BraillePage) -> list[Line]:
+def set_table(table: TextTable, braille: Mapping[str, str], page: BraillePage) -> list[BrailleLine]:
     header = [[braille[text] for text in row] for row in table.header]
     rows = [[braille[text] for text in row] for row in table.rows]
     if len({len(row) for row in header + rows}) != 1:
@@ -24,7 +31,7 @@ def set_table(table: TextTable, braille: Mapping[str, str], page: BraillePage) -
     return _under_header(above, [[_row(row, widths)] for row in rows], page)
 
 
-def set_board(board: Board, braille: Mapping[str, str], page: BraillePage) -> list[Line]:
+def set_board(board: TextBoard, braille: Mapping[str, str], page: BraillePage) -> list[BrailleLine]:
     """Labels stand beside their rows if they can. A row too long for a line runs on, in step."""
     header = [[braille[text] for text in row] for row in board.header]
     rows = [[braille[text] or GUIDE_DOT * 2 for text in row] for row in board.rows]
@@ -62,11 +69,11 @@ def _row(cells: list[str], widths: list[int]) -> str:
     return _GUTTER.join([*filled[:-1], cells[-1] or filled[-1]])
 
 
-def _under_header(above: list[str], rows: list[list[str]], page: BraillePage) -> list[Line]:
+def _under_header(above: list[str], rows: list[list[str]], page: BraillePage) -> list[BrailleLine]:
     """A table that fits one page is kept on one. A longer one repeats its header."""
-    header = tuple(Line(cells.rstrip(), Keep.HEADING) for cells in above)
+    header = tuple(BrailleLine(cells.rstrip(), Keep.HEADING) for cells in above)
     repeated = header if len(header) < page.lines // 2 else ()
     lines = [*header]
     for row in rows:
-        lines += kept_together(Line(cells.rstrip(), header=repeated) for cells in row)
+        lines += kept_together(BrailleLine(cells.rstrip(), header=repeated) for cells in row)
     return kept_together(lines) if len(lines) < page.lines else lines

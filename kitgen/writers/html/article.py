@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
 from kitgen.sources.markdown.anchors import slug
 from kitgen.writers.html.blocks import write_blocks
-from kitgen.writers.html.context import Anchors, Context, OutlineItem, Shared
+from kitgen.writers.html.context import Context, OutlineItem, PartIds, Shared
 from kitgen.writers.html.headings import link_list, write_heading
 from kitgen.writers.html.markup import CHAPTERS, COPY, OPENING, ORIGIN, element, escape, spoken_text
 from kitgen.writers.html.panels import write_panel, write_panels
@@ -30,11 +30,11 @@ class WrittenPart:
 
 
 def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart:
-    context = Context(shared, Anchors(), write_blocks, levels_above)
+    context = Context(shared, PartIds(), write_blocks, levels_above)
     content = _body(part, context)
     # Only now is it known which links lead nowhere. They are rare enough to start again for.
     if missing := context.anchors.sought - context.anchors.claimed:
-        context = replace(context, anchors=Anchors(frozenset(missing)))
+        context = replace(context, anchors=PartIds(frozenset(missing)))
         content = _body(part, context)
     kind = "sheets" if any(isinstance(node, Sheets) for node in part.body) else "text"
     opening = "" if shared.is_epub else _opening(part, content, context)
@@ -51,7 +51,7 @@ def _opening(part: Part, content: str, context: Context) -> str:
     labels, outline = context.shared.medium.labels, context.anchors.outline
     opening = ""
     if part.kind == "sheets" or any(mark in content for mark in _TRUE_TO_SIZE):
-        advice = context.shared.neighbours.how_to_print(labels)
+        advice = context.shared.kit_links.how_to_print(labels)
         opening += element("p", advice, class_="note on-paper") + "\n"
     has_one_title = sum(item.depth == 1 for item in outline) == 1
     jumps = [(item.title, item.id) for item in outline if item.depth == 1 + has_one_title]

@@ -4,8 +4,7 @@ from typing import assert_never
 
 from kitgen.document import tree
 from kitgen.document.tree import Block, Blocks
-from kitgen.writers.html.board_maps import write_map
-from kitgen.writers.html.board_squares import write_squares
+from kitgen.writers.html.boards import write_map, write_squares
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.fields import write_field, write_track
 from kitgen.writers.html.headings import write_heading

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Heading, Panel, Section
 from kitgen.problems import Report
+from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import COPY, spoken_text
-from kitgen.writers.html.neighbours import Neighbours
 from kitgen.writers.html.palette import Palette, TextColours
-from kitgen.writers.html.pictures import Pictures
+from kitgen.writers.html.pictures import PictureStore
 
 
 class Shared:
@@ -25,12 +25,12 @@ class Shared:
         report: Report,
         *,
         is_epub: bool = False,
-        neighbours: Neighbours | None = None,
+        kit_links: KitLinks | None = None,
     ) -> None:
-        self.neighbours = neighbours or Neighbours()
+        self.kit_links = kit_links or KitLinks()
         self.medium, self.report, self.is_epub = medium, report, is_epub
         self.palette = Palette(medium.theme)
-        self.pictures = Pictures(medium, self.palette, is_epub=is_epub)
+        self.pictures = PictureStore(medium, self.palette, is_epub=is_epub)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class OutlineItem:
 
 
 @dataclass
-class Anchors:
+class PartIds:
     """The ids of one part. Only those made up here hold a full stop, so none can clash."""
 
     missing: frozenset[str] = frozenset()
@@ -81,7 +81,7 @@ def _id_of(anchor: str) -> str:
 @dataclass(frozen=True)
 class Context:
     shared: Shared
-    anchors: Anchors
+    anchors: PartIds
     write_blocks: Callable[[Blocks, Context], str]
     levels_above: int = 0  # of headings outside the part
     depth: int = 0
@@ -91,5 +91,5 @@ class Context:
 
     def under(self, heading: Heading | None) -> Context:
         """A heading with no words opens no section."""
-        is_heard = heading and spoken_text(heading.inlines)
-        return replace(self, depth=self.depth + 1) if is_heard else self
+        has_words = heading and spoken_text(heading.inlines)
+        return replace(self, depth=self.depth + 1) if has_words else self

@@ -39,11 +39,10 @@ def own_language(inlines: Inlines) -> tuple[str, Inlines]:
 
 
 def _inline(inline: Inline, context: Context) -> str:
+    medium, kit_links = context.shared.medium, context.shared.kit_links
     match inline:
         case str():
-            return (
-                escape(inline) if context.in_link else context.shared.neighbours.with_links(inline)
-            )
+            return escape(inline) if context.in_link else kit_links.with_links(inline)
         case tree.Span(role="language"):
             content = write_inlines(inline.inlines, context)
             return element("span", content, **in_language(inline.language))
@@ -55,17 +54,12 @@ def _inline(inline: Inline, context: Context) -> str:
             return element("span", id=context.anchors.claim(inline.anchor))
         case tree.Blank():
             controls = "".join(write_control(field, context) for field in inline.fields)
-            width = (
-                inline.width and f"--width:{number(rems(inline.width, context.shared.medium))}rem"
-            )
+            width = inline.width and f"--width:{number(rems(inline.width, medium))}rem"
             return element("span", controls, class_="blank", style=width or None)
         case tree.LineBreak():
             return "<br/>\n"
         case tree.Drawing() if inline.picture.true_size:  # a ruler, which would measure wrongly
-            words = context.shared.neighbours.how_to_print(
-                context.shared.medium.labels, whole_kit=True
-            )
-            return element("strong", words)
+            return element("strong", kit_links.how_to_print(medium.labels, whole_kit=True))
         case tree.Drawing():
             return context.shared.pictures.show(inline, context.colours)
         case _:

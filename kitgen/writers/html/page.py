@@ -8,14 +8,14 @@ from kitgen.problems import Report
 from kitgen.writers.html.article import WrittenPart, write_part
 from kitgen.writers.html.context import Shared
 from kitgen.writers.html.headings import link_list
+from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import element, escape, heading, xml_safe
-from kitgen.writers.html.neighbours import Neighbours
 from kitgen.writers.html.templates import web_page
 
 
 def write(document: Document, medium: Medium, report: Report) -> bytes:
     """A lone part is the page. Several stand under the document's title and a list of them."""
-    shared = Shared(medium, report, neighbours=Neighbours(document.beside))
+    shared = Shared(medium, report, kit_links=KitLinks(document.beside))
     bundles = document.bundles
     if len(bundles) == 1 and len(bundles[0].parts) == 1 and not bundles[0].title:
         main, contents = write_part(bundles[0].parts[0], shared).copy(origin=bundles[0].origin), ""

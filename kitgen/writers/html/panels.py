@@ -32,11 +32,11 @@ def write_panel(panel: Panel, context: Context) -> str:
     colours = TextColours(ground, accent=accent)
     inner = replace(context.under(panel.heading), colours=colours, panel=panel)
     is_section = inner.depth > context.depth
-    heard = (
+    spoken = (
         structs.replace(z, blocks=reading_order.spoken_blocks(z), label="", spoken=None)
         for z in panel.zones
     )
-    zones, copies = tuple(z for z in heard if z.blocks), reading_order.copies(panel, labels)
+    zones, copies = tuple(z for z in spoken if z.blocks), reading_order.copies(panel, labels)
     if panel.heading and copies:
         first = structs.replace(
             zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks)

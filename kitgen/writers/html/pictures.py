@@ -29,7 +29,7 @@ def rems(points: float, medium: Medium) -> float:
     return points / (medium.large_print or _BODY_TYPE)
 
 
-class Pictures:
+class PictureStore:
     """A page holds its images and shares its shapes. An EPUB keeps images as `files`."""
 
     def __init__(self, medium: Medium, palette: Palette, *, is_epub: bool) -> None:

@@ -88,10 +88,8 @@ class SvgWriter:
     def _group(self, group: Group) -> str:
         content = self.trace(group.shapes)
         if group.clip_path:
-            name, rule = (
-                f"{_ID}{next(self._ids)}",
-                "evenodd" if group.clip_path.pen.even_odd else None,
-            )
+            name = f"{_ID}{next(self._ids)}"
+            rule = "evenodd" if group.clip_path.pen.even_odd else None
             clip = element("clipPath", self._outline(group.clip_path, clip_rule=rule), id=name)
             content = clip + element("g", content, clip_path=f"url(#{name})")
         if group.clip:  # an inner svg clips as a clipPath does, and needs no id

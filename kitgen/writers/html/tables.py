@@ -5,13 +5,7 @@ from collections.abc import Iterable
 from kitgen.document.tree import Cell, Paragraph, Table
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.inlines import write_inlines
-from kitgen.writers.html.markup import (
-    element,
-    escape,
-    scrolling,
-    spoken_text,
-    xml_safe,
-)
+from kitgen.writers.html.markup import element, escape, scrolling, spoken_text, xml_safe
 
 _SCOPES = {"column": "col", "row": "row"}
 
@@ -47,11 +41,11 @@ def _cell(cell: Cell, context: Context) -> str:
     match cell.blocks:
         case (Paragraph(inlines, "body"),):
             content = write_inlines(inlines, context)
-            is_heard = bool(spoken_text(inlines))
+            has_words = bool(spoken_text(inlines))
         case _:
             content = context.write_blocks(cell.blocks, context)
-            is_heard = bool(xml_safe(content).strip())
-    scope = _SCOPES[cell.heads] if cell.heads and is_heard else None
+            has_words = bool(xml_safe(content).strip())
+    scope = _SCOPES[cell.heads] if cell.heads and has_words else None
     return element(
         "th" if scope else "td",
         content,

@@ -36,6 +36,7 @@ def stylesheet(shared: Shared, text: str, fonts: dict[str, bytes] | None = None)
 def web_page(shared: Shared, title: str, language: str, main: str, contents: str = "") -> bytes:
     """A whole page, from the markup of its content and of any list that leads into that."""
     shapes = shared.pictures.definitions()
+    text = f"{title}{contents}{main}{shapes}{shared.medium.labels}"
     return render_template(
         "page.html",
         title=title.strip() or shared.medium.labels.documents,
@@ -44,12 +45,10 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
         contents=Markup(contents),
         main=Markup(main),
         shapes=Markup(shapes),
-        stylesheet=Markup(
-            stylesheet(shared, f"{title}{contents}{main}{shapes}{shared.medium.labels}")
-        ),
+        stylesheet=Markup(stylesheet(shared, text)),
         scrolls='class="scrolls"' in main,
         saves=' data-origin="' in main,
-        neighbours=shared.neighbours,
+        kit_links=shared.kit_links,
     ).encode()
 
 

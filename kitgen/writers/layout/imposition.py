@@ -60,17 +60,18 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
         what = f"at this type size, the board is tiled over {len(patches)} sheets"
         hint = "Join them where the triangles meet, or choose larger paper with --paper."
         frame.report.add(Problem(what, hint, board.source, warning=True))
+    free = room(page)
     if len(patches) == 1:
-        setter.word_edges(Size(*room(page)[2:]))
+        setter.make_room_for_edge_words(Size(*free[2:]))
     for number, patch in enumerate(patches, 1):
-        placed = Placed(*_centred(setter.size(patch), room(page))[:2], setter.draw(patch))
+        placed = setter.draw(patch, _centred(setter.size(patch.area), free)[:2], free.width)
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)
 
 
 def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Iterator[Page]:
     blocks = [block for zone in panel.zones for block in zone.blocks]
     if len(blocks) == 1 and isinstance(blocks[0], Board):
-        yield from tiled_board(blocks[0], panel.tab, frame.under(frame.parent, 2**10), room)
+        yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
     paper = frame.medium.paper.size
     pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from kitgen.document.labels import Labels
-from kitgen.writers.linear.passages import Entry, Passage, labelled, with_semicolons
+from kitgen.writers.linear.passages import ListLine, Passage, labelled, with_semicolons
 
 _MIN_TO_REFER_BACK = 3  # fewer are as quick to name again
 
@@ -17,7 +17,7 @@ def with_fields_gathered(passages: Iterable[Passage], labels: Labels) -> Iterato
         if depth is None:
             yield from run
             continue
-        fields = [each for each in run if isinstance(each, Entry)]
+        fields = [each for each in run if isinstance(each, ListLine)]
         names = [each.field for each in fields]
         if names == before and len(names) >= _MIN_TO_REFER_BACK:
             text = labels.fields_as_before
@@ -29,6 +29,6 @@ def with_fields_gathered(passages: Iterable[Passage], labels: Labels) -> Iterato
 
 def _depth_of_field(passage: Passage) -> int | None:
     """One that opens an item, or has been given another label, keeps its own line."""
-    if isinstance(passage, Entry) and passage.field and not passage.marker:
+    if isinstance(passage, ListLine) and passage.field and not passage.marker:
         return passage.depth
     return None

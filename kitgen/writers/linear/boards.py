@@ -2,46 +2,45 @@
 
 from collections.abc import Sequence
 
-from kitgen.document import geography
+from kitgen.document import board_text
 from kitgen.document.board import Board, Space
 from kitgen.document.labels import Labels, filled
-from kitgen.writers.linear import passages
 from kitgen.writers.linear.inlines import one_line
-from kitgen.writers.linear.passages import BULLET, Entry, Passage, labelled
+from kitgen.writers.linear.passages import BULLET, ListLine, Passage, TextBoard, labelled
 
 
 def read_board(board: Board, labels: Labels, depth: int) -> list[Passage]:
     if board.shape == "square":
         return _read_squares(board, labels, depth)
-    overview = geography.overview(board, labels)
-    lines: list[Passage] = [Entry(one_line(t), depth, source=board.source) for t in overview]
+    overview = board_text.overview(board, labels)
+    lines: list[Passage] = [ListLine(one_line(t), depth, source=board.source) for t in overview]
     for space in board.spaces:
-        text = f"{geography.described(board, space, labels)} {_box(space, labels)}"
-        lines.append(Entry(one_line(text), depth, BULLET, board.source))
+        text = f"{board_text.describe_space(board, space, labels)} {_box(space, labels)}"
+        lines.append(ListLine(one_line(text), depth, BULLET, board.source))
     return lines
 
 
 def _read_squares(board: Board, labels: Labels, depth: int) -> list[Passage]:
-    def entry(text: str) -> Entry:
-        return Entry(one_line(text), depth, source=board.source)
+    def item(text: str) -> ListLine:
+        return ListLine(one_line(text), depth, source=board.source)
 
-    edges = (geography.edge_words(edge, labels) for edge in board.edges if edge.words)
-    about: list[Passage] = [entry(text) for text in (board.summary, *edges) if text]
+    edges = (board_text.edge_words(edge, labels) for edge in board.edges if edge.words)
+    about: list[Passage] = [item(text) for text in (board.summary, *edges) if text]
     rows = tuple(
         tuple(one_line(f"{space.contents.spoken} {_box(space, labels)}") for space in row)
         for row in board.rows
     )
     header = tuple(map(one_line, board.column_names))
     if not board.row_names and len(board.spaces) == 1:  # one cell has no coordinates
-        return [*about, entry(labelled(header[0], rows[0][0] or labels.empty))]
+        return [*about, item(labelled(header[0], rows[0][0] or labels.empty))]
     columns = (header,) if any(header) else ()
-    named = [entry(labelled(labels.columns, _spaced(row, labels))) for row in columns]
+    named = [item(labelled(labels.columns, _spaced(row, labels))) for row in columns]
     numbers = board.row_names or [str(number + 1) for number in range(len(rows))]
     names = tuple(_row_name(number, n, len(rows), board) for n, number in enumerate(numbers))
     rows_named = (filled(labels.row_number, number=number) for number in numbers)
     row_labels = tuple(_row_name(row, n, len(rows), board) for n, row in enumerate(rows_named))
-    lines = [entry(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
-    grid = passages.Board(columns, rows, (*named, *lines), board.source, row_labels, names)
+    lines = [item(labelled(a, _spaced(b, labels))) for a, b in zip(row_labels, rows, strict=True)]
+    grid = TextBoard(columns, rows, (*named, *lines), board.source, row_labels, names)
     return [*about, grid]
 
 

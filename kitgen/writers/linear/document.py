@@ -8,7 +8,7 @@ from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Document, Part, Sheets, chapters
 from kitgen.writers.linear.blanks import with_fields_gathered
 from kitgen.writers.linear.inlines import one_line
-from kitgen.writers.linear.passages import GAP, Entry, Passage, Title
+from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, Passage
 from kitgen.writers.linear.reading import Reader
 
 
@@ -22,7 +22,7 @@ class LinearPart:
 
 def read(
     document: Document, labels: Labels, *, for_braille: bool = False
-) -> Iterator[tuple[tuple[Title, ...], LinearPart]]:
+) -> Iterator[tuple[tuple[HeadingText, ...], LinearPart]]:
     """Each part, after the titles of the document and the bundle if it opens them.
 
     Braille needs passages marked with their languages, and has no room for a line to each field.
@@ -41,13 +41,13 @@ def read(
         yield _titles(waiting, nothing), nothing
 
 
-def _titles(texts: list[str], reading: LinearPart) -> tuple[Title, ...]:
+def _titles(texts: list[str], reading: LinearPart) -> tuple[HeadingText, ...]:
     """Top headings, but for one that the part would at once say again."""
     said = [text for text in map(one_line, texts) if text]
     match reading.passages:
-        case [Title(text=opening), *_] if said[-1:] == [opening]:
+        case [HeadingText(text=opening), *_] if said[-1:] == [opening]:
             said.pop()
-    return tuple(Title(text, 1) for text in said)
+    return tuple(HeadingText(text, 1) for text in said)
 
 
 def _read_part(part: Part, labels: Labels, for_braille: bool) -> LinearPart:
@@ -58,12 +58,12 @@ def _read_part(part: Part, labels: Labels, for_braille: bool) -> LinearPart:
     passages = _read_sheets(runs, replace(reader, level=1)) if runs else reader.blocks(blocks)
     if for_braille:
         passages = list(with_fields_gathered(passages, labels))
-    if runs or not (passages and isinstance(passages[0], Title)):
-        opening: list[Passage] = [Title(title, 1, source=part.source)] if title else []
+    if runs or not (passages and isinstance(passages[0], HeadingText)):
+        opening: list[Passage] = [HeadingText(title, 1, source=part.source)] if title else []
     else:
         opening = [passages.pop(0)]
     if imprint:
-        opening += Entry(imprint, source=part.source), GAP
+        opening += ListLine(imprint, source=part.source), GAP
     return LinearPart(title, (*opening, *passages))
 
 

@@ -19,9 +19,8 @@ from kitgen.writers.linear.languages import OPEN, marked
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff]")
-_SPACES = re.compile(
-    r"(?!(?<=\d)[\u2009\u202f]\d)\s+"
-)  # a thin space in a number groups its digits
+# A thin space in a number groups its digits.
+_SPACES = re.compile(r"(?!(?<=\d)[\u2009\u202f]\d)\s+")
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)(.+)", re.IGNORECASE)
 # Both are controls, so neither can come from a user's text.
 _BREAK, _APART = "\x00", "\x01"
@@ -49,10 +48,6 @@ def lines_of(inlines: Inlines, labels: Labels, *, marking: bool = False) -> list
     """
     said = _TOUCHING.sub(" ", _said(inlines, _Voice(labels, marking)))
     return [line for line in map(one_line, said.split(_BREAK)) if line]
-
-
-def line_of(inlines: Inlines, labels: Labels) -> str:
-    return " ".join(lines_of(inlines, labels))
 
 
 def _said(inlines: Inlines, voice: _Voice) -> str:
@@ -100,9 +95,7 @@ def _link(link: Link, voice: _Voice) -> str:
         return f"{_APART}({filled(voice.labels.footnote_number, number=label)}){_APART}"
     text, target = _said(link.inlines, voice), printable(link.target)
     address = _WEB_ADDRESS.fullmatch(target)
-    if not address or plain_text(link.inlines).rstrip("/") in (
-        target.rstrip("/"),
-        address[1].rstrip("/"),
-    ):
+    shown = plain_text(link.inlines).rstrip("/")
+    if not address or shown in (target.rstrip("/"), address[1].rstrip("/")):
         return text
     return f"{text} ({address[1] if target.lower().startswith('mailto:') else target}){_APART}"

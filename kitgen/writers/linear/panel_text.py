@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kitgen.document.labels import Labels
 from kitgen.document.tree import Panel
-from kitgen.writers.linear.passages import Entry, Gap, Rule, listed
+from kitgen.writers.linear.passages import Gap, ListLine, Rule, listed
 from kitgen.writers.linear.reading import Reader
 
 
@@ -12,7 +12,7 @@ def panel_text(panel: Panel, labels: Labels) -> str:
     """Its face, as the plain-text edition has it."""
     passages = listed(Reader(labels).panel(replace(panel, copies=1, back=None)))
     return "\n".join(
-        f"{each.marker} {each.text}".strip() if isinstance(each, Entry) else each.text
+        f"{each.marker} {each.text}".strip() if isinstance(each, ListLine) else each.text
         for each in passages
         if not isinstance(each, Gap | Rule)
     )

@@ -12,7 +12,7 @@ BULLET = "•"
 
 
 @dataclass(frozen=True, slots=True)
-class Title:
+class HeadingText:
     """A heading. `section` is the identity of the section that it opens, for the contents."""
 
     text: str
@@ -30,8 +30,8 @@ class Prose:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """A line of a list, a card or a form. In the contents, it `leads_to` a `Title.section`."""
+class ListLine:
+    """A line of a list, a card or a form. In the contents, it `leads_to` a section."""
 
     text: str
     depth: int = 0
@@ -70,18 +70,20 @@ class TextTable:
 
 
 @dataclass(frozen=True, slots=True)
-class Board(TextTable):
+class TextBoard(TextTable):
     """A grid. `names` are the rows' `labels` without the word "Row"."""
 
     labels: tuple[str, ...]
     names: tuple[str, ...]
 
 
-Passage = Title | Prose | Entry | Verbatim | Gap | Rule | TextTable
+Passage = HeadingText | Prose | ListLine | Verbatim | Gap | Rule | TextTable
 GAP = Gap()
 
 
-def listed(passages: Iterable[Passage]) -> Iterator[Title | Prose | Entry | Verbatim | Gap | Rule]:
+def listed(
+    passages: Iterable[Passage],
+) -> Iterator[HeadingText | Prose | ListLine | Verbatim | Gap | Rule]:
     """The passages, with each table and board as its list."""
     for passage in passages:
         if isinstance(passage, TextTable):
@@ -93,7 +95,7 @@ def listed(passages: Iterable[Passage]) -> Iterator[Title | Prose | Entry | Verb
 def as_one_line(passages: Iterable[Passage]) -> str:
     """The words of some passages, on one line."""
     return with_semicolons(
-        f"{p.marker} {p.text}" if isinstance(p, Entry) and p.marker else p.text.strip()
+        f"{p.marker} {p.text}" if isinstance(p, ListLine) and p.marker else p.text.strip()
         for p in listed(passages)
         if not isinstance(p, Gap | Rule)
     )
@@ -118,18 +120,18 @@ def introduced(label: str, passages: list[Passage], depth: int) -> list[Passage]
     match passages:
         case _ if not label:
             return passages
-        case [Prose() | Entry(marker="", leads_to=None) as first, *rest]:
-            first = replace(first, field="") if isinstance(first, Entry) else first
+        case [Prose() | ListLine(marker="", leads_to=None) as first, *rest]:
+            first = replace(first, field="") if isinstance(first, ListLine) else first
             return [replace(first, text=labelled(label, first.text)), *rest]
-    return [Entry(labelled(label), depth), *passages]
+    return [ListLine(labelled(label), depth), *passages]
 
 
 def as_item(marker: str, passages: list[Passage], depth: int) -> list[Passage]:
     """Passages that were read one level deeper than `depth`, as one item of a list."""
     match passages:
-        case [Entry(marker="", leads_to=None) as first, *rest]:
+        case [ListLine(marker="", leads_to=None) as first, *rest]:
             return [replace(first, marker=marker, depth=depth), *rest]
-    return [Entry("", depth, marker), *passages]
+    return [ListLine("", depth, marker), *passages]
 
 
 def _ends_in_punctuation(text: str) -> bool:

@@ -13,11 +13,11 @@ from kitgen.writers.linear.inlines import lines_of, one_line, printable
 from kitgen.writers.linear.passages import (
     BULLET,
     GAP,
-    Entry,
+    HeadingText,
+    ListLine,
     Passage,
     Prose,
     Rule,
-    Title,
     Verbatim,
     as_item,
     as_one_line,
@@ -62,15 +62,12 @@ class Reader:
             case tree.Heading():
                 return self._title(block)
             case tree.Field():
-                blank = self.labels.checkbox if block.style == "checkbox" else self.labels.blank
-                text = labelled(one_line(block.label), f"({blank})")
+                label, is_tick = one_line(block.label), block.style == "checkbox"
+                text = labelled(
+                    label, f"({self.labels.checkbox if is_tick else self.labels.blank})"
+                )
                 return [
-                    Entry(
-                        text,
-                        self.depth,
-                        source=block.source,
-                        field=one_line(block.label) if block.style != "checkbox" else "",
-                    )
+                    ListLine(text, self.depth, source=block.source, field="" if is_tick else label)
                 ]
             case tree.Drawing(description=str(description)):
                 text = labelled(self.labels.picture, one_line(description))
@@ -101,7 +98,7 @@ class Reader:
                 return self._apart([Verbatim(line.rstrip(), block.source) for line in lines])
             case tree.TableOfContents():
                 titles = ((self._line(s.heading.inlines), s) for s in self.chapters)
-                return self._apart([Entry(t, 0, "", s.source, id(s)) for t, s in titles if t])
+                return self._apart([ListLine(t, 0, "", s.source, id(s)) for t, s in titles if t])
             case tree.Panel():
                 return self._apart(self.panel(block))
             case tree.Tiles():
@@ -124,13 +121,13 @@ class Reader:
 
     def _lines(self, lines: list[str], source: Source | None = None) -> list[Passage]:
         if self.compact or len(lines) > 1:
-            entries: list[Passage] = [Entry(line, self.depth, source=source) for line in lines]
+            entries: list[Passage] = [ListLine(line, self.depth, source=source) for line in lines]
             return entries if self.compact else [*entries, GAP]
         return [Prose(line, source) for line in lines]
 
     def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
         text = self._line(heading.inlines)
-        return [Title(text, max(self.level, 1), section, heading.source)] if text else []
+        return [HeadingText(text, max(self.level, 1), section, heading.source)] if text else []
 
     def _list(self, node: tree.List) -> list[Passage]:
         inner = self._within_item()
@@ -142,7 +139,7 @@ class Reader:
 
     def _table(self, table: tree.Table) -> list[Passage]:
         about = self._line(table.caption), one_line(table.summary)
-        passages: list[Passage] = [Entry(t, self.depth, source=table.source) for t in about if t]
+        passages: list[Passage] = [ListLine(t, self.depth, source=table.source) for t in about if t]
         inner = self._within_item()
         cells = [[inner.blocks(cell.blocks) for cell in row] for row in table.rows]
         return passages + read_table(table, cells, self.labels, self.depth)
@@ -160,13 +157,15 @@ class Reader:
         if panel.heading:
             return self.panel(panel)
         face = replace(self._within_item(), tiled=True).panel(panel)
-        lines = [passage for passage in face if isinstance(passage, Entry) and not passage.marker]
+        lines = [
+            passage for passage in face if isinstance(passage, ListLine) and not passage.marker
+        ]
         if lines and len(lines) == len(face):
             face = [replace(lines[0], text=as_one_line(lines), field="")]
-        return as_item(BULLET, face or [Entry(f"({self.labels.blank})")], self.depth)
+        return as_item(BULLET, face or [ListLine(f"({self.labels.blank})")], self.depth)
 
     def _back(self, label: str, back: tree.Panel, *, titled: bool) -> list[Passage]:
         face = (replace(self, level=self.level + 1) if titled else self).panel(back)
         if face and titled:
-            return [Title(label, self.level + 1), *face]
+            return [HeadingText(label, self.level + 1), *face]
         return introduced(label, face, self.depth) if face else []

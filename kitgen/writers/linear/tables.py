@@ -7,7 +7,7 @@ from kitgen.document.labels import Labels
 from kitgen.document.tree import Table
 from kitgen.writers.linear.passages import (
     BULLET,
-    Entry,
+    ListLine,
     Passage,
     TextTable,
     as_item,
@@ -26,7 +26,7 @@ class _Cell:
 
     @property
     def is_one_line(self) -> bool:
-        return len(self.passages) < 2 and all(isinstance(p, Entry) for p in self.passages)
+        return len(self.passages) < 2 and all(isinstance(p, ListLine) for p in self.passages)
 
 
 def read_table(
@@ -36,18 +36,12 @@ def read_table(
     rows = _rows(table, contents)
     header = [row for row in rows[: table.header_rows] if any(cell.text for cell in row)]
     body = rows[table.header_rows :]
-    passages: list[Passage] = [
-        Entry(
-            labelled(labels.columns, with_semicolons(c.text for c in row)),
-            depth,
-            source=table.source,
-        )
-        for row in header
-    ]
+    names = (labelled(labels.columns, with_semicolons(c.text for c in row)) for row in header)
+    passages: list[Passage] = [ListLine(text, depth, source=table.source) for text in names]
     is_plain = all(cell.is_one_line for row in rows for cell in row)
     for row in body:
         if is_plain and (not header or table.width <= 2):
-            passages.append(Entry(_on_one_line(row, table, labels), depth, BULLET, table.source))
+            passages.append(ListLine(_on_one_line(row, table, labels), depth, BULLET, table.source))
         else:
             lines = [
                 line for cell in row for line in _named(cell, header, table, labels, depth + 1)
@@ -94,4 +88,4 @@ def _named(
     label = ", ".join(h.text for h in above) if len(cell.columns) < table.width else ""
     if cell.text.startswith(f"{label} "):
         label = ""
-    return introduced(label, cell.passages or [Entry(f"({labels.empty})", depth)], depth)
+    return introduced(label, cell.passages or [ListLine(f"({labels.empty})", depth)], depth)

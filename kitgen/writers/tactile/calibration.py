@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from kitgen.document.units import MM
-from kitgen.writers.tactile.geometry import Stroke
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES
 from kitgen.writers.tactile.relief import KeyEntry, Relief
+from kitgen.writers.tactile.strokes import Stroke
 from kitgen.writers.tactile.swell_pages import Pages, SwellPage
 
 TITLE = "Swell paper test"

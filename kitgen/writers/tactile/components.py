@@ -1,10 +1,11 @@
 """The components that can be felt, and what is said of one that cannot be made."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from kitgen.document.components import CounterSet, Deck, PlayingBoard, Track
 from kitgen.document.tree import Document
-from kitgen.problems import Problem, Report, Source
+from kitgen.problems import Problem, Report
 
 Tangible = PlayingBoard | Track | CounterSet
 
@@ -14,10 +15,15 @@ class CannotBeMadeError(Exception):
         super().__init__(what)
         self.what, self.hint = what, hint
 
-    def tell(self, component: Tangible, where: str, report: Report) -> None:
+
+@contextmanager
+def or_left_out(component: Tangible, where: str, report: Report) -> Iterator[None]:
+    try:
+        yield
+    except CannotBeMadeError as error:
         node = component.board if isinstance(component, PlayingBoard) else component.tiles
-        what = f'"{component.title}" is left out of {where}: {self.what}'
-        report.add(Problem(what, self.hint, node.source, warning=True))
+        what = f'"{component.title}" is left out of {where}: {error.what}'
+        report.add(Problem(what, error.hint, node.source, warning=True))
 
 
 def tangibles(document: Document) -> Iterator[tuple[Tangible, str]]:
@@ -25,8 +31,3 @@ def tangibles(document: Document) -> Iterator[tuple[Tangible, str]]:
     for bundle in document.bundles:
         for part in bundle.parts:
             yield from ((c, bundle.title) for c in part.components if not isinstance(c, Deck))
-
-
-def nothing_to_make(name: str, needs: str) -> Problem:
-    what = f"nothing here has {needs}, so there are no {name} files"
-    return Problem(what, "Leave that format out.", Source("--format"), warning=True)

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from kitgen.document.geometry import Ring, centre_of, corners_of, regular_polygon
 from kitgen.document.tree import Panel, Tiles
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import Dots, Translator
-from kitgen.writers.tactile.geometry import Outline, corners, holds, middle, regular
+from kitgen.writers.tactile.strokes import holds
 
 _LIKE_SIZE = 1.25  # BANA: a finger needs sizes to differ by a quarter
 _SIDES = {"box": 4, "circle": 48, "hex": 6, "pentagon": 5, "triangle": 3}
 
 
 @dataclass(frozen=True)
-class Counter:
-    outline: Outline
+class CounterPlan:
+    outline: Ring
     dots: Dots
     name: str
 
@@ -26,16 +27,18 @@ class CounterShapes:
     def __init__(self) -> None:
         self._used: dict[str, tuple[str, Size]] = {}
 
-    def outline(self, title: str, panel: Panel) -> Outline:
+    def outline(self, title: str, panel: Panel) -> Ring:
         if title not in self._used:
             alike = [shape for shape, size in self._used.values() if _are_alike(size, panel.size)]
             free = (shape for shape in (panel.outline, *_SIDES) if shape not in alike)
             self._used[title] = next(free, panel.outline), panel.size
         shape, rect = self._used[title][0], Rect(0, 0, *panel.size)
-        return corners(rect) if shape == "box" else regular(_SIDES[shape], rect)
+        if shape == "box":
+            return corners_of(rect)
+        return regular_polygon(_SIDES[shape], centre_of(rect), min(panel.size) / 2)
 
 
-def counters(tiles: Tiles, outline: Outline, braille: Translator, margin: float) -> list[Counter]:
+def counters(tiles: Tiles, outline: Ring, braille: Translator, margin: float) -> list[CounterPlan]:
     """All are labelled in one way: the fullest that fits, and that tells them apart."""
     faces = [tuple(panel.lines) for panel in tiles.panels]
     first_lines_tell = len({face[:1] for face in faces}) == len(set(faces))
@@ -43,13 +46,13 @@ def counters(tiles: Tiles, outline: Outline, braille: Translator, margin: float)
     numbers = {name: number for number, name in enumerate(dict.fromkeys(names), 1)}
     choices = [list(_labels(name, numbers[name])) for name in names]
     braille.learn((line for each in choices for lines in each for line in lines), tiles.source)
-    centre = middle(Rect(0, 0, *tiles.panels[0].size))
+    centre = centre_of(Rect(0, 0, *tiles.panels[0].size))
     for way in zip(*choices, strict=True):
         labels = [braille.dots(*lines).placed(centre) for lines in way]
         is_telling = len({dots.lines for dots in labels}) == len(numbers)
         if is_telling and all(holds(outline, dots.rect, margin) for dots in labels if dots.text):
             return [
-                Counter(outline, dots, name)
+                CounterPlan(outline, dots, name)
                 for dots, name, panel in zip(labels, names, tiles.panels, strict=True)
                 for _ in range(panel.copies)
             ]

@@ -18,7 +18,6 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
-from kitgen.writers.tactile.components import nothing_to_make
 from kitgen.writers.tactile.dots import CLEAR, DOT, Dots, Translator, cells_in
 from kitgen.writers.tactile.short_names import card_labels
 
@@ -28,7 +27,7 @@ _MAX_STICKER = 0.75  # of a card's shorter side
 
 
 @dataclass(frozen=True)
-class _Card:
+class _LabelledCard:
     panel: Panel
     title: str
     label: Dots
@@ -37,7 +36,6 @@ class _Card:
 def write_files(
     documents: Documents, medium: Medium, report: Report, advance: Advance
 ) -> Iterator[OutputFile]:
-    is_empty = True
     for name, document in pieces_of(documents).items():
         decks = [(b.title, part) for b in document.bundles for part in b.parts if part.cards]
         if decks:
@@ -56,10 +54,7 @@ def write_files(
             yield OutputFile(f"{name}-labels.brf", braille_writer.write(whole, medium, report))
             sheets = {f"{name}-labels": Document(title, document.language, tuple(printed))}
             yield from pdf.write_files(sheets, medium, report)
-            is_empty = False
         advance(1 / len(documents))
-    if is_empty:
-        report.add(nothing_to_make("labels", "cards"))
 
 
 def _can_braille(document: Document, deck: Part, medium: Medium, report: Report) -> bool:
@@ -77,7 +72,7 @@ def _can_braille(document: Document, deck: Part, medium: Medium, report: Report)
 
 def _labelled(
     panels: Sequence[Panel], braille: Translator, labels: Labels, report: Report, has_words: bool
-) -> Iterator[_Card]:
+) -> Iterator[_LabelledCard]:
     titles = [panel.title for panel in panels]
     choices = [each if has_words else each[-1:] for each in card_labels(titles)]
     braille.learn((label for each in choices for label in each), panels[0].source)
@@ -88,16 +83,16 @@ def _labelled(
             what = f'the braille label "{label.text}" is wider than a card of {panel.size}'
             hint = f"Use sleeves {(label.rect.width + 2 * CLEAR) // MM + 1:g} mm wide."
             report.add(Problem(what, hint, panel.source, warning=True))
-        yield _Card(panel, title or filled(labels.card_number, number=own[-1]), label)
+        yield _LabelledCard(panel, title or filled(labels.card_number, number=own[-1]), label)
 
 
-def _strips(cards: Sequence[_Card]) -> tree.Blocks:
+def _strips(cards: Sequence[_LabelledCard]) -> tree.Blocks:
     """Labels have an empty line between them, to cut along."""
     texts = (card.label.text for card in cards for _ in range(card.panel.copies))
     return tuple(tree.Preformatted(text) for text in texts)
 
 
-def _to_emboss(deck: Part, cards: Sequence[_Card], labels: Labels) -> tuple[Part, Part]:
+def _to_emboss(deck: Part, cards: Sequence[_LabelledCard], labels: Labels) -> tuple[Part, Part]:
     key = tuple(tree.Section(tree.Heading((card.label.text,)), (card.panel,)) for card in cards)
     title = filled(labels.labels_for, title=deck.title)
     return (
@@ -106,8 +101,8 @@ def _to_emboss(deck: Part, cards: Sequence[_Card], labels: Labels) -> tuple[Part
     )
 
 
-def _to_print(deck: Part, cards: Sequence[_Card], labels: Labels, report: Report) -> Part:
-    def row(card: _Card) -> Iterator[tuple[tree.Cell, ...]]:
+def _to_print(deck: Part, cards: Sequence[_LabelledCard], labels: Labels, report: Report) -> Part:
+    def row(card: _LabelledCard) -> Iterator[tuple[tree.Cell, ...]]:
         name = tree.Cell((Paragraph((card.title,)),), "row")
         label = tree.Cell((Paragraph((card.label.text,)), _inked(card.label)))
         for _ in range(card.panel.copies):
@@ -129,7 +124,7 @@ def _inked(label: Dots) -> tree.Drawing:
     )
 
 
-def _sticker(card: _Card, labels: Labels, report: Report) -> tree.Blocks:
+def _sticker(card: _LabelledCard, labels: Labels, report: Report) -> tree.Blocks:
     import segno
 
     text, room = panel_text(card.panel, labels) or card.title, min(card.panel.size) * _MAX_STICKER

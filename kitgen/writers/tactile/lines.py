@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kitgen.document.board import Board, Route
+from kitgen.document.geometry import Ring, bounds_of, centre_of, corners_of, sides_of
 from kitgen.document.units import MM, Rect
 from kitgen.writers.tactile.components import CannotBeMadeError
-from kitgen.writers.tactile.geometry import Outline, Stroke, bounds, corners, middle, sides
+from kitgen.writers.tactile.strokes import Stroke
 
 GRID = 1 * MM
 _HATCH_WIDTH = 0.5 * MM
 
 
 @dataclass(frozen=True)
-class Line:
+class LineStyle:
     width: float
     dashes: tuple[float, ...] = ()
 
@@ -24,11 +25,11 @@ class Line:
 
 # BANA allows five kinds of line, and wants dashes of 6 to 10 mm with gaps of half that.
 LINES = {
-    "solid": Line(1.6 * MM),
-    "heavy": Line(3 * MM),
-    "dashed": Line(1.6 * MM, (8 * MM, 4 * MM)),
-    "dotted": Line(2 * MM, (2 * MM, 3.5 * MM)),
-    "chain": Line(1.6 * MM, (10 * MM, 3 * MM, 1.6 * MM, 3 * MM)),
+    "solid": LineStyle(1.6 * MM),
+    "heavy": LineStyle(3 * MM),
+    "dashed": LineStyle(1.6 * MM, (8 * MM, 4 * MM)),
+    "dotted": LineStyle(2 * MM, (2 * MM, 3.5 * MM)),
+    "chain": LineStyle(1.6 * MM, (10 * MM, 3 * MM, 1.6 * MM, 3 * MM)),
 }
 
 
@@ -40,11 +41,11 @@ class Texture:
     pitch: float = 3.5 * MM
     dashes: tuple[float, ...] = ()
 
-    def over(self, outline: Outline) -> Iterator[Stroke]:
+    def over(self, outline: Ring) -> Iterator[Stroke]:
         if not outline:
             return
-        rect = bounds(outline)
-        (x, y), reach = middle(rect), math.hypot(rect.width, rect.height) / 2
+        rect = bounds_of(outline)
+        (x, y), reach = centre_of(rect), math.hypot(rect.width, rect.height) / 2
         for angle in map(math.radians, self.degrees):
             across, down = math.cos(angle), math.sin(angle)
             for step in range(-int(reach / self.pitch), int(reach / self.pitch) + 1):
@@ -64,9 +65,9 @@ TEXTURES = (
 )
 
 
-def route_lines(board: Board) -> dict[Route, Line]:
+def route_lines(board: Board) -> dict[Route, LineStyle]:
     """Routes that print tells apart only by colour get different lines."""
-    chosen: dict[tuple[str, str, str], Line] = {}
+    chosen: dict[tuple[str, str, str], LineStyle] = {}
     routes = [route for _, _, route in board.links]
     for route in routes:
         kind = route.name, route.line, route.colour
@@ -82,8 +83,8 @@ def route_lines(board: Board) -> dict[Route, Line]:
 
 def edge_lines(board: Board, inner: Rect, *, bordered: bool) -> Iterator[Stroke]:
     """Just outside `inner`. If it is `bordered`, a side that is no edge has a solid line."""
-    own: dict[str, Line] = {edge.side: LINES[edge.line] for edge in board.edges}
+    own: dict[str, LineStyle] = {edge.side: LINES[edge.line] for edge in board.edges}
     for index, side in enumerate(("top", "right", "bottom", "left")):
         if line := own.get(side, LINES["solid"] if bordered else None):
-            start, end = list(sides(corners(inner.inset(-line.width / 2))))[index]
+            start, end = list(sides_of(corners_of(inner.inset(-line.width / 2))))[index]
             yield from line.along(Stroke(start, end, 0))

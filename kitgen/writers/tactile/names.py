@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from kitgen.document.board import Board, Space
+from kitgen.document.geometry import corners_of
 from kitgen.document.units import MM, Rect
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator
-from kitgen.writers.tactile.geometry import Stroke, corners
 from kitgen.writers.tactile.short_names import codes
+from kitgen.writers.tactile.strokes import Stroke
 
 _BETWEEN = 6 * MM  # as a blank cell gives, so that two names are not read as one
 _SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)
@@ -16,12 +17,8 @@ _SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)
 
 def coordinates(board: Board, braille: Translator, gap: float) -> list[Dots]:
     """`gap` from the cells: squares' columns and rows, or the hex at each end of a row."""
-    names = (
-        *board.column_names,
-        *board.row_names,
-        *(row[end].name for row in board.rows for end in (0, -1)),
-    )
-    braille.learn(names, board.source)
+    ends = (row[end].name for row in board.rows for end in (0, -1))
+    braille.learn((*board.column_names, *board.row_names, *ends), board.source)
     columns, rows = [], []
     if board.shape == "square":
         for name, space in zip(board.column_names, board.rows[0], strict=False):
@@ -76,7 +73,7 @@ def _beside_places(board: Board, names: Sequence[Dots], may_cross: bool) -> list
     placed: list[Dots] = []
 
     def crossings(dots: Dots) -> int:
-        room = corners(dots.rect.inset(-CLEAR - 1.5 * MM))
+        room = corners_of(dots.rect.inset(-CLEAR - 1.5 * MM))
         return sum(route.within(room) is not None for route in routes)
 
     for place, name in zip(places, names, strict=True):

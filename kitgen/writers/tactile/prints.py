@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -15,14 +14,8 @@ from kitgen.problems import Report, Source, refusal
 from kitgen.writers.braille import writer as braille_writer
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
-from kitgen.writers.tactile.components import (
-    CannotBeMadeError,
-    Tangible,
-    nothing_to_make,
-    tangibles,
-)
-from kitgen.writers.tactile.counters import Counter as CounterPlan
-from kitgen.writers.tactile.counters import CounterShapes, counters
+from kitgen.writers.tactile.components import CannotBeMadeError, Tangible, or_left_out, tangibles
+from kitgen.writers.tactile.counters import CounterPlan, CounterShapes, counters
 from kitgen.writers.tactile.dots import Translator
 from kitgen.writers.tactile.splitting import fits, sections
 from kitgen.writers.tactile.tray_plans import TrayPlan, board_tray, track_tray
@@ -34,14 +27,7 @@ _BED_MARGIN = 5 * MM  # for clips and the printer's first line
 _APART = 4.0  # millimetres between solids on the bed
 _ON_COUNTER = 1.5 * MM  # between braille and a counter's edge, which does not rise
 _Plan = TrayPlan | tuple[CounterPlan, ...]
-
-
-@dataclass(frozen=True)
-class Load:
-    """Named solids, laid out on the bed."""
-
-    title: str
-    solids: tuple[tuple[str, "Manifold"], ...]
+Load = Sequence[tuple[str, "Manifold"]]  # named solids, laid out on the bed
 
 
 def ensure_available(medium: Medium) -> None:
@@ -53,7 +39,7 @@ def ensure_available(medium: Medium) -> None:
 
 def print_files(
     extension: str,
-    encode: Callable[[Load], bytes],
+    encode: Callable[[str, Load], bytes],
     documents: Documents,
     medium: Medium,
     report: Report,
@@ -63,21 +49,15 @@ def print_files(
     room, names = Size(*(side - 2 * _BED_MARGIN for side in medium.bed)), Counter[str]()
     for piece, document in pieces_of(documents).items():
         for plan, alike in _plans(document, room, medium, report).items():
-            try:
+            with or_left_out(alike[0], "the 3D prints", report):
                 loads = list(_loads(list(_solids(plan, alike[0].title, room)), room))
-            except CannotBeMadeError as error:
-                error.tell(alike[0], "the 3D prints", report)
-                continue
-            stem = f"{piece}-{_part_name(alike)}"
-            names[stem] += 1
-            stem += f"-v{names[stem]}" if names[stem] > 1 else ""
-            for number, load in enumerate(loads, 1):
-                name = stem if len(loads) == 1 else f"{stem}-{number}-of-{len(loads)}"
-                content = encode(replace(load, title=name))
-                yield OutputFile(f"{name}.{extension}", content, copies=len(alike))
+                stem = f"{piece}-{_part_name(alike)}"
+                names[stem] += 1
+                stem += f"-v{names[stem]}" if names[stem] > 1 else ""
+                for number, load in enumerate(loads, 1):
+                    name = stem if len(loads) == 1 else f"{stem}-{number}-of-{len(loads)}"
+                    yield OutputFile(f"{name}.{extension}", encode(name, load), copies=len(alike))
         advance(1 / len(documents))
-    if not names:
-        report.add(nothing_to_make(extension, "a board, a track or counters that can be printed"))
 
 
 def _plans(
@@ -87,7 +67,7 @@ def _plans(
     braille, shapes = None, CounterShapes()
     for each, _ in tangibles(document):
         braille = braille or Translator(document.language, medium, report)
-        try:
+        with or_left_out(each, "the 3D prints", report):
             if isinstance(each, PlayingBoard):
                 plan: _Plan = board_tray(each.board, braille)
             elif isinstance(each, Track):
@@ -96,8 +76,6 @@ def _plans(
                 outline = shapes.outline(each.title, each.tiles.panels[0])
                 plan = tuple(counters(each.tiles, outline, braille, _ON_COUNTER))
             plans.setdefault(plan, []).append(each)
-        except CannotBeMadeError as error:
-            error.tell(each, "the 3D prints", report)
     return plans
 
 
@@ -118,7 +96,7 @@ def _solids(plan: _Plan, title: str, room: Size) -> Iterator[tuple[str, "Manifol
         yield from ((each.name or title, solids.counter(each)) for each in plan)
 
 
-def _loads(solids: Sequence[tuple[str, "Manifold"]], room: Size) -> Iterator[Load]:
+def _loads(solids: Load, room: Size) -> Iterator[Load]:
     """Fills the bed in rows, turning a solid only if it must."""
     width, depth, margin = room.width / MM, room.height / MM, _BED_MARGIN / MM
     load: list[tuple[str, Manifold]] = []
@@ -132,12 +110,12 @@ def _loads(solids: Sequence[tuple[str, "Manifold"]], room: Size) -> Iterator[Loa
         if x and x + across > width:
             x, y, row = 0, y + row + _APART, 0
         if load and y + deep > depth:
-            yield Load("", tuple(load))
+            yield load
             load, x, y, row = [], 0, 0, 0
         left, near, *_ = solid.bounding_box()
         load.append((name, solid.translate((margin + x - left, margin + y - near, 0))))
         x, row = x + across + _APART, max(row, deep)
-    yield Load("", tuple(load))
+    yield load
 
 
 def _size(solid: "Manifold") -> Size:

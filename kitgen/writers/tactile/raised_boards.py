@@ -1,20 +1,22 @@
 """Boards in relief: cells of true size, with their coordinates and contents in braille."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from kitgen.document.board import Board, Space
-from kitgen.document.geography import edge_words, holdings
+from kitgen.document.board_text import describe_contents, edge_words
+from kitgen.document.geometry import bounds_of, corners_of
 from kitgen.document.labels import Labels
-from kitgen.document.units import MM, Rect
+from kitgen.document.lattices import cell_sides
+from kitgen.document.units import MM
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, Dots, Translator
-from kitgen.writers.tactile.geometry import Stroke, bounds, corners, holds, shrunk
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES, edge_lines, route_lines
 from kitgen.writers.tactile.names import coordinates, place_names
-from kitgen.writers.tactile.relief import KeyEntry, Relief, clear_of, outlined
+from kitgen.writers.tactile.relief import KeyEntry, Relief, clear_of, outlined, raised_routes
 from kitgen.writers.tactile.short_names import codes
+from kitgen.writers.tactile.strokes import Stroke, holds, shrunk
 
 _INSIDE = CLEAR + GRID / 2
 _OUTSIDE = CLEAR + LINES["heavy"].width - GRID / 2
@@ -35,9 +37,9 @@ class _Spelling:
 def raised_board(board: Board, braille: Translator, labels: Labels) -> Relief:
     body = _map(board, braille, labels) if board.shape == "places" else _cells(board, braille)
     if board.shape == "square":
-        inner = Rect(0, 0, *board.size).inset(GRID / 2)
+        inner = board.area.inset(GRID / 2)
     else:
-        inner = bounds(corners(body.rect) + corners(Rect(0, 0, *board.size))).inset(-2 * CLEAR)
+        inner = bounds_of(corners_of(body.rect) + corners_of(board.area)).inset(-2 * CLEAR)
     edges = edge_lines(board, inner, bordered=board.shape != "hex")
     key = (KeyEntry(edge_words(e, labels), LINES[e.line]) for e in board.edges if e.words)
     spaces = tuple(space.site.bounds for space in board.spaces)
@@ -46,12 +48,12 @@ def raised_board(board: Board, braille: Translator, labels: Labels) -> Relief:
 
 def _cells(board: Board, braille: Translator) -> Relief:
     names = coordinates(board, braille, _OUTSIDE if board.shape == "square" else _INSIDE + MM)
-    spelling, values = _contents(board, braille)
     # Counts are many and change, so only kinds of space have textures.
     kinds = Counter(v for space in board.spaces if (v := _value(space)) and not v.isdecimal())
-    by_rarity = [kind for kind, _ in kinds.most_common()]
-    textures = dict(zip(by_rarity, TEXTURES, strict=False))
-    strokes = list(_grid(board))
+    spelling, values = _contents(board, kinds, braille)
+    textures = dict(zip(dict(kinds.most_common()), TEXTURES, strict=False))
+    sides = cell_sides(board)  # a square board's outer ones are its edges
+    strokes = [Stroke(*ends, GRID) for *_, ends, shared in sides if shared or board.shape == "hex"]
     for space, dots in zip(board.spaces, values, strict=True):
         if texture := textures.get(_value(space)):
             strokes += clear_of(texture.over(shrunk(space.site.outline, _INSIDE)), [dots])
@@ -63,18 +65,10 @@ def _cells(board: Board, braille: Translator) -> Relief:
     return Relief(tuple(strokes), (*names, *(dots for dots in values if dots.text)), (), tuple(key))
 
 
-def _grid(board: Board) -> Iterator[Stroke]:
-    """Each side once. The outer sides of a square board are its edges."""
-    found: dict[object, list[Stroke]] = {}
-    for stroke in (each for space in board.spaces for each in outlined(space.site.outline)):
-        ends = frozenset((round(x + 1e-4, 1), round(y + 1e-4, 1)) for x, y in stroke[:2])
-        found.setdefault(ends, []).append(stroke)
-    return (same[0] for same in found.values() if len(same) > 1 or board.shape != "square")
-
-
-def _contents(board: Board, braille: Translator) -> tuple[_Spelling, list[Dots]]:
+def _contents(
+    board: Board, kinds: Collection[str], braille: Translator
+) -> tuple[_Spelling, list[Dots]]:
     """The fullest spelling that fits every space, and the braille in each."""
-    kinds = [v for space in board.spaces if (v := _value(space)) and not v.isdecimal()]
     spellings = [
         _Spelling({}, lambda value, token: (f"{value} {token}".strip(),)),
         _Spelling(codes(kinds, 2), lambda value, token: (f"{value} {token}".strip(),)),
@@ -108,13 +102,10 @@ def _value(space: Space) -> str:
 def _map(board: Board, braille: Translator, labels: Labels) -> Relief:
     names, lines = place_names(board, braille, has_key=True), route_lines(board)
     strokes = [each for space in board.spaces for each in outlined(space.site.outline, 1.5 * GRID)]
-    for one, other, route in board.links:
-        whole = Stroke(one.site.centre, other.site.centre, 0)
-        for part in whole.clear_of(space.site.outline for space in board.spaces):
-            strokes += clear_of(lines[route].along(part), names)
+    strokes += raised_routes(board, names)
     key = [KeyEntry(route.name, line) for route, line in lines.items() if route.name]
     for space, dots in zip(board.spaces, names, strict=True):
         code = "" if dots.text == space.name else f"{dots.text}: "
         if code or space.contents.spoken:
-            key.append(KeyEntry(code + holdings(board, space, labels)))
+            key.append(KeyEntry(code + describe_contents(board, space, labels)))
     return Relief(tuple(strokes), tuple(names), (), tuple(dict.fromkeys(key)))

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from kitgen.document.geometry import Ring, centre_of, corners_of
 from kitgen.document.tree import Tiles
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.counters import counters
 from kitgen.writers.tactile.dots import CLEAR, Translator
-from kitgen.writers.tactile.geometry import Outline, Stroke, corners, holds, middle, moved
 from kitgen.writers.tactile.lines import GRID, LINES
 from kitgen.writers.tactile.relief import KeyEntry, Relief, outlined
+from kitgen.writers.tactile.strokes import Stroke, holds, moved
 
 _GAP = 6 * MM
 _INSIDE = CLEAR + GRID / 2
@@ -21,26 +22,26 @@ def raised_track(tiles: Tiles, braille: Translator, width: float) -> Relief:
     braille.learn((each[0] for each in words), tiles.source)
     rects = _in_rows(tiles.panels[0].size, len(words), width)
     names = [
-        braille.dots(each[0]).placed(middle(rect)) for each, rect in zip(words, rects, strict=True)
+        braille.dots(each[0]).placed(centre_of(rect))
+        for each, rect in zip(words, rects, strict=True)
     ]
     strokes = []
     for index, (rect, dots) in enumerate(zip(rects, names, strict=True)):
-        if not holds(corners(rect), dots.rect, _INSIDE):
+        if not holds(corners_of(rect), dots.rect, _INSIDE):
             least = dots.rect.inset(-_INSIDE)
             what = f'a space of {tiles.panels[0].size} is too small for "{dots.text}" in braille'
             hint = f"Set size to {least.width // MM + 1:g}x{least.height // MM + 1:g}mm or more."
             raise CannotBeMadeError(what, hint)
         line = LINES["heavy"].width * 2 / 3 if index in (0, len(rects) - 1) else GRID
-        strokes += outlined(corners(rect.inset((GRID - line) / 2)), line)
+        strokes += outlined(corners_of(rect.inset((GRID - line) / 2)), line)
         if index and rects[index - 1].y == rect.y:
-            strokes.append(
-                Stroke((rect.x - _GAP, middle(rect)[1]), (rect.x, middle(rect)[1]), GRID)
-            )
+            y = centre_of(rect)[1]
+            strokes.append(Stroke((rect.x - _GAP, y), (rect.x, y), GRID))
     key = (KeyEntry(f"{name}: {' '.join(more)}") for name, *more in words if more)
     return Relief(tuple(strokes), tuple(names), tuple(rects), tuple(key))
 
 
-def raised_counters(tiles: Tiles, outline: Outline, braille: Translator, width: float) -> Relief:
+def raised_counters(tiles: Tiles, outline: Ring, braille: Translator, width: float) -> Relief:
     """Each is cut out round its raised outline."""
     made = counters(tiles, outline, braille, _INSIDE)
     rects = _in_rows(tiles.panels[0].size, len(made), width)

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from manifold3d import CrossSection, JoinType, Manifold, OpType
 
+from kitgen.document.geometry import Ring, corners_of
 from kitgen.document.units import MM
-from kitgen.writers.tactile.counters import Counter
+from kitgen.writers.tactile.counters import CounterPlan
 from kitgen.writers.tactile.dots import DOT, Dots
-from kitgen.writers.tactile.geometry import Outline, Stroke, corners
 from kitgen.writers.tactile.lines import LINES
-from kitgen.writers.tactile.splitting import Section
+from kitgen.writers.tactile.splitting import TraySection
+from kitgen.writers.tactile.strokes import Stroke
 from kitgen.writers.tactile.tray_plans import TrayPlan
 
 # Every height is a whole number of 0.2 mm layers.
@@ -26,13 +27,13 @@ _CORNER_CUT = 8.0
 _ROUNDING = 1.5
 
 
-def tray(plan: TrayPlan, sections: Sequence[Section]) -> Iterator[Manifold]:
+def tray(plan: TrayPlan, sections: Sequence[TraySection]) -> Iterator[Manifold]:
     """Each section. The top right corner is cut off, to tell which way up the tray lies."""
     right, top = (plan.plate.x + plan.plate.width) / MM, -plan.plate.y / MM
     corner = (
         CrossSection.square((_CORNER_CUT * 2**0.5,) * 2, True).rotate(45).translate((right, top))
     )
-    plate = _flat([corners(plan.plate)]) - corner
+    plate = _flat([corners_of(plan.plate)]) - corner
     wells = _rounded(_flat(plan.wells))
     heavy = [ridge for ridge in plan.ridges if ridge.width >= LINES["heavy"].width]
     ridges = (
@@ -59,7 +60,7 @@ def tray(plan: TrayPlan, sections: Sequence[Section]) -> Iterator[Manifold]:
         yield max((solid - sockets.translate((0, 0, -1))).decompose(), key=Manifold.volume)
 
 
-def counter(plan: Counter) -> Manifold:
+def counter(plan: CounterPlan) -> Manifold:
     body = _rounded(_flat([plan.outline])).extrude(_COUNTER)
     return Manifold.batch_boolean([body, *_dots([plan.dots], _COUNTER)], OpType.Add)
 
@@ -71,7 +72,7 @@ def _dots(braille: Iterable[Dots], surface: float) -> Iterator[Manifold]:
     return (ball.translate((x / MM, -y / MM, 0)) for dots in braille for x, y in dots.centres())
 
 
-def _flat(outlines: Iterable[Outline]) -> CrossSection:
+def _flat(outlines: Iterable[Ring]) -> CrossSection:
     polygons = [[(x / MM, -y / MM) for x, y in outline] for outline in outlines]
     shapes = [CrossSection.non_zero([polygon]) for polygon in polygons if polygon]
     return CrossSection.batch_boolean(shapes, OpType.Add)
@@ -81,7 +82,7 @@ def _rounded(shape: CrossSection) -> CrossSection:
     return shape.offset(-_ROUNDING, JoinType.Miter).offset(_ROUNDING, JoinType.Round, 2, 16)
 
 
-def _bar(stroke: Stroke) -> Outline:
+def _bar(stroke: Stroke) -> Ring:
     (x, y), (far_x, far_y), half = stroke.start, stroke.end, stroke.width / 2
     angle = math.atan2(far_y - y, far_x - x)
     across, down = -math.sin(angle) * half, math.cos(angle) * half

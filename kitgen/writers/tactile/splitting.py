@@ -5,18 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from kitgen.document.geometry import Ring, between, bounds_of, centre_of, corners_of, sides_of
 from kitgen.document.shapes import Point
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
-from kitgen.writers.tactile.geometry import (
-    Outline,
-    between,
-    bounds,
-    corners,
-    cut,
-    middle,
-    sides,
-)
+from kitgen.writers.tactile.strokes import cut
 from kitgen.writers.tactile.tray_plans import TrayPlan
 
 _TAB = 6 * MM  # how far a dovetail reaches under its neighbour
@@ -26,39 +19,39 @@ _SPARE = 1 * MM  # round wells and braille
 
 
 @dataclass
-class Section:
+class TraySection:
     """It is made of `ground`, and of whatever it `keeps` whole, less what the others keep."""
 
-    ground: list[Outline] = field(default_factory=list)
-    keeps: list[Outline] = field(default_factory=list)
-    tabs: list[Outline] = field(default_factory=list)
-    sockets: list[Outline] = field(default_factory=list)
+    ground: list[Ring] = field(default_factory=list)
+    keeps: list[Ring] = field(default_factory=list)
+    tabs: list[Ring] = field(default_factory=list)
+    sockets: list[Ring] = field(default_factory=list)
 
     @property
     def size(self) -> Size:
         outlines = (*self.ground, *self.keeps, *self.tabs)
-        return Size(*bounds(point for outline in outlines for point in outline)[2:])
+        return Size(*bounds_of(point for outline in outlines for point in outline)[2:])
 
 
 def fits(size: Size, bed: Size) -> bool:
     return bed.holds(size) or bed.holds(size.turned())
 
 
-def sections(plan: TrayPlan, bed: Size) -> list[Section]:
+def sections(plan: TrayPlan, bed: Size) -> list[TraySection]:
     """As few as will do, in rows from the top left. Each is lowered on to those before it."""
     plate = Size(*plan.plate[2:])
     if fits(plate, bed):
-        return [Section([corners(plan.plate)])]
-    sites = [middle(bounds(well)) for well in plan.wells]
+        return [TraySection([corners_of(plan.plate)])]
+    sites = [centre_of(bounds_of(well)) for well in plan.wells]
     sites += _open_ground(plan)
     grounds = [_nearest_ground(site, sites, plan.plate) for site in sites]
-    kept = [*(bounds(well) for well in plan.wells), *(dots.rect for dots in plan.braille)]
-    outlines = [*plan.wells, *(corners(dots.rect.inset(-_SPARE)) for dots in plan.braille)]
-    owners = [min(sites, key=lambda site: math.dist(site, middle(rect))) for rect in kept]
+    kept = [*(bounds_of(well) for well in plan.wells), *(dots.rect for dots in plan.braille)]
+    outlines = [*plan.wells, *(corners_of(dots.rect.inset(-_SPARE)) for dots in plan.braille)]
+    owners = [min(sites, key=lambda site: math.dist(site, centre_of(rect))) for rect in kept]
     most = (int(side / min(bed) * 3) + 2 for side in plate)
     for columns, rows in sorted(product(*(range(1, n) for n in most)), key=math.prod):
         places = {site: _place(site, plan.plate, columns, rows) for site in sites}
-        made = {place: Section() for place in sorted(set(places.values()))}
+        made = {place: TraySection() for place in sorted(set(places.values()))}
         for site, (ground, _) in zip(sites, grounds, strict=True):
             made[places[site]].ground.append(ground)
         if not all(fits(section.size, bed) for section in made.values()):
@@ -72,7 +65,7 @@ def sections(plan: TrayPlan, bed: Size) -> list[Section]:
                     made[places[other]].sockets.append(dovetail)
         if all(fits(section.size, bed) for section in made.values()):
             return list(made.values())
-    side = max(max(bounds(ground)[2:]) for ground, _ in grounds) + 2 * _TAB + 12 * MM
+    side = max(max(bounds_of(ground)[2:]) for ground, _ in grounds) + 2 * _TAB + 12 * MM
     what = "one of its spaces, with its walls and its braille, is larger than the printer's bed"
     raise CannotBeMadeError(what, f"Give --bed {side // MM:g}x{side // MM:g}mm or more.")
 
@@ -89,15 +82,13 @@ def _open_ground(plan: TrayPlan) -> list[Point]:
         (x + (column + 0.5) * width / columns, y + (row + 0.5) * height / rows)
         for row, column in product(range(rows), range(columns))
     )
-    near = [bounds(well).inset(-_OPEN_GROUND * 0.7) for well in plan.wells]
+    near = [bounds_of(well).inset(-_OPEN_GROUND * 0.7) for well in plan.wells]
     return [point for point in points if not any(r.covers(Rect(*point, 0, 0)) for r in near)]
 
 
-def _nearest_ground(
-    site: Point, sites: Sequence[Point], plate: Rect
-) -> tuple[Outline, list[Point]]:
+def _nearest_ground(site: Point, sites: Sequence[Point], plate: Rect) -> tuple[Ring, list[Point]]:
     """The ground that is nearer to this site than to any other, and the sites that may touch it."""
-    ground, neighbours = corners(plate), []
+    ground, neighbours = corners_of(plate), []
     for other in sorted(sites, key=lambda other: math.dist(site, other))[1:]:
         if math.dist(site, other) > 2 * max(math.dist(site, corner) for corner in ground):
             break
@@ -107,9 +98,9 @@ def _nearest_ground(
     return ground, neighbours
 
 
-def _dovetail(ground: Outline, site: Point, other: Point) -> Iterator[Outline]:
+def _dovetail(ground: Ring, site: Point, other: Point) -> Iterator[Ring]:
     """On the side of the ground that the two sites share, if that is long enough."""
-    for start, end in sides(ground):
+    for start, end in sides_of(ground):
         length = math.dist(start, end)
         is_shared = all(abs(math.dist(p, site) - math.dist(p, other)) < 0.01 for p in (start, end))
         if is_shared and length >= _MIN_BORDER:

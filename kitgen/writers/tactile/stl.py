@@ -7,10 +7,10 @@ from kitgen.writers.tactile.prints import Load, print_files
 from kitgen.writers.tactile.prints import ensure_available as ensure_available
 
 
-def _encode(load: Load) -> bytes:
+def _encode(title: str, load: Load) -> bytes:
     import numpy
 
-    meshes = [solid.to_mesh() for _, solid in load.solids]
+    meshes = [solid.to_mesh() for _, solid in load]
     corners = numpy.concatenate([mesh.vert_properties[mesh.tri_verts, :3] for mesh in meshes])
     normals = numpy.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     lengths = numpy.linalg.norm(normals, axis=1, keepdims=True)

@@ -16,12 +16,7 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
 from kitgen.writers.tactile.calibration import TITLE, calibration
-from kitgen.writers.tactile.components import (
-    CannotBeMadeError,
-    Tangible,
-    nothing_to_make,
-    tangibles,
-)
+from kitgen.writers.tactile.components import Tangible, or_left_out, tangibles
 from kitgen.writers.tactile.counters import CounterShapes
 from kitgen.writers.tactile.dots import Translator
 from kitgen.writers.tactile.raised_boards import raised_board
@@ -39,20 +34,18 @@ def write_files(
 ) -> Iterator[OutputFile]:
     colours = dict.fromkeys(medium.theme.colours, _FLAT) | {"paper": "#ffffff"}
     medium = replace(medium, theme=replace(medium.theme, colours=colours), large_print=None)
-    paper, is_empty = medium.paper.size, True
+    paper, has_pages = medium.paper.size, False
     for name, document in pieces_of(documents).items():
         if components := list(tangibles(document)):
             maker = Pages(paper, Translator(document.language, medium, report), medium.labels)
             if pages := _pages(components, maker, report):
                 title = filled(medium.labels.raised, title=document.title)
                 yield from _files(f"{name}-swell", title, document.language, pages, medium, report)
-                is_empty = False
+                has_pages = True
         advance(1 / len(documents))
-    if is_empty:
-        report.add(nothing_to_make("swell", "a board, a track or counters that can be raised"))
-        return
-    maker = Pages(paper, Translator("en", medium, report), medium.labels)
-    yield from _files("swell-calibration", TITLE, "en", calibration(maker), medium, report)
+    if has_pages:
+        maker = Pages(paper, Translator("en", medium, report), medium.labels)
+        yield from _files("swell-calibration", TITLE, "en", calibration(maker), medium, report)
 
 
 def _pages(components: list[tuple[Tangible, str]], maker: Pages, report: Report) -> list[SwellPage]:
@@ -61,7 +54,7 @@ def _pages(components: list[tuple[Tangible, str]], maker: Pages, report: Report)
     counter_shapes, width = CounterShapes(), sheet_room(maker.paper).width
     for each, table in components:
         title, summary = ", ".join(filter(None, (each.title, table))), tuple[str, ...]()
-        try:
+        with or_left_out(each, "the swell paper", report):
             if isinstance(each, PlayingBoard):
                 relief = raised_board(each.board, maker.braille, maker.labels)
                 summary = (each.board.summary,) if each.board.summary else ()
@@ -71,16 +64,17 @@ def _pages(components: list[tuple[Tangible, str]], maker: Pages, report: Report)
                 outline = counter_shapes.outline(each.title, each.tiles.panels[0])
                 relief = raised_counters(each.tiles, outline, maker.braille, width)
             first, *others = maker.of(title, relief)
-            first = replace(first, told=summary + first.told)
+            first = replace(first, description=summary + first.description)
             is_small = not (others or isinstance(each, PlayingBoard))
             if may_share and is_small and (both := shared(pages[-1], first)):
                 pages[-1] = both
             else:
-                pages += first, *(p for p in others if not p.told or p.told not in keys)
-                keys.update(page.told for page in others)
+                pages += (
+                    first,
+                    *(p for p in others if not p.description or p.description not in keys),
+                )
+                keys.update(page.description for page in others)
             may_share = is_small
-        except CannotBeMadeError as error:
-            error.tell(each, "the swell paper", report)
     return pages
 
 
@@ -102,17 +96,15 @@ def _files(
 def _drawing(page: SwellPage, medium: Medium) -> Drawing:
     drawn: list[shapes.Shape] = []
     for stroke in page.relief.strokes:
-        pen = (
-            shapes.Pen(_BLACK, width=stroke.width) if stroke.width else shapes.Pen(_FLAT, width=0.3)
-        )
+        pen = shapes.Pen(_BLACK if stroke.width else _FLAT, width=stroke.width or 0.3)
         drawn.append(shapes.line(stroke.start, stroke.end, pen=pen))
     for dots in page.relief.braille:
         drawn += (shapes.circle(at, _DOT / 2, shapes.Pen(None, _BLACK)) for at in dots.centres())
         x, y, _, height = dots.rect
         at = x, y + height + 2 * MM
         drawn.append(shapes.Lettering(dots.text, at, _PRINT_SIZE, _FLAT, align="left"))
-    told = (filled(medium.labels.raised, title=page.title), *page.told)
-    words = " ".join(text if text.endswith(".") else f"{text}." for text in told)
+    description = (filled(medium.labels.raised, title=page.title), *page.description)
+    words = " ".join(text if text.endswith(".") else f"{text}." for text in description)
     return Drawing(shapes.Picture(page.size, tuple(drawn), true_size=True), words)
 
 

@@ -1,17 +1,18 @@
-"""Parts a relief into pages, each with its title and a corner mark, and adds its key."""
+"""Splits a relief into pages, each with its title and a corner mark, and adds its key."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from kitgen.document.geometry import corners_of
 from kitgen.document.labels import Labels
 from kitgen.document.medium import sheet_room
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.braille.lines import wrap
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator, cells_in
-from kitgen.writers.tactile.geometry import Stroke, corners
-from kitgen.writers.tactile.lines import GRID, LINES, Line
+from kitgen.writers.tactile.lines import GRID, LINES, LineStyle
 from kitgen.writers.tactile.relief import KeyEntry, Relief, outlined
+from kitgen.writers.tactile.strokes import Stroke
 
 _MARK = 12 * MM
 _SAMPLE = Size(26 * MM, 13 * MM)
@@ -21,12 +22,12 @@ _GAP = 5 * MM
 
 @dataclass(frozen=True)
 class SwellPage:
-    """`told` is what a listener hears of it."""
+    """`description` is what a listener hears of it."""
 
     title: str
     size: Size
     relief: Relief
-    told: tuple[str, ...] = ()
+    description: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Pages:
                 failure = error
         if failure and not ways:
             raise failure
-        return min(ways, key=lambda pages: (sum(not p.told for p in pages), len(pages)))
+        return min(ways, key=lambda pages: (sum(not p.description for p in pages), len(pages)))
 
     def _turned(self, title: str, relief: Relief, room: Size) -> list[SwellPage]:
         whole = relief.rect
@@ -73,7 +74,7 @@ class Pages:
             if is_apart and (not index or relief.rect.height > _free(pages[-1]).height):
                 pages.append(self._blank(f"{title}: {self.labels.key}", room))
             added = _with(pages[-1], relief, 0, gap=_PRINT_LINE + CLEAR - MM)
-            pages[-1] = replace(added, told=(*added.told, words))
+            pages[-1] = replace(added, description=(*added.description, words))
         return pages
 
     def _blank(self, title: str, room: Size) -> SwellPage:
@@ -88,11 +89,11 @@ class Pages:
         words = self._wrapped(entry.words, width - indent)
         if entry.sample is None:
             return Relief((), (words,))
-        if isinstance(entry.sample, Line):
+        if isinstance(entry.sample, LineStyle):
             sample = entry.sample.along(Stroke((2 * MM, 3 * MM), (_SAMPLE.width, 3 * MM), 0))
             return Relief(tuple(sample), (words.moved(indent, 0),))
         box = Rect(GRID, 0, _SAMPLE.width - GRID, _SAMPLE.height)
-        strokes = *outlined(corners(box), GRID / 2), *entry.sample.over(corners(box))
+        strokes = *outlined(corners_of(box), GRID / 2), *entry.sample.over(corners_of(box))
         return Relief(strokes, (words.moved(indent, 0),))
 
     def _wrapped(self, text: str, width: float) -> Dots:
@@ -100,12 +101,12 @@ class Pages:
 
 
 def shared(page: SwellPage, other: SwellPage) -> SwellPage | None:
-    """Two on one sheet, if it has room, since swell paper is dear. One corner mark will do."""
+    """Two on one sheet, if it has room, since swell paper is expensive. One corner mark will do."""
     below = replace(other.relief, strokes=other.relief.strokes[1:])
     if page.size != other.size or below.rect.height + LINE_PITCH > _free(page).height:
         return None
     joined = _with(page, below, below.rect.x, gap=LINE_PITCH + _GAP)
-    return replace(joined, told=(*page.told, other.title, *other.told))
+    return replace(joined, description=(*page.description, other.title, *other.description))
 
 
 def _free(page: SwellPage) -> Size:
@@ -123,7 +124,7 @@ def _with(page: SwellPage, relief: Relief, left: float, gap: float = _GAP) -> Sw
 
 
 def _seen(relief: Relief, window: Rect) -> Relief:
-    frame = corners(window.inset(-0.01))
+    frame = corners_of(window.inset(-0.01))
     strokes = (
         part for each in relief.strokes if (part := each.within(frame)) and part.length > 0.1
     )
@@ -132,7 +133,7 @@ def _seen(relief: Relief, window: Rect) -> Relief:
 
 
 def _windows(relief: Relief, room: Size) -> Iterator[tuple[int, int, Rect]]:
-    """Rows and columns of sheets that butt together, parted through no braille."""
+    """Rows and columns of sheets that butt together, cut through no braille."""
     whole, rects = relief.rect, [dots.rect for dots in relief.braille]
     spaces = relief.spaces
     tops = _cuts(
@@ -164,7 +165,7 @@ def _cuts(
             if not any(first - MM < at < first + size + MM for first, size in spans)
         )
         if (cut := next(clear, None)) is None:
-            what = "it cannot be parted into sheets without cutting braille"
+            what = "it cannot be split into sheets without cutting braille"
             raise CannotBeMadeError(what, "Choose larger paper with --paper.")
         yield start, cut - start
         start = cut

@@ -1,11 +1,10 @@
 """3MF: a zip of one model, in which each solid is a named object."""
 
-import zipfile
 from collections.abc import Iterator
 from functools import partial
 from html import escape
-from io import BytesIO
 
+from kitgen.writers.output_file import zipped
 from kitgen.writers.tactile.prints import Load, print_files
 from kitgen.writers.tactile.prints import ensure_available as ensure_available
 
@@ -26,20 +25,17 @@ _RELATIONSHIPS = (
 )
 
 
-def _encode(load: Load) -> bytes:
-    files = {"[Content_Types].xml": _TYPES, "_rels/.rels": _RELATIONSHIPS}
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w") as package:
-        for name, text in (files | {_MODEL: "\n".join(_model(load))}).items():
-            xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'
-            package.writestr(zipfile.ZipInfo(name), xml, zipfile.ZIP_DEFLATED)  # with no date
-    return content.getvalue()
+def _encode(title: str, load: Load) -> bytes:
+    model = "\n".join(_model(title, load))
+    files = {"[Content_Types].xml": _TYPES, "_rels/.rels": _RELATIONSHIPS, _MODEL: model}
+    opening = '<?xml version="1.0" encoding="UTF-8"?>\n'
+    return zipped({name: (opening + text).encode() for name, text in files.items()})
 
 
-def _model(load: Load) -> Iterator[str]:
+def _model(title: str, load: Load) -> Iterator[str]:
     yield f'<model unit="millimeter" xmlns="{_3D}/core/2015/02">'
-    yield f'<metadata name="Title">{escape(load.title)}</metadata><resources>'
-    for number, (name, solid) in enumerate(load.solids, 1):
+    yield f'<metadata name="Title">{escape(title)}</metadata><resources>'
+    for number, (name, solid) in enumerate(load, 1):
         mesh, shown = solid.to_mesh(), escape("".join(filter(str.isprintable, name)))
         yield f'<object id="{number}" type="model" name="{shown}"><mesh><vertices>'
         for x, y, z in mesh.vert_properties[:, :3].tolist():
@@ -49,7 +45,7 @@ def _model(load: Load) -> Iterator[str]:
             f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.tri_verts.tolist()
         )
         yield "</triangles></mesh></object>"
-    items = (f'<item objectid="{number + 1}"/>' for number in range(len(load.solids)))
+    items = (f'<item objectid="{number + 1}"/>' for number in range(len(load)))
     yield f"</resources><build>{''.join(items)}</build></model>"
 
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from kitgen.document.board import Board
+from kitgen.document.geometry import Ring, bounds_of, corners_of
 from kitgen.document.tree import Tiles
 from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_HEIGHT, Dots, Translator
-from kitgen.writers.tactile.geometry import Outline, Stroke, bounds, corners, shrunk
-from kitgen.writers.tactile.lines import LINES, edge_lines, route_lines
+from kitgen.writers.tactile.lines import LINES, edge_lines
 from kitgen.writers.tactile.names import coordinates, place_names
-from kitgen.writers.tactile.relief import clear_of
+from kitgen.writers.tactile.relief import raised_routes
+from kitgen.writers.tactile.strokes import Stroke, shrunk
 
 MAX_WELLS = 400
 _WALL = 2 * MM  # each of two neighbours gives this much
@@ -21,26 +22,22 @@ _TRACK_ROW = 7  # spaces, at most
 @dataclass(frozen=True)
 class TrayPlan:
     plate: Rect
-    wells: tuple[Outline, ...]
+    wells: tuple[Ring, ...]
     ridges: tuple[Stroke, ...]
     braille: tuple[Dots, ...]
 
 
 def board_tray(board: Board, braille: Translator) -> TrayPlan:
     _check_count(len(board.spaces))
-    outlines, ridges = [space.site.outline for space in board.spaces], []
+    outlines = [space.site.outline for space in board.spaces]
     if board.shape == "places":
         names, wells = place_names(board, braille, has_key=False), outlines
-        lines = route_lines(board)
-        for one, other, route in board.links:
-            for part in Stroke(one.site.centre, other.site.centre, 0).clear_of(outlines):
-                ridges += clear_of(lines[route].along(part), names)
     else:
         names = coordinates(board, braille, CLEAR + MM - _WALL / 2)
         wells = [shrunk(outline, min(_WALL, board.cell / 10)) for outline in outlines]
     inner = _round(outlines, names).inset(-MM if board.shape == "square" else -CLEAR)
-    ridges += edge_lines(board, inner, bordered=False)
-    return TrayPlan(inner.inset(-_RIM), tuple(wells), tuple(ridges), tuple(names))
+    ridges = *raised_routes(board, names), *edge_lines(board, inner, bordered=False)
+    return TrayPlan(inner.inset(-_RIM), tuple(wells), ridges, tuple(names))
 
 
 def track_tray(tiles: Tiles, braille: Translator, bed: Size) -> TrayPlan:
@@ -57,19 +54,19 @@ def track_tray(tiles: Tiles, braille: Translator, bed: Size) -> TrayPlan:
     for index, dots in enumerate(labels):
         row, column = divmod(index, in_a_row)
         x, y = (column + 0.5) * across, row * (well.height + band + 2 * MM)
-        wells.append(corners(Rect(x - well.width / 2, y + band, *well)))
+        wells.append(corners_of(Rect(x - well.width / 2, y + band, *well)))
         names.append(dots.placed((x, y + band - CLEAR), down=1))
-    first, last = bounds(wells[0]).inset(-_WALL * 1.2), bounds(wells[-1]).inset(-_WALL * 1.2)
+    first, last = bounds_of(wells[0]).inset(-_WALL * 1.2), bounds_of(wells[-1]).inset(-_WALL * 1.2)
     ridges = (
-        Stroke(corners(first)[0], corners(first)[3], LINES["solid"].width).part(0.15, 1),
-        Stroke(corners(last)[1], corners(last)[2], LINES["heavy"].width).part(0.15, 1),
+        Stroke(corners_of(first)[0], corners_of(first)[3], LINES["solid"].width).part(0.15, 1),
+        Stroke(corners_of(last)[1], corners_of(last)[2], LINES["heavy"].width).part(0.15, 1),
     )
     return TrayPlan(_round(wells, names).inset(-_RIM - MM), tuple(wells), ridges, tuple(names))
 
 
-def _round(outlines: list[Outline], names: list[Dots]) -> Rect:
-    rooms = (corners(dots.rect.inset(-CLEAR)) for dots in names)
-    return bounds(point for outline in (*outlines, *rooms) for point in outline)
+def _round(outlines: list[Ring], names: list[Dots]) -> Rect:
+    rooms = (corners_of(dots.rect.inset(-CLEAR)) for dots in names)
+    return bounds_of(point for outline in (*outlines, *rooms) for point in outline)
 
 
 def _check_count(spaces: int) -> None:

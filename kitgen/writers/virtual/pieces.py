@@ -1,31 +1,36 @@
-"""A document's decks and boards as images, each with its name and its text."""
+"""A document's components as images, each with its name and its text."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
-from math import ceil
+from math import ceil, sqrt
+from typing import Literal
 
 from msgspec import structs
 from PIL import Image, ImageDraw
 
-from kitgen.document.components import CounterSet, Deck, PlayingBoard
+from kitgen.document.components import Component, CounterSet, Deck, Track
 from kitgen.document.geometry import rings_of
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
 from kitgen.document.outlines import outline
-from kitgen.document.tree import Document, Panel, Printing, Tiles, Zone
-from kitgen.document.units import INCH, Rect, Size
+from kitgen.document.seats import EVERYONE
+from kitgen.document.shapes import Lettering
+from kitgen.document.tree import Document, Panel, Printing, Zone
+from kitgen.document.units import INCH, MM, Rect, Size
 from kitgen.problems import Problem, Report, Source
 from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.rasteriser import encoded, face_images
 
 _DPI = 200
-_MAX_SPACES_ACROSS = 10
+_SPACES_ACROSS = 7  # of a track, unless that would make it taller than wide
+_TITLE_HEIGHT, _TITLE_SIZE = 9 * MM, 14
 _MAX_BOARD_PIXELS, _MAX_CARD_PIXELS = 4096, 1000  # along a side
+_Kind = Literal["board", "track", "deck", "counters"]
 
 
 @dataclass(frozen=True)
-class Face:
+class FaceImage:
     """`png` is clear outside a round or six-sided cut."""
 
     name: str
@@ -39,66 +44,79 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Card:
-    front: Face
-    back: Face
+class CardImages:
+    front: FaceImage
+    back: FaceImage
     copies: int
 
 
-@dataclass(frozen=True)
-class Pile:
-    """A deck, or a set of counters."""
+@dataclass(frozen=True, eq=False)
+class VirtualPiece:
+    """A board or a track is one card, which lies face up and is never moved."""
 
+    kind: _Kind
     title: str
-    cards: Sequence[Card]
-    shape: str
+    cards: Sequence[CardImages]
+    shape: str = "box"
+
+    @property
+    def size(self) -> Size:
+        return self.cards[0].front.size
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.kind in ("board", "track")
 
 
-@dataclass(frozen=True)
-class Pieces:
-    piles: list[Pile]
-    boards: list[Face]
-
-
-def pieces_in(document: Document, medium: Medium, report: Report) -> Pieces | None:
-    """Those of the first table. A track is a small board."""
-    pieces = Pieces([], [])
-    for each in (each for part in document.bundles[0].parts for each in part.components):
-        if isinstance(each, Deck):
-            panels = [card.panel for card in each.cards]
-        elif isinstance(each, CounterSet):
-            panels = [structs.replace(panel, back=panel) for panel in each.tiles.panels]
-        else:
-            panel = each.panel if isinstance(each, PlayingBoard) else _in_rows(each.tiles)
-            faces = _faces([panel], [each.title], _MAX_BOARD_PIXELS, medium, report)
-            pieces.boards.extend(face for _, face in faces)
-            continue
-        cards = list(_cards(panels, each.title, medium, report))
-        pieces.piles.append(Pile(each.title, cards, panels[0].outline))
-    if not (pieces.piles or pieces.boards):
-        return None
-    if len(document.bundles) > 1:
+def pieces_in(document: Document, medium: Medium, report: Report) -> list[VirtualPiece]:
+    """Those of the first table."""
+    pieces = [
+        _piece(each, medium, report, is_secret=document.has_secret and each.seat != EVERYONE)
+        for part in document.bundles[0].parts
+        for each in part.components
+    ]
+    if pieces and len(document.bundles) > 1:
         what = "a virtual table is made for the first table alone"
         report.add(Problem(what, "Choose another with --table.", Source("--tables"), warning=True))
     return pieces
 
 
-def nothing_to_show(name: str) -> Problem:
-    what = f"nothing here has a deck, a board, a track or counters, so there is no {name} file"
-    return Problem(what, "Leave that format out.", Source("--format"), warning=True)
+def _piece(each: Component, medium: Medium, report: Report, *, is_secret: bool) -> VirtualPiece:
+    """What is secret lies face down as a deck, for its seat to take into their hand."""
+    if isinstance(each, Deck):
+        panels = [card.panel for card in each.cards]
+        names = [filled(medium.labels.card_number, number=n + 1) for n in range(len(panels))]
+    elif isinstance(each, CounterSet):
+        panels = [
+            panel if is_secret else structs.replace(panel, back=panel)
+            for panel in each.tiles.panels
+        ]
+        names = [" ".join(panel.lines) or each.title for panel in panels]
+    else:
+        panels, names = [_in_rows(each) if isinstance(each, Track) else each.panel], [each.title]
+        if not is_secret:
+            [(_, face)] = _faces(panels, names, _MAX_BOARD_PIXELS, medium, report)
+            kind: _Kind = "track" if isinstance(each, Track) else "board"
+            return VirtualPiece(kind, each.title, [CardImages(face, face, 1)])
+    cards = list(_cards(panels, names, each.title, medium, report))
+    is_loose = isinstance(each, CounterSet) and not is_secret
+    return VirtualPiece("counters" if is_loose else "deck", each.title, cards, panels[0].outline)
 
 
-def _in_rows(tiles: Tiles) -> Panel:
-    across = min(len(tiles.panels), _MAX_SPACES_ACROSS)
-    width, height = (side + tiles.gutter for side in tiles.panels[0].size)
-    size = Size(
-        across * width + tiles.gutter, ceil(len(tiles.panels) / across) * height + tiles.gutter
-    )
-    room = Rect(tiles.gutter, tiles.gutter, *(side - tiles.gutter for side in size))
-    return Panel(size, (Zone(room, (tiles,)),))
+def _in_rows(track: Track) -> Panel:
+    """In even rows under its title, which in print is a heading of the page."""
+    tiles, count, gutter = track.tiles, len(track.spaces), track.tiles.gutter
+    down = ceil(count / max(_SPACES_ACROSS, ceil(sqrt(count))))
+    across, (width, height) = ceil(count / down), (side + gutter for side in tiles.panels[0].size)
+    room = Rect(gutter, _TITLE_HEIGHT, across * width, down * height)
+    size = min(_TITLE_SIZE, room.width / (len(track.title) + 1))
+    title = Lettering(track.title, (gutter, _TITLE_HEIGHT / 2), size, "accent", True, "left")
+    return Panel(Size(room.x + room.width, room.y + room.height), (Zone(room, (tiles,)),), (title,))
 
 
-def _cards(deck: Sequence[Panel], title: str, medium: Medium, report: Report) -> Iterator[Card]:
+def _cards(
+    deck: Sequence[Panel], names: Sequence[str], title: str, medium: Medium, report: Report
+) -> Iterator[CardImages]:
     """A card that has no back gets a plain one."""
     plain = Panel(deck[0].size, (), ground="accent", outline=deck[0].outline)
     backs = list(dict.fromkeys(panel.back or plain for panel in deck))
@@ -106,14 +124,13 @@ def _cards(deck: Sequence[Panel], title: str, medium: Medium, report: Report) ->
         backs[n]: face
         for n, face in _faces(backs, [title] * len(backs), _MAX_CARD_PIXELS, medium, report)
     }
-    names = [filled(medium.labels.card_number, number=n + 1) for n in range(len(deck))]
     for index, front in _faces(deck, names, _MAX_CARD_PIXELS, medium, report):
-        yield Card(front, drawn[deck[index].back or plain], deck[index].copies)
+        yield CardImages(front, drawn[deck[index].back or plain], deck[index].copies)
 
 
 def _faces(
     panels: Sequence[Panel], names: Sequence[str], most: int, medium: Medium, report: Report
-) -> Iterator[tuple[int, Face]]:
+) -> Iterator[tuple[int, FaceImage]]:
     size, shape = panels[0].size, panels[0].outline
     medium = replace(medium, dpi=min(_DPI, int(most * INCH / max(size))))
     for index, image in face_images(panels, Printing(), medium, report):
@@ -122,6 +139,6 @@ def _faces(
             ring = rings_of(outline(shape, Rect(0, 0, *image.size)))[0]
             ImageDraw.Draw(mask).polygon(list(ring), 255)
             image.putalpha(mask)
-        panel = panels[index]
+        panel, png = panels[index], encoded(image, compress_level=3)
         text = panel_text(panel, medium.labels).removeprefix(panel.title).strip()
-        yield index, Face(panel.title or names[index], text, size, encoded(image, compress_level=3))
+        yield index, FaceImage(panel.title or names[index], text, size, png)

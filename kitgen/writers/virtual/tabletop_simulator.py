@@ -7,47 +7,49 @@ from urllib.parse import quote
 
 from PIL import Image
 
+from kitgen.document.geometry import centre_of
 from kitgen.document.medium import Medium
-from kitgen.document.units import INCH
+from kitgen.document.units import INCH, Rect
 from kitgen.problems import Report
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.rasteriser import encoded
 from kitgen.writers.rasteriser import ensure_available as ensure_available
-from kitgen.writers.virtual.pieces import Card, Face, Pile, nothing_to_show, pieces_in
+from kitgen.writers.virtual.arrangement import TABLE, arranged
+from kitgen.writers.virtual.pieces import CardImages, FaceImage, VirtualPiece, pieces_in
 
 _MAX_ACROSS, _MAX_DOWN, _MAX_PIXELS = 10, 7, 4096
 _DECK_TYPES = {"box": 0, "hex": 3, "circle": 4}
-_PILES_APART = 4  # units
+_UNIT = 40  # pixels of the arrangement. A unit is about an inch, so the table is 40 by 25.
+_TILE_HEIGHT, _CARD_HEIGHT = 2 * _UNIT, 3.1 * _UNIT  # at a scale of 1
 _Json = dict[str, object]
 
 
 def write_files(
     documents: Documents, medium: Medium, report: Report, advance: Advance
 ) -> Iterator[OutputFile]:
-    is_empty = True
-    for name, document in pieces_of(documents).items():
-        if pieces := pieces_in(document, medium, report):
+    found = {name: pieces_in(each, medium, report) for name, each in pieces_of(documents).items()}
+    # All are arranged together, so that the saved objects share a scale and do not overlap.
+    places = dict(arranged([each for pieces in found.values() for each in pieces], _UNIT / INCH))
+    for name, pieces in found.items():
+        if pieces:
             saved = _SavedObject(name, medium.base_url)
-            objects = [*map(saved.deck, pieces.piles), *saved.boards(pieces.boards)]
+            objects = [(saved.board if p.is_fixed else saved.deck)(p, places[p]) for p in pieces]
             text = json.dumps({"ObjectStates": objects}, indent=1, ensure_ascii=False)
             yield OutputFile(f"{name}.tts.json", text.encode(errors="replace"))
             yield from saved.images
-            is_empty = False
-        advance(1 / len(documents))
-    if is_empty:
-        report.add(nothing_to_show("Tabletop Simulator"))
+    advance(1)
 
 
 class _SavedObject:
     def __init__(self, name: str, base_url: str) -> None:
         self._name, self._base_url = name, base_url.removesuffix("/")
         self.images: list[OutputFile] = []
-        self._piles = self._sheets = 0
+        self._boards = self._sheets = 0
 
-    def deck(self, pile: Pile) -> _Json:
-        cards, placed = pile.cards, {"posZ": -_PILES_APART * self._piles}
-        self._piles += 1
+    def deck(self, pile: VirtualPiece, rect: Rect) -> _Json:
+        scale = rect.height / _CARD_HEIGHT
+        cards, placed = pile.cards, _placed(rect, min(scale, 1) if pile.kind == "deck" else scale)
         width, height = cards[0].front.image.size
         across = min(_MAX_ACROSS, _MAX_PIXELS // width)
         step = across * min(_MAX_DOWN, _MAX_PIXELS // height)
@@ -60,30 +62,24 @@ class _SavedObject:
             sheets[str(number)] = sheet
             for card_id, card in enumerate(some, 100 * number):
                 own = {"CardID": card_id, "CustomDeck": {str(number): sheet}}
-                contained += [_object("Card", card.front.name, card.front.text) | own] * card.copies
+                one = _object("Card", card.front.name, card.front.text, placed) | own
+                contained += [one] * card.copies
         if len(contained) == 1:  # a deck of one card does not load
-            return contained[0] | _object(
-                "CardCustom", cards[0].front.name, cards[0].front.text, **placed
-            )
+            return contained[0] | {"Name": "CardCustom"}
         ids = [each["CardID"] for each in contained]
         held = {"DeckIDs": ids, "CustomDeck": sheets, "ContainedObjects": contained}
-        return _object("DeckCustom", pile.title, "", **placed) | held
+        return _object("DeckCustom", pile.title, "", placed) | held
 
-    def boards(self, boards: Sequence[Face]) -> Iterator[_Json]:
-        """A tile is two units high at a scale of 1, and a unit is about an inch."""
-        x = 0.0
-        for number, board in enumerate(boards, 1):
-            width, height = (side / INCH for side in board.size)
-            address = self._saved(f"board-{number}.png", board.png)
-            tile = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
-            placed = {"posX": x, "rotZ": 0, "scaleX": height / 2, "scaleZ": height / 2}
-            yield _object("Custom_Tile", board.name, board.text, **placed) | {
-                "Locked": True,
-                "CustomImage": {"ImageURL": address, "ImageSecondaryURL": "", "CustomTile": tile},
-            }
-            x += width + 1
+    def board(self, board: VirtualPiece, rect: Rect) -> _Json:
+        self._boards += 1
+        face, placed = board.cards[0].front, _placed(rect, rect.height / _TILE_HEIGHT) | {"rotZ": 0}
+        address = self._saved(f"board-{self._boards}.png", face.png)
+        tile = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
+        image = {"ImageURL": address, "ImageSecondaryURL": "", "CustomTile": tile}
+        fixed = {"Locked": True, "CustomImage": image}
+        return _object("Custom_Tile", face.name, face.text, placed) | fixed
 
-    def _sheet(self, cards: Sequence[Card], number: int, most_across: int) -> _Json:
+    def _sheet(self, cards: Sequence[CardImages], number: int, most_across: int) -> _Json:
         across = max(min(most_across, len(cards)), 2)  # the game asks for two each way
         down = max(ceil(len(cards) / across), 2)
         backs = [card.back for card in cards]
@@ -104,15 +100,21 @@ class _SavedObject:
         return f"{self._base_url}/{quote(self.images[-1].name)}"
 
 
-def _object(kind: str, name: str, text: str, **placed: float) -> _Json:
-    transform = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    transform |= {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
+def _placed(rect: Rect, scale: float) -> _Json:
+    """Face down. The table's origin is its middle, and z runs away from the player."""
+    x, y = centre_of(rect)
+    at = {"posX": (x - TABLE.width / 2) / _UNIT, "posY": 1, "posZ": (TABLE.height / 2 - y) / _UNIT}
+    turned = {"rotX": 0, "rotY": 180, "rotZ": 180}
+    return {**at, **turned, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
+
+
+def _object(kind: str, name: str, text: str, placed: _Json) -> _Json:
     # The game reads square brackets as markup.
     name, text = (each.replace("[", "[\u200b") for each in (name, text))
-    return {"Name": kind, "Transform": transform | placed, "Nickname": name, "Description": text}
+    return {"Name": kind, "Transform": placed, "Nickname": name, "Description": text}
 
 
-def _tiled(faces: Sequence[Face], across: int, down: int) -> bytes:
+def _tiled(faces: Sequence[FaceImage], across: int, down: int) -> bytes:
     width, height = faces[0].image.size
     sheet = Image.new("RGB", (across * width, down * height), "white")
     for index, face in enumerate(faces):

@@ -1,14 +1,13 @@
-"""Straight lines and convex outlines. An outline runs clockwise, with y running down."""
+"""Straight lines, clipped by convex rings. A ring runs clockwise, with y running down."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from kitgen.document.geometry import Ring, between, corners_of, sides_of
 from kitgen.document.shapes import Point
 from kitgen.document.units import Rect
-
-Outline = tuple[Point, ...]
 
 
 class Stroke(NamedTuple):
@@ -29,11 +28,11 @@ class Stroke(NamedTuple):
         start, end = moved((self.start, self.end), across, down)
         return Stroke(start, end, self.width)
 
-    def within(self, outline: Outline) -> "Stroke | None":
+    def within(self, outline: Ring) -> "Stroke | None":
         span = self._span(outline)
         return self.part(*span) if span else None
 
-    def clear_of(self, outlines: Iterable[Outline]) -> list["Stroke"]:
+    def clear_of(self, outlines: Iterable[Ring]) -> list["Stroke"]:
         """What is left of it outside them all."""
         parts, reached = [], 0.0
         for first, last in [*sorted(filter(None, map(self._span, outlines))), (1, 1)]:
@@ -54,9 +53,9 @@ class Stroke(NamedTuple):
                 yield self.part(reached / whole, (reached + length) / whole)
             reached += length
 
-    def _span(self, outline: Outline) -> tuple[float, float] | None:
+    def _span(self, outline: Ring) -> tuple[float, float] | None:
         first, last = 0.0, 1.0
-        for side in sides(outline):
+        for side in sides_of(outline):
             before, after = depth(self.start, *side), depth(self.end, *side)
             if before < 0 and after < 0:
                 return None
@@ -67,16 +66,8 @@ class Stroke(NamedTuple):
         return (first, last) if last - first > 1e-9 else None
 
 
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def moved(points: Iterable[Point], across: float, down: float) -> Outline:
+def moved(points: Iterable[Point], across: float, down: float) -> Ring:
     return tuple((x + across, y + down) for x, y in points)
-
-
-def sides(outline: Outline) -> Iterator[tuple[Point, Point]]:
-    return zip(outline, (*outline[1:], *outline[:1]), strict=True)
 
 
 def depth(point: Point, start: Point, end: Point) -> float:
@@ -86,10 +77,10 @@ def depth(point: Point, start: Point, end: Point) -> float:
     return turn / (math.hypot(across, down) or 1)
 
 
-def cut(outline: Outline, start: Point, end: Point, margin: float = 0) -> Outline:
+def cut(outline: Ring, start: Point, end: Point, margin: float = 0) -> Ring:
     """The part that lies at least `margin` inside a line."""
     kept = []
-    for here, there in sides(outline):
+    for here, there in sides_of(outline):
         near, far = depth(here, start, end) - margin, depth(there, start, end) - margin
         if near >= -1e-9:  # a corner on the line may be rounded to either side of it
             kept.append(here)
@@ -98,33 +89,14 @@ def cut(outline: Outline, start: Point, end: Point, margin: float = 0) -> Outlin
     return tuple(kept)
 
 
-def shrunk(outline: Outline, margin: float) -> Outline:
+def shrunk(outline: Ring, margin: float) -> Ring:
     inner = outline
-    for side in sides(outline):
+    for side in sides_of(outline):
         inner = cut(inner, *side, margin)
     return inner
 
 
-def holds(outline: Outline, rect: Rect, margin: float) -> bool:
-    return all(depth(p, *side) > margin - 0.01 for side in sides(outline) for p in corners(rect))
-
-
-def corners(rect: Rect) -> Outline:
-    x, y, width, height = rect
-    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
-
-
-def bounds(points: Iterable[Point]) -> Rect:
-    xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
-def middle(rect: Rect) -> Point:
-    return rect.x + rect.width / 2, rect.y + rect.height / 2
-
-
-def regular(count: int, rect: Rect, turn: float = 0) -> Outline:
-    """A polygon in the circle that fits `rect`. Its first corner is `turn` sides past the top."""
-    (x, y), radius = middle(rect), min(rect.width, rect.height) / 2
-    angles = (math.tau * (index + turn) / count for index in range(count))
-    return tuple((x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles)
+def holds(outline: Ring, rect: Rect, margin: float) -> bool:
+    return all(
+        depth(p, *side) > margin - 0.01 for side in sides_of(outline) for p in corners_of(rect)
+    )

@@ -12,17 +12,11 @@ _FILE_NAME = re.compile(r"(?<![\w./-])[a-z0-9][a-z0-9_-]*\.[a-z0-9]{3,4}(?![\w-]
 _COLLATED = "kit.pdf"
 
 
-class Neighbours:
+class KitLinks:
     def __init__(self, documents: Sequence[Listed] = ()) -> None:
         self._files = {name for each in documents for name in each.files}
-        pdfs = [
-            name
-            for each in documents
-            if each.is_own
-            for name in each.files
-            if name.endswith(".pdf")
-        ]
-        self._own_pdf = pdfs[0] if pdfs else None
+        own = (name for each in documents if each.is_own for name in each.files)
+        self._own_pdf = next((name for name in own if name.endswith(".pdf")), None)
         self.others = [(each.title, each.files[0]) for each in documents if not each.is_own]
         self.is_in_kit = bool(documents)
 

@@ -1,18 +1,33 @@
-"""Boards of squares: tables with named edges, in which each cell says its own name."""
+"""Squares are a table whose cells say their names. Hexes and places are a drawing and a list."""
 
-from kitgen.document import geography
+from unicodedata import east_asian_width
+
+from kitgen.document import board_text
 from kitgen.document.board import Board, Space
+from kitgen.document.medium import MIN_TYPE
+from kitgen.document.shapes import Box, Group, Pen, Picture
 from kitgen.document.tree import DECORATION, Drawing
-from kitgen.writers.html.board_maps import board_name, lettersetter
+from kitgen.document.units import Rect, Size
+from kitgen.writers.board_drawing.contents import TextSetter
+from kitgen.writers.board_drawing.whole import draw_board
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.fields import write_control
-from kitgen.writers.html.markup import classes, element, escape, number, scrolling, unseen
+from kitgen.writers.html.markup import (
+    classes,
+    element,
+    escape,
+    number,
+    scrolling,
+    spoken_text,
+    unseen,
+)
 from kitgen.writers.html.pictures import rems
 
 _SCALE = 0.55  # a screen's board holds no tokens
 _MAX_CELL_REMS = 12
 _MIN_REMS_FOR_A_BOX = 3
 _ICON_EMS = 1.4
+_MARGIN = 4
 
 
 def write_squares(board: Board, context: Context) -> str:
@@ -28,7 +43,7 @@ def write_squares(board: Board, context: Context) -> str:
         "spots" if board.spots else None,
         *(f"{edge.side}-{edge.line}" for edge in board.edges),
     )
-    cells = element("table", _rows(board, context), class_=kinds, aria_label=board_name(context))
+    cells = element("table", _rows(board, context), class_=kinds, aria_label=_board_name(context))
     side = min(rems(board.cell, context.shared.medium) * _SCALE, _MAX_CELL_REMS)
     if any(space.contents.box or space.contents.icon for space in board.spaces):
         side = max(side, _MIN_REMS_FOR_A_BOX)
@@ -59,7 +74,7 @@ def _header(name: str, scope: str) -> str:
 def _cell(board: Board, space: Space, context: Context) -> str:
     held, style = space.contents, None
     if held.fill:
-        ink, palette = lettersetter(context).ink_on(held.fill), context.shared.palette
+        ink, palette = _text_setter(context).ink_on(held.fill), context.shared.palette
         style = f"background:{palette.hex(held.fill)};color:{palette.hex(ink)}"
     if held.is_plain:
         said = f"{space.name}:\xa0" if space.name else ""
@@ -73,5 +88,43 @@ def _cell(board: Board, space: Space, context: Context) -> str:
     if held.box:  # whose name tells all of the cell
         content += write_control(held.box, context)
     else:
-        content += unseen(geography.holdings(board, space, context.shared.medium.labels))
+        content += unseen(board_text.describe_contents(board, space, context.shared.medium.labels))
     return element("td", content, class_="stacked" if seen or held.box else None, style=style)
+
+
+def write_map(board: Board, context: Context) -> str:
+    labels = context.shared.medium.labels
+    size = Size(board.size.width + 2 * _MARGIN, board.size.height + 2 * _MARGIN)
+    # A colour that is not the theme's keeps a dark page from changing the drawing's own.
+    sheet = Box(Rect(0, 0, *size), Pen(None, context.shared.palette.hex("paper")), _MARGIN)
+    drawn = Group(draw_board(board, _text_setter(context), "accent")[0], (_MARGIN, _MARGIN))
+    picture = context.shared.pictures.show(Drawing(Picture(size, (sheet, drawn)), DECORATION))
+    items = ""
+    for space in board.spaces:
+        name, words = space.name, board_text.describe_space(board, space, labels)
+        item = element("strong", escape(name)) + escape(words.removeprefix(name))
+        if space.contents.box:
+            item += " " + write_control(space.contents.box, context)
+        items += element("li", item) + "\n"
+    return (
+        element("div", picture, class_="figure to-centre")
+        + "".join(element("p", escape(text)) for text in board_text.overview(board, labels))
+        + element("ul", items, class_="spaces", aria_label=_board_name(context))
+    )
+
+
+def _board_name(context: Context) -> str | None:
+    """Whose board it is, for a listener who jumps from table to table."""
+    panel = context.panel
+    if panel and panel.heading:
+        return escape(spoken_text(panel.heading.inlines)) or None
+    return escape(panel.tab) if panel and panel.tab else None
+
+
+def _text_setter(context: Context) -> TextSetter:
+    """The reader's own font draws the words, so their widths are only estimates."""
+
+    def width(text: str) -> float:
+        return sum(1 if east_asian_width(letter) in "WF" else 0.58 for letter in text)
+
+    return TextSetter(width, MIN_TYPE, context.shared.medium.theme.colours)

@@ -21,30 +21,30 @@ def overview(board: Board, labels: Labels) -> list[str]:
     return [text for text in (board.summary, shape, *edges) if text]
 
 
-def holdings(board: Board, space: Space, labels: Labels) -> str:
+def describe_contents(board: Board, space: Space, labels: Labels) -> str:
     """Such as "B2: wood, 6". A place is something in itself, so it is never called empty."""
     contents = space.contents
     empty = "" if board.shape == "places" or contents.box else labels.empty
     return ": ".join(filter(None, (space.name, contents.spoken or empty)))
 
 
-def surroundings(board: Board, space: Space, labels: Labels) -> str:
-    """Such as "Next to: C1 north-east, C2 east." They are told clockwise, from the north."""
+def _describe_neighbours(board: Board, space: Space, labels: Labels) -> str:
+    """Such as "Next to: C1 north-east, C2 east." They are words clockwise, from the north."""
 
-    def told(neighbour: Neighbour) -> str:
+    def words(neighbour: Neighbour) -> str:
         name = board.spaces[neighbour.index].name
         direction = getattr(labels, f"to_{neighbour.direction}")
         if neighbour.route is None:
             return f"{name} {direction}"
         return ", ".join(filter(None, (name, direction, neighbour.route.name)))
 
-    neighbours = list(map(told, space.site.neighbours))
+    neighbours = list(map(words, space.site.neighbours))
     if board.shape == "places":
         return f"{labels.routes}: {'; '.join(neighbours) or labels.no_neighbours}."
     return f"{labels.next_to}: {', '.join(neighbours) or labels.no_neighbours}."
 
 
-def described(board: Board, space: Space, labels: Labels) -> str:
-    held = holdings(board, space, labels)
+def describe_space(board: Board, space: Space, labels: Labels) -> str:
+    held = describe_contents(board, space, labels)
     stop = "" if held.endswith((".", "!", "?")) else "."
-    return f"{held}{stop} {surroundings(board, space, labels)}"
+    return f"{held}{stop} {_describe_neighbours(board, space, labels)}"
