@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from kitgen.document import tree
 from kitgen.document.seats import EVERYONE, seat_key
 from kitgen.problems import Source
+from kitgen.sources.markdown.hidden import MAY_HIDE
+from kitgen.sources.markdown.placeholders import restored
 from kitgen.sources.templates.printed import Printed, Use
 
 
@@ -19,15 +21,18 @@ class Handout:
     about: str = ""  # the seat that it is made for, by `each: seats`
     printed: set[Printed] = field(default_factory=set)
 
-    def still_in(self, blocks: tree.Blocks) -> Iterator[Printed]:
-        """What a template prints into a comment, say, is not given whole to its reader."""
+    def still_in(self, blocks: tree.Blocks, markdown: str) -> Iterator[Printed]:
+        """What a template prints into a comment is not given to its reader, though the same
+        words stand elsewhere, as a culprit's name does in a list of the suspects."""
+        if not self.printed:
+            return
         texts = (b for b, _ in tree.walk(blocks) if isinstance(b, tree.Paragraph | tree.Heading))
-        words = (
-            " ".join(tree.plain_text(b.inlines) for b in texts).casefold() if self.printed else ""
-        )
+        shown = " ".join(tree.plain_text(b.inlines) for b in texts).casefold()
+        written = restored(markdown).casefold() if MAY_HIDE.search(markdown) else ""
         for each in self.printed:
-            is_there = " ".join(each.text.casefold().split()) in words
-            yield each if is_there else each._replace(use=min(each.use, Use.IN_PART))
+            words = " ".join(each.text.casefold().split())
+            is_shown = shown.count(words) >= max(written.count(words), 1)
+            yield each if is_shown else each._replace(use=min(each.use, Use.IN_PART))
 
 
 @dataclass

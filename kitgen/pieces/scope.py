@@ -56,7 +56,7 @@ class Composition:
         """Much of the text is the same for every table and seat, and is read only once."""
         if any(file.embedded for file in files):
             return parse_markdown(files, self.report, self.medium.labels)
-        key = tuple((file.text, file.sources[0]) for file in files)
+        key = tuple((file.text, file.sources[0], file.breaks) for file in files)
         if key not in self._parsed:
             self._parsed[key] = parse_markdown(files, self.report, self.medium.labels)
         return self._parsed[key]
@@ -104,7 +104,7 @@ class Scope:
         self.audience.current = self.handout
         return self.shared.templates.text(template, self.values) if template else ""
 
-    def blocks(self, *templates: Written | None) -> tree.Blocks:
+    def blocks(self, *templates: Written | None, breaks: bool = False) -> tree.Blocks:
         if not any(templates):
             return ()
         shared = self.shared
@@ -113,8 +113,9 @@ class Scope:
         )
         values = {**functions.by_name(), **self.values}
         self.audience.current = rendering = Handout()
-        blocks = shared.parse([shared.templates.markdown(t, values) for t in templates if t])
-        self.handout.printed.update(rendering.still_in(blocks))
+        files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
+        blocks = shared.parse(files)
+        self.handout.printed.update(rendering.still_in(blocks, "\n".join(f.text for f in files)))
         return blocks
 
     def deck(self, name: str) -> list[tree.Panel]:

@@ -283,3 +283,15 @@ def test_building_a_seat_again_takes_every_secret_out_of_its_old_folder(mystery,
         kitgen.build_kit(game, "k", seed=SEED, formats=["txt"]).warnings[0]
     )
     assert canaries_in(everything_in(kitgen.build_kit(game, "k", seat="north").folder)) == own
+
+
+@pytest.mark.parametrize("comment", ["%%{{ x }}%%", "<!-- {{ x }} -->", "[{{ x }}]{.hidden}"])
+def test_a_comment_gives_no_draw_away_though_its_words_are_in_the_text(
+    comment, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    suspects = canaries("x")
+    game = game_of({"x": {"pick": suspects}}, {"all": sheet(f"{' '.join(suspects)}\n\n{comment}")})
+    play = Play(game, Path("state.json"), Opening(seed=SEED))
+    assert not canaries_in(play.answer("show", "north").lines)
+    assert canaries_in(play.answer("show", None).lines)

@@ -11,7 +11,7 @@ from kitgen.document import tree
 from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
 from kitgen.problems import Report, Source
-from kitgen.sources.book.chapter import Chapter, headings, take_contents_marks
+from kitgen.sources.book.chapter import Chapter, take_contents_marks
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.reader import read_elements
@@ -41,7 +41,7 @@ def make_book(
     """The book and its title."""
     for chapter in chapters if len(chapters) > 1 else ():
         root = chapter.parsed.root
-        if "title" in chapter.matter and not any(each.tag == "h1" for each in headings(root)):
+        if "title" in chapter.matter and not root.find("h1"):
             root.children.insert(0, Element("h1", 0, {}, [str(chapter.matter["title"])]))
     files = [chapter.parsed for chapter in chapters]
     marked = [file for file in files if take_contents_marks(file.root)]

@@ -113,13 +113,13 @@ class TiersSpec(Spec):
             top = index * (self.size.height + self.gap)
             row_width = len(boxes) * pitch - _GUTTER / 2
             left = label + (width - label - row_width) / 2
-            feet = {}
+            bottoms = {}
             for place, box in enumerate(boxes):
                 middle = left + place * pitch + self.size.width / 2
-                feet[box.text(self.key)] = middle, top + self.size.height
+                bottoms[box.text(self.key)] = middle, top + self.size.height
                 if parent := above.get(box.text(self.parent)):
                     links.append(line(parent, (middle, top), pen=Pen("accent", width=0.9)))
-            above = feet
+            above = bottoms
             tier = self._tier(row, boxes, label, row_width, names)
             names = {box.text(self.key): self._name(box) for box in boxes}
             zones.append(Zone(Rect(left - label, top, *tier.size), (tier,)))

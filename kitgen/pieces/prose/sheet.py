@@ -25,10 +25,10 @@ from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
-from kitgen.problems import refusal
 from kitgen.sources.book.chapter import Chapter
 from kitgen.sources.config.specs import AnyCase, Template, Whole
-from kitgen.sources.files import title_from
+from kitgen.sources.files import Written, title_from
+from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.images import checked_description
 
@@ -84,12 +84,10 @@ class SheetSpec(PieceSpec):
         titling = Titling("", title, self._art(scope))
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
             return make_book(self._chapters(scope), titling, scope.medium.labels, scope.report)[0]
-        if self.breaks:
-            what = '"breaks" is for a file that is no template'
-            raise refusal(what, 'Add "template: false".', self.source("breaks"))
         texts = list(map(scope.shared.templates.file, self.file))
         matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
-        blocks = scope.blocks(*bodies)
+        spaced = (Written(with_spaced_headings(body), body.source) for body in bodies)
+        blocks = scope.blocks(*spaced, breaks=self.breaks)
         if matters[0] or titling.art:
             matter = {key: scope.text(text) for key, text in matters[0].items()}
             return with_title(blocks, matter, titling, texts[0].source, scope.report)[0]

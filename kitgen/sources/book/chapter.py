@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kitgen.sources.files import Written
-from kitgen.sources.markdown.anchors import CLASS_MARK, slug
-from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element
+from kitgen.sources.markdown.anchors import slug
+from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element, has_tag
 from kitgen.sources.markdown.reader import Parsed
 
+SAVE_AGAIN = "Save the rules as DOCX, ODT or Markdown, with no password."
 _TEXT_BLOCKS = HEADINGS | {"p", "li", "td", "th", "dt", "dd", "summary"}
 _CONTENTS_HEADING = re.compile(
     r"(?i)\W*(table of contents|contents|toc|index|on this page|sommaire|table des matières"
@@ -26,25 +27,21 @@ class Chapter:
     @property
     def passages(self) -> list[str]:
         """Its paragraphs, items and cells."""
-        return [each.text for each in self.parsed.root.walk() if each.tag in _TEXT_BLOCKS]
-
-
-def headings(root: Element) -> list[Element]:
-    return [element for element in root.walk() if element.tag in HEADINGS]
+        return [each.text for each in self.parsed.root.find(*_TEXT_BLOCKS)]
 
 
 def shift_headings(root: Element, levels: int) -> None:
-    for heading in headings(root):
+    for heading in root.find(*HEADINGS):
         heading.tag = f"h{min(max(int(heading.tag[1]) + levels, 1), 9)}"
 
 
 def take_contents_marks(root: Element) -> bool:
     """Whether the author asks for contents. The mark goes, and whatever only introduced it."""
-    parents = [parent for parent in root.walk() if any(map(_is_mark, parent.children))]
+    parents = [parent for parent in root.walk() if parent.within("contents")]
     for parent in parents:
         kept: list[Element | str] = []
         for child in parent.children:
-            if not _is_mark(child):
+            if not has_tag(child, "contents"):
                 kept.append(child)
                 continue
             gone = []
@@ -52,45 +49,35 @@ def take_contents_marks(root: Element) -> bool:
                 gone.append(kept.pop())
             for each in gone:  # so that "back to the index" still leads here
                 if isinstance(each, Element) and (each.tag in HEADINGS or "id" in each.attributes):
-                    name = each.attributes.get("id") or slug(CLASS_MARK.sub("", each.text))
+                    name = each.get("id") or slug(each.text)
                     kept.append(Element("p", each.line, {"id": name}))
         parent.children = kept
     return bool(parents)
 
 
-def _is_mark(node: Element | str) -> bool:
-    return isinstance(node, Element) and node.tag == "contents"
-
-
 def introduces_contents(node: Element | str) -> bool:
     if isinstance(node, str):
         return not node.strip()
-    is_bare_class = node.tag == "p" and re.fullmatch(r"\s*\{:.*\}\s*", node.text)
-    return bool(is_bare_class or _CONTENTS_HEADING.fullmatch(node.text))
+    was_a_class_mark = node.tag == "p" and node.children == [""]
+    return bool(was_a_class_mark or _CONTENTS_HEADING.fullmatch(node.text))
 
 
 def size_icons(root: Element) -> None:
     """An image that shares a line with words is as tall as they are, unless it has a size."""
-    if not any(each.tag == "img" for each in root.walk()):
+    if not root.find("img"):
         return
     icons = set[Element]()
-    for block in root.walk():
-        if block.tag in _TEXT_BLOCKS:
-            for line in _lines(block):
-                if any(
-                    isinstance(item, str) and re.search(r"[\w+=]", re.sub(r"\{.*", "", item))
-                    for item in line
-                ):
-                    icons.update(image for image in line if isinstance(image, Element))
+    for line in (line for block in root.find(*_TEXT_BLOCKS) for line in _lines(block)):
+        if any(isinstance(item, str) and re.match(r"[^{]*[\w+=]", item) for item in line):
+            icons.update(image for image in line if isinstance(image, Element))
     # A key to the icons shows each alone in a cell.
-    addresses = {icon.attributes.get("src") for icon in icons}
-    cells = (cell for cell in root.walk() if cell.tag in ("td", "th"))
-    for cell in cells:
+    addresses = {icon.get("src") for icon in icons}
+    for cell in root.find("td", "th"):
         images = (item for line in _lines(cell) for item in line if isinstance(item, Element))
-        icons.update(image for image in images if image.attributes.get("src") in addresses)
+        icons.update(image for image in images if image.get("src") in addresses)
     for icon in icons:
         if not {"width", "height", "align"} & icon.attributes.keys():
-            icon.attributes = {**icon.attributes, "height": "1em"}
+            icon.attributes["height"] = "1em"
 
 
 def _lines(block: Element) -> Iterator[list[Element | str]]:

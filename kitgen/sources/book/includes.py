@@ -11,7 +11,7 @@ from kitgen.sources.book.unpublished import Exclusions, is_unpublished
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown import repairs, slug
-from kitgen.sources.markdown.comments import Line, without_comments
+from kitgen.sources.markdown.comments import MARGIN, Line, without_comments
 from kitgen.sources.markdown.dialects.docusaurus import IMPORT
 from kitgen.sources.markdown.dialects.rules import outside_code
 from kitgen.sources.markdown.front_matter import split_front_matter
@@ -27,7 +27,6 @@ _DIRECTIVE = (
     r"|!\[\[(?P<note>[^\[\]|\n]{1,200})(?:\|[^\[\]\n]*)?\]\]"
     r"|<(?P<component>[A-Z]\w*) */>"
 )
-_MARGIN = re.compile(r"^(?:[\s>]|[-*+] |\d+\. )*")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _REGION_MARK = re.compile(r"ANCHOR(?:_END)?: *[\w-]+|--8<-- *\[(?:start|end):")
 _TEXT_SUFFIXES = ".md", ".mdx", ".markdown", ".qmd", ".txt", ".html", ".htm", ""
@@ -62,7 +61,7 @@ class Includes:
             row, done = row + len(before) - 1, found.end()
             included = self._include(*target, lines[row][1], within, is_note=bool(found["note"]))
             # In a list or a quotation, every line of it stays there.
-            margin = re.sub(r"[^\s>]", " ", _MARGIN.findall(result[-1][0][:80])[0])
+            margin = re.sub(r"[^\s>]", " ", MARGIN.findall(result[-1][0][:80])[0])
             if included and not result[-1][0][len(margin) :].strip():
                 result[-1] = result[-1][0], included[0][1]
             _join(

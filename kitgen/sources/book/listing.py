@@ -81,7 +81,7 @@ def _summary(path: Path, project: Project, report: Report) -> Listing:
     text = read_text(path, report)
     entries, title, parts = list[Entry](), "", 0
     for element, depth in _with_depths(parse_elements(text), 0):
-        name, address = " ".join(element.text.split()), element.attributes.get("href", "")
+        name, address = " ".join(element.text.split()), element.get("href")
         if element.tag == "h1" and not entries and not title:
             title = name
         elif element.tag in HEADINGS:
@@ -103,10 +103,10 @@ def _summary(path: Path, project: Project, report: Report) -> Listing:
 
 
 def _with_depths(parent: Element, depth: int) -> Iterator[tuple[Element, int]]:
-    for child in parent.children:
-        if isinstance(child, Element) and (child.tag == "a" or child.tag in HEADINGS):
+    for child in parent.within():
+        if child.tag == "a" or child.tag in HEADINGS:
             yield child, depth
-        elif isinstance(child, Element):
+        else:
             yield from _with_depths(child, depth + (child.tag == "li"))
 
 

@@ -11,15 +11,15 @@ from kitgen.sources.book.chapter import Chapter, size_icons
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.dialects.rules import rewritten
 from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.leftovers import leftover_markup
 from kitgen.sources.markdown.reader import Parsed
-from kitgen.sources.markdown.syntax import parse_book
+from kitgen.sources.markdown.syntax import parse_elements
 
 _PAGE_VALUE = r"\{\{-? *(?:page|frontMatter)\.(?P<key>\w+) *-?\}\}"
-_PAGE_BREAK = re.compile(r"(?i)break-(before|after) *: *(?:always|page)|^page-?break$")
 
 
 def read_markdown(
@@ -34,10 +34,9 @@ def read_markdown(
     lines = includes.expanded(Written(filled, body.source), path)
     markdown, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
     sources[0] = sources[0] if sources[0].file == body.source.file else body.source
-    root = parse_book(markdown, breaks=breaks)
+    root = parse_elements(with_spaced_headings(markdown), braces=True, breaks=breaks)
     report.add(*leftover_markup(root, markdown, sources))
     _find_files(root, path.parent, sources, includes)
-    _break_pages(root)
     size_icons(root)
     return Chapter(Parsed(root, sources, images=images), matter, is_blank=not text.strip())
 
@@ -46,10 +45,10 @@ def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes
     """An image may be named from an included file or a site's root, or be anywhere in a vault."""
     project = includes.project
     is_vault = (project.root / ".obsidian").exists()
-    for element in root.walk():
-        address = element.attributes.get("src", "")
+    for element in root.find("img", "a"):
+        address = element.get("src")
         if element.tag == "img" and address and not re.match(r"[A-Za-z]+:|//", address):
-            written_in = includes.paths.get(sources[min(element.line, len(sources) - 1)].file)
+            written_in = includes.paths.get(sources[element.line].file)
             name = unquote(re.sub(r"[?#].*", "", address))
             if (
                 not written_in
@@ -64,23 +63,9 @@ def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes
                 name.startswith("/") and project.find(name[1:].partition("/")[2], home)
             )
             if found:
-                relative = os.path.relpath(found, folder.resolve())
-                element.attributes = {**element.attributes, "src": relative}
-        elif "typed" in element.attributes and element.tag == "a":
-            note = element.attributes.get("href", "").partition("#")[0]
+                element.attributes["src"] = os.path.relpath(found, folder.resolve())
+        elif "typed" in element.attributes:
+            note = element.get("href").partition("#")[0]
             is_dice = re.match(r"\d*d\d", note)
             if not is_dice and (is_vault or project.find(f"{note}.md", folder)):
-                element.attributes = {"href": element.attributes.get("href", "")}
-
-
-def _break_pages(root: Element) -> None:
-    for parent in list(root.walk()):
-        children: list[Element | str] = []
-        for child in parent.children:
-            children.append(child)
-            if isinstance(child, Element) and child.attributes:
-                given = child.attributes.get("style") or child.attributes.get("class", "")
-                if found := _PAGE_BREAK.search(given):
-                    place = len(children) - (found[1] == "before")
-                    children.insert(place, Element("page-break", child.line))
-        parent.children = children
+                del element.attributes["typed"]

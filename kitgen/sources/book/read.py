@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kitgen.problems import Private, Report, Source, refusal
-from kitgen.sources.book.chapter import Chapter, headings, shift_headings
+from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.book.listing import Entry, Listing, front_matter, is_listing, list_chapters
 from kitgen.sources.book.markdown_file import read_markdown
@@ -13,7 +13,7 @@ from kitgen.sources.book.project import Project
 from kitgen.sources.book.unpublished import is_unpublished
 from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.reader import Parsed
 
 _OTHER_KINDS = {
@@ -89,8 +89,7 @@ def read_chapter(
         return read_document(data, shown, report)
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
-            hint = "Save the rules as DOCX, ODT or Markdown, with no password."
-            raise refusal(f"this is {kind}", hint, Source(shown))
+            raise refusal(f"this is {kind}", SAVE_AGAIN, Source(shown))
     text = decoded(data, shown, report)
     images = images or ImageFolder(path.parent, report)
     return read_markdown(text, path, images, includes, breaks=breaks)
@@ -119,8 +118,8 @@ def _listed_chapters(
 def _placed(chapter: Chapter, entry: Entry) -> Chapter:
     """With a top heading, and as deep in the book as it is listed."""
     root = chapter.parsed.root
-    levels = [int(heading.tag[1]) for heading in headings(root)]
-    opening = next((c for c in root.children if isinstance(c, Element) and c.text.strip()), None)
+    levels = [int(heading.tag[1]) for heading in root.find(*HEADINGS)]
+    opening = next((child for child in root.within() if child.text.strip()), None)
     opens_with_title = (
         opening and levels and opening.tag == f"h{min(levels)}" and levels.count(min(levels)) == 1
     )

@@ -6,6 +6,5 @@ inside the other. That tree is then read as nodes, and whatever PDF/UA forbids i
 
 from kitgen.sources.markdown.anchors import slug
 from kitgen.sources.markdown.reader import Embedded, Markdown, parse_markdown
-from kitgen.sources.markdown.values import as_markdown_text
 
-__all__ = ["Embedded", "Markdown", "as_markdown_text", "parse_markdown", "slug"]
+__all__ = ["Embedded", "Markdown", "parse_markdown", "slug"]

@@ -5,19 +5,12 @@ import re
 import unicodedata
 from collections import ChainMap, Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import unquote
 
 from kitgen.problems import Source
 from kitgen.sources.markdown.elements import HEADINGS, Element
-
-# Kramdown's and Pandoc's marks, such as {: .class} and {#name}.
-CLASS_MARK = re.compile(
-    r"\{:(?= *(?:[.#:/}]|[\w-]+ *[=}]))[^{}\n]*\}"
-    r"|\{ ?(?:-|(?:[#.][A-Za-z][\w.#= \"-]*)) ?\}(?=\s*$)"
-    r"|\{#(?=[^\s{}]*[^\W\d])[^\s{}]+\}(?=\s*$)"
-)
-# Google Docs keeps a heading's punctuation in its name.
-_NAME_IN_MARK = re.compile(r"\{(?:#([^\s{}]+)\}|:?[^{}\n]*?#([\w-]+)[^{}\n]*\})")
+from kitgen.sources.markdown.placeholders import restored
 
 
 def slug(text: str) -> str:
@@ -35,6 +28,7 @@ def _bare(name: str) -> str:
     return " " + re.sub(r"[\W_]+", "", letters)  # the space keeps it from any true name
 
 
+@lru_cache(maxsize=1024)
 def _page_name(path: str) -> str:
     """Without an extension. A folder's index is the folder."""
     name = posixpath.normpath(path.replace("\\", "/")).casefold()
@@ -67,10 +61,10 @@ class Anchors:
                 if element.attributes or element.tag in HEADINGS:
                     self._name(file, element, repeats)
                 if (anchor := self.of.get((file, element))) and element.tag != "footnote":
-                    written_in = sources[min(element.line, len(sources) - 1)].file
-                    self._starts.setdefault(self._add_file(file, written_in), anchor)
+                    page = self._add_file(file, sources[element.line].file)
+                    self._starts.setdefault(page, anchor)
                 if "href" in element.attributes:
-                    links.append((file, element.attributes["href"]))
+                    links.append((file, element.get("href")))
         self.linked = {self.resolve(file, address) for file, address in links}
 
     def resolve(self, file: int, address: str) -> str | None:
@@ -107,17 +101,16 @@ class Anchors:
         return next((self._by_ending[each] for each in endings if each in self._by_ending), None)
 
     def _name(self, file: int, element: Element, repeats: Counter[str]) -> None:
-        attributes = element.attributes
-        names = [attributes.get("id", ""), attributes.get("name", "") if element.tag == "a" else ""]
+        names = [element.get("id"), element.get("name") if element.tag == "a" else ""]
         if element.tag == "footnote":
-            anchor = self.of[file, element] = self._unique(f"note-{slug(attributes['name'][:40])}")
-            self.footnotes[file].setdefault(attributes["name"], anchor)
+            anchor = self.of[file, element] = self._unique(f"note-{slug(element.get('name')[:40])}")
+            self.footnotes[file].setdefault(element.get("name"), anchor)
             return
         if element.tag in HEADINGS:
-            name = slug(CLASS_MARK.sub("", element.text)) or "section"
+            name = slug(restored(element.text)) or "section"
             names.insert(0, f"{name}-{repeats[name]}" if repeats[name] else name)
             names += [
-                *map("".join, _NAME_IN_MARK.findall(element.text)),
+                *element.get("data-names").split(),
                 _squeezed(names[0]),
                 _bare(names[0]),
                 _bare(re.sub(r"^[\d-]+", "", names[0])),  # Pandoc and Kramdown drop a number

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from kitgen.problems import Private, Problem, Report, Source, refusal
+from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.dialects.rules import outside_code
 
 Line = tuple[str, Source]
 
 _CONTEXT = 24  # characters on each side of a mark that say what it is
-_MARGIN = re.compile(r"(?:[\s>]|[-*+] |\d+\. )*")
+MARGIN = re.compile(r"(?:[\s>]|[-*+] |\d+\. )*")
 _UNNUMBERED = re.compile(r"(?:[\s>]|[-*+] )*")  # a numbered item stays, or later rolls would shift
 _NEW_BLOCK = re.compile(r"\n[ \t>]*(?:\n|#|\||[-*+] |\d+\. )| \| ")
 _DIE_BEFORE = re.compile(r"(?:\b\d*[dDwW]|\(|\| *)[*_]*$")
@@ -108,7 +108,7 @@ def _comments(
         row = bisect_right(starts, mark.start) - 1
         if mark.start < closed or not _opens(mark, following, text, sources[row], report):
             continue
-        if following is None and not _MARGIN.fullmatch(mark.before):
+        if following is None and not MARGIN.fullmatch(mark.before):
             raise refusal(
                 _NEVER_CLOSED, r"Close it with %%. To print the signs, write \%%.", sources[row]
             )
@@ -131,7 +131,7 @@ def _opens(mark: _Mark, following: _Mark | None, text: str, place: Source, repor
             report.add(_PRINTED.at(place))
         return False
     # A line of its own may open any comment, and a full stop or a line's end may close one.
-    is_plain_opening = not mark.is_rolled and (is_near or _MARGIN.fullmatch(mark.before))
+    is_plain_opening = not mark.is_rolled and (is_near or MARGIN.fullmatch(mark.before))
     if following.is_in_a_sentence and not is_plain_opening:
         what = "this %% may be percentile dice, or may hide all that comes before the next %%"
         raise refusal(what, _HOW_TO_SAY, place)
@@ -140,10 +140,7 @@ def _opens(mark: _Mark, following: _Mark | None, text: str, place: Source, repor
 
 _NEVER_CLOSED = "this comment is never closed, so it is not known how much is private"
 _HOW_TO_SAY = r"For dice, write d%% or \%%. For a comment, put no space after its first %%."
-_PRINTED = Problem(
+_PRINTED = repairs.to_review(
     "a %% within a sentence is printed, since its paragraph holds no other to close a comment",
     _HOW_TO_SAY,
-    warning=True,
-    topic="review",
-    recurs=True,
 )

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from kitgen.sources.markdown.elements import HEADINGS, HIDING_STYLE, PRIVATE, Element
+from kitgen.sources.markdown.elements import HEADINGS, HIDING_STYLE, PRIVATE, Element, has_tag
 
+MAY_HIDE = re.compile(r"(?i)%%|<!--|\{(?:::|>>|/\*)|<template|<script|hidden|d-none|visib|display")
 _HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden"})
 _MARK = re.compile(r"\{:?([^{}\n]*)\}\s*$")
 _ATTRIBUTE = re.compile(r"""([.#]?)([\w-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s}]*)))?""")
@@ -27,24 +28,21 @@ def leave_out_hidden(root: Element) -> None:
     """A footnote goes too, if only what is hidden cites it."""
     cited = _citations(root)
     _leave_out_marked(root)
-    while lost := cited - (cited := _citations(root)):
-        for note in [each for each in root.walk() if each.tag == "footnote"]:
-            if note.attributes["name"] in lost:
+    while lost := cited and cited - (cited := _citations(root)):
+        for note in root.find("footnote"):
+            if note.get("name") in lost:
                 note.tag, note.children = PRIVATE, []
 
 
 def _citations(root: Element) -> set[str]:
-    return {each.attributes["name"] for each in root.walk() if each.tag == "footnote-link"}
+    return {each.get("name") for each in root.find("footnote-link")}
 
 
 def _leave_out_marked(parent: Element) -> None:
     hidden_level = ""  # of a heading, which takes its whole section with it
     children, parent.children = parent.children, []
     for child in children:
-        is_heading = isinstance(child, Element) and child.tag in HEADINGS
-        if hidden_level and not (
-            isinstance(child, Element) and is_heading and child.tag <= hidden_level
-        ):
+        if hidden_level and not (has_tag(child, *HEADINGS) and child.tag <= hidden_level):
             continue
         hidden_level = ""
         if isinstance(child, str):
@@ -53,7 +51,7 @@ def _leave_out_marked(parent: Element) -> None:
             parent.children += _in_place_of(child)
         elif _is_marked_hidden(child):
             parent.children.append(Element(PRIVATE, child.line))
-            hidden_level = child.tag if is_heading else ""
+            hidden_level = child.tag if child.tag in HEADINGS else ""
         else:
             _leave_out_marked(child)
             parent.children.append(child)
@@ -84,7 +82,7 @@ def _quarto_hides(given: Mapping[str, str], *, is_shown_if_met: bool) -> bool:
 
 def _in_place_of(element: Element) -> Iterator[Element]:
     yield Element(PRIVATE, element.line)
-    if element.tag in ("td", "th") and "visibility" in element.attributes.get("style", ""):
+    if element.tag in ("td", "th") and "visibility" in element.get("style"):
         yield Element(element.tag, element.line)  # or the cells after it would move up a column
 
 

@@ -89,16 +89,15 @@ class NamedImage:
 
 def named_image(image: Element) -> NamedImage:
     def measure(name: str) -> float | None:
-        given = _MEASURE.fullmatch(attributes.get(name, "").strip())
+        given = _MEASURE.fullmatch(image.get(name).strip())
         return min(max(float(given[1]) * _POINTS[given[2] or "px"], 1), 10**5) if given else None
 
-    attributes = image.attributes
-    description = " ".join((attributes.get("alt") or attributes.get("title", "")).split())
+    description = " ".join((image.get("alt") or image.get("title")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
-    meant = tree.DECORATION if "alt" in attributes else ""
-    ems = _EMS.fullmatch(attributes.get("height", "") or attributes.get("width", ""))
+    meant = tree.DECORATION if "alt" in image.attributes else ""
+    ems = _EMS.fullmatch(image.get("height") or image.get("width"))
     return NamedImage(
-        attributes.get("src", ""),
+        image.get("src"),
         description or meant,
         measure("width"),
         measure("height"),

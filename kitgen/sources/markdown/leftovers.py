@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.problems import Problem, Source
 from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.anchors import CLASS_MARK
-from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.elements import VERBATIM, Element
 
 _KINDS = {
     "emphasis": r"(?<!\*)\*{2,3}(?!\*)|(?<!~)~~(?!~)|(?<!\w)__[^\W_]"
@@ -23,19 +22,20 @@ _KINDS = {
 }
 _MARKUP = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 _SIGN = re.compile(r"[*~_#\[\]{}<&\\|:!?=`]")  # quick to seek, and every kind has one
-_VERBATIM = ("code", "pre", "kbd", "samp", "tt", "script", "style", "contents")
 
 
 def leftover_markup(root: Element, text: str, sources: Sequence[Source]) -> Iterator[Problem]:
     lines, kinds = text.split("\n"), list(_KINDS)
     for line, words in _lines(root):
-        found = _SIGN.search(words) and _MARKUP.search(CLASS_MARK.sub("", words))
+        found = _SIGN.search(words) and _MARKUP.search(words)
         line = min(line, len(lines) - 1)
         # What its author escaped is spelt otherwise in the file, and is meant.
         if found and re.search(rf"(?<!\\){re.escape(found[0])}", lines[line][:10_000]):
             example = found.string[max(found.start() - 12, 0) : found.end() + 20].strip()
             kind = kinds[(found.lastindex or 1) - 1]
-            yield repairs.leftover(kind).at(sources[line], f'"{example}"')
+            what = f"what looks like markup for {kind} is printed as it is typed"
+            hint = "Correct it or remove it. If it is meant, put a \\ before it."
+            yield repairs.to_review(what, hint).at(sources[line], f'"{example}"')
 
 
 def _lines(root: Element) -> Iterator[tuple[int, str]]:
@@ -47,5 +47,5 @@ def _lines(root: Element) -> Iterator[tuple[int, str]]:
             line += node.count("\n")
         else:
             line = max(line, node.line + (node.tag == "br" and "own-line" in node.attributes))
-            if node.tag not in _VERBATIM:
+            if node.tag not in VERBATIM:
                 waiting += reversed(node.children)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from kitgen.document.numerals import NUMERALS, numeral
-from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.elements import Element, has_tag
 
 _NUMBER = r"(?:\d{1,4}|[a-zA-Z]|[ivxl]{2,7}|[IVXL]{2,7})"
 MARKER = rf"\({_NUMBER}\)|\d{{1,4}}(?:\.\d{{1,3}}){{1,5}}[.)]?|{_NUMBER}[.)]"
@@ -63,18 +63,17 @@ def nest_by_marker(items: Element) -> None:
     levels: list[tuple[Element, Marker]] = []
     children, items.children = items.children, []
     for item in children:
-        if isinstance(item, str) or item.tag != "li":
+        if not has_tag(item, "li"):
             (levels[-1][0] if levels else items).children.append(item)
             continue
-        depth, marker = _place(item.attributes.get("marker", ""), [last for _, last in levels])
+        depth, marker = _place(item.get("marker"), [last for _, last in levels])
         if depth < len(levels):
             parent = levels[depth][0]
         elif levels:
-            above = next(c for c in reversed(levels[-1][0].children) if isinstance(c, Element))
-            above.children.append(parent := Element("ol", item.line))
+            levels[-1][0].within()[-1].children.append(parent := Element("ol", item.line))
         else:
             parent = items
-        item.attributes = {**item.attributes, "marker": str(marker)}
+        item.attributes["marker"] = str(marker)
         parent.children.append(item)
         levels[depth:] = [(parent, marker)]
 

@@ -1,6 +1,7 @@
 """What would take long to parse is found first, by counting."""
 
 import re
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -9,8 +10,10 @@ from kitgen.sources.markdown.tables import MAX_CELLS
 
 _PIPE_TABLE = re.compile(r"^(?=.*-)[-|: \t>]*\|[-|: \t]*\n(?:.*\|.*(?:\n|\Z))++", re.MULTILINE)
 _HTML_TABLE = re.compile(r"<table\b(?:[^<]++|<(?!/?table\b))*+", re.IGNORECASE)
+_NESTING_TAG = re.compile(r"(?i)<(/?)(?!(?:a|[bht]r|d[dt]|img|input|li|p|t[dh])\b)[a-z]")
 _MANY_BRACKETS = 200
 _MAX_BRACKET_DEPTH = 4
+_MAX_OPEN = 20_000
 
 
 def line_of_oversize_table(text: str) -> int | None:
@@ -24,6 +27,12 @@ def line_of_oversize_table(text: str) -> int | None:
         if sum(map(table[0].lower().count, ("<td", "<th>", "<th "))) > MAX_CELLS:
             return text.count("\n", 0, table.start())
     return None
+
+
+def is_too_deep(html: str) -> bool:
+    """At each tag, an HTML parser looks through all that are open."""
+    steps = (-1 if slash else 1 for slash in _NESTING_TAG.findall(html))
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > _MAX_OPEN
 
 
 def brackets_plugin(parser: MarkdownIt) -> None:

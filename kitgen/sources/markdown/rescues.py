@@ -27,7 +27,7 @@ def rescues_plugin(parser: MarkdownIt) -> None:
     blocks.at("reference", _used_reference)
     blocks.before("code", "drawn_table", _drawn_table)
     parser.core.ruler.after("block", "ragged_rows", _keep_ragged_cells)
-    parser.core.ruler.after("block", "uneven_delimiters", _mend_delimiter_rows)
+    parser.core.ruler.after("block", "uneven_delimiters", _repair_delimiter_rows)
 
 
 def _closed_html(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -81,7 +81,7 @@ def _drawn_lines(state: StateBlock, start: int, end: int) -> int:
     return next((n + 1 - start for n in ends), 0)
 
 
-def _mend_delimiter_rows(state: StateCore) -> None:
+def _repair_delimiter_rows(state: StateCore) -> None:
     """GitHub reads no table whose dashes do not match its header, or that runs on from a list."""
     if "|" not in state.src:
         return

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 
 from markdown_it import MarkdownIt
@@ -10,28 +10,40 @@ from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from kitgen.sources.markdown.dialects.boxes import boxes_plugin
-from kitgen.sources.markdown.dialects.cjk import cjk_plugin
-from kitgen.sources.markdown.dialects.docusaurus import docusaurus_plugin
-from kitgen.sources.markdown.dialects.homebrewery import homebrewery_plugin
-from kitgen.sources.markdown.dialects.jekyll import jekyll_plugin
-from kitgen.sources.markdown.dialects.loose import loose_plugin, wrappers_plugin
-from kitgen.sources.markdown.dialects.mdbook import mdbook_plugin
-from kitgen.sources.markdown.dialects.mkdocs import admonitions_plugin, mkdocs_plugin
-from kitgen.sources.markdown.dialects.obsidian import obsidian_plugin, wiki_links_plugin
-from kitgen.sources.markdown.dialects.pandoc import pandoc_plugin
-from kitgen.sources.markdown.dialects.subrules import subrules_plugin
-from kitgen.sources.markdown.elements import Element, parse_html
+from kitgen.sources.markdown.dialects import (
+    boxes,
+    cjk,
+    docusaurus,
+    homebrewery,
+    jekyll,
+    loose,
+    mdbook,
+    mkdocs,
+    obsidian,
+    pandoc,
+    subrules,
+)
+from kitgen.sources.markdown.elements import HEADINGS, VERBATIM, Element
 from kitgen.sources.markdown.hidden import leave_out_hidden
+from kitgen.sources.markdown.html_tree import parse_html, with_lines
 from kitgen.sources.markdown.markers import nest_by_marker
-from kitgen.sources.markdown.oversize import brackets_plugin, line_of_oversize_table
+from kitgen.sources.markdown.oversize import brackets_plugin, is_too_deep, line_of_oversize_table
+from kitgen.sources.markdown.placeholders import restored
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
-from kitgen.sources.markdown.values import values_plugin
 
 _MAX_DEPTH = 60
 MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
 _LINE_BREAK = "<br own-line\n>"
+# Kramdown's and Pandoc's marks, such as {: .class} and {#name}.
+_CLASS_MARK = re.compile(
+    r"\{:(?= *(?:[.#:/}]|[\w-]+ *[=}]))[^{}\n]*\}"
+    r"|\{ ?(?:-|(?:[#.][A-Za-z][\w.#= \"-]*)) ?\}(?=\s*$)"
+    r"|\{#(?=[^\s{}]*[^\W\d])[^\s{}]+\}(?=\s*$)"
+)
+# Google Docs keeps a heading's punctuation in its name.
+_NAME_IN_MARK = re.compile(r"\{(?:#([^\s{}]+)\}|:?[^{}\n]*?#([\w-]+)[^{}\n]*\})")
+_PAGE_BREAK = re.compile(r"(?i)break-(before|after) *: *(?:always|page)|^page-?break$")
 _UNSHOWN_CODE = re.compile(r"(?i)\b(?:include|echo) *[:=] *f(?:alse)?\b")  # in Quarto's cells
 _ATTRIBUTES = (
     *("width", "height", "lang", "id", "class", "style", "hidden"),
@@ -40,70 +52,78 @@ _ATTRIBUTES = (
 
 _PLUGINS = (
     rescues_plugin,
-    boxes_plugin,
-    admonitions_plugin,
-    wiki_links_plugin,
-    wrappers_plugin,
-    cjk_plugin,
+    boxes.plugin,
+    cjk.plugin,
     brackets_plugin,
-)
-# A game's templates were written for kitgen, and use braces and signs in their own way.
-_BOOK_PLUGINS = (
-    jekyll_plugin,
-    docusaurus_plugin,
-    mdbook_plugin,
-    mkdocs_plugin,
-    homebrewery_plugin,
-    obsidian_plugin,
-    pandoc_plugin,
-    loose_plugin,
-    subrules_plugin,
+    jekyll.liquid,
+    jekyll.kramdown,
+    docusaurus.plugin,
+    mdbook.plugin,
+    mkdocs.plugin,
+    homebrewery.plugin,
+    obsidian.plugin,
+    pandoc.plugin,
+    loose.plugin,
+    subrules.plugin,
 )
 
 
 @cache
-def _parser(*, for_books: bool) -> MarkdownIt:
+def _parser(*, braces: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
     footnote_plugin(parser, inline=False, move_to_end=False)
     attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=_ATTRIBUTES)
-    for plugin in _PLUGINS + (_BOOK_PLUGINS if for_books else (values_plugin,)):
-        plugin(parser)
-    # Every address is read as one, and judged later, when it is known where links may lead.
+    for plugin in _PLUGINS:
+        if braces or plugin not in (jekyll.liquid, homebrewery.plugin):
+            plugin(parser)
+    # Every address is read as one, and is checked and escaped once its placeholders are gone.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
 
 
-@lru_cache(maxsize=256)
-def parse_elements(text: str) -> Element:
-    """Cached, since every card of a deck and every table repeats most of its zones."""
-    return _parse(text, _parser(for_books=False), "\n")
+def parse_elements(text: str, *, braces: bool = False, breaks: bool = False) -> Element:
+    """`braces` adds the dialects whose {{ and {% would clash with a template's.
 
-
-def parse_book(text: str, *, breaks: bool) -> Element:
-    """In every dialect. With `breaks`, a line ends where it does in the file."""
-    root = _parse(text, _parser(for_books=True), _LINE_BREAK if breaks else "\n")
-    for element in [each for each in root.walk() if each.tag == "ol"]:
-        if any(
-            isinstance(item, Element) and "marker" in item.attributes for item in element.children
-        ):
-            nest_by_marker(element)
-    return root
-
-
-def _parse(text: str, parser: MarkdownIt, line_end: str) -> Element:
+    With `breaks`, a line ends where it does in the file.
+    """
     if (oversize := line_of_oversize_table(text)) is not None:
         return Element("body", 0, {}, [Element("too-large", oversize)])
     closed = {name.lower() for name in re.findall(r"</(\w+)", text)}
     html, line = [], 0
-    for token in parser.parse(text):
-        # Comments keep the HTML's lines level with the Markdown's, so the parser numbers both.
-        if token.map and token.map[0] > line:
-            html.append("<!--" + "\n" * (token.map[0] - line) + "-->")
-            line = token.map[0]
-        html.append("".join(_html(token, closed, line_end)))
-        line += html[-1].count("\n")
-    leave_out_hidden(root := parse_html("".join(html)))
+    for token in _parser(braces=braces).parse(text):
+        line = token.map[0] if token.map else line
+        markup = "".join(_html(token, closed, _LINE_BREAK if breaks else "\n"))
+        html.append(with_lines(markup, line))
+        line += markup.count("\n")
+    if is_too_deep(whole := "".join(html)):
+        return Element("body", 0, {}, [Element("too-deep", 0)])
+    leave_out_hidden(root := parse_html(whole))
+    last = text.count("\n")
+    for element in root.walk():
+        element.line = min(element.line, last)  # a dialect may have added some
+        _apply_marks(element)
     return root
+
+
+def _apply_marks(element: Element) -> None:
+    """What class marks, styles and items' own numbers ask for."""
+    if element.tag == "ol" and any(item.get("marker") for item in element.within()):
+        nest_by_marker(element)
+    if element.tag in HEADINGS and (names := _NAME_IN_MARK.findall(element.text)):
+        element.attributes["data-names"] = restored(" ".join(map("".join, names)))
+    children, element.children = element.children, []
+    for child in children:
+        if isinstance(child, str):
+            is_marked = "{" in child and element.tag not in VERBATIM
+            element.children.append(_CLASS_MARK.sub("", child) if is_marked else child)
+        elif child.attributes and (
+            found := _PAGE_BREAK.search(child.get("style") or child.get("class"))
+        ):
+            both = child, Element("page-break", child.line)
+            element.children += reversed(both) if found[1] == "before" else both
+        else:
+            element.children.append(child)
 
 
 def _html(token: Token, closed: Container[str], line_end: str) -> Iterator[str]:

@@ -24,22 +24,23 @@ TOO_LARGE = Problem(
 )
 
 _Row = list[tree.Cell]
-ReadBlocks = Callable[[list[Element | str], Element], tree.Blocks]
+ReadBlocks = Callable[[Element], tree.Blocks]
 
 
 def read_table(
     table: Element, blocks: ReadBlocks, source: Source, report: Report
 ) -> Iterator[tree.Block]:
-    caption = blocks([*_within(table, "caption")], table)
+    # The HTML parser has moved whatever else stood in a table to before it.
+    caption = blocks(Element("div", table.line, {}, [*table.within("caption")]))
     title: tree.Inlines = ()
     if len(caption) == 1 and isinstance(caption[0], tree.Paragraph):
         title = caption[0].inlines
     else:
         yield from caption
     rows = [
-        [_cell(cell, blocks, in_head=group.tag == "thead") for cell in _within(row, "td", "th")]
-        for group in _within(table, "thead", "tbody", "tfoot")
-        for row in _within(group, "tr")
+        [_cell(cell, blocks, in_head=group.tag == "thead") for cell in row.within("td", "th")]
+        for group in table.within("thead", "tbody", "tfoot")
+        for row in group.within("tr")
     ]
     if rows and not any(cell.blocks for row in rows for cell in row):
         report.add(repairs.EMPTY_TABLE.at(source))
@@ -64,19 +65,14 @@ def read_table(
         title = ()
 
 
-def _within(parent: Element, *tags: str) -> list[Element]:
-    """The HTML parser has moved whatever else stood in a table to before it."""
-    return [child for child in parent.children if isinstance(child, Element) and child.tag in tags]
-
-
 def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
     def span(name: str) -> int:
-        written = cell.attributes.get(name, "").strip()
+        written = cell.get(name).strip()
         return int(written[:7]) if written.isdecimal() else 1
 
-    placing = f"{cell.attributes.get('align', '')} {cell.attributes.get('style', '')}".lower()
+    placing = (cell.get("align") + cell.get("style")).lower()
     return tree.Cell(
-        blocks(cell.children, cell),
+        blocks(cell),
         heads="column" if in_head or cell.tag == "th" else None,
         align=next((align for word, align in _ALIGNS.items() if word in placing), "left"),
         columns=min(max(span("colspan"), 1), _MAX_SPAN),

@@ -11,7 +11,7 @@ from jinja2.bccache import Bucket
 from kitgen.version import VERSION
 
 
-class KeptTemplates(jinja2.BytecodeCache):
+class TemplateCache(jinja2.BytecodeCache):
     """A folder that is full, damaged or forbidden only costs time."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
@@ -28,11 +28,11 @@ class KeptTemplates(jinja2.BytecodeCache):
 
 def compiled(environment: jinja2.Environment, text: str, place: object, filename: str) -> CodeType:
     """One text is kept for each `place`, which must tell environments apart too."""
-    kept = KeptTemplates()
-    bucket = kept.get_bucket(environment, ascii(place), filename, text)
+    store = TemplateCache()
+    bucket = store.get_bucket(environment, ascii(place), filename, text)
     if not bucket.code:
         bucket.code = environment.compile(text, filename=filename)
-        kept.set_bucket(bucket)
+        store.set_bucket(bucket)
     return bucket.code
 
 

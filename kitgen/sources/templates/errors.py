@@ -10,7 +10,7 @@ from jinja2.utils import missing
 
 from kitgen.problems import KitError, Source, refusal, suggest
 
-_MEND = "Mend the {{ }} or {% %} here."
+_FIX = "Mend the {{ }} or {% %} here."
 _AS_A_NUMBER = (
     "If a cell may be blank or hold words, write (card.cost | int), which takes those as 0. "
     "To join text and a number, use ~."
@@ -33,10 +33,10 @@ _FAULTS = {
         "Check their number and names in docs/templates.md.",
     ),
     r"by zero": ("division by zero", "Test first: {% if divisor != 0 %}."),
-    r"recursion": ("it includes or calls itself without end", _MEND),
+    r"recursion": ("it includes or calls itself without end", _FIX),
 }
 _TYPES = {
-    **dict.fromkeys(("str", "Numeral", "Written", "Markup", "RichText"), "text"),
+    **dict.fromkeys(("str", "Numeral", "Typed", "Written", "Markup", "RichText"), "text"),
     **{"int": "a number", "float": "a number", "bool": "true or false"},
     **{"list": "a list", "tuple": "a list", "dict": "a mapping", "NoneType": "nothing"},
 }
@@ -69,7 +69,7 @@ def template_error(error: Exception, values: Mapping[str, object], place: Source
         what = f'"{error.name}" is not a known name'
         return refusal(what, suggest(error.name, map(str, names)), place)
     message = getattr(error, "message", None) or str(error)
-    what, hint = _TYPE_NAME.sub(lambda name: _TYPES[name[1]], message).rstrip("."), _MEND
+    what, hint = _TYPE_NAME.sub(lambda name: _TYPES[name[1]], message).rstrip("."), _FIX
     if not isinstance(error, jinja2.TemplateError):
         known = (fault for sign, fault in _FAULTS.items() if re.search(sign, message))
         what, hint = next(known, (what, hint))

@@ -49,7 +49,11 @@ class _Watched:
         return repr(self.plain)
 
 
-_KINDS = {kind: type(kind.__name__, (_Watched, kind), {}) for kind in (str, int, float)}
+class Typed(str):
+    """Text that a template's author typed, which may be meant as Markdown."""
+
+
+_KINDS = {kind: type(kind.__name__, (_Watched, kind), {}) for kind in (str, Typed, int, float)}
 
 
 def watched(value: Any, on_print: Callable[[Printed], None], place: Place = ()) -> Any:

@@ -2,9 +2,10 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import jinja2
@@ -18,7 +19,8 @@ from kitgen.problems import Report, Source, counted, refusal, series
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Embedded, Markdown, as_markdown_text
+from kitgen.sources.markdown import Embedded, Markdown
+from kitgen.sources.markdown.placeholders import EMBEDDED, placeholder, protected, restored
 from kitgen.sources.spreadsheet.rich_text import RichText
 from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error
@@ -28,7 +30,12 @@ from kitgen.sources.templates.sandbox import Sandbox
 # Unicode keeps these noncharacters for a program's own use. They bracket "template:line".
 _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
 _FILE_NAME = re.compile(r"template (\d+)")
-_BREAKS = re.compile(r"[\s\ufdd0\ufdd1]+", re.ASCII)
+_SPACES = re.compile(r"[\s\ufdd0-\ufdd3]+", re.ASCII)
+_OPEN_ADDRESS = re.compile(r"\]\([^\s)]*\Z")
+_IN_ADDRESS = {  # {{ x }} becomes {{ (x) | _address }}
+    "variable_begin": [("variable_begin", "{{"), ("lparen", "(")],
+    "variable_end": [("rparen", ")"), ("pipe", "|"), ("name", "_address"), ("variable_end", "}}")],
+}
 _ICON = re.compile(r"\{([\w-]+)\}")
 _EMBEDDED = "the embedded nodes"  # no template can spell this name
 _TAGS = {"strong": "b", "emphasis": "i", "strike": "s", "subscript": "sub", "superscript": "sup"}
@@ -38,19 +45,23 @@ _NUMBER_WORDS = (
 )
 
 
-class _LineMarks(Extension):
-    """Ends each line of output with the line of the template that it came from."""
+class _Marks(Extension):
+    """Ends each line of output with its line in the template, and keeps addresses whole."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        index = (stream.filename or "").removeprefix("template ")
+        index, before = (stream.filename or "").removeprefix("template "), ""
         for token in stream:
             if token.type == "data":
+                before = (before + token.value)[-200:]
                 *lines, rest = token.value.split("\n")
                 marked = (
                     f"{s}\ufdd0{index}:{n}\ufdd1\n" for n, s in enumerate(lines, token.lineno)
                 )
-                token = Token(token.lineno, "data", "".join(marked) + rest)
-            yield token
+                yield token._replace(value="".join(marked) + rest)
+            elif token.type in _IN_ADDRESS and _OPEN_ADDRESS.search(before):
+                yield from (Token(token.lineno, *each) for each in _IN_ADDRESS[token.type])
+            else:
+                yield token
 
 
 @jinja2.pass_context
@@ -59,34 +70,36 @@ def _as_markdown(context: Context, value: object) -> Markup:
     if isinstance(value, Markup):
         return value
     if isinstance(value, Embedded):
-        embedded = context[_EMBEDDED]
-        embedded.append(value)
-        address = f"kitgen:{len(embedded) - 1}"
+        context[_EMBEDDED].append(value)
+        address = f"{EMBEDDED}{len(context[_EMBEDDED]) - 1}"
         return Markup(address if isinstance(value, Picture) else f"![]({address})")
     if isinstance(value, RichText):
-        return _spelt(context, value)
+        return _filtered(context, value)
     return Markup(_escaped(_as_text(value).strip("\n")))
 
 
-class _Spelt(Markup):
+@jinja2.pass_context
+def _as_address(context: Context, value: object) -> Markup:
+    """A space would end it. One before a quotation mark is a macro's, and opens a title."""
+    return Markup(re.sub(r"""(?<=\S) (?![ "']|$)""", placeholder, _as_markdown(context, value)))
+
+
+class _Filtered(Markup):
     """A filter's result, which keeps what it was made from so that filters work in any order."""
 
-    __slots__ = ("has_icons", "is_markdown", "value")
-    value: object
-    has_icons: bool
-    is_markdown: bool
+    origin: tuple[object, bool, bool] | None = None  # not once it has been changed
 
 
-def _spelt(
+def _filtered(
     context: Context, value: object, *, has_icons: bool = False, is_markdown: bool = False
 ) -> Markup:
-    if isinstance(value, _Spelt) and hasattr(value, "value"):  # not once it has been changed
-        has_icons, is_markdown = has_icons or value.has_icons, is_markdown or value.is_markdown
-        value = value.value
+    if isinstance(value, _Filtered) and value.origin:
+        value, had_icons, was_markdown = value.origin
+        has_icons, is_markdown = has_icons or had_icons, is_markdown or was_markdown
 
     def words(text: str) -> str:
         if is_markdown:  # its HTML is still text
-            return _LINE_MARK.sub("", text).replace("<", "\\<")
+            return re.sub(r"\\?<", placeholder, _LINE_MARK.sub("", text))
         return text if isinstance(value, Markup) else _escaped(text)
 
     def with_icons(text: str) -> str:
@@ -101,30 +114,21 @@ def _spelt(
     else:
         text = _as_text(value)
         text = with_icons(text if is_markdown or isinstance(value, Markup) else text.strip("\n"))
-    spelt = _Spelt(text)
-    spelt.value, spelt.has_icons, spelt.is_markdown = value, has_icons, is_markdown
-    return spelt
+    result = _Filtered(text)
+    result.origin = value, has_icons, is_markdown
+    return result
 
 
 def _escaped(text: str) -> str:
-    return as_markdown_text([_BREAKS.sub(" ", line) for line in text.split("\n")])
+    """A filter may have made the text of a macro's output, which has marks of its own."""
+    lines = restored(_LINE_MARK.sub("", text)).split("\n")
+    return protected("\n".join(_SPACES.sub(" ", line) for line in lines))
 
 
 def _tagged(text: str, roles: Iterable[str]) -> str:
     for role in roles:
         text = f"<{_TAGS[role]}>{text}</{_TAGS[role]}>"
     return text
-
-
-@jinja2.pass_context
-def _with_icons(context: Context, value: object) -> Markup:
-    """Turns each `{name}` into that icon."""
-    return _spelt(context, value, has_icons=True)
-
-
-@jinja2.pass_context
-def _marked_up(context: Context, value: object) -> Markup:
-    return _spelt(context, value, is_markdown=True)
 
 
 def _as_text(value: object) -> str:
@@ -162,39 +166,40 @@ class Templates:
         self.folder, self.images = folder, ImageFolder(folder.path, report, folder)
         self._loader = _Loader(folder, report)
         self._markdown = self._environment(
-            autoescape=True, finalize=_as_markdown, extensions=[_LineMarks]
+            autoescape=True, finalize=_as_markdown, extensions=[_Marks]
         )
+        self._markdown.filters.update(e=_as_markdown, escape=_as_markdown, _address=_as_address)
         self._plain = self._environment(finalize=_as_text)
         self._compiled: dict[tuple[object, str, Source], Any] = {}
         self._files: dict[str, Written] = {}
 
     def file(self, name: Written) -> Written:
         if name not in self._files:
-            path = self._loader.folder.file(name, name.source)
+            path = self.folder.file(name, name.source)
             self._files[name] = read_text(path, self._loader.report, name.source)
         return self._files[name]
 
-    def markdown(self, template: Written, values: Mapping[str, object]) -> Markdown:
+    def markdown(
+        self, template: Written, values: Mapping[str, object], breaks: bool = False
+    ) -> Markdown:
         embedded: list[Embedded] = []
         with self._explained(template, values):
             output = self._render(self._markdown, template, {**values, _EMBEDDED: embedded})
-        if embedded and (
-            loose := re.search(r"(?<!\()kitgen:\d.*?\ufdd0(\d+):(\d+)|(?<!\()kitgen:\d", output)
-        ):
-            place = self._source(int(loose[1]), int(loose[2])) if loose[1] else template.source
-            hint = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
-            raise refusal("a drawing has no description", hint, place)
         last = template.source.below(template.rstrip("\n").count("\n"))
         marks = map(_LINE_MARK.search, output.split("\n"))
         sources = [self._source(int(mark[1]), int(mark[2])) if mark else last for mark in marks]
-        return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.images)
+        if embedded and (loose := re.search(rf"(?<!\(){EMBEDDED}", output)):
+            hint = "Write ![what it shows]({{ it }}), or ![]({{ it }}) for decoration."
+            place = sources[output.count("\n", 0, loose.start())]
+            raise refusal("a drawing has no description", hint, place)
+        return Markdown(_LINE_MARK.sub("", output), sources, embedded, self.images, breaks)
 
     def text(self, template: Written, values: Mapping[str, object]) -> str:
         """One line of plain text."""
         if "{" not in template:
             return " ".join(template.split())
         with self._explained(template, values):
-            return _BREAKS.sub(" ", self._render(self._plain, template, values)).strip()
+            return _SPACES.sub(" ", self._render(self._plain, template, values)).strip()
 
     def value(self, expression: Written, values: Mapping[str, object]) -> object:
         key = None, expression, expression.source
@@ -218,9 +223,12 @@ class Templates:
             keep_trailing_newline=True,
             **options,
         )
-        filters: dict[str, Callable[..., str]] = {"counted": counted, "series": series}
         environment.filters.update(
-            filters, in_words=_in_words, icons=_with_icons, markdown=_marked_up
+            counted=counted,
+            series=series,
+            in_words=_in_words,
+            icons=jinja2.pass_context(partial(_filtered, has_icons=True)),
+            markdown=jinja2.pass_context(partial(_filtered, is_markdown=True)),
         )
         return environment
 

@@ -1,17 +1,20 @@
 """Jinja's sandbox keeps a template from Python. This also keeps it from running on and on."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from functools import wraps
 from typing import Any
 
 from jinja2 import nodes
-from jinja2.runtime import Context
+from jinja2.runtime import Context, markup_join, str_join
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+from markupsafe import Markup
 
 from kitgen.problems import InvalidValueError
+from kitgen.sources.markdown.placeholders import protected
 from kitgen.sources.templates.numerals import Numeral, as_number, as_numeral, tidied
-from kitgen.sources.templates.printed import made_of, unwatched
+from kitgen.sources.templates.printed import Typed, made_of, unwatched
 
 MAX_STEPS = 200_000
 MAX_TEXT_LENGTH = 5_000_000
@@ -63,6 +66,19 @@ def _passing_on(function: Callable[..., object]) -> Callable[..., object]:
     return passed
 
 
+def _through(name: str, node: nodes.Node) -> nodes.Expr:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+class _TypedSigns(NodeTransformer):
+    """Tells the author's signs from a value's. What a function is given stays plain."""
+
+    def visit(self, node: nodes.Node, *rest: Any, **named: Any) -> Any:
+        if isinstance(node, nodes.Const) and isinstance(text := node.value, str):
+            return _through("_typed", node) if protected(text) != text else node
+        return node if isinstance(node, nodes.Call) else self.generic_visit(node)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """Counts the turns of loops and the calls of one rendering, and limits what they build."""
 
@@ -76,7 +92,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters.update({name: _passing_on(each) for name, each in self.filters.items()})
         self.tests["number"] = lambda value: isinstance(as_number(value), int | float)
         self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
-        self.filters["_joined"] = self._joined
+        self.filters["_joined"], self.filters["_typed"] = self._joined, Typed
         for name in (*_PADDING_FILTERS, *_GROWING_FILTERS):
             self.filters[name] = self._guarded(name, self.filters[name])
 
@@ -123,22 +139,22 @@ class Sandbox(ImmutableSandboxedEnvironment):
             _refuse_size(numbers[0] * max(_size(left), _size(right)))
         elif operator == "%" and isinstance(left, str):
             _refuse_growth("format", (left, right))
+        elif operator == "+":
+            left, right = self._mixed([left, right])
         result = super().call_binop(context, operator, unwatched(left), unwatched(right))
         return made_of(self._sized(result), left, right)
 
     def _generate(self, source: nodes.Template, *rest: Any, **named: Any) -> str:
-        def through(name: str, node: nodes.Node) -> nodes.Expr:
-            return nodes.Filter(
-                node, name, [], [], None, None, lineno=node.lineno, environment=self
-            )
-
         for found in list(source.find_all((nodes.For, nodes.Assign, nodes.Concat))):
             if isinstance(found, nodes.For):
-                found.iter = through("_counted", found.iter)
+                found.iter = _through("_counted", found.iter)
             elif isinstance(found, nodes.Assign):
-                found.node = through("_sized", found.node)
+                found.node = _through("_sized", found.node)
             elif isinstance(found, nodes.Concat):
-                found.nodes = [through("_joined", node) for node in found.nodes]
+                found.nodes = [_through("_joined", nodes.List(found.nodes))]
+        if self.autoescape:
+            _TypedSigns().visit(source)
+        source.set_environment(self)
         return super()._generate(source, *rest, **named)
 
     def _step(self, steps: int = 1) -> None:
@@ -156,14 +172,28 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._step(size // 1000)
         return value
 
-    def _joined(self, value: object) -> object:
-        return self._sized(value) if unwatched(value) is value else str(value)
+    def _joined(self, parts: list[object]) -> str:
+        join = markup_join if self.autoescape else str_join
+        return join(self._mixed([self._sized(p) if unwatched(p) is p else str(p) for p in parts]))
+
+    def _mixed(self, parts: Sequence[Any]) -> list[Any]:
+        """A value stays text when it is joined to Markdown, such as a macro's."""
+        if not (self.autoescape and any(isinstance(part, Markup) for part in parts)):
+            return list(parts)
+        return [
+            protected(str(p)) if isinstance(p, str) and not isinstance(p, Markup | Typed) else p
+            for p in parts
+        ]
 
     def _guarded(self, name: str, function: Callable[..., object]) -> Callable[..., object]:
         @wraps(function)
         def guarded(*arguments: object, **named: object) -> object:
             listed = [list(a) if isinstance(a, Iterator) else a for a in arguments]
             _refuse_growth(name, (*listed, *named.values()))
+            if name == "join" and isinstance(items := listed[1], list | tuple):
+                listed[1] = self._mixed(items)
+            elif name == "replace":
+                listed[3:] = self._mixed([listed[1], *listed[3:]])[1:]
             return function(*listed, **named)
 
         return guarded

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from kitgen.document.languages import direction
-from kitgen.sources.templates.compiled import KeptTemplates
+from kitgen.sources.templates.compiled import TemplateCache
 from kitgen.writers.html.context import Shared
 from kitgen.writers.html.fonts import font_rules
 from kitgen.writers.html.markup import number, xml_safe
@@ -63,7 +63,7 @@ def _templates() -> jinja2.Environment:
     folder = files("kitgen.templates")
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text(encoding="utf-8")),
-        bytecode_cache=KeptTemplates(),
+        bytecode_cache=TemplateCache(),
         autoescape=lambda name: ".css" not in (name or ""),
         finalize=lambda value: xml_safe(value) if type(value) is str else value,
         undefined=jinja2.StrictUndefined,

@@ -1,6 +1,9 @@
+import re
+
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from kitgen import KitError
 from kitgen.document import tree
@@ -8,7 +11,7 @@ from kitgen.document.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.markdown import parse_markdown
+from kitgen.sources.markdown import parse_markdown, slug
 from kitgen.sources.templates.render import Templates
 from support.pages import from_markdown
 
@@ -100,3 +103,81 @@ def test_a_dead_link_keeps_its_words_and_is_warned_of():
     (top,) = from_markdown("# Rules\n\n[see](#rulez)", report := Report())
     assert top.blocks[0].inlines == ("see",)
     assert 'leads nowhere is printed as text ("#rulez")' in str(report.warnings[0])
+
+
+SIGNS = [*"*_`[]()<>|#\\&!-:'\"{}%=^$~. a1\ufffc", "%%", "==", "{.hidden}", "[x] ", "a) ", "<!--"]
+VALUES = st.lists(st.sampled_from(SIGNS)).map(lambda signs: " ".join(f"{''.join(signs)}Q".split()))
+MACRO = "{% macro m(x) %}{{ x }}{% endmacro %}"
+
+
+def words(nodes):
+    found = (block for block, _ in tree.walk(nodes) if isinstance(block, tree.Paragraph))
+    return [tree.plain_text(block.inlines) for block in found]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "- {{ v }}",
+        "**{{ v }}**",
+        "=={{ v }}==",
+        "[{{ v }}](https://example.com/{{ v }})",
+        "<p title='{{ v }}'>{{ v | e }}</p>",
+        "{{ m(v) | upper | replace('A', 'a') }}",
+        "{{ m('') ~ v }}",
+        "{{ m('') + v }}",
+        "{{ [m(''), v] | join }}",
+        "{{ m('X') | replace('X', v) }}",
+        "{{ [m(v)] | series }}",
+    ],
+)
+@settings(max_examples=15)
+@given(VALUES)
+def test_a_value_stays_text_wherever_it_stands(template, value):
+    expected = value.upper().replace("A", "a") if "upper" in template else value
+    assert words(blocks(MACRO + template, v=value)) == [expected]
+
+
+@given(VALUES)
+@example("Set-up {#other} {.hidden}")
+def test_a_value_names_a_heading_and_a_note(value):
+    (top,) = blocks("# {{ v }}\n\n::: note {{ v }}\n[up](#{{ s }})\n:::", v=value, s=slug(value))
+    (note,) = top.blocks
+    assert (tree.plain_text(top.heading.inlines), note.label) == (value, value)
+    assert (top.anchor, note.blocks[0].inlines[0].target) == (slug(value), f"#{slug(value)}")
+
+
+@pytest.mark.parametrize("name", ["my map (2).png", "100%_a&b's.png", "é [1]*.png"])
+@pytest.mark.parametrize(
+    "template",
+    ["![{{ v }}!]({{ v }})", "![{{ v }}!](./{{ m(v) }})", '<img alt="{{ v }}!" src="{{ v }}">'],
+)
+def test_a_value_names_an_image_and_describes_it(template, name, tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / name)
+    (drawing,) = blocks(MACRO + template, tmp_path, v=name)
+    assert drawing.description == f"{name}!"
+
+
+@pytest.mark.parametrize(
+    ("template", "markdown"),
+    [
+        ("{{ 3 }}. Draw.\n{{ 4 }}. Play.", "3. Draw.\n4. Play."),
+        ("{{ 'a' }}) Draw.\n{{ 'b' }}) Play.", "a) Draw.\nb) Play."),
+        ("_Draw_{{ ', then' }}", "_Draw_, then"),
+        ("{{ '**' ~ m('a') ~ '**' }}", "**a**"),
+        ("{{ [m('a'), 'b'] | join('\n\n') }}", "a\n\nb"),
+        ("{{ m('old mill') | title }} {{ m('a b') == 'a b' }}", "Old Mill True"),
+        ("#{{ 'A12' }}", r"\#A12"),
+        ("{% raw %}{{ page.x }} {% if a %}{% endraw %}", r"\{\{ page.x }} \{% if a %}"),
+    ],
+)
+def test_an_authors_markup_may_be_built_round_values(template, markdown):
+    def shape(nodes):
+        return re.sub(r"Source\(.*?\)", "", repr(nodes))
+
+    assert shape(blocks(MACRO + template)) == shape(from_markdown(markdown))
+
+
+def test_a_mark_for_the_contents_gives_them():
+    (contents,) = blocks("[TOC]")
+    assert isinstance(contents, tree.Contents)

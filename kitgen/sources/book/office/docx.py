@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.problems import Private
@@ -24,15 +25,6 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "\u2011", "softHyphen
 
 
 @dataclass(frozen=True)
-class _Document:
-    archive: Archive
-    styles: Styles
-    numbering: Numbering
-    paragraphs: Paragraphs
-    pictures: Pictures
-
-
-@dataclass(frozen=True)
 class _Paragraph:
     """Those that a deletion joins take the properties of the first that still has words."""
 
@@ -46,12 +38,12 @@ def read_docx(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> C
     parts = dict(archive.related(main).values())
     styles = Styles(archive, parts.get("styles"))
     numbering = Numbering(archive, parts.get("numbering"), styles)
-    document = _Document(archive, styles, numbering, paragraphs, pictures)
-    content = _Reader(document, main).blocks(parts_of(archive, main, _BLOCKS))
-    links = (each for each in Element("", 0, {}, content).walk() if each.tag == "footnote-link")
-    cited = {link.attributes["name"] for link in links}
+    reader = partial(_Reader, archive, styles, numbering, paragraphs, pictures)
+    content = reader(main).blocks(parts_of(archive, main, _BLOCKS))
+    links = Element("", 0, {}, content).find("footnote-link")
+    cited = {link.get("name") for link in links}
     for kind in "footnote", "endnote":
-        notes = _Reader(document, parts.get(f"{kind}s", ""))
+        notes = reader(parts.get(f"{kind}s", ""))
         for note in parts_of(archive, parts.get(f"{kind}s"), (kind,)):
             if (name := f"{kind}-{note.get('id')}") in cited:
                 content.append(Element("footnote", 0, {"name": name}, notes.blocks(note)))
@@ -59,12 +51,19 @@ def read_docx(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> C
 
 
 class _Reader:
-    def __init__(self, document: _Document, part: str) -> None:
-        related = document.archive.related(part)
-        self._targets = {name: target for name, (_, target) in related.items()}
-        self._styles, self._numbering = document.styles, document.numbering
-        self._paragraphs, self._omissions = document.paragraphs, document.paragraphs.omissions
-        self._drawings = Drawings(document.archive, self._targets, document.pictures, self.blocks)
+    def __init__(
+        self,
+        archive: Archive,
+        styles: Styles,
+        numbering: Numbering,
+        paragraphs: Paragraphs,
+        pictures: Pictures,
+        part: str,
+    ) -> None:
+        self._targets = {name: target for name, (_, target) in archive.related(part).items()}
+        self._styles, self._numbering = styles, numbering
+        self._paragraphs, self._omissions = paragraphs, paragraphs.omissions
+        self._drawings = Drawings(archive, self._targets, pictures, self.blocks)
         self._fields = Fields()
         self._bookmarks: list[str] = []  # those between paragraphs, which the next one takes
 

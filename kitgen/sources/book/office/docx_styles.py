@@ -31,7 +31,7 @@ class Styles:
         self._default = Type(size=10)
         for each in parts_of(archive, part, ("style", "rPrDefault")):
             if each.tag == "rPrDefault":
-                self._default = _dressed(self._default, each.find("rPr"))
+                self._default = _styled(self._default, each.find("rPr"))
             else:
                 self._styles[each.get("styleId", "")] = each
                 if is_on(each.get("default")):
@@ -45,7 +45,7 @@ class Styles:
 
     def type(self, inherited: Type, properties: Xml | None) -> Type:
         styled = self._in_character_style(inherited, value(properties, "rStyle"))
-        return _dressed(styled, properties)
+        return _styled(styled, properties)
 
     def hides_cell(self, table_style: str | None, regions: Collection[str]) -> bool:
         """`regions` are those of the table that the cell is in, such as "lastCol"."""
@@ -72,7 +72,7 @@ class Styles:
             (name.lower(),) if name and name not in self._styles else names, self._default
         )
         for each in reversed(lineage):
-            style = replace(style, type=_dressed(style.type, each.find("rPr")))
+            style = replace(style, type=_styled(style.type, each.find("rPr")))
             style = _outlined(style, each.find("pPr"))
         if style.names and (heading := re.fullmatch(r"heading ?([1-9])", style.names[0])):
             return replace(style, heading_level=int(heading[1]))
@@ -82,11 +82,11 @@ class Styles:
         """Only a run's own properties show what its paragraph's style hides."""
         kind = inherited
         for style in reversed(self.lineage(name, "character")):
-            kind = _dressed(kind, style.find("rPr"))
+            kind = _styled(kind, style.find("rPr"))
         return replace(kind, is_hidden=kind.is_hidden or inherited.is_hidden)
 
 
-def _dressed(kind: Type, properties: Xml | None) -> Type:
+def _styled(kind: Type, properties: Xml | None) -> Type:
     for each in () if properties is None else properties:
         setting = each.get("val", "1")
         if each.tag in _TAGS:

@@ -90,7 +90,7 @@ def _goes_on(cell: Xml, merge: str = "vMerge") -> bool:
 
 
 def _widened(cell: Element, span: str, more: int) -> Element:
-    cell.attributes = {**cell.attributes, span: str(int(cell.attributes[span]) + more)}
+    cell.attributes[span] = str(int(cell.get(span)) + more)
     return cell
 
 

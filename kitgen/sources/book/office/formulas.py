@@ -28,6 +28,9 @@ class Term:
     kind: Literal["plain", "open", "fraction", "binomial", "word"] = "plain"
 
 
+EMPTY = Term("")
+
+
 def row(terms: Iterable[Term]) -> Term:
     kept = [term for term in terms if term.text]
     if len(kept) == 1:
@@ -69,7 +72,7 @@ def root(base: Term, degree: Term) -> Term:
     return (
         Term(sign + _operand(base), "open")
         if sign
-        else scripted(Term(_operand(base)), Term(""), fraction(Term("1"), degree))
+        else scripted(Term(_operand(base)), EMPTY, fraction(Term("1"), degree))
     )
 
 
@@ -93,7 +96,7 @@ def scripted(base: Term, below: Term, above: Term) -> Term:
 def accented(base: Term, accent: str) -> Term:
     mark = _ACCENTS.get(accent, accent)
     if not re.fullmatch("[\u0300-\u036f\u20d0-\u20ff]", mark):
-        return scripted(base, Term(""), Term(accent))
+        return scripted(base, EMPTY, Term(accent))
     if mark == "\u0305":
         return Term("".join(each + mark for each in base.text))
     return Term(_operand(base) + mark)

@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 
-from kitgen.problems import Problem, Report, Source
+from kitgen.problems import Report, Source
 from kitgen.sources.book.chapter import introduces_contents
 from kitgen.sources.book.office.markup import Content
 from kitgen.sources.book.office.numbering import MAX_DEPTH, Item, list_item, with_lists
 from kitgen.sources.book.office.references import same_words
-from kitgen.sources.markdown.elements import HEADINGS, Element
+from kitgen.sources.markdown.elements import HEADINGS, Element, has_tag
+from kitgen.sources.markdown.repairs import to_review
 
 _BULLET = re.compile(r"([ \t]*)[-*•◦▪‣●][ \t\xa0]+(?=\S)")
 _FIGURE = re.compile(r"[-+\u2212$€£]?\d[\d.,/:+\-\u2013d]*\s?%?")
 _ENTRY = re.compile(r"(.{1,150}?)(\t+|[ \t]*[.…·_][.…·_ \t]{2,200})(\d{1,4})")
 _MIN_DATA_ROWS = _MIN_ITEMS = _MIN_ENTRIES = 2
-_guessed = partial(Problem, warning=True, topic="review", recurs=True)
-_HEADER = _guessed(
+_HEADER = to_review(
     "a table's first row was taken for its header, since it has words over numbers",
     "To be sure of it, mark it as a header row.",
 )
-_CONTENTS = _guessed(
+_CONTENTS = to_review(
     "typed contents were left out, since their page numbers are old", "Remove them."
 )
 
@@ -38,7 +37,7 @@ def guess_structure(root: Element, sources: Sequence[Source], report: Report) ->
 
 def _replace_typed_contents(root: Element) -> list[Element]:
     """Lines that give the later headings rising numbers, with dots or links or under "Contents"."""
-    blocks = [each for each in root.children if isinstance(each, Element) and each.text.strip()]
+    blocks = [each for each in root.within() if each.text.strip()]
     headings = {same_words(b.text): b.line for b in blocks if b.tag in HEADINGS}
     firsts, before = [], Element("hr", 0)
 
@@ -65,9 +64,7 @@ def _replace_typed_contents(root: Element) -> list[Element]:
 
 def _with_typed_lists(blocks: Content) -> Content:
     def bullet(block: Element | str) -> re.Match[str] | None:
-        return (
-            _BULLET.match(block.text) if isinstance(block, Element) and block.tag == "p" else None
-        )
+        return _BULLET.match(block.text) if has_tag(block, "p") else None
 
     content: Content = []
     for are_items, group in groupby(blocks, lambda block: bool(bullet(block))):
@@ -99,11 +96,7 @@ def _drop_start(element: Element, letters: int) -> int:
 
 def _mark_header(body: Element) -> bool:
     """A first row that is all words, over a column that is all numbers."""
-    rows = [
-        [cell for cell in row.children if isinstance(cell, Element)]
-        for row in body.children
-        if isinstance(row, Element)
-    ]
+    rows = [row.within() for row in body.within()]
     if len(rows) < 2 or not rows[0] or any(cell.tag == "th" for row in rows for cell in row):
         return False
     first, *others = rows

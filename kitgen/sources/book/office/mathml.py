@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.sources.book.office import formulas
-from kitgen.sources.book.office.formulas import Term
+from kitgen.sources.book.office.formulas import EMPTY, Term
 
-_NOTHING = Term("")
 _UNSEEN = frozenset({"annotation", "annotation-xml", "mphantom", "none", "mprescripts"})
 _INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
 # LibreOffice's own font keeps these signs at private code points.
@@ -15,7 +14,7 @@ _OPEN_SYMBOL = str.maketrans("\ue083\ue084\ue085\ue086\ue087\ue09e\ue09f", "+<>â
 
 def read_mathml(xml: Xml) -> Term:
     if xml.tag in _UNSEEN:
-        return _NOTHING
+        return EMPTY
     if xml.tag == "mspace":
         return Term(" ")
     if xml.tag in ("mi", "mn", "mo", "mtext", "ms"):
@@ -41,15 +40,15 @@ def _structure(xml: Xml, parts: list[Term]) -> Term:
             has_stroke = xml.get("linethickness", "1").strip("0.ptxem") != ""
             return (formulas.fraction if has_stroke else formulas.binomial)(above, below)
         case "msqrt", _:
-            return formulas.root(formulas.row(parts), _NOTHING)
+            return formulas.root(formulas.row(parts), EMPTY)
         case "mroot", [base, degree]:
             return formulas.root(base, degree)
         case "mover", [base, accent] if xml.get("accent") == "true":
             return formulas.accented(base, accent.text)
         case "msup" | "mover", [base, above]:
-            return formulas.scripted(base, _NOTHING, above)
+            return formulas.scripted(base, EMPTY, above)
         case "msub" | "munder", [base, below]:
-            return formulas.scripted(base, below, _NOTHING)
+            return formulas.scripted(base, below, EMPTY)
         case "msubsup" | "munderover", [base, below, above]:
             return formulas.scripted(base, below, above)
         case "mmultiscripts", _:
@@ -69,5 +68,5 @@ def _multiscripts(xml: Xml, parts: list[Term]) -> Term:
     def scripted(base: Term, pairs: list[Term]) -> Term:
         return formulas.scripted(base, formulas.row(pairs[::2]), formulas.row(pairs[1::2]))
 
-    before = scripted(_NOTHING, parts[at + 1 :])
+    before = scripted(EMPTY, parts[at + 1 :])
     return formulas.row([before, scripted(formulas.row(parts[:1]), parts[1:at])])

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kitgen.sources.book.office.markup import Content
-from kitgen.sources.book.office.numerals import spelt
-from kitgen.sources.markdown.elements import Element
+from kitgen.sources.book.office.numerals import format_number
+from kitgen.sources.markdown.elements import Element, has_tag
 
 MAX_DEPTH = 9  # counted from 0
 _MAX_PATTERN = 80
@@ -46,7 +46,7 @@ class Count:
             named = level_at(at := int(mark[1]) - 1)
             in_digits = level.is_legal and not named.numerals.startswith("0")
             kind = "1" if in_digits else named.numerals
-            return spelt(self.numbers.get(at, named.start), kind) if kind else ""
+            return format_number(self.numbers.get(at, named.start), kind) if kind else ""
 
         level, is_first = level_at(depth), start is not None or depth not in self.numbers
         skipped = {above: level_at(above).start for above in range(depth)}
@@ -73,11 +73,11 @@ def with_lists(blocks: Content) -> Content:
     nested: Content = []
     lists: list[tuple[int, Element]] = []
     for block in blocks:
-        if isinstance(block, str) or block.tag != "li":
+        if not has_tag(block, "li"):
             nested.append(block)
             lists.clear()
             continue
-        depth, tag = int(block.attributes["depth"]), "ol" if block.attributes["marker"] else "ul"
+        depth, tag = int(block.get("depth")), "ol" if block.get("marker") else "ul"
         goes_on = None if "first" in block.attributes else (depth, tag)
         while lists and lists[-1][0] >= depth and (lists[-1][0], lists[-1][1].tag) != goes_on:
             lists.pop()

@@ -22,55 +22,13 @@ _SERIES = {
     "가": "가나다라마바사아자차카타파하",
     "ㄱ": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
     "א": "אבגדהוזחטי",
-    "One": [
-        "One",
-        "Two",
-        "Three",
-        "Four",
-        "Five",
-        "Six",
-        "Seven",
-        "Eight",
-        "Nine",
-        "Ten",
-        "Eleven",
-        "Twelve",
-        "Thirteen",
-        "Fourteen",
-        "Fifteen",
-        "Sixteen",
-        "Seventeen",
-        "Eighteen",
-        "Nineteen",
-        "Twenty",
-    ],
-    "First": [
-        "First",
-        "Second",
-        "Third",
-        "Fourth",
-        "Fifth",
-        "Sixth",
-        "Seventh",
-        "Eighth",
-        "Ninth",
-        "Tenth",
-        "Eleventh",
-        "Twelfth",
-        "Thirteenth",
-        "Fourteenth",
-        "Fifteenth",
-        "Sixteenth",
-        "Seventeenth",
-        "Eighteenth",
-        "Nineteenth",
-        "Twentieth",
-    ],
+    "One": _CARDINALS.split(),
+    "First": _ORDINALS.split(),
 }
 _HAN_DIGITS = " 一二三四五六七八九"
 
 
-def spelt(number: int, kind: str) -> str:
+def format_number(number: int, kind: str) -> str:
     """Past the end of a series, and in a kind that is not known, it is in digits."""
     if kind in NUMERALS:
         return numeral(number, kind)

@@ -22,7 +22,7 @@ from kitgen.sources.book.office.odt_styles import OUTLINE, Styles
 from kitgen.sources.book.office.odt_tables import Tables
 from kitgen.sources.book.office.paragraphs import Paragraphs, Style
 from kitgen.sources.book.office.pictures import Pictures
-from kitgen.sources.markdown.elements import Element, names
+from kitgen.sources.markdown.elements import Element, has_tag, names
 
 _NOT_SHOWN = names("note-citation number script event-listeners forms")
 _INDEXES = names("alphabetical-index illustration-index table-index object-index user-index")
@@ -162,7 +162,7 @@ class _Reader:
                     content += self._items(child, child.get("style-name", style), count, depth + 1)
                 elif child.tag in ("p", "h") and item.tag != "list-header" and not index:
                     content += self._block(child, count.next_item(depth, levels, start))
-                elif isinstance(last, Element) and last.tag == "li" and child.tag != "h":
+                elif last and has_tag(last, "li") and child.tag != "h":
                     last.children += self._block(child)
                 else:
                     content += self._block(child, Item(depth, ""))

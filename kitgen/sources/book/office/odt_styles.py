@@ -66,7 +66,7 @@ class Styles:
     def _type(self, kind: Type, name: str | None, classes: str = "", family: str = "text") -> Type:
         for each in *classes.split(), name:
             for style in reversed(self._lineage(family, each)):
-                kind = self._dressed(kind, style)
+                kind = self._styled(kind, style)
         return kind
 
     def _lineage(self, family: str, name: str | None) -> list[Xml]:
@@ -77,7 +77,7 @@ class Styles:
             name = found[name].get("parent-style-name", "")
         return list(found.values())
 
-    def _dressed(self, kind: Type, style: Xml) -> Type:
+    def _styled(self, kind: Type, style: Xml) -> Type:
         given = {k: v for each in style.findall("text-properties") for k, v in each.attrib.items()}
         for key in _TAGS.keys() & given.keys():
             is_on = given[key] not in ("normal", "none") and whole_number(given[key], 700) >= 600

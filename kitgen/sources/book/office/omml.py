@@ -5,9 +5,7 @@ from xml.etree.ElementTree import Element as Xml
 
 from kitgen.sources.book.office import formulas
 from kitgen.sources.book.office.docx_styles import is_on, value
-from kitgen.sources.book.office.formulas import Term
-
-_NOTHING = Term("")
+from kitgen.sources.book.office.formulas import EMPTY, Term
 
 
 def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
@@ -29,7 +27,7 @@ def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
     if xml.tag in ("r", "del", "moveFrom"):
         return Term(words_of(xml))
     if xml.tag.endswith("Pr") or (xml.tag == "phant" and not is_on(setting("show", "1") or "1")):
-        return _NOTHING
+        return EMPTY
     if any(xml.find(f"{xml.tag}Pr/ctrlPr/{change}") is not None for change in ("del", "moveFrom")):
         return part("*")
     stack = formulas.binomial if value(xml, "fPr/type") == "noBar" else formulas.fraction
@@ -44,10 +42,10 @@ def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
             lambda: formulas.scripted(part("e"), part("sub"), part("sup")),
         ),
         "sPre": lambda: formulas.row(
-            [formulas.scripted(_NOTHING, part("sub"), part("sup")), part("e")]
+            [formulas.scripted(EMPTY, part("sub"), part("sup")), part("e")]
         ),
-        "limLow": lambda: formulas.scripted(part("e"), part("lim"), _NOTHING),
-        "limUpp": lambda: formulas.scripted(part("e"), _NOTHING, part("lim")),
+        "limLow": lambda: formulas.scripted(part("e"), part("lim"), EMPTY),
+        "limUpp": lambda: formulas.scripted(part("e"), EMPTY, part("lim")),
         "nary": lambda: formulas.applied(
             formulas.scripted(Term(setting("chr", "∫")), part("sub"), part("sup")), part("e")
         ),
@@ -61,4 +59,4 @@ def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
         return part("*")
     term = readers[xml.tag]()
     # A structure whose every run is hidden leaves no brackets behind.
-    return term if any(each.text for each in shown) or xml.find(".//r") is None else _NOTHING
+    return term if any(each.text for each in shown) or xml.find(".//r") is None else EMPTY

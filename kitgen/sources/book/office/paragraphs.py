@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kitgen.sources.book.office.markup import Content, Line, Type
 from kitgen.sources.book.office.numbering import Item, list_item
@@ -14,20 +14,14 @@ from kitgen.sources.markdown.elements import HEADINGS, Element
 MAX_ANCESTORS = 1000  # of a style
 
 _BY_STYLE = {
-    "title": "title",
-    "subtitle": "subtitle",
-    "author": "author",
-    "quote": "blockquote",
-    "intense quote": "blockquote",
-    "quotations": "blockquote",
-    "block text": "blockquote",
-    "source code": "pre",
-    "preformatted text": "pre",
+    **{name: name for name in ("title", "subtitle", "author")},
+    **dict.fromkeys(("quote", "intense quote", "quotations", "block text"), "blockquote"),
+    **dict.fromkeys(("source code", "preformatted text"), "pre"),
 }
 _CONTENTS_STYLE = re.compile(r"(toc|contents) (\d+|heading)")
 _MAX_HEADING_LENGTH = 80
 _BIG = 1.15  # times the size of the text
-_DRESS = "strong", "em", "u"
+_EMPHASIS = "strong", "em", "u"
 
 
 @dataclass(frozen=True)
@@ -81,11 +75,11 @@ class Paragraphs:
         tag = next((_BY_STYLE[name] for name in style.names if name in _BY_STYLE), "p")
         types = line.types
         if tag in ("title", "subtitle") and types:
-            return line.element(tag, line.content(plain=_DRESS))
+            return line.element(tag, line.content(plain=_EMPHASIS))
         if style.heading_level and types:
             number = [f"{item.marker} "] if item and item.marker else []
             tag = f"h{min(style.heading_level, 6)}"
-            content = [*number, *line.content(plain=_DRESS)]
+            content = [*number, *line.content(plain=_EMPHASIS)]
             return line.element(tag, content, number="".join(number).strip())
         if item and item.marker != "":
             return list_item(item, line.number, line.content())
@@ -97,16 +91,19 @@ class Paragraphs:
             is_marked = is_bold or all("u" in t.tags for t in types)
             is_link = any(isinstance(e, Element) and "href" in e.attributes for _, e in line.runs)
             if (is_marked or size > style.type.size or len(style.names) > 1) and not is_link:
-                self._looks[block] = _Looks(size, is_bold, is_marked, line.content(plain=_DRESS))
+                self._looks[block] = _Looks(size, is_bold, is_marked, line.content(plain=_EMPHASIS))
         return block
+
+    def commonest(self, setting: str) -> Any:
+        counts = Counter[object]()
+        for kind, letters in self.letters.items():
+            counts[getattr(kind, setting)] += letters
+        return max(counts, key=counts.__getitem__, default="")
 
     def guess_headings(self, root: Element) -> list[Element]:
         """Makes headings of short lines that are big, or are bold or underlined over some text."""
-        sizes = Counter[float]()
-        for kind, letters in self.letters.items():
-            sizes[kind.size] += letters
-        body = max(sizes, key=sizes.__getitem__, default=0)
-        blocks = [block for block in root.children if isinstance(block, Element)]
+        body = self.commonest("size") or 0
+        blocks = root.within()
         styled = [int(block.tag[1]) for block in blocks if block.tag in HEADINGS]
         found, minor = {}, set()
         for block, following in pairwise(blocks):

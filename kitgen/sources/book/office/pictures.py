@@ -77,7 +77,7 @@ class Pictures(ImageFolder):
         super().__init__(None, report)
         self._archive = archive
         self._addresses: dict[View, str] = {}
-        self._views: list[View] = []
+        self._views: dict[str, View] = {}
 
     def place(
         self, line: Line, view: View, description: str | None, size: Size, wrap: Wrap
@@ -86,10 +86,8 @@ class Pictures(ImageFolder):
         if wrap == "behind" and size.width * size.height >= _MIN_BACKGROUND_AREA:
             line.after.append(line.element("background"))
             return
-        if view not in self._addresses:
-            self._addresses[view] = str(len(self._views))
-            self._views.append(view)
-        given = {"src": self._addresses[view]}
+        address = self._addresses.setdefault(view, str(len(self._addresses)))
+        self._views[address], given = view, {"src": address}
         if description is not None:
             given["alt"] = description
         shown = view.turn.around(Rect(0, 0, *size))
@@ -112,7 +110,7 @@ class Pictures(ImageFolder):
             line.after.append(line.element("left-out", title="a shape or a chart"))
 
     def _load(self, address: str, named_at: Source | None) -> Picture:
-        view = self._views[int(address)]
+        view = self._views[address]
         if not view.files:
             raise refusal("it is a shape or a chart", "Insert it as a picture.", named_at)
         *preferred, last = view.files

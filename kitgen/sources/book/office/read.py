@@ -1,10 +1,8 @@
 """A DOCX or ODT file as a chapter."""
 
-from collections import Counter
-
-from kitgen.problems import KitError, Problem, Report, Source, refusal
+from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.archive import Archive
-from kitgen.sources.book.chapter import Chapter, headings, shift_headings
+from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
 from kitgen.sources.book.office import references
 from kitgen.sources.book.office.docx import read_docx
 from kitgen.sources.book.office.guesses import guess_structure
@@ -14,16 +12,12 @@ from kitgen.sources.book.office.paragraphs import Paragraphs
 from kitgen.sources.book.office.pictures import Pictures
 from kitgen.sources.files import Written
 from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.reader import Parsed
 
-_SAVE_AGAIN = "Save the rules as DOCX, ODT or Markdown, with no password."
-_BACKGROUND = Problem(
+_BACKGROUND = repairs.to_review(
     "a large picture behind the text was taken for the page's background, and left out",
     "To print it, wrap the text round it.",
-    warning=True,
-    topic="review",
-    recurs=True,
 )
 
 
@@ -37,24 +31,19 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
         raise
     except Exception:  # damage can cause any error, in the zip, the XML or the values
         what = "this is not a DOCX or ODT document that can be read"
-        raise refusal(what, _SAVE_AGAIN, Source(shown)) from None
+        raise refusal(what, SAVE_AGAIN, Source(shown)) from None
     sources = [Source(shown, number) for number in range(1, paragraphs.count + 2)]
     for guess in paragraphs.guess_headings(root):
         report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))
-    report.add(*(_BACKGROUND.at(sources[e.line]) for e in root.walk() if e.tag == "background"))
+    report.add(*(_BACKGROUND.at(sources[e.line]) for e in root.find("background")))
     _box_lone_cells(root)
     guess_structure(root, sources, report)
     matter = _take_matter(root, sources)
     references.resolve(root, sources, report)
-    has_picture = any(each.tag == "img" for each in root.walk())
-    is_blank = not (matter or root.text.strip() or has_picture or paragraphs.omissions.count)
-    languages = Counter[str]()
-    for kind, letters in paragraphs.letters.items():
-        languages[kind.language] += letters
-    language = max(languages, key=languages.__getitem__, default="")
+    is_blank = not (matter or root.text.strip() or root.find("img") or paragraphs.omissions.count)
+    language = paragraphs.commonest("language")
     marked = "" if language in ("zxx", "none") else language
-    parsed = Parsed(root, sources, (), pictures)
-    return Chapter(parsed, matter, is_blank, marked)
+    return Chapter(Parsed(root, sources, images=pictures), matter, is_blank, marked)
 
 
 def _body(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Element:
@@ -66,12 +55,12 @@ def _body(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Eleme
         return Element("body", 0, {}, read_odt(archive, paragraphs, pictures))
     if b"spreadsheet" in stated or any(name.startswith("xl/") for name in archive.sizes):
         raise refusal("this is a spreadsheet", "For cards, use kitgen cards.", archive.source)
-    raise refusal("this is an archive, and not a DOCX or ODT document", _SAVE_AGAIN, archive.source)
+    raise refusal("this is an archive, and not a DOCX or ODT document", SAVE_AGAIN, archive.source)
 
 
 def _box_lone_cells(root: Element) -> None:
     """A table of one cell is how people draw a box."""
-    for table in [each for each in root.walk() if each.tag == "table"]:
+    for table in root.find("table"):
         match table.children:
             case [Element(children=[Element(children=[Element() as cell])])]:
                 table.tag, table.children = "blockquote", cell.children
@@ -80,10 +69,9 @@ def _box_lone_cells(root: Element) -> None:
 def _take_matter(root: Element, sources: list[Source]) -> dict[str, Written]:
     """A title heads all other headings. The first subtitle and author leave the text."""
     matter: dict[str, Written] = {}
-    named = [each for each in root.walk() if each.tag in ("title", "subtitle", "author")]
-    if any(each.tag == "title" for each in named) and headings(root):
-        shift_headings(root, 2 - min(int(each.tag[1]) for each in headings(root)))
-    for each in named:
+    if root.find("title") and (headings := root.find(*HEADINGS)):
+        shift_headings(root, 2 - min(int(each.tag[1]) for each in headings))
+    for each in root.find("title", "subtitle", "author"):
         is_plain = all(inner.tag == "a" for inner in list(each.walk())[1:])
         if each.tag == "title":
             each.tag = "h1"

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import count
 from urllib.parse import quote, unquote
 
-from kitgen.problems import Problem, Report, Source
+from kitgen.problems import Report, Source
 from kitgen.sources.book.office.markup import Line
-from kitgen.sources.markdown.elements import HEADINGS, Element
+from kitgen.sources.markdown import repairs
+from kitgen.sources.markdown.elements import HEADINGS, Element, has_tag
 
 # Tags that stand until the whole document has been read.
 TO_PAGE, TO_PLACE, TO_NOTE, TO_ITEM = "to-page", "to-place", "to-note", "to-item"
@@ -24,19 +25,13 @@ _TYPED_PAGE = re.compile(
     r"(?i)(?<![\w.])(?:pages?|pp?\.|pgs?\.?|seiten?|p[aá]ginas?|pagine|p[aá]gs?\.|blz\.|sid(?:an|\.)"
     r"|str\.|стр\.)[ \xa0]?\d+|\d+ ?(?:ページ|頁|页)"
 )
-_TYPED = Problem(
+_TYPED = repairs.to_review(
     "a typed page number is printed as it is, though the pages are new",
     "If it means a page of this book, insert a cross-reference in its place.",
-    warning=True,
-    topic="review",
-    recurs=True,
 )
-_DEAD = Problem(
+_DEAD = repairs.to_review(
     'a page reference leads to nothing that is printed, so its number is "?"',
     "Correct it or remove it.",
-    warning=True,
-    topic="review",
-    recurs=True,
 )
 
 
@@ -60,7 +55,7 @@ def refer_to_own_page(line: Line, start: int) -> None:
 def mark_index(blocks: Iterable[Element | str]) -> None:
     """Says that these paragraphs are entries of an index, or of a list of figures."""
     for block in blocks:
-        if isinstance(block, Element) and block.tag in TEXT_BLOCKS:
+        if has_tag(block, *TEXT_BLOCKS):
             block.children.append(Element(ENTRY, block.line))
 
 
@@ -80,15 +75,15 @@ def resolve(root: Element, sources: Sequence[Source], report: Report) -> None:
     elements = list(root.walk())
     places = _places(elements)
     _follow_renumbered_headings(elements, places)
-    if any(each.attributes.get("href") == "#_top" for each in elements):
+    if any(each.get("href") == "#_top" for each in elements):
         root.children.insert(0, Element("a", 0, {"id": "_top"}))
     for each in elements:
         if each.tag in TEXT_BLOCKS and (typed := _typed_page(_own_words(each))):
             report.add(_TYPED.at(sources[each.line], f'"{typed}"'))
-        elif each.tag == "a" and any(inner.tag == TO_PAGE for inner in each.walk()):
+        elif each.tag == "a" and each.find(TO_PAGE):
             each.tag = "span"  # links do not nest
         elif each.tag in (TO_PAGE, TO_PLACE, TO_NOTE, TO_ITEM):
-            if place := places.get(each.attributes["name"]):
+            if place := places.get(each.get("name")):
                 _link(each, place)
             elif each.tag == TO_PAGE:
                 report.add(_DEAD.at(sources[each.line]))
@@ -101,7 +96,7 @@ def _follow_renumbered_headings(elements: Iterable[Element], places: Collection[
     for named in filter(None, map(_OUTLINE_NAME.fullmatch, places)):
         by_words.setdefault(same_words(named[2]), []).append(named)
     for each in elements:
-        path, _, name = unquote(each.attributes.get("href", "")).partition("#")
+        path, _, name = unquote(each.get("href")).partition("#")
         if path or name in places or not (old := _OUTLINE_NAME.fullmatch(name)):
             continue
         if alike := by_words.get(same_words(old[2])):
@@ -117,23 +112,21 @@ def _places(elements: Iterable[Element]) -> dict[str, _Place]:
         if each.tag in TEXT_BLOCKS:
             block = each.text
             section = block if each.tag in HEADINGS and block.strip() else section
-            number = each.attributes.get("marker") or each.attributes.get("number", "")
+            number = each.get("marker") or each.get("number")
         if "id" in each.attributes:
-            waiting.append(
-                places.setdefault(each.attributes["id"], _Place(section or block, number))
-            )
+            waiting.append(places.setdefault(each.get("id"), _Place(section or block, number)))
         while waiting and each.tag == "footnote-link":
-            waiting.pop().note = each.attributes["name"]
+            waiting.pop().note = each.get("name")
     return places
 
 
 def _link(reference: Element, place: _Place) -> None:
-    kind, name = reference.tag, reference.attributes["name"]
+    kind, name = reference.tag, reference.get("name")
     reference.tag, reference.attributes = "a", {"href": f"#{quote(name)}"}
     if kind == TO_PAGE:
         words = " ".join(place.name.split()) or name
         short = words if len(words) <= _MAX_NAME else f"{words[:_MAX_NAME]}…"
-        reference.attributes = {**reference.attributes, "data-page": ""}
+        reference.attributes["data-page"] = ""
         reference.children = [f"“{short}”"]
     elif kind == TO_NOTE and place.note:
         reference.tag, reference.attributes = "footnote-link", {"name": place.note}
@@ -159,22 +152,19 @@ def _typed_page(words: str) -> str:
 
 def _own_words(element: Element) -> str:
     """Without those of the blocks within it."""
-    return "".join(
-        child if isinstance(child, str) else _own_words(child)
-        for child in element.children
-        if isinstance(child, str) or child.tag not in TEXT_BLOCKS
-    )
+    own = (child for child in element.children if not has_tag(child, *TEXT_BLOCKS))
+    return "".join(child if isinstance(child, str) else _own_words(child) for child in own)
 
 
 def _renew_indexes(root: Element) -> None:
     """An entry is given the pages of its term's marks, or else of the caption with its words."""
-    blocks = [each for each in root.walk() if each.tag in TEXT_BLOCKS]
-    entries = dict.fromkeys(b for b in blocks if any(_is(child, ENTRY) for child in b.children))
+    blocks = root.find(*TEXT_BLOCKS)
+    entries = dict.fromkeys(b for b in blocks if b.within(ENTRY))
     if not entries:
         return
     marks: dict[str, list[Element]] = {}
-    for mark in (each for each in root.walk() if each.tag == INDEXED):
-        marks.setdefault(same_words(mark.attributes["term"]), []).append(mark)
+    for mark in root.find(INDEXED):
+        marks.setdefault(same_words(mark.get("term")), []).append(mark)
     captions = {same_words(_own_words(b)): [b] for b in reversed(blocks) if b not in entries}
     numbers = count()
     for entry in entries:
@@ -187,8 +177,4 @@ def _renew_indexes(root: Element) -> None:
             place.children.insert(0, Element("a", place.line, {"id": name}))
             entry.children += [", ", Element(TO_PAGE, entry.line, {"name": name})]
         if len(entry.children) == 1:
-            entry.children += [", ", Element(TO_PAGE, entry.line, {"name": ""})]
-
-
-def _is(node: Element | str, tag: str) -> bool:
-    return isinstance(node, Element) and node.tag == tag
+            entry.children += [", ", Element(TO_PAGE, entry.line)]

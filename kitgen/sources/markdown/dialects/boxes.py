@@ -6,7 +6,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
-from kitgen.sources.markdown.dialects.rules import CLOSE, box, line_rule
+from kitgen.sources.markdown.dialects.rules import CLOSE, box, container, line_rule
 from kitgen.sources.markdown.hidden import attributes_in, is_hidden
 
 _CALLOUT = re.compile(r"\[!([\w-]+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
@@ -14,7 +14,7 @@ _TITLED = re.compile(r"(\w+)\[(.*)\](?:\{.*\})?")
 _KIND = re.compile(r"\.(?:callout-(\w+)|(note|tip|warning|caution|important|example|sidebar)\b)")
 
 
-def boxes_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     line_rule(parser, r":::++(?P<info>.*)", _fence)
     parser.core.ruler.after("block", "callouts", _callouts)
 
@@ -29,7 +29,7 @@ def _fence(line: re.Match[str]) -> str:
     if titled := _TITLED.fullmatch(info):
         return box(titled[1], titled[2])
     if not info.startswith("{"):
-        return f'<section data-tag=container name="{escape(info)}">'
+        return container(info)
     if kind := _KIND.search(info):
         return box(kind[1] or kind[2], given.get("title"))
     kept = (f' {key}="{escape(given[key])}"' for key in ("id", "lang") if key in given)

@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline, emphasis
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
 
 
-def cjk_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.at("emphasis", _emphasis)
 
 

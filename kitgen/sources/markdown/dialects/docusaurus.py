@@ -18,9 +18,9 @@ IMPORT = r"^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?"
 IMPORT += r"""["'](?P<path>[^"'\n]+)["'];? *$"""
 
 
-def docusaurus_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     rewrite_rule(parser, IMPORT, "")
-    rewrite_rule(parser, r"\{/\* ?#(?P<name>[\w-]+) ?\*/\}|\\\{#(?P<escaped>[\w-]+)\\?\}", _anchor)
+    rewrite_rule(parser, r"(?:\{/\* ?|\\\{)#(?P<name>[\w-]+)(?: ?\*/|\\)?\}", r"{#\g<name>}")
     rewrite_rule(parser, r"\{/\*(?s:(?!\{/\*).)*?\*/\}", "")
     rewrite_rule(
         parser,
@@ -42,10 +42,6 @@ def docusaurus_plugin(parser: MarkdownIt) -> None:
     line_rule(parser, r"<TOCInline\b[^<>]*/>", CONTENTS)
     line_rule(parser, r"<Box (?P<kind>\w*)\|(?P<title>.*)>", lambda m: box(m["kind"], m["title"]))
     line_rule(parser, r"</Box>", CLOSE)
-
-
-def _anchor(mark: re.Match[str]) -> str:
-    return f"{{#{mark['name'] or mark['escaped']}}}"
 
 
 def _box(item: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from markdown_it.rules_core import StateCore
 
 from kitgen.sources.markdown.dialects.rules import (
     CLOSE,
+    HIDDEN,
     OPEN,
     PAGE_BREAK,
     box,
@@ -32,7 +33,7 @@ _BOXES = {"monster": "Stat block", "note": "Note"}
 _MAX_NESTING = 8
 
 
-def homebrewery_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.before("block", "brew", _unstyled)
     parser.core.ruler.before("inline", "stat_lines", _stat_lines)
     line_rule(parser, r"\{\{(?P<styles>[^{}]*)", _block, when="brew")
@@ -60,7 +61,7 @@ def _unstyled(state: StateCore) -> None:
 
 
 def _words_only(span: re.Match[str]) -> str:
-    return "<span hidden></span>" if HIDING_STYLE.search(span["styles"]) else span["words"]
+    return HIDDEN if HIDING_STYLE.search(span["styles"]) else span["words"]
 
 
 def _size_only(injected: re.Match[str]) -> str:

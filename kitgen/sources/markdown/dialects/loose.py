@@ -9,7 +9,13 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from kitgen.sources.markdown.dialects.rules import line_at, outside_code, parsed_blocks, rewritten
+from kitgen.sources.markdown.dialects.rules import (
+    line_at,
+    outside_code,
+    parsed_blocks,
+    rewritten,
+    token_rule,
+)
 from kitgen.sources.markdown.elements import BLOCKS
 
 _TIGHT = r"^(?P<marks>#{2,6})(?=[\w*\[\"'“¿])"
@@ -28,13 +34,9 @@ _HOLDS_MARKDOWN = re.compile(r"<aside>\s*|<\w+ [^<>]*\bmarkdown=[^<>]*>\s*")
 _STARS = re.compile(r"(?<!\*)\*\*(?!\*)")
 
 
-def wrappers_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("html_block", "wrapper_tag", _wrapper_tag)
-
-
-def loose_plugin(parser: MarkdownIt) -> None:
-    parser.core.ruler.before("block", "tight_headings", _tight_headings)
-    parser.core.ruler.after("block", "markdown_in_html", _markdown_in_html)
+    token_rule(parser, _markdown_in_html)
     parser.core.ruler.after("inline", "spaced_bold", _spaced_bold)
 
 
@@ -47,27 +49,22 @@ def _wrapper_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _tight_headings(state: StateCore) -> None:
-    """`##Setup`. With one # it may be a tag, unless the file writes no heading in the usual way."""
-    text = state.src
+def with_spaced_headings(text: str) -> str:
+    """`##Setup`. With one # it may be a tag, unless the file writes no heading in the usual way.
+
+    Only a whole file can tell, so this is no rule of the parser, which reads cards too.
+    """
     if any(outside_code(_TIGHT, text)) or not any(outside_code(r"^# ", text)):
         text = rewritten(_TIGHT_TITLE, "# ", text)
-    state.src = rewritten(_TIGHT, r"\g<marks> ", text)
+    return rewritten(_TIGHT, r"\g<marks> ", text)
 
 
-def _markdown_in_html(state: StateCore) -> None:
+def _markdown_in_html(token: Token, state: StateCore) -> Iterator[Token]:
     """CommonMark reads none until the next blank line, and prints its stars."""
-    tokens: list[Token] = []
-    for token in state.tokens:
-        if token.type == "html_block" and token.map and _MARKDOWN.search(token.content):
-            tokens += _between_tags(token.content, token.map[0], state)
-        else:
-            tokens.append(token)
-    state.tokens = tokens
-
-
-def _between_tags(html: str, line: int, state: StateCore) -> Iterator[Token]:
-    for index, piece in enumerate(_TAG.split(html)):
+    if not (token.type == "html_block" and token.map and _MARKDOWN.search(token.content)):
+        return
+    line = token.map[0]
+    for index, piece in enumerate(_TAG.split(token.content)):
         first, newline, rest = piece.partition("\n")
         if index % 2 or not _MARKDOWN.search(piece):
             yield Token("html_block", "", 0, content=piece, map=[line, line + 1])

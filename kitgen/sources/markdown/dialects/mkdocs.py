@@ -9,6 +9,7 @@ from mdit_py_plugins.admon.index import admonition
 from kitgen.sources.markdown.dialects.rules import (
     CLOSE,
     CONTENTS,
+    HIDDEN,
     box,
     line_at,
     line_rule,
@@ -21,12 +22,9 @@ _ADMONITION = re.compile(
 _INDENT = r"^(?P<indent>[ \t]*+)"
 
 
-def admonitions_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("fence", "admonition", _admonition, {"alt": ["paragraph"]})
-
-
-def mkdocs_plugin(parser: MarkdownIt) -> None:
-    rewrite_rule(parser, r"\{>>(?s:(?!\{>>).)*?<<\}", "<span hidden></span>")  # an editor's remark
+    rewrite_rule(parser, r"\{>>(?s:(?!\{>>).)*?<<\}", HIDDEN)  # an editor's remark
     rewrite_rule(parser, _INDENT + r'===[!+]{0,2} +(?=".*"[ \t]*$)', r"\g<indent>!!! tab ")
     # A title with no quotes is told from a sentence by the indented text under it.
     rewrite_rule(
@@ -48,16 +46,13 @@ def mkdocs_plugin(parser: MarkdownIt) -> None:
         r"**\g<short>**: \g<long>  ",  # paper has nothing to hover over
     )
     rewrite_rule(parser, r":(?<![\w:]:)(?:material|octicons|fontawesome|simple)-[\w-]+:", "")
-    line_rule(parser, r"///+ *(?P<kind>\w+)(?: *\| *(?P<title>.*))?|///+", _block)
+    line_rule(parser, r"///+ *(?P<kind>\w+)(?: *\| *(?P<title>.*))?", lambda m: _box(*m.groups()))
+    line_rule(parser, r"///+", CLOSE)
     line_rule(parser, r"(?i:\[TOC\]|\[\[_?TOC_?\]\]|\{\{TOC\}\}|\$\{toc\})", CONTENTS)
 
 
 def _box(kind: str, title: str | None) -> str:
     return box("" if kind in ("tab", "details") and title else kind, title)
-
-
-def _block(line: re.Match[str]) -> str:
-    return _box(line["kind"], line["title"]) if line["kind"] else CLOSE
 
 
 def _admonition(state: StateBlock, line: int, end: int, silent: bool) -> bool:

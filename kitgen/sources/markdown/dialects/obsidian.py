@@ -7,16 +7,14 @@ from markdown_it.rules_inline import StateInline
 
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown.dialects.rules import rewrite_rule, span_rule
+from kitgen.sources.markdown.placeholders import restored
 
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
 _SIZED = re.compile(r"(?:(.*?)\\?\||^) *(\d+)(?:x\d+)?")
 
 
-def wiki_links_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
-
-
-def obsidian_plugin(parser: MarkdownIt) -> None:
     span_rule(
         parser,
         r"(?<!=)==(?![\s=])((?:[^=]|=(?!=)){1,2000}+)(?<!\s)==(?!=)",
@@ -38,7 +36,7 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
     if not found or silent or found[2].upper() in state.env.get("references", ()):
         return False
     embeds, target, words = found[1], found[2].rstrip("\\"), found[3] or ""
-    if embeds and IMAGE_FILE.fullmatch(target):
+    if embeds and IMAGE_FILE.fullmatch(restored(target)):
         size = _SIZED.fullmatch(words)
         token = state.push("wiki", "img", 0)
         token.attrs = {"src": target, "alt": words, "wiki": ""}

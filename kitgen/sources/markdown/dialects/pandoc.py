@@ -9,24 +9,12 @@ from mdit_py_plugins.deflist import deflist_plugin
 from kitgen.sources.markdown.dialects.rules import CONTENTS, PAGE_BREAK, line_rule, span_rule
 
 _SPACING = r"\\(?:[vh]space\*?\{[^{}]*\}|vfill|noindent|(?:big|med|small)skip|maketitle|clearpage)"
-_SIGNS = dict(
-    zip(
-        ("times", "div", "cdot", "pm", "le", "leq", "ge", "geq", "ne", "neq", "lt", "gt", "approx"),
-        "×÷·±≤≤≥≥≠≠<>≈",
-        strict=True,
-    )
-) | {
-    "to": "→",
-    "rightarrow": "→",
-    "infty": "∞",
-    "left": "",
-    "right": "",
-    "min": "min",
-    "max": "max",
-}
+_COMMANDS = "times div cdot pm le leq ge geq ne neq lt gt approx to rightarrow infty min max"
+_SIGNS = dict(zip(_COMMANDS.split(), [*"×÷·±≤≤≥≥≠≠<>≈→→∞", "min", "max"], strict=True))
+_SIGNS |= {"left": "", "right": ""}
 
 
-def pandoc_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     deflist_plugin(parser)
     line_rule(parser, r"\\(?:newpage|pagebreak|clear(?:double)?page)(?:\{\})?", PAGE_BREAK)
     line_rule(parser, r"\\tableofcontents", CONTENTS)

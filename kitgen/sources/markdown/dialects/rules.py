@@ -1,11 +1,12 @@
 """The few shapes of parser rule that the dialects are made of."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -16,6 +17,7 @@ Replacement = str | Callable[[re.Match[str]], str]
 # Boxes are opened and closed by single lines, and the HTML parser pairs them.
 OPEN, CLOSE = "<section>", "</section>"
 PAGE_BREAK = "<section data-tag=page-break></section>"
+HIDDEN = "<span hidden></span>"
 CONTENTS = "<section data-tag=contents></section>"
 
 _CODE = (
@@ -31,7 +33,11 @@ def line_at(state: StateBlock, line: int) -> str:
 
 def box(kind: str, title: str | None = None) -> str:
     label = f"{kind.capitalize()}: {title}" if kind and title else title or kind.capitalize()
-    return f'<section data-tag=container name="note {escape(label)}">'
+    return container(f"note {label}")
+
+
+def container(name: str) -> str:
+    return f'<section data-tag=container name="{escape(unescapeAll(name))}">'
 
 
 def left_out(words: str) -> str:
@@ -74,8 +80,9 @@ def line_rule(parser: MarkdownIt, pattern: str, markup: Replacement, when: str =
     compiled = re.compile(f"(?:{pattern})[ \t]*")
 
     def rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-        found = (not when or state.env.get(when)) and compiled.fullmatch(line_at(state, line))
-        if not found or state.is_code_block(line):
+        start = state.bMarks[line] + state.tShift[line]
+        found = compiled.fullmatch(state.src, start, state.eMarks[line])
+        if not found or state.is_code_block(line) or (when and not state.env.get(when)):
             return False
         if not silent:
             token = state.push("markup", "", 0)
@@ -107,6 +114,15 @@ def span_rule(
         return True
 
     parser.inline.ruler.after("text", pattern, rule)
+
+
+def token_rule(parser: MarkdownIt, read: Callable[[Token, StateCore], Iterable[Token]]) -> None:
+    """Puts what `read` gives in the place of each block's token, if it gives any."""
+
+    def rule(state: StateCore) -> None:
+        state.tokens = [new for old in state.tokens for new in list(read(old, state)) or [old]]
+
+    parser.core.ruler.after("block", read.__name__, rule)
 
 
 def parsed_blocks(text: str, line: int, state: StateCore) -> list[Token]:

@@ -17,7 +17,7 @@ _ITEM = re.compile(rf"(?P<indent>[ \t>]*+)(?P<marker>{MARKER}|#\.)(?P<gap>[ \t]+
 _PLAIN = re.compile(r"\d+[.)]")
 
 
-def subrules_plugin(parser: MarkdownIt) -> None:
+def plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.before("block", "subrules", _disguise)
     parser.core.ruler.before("inline", "subrule_markers", _restore)
 

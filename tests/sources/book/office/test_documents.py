@@ -3,6 +3,7 @@
 pandoc.docx is from Pandoc 2.17, and writer.odt and writer.docx are from LibreOffice 7.4.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -80,7 +81,7 @@ def test_tracked_changes_are_accepted_and_markup_stays_text(run):
 
 @pytest.mark.parametrize("name", BODIES)
 @given(st.integers(0, 5000), st.text('0123456789<>"/-wt', max_size=3))
-def test_a_damaged_document_gives_a_chapter_or_a_problem(name, back, damage):
+def test_a_damaged_document_is_refused_or_loses_only_words_of_one_passage(name, back, damage):
     def spoilt(xml):
         at = len(xml) - back
         return xml[:at] + damage.encode() + xml[at + len(damage) :]
@@ -90,7 +91,13 @@ def test_a_damaged_document_gives_a_chapter_or_a_problem(name, back, damage):
     except KitError as error:
         assert all(problem.cure and problem.source for problem in error.problems)
     else:
-        assert "Shuffle" in chapter.parsed.root.text or back > 1000
+        whole = read_document((DOCUMENTS / name).read_bytes(), name, Report())
+        lost = {
+            w
+            for w in re.findall(r"\w+", " ".join(whole.passages))
+            if w not in chapter.parsed.root.text
+        }
+        assert any(all(word in passage for word in lost) for passage in whole.passages), lost
 
 
 @pytest.mark.parametrize("paragraphs", [(), ("", words(" "))])
