@@ -50,11 +50,8 @@ def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes
         if element.tag == "img" and address and not re.match(r"[A-Za-z]+:|//", address):
             written_in = includes.paths.get(sources[element.line].file)
             name = unquote(re.sub(r"[?#].*", "", address))
-            if (
-                not written_in
-                and not name.startswith("/")
-                and os.path.lexists(folder / name.replace("\0", ""))
-            ):
+            is_beside = name[:1] != "/" and os.path.lexists(folder / name.replace("\0", ""))
+            if is_beside and not written_in:
                 continue
             by_name = is_vault or "wiki" in element.attributes
             home = written_in.parent if written_in else folder

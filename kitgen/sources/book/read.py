@@ -104,9 +104,8 @@ def _listed_chapters(
             with includes.report.attempt():
                 read.append((entry, read_chapter(entry.path, includes, breaks=breaks)))
         else:
-            read.append(
-                (entry, Chapter(Parsed(Element("body", 0), [Source(display_path(path))]), {}))
-            )
+            empty = Parsed(Element("body", 0), [Source(display_path(path))])
+            read.append((entry, Chapter(empty, {})))
     # A note that another embeds whole is printed there. A summary lists just what it means to.
     embedded = set(includes.paths.values()) if path.is_dir() else set()
     for page in set(listing.unpublished) - embedded:  # the site itself prints its includes
@@ -125,9 +124,8 @@ def _placed(chapter: Chapter, entry: Entry) -> Chapter:
     )
     if 1 not in levels[:1] and not opens_with_title:
         shift_headings(root, 2 - min(levels, default=2))
-        root.children.insert(
-            0, Element("h1", 0, {}, [str(chapter.matter.get("title", entry.name))])
-        )
+        title = str(chapter.matter.get("title", entry.name))
+        root.children.insert(0, Element("h1", 0, {}, [title]))
     else:
         shift_headings(root, 1 - min(levels))
     shift_headings(root, entry.depth)

@@ -177,12 +177,11 @@ class _Reader:
                 items += [self._item(cast(Element, item)) for item in run]
             elif strays := self._blocks(element, run):
                 items.append((items.pop() if items else ()) + strays)
-        start = element.attributes.get("start", "1")
+        start = element.get("start")
         number = int(start[:9]) if start.isdecimal() else 1
         if items:
             first = number if element.tag == "ol" else None
-            kind = element.get("type")
-            numerals = kind if kind in NUMERALS else "1"
+            numerals = element.get("type") if element.get("type") in NUMERALS else "1"
             listed = tree.List(tuple(items), first, numerals, source=self._source(element))
             markers = [item.get("marker") for item in element.within("li")]
             if len(markers) == len(items) and all(markers):
@@ -316,9 +315,9 @@ class _Reader:
             case "page-break":
                 yield Settled(tree.PageBreak(source=source))
             case "contents":
-                yield Settled(tree.Contents(source=source))
+                yield Settled(tree.TableOfContents(source=source))
             case "left-out":
-                self.report.add(repairs.LEFT_OUT.at(source, element.get("title")))
+                self.report.add(repairs.LEFT_OUT.at(source, single_spaced(element.get("title"))))
             case "too-large":
                 raise KitError(TOO_LARGE.at(source))
             case "too-deep":

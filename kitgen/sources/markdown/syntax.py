@@ -117,9 +117,7 @@ def _apply_marks(element: Element) -> None:
         if isinstance(child, str):
             is_marked = "{" in child and element.tag not in VERBATIM
             element.children.append(_CLASS_MARK.sub("", child) if is_marked else child)
-        elif child.attributes and (
-            found := _PAGE_BREAK.search(child.get("style") or child.get("class"))
-        ):
+        elif found := _PAGE_BREAK.search(child.get("style") or child.get("class")):
             both = child, Element("page-break", child.line)
             element.children += reversed(both) if found[1] == "before" else both
         else:

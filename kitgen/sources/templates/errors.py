@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import jinja2
 from jinja2.utils import missing
@@ -55,9 +55,8 @@ class Unknown(jinja2.StrictUndefined):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         if not self._undefined_hint and isinstance(name := self._undefined_name, str):
-            self._undefined_exception = cast(
-                Any, partial(_UnknownNameError, name, self._undefined_obj)
-            )
+            error: Any = partial(_UnknownNameError, name, self._undefined_obj)
+            self._undefined_exception = error
 
 
 def template_error(error: Exception, values: Mapping[str, object], place: Source) -> KitError:

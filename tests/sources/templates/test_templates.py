@@ -180,4 +180,4 @@ def test_an_authors_markup_may_be_built_round_values(template, markdown):
 
 def test_a_mark_for_the_contents_gives_them():
     (contents,) = blocks("[TOC]")
-    assert isinstance(contents, tree.Contents)
+    assert isinstance(contents, tree.TableOfContents)

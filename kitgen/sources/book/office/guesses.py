@@ -73,12 +73,12 @@ def _with_typed_lists(blocks: Content) -> Content:
             content += run
             continue
         marks = list(filter(None, map(bullet, run)))
-        indents = sorted({len(mark[1].expandtabs(4)) // 2 for mark in marks})
-        items: Content = []
-        for block, mark in zip(run, marks, strict=True):
+        indents = [len(mark[1].expandtabs(4)) // 2 for mark in marks]
+        levels, items = sorted(set(indents)), Content()
+        for block, mark, indent in zip(run, marks, indents, strict=True):
             assert isinstance(block, Element)
             _drop_start(block, mark.end())
-            depth = min(indents.index(len(mark[1].expandtabs(4)) // 2), MAX_DEPTH)
+            depth = min(levels.index(indent), MAX_DEPTH)
             items.append(list_item(Item(depth), block.line, block.children))
         content += with_lists(items)
     return content

@@ -130,10 +130,8 @@ class _Reader:
             return None
         restarts = xml.get("restart-numbering") == "true"
         start = whole_number(xml.get("start-value"), 1) if restarts else None
-        count, levels = (
-            self._counts.setdefault(OUTLINE, Count()),
-            self._styles.lists.get(OUTLINE, {}),
-        )
+        count = self._counts.setdefault(OUTLINE, Count())
+        levels = self._styles.lists.get(OUTLINE, {})
         return count.next_item(min(max(depth, 0), MAX_DEPTH), levels, start)
 
     def _outer_list(self, xml: Xml) -> Content:

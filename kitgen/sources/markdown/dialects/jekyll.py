@@ -1,5 +1,7 @@
 """Jekyll and GitBook: Liquid's tags, and Kramdown's mark for the contents."""
 
+from html import escape
+
 from markdown_it import MarkdownIt
 
 from kitgen.sources.markdown.dialects.rules import (
@@ -7,7 +9,6 @@ from kitgen.sources.markdown.dialects.rules import (
     CONTENTS,
     HIDDEN,
     box,
-    left_out,
     line_rule,
     rewrite_rule,
     span_rule,
@@ -44,5 +45,5 @@ def liquid(parser: MarkdownIt) -> None:
     span_rule(
         parser,
         rf"\{{%-? *(?:end)?(?:{_LOGIC})\b[^%]*%\}}|\{{\{{-? *(?:site|page|include)\.[^{{}}]*\}}\}}",
-        lambda found: (left_out(found[0]), "", ""),
+        lambda found: (f'<span data-tag=left-out title="{escape(found[0][:60])}"></span>', "", ""),
     )

@@ -15,11 +15,8 @@ _SIZED = re.compile(r"(?:(.*?)\\?\||^) *(\d+)(?:x\d+)?")
 
 def plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
-    span_rule(
-        parser,
-        r"(?<!=)==(?![\s=])((?:[^=]|=(?!=)){1,2000}+)(?<!\s)==(?!=)",
-        lambda found: ("<mark>", found[1], "</mark>"),
-    )
+    highlight = r"(?<!=)==(?![\s=])((?:[^=]|=(?!=)){1,2000}+)(?<!\s)==(?!=)"
+    span_rule(parser, highlight, lambda found: ("<mark>", found[1], "</mark>"))
     rewrite_rule(
         parser, r"(?:^| )\^(?P<name>[A-Za-z\d][A-Za-z\d-]{2,})[ \t]*$", r'<a id="^\g<name>"></a>'
     )

@@ -40,11 +40,6 @@ def container(name: str) -> str:
     return f'<section data-tag=container name="{escape(unescapeAll(name))}">'
 
 
-def left_out(words: str) -> str:
-    """Marks a place where something cannot be honoured, so that a warning names it."""
-    return f'<span data-tag=left-out title="{escape(" ".join(words.split())[:60])}"></span>'
-
-
 @cache
 def _or_code(pattern: str) -> re.Pattern[str]:
     return re.compile(f"(?P<code>{_CODE})|{pattern}", re.MULTILINE)
