@@ -47,7 +47,7 @@ def _find_files(root: Element, folder: Path, sources: Sequence[Source], includes
     is_vault = (project.root / ".obsidian").exists()
     for element in root.find("img", "a"):
         address = element.get("src")
-        if element.tag == "img" and address and not re.match(r"[A-Za-z]+:|//", address):
+        if address and not re.match(r"[A-Za-z]+:|//", address):
             written_in = includes.paths.get(sources[element.line].file)
             name = unquote(re.sub(r"[?#].*", "", address))
             is_beside = name[:1] != "/" and os.path.lexists(folder / name.replace("\0", ""))

@@ -26,15 +26,15 @@ def attributes_in(mark: str) -> dict[str, str]:
 
 def leave_out_hidden(root: Element) -> None:
     """A footnote goes too, if only what is hidden cites it."""
-    cited = _citations(root)
+    cited = citations(root)
     _leave_out_marked(root)
-    while lost := cited and cited - (cited := _citations(root)):
+    while lost := cited and cited - (cited := citations(root)):
         for note in root.find("footnote"):
             if note.get("name") in lost:
                 note.tag, note.children = PRIVATE, []
 
 
-def _citations(root: Element) -> set[str]:
+def citations(root: Element) -> set[str]:
     return {each.get("name") for each in root.find("footnote-link")}
 
 

@@ -25,14 +25,14 @@ _SIGN = re.compile(r"[*~_#\[\]{}<&\\|:!?=`]")  # quick to seek, and every kind h
 
 
 def leftover_markup(root: Element, text: str, sources: Sequence[Source]) -> Iterator[Problem]:
-    lines, kinds = text.split("\n"), list(_KINDS)
+    lines = text.split("\n")
     for line, words in _lines(root):
         found = _SIGN.search(words) and _MARKUP.search(words)
         line = min(line, len(lines) - 1)
         # What its author escaped is spelt otherwise in the file, and is meant.
         if found and re.search(rf"(?<!\\){re.escape(found[0])}", lines[line][:10_000]):
             example = found.string[max(found.start() - 12, 0) : found.end() + 20].strip()
-            kind = kinds[(found.lastindex or 1) - 1]
+            kind = list(_KINDS)[(found.lastindex or 1) - 1]
             what = f"what looks like markup for {kind} is printed as it is typed"
             hint = "Correct it or remove it. If it is meant, put a \\ before it."
             yield repairs.to_review(what, hint).at(sources[line], f'"{example}"')

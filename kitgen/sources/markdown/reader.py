@@ -224,6 +224,7 @@ class _Reader:
                 yield Settled(tree.Columns(filled, source=source))
             return
         blocks = self._blocks(element)
+        is_near = name not in _CONTAINERS and get_close_matches(name, _CONTAINERS, 1, 0.75)
         if name == "column":  # Pandoc's, within `columns`
             yield from map(Settled, blocks)
         elif name in ("lead", "small") and not label:
@@ -232,10 +233,9 @@ class _Reader:
                 replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks
             )
             yield from map(Settled, restyled)
-        elif self.file.embedded is not None and _is_misspelt(name):
-            self.report.add(
-                Problem(f'"::: {name}" is not known', suggest(name, _CONTAINERS), source)
-            )
+        elif self.file.embedded is not None and is_near:
+            what = f'"::: {name}" is not known'
+            self.report.add(Problem(what, suggest(name, _CONTAINERS), source))
         else:
             # Other tools write ":::tip Title", and its first word is part of the text.
             title = label if name == "note" and label else f"{name[:1].upper()}{name[1:]} {label}"
@@ -349,10 +349,6 @@ def _lines(text: str) -> Iterator[Inline]:
             yield tree.LineBreak()
         if line:
             yield line
-
-
-def _is_misspelt(container: str) -> bool:
-    return container not in _CONTAINERS and bool(get_close_matches(container, _CONTAINERS, 1, 0.75))
 
 
 def _wrapped(items: Iterable[Item], wrap: Callable[[Inlines], Iterable[Inline]]) -> Iterator[Item]:

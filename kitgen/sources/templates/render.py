@@ -32,6 +32,7 @@ _LINE_MARK = re.compile("\ufdd0(\\d+):(\\d+)\ufdd1")
 _FILE_NAME = re.compile(r"template (\d+)")
 _SPACES = re.compile(r"[\s\ufdd0-\ufdd3]+", re.ASCII)
 _OPEN_ADDRESS = re.compile(r"\]\([^\s)]*\Z")
+_CARET = re.compile(r"(?<!\S)\^\Z")  # or a value after it would be an Obsidian block's name
 _IN_ADDRESS = {  # {{ x }} becomes {{ (x) | _address }}
     "variable_begin": [("variable_begin", "{{"), ("lparen", "(")],
     "variable_end": [("rparen", ")"), ("pipe", "|"), ("name", "_address"), ("variable_end", "}}")],
@@ -53,7 +54,7 @@ class _Marks(Extension):
         for token in stream:
             if token.type == "data":
                 before = (before + token.value)[-200:]
-                *lines, rest = token.value.split("\n")
+                *lines, rest = _CARET.sub(placeholder, token.value).split("\n")
                 marked = (
                     f"{s}\ufdd0{index}:{n}\ufdd1\n" for n, s in enumerate(lines, token.lineno)
                 )

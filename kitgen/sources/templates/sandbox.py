@@ -91,8 +91,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
         self.filters.update({name: _passing_on(each) for name, each in self.filters.items()})
         self.tests["number"] = lambda value: isinstance(as_number(value), int | float)
-        self.filters["_counted"], self.filters["_sized"] = self._counted, self._sized
-        self.filters["_joined"], self.filters["_typed"] = self._joined, Typed
+        self.filters.update(_counted=self._counted, _sized=self._sized)
+        self.filters.update(_joined=self._joined, _typed=Typed)
         for name in (*_PADDING_FILTERS, *_GROWING_FILTERS):
             self.filters[name] = self._guarded(name, self.filters[name])
 
@@ -194,6 +194,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 listed[1] = self._mixed(items)
             elif name == "replace":
                 listed[3:] = self._mixed([listed[1], *listed[3:]])[1:]
+            elif name == "format" and isinstance(listed[0], Markup):
+                listed = self._mixed(listed)
             return function(*listed, **named)
 
         return guarded

@@ -129,6 +129,7 @@ def words(nodes):
         "{{ [m(''), v] | join }}",
         "{{ m('X') | replace('X', v) }}",
         "{{ [m(v)] | series }}",
+        "{{ '%s' | safe | format(v) }}",
     ],
 )
 @settings(max_examples=15)
@@ -167,6 +168,7 @@ def test_a_value_names_an_image_and_describes_it(template, name, tmp_path):
         ("{{ '**' ~ m('a') ~ '**' }}", "**a**"),
         ("{{ [m('a'), 'b'] | join('\n\n') }}", "a\n\nb"),
         ("{{ m('old mill') | title }} {{ m('a b') == 'a b' }}", "Old Mill True"),
+        ("Gain ^{{ 'ATK' }}", r"Gain \^ATK"),
         ("#{{ 'A12' }}", r"\#A12"),
         ("{% raw %}{{ page.x }} {% if a %}{% endraw %}", r"\{\{ page.x }} \{% if a %}"),
     ],

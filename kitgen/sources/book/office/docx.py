@@ -18,6 +18,7 @@ from kitgen.sources.book.office.omml import read_omml
 from kitgen.sources.book.office.paragraphs import Paragraphs
 from kitgen.sources.book.office.pictures import Pictures
 from kitgen.sources.markdown.elements import Element
+from kitgen.sources.markdown.hidden import citations
 
 _DELETIONS = "del", "moveFrom"
 _BLOCKS = "p", "tbl", "altChunk", "bookmarkStart", "AlternateContent", *_DELETIONS
@@ -40,8 +41,7 @@ def read_docx(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> C
     numbering = Numbering(archive, parts.get("numbering"), styles)
     reader = partial(_Reader, archive, styles, numbering, paragraphs, pictures)
     content = reader(main).blocks(parts_of(archive, main, _BLOCKS))
-    links = Element("", 0, {}, content).find("footnote-link")
-    cited = {link.get("name") for link in links}
+    cited = citations(Element("", 0, {}, content))
     for kind in "footnote", "endnote":
         notes = reader(parts.get(f"{kind}s", ""))
         for note in parts_of(archive, parts.get(f"{kind}s"), (kind,)):
@@ -83,9 +83,8 @@ class _Reader:
             if xml.tag == "tbl":
                 content += read_table(xml, self._styles, self._paragraphs, self.blocks)
             else:
-                content.append(
-                    Element("left-out", self._paragraphs.count, {"title": "an embedded file"})
-                )
+                about = {"title": "an embedded file"}
+                content.append(Element("left-out", self._paragraphs.count, about))
         if unended and unended.line.has_content:
             content += self._ended(unended)
         return with_lists(content)

@@ -68,7 +68,7 @@ class Tables:
         if xml.get(key, "1") == "1":
             return 1
         times = whole_number(xml.get(key), MAX_REPEATS + 2)
-        self._repeats += (times - 1) * (sum(1 for _ in repeated.walk()) + len(repeated.text) // 100)
+        self._repeats += (times - 1) * (len([*repeated.walk()]) + len(repeated.text) // 100)
         if self._repeats > MAX_REPEATS:
             raise past_limit(MAX_REPEATS, "repeated cells", self.source)
         return times

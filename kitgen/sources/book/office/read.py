@@ -72,7 +72,7 @@ def _take_matter(root: Element, sources: list[Source]) -> dict[str, Written]:
     if root.find("title") and (headings := root.find(*HEADINGS)):
         shift_headings(root, 2 - min(int(each.tag[1]) for each in headings))
     for each in root.find("title", "subtitle", "author"):
-        is_plain = all(inner.tag == "a" for inner in list(each.walk())[1:])
+        is_plain = [*each.walk()][1:] == each.find("a")
         if each.tag == "title":
             each.tag = "h1"
         elif each.tag in matter or not is_plain:
