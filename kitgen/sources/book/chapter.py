@@ -48,7 +48,7 @@ def take_contents_marks(root: Element) -> bool:
             while kept and introduces_contents(kept[-1]):
                 gone.append(kept.pop())
             for each in gone:  # so that "back to the index" still leads here
-                if isinstance(each, Element) and (each.tag in HEADINGS or "id" in each.attributes):
+                if isinstance(each, Element) and (each.tag in HEADINGS or each.get("id")):
                     name = each.get("id") or slug(each.text)
                     kept.append(Element("p", each.line, {"id": name}))
         parent.children = kept

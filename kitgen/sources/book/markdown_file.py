@@ -23,7 +23,7 @@ _PAGE_VALUE = r"\{\{-? *(?:page|frontMatter)\.(?P<key>\w+) *-?\}\}"
 
 
 def read_markdown(
-    text: Written, path: Path, images: ImageFolder, includes: Includes, *, breaks: bool = False
+    text: Written, path: Path, images: ImageFolder, includes: Includes, *, breaks: bool
 ) -> Chapter:
     report = includes.report
     if "\0" in text[:4096] and text.count("\0") > 8:
