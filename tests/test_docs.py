@@ -300,9 +300,9 @@ def signatures(page, heading):
 def test_what_every_template_is_given(monkeypatch):
     given, render = {}, Templates.markdown
 
-    def watched(self, template, values):
+    def watched(self, template, values, breaks):
         given.update(values)
-        return render(self, template, values)
+        return render(self, template, values, breaks)
 
     monkeypatch.setattr(Templates, "markdown", watched)
     game = kitgen.load_game("abelian")
