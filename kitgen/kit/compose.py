@@ -11,7 +11,7 @@ from msgspec import structs
 
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium, sheet_room
-from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.names import EVERYONE, slug
 from kitgen.document.tree import Bundle, Document, Origin, Part, Sheets
 from kitgen.document.units import Size
 from kitgen.game.load import KIT, Game
@@ -78,7 +78,7 @@ class Composer:
         """The wanted documents, by name: one for each piece, and the collated kit."""
         game, medium = self.game, self.job.medium
         wanted, is_room = selection.only or [*game.pieces, KIT], len(setups) > 1
-        reader = None if selection.seat is None else seat_key(selection.seat)
+        reader = None if selection.seat is None else slug(selection.seat)
         game_scope = self._game_scope(report, reader)
         room_pieces = [name for name, piece in game.pieces.items() if piece.per == "room"]
         collated = (
@@ -217,14 +217,14 @@ class Composer:
     def _refuse_stranger(self, seat: str, audiences: Iterable[Audience]) -> None:
         named = [each.name for each in (*self.game.system.seats(), self.game.system.referee)]
         given = (each.seat for audience in audiences for each in audience.handouts if each.seat)
-        if seat_key(seat) not in (known := dict.fromkeys([*map(seat_key, named), *given])):
+        if slug(seat) not in (known := dict.fromkeys([*map(slug, named), *given])):
             what = f'there is no seat named "{seat}"'
             raise refusal(what, suggest(seat, known), Source("--seat"))
 
 
 def _misspelt_seats(game: Game, audiences: Iterable[Audience]) -> Iterator[Problem]:
     """A piece may be for someone who has no seat at the table, such as a narrator."""
-    seats = [seat_key(seat) for seat in game.rules.get("seats", ())]
+    seats = [slug(seat) for seat in game.rules.get("seats", ())]
     named = {each.seat: each.source for a in audiences for each in a.handouts if each.seat}
     for seat, source in named.items():
         is_near = get_close_matches(seat, seats, cutoff=0.8) or set(seat.split("-")) <= set(seats)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from kitgen.document.seats import seat_key
+from kitgen.document.names import slug
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import SETUP_FILE, Setup, checked_seed, setups_text
 from kitgen.game.setup_choice import SetupChoice
@@ -192,7 +192,7 @@ def _planned(request: _Request, report: Report, own: OwnSetup | None = None) -> 
         written_rules=written_rules(game),
         setup_was_given=own.kit.setup_was_given if own else choice.file is not None,
     )
-    seat = None if request.selection.seat is None else seat_key(request.selection.seat)
+    seat = None if request.selection.seat is None else slug(request.selection.seat)
     return Plan(game, setups, job, manifest, request.remade, request.folder, is_secret, seat)
 
 
@@ -256,7 +256,7 @@ def _seat_words(request: _Request, plan: Plan) -> list[str]:
     if len(setups) > 1:
         what = f"there are {len(setups)} tables, and a seat is at one of them"
         raise refusal(what, "Choose it with --table.", Source("--seat"))
-    words = [f"table-{setups[0].table}", seat_key(seat)]
+    words = [f"table-{setups[0].table}", slug(seat)]
     return [*words, "large-print"] if plan.job.medium.large_print else words
 
 

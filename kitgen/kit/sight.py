@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 
-from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.names import EVERYONE, slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.problems import Problem, series
 from kitgen.sources.templates.printed import Place, Use
@@ -44,11 +44,11 @@ class Sight:
         return list(filter(None, self._printed))
 
     def sees(self, seat: str, place: Place) -> bool:
-        seat, draw = seat_key(seat), self._draws.get(str(place[0]))
+        seat, draw = slug(seat), self._draws.get(str(place[0]))
         if seat == self._referee or draw is None:
             return True
         if draw.seen_by is not None:
-            return seat in map(seat_key, draw.seen_by)
+            return seat in map(slug, draw.seen_by)
         own = self._printed.get(seat, ())
         return place in self._printed[EVERYONE] or place in own or self._holder(place) == seat != ""
 
@@ -68,4 +68,4 @@ class Sight:
     def _holder(self, place: Place) -> str:
         """The seat whose own share it is in."""
         draw = self._draws[str(place[0])]
-        return seat_key(str(place[1])) if draw.is_per_seat and draw.seen_by is None else ""
+        return slug(str(place[1])) if draw.is_per_seat and draw.seen_by is None else ""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kitgen.document.components import Card, Deck
+from kitgen.document.names import EVERYONE
 from kitgen.document.outlines import OutlineName
-from kitgen.document.seats import EVERYONE
 from kitgen.document.tree import Part, Printing
 from kitgen.kit.language import in_language, language_option
 from kitgen.kit.options import Job, OutputOptions

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
-from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.names import EVERYONE, slug
 from kitgen.problems import Source
 from kitgen.sources.markdown.hidden import MAY_HIDE
 from kitgen.sources.markdown.placeholders import restored
@@ -49,7 +49,7 @@ class Audience:
 
     def hand_out(self, new: Handout, within: Handout) -> Handout | None:
         """None if it is not for the reader."""
-        seat = seat_key(new.seat) or self.owners.get(new.key, within.seat)
+        seat = slug(new.seat) or self.owners.get(new.key, within.seat)
         if within.seat not in (EVERYONE, seat):
             seat = self.referee  # no seat is given both it and what holds it
         self.handouts.append(handout := replace(new, seat=seat))

@@ -10,7 +10,7 @@ from kitgen.document import tree
 from kitgen.document.components import Card
 from kitgen.document.contrast import HEX_COLOUR
 from kitgen.document.medium import Medium, Paper
-from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.names import EVERYONE, slug
 from kitgen.document.shapes import Picture
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
@@ -19,7 +19,7 @@ from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Markdown, parse_markdown, slug
+from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
 from kitgen.sources.templates.printed import unwatched
 from kitgen.sources.templates.render import Templates
@@ -172,7 +172,7 @@ class Scope:
         """Alone, or first of a pair. One that was drawn is a value like any other."""
         name = item[0] if isinstance(item, list | tuple) and item else item
         is_seat = isinstance(name, str) and unwatched(name) is name and name in self.shared.seats
-        return seat_key(str(name)) if is_seat else ""
+        return slug(str(name)) if is_seat else ""
 
     def component_id(self, *steps: object) -> str:
         piece = self.path[1:] if "table" in self.values else self.path

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from kitgen.document import tree
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
+from kitgen.document.names import slug
 from kitgen.document.shapes import Picture
 from kitgen.document.units import MM, parse_length
 from kitgen.pieces.cards.names import cards_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
-from kitgen.sources.markdown import slug
 from kitgen.sources.markdown.images import NamedImage
 from kitgen.sources.templates.numerals import as_number
 

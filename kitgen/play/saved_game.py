@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from kitgen.document.components import Track
-from kitgen.document.seats import EVERYONE, seat_key
+from kitgen.document.names import EVERYONE, slug
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT
 from kitgen.game.setup import SETUP_FILE, Setup, roll_setup
@@ -95,7 +95,7 @@ class Play:
         """The moves that a seat may hear of."""
         if seat is None or position.game.system.has_moves:
             return record.log(position.state)
-        allowed: list[str | None] = [EVERYONE, seat_key(seat)]
+        allowed: list[str | None] = [EVERYONE, slug(seat)]
         tracks = (each for each in self.views(position)[None].components if isinstance(each, Track))
         if all(track.seat in allowed for track in tracks):
             allowed.append(None)

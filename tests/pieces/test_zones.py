@@ -199,3 +199,11 @@ def test_an_icon_repeated_by_a_number_is_heard_once():
 def test_a_key_that_cannot_work_names_its_line(keys, message):
     with pytest.raises(KitError, match=rf"game\.yaml:\d+: .*{re.escape(message)}"):
         build(deck(TITLE | keys))
+
+
+def test_an_imported_macro_can_show_icons():
+    macro = "{% macro say(text) %}{{ text | icons }}{% endmacro %}"
+    zone = {"at": mm(5, 20, 50, 9), "text": '{% from "m.md" import say %}{{ say("Deal {hit}") }}'}
+    icons = {"icons": {"hit": {"picture": "night.svg", "spoken": "damage"}}}
+    pdf, _ = build(deck(zone), NIGHT | {"m.md": macro}, icons)
+    assert "Deal [Figure: damage]" in pdf.text

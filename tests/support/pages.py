@@ -6,7 +6,7 @@ from kitgen.document import tree
 from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.problems import Report, Source
-from kitgen.sources.markdown import Markdown, parse_markdown
+from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.writers.pdf import writer
 from support.reading import Pdf
 

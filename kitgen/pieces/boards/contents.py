@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from kitgen.document.board import Contents
+from kitgen.document.names import slug
 from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing, Field
 from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, suggest
 from kitgen.sources.files import Written
-from kitgen.sources.markdown import slug
 
 _TEMPLATES = ("text", "spoken", "fill", "token_colour", "icon", "art", "box")
 

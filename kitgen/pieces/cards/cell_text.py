@@ -35,7 +35,7 @@ def markdown_blocks(
     """Every line break is kept, whether it is typed, or spelt as \\n."""
     if isinstance(text, RichText) or not _ANY_MARKUP.search(text):
         return plain_blocks(text, source)
-    from kitgen.sources.markdown import Markdown, parse_markdown  # most decks need none
+    from kitgen.sources.markdown.read import Markdown, parse_markdown  # most decks need none
 
     lines = [line.strip() for line in text.replace("\\n", "\n").split("\n")]
     file = Markdown("  \n".join(lines), [source] * len(lines), images=images)

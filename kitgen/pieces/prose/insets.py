@@ -9,6 +9,7 @@ from pydantic import Field, PlainValidator
 
 from kitgen.document.components import Component, CounterSet, Track
 from kitgen.document.labels import filled
+from kitgen.document.names import slug
 from kitgen.document.outlines import OutlineName, outline
 from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
 from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone, plain_text
@@ -18,7 +19,6 @@ from kitgen.pieces.cards.faces import FaceSpec, cards_of
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Measure, Spec, Template
-from kitgen.sources.markdown import slug
 
 _GUTTER = 3 * MM
 

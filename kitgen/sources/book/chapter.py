@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from kitgen.document.names import slug
 from kitgen.sources.files import Written
-from kitgen.sources.markdown.anchors import slug
 from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element, has_tag
 from kitgen.sources.markdown.reader import Parsed
 

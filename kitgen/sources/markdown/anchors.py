@@ -8,14 +8,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
+from kitgen.document.names import slug
 from kitgen.problems import Source
 from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.placeholders import restored
-
-
-def slug(text: str) -> str:
-    """A heading's anchor, spelt as GitHub spells it."""
-    return re.sub(r"[^\w\- ]", "", " ".join(text.lower().split())).replace(" ", "-")
 
 
 def _squeezed(name: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
+MAX_NESTING = 60
+MAX_LIST_DEPTH = (MAX_NESTING - 1) // 2  # a list and its item are a level each
 PRIVATE, COMMENT = "private", "private-comment"  # empty tags, one for each thing left out
 
 HIDING_STYLE = re.compile(

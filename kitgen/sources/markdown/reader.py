@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
 from itertools import groupby
 from typing import Literal, cast
 
@@ -20,8 +19,15 @@ from kitgen.problems import KitError, Private, Problem, Report, Source, refusal,
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.anchors import Anchors
-from kitgen.sources.markdown.comments import without_comments
-from kitgen.sources.markdown.elements import BLOCKS, COMMENT, HEADINGS, PRIVATE, Element, has_tag
+from kitgen.sources.markdown.elements import (
+    BLOCKS,
+    COMMENT,
+    HEADINGS,
+    MAX_LIST_DEPTH,
+    PRIVATE,
+    Element,
+    has_tag,
+)
 from kitgen.sources.markdown.images import NamedImage, named_image, task_box
 from kitgen.sources.markdown.languages import marked
 from kitgen.sources.markdown.markers import counted
@@ -35,7 +41,6 @@ from kitgen.sources.markdown.outline import (
     trimmed,
 )
 from kitgen.sources.markdown.placeholders import EMBEDDED, restored
-from kitgen.sources.markdown.syntax import MAX_LIST_DEPTH, parse_elements
 from kitgen.sources.markdown.tables import TOO_LARGE, read_table
 
 _Role = Literal["strong", "emphasis", "code", "strike", "subscript", "superscript"]
@@ -52,21 +57,8 @@ _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _BOUNDARY = Settled(None)  # ends a paragraph
 _TASK = re.compile(r"\[([ xX])\](?= |$)")
-# Every card of a deck and every table repeats most of its text.
-_parse_cached = lru_cache(maxsize=256)(parse_elements)
 
 Embedded = Node | Picture | NamedImage
-
-
-@dataclass(frozen=True)
-class Markdown:
-    """Text with the source of each line. A template's has `embedded`, for its placeholders."""
-
-    text: str
-    sources: Sequence[Source]
-    embedded: Sequence[Embedded] | None = None
-    images: ImageFolder | None = None
-    breaks: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,19 +69,6 @@ class Parsed:
     sources: Sequence[Source]
     embedded: Sequence[Embedded] | None = None
     images: ImageFolder | None = None
-
-
-def parse_markdown(files: Sequence[Markdown], report: Report, labels: Labels) -> Blocks:
-    """Some files as one text."""
-    parsed = []
-    for file in files:
-        text, sources = file.text, file.sources
-        if "%%" in text or "<!--" in text:
-            lines = without_comments(list(zip(text.split("\n"), sources, strict=True)), report)
-            text, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
-        root = _parse_cached(text, breaks=file.breaks)
-        parsed.append(Parsed(root, sources, file.embedded, file.images))
-    return read_elements(parsed, report, labels)
 
 
 def read_elements(files: Sequence[Parsed], report: Report, labels: Labels) -> Blocks:

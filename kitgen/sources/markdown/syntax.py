@@ -23,7 +23,7 @@ from kitgen.sources.markdown.dialects import (
     pandoc,
     subrules,
 )
-from kitgen.sources.markdown.elements import HEADINGS, VERBATIM, Element
+from kitgen.sources.markdown.elements import HEADINGS, MAX_NESTING, VERBATIM, Element
 from kitgen.sources.markdown.hidden import leave_out_hidden
 from kitgen.sources.markdown.html_tree import parse_html, with_lines
 from kitgen.sources.markdown.markers import nest_by_marker
@@ -32,8 +32,6 @@ from kitgen.sources.markdown.placeholders import restored
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
 
-_MAX_DEPTH = 60
-MAX_LIST_DEPTH = (_MAX_DEPTH - 1) // 2  # a list and its item are a level each
 _LINE_BREAK = "<br own-line\n>"
 # Kramdown's and Pandoc's marks, such as {: .class} and {#name}.
 _CLASS_MARK = re.compile(
@@ -70,7 +68,9 @@ _PLUGINS = (
 
 @cache
 def _parser(*, braces: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(
+        ["table", "strikethrough"]
+    )
     footnote_plugin(parser, inline=False, move_to_end=False)
     attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=_ATTRIBUTES)
     for plugin in _PLUGINS:
@@ -156,7 +156,7 @@ def _html(token: Token, closed: Container[str], line_end: str) -> Iterator[str]:
 def _tag(token: Token) -> Iterator[str]:
     if token.type == "image":
         token.attrs["alt"], token.content = _words(token.children or ()), ""
-    if token.nesting > 0 and token.block and token.level >= _MAX_DEPTH - 1:
+    if token.nesting > 0 and token.block and token.level >= MAX_NESTING - 1:
         yield "<span data-tag=too-deep></span>"
     if token.nesting >= 0:
         # In HTML an empty alt means decoration. In Markdown it is only missing.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.ext import Extension
@@ -19,8 +19,9 @@ from kitgen.problems import Report, Source, counted, refusal, series
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown import Embedded, Markdown
 from kitgen.sources.markdown.placeholders import EMBEDDED, placeholder, protected, restored
+from kitgen.sources.markdown.read import Markdown
+from kitgen.sources.markdown.reader import Embedded
 from kitgen.sources.spreadsheet.rich_text import RichText
 from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error
@@ -65,14 +66,19 @@ class _Marks(Extension):
                 yield token
 
 
+def _of_the_page(context: Context, name: str) -> Any:
+    """A macro that is imported has a context of its own, which lacks the page's values."""
+    return cast(Sandbox, context.environment).rendering[-1][name]
+
+
 @jinja2.pass_context
 def _as_markdown(context: Context, value: object) -> Markup:
     """A value is text, whatever it holds. Only nodes, pictures and macros' output are not."""
     if isinstance(value, Markup):
         return value
     if isinstance(value, Embedded):
-        context[_EMBEDDED].append(value)
-        address = f"{EMBEDDED}{len(context[_EMBEDDED]) - 1}"
+        (embedded := _of_the_page(context, _EMBEDDED)).append(value)
+        address = f"{EMBEDDED}{len(embedded) - 1}"
         return Markup(address if isinstance(value, Picture) else f"![]({address})")
     if isinstance(value, RichText):
         return _filtered(context, value)
@@ -106,7 +112,7 @@ def _filtered(
     def with_icons(text: str) -> str:
         parts = _ICON.split(text) if has_icons else [text]
         return "".join(
-            _as_markdown(context, context["icon"](part)) if n % 2 else words(part)
+            _as_markdown(context, _of_the_page(context, "icon")(part)) if n % 2 else words(part)
             for n, part in enumerate(parts)
         )
 
@@ -240,7 +246,11 @@ class Templates:
             code = compiled(sandbox, str(text), place, self._loader.register(text))
             self._compiled[key] = jinja2.Template.from_code(sandbox, code, sandbox.globals)
         sandbox.begin()
-        return sandbox.concat(self._compiled[key].generate(values))
+        sandbox.rendering.append(values)
+        try:
+            return sandbox.concat(self._compiled[key].generate(values))
+        finally:
+            sandbox.rendering.pop()
 
     def _source(self, template: int, line: int) -> Source:
         return self._loader.texts[template].source.below(line - 1)

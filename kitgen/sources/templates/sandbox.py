@@ -1,7 +1,7 @@
 """Jinja's sandbox keeps a template from Python. This also keeps it from running on and on."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import wraps
 from typing import Any
 
@@ -87,6 +87,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._steps = 0
+        self.rendering: list[Mapping[str, object]] = []  # the values of each open template
         # None of these repeats from one build to the next, or has a bound on its output.
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
         self.filters.update({name: _passing_on(each) for name, each in self.filters.items()})

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
+from kitgen.document.names import slug
 from kitgen.document.numerals import column_name
-from kitgen.document.seats import seat_key
 from kitgen.problems import Problem, Report, counted, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
@@ -55,12 +55,12 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         return system
 
     def _sharing(self, specs: Mapping[str, DrawSpec]) -> dict[str, Sharing]:
-        sharing, every = {}, set(map(seat_key, self.options.seats_in_use))
+        sharing, every = {}, set(map(slug, self.options.seats_in_use))
         for draw in self._draws:
             if (named := specs.get(draw.name, draw.spec).seen_by) is None:
                 sharing[draw.name] = Sharing(None, bool(draw.seats))
-            elif _ALL not in (keys := set(map(seat_key, named))) and not (every and every <= keys):
-                players = tuple(seat for seat in named if seat_key(seat) != self.referee.name)
+            elif _ALL not in (keys := set(map(slug, named))) and not (every and every <= keys):
+                players = tuple(seat for seat in named if slug(seat) != self.referee.name)
                 sharing[draw.name] = Sharing(players, bool(draw.seats))
         return sharing
 
@@ -68,7 +68,7 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         known = [*(self.options.seats or self.options.seats_in_use), self.referee.name, _ALL]
         for name, spec in self.options.draws.items():
             for seat in spec.seen_by or ():
-                if seat_key(seat) not in map(seat_key, known) and not _NUMBERED.fullmatch(seat):
+                if slug(seat) not in map(slug, known) and not _NUMBERED.fullmatch(seat):
                     hint = f'{suggest(seat, known)} Or add it to "seats".'
                     yield Problem(f'{name}: "{seat}" is no seat', hint, spec.source("seen_by"))
 

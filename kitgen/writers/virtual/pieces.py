@@ -13,8 +13,8 @@ from kitgen.document.components import Component, CounterSet, Deck, Track
 from kitgen.document.geometry import rings_of
 from kitgen.document.labels import filled
 from kitgen.document.medium import Medium
+from kitgen.document.names import EVERYONE
 from kitgen.document.outlines import outline
-from kitgen.document.seats import EVERYONE
 from kitgen.document.shapes import Lettering
 from kitgen.document.tree import Document, Panel, Printing, Zone
 from kitgen.document.units import INCH, MM, Rect, Size

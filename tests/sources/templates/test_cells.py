@@ -8,7 +8,7 @@ from kitgen.document.units import Size
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.markdown import parse_markdown
+from kitgen.sources.markdown.read import parse_markdown
 from kitgen.sources.spreadsheet.rich_text import from_runs
 from kitgen.sources.templates.render import Templates
 

@@ -8,10 +8,11 @@ from PIL import Image
 from kitgen import KitError
 from kitgen.document import tree
 from kitgen.document.labels import Labels
+from kitgen.document.names import slug
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.markdown import parse_markdown, slug
+from kitgen.sources.markdown.read import parse_markdown
 from kitgen.sources.templates.render import Templates
 from support.pages import from_markdown
 
