@@ -14,8 +14,8 @@ from collections import Counter
 from pathlib import Path
 
 from kitgen.problems import KitError, Report
-from kitgen.sources.book.office.read import read_document
-from kitgen.sources.markdown.elements import BLOCKS, Element
+from kitgen.sources.elements.element import BLOCKS, Element
+from kitgen.sources.office.read import read_document
 
 # Its command line cannot accept changes, or drop what kitgen makes anew: footers and contents.
 _MACRO = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"

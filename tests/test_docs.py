@@ -24,13 +24,13 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
-from kitgen.document.labels import Words
-from kitgen.document.units import parse_size
+from kitgen.document.geometry.units import parse_size
+from kitgen.document.words.labels import Words
 from kitgen.game import saved_setups as setup_files
 from kitgen.game import setup as setups
 from kitgen.game.ruleset import GAME_FORMAT
 from kitgen.game.schema import game_schema
-from kitgen.kit import manifest as manifest_file
+from kitgen.kit.folder import manifest as manifest_file
 from kitgen.pieces.cards.cut import CARD_SIZES
 from kitgen.pieces.kinds import KINDS
 from kitgen.play import simulation

@@ -11,8 +11,8 @@ import polib
 import pytest
 
 import kitgen
-from kitgen.document.labels import Labels, Words, filled
-from kitgen.document.languages import is_right_to_left
+from kitgen.document.words.labels import Labels, Words, filled
+from kitgen.document.words.languages import is_right_to_left
 from kitgen.problems import Report
 from kitgen.sources.language_detection import chosen_language, detected_language
 from support.reading import Pdf

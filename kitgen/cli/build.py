@@ -14,7 +14,7 @@ from kitgen.problems import KitError, counted
 from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
-    from kitgen.kit.save import Kit
+    from kitgen.kit.folder.save import Kit
 
 _MAX_IMAGES_LISTED = 3
 
@@ -98,7 +98,7 @@ def _keep_building(
 
 
 def _report_previous_kit(kit: "Kit") -> None:
-    from kitgen.kit.file_names import files_told
+    from kitgen.kit.folder.file_names import files_told
 
     if kit.kept_setup:
         say(f"This replaces another setup, which is kept as {kit.kept_setup}.")

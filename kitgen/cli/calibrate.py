@@ -14,8 +14,8 @@ def calibrate(
 
     Example: kitgen calibrate --backs long-edge
     """
-    from kitgen.kit.options import OutputOptions
-    from kitgen.kit.single_document import make_calibration
+    from kitgen.kit.job.options import OutputOptions
+    from kitgen.kit.standalone.document import make_calibration
 
     printing = opt.given(backs=backs, offset=offset)
     summarise(make_calibration(out, OutputOptions(paper=paper, printing=printing)))

@@ -11,7 +11,7 @@ from kitgen.cli.terminal import summarise
 from kitgen.problems import Source
 
 if TYPE_CHECKING:
-    from kitgen.kit.single_deck import CardOptions
+    from kitgen.kit.standalone.deck import CardOptions
     from kitgen.pieces.cards.column_roles import ColumnChoices
 
 
@@ -65,7 +65,7 @@ def _deck(
     *,
     columns: Annotated["ColumnChoices", _columns],
 ) -> "CardOptions":
-    from kitgen.kit.single_deck import CardOptions
+    from kitgen.kit.standalone.deck import CardOptions
 
     return CardOptions(
         language=lang,
@@ -97,6 +97,6 @@ def cards(
 
     Example: kitgen cards deck.csv --hide Notes --back "My Game" --bleed 3mm
     """
-    from kitgen.kit.single_deck import make_cards
+    from kitgen.kit.standalone.deck import make_cards
 
     summarise(make_cards(file, out, deck, replace(output, formats=opt.comma_separated(formats))))

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 if TYPE_CHECKING:
     from kitgen.game.ruleset import GameChoice
-    from kitgen.kit.options import OutputOptions
+    from kitgen.kit.job.options import OutputOptions
 
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="A spreadsheet's encoding, if not UTF-8.")
@@ -118,7 +118,7 @@ def _output(
     strict: Strict = False,
     verify: Annotated[bool, Option("--verify", help="Have veraPDF check the PDFs.")] = False,
 ) -> "OutputOptions":
-    from kitgen.kit.options import OutputOptions
+    from kitgen.kit.job.options import OutputOptions
 
     return OutputOptions(
         paper=paper,

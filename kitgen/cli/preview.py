@@ -32,10 +32,10 @@ def preview(
 
     require_extra("pypdfium2")
     from kitgen.game.ruleset import find_game
-    from kitgen.kit.options import OutputOptions
+    from kitgen.kit.job.options import OutputOptions
     from kitgen.serve.listener import listen
-    from kitgen.serve.preview_app import PreviewApp
-    from kitgen.serve.preview_input import reader_for
+    from kitgen.serve.preview.app import PreviewApp
+    from kitgen.serve.preview.composition import reader_for
 
     path = Path(named) if Path(named).exists() else find_game(named)
     options = OutputOptions(paper=paper, draft=draft)

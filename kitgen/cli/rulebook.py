@@ -37,7 +37,7 @@ def rulebook(
     Example: kitgen rulebook rules.docx --paper a5 --cover art.jpg --booklet
     """
     from kitgen.document.tree import Binding
-    from kitgen.kit.single_rulebook import BookOptions, make_rulebook
+    from kitgen.kit.standalone.rulebook import BookOptions, make_rulebook
 
     book = BookOptions(
         language=lang,

@@ -34,8 +34,8 @@ def serve(
 
     require_extra()
     from kitgen.game.load import read_game
-    from kitgen.serve.table import open_table
-    from kitgen.serve.table_app import TableApp
+    from kitgen.serve.table.app import TableApp
+    from kitgen.serve.table.served_game import open_table
 
     table = open_table(read_game(game), state, replace(opening, can_repeat=True), port, lan=lan)
     show_problems(table.warnings)

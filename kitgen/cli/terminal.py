@@ -13,7 +13,7 @@ from kitgen.problems import KitError, NothingToDoError, Problem, counted, refusa
 from kitgen.sources.inputs import noting_inputs
 
 if TYPE_CHECKING:
-    from kitgen.kit.single_document import Result
+    from kitgen.kit.standalone.document import Result
 
 _MAX_PROBLEMS_SHOWN = 200
 

@@ -10,13 +10,13 @@ from typing import Literal
 from msgspec import Struct
 
 from kitgen.document.board import Board
-from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.geometry.outlines import OutlineName
+from kitgen.document.geometry.plane import Matrix, centre_of
+from kitgen.document.geometry.shapes import Align, Shape
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.inlines import Drawing, Field, Inlines, plain_text
 from kitgen.document.node import Node
-from kitgen.document.numerals import numeral
-from kitgen.document.outlines import OutlineName
-from kitgen.document.shapes import Align, Shape
-from kitgen.document.units import Rect, Size
+from kitgen.document.words.numerals import numeral
 from kitgen.problems import Source
 
 

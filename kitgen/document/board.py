@@ -9,11 +9,11 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from kitgen.document.geometry import bounds_of
+from kitgen.document.geometry.plane import bounds_of
+from kitgen.document.geometry.shapes import Picture, Point
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.inlines import Drawing, Field
 from kitgen.document.node import Node
-from kitgen.document.shapes import Picture, Point
-from kitgen.document.units import MM, Rect, Size
 
 Direction = Literal[
     "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Literal
 
+from kitgen.document.geometry.shapes import Picture
 from kitgen.document.node import Node
-from kitgen.document.shapes import Picture
 
 
 class Decoration(Enum):

@@ -6,11 +6,11 @@ from io import BytesIO
 
 from msgspec.structs import replace
 
-from kitgen.document.contrast import contrast, is_dark, luminance
-from kitgen.document.geometry import Matrix, corners_of, encloses, rings_of
-from kitgen.document.shapes import Group, Lettering, Picture, Raster, Shape
+from kitgen.document.geometry.contrast import contrast, is_dark, luminance
+from kitgen.document.geometry.plane import Matrix, corners_of, encloses, rings_of
+from kitgen.document.geometry.shapes import Group, Lettering, Picture, Raster, Shape
+from kitgen.document.geometry.units import Rect
 from kitgen.document.tree import Drawing
-from kitgen.document.units import Rect
 
 _MIN_VISIBLE = 2  # the contrast that at least one of a drawing's colours must have
 _MIN_ORNAMENT = 1.12  # an ornament may be meant to be faint, but not to be unseen

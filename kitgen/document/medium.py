@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from kitgen.document.fonts import Family
-from kitgen.document.labels import Labels
-from kitgen.document.shapes import Picture
-from kitgen.document.units import INCH, MM, Size, parse_size
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import INCH, MM, Size, parse_size
+from kitgen.document.words.labels import Labels
 from kitgen.problems import InvalidValueError, suggest
 
 # Home printers cannot reach the outer 6 mm. The rest allows for the thickness of a line.

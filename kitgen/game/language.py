@@ -33,7 +33,7 @@ def _strings(value: object) -> Iterator[str]:
 def _passages(text: str, folder: GameFolder) -> list[str]:
     with suppress(KitError):  # the piece that names the file says what is wrong with it
         if _OFFICE_FILE.fullmatch(text):
-            from kitgen.sources.book.office.read import read_document
+            from kitgen.sources.office.read import read_document
 
             return read_document(read_bytes(folder.file(text)), text, Report()).passages
         if _TEXT_FILE.fullmatch(text):

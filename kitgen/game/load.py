@@ -7,11 +7,11 @@ from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints, field_validator
 
-from kitgen.document.contrast import HEX_COLOUR
-from kitgen.document.labels import labels_for
+from kitgen.document.geometry.contrast import HEX_COLOUR
+from kitgen.document.geometry.shapes import Picture
 from kitgen.document.medium import BASE_COLOURS, Look, Theme
-from kitgen.document.shapes import Picture
 from kitgen.document.tree import Drawing
+from kitgen.document.words.labels import labels_for
 from kitgen.game.fonts import FontSpec, fallback_fonts, theme_fonts
 from kitgen.game.language import language_of
 from kitgen.game.ruleset import (

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, field_validator
 
-from kitgen.document.languages import language_tag
+from kitgen.document.words.languages import language_tag
 from kitgen.problems import InvalidValueError, Report, Source, refusal, suggest
 from kitgen.sources.config.overrides import merged, overridden
 from kitgen.sources.config.specs import Spec, Template, Whole, validate

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from kitgen.document.languages import language_tag
+from kitgen.document.words.languages import language_tag
 from kitgen.problems import Problem, Report, Source, blaming, counted, refusal, suggest
 from kitgen.sources.config.overrides import merged
 from kitgen.sources.config.specs import Spec, Template, validate

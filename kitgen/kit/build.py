@@ -9,13 +9,13 @@ from kitgen.game.saved_setups import read_saved
 from kitgen.game.setup import roll_setups
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Composer, Selection, has_secret
-from kitgen.kit.file_names import default_folder
+from kitgen.kit.folder.file_names import default_folder
+from kitgen.kit.folder.placement import plan_build
+from kitgen.kit.folder.save import Kit, kit_to_join, save_kit
+from kitgen.kit.folder.subfolders import tell_of_subfolders
+from kitgen.kit.job.options import OutputOptions, prepare_job, unknown_names
+from kitgen.kit.job.reprints import reprinted
 from kitgen.kit.make import make_kit
-from kitgen.kit.options import OutputOptions, prepare_job, unknown_names
-from kitgen.kit.placement import plan_build
-from kitgen.kit.reprints import reprinted
-from kitgen.kit.save import Kit, kit_to_join, save_kit
-from kitgen.kit.subfolders import tell_of_subfolders
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.problems import Problem, Source, refusal
 from kitgen.sources.inputs import noting_inputs

@@ -9,14 +9,14 @@ from typing import Any
 
 from msgspec import structs
 
-from kitgen.document.labels import filled
+from kitgen.document.geometry.units import Size
 from kitgen.document.medium import Medium, sheet_room
-from kitgen.document.names import EVERYONE, slug
 from kitgen.document.tree import Bundle, Document, Origin, Part, Sheets
-from kitgen.document.units import Size
+from kitgen.document.words.labels import filled
+from kitgen.document.words.names import EVERYONE, slug
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import MAX_NEW_SEED, Setup, roll_setup
-from kitgen.kit.options import Job, OutputOptions, prepare_job
+from kitgen.kit.job.options import Job, OutputOptions, prepare_job
 from kitgen.kit.sight import Sight
 from kitgen.pieces.audience import Audience
 from kitgen.pieces.cards.deck import DeckSpec

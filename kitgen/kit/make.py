@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from kitgen.game.load import KIT
 from kitgen.game.setup import Setup
 from kitgen.kit.compose import EVERYTHING, Composer, Selection
-from kitgen.kit.file_names import file_stems
-from kitgen.kit.files import Made, make_files
-from kitgen.kit.folder import Earlier
-from kitgen.kit.index import linked
+from kitgen.kit.folder.contents import Earlier
+from kitgen.kit.folder.file_names import file_stems
+from kitgen.kit.folder.index import linked
+from kitgen.kit.job.files import Made, make_files
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.formats import Documents
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 
-from kitgen.document.names import EVERYONE, slug
+from kitgen.document.words.names import EVERYONE, slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.problems import Problem, series
 from kitgen.sources.templates.printed import Place, Use

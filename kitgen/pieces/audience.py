@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
-from kitgen.document.names import EVERYONE, slug
+from kitgen.document.words.names import EVERYONE, slug
 from kitgen.problems import Source
-from kitgen.sources.markdown.hidden import MAY_HIDE
-from kitgen.sources.markdown.placeholders import restored
+from kitgen.sources.elements.hidden import MAY_HIDE
+from kitgen.sources.elements.placeholders import restored
 from kitgen.sources.templates.printed import Printed, Use
 
 

@@ -8,10 +8,10 @@ import pydantic
 
 from kitgen.document import tree
 from kitgen.document.components import Card
-from kitgen.document.contrast import HEX_COLOUR
+from kitgen.document.geometry.contrast import HEX_COLOUR
+from kitgen.document.geometry.shapes import Picture
 from kitgen.document.medium import Medium, Paper
-from kitgen.document.names import EVERYONE, slug
-from kitgen.document.shapes import Picture
+from kitgen.document.words.names import EVERYONE, slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.template_functions import TemplateFunctions

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.labels import filled
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import MM, parse_length
 from kitgen.document.medium import Medium
-from kitgen.document.names import slug
-from kitgen.document.shapes import Picture
-from kitgen.document.units import MM, parse_length
+from kitgen.document.words.labels import filled
+from kitgen.document.words.names import slug
 from kitgen.pieces.cards.names import cards_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
-from kitgen.sources.markdown.images import NamedImage
+from kitgen.sources.elements.images import NamedImage
 from kitgen.sources.templates.numerals import as_number
 
 _MAX_FIELD_LINES = 40

@@ -7,7 +7,7 @@ from kitgen.game.load import Game
 from kitgen.game.saved_setups import Saved, pick_table, read_saved
 from kitgen.game.setup import SETUP_FILE, checked_seed, new_seed, roll_setups
 from kitgen.kit.compose import has_secret
-from kitgen.kit.file_names import default_folder
+from kitgen.kit.folder.file_names import default_folder
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.files import Written, display_path

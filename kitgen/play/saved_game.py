@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from kitgen.document.components import Track
-from kitgen.document.names import EVERYONE, slug
+from kitgen.document.words.names import EVERYONE, slug
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT
 from kitgen.game.setup import SETUP_FILE, Setup, roll_setup
-from kitgen.kit.file_names import numbered
-from kitgen.kit.manifest import MANIFEST
+from kitgen.kit.folder.file_names import numbered
+from kitgen.kit.folder.manifest import MANIFEST
 from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record
 from kitgen.play.marks import Marks

@@ -7,8 +7,8 @@ from pathlib import Path
 from kitgen.document import tree
 from kitgen.game.load import Game
 from kitgen.game.setup import checked_seed, new_seed
-from kitgen.kit.options import OutputOptions, prepare_job
-from kitgen.kit.single_document import job_for, save_document
+from kitgen.kit.job.options import OutputOptions, prepare_job
+from kitgen.kit.standalone.document import job_for, save_document
 from kitgen.pieces.drawings.charts import bar_chart
 from kitgen.problems import Report, Source, counted, refusal
 from kitgen.systems.chance import Chance

@@ -6,7 +6,7 @@ import jinja2
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from kitgen.document.contrast import is_dark
+from kitgen.document.geometry.contrast import is_dark
 from kitgen.document.medium import Theme
 from kitgen.writers.html.colours import legible
 from kitgen.writers.html.palette import Palette

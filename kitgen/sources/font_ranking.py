@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import uharfbuzz as hb
 
-from kitgen.document.languages import primary
+from kitgen.document.words.languages import primary
 
 # The same Han character is drawn differently in each of these.
 Region = Literal["SC", "TC", "HK", "JP", "KR", ""]

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from kitgen.document.languages import primary
+from kitgen.document.words.languages import primary
 from kitgen.problems import Report
 
 # By the first word of a letter's Unicode name.

@@ -1,6 +1,6 @@
 """The cells of a grid, as players name them."""
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 
 
 def cell_name(cell: tuple[int, int]) -> str:

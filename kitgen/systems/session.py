@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from kitgen.document.names import EVERYONE
+from kitgen.document.words.names import EVERYONE
 from kitgen.problems import KitError, Problem
 
 if TYPE_CHECKING:

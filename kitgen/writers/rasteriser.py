@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from kitgen.document.geometry.units import INCH
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Panel, Part, Printing, Sheets
-from kitgen.document.units import INCH
 from kitgen.problems import Report, Source, refusal
+from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.pages import lay_out
-from kitgen.writers.layout.text.fonts import Fonts
 from kitgen.writers.pdf.assembly import Assembly
 from kitgen.writers.pdf.writer import assembled
 

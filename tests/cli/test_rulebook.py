@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 from kitgen import KitError
-from kitgen.kit.options import OutputOptions
-from kitgen.kit.single_rulebook import BookOptions, make_rulebook
+from kitgen.kit.job.options import OutputOptions
+from kitgen.kit.standalone.rulebook import BookOptions, make_rulebook
 from support.checkers import page_validation_failures
 from support.print_shop import assert_printable
 from support.reading import Pdf

@@ -3,11 +3,11 @@
 import pytest
 
 from kitgen.document import tree
-from kitgen.document.fingerprints import Fingerprints
+from kitgen.document.geometry.shapes import Box, Pen, Picture, line
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Theme
-from kitgen.document.shapes import Box, Pen, Picture, line
-from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
+from kitgen.writers.pdf.fingerprints import Fingerprints
 
 
 def card(line_number=1, words="Dive", **zone):

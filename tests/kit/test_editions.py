@@ -13,7 +13,7 @@ from pikepdf import Dictionary
 
 import kitgen
 from kitgen.kit.compose import Composer, Selection
-from kitgen.kit.options import OutputOptions, prepare_job
+from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.braille import in_print, split_pages
 from support.checkers import program

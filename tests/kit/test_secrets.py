@@ -15,7 +15,7 @@ import kitgen
 from kitgen.game.setup import new_seed
 from kitgen.play.opening import Opening
 from kitgen.play.saved_game import Play
-from kitgen.serve.documents import document_page
+from kitgen.serve.table.documents import document_page
 from support.card_games import mm, write_game
 from support.reading import Pdf
 from support.served import events, get, post, requested, serving

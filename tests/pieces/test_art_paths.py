@@ -2,7 +2,7 @@
 
 import pytest
 
-from kitgen.document.shapes import Step
+from kitgen.document.geometry.shapes import Step
 from kitgen.pieces.drawings.art import ShapeSpec
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import astuple, replace
 
 from kitgen.document import tree
 from kitgen.document.board import Edge
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import PAPERS, Medium
-from kitgen.document.shapes import Picture
-from kitgen.document.units import Rect, Size
 from kitgen.game.load import load_game
 from kitgen.game.setup import roll_setup
 from kitgen.kit.compose import Composer
-from kitgen.kit.options import OutputOptions, prepare_job
+from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.specimens import board_of
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kitgen.document import tree
-from kitgen.document.labels import Labels
 from kitgen.document.medium import PAPERS, Medium
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.writers.pdf import writer

@@ -9,12 +9,21 @@ from PIL import Image
 import kitgen
 from kitgen.document import tree as t
 from kitgen.document.board import Contents, Edge
-from kitgen.document.lattices import grid_board
+from kitgen.document.geometry.lattices import grid_board
+from kitgen.document.geometry.shapes import (
+    Box,
+    Group,
+    Lettering,
+    Pen,
+    Picture,
+    Raster,
+    circle,
+    polygon,
+)
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import PAPERS, Medium
-from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Raster, circle, polygon
-from kitgen.document.units import Rect, Size
 from kitgen.kit.compose import Composer
-from kitgen.kit.options import OutputOptions, prepare_job
+from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 
 PLAIN = Medium(PAPERS["a4"])

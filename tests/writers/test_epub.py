@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from msgspec.structs import replace
 
 from kitgen.document import tree as t
-from kitgen.document.shapes import Picture
-from kitgen.document.units import Size
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import Size
 from kitgen.problems import Report
 from kitgen.writers.epub import write
 from support.checkers import program

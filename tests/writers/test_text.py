@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kitgen.document import tree
-from kitgen.document.labels import Labels
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report
 from kitgen.writers import text
 from kitgen.writers.linear import document as parts

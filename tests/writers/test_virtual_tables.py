@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from kitgen.document.units import Rect
+from kitgen.document.geometry.units import Rect
 from support.card_games import TITLE, deck, write_game
 
 COLOURS = {f"C{n}": f"#{100 + 2 * n:02x}ffff" for n in range(75)}

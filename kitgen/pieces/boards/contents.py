@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from kitgen.document.board import Contents
-from kitgen.document.names import slug
-from kitgen.document.shapes import Picture
+from kitgen.document.geometry.shapes import Picture
 from kitgen.document.tree import Drawing, Field
+from kitgen.document.words.names import slug
 from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, suggest

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kitgen.document import lattices
 from kitgen.document.board import Board, Contents
-from kitgen.document.numerals import column_name
+from kitgen.document.geometry import lattices
+from kitgen.document.words.numerals import column_name
 from kitgen.pieces.boards.contents import as_text, contents_of
 from kitgen.pieces.boards.spec import MAX_CELLS_A_SIDE, GridSpec
 from kitgen.pieces.scope import Scope

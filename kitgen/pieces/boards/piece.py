@@ -9,10 +9,10 @@ from pydantic import Field
 
 from kitgen.document.board import Board, Edge
 from kitgen.document.components import PlayingBoard
+from kitgen.document.geometry.shapes import Pen, Shape, line
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import sheet_room
-from kitgen.document.shapes import Pen, Shape, line
 from kitgen.document.tree import Panel, Sheets, Zone
-from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.boards.contents import picture_of
 from kitgen.pieces.boards.grids import cells
 from kitgen.pieces.boards.places import places

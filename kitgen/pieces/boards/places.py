@@ -6,9 +6,9 @@ from math import atan2, dist, tau
 from typing import NamedTuple, get_args
 
 from kitgen.document.board import Board, Direction, Neighbour, Route, Site, Space
-from kitgen.document.geometry import regular_polygon
-from kitgen.document.shapes import Point
-from kitgen.document.units import MM, parse_length
+from kitgen.document.geometry.plane import regular_polygon
+from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.units import MM, parse_length
 from kitgen.pieces.boards.contents import as_text, contents_of
 from kitgen.pieces.boards.links import Links, read_links, unreachable
 from kitgen.pieces.boards.spec import GridSpec, MapSize

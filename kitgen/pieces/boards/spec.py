@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, PlainValidator
 
-from kitgen.document.units import MM, Size, parse_length, parse_size
+from kitgen.document.geometry.units import MM, Size, parse_length, parse_size
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Repeated
 from kitgen.problems import KitError, Problem

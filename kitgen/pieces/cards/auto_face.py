@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.languages import is_right_to_left
+from kitgen.document.geometry.outlines import OutlineName, grown, outline
+from kitgen.document.geometry.shapes import Box, Pen, Shape
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import MIN_TYPE, Medium
-from kitgen.document.outlines import OutlineName, grown, outline
-from kitgen.document.shapes import Box, Pen, Shape
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone, plain_text
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.words.languages import is_right_to_left
 from kitgen.pieces.cards.cell_text import labelled, with_colon
 from kitgen.pieces.cards.type_looks import TypeLook, ribbon
 from kitgen.problems import Source

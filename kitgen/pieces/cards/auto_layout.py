@@ -6,10 +6,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.labels import filled
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
-from kitgen.document.units import Rect, Size
+from kitgen.document.words.labels import filled
 from kitgen.pieces.cards.auto_face import AutoFace, Content, Value
 from kitgen.pieces.cards.cell_text import emphasised, markdown_blocks, plain_blocks
 from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies, roles_of
@@ -110,7 +110,7 @@ class AutoCards:
     def _described(
         self, name: str, words: str | tree.Decoration, source: Source
     ) -> tree.Drawing | None:
-        from kitgen.sources.markdown.images import described_image  # most decks need no parser
+        from kitgen.sources.elements.images import described_image  # most decks need no parser
 
         return described_image(name, words, self._images, source, self._report)
 

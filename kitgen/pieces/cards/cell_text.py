@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Inline, Paragraph
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.rich_text import RichText

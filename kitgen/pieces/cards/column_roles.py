@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kitgen.document.contrast import HEX_COLOUR
+from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.problems import Problem, Report, refusal, series, suggest
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import IMAGE_FILE

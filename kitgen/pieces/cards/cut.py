@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from kitgen.document.outlines import HEX_HEIGHT, OutlineName
-from kitgen.document.units import INCH, MM, Size, parse_size
+from kitgen.document.geometry.outlines import HEX_HEIGHT, OutlineName
+from kitgen.document.geometry.units import INCH, MM, Size, parse_size
 from kitgen.problems import InvalidValueError, suggest
 
 CARD_SIZES = {

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from pydantic import Field, PlainValidator
 
 from kitgen.document.components import Card, Deck
-from kitgen.document.outlines import OutlineName
+from kitgen.document.geometry.outlines import OutlineName
+from kitgen.document.geometry.units import MM, Size, parse_length
 from kitgen.document.tree import Printing
-from kitgen.document.units import MM, Size, parse_length
 from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.faces import FaceSpec, cards_of

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from kitgen.document.components import Card
-from kitgen.document.geometry import centre_of
-from kitgen.document.labels import filled
-from kitgen.document.shapes import Box, Group, Shape
+from kitgen.document.geometry.plane import centre_of
+from kitgen.document.geometry.shapes import Box, Group, Shape
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
-from kitgen.document.units import Rect, Size
+from kitgen.document.words.labels import filled
 from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, chosen_copies
 from kitgen.pieces.cards.cut import Cut

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from kitgen.document.shapes import Align, Group, Picture
-from kitgen.document.units import Rect, Size
+from kitgen.document.geometry.shapes import Align, Group, Picture
+from kitgen.document.geometry.units import Rect, Size
 
 Fit = Literal["cover", "contain", "stretch"]
 _SHARE_BEFORE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}

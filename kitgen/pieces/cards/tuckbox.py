@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field
 
-from kitgen.document.contrast import is_dark
-from kitgen.document.shapes import Box, Group, Path, Pen, Point, Shape, Step, line, polygon
+from kitgen.document.geometry.contrast import is_dark
+from kitgen.document.geometry.shapes import Box, Group, Path, Pen, Point, Shape, Step, line, polygon
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.tree import Blocks, Drawing, Heading, Panel, Paragraph, Sheets, Span, Zone
-from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.faces import SideSpec, side_panel
 from kitgen.pieces.cards.framing import framed

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from kitgen.document.contrast import contrast
-from kitgen.document.shapes import Box, Group, Pen, Shape, circle, line
-from kitgen.document.units import Rect
+from kitgen.document.geometry.contrast import contrast
+from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
+from kitgen.document.geometry.units import Rect
 
 # Each has a contrast of over 4.5 to 1 with its own tint.
 _COLOURS = {

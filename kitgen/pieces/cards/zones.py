@@ -8,18 +8,18 @@ from pydantic import Field
 
 from kitgen.document import tree
 from kitgen.document.fonts import BODY, HEADING
-from kitgen.document.geometry import Matrix, centre_of
+from kitgen.document.geometry.outlines import ZoneOutlineName, outline
+from kitgen.document.geometry.plane import Matrix, centre_of
+from kitgen.document.geometry.shapes import Align, Group, Outline, Pen, Picture, Shape
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.legibility import is_lost, legible, opposite_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
-from kitgen.document.outlines import ZoneOutlineName, outline
-from kitgen.document.shapes import Align, Group, Outline, Pen, Picture, Shape
-from kitgen.document.units import MM, Rect, Size
 from kitgen.pieces.cards.framing import Fit, bled, framed
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Source, refusal, suggest
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template
-from kitgen.sources.markdown.images import checked_description
+from kitgen.sources.elements.images import checked_description
 
 _Points = Annotated[float, Field(ge=SMALLEST_TYPE, le=200)]
 _BORDER_WIDTH = 0.9

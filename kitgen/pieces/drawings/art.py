@@ -9,9 +9,19 @@ from msgspec.structs import replace
 from pydantic import Field, PlainValidator, model_validator
 from svg.path import Arc, Close, CubicBezier, Move, PathSegment, parse_path
 
-from kitgen.document.contrast import HEX_COLOUR
-from kitgen.document.shapes import Box, Group, Oval, Path, Pen, Picture, Shape, Step, circle
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.contrast import HEX_COLOUR
+from kitgen.document.geometry.shapes import (
+    Box,
+    Group,
+    Oval,
+    Path,
+    Pen,
+    Picture,
+    Shape,
+    Step,
+    circle,
+)
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.problems import InvalidValueError, refusal, suggest
 from kitgen.sources.config.specs import Measure, Spec
 

@@ -1,8 +1,8 @@
 """A sheet that shows how far a printer's backs fall from its fronts."""
 
 from kitgen.document import tree
-from kitgen.document.shapes import Lettering, Pen, Picture, Shape, line
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.shapes import Lettering, Pen, Picture, Shape, line
+from kitgen.document.geometry.units import MM, Rect, Size
 
 TITLE = "Duplex calibration"
 _SIZE = Size(150 * MM, 200 * MM)

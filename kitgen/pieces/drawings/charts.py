@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.shapes import Box, Lettering, Pen, Picture, Shape, line
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.shapes import Box, Lettering, Pen, Picture, Shape, line
+from kitgen.document.geometry.units import MM, Rect, Size
 
 _WIDTH, _PLOT_HEIGHT, _LINE = 178 * MM, 34 * MM, 6 * MM
 _FILLS = (Pen("ink", "paper"), Pen("ink", "#c8c8c8"), Pen("ink", "accent"))

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Shape, circle, line, polygon
-from kitgen.document.units import MM, Rect, Size, parse_length
+from kitgen.document.geometry.shapes import (
+    Box,
+    Group,
+    Lettering,
+    Pen,
+    Picture,
+    Shape,
+    circle,
+    line,
+    polygon,
+)
+from kitgen.document.geometry.units import MM, Rect, Size, parse_length
 from kitgen.problems import InvalidValueError
 
 _RULER_MM = 50

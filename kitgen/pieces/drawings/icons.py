@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from kitgen.document.shapes import Group
+from kitgen.document.geometry.shapes import Group
+from kitgen.document.geometry.units import Size
 from kitgen.document.tree import Drawing
-from kitgen.document.units import Size
 from kitgen.problems import refusal
 
 MAX_ICONS = 20

@@ -8,13 +8,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.book.chapter import Chapter, take_contents_marks
-from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.elements import Element
-from kitgen.sources.markdown.reader import read_elements
+from kitgen.sources.elements import repairs
+from kitgen.sources.elements.element import Element
+from kitgen.sources.elements.reader import read_elements
 
 MAX_COLUMNS = 4
 _MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from pydantic import Field, PlainValidator
 
 from kitgen.document.components import Component, CounterSet, Track
-from kitgen.document.labels import filled
-from kitgen.document.names import slug
-from kitgen.document.outlines import OutlineName, outline
-from kitgen.document.shapes import Box, Pen, Point, Shape, arrowhead, line
+from kitgen.document.geometry.outlines import OutlineName, outline
+from kitgen.document.geometry.shapes import Box, Pen, Point, Shape, arrowhead, line
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.tree import Heading, Panel, Paragraph, Span, Tiles, Zone, plain_text
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.words.labels import filled
+from kitgen.document.words.names import slug
 from kitgen.pieces.cards.cut import Cut, parse_piece_size
 from kitgen.pieces.cards.faces import FaceSpec, cards_of
 from kitgen.pieces.scope import Scope

@@ -27,10 +27,10 @@ from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.book.chapter import Chapter
 from kitgen.sources.config.specs import AnyCase, Template, Whole
+from kitgen.sources.elements.images import checked_description
 from kitgen.sources.files import Written, title_from
 from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.front_matter import split_front_matter
-from kitgen.sources.markdown.images import checked_description
 
 _OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from kitgen.document.names import slug
+from kitgen.document.words.names import slug
+from kitgen.sources.elements.element import BLOCKS, HEADINGS, Element, has_tag
+from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import Written
-from kitgen.sources.markdown.elements import BLOCKS, HEADINGS, Element, has_tag
-from kitgen.sources.markdown.reader import Parsed
 
 SAVE_AGAIN = "Save the rules as DOCX, ODT or Markdown, with no password."
 _TEXT_BLOCKS = HEADINGS | {"p", "li", "td", "th", "dt", "dd", "summary"}

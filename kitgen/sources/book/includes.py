@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kitgen.document.names import slug
+from kitgen.document.words.names import slug
 from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.project import Project
 from kitgen.sources.book.unpublished import Exclusions, is_unpublished
+from kitgen.sources.elements import repairs
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.images.folder import IMAGE_FILE
-from kitgen.sources.markdown import repairs
 from kitgen.sources.markdown.comments import MARGIN, Line, without_comments
 from kitgen.sources.markdown.dialects.docusaurus import IMPORT
 from kitgen.sources.markdown.dialects.rules import outside_code

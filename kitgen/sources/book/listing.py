@@ -11,9 +11,9 @@ from urllib.parse import unquote
 from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.book.project import Project
 from kitgen.sources.book.unpublished import Exclusions, is_unpublished
+from kitgen.sources.elements import repairs
+from kitgen.sources.elements.element import HEADINGS, Element
 from kitgen.sources.files import Written, display_path, read_text, title_from
-from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.elements import HEADINGS, Element
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.syntax import parse_elements
 

@@ -9,14 +9,14 @@ from urllib.parse import unquote
 from kitgen.problems import Source, refusal
 from kitgen.sources.book.chapter import Chapter, size_icons
 from kitgen.sources.book.includes import Includes
+from kitgen.sources.elements.element import Element
+from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.dialects.rules import rewritten
-from kitgen.sources.markdown.elements import Element
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.leftovers import leftover_markup
-from kitgen.sources.markdown.reader import Parsed
 from kitgen.sources.markdown.syntax import parse_elements
 
 _PAGE_VALUE = r"\{\{-? *(?:page|frontMatter)\.(?P<key>\w+) *-?\}\}"

@@ -11,10 +11,10 @@ from kitgen.sources.book.listing import Entry, Listing, front_matter, is_listing
 from kitgen.sources.book.markdown_file import read_markdown
 from kitgen.sources.book.project import Project
 from kitgen.sources.book.unpublished import is_unpublished
+from kitgen.sources.elements.element import HEADINGS, Element
+from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown.elements import HEADINGS, Element
-from kitgen.sources.markdown.reader import Parsed
 
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
@@ -84,7 +84,7 @@ def read_chapter(
     """A file is known by what it holds, whatever its name."""
     data, shown, report = read_bytes(path, named_at), display_path(path), includes.report
     if data.startswith(b"PK\x03\x04"):
-        from kitgen.sources.book.office.read import read_document
+        from kitgen.sources.office.read import read_document
 
         return read_document(data, shown, report)
     for start, kind in _OTHER_KINDS.items():

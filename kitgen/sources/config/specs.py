@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from kitgen.document.units import Size, parse_length, parse_size
+from kitgen.document.geometry.units import Size, parse_length, parse_size
 from kitgen.problems import InvalidValueError, KitError, Problem, Source, counted, suggest
 from kitgen.sources.config.yaml_text import WrittenList, WrittenMap
 from kitgen.sources.files import Written

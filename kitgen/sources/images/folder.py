@@ -10,7 +10,7 @@ from itertools import chain, starmap
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
-from kitgen.document.shapes import Picture
+from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.game_folder import GameFolder
 

@@ -13,8 +13,8 @@ from typing import Literal
 
 from PIL import ExifTags, Image, ImageMath, ImageOps, UnidentifiedImageError
 
-from kitgen.document.shapes import Picture, Raster
-from kitgen.document.units import INCH, Rect, Size
+from kitgen.document.geometry.shapes import Picture, Raster
+from kitgen.document.geometry.units import INCH, Rect, Size
 from kitgen.problems import Private, Report, Source, refusal
 from kitgen.sources.images.metadata import bare_jpeg, bare_png, has_metadata
 

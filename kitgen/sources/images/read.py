@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from kitgen.document.shapes import Picture, Raster
-from kitgen.document.units import Size
+from kitgen.document.geometry.shapes import Picture, Raster
+from kitgen.document.geometry.units import Size
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.sources.images.rasters import raster_picture

@@ -16,8 +16,8 @@ from urllib.parse import unquote_to_bytes
 from msgspec.structs import replace
 from svglib import svglib
 
-from kitgen.document.shapes import Picture, Raster
-from kitgen.document.units import Rect
+from kitgen.document.geometry.shapes import Picture, Raster
+from kitgen.document.geometry.units import Rect
 from kitgen.problems import KitError, Private, Problem, Report, Source, refusal, series
 from kitgen.sources.images.rasters import MAX_PIXELS, pixel_size, raster_picture
 from kitgen.sources.images.svg_markup import UnusableSvgError, parse_svg, tag_of, too_intricate

@@ -6,8 +6,8 @@ from typing import Any
 from lxml import etree
 from resvg_py import svg_to_bytes
 
-from kitgen.document.shapes import Picture, Raster
-from kitgen.document.units import INCH, Rect, Size
+from kitgen.document.geometry.shapes import Picture, Raster
+from kitgen.document.geometry.units import INCH, Rect, Size
 from kitgen.sources.images.metadata import bare_png
 
 _DPI = 300

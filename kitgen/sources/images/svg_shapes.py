@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 from svglib import svglib
 
-from kitgen.document.geometry import Matrix, bounds_of
-from kitgen.document.shapes import (
+from kitgen.document.geometry.plane import Matrix, bounds_of
+from kitgen.document.geometry.shapes import (
     Align,
     Gradient,
     Group,
@@ -24,7 +24,7 @@ from kitgen.document.shapes import (
     Verb,
     circle,
 )
-from kitgen.document.units import Rect, Size
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.sources.images.svg_markup import UnusableSvgError
 
 _VERBS: dict[int, tuple[Verb, int]] = {0: ("M", 1), 1: ("L", 1), 2: ("C", 3), 3: ("Z", 0)}

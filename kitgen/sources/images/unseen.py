@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from kitgen.document.geometry import Matrix, extent_of
-from kitgen.document.shapes import Group, Lettering, Raster, Shape
-from kitgen.document.units import Rect
+from kitgen.document.geometry.plane import Matrix, extent_of
+from kitgen.document.geometry.shapes import Group, Lettering, Raster, Shape
+from kitgen.document.geometry.units import Rect
 
 _SLACK = 0.01  # of an image's side, which its edge may overhang
 _MAX_MITRE = 5  # how many widths of a line its corner may reach

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from kitgen.problems import Private, Report, Source, refusal
-from kitgen.sources.markdown import repairs
+from kitgen.sources.elements import repairs
 from kitgen.sources.markdown.dialects.rules import outside_code
 
 Line = tuple[str, Source]

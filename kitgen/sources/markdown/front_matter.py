@@ -6,8 +6,8 @@ import tomllib
 
 from kitgen.problems import KitError, Report, series
 from kitgen.sources.config.yaml_text import parse_yaml
+from kitgen.sources.elements import repairs
 from kitgen.sources.files import Written
-from kitgen.sources.markdown import repairs
 
 _FENCED = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w\"' -]+:(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"

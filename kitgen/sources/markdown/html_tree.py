@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-from kitgen.sources.markdown.elements import COMMENT, HIDING_STYLE, Element
-from kitgen.sources.markdown.hidden import is_hidden
-from kitgen.sources.markdown.placeholders import restored
+from kitgen.sources.elements.element import COMMENT, HIDING_STYLE, Element
+from kitgen.sources.elements.hidden import is_hidden
+from kitgen.sources.elements.placeholders import restored
 
 _MAX_DEPTH = 80
 # What holds only at some widths, or on a screen, hides nothing for good.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kitgen.problems import Problem, Source
-from kitgen.sources.markdown import repairs
-from kitgen.sources.markdown.elements import VERBATIM, Element
+from kitgen.sources.elements import repairs
+from kitgen.sources.elements.element import VERBATIM, Element
 
 _KINDS = {
     "emphasis": r"(?<!\*)\*{2,3}(?!\*)|(?<!~)~~(?!~)|(?<!\w)__[^\W_]"

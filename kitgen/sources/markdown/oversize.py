@@ -6,7 +6,7 @@ from itertools import accumulate
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
-from kitgen.sources.markdown.tables import MAX_CELLS
+from kitgen.sources.elements.tables import MAX_CELLS
 
 _PIPE_TABLE = re.compile(r"^(?=.*-)[-|: \t>]*\|[-|: \t]*\n(?:.*\|.*(?:\n|\Z))++", re.MULTILINE)
 _HTML_TABLE = re.compile(r"<table\b(?:[^<]++|<(?!/?table\b))*+", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from kitgen.sources.markdown.elements import BLOCKS, names
+from kitgen.sources.elements.element import BLOCKS, names
 
 _KNOWN = BLOCKS | names(
     """a abbr acronym area audio b base bdi bdo big br button canvas cite code col colgroup data del

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kitgen.document.labels import Labels
 from kitgen.document.tree import Blocks
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
+from kitgen.sources.elements.reader import Embedded, Parsed, read_elements
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.comments import without_comments
-from kitgen.sources.markdown.reader import Embedded, Parsed, read_elements
 from kitgen.sources.markdown.syntax import parse_elements
 
 # Every card of a deck and every table repeats most of its text.

@@ -10,6 +10,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from kitgen.sources.elements.element import HEADINGS, MAX_NESTING, VERBATIM, Element
+from kitgen.sources.elements.hidden import leave_out_hidden
+from kitgen.sources.elements.markers import nest_by_marker
+from kitgen.sources.elements.placeholders import restored
 from kitgen.sources.markdown.dialects import (
     boxes,
     cjk,
@@ -23,12 +27,8 @@ from kitgen.sources.markdown.dialects import (
     pandoc,
     subrules,
 )
-from kitgen.sources.markdown.elements import HEADINGS, MAX_NESTING, VERBATIM, Element
-from kitgen.sources.markdown.hidden import leave_out_hidden
 from kitgen.sources.markdown.html_tree import parse_html, with_lines
-from kitgen.sources.markdown.markers import nest_by_marker
 from kitgen.sources.markdown.oversize import brackets_plugin, is_too_deep, line_of_oversize_table
-from kitgen.sources.markdown.placeholders import restored
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
 

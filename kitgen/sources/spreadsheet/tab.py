@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import Private, Problem, Report, Source, series
 from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, within_limits
 

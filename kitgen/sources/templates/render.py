@@ -14,14 +14,14 @@ from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from kitgen.document.shapes import Picture
+from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import Report, Source, counted, refusal, series
+from kitgen.sources.elements.placeholders import EMBEDDED, placeholder, protected, restored
+from kitgen.sources.elements.reader import Embedded
 from kitgen.sources.files import Written, read_text
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.markdown.placeholders import EMBEDDED, placeholder, protected, restored
 from kitgen.sources.markdown.read import Markdown
-from kitgen.sources.markdown.reader import Embedded
 from kitgen.sources.spreadsheet.rich_text import RichText
 from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error

@@ -12,7 +12,7 @@ from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
 
 from kitgen.problems import InvalidValueError
-from kitgen.sources.markdown.placeholders import protected
+from kitgen.sources.elements.placeholders import protected
 from kitgen.sources.templates.numerals import Numeral, as_number, as_numeral, tidied
 from kitgen.sources.templates.printed import Typed, made_of, unwatched
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.hidden import HIDDEN

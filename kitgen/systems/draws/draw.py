@@ -7,15 +7,15 @@ from itertools import accumulate, pairwise
 from os.path import normpath
 from typing import Any
 
-from kitgen.document.lattices import sites_of
+from kitgen.document.geometry.lattices import sites_of
 from kitgen.problems import KitError, Problem, Report, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.feasibility import at_key, obstacle
-from kitgen.systems.draws.layouts import Constraints, Filling
 from kitgen.systems.draws.model import MAX_ITEMS, DrawSpec, Scalar
-from kitgen.systems.draws.search import draw_boards
+from kitgen.systems.draws.solver.layouts import Constraints, Filling
+from kitgen.systems.draws.solver.search import draw_boards
 from kitgen.systems.draws.stock import Stock, read_stock
 
 _STOCK_KEYS = ("range", "bag", "pick", "table", "deck")

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from kitgen.problems import Problem, counted, series
-from kitgen.systems.draws.layouts import Constraints
 from kitgen.systems.draws.model import MAX_CELLS, MAX_ITEMS
-from kitgen.systems.draws.search import is_satisfiable
+from kitgen.systems.draws.solver.layouts import Constraints
+from kitgen.systems.draws.solver.search import is_satisfiable
 from kitgen.systems.draws.stock import Stock
 
 

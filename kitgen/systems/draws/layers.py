@@ -8,8 +8,8 @@ from kitgen.problems import counted, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.feasibility import obstacle
-from kitgen.systems.draws.layouts import Constraints, Filling, blind_try
-from kitgen.systems.draws.search import draw_boards, is_satisfiable
+from kitgen.systems.draws.solver.layouts import Constraints, Filling, blind_try
+from kitgen.systems.draws.solver.search import draw_boards, is_satisfiable
 
 _MAX_CELLS_TRIED = 60_000
 _MAX_TRIES_OF_A_HARD_BASE = 60

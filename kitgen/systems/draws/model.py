@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from kitgen.document.lattices import hexagon_rows
+from kitgen.document.geometry.lattices import hexagon_rows
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
 from kitgen.sources.config.yaml_text import WrittenMap

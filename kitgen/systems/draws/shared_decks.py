@@ -6,7 +6,7 @@ from dataclasses import replace
 from kitgen.problems import counted, refusal, series
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.draws.search import draw_boards
+from kitgen.systems.draws.solver.search import draw_boards
 
 
 class SharedDeck:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from kitgen.document.names import slug
-from kitgen.document.numerals import column_name
+from kitgen.document.words.names import slug
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import Problem, Report, counted, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
-from kitgen.document.shapes import Box, Pen, Picture
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.shapes import Box, Pen, Picture
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.problems import InvalidValueError
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import STAT_POINTS, PyramidOptions, PyramidStart

@@ -1,6 +1,6 @@
 """A board in words that read well aloud."""
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted
 from kitgen.systems.sandpile.toppling import Counts
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from kitgen.document.numerals import column_name
-from kitgen.document.shapes import (
+from kitgen.document.geometry.shapes import (
     Box,
     Lettering,
     Pen,
@@ -14,7 +13,8 @@ from kitgen.document.shapes import (
     circle,
     line,
 )
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.words.numerals import column_name
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.model import SandpileStart
 from kitgen.systems.sandpile.toppling import TOWER, Counts, Topple, landing_cell

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kitgen.document.shapes import Picture
+from kitgen.document.geometry.shapes import Picture
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.drawings import board_diagram
 from kitgen.systems.sandpile.model import SandpileOptions

@@ -2,7 +2,7 @@
 
 import re
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile import events

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from math import ceil
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import Problem, Report, counted
 from kitgen.systems.cells import cell_name
 from kitgen.systems.chance import Chance

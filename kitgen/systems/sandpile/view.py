@@ -1,6 +1,6 @@
 """What a seat sees of the boards, and what a press on each cell does."""
 
-from kitgen.document.numerals import column_name
+from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS

@@ -6,10 +6,19 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from kitgen.document.board import Contents
-from kitgen.document.contrast import MIN_CONTRAST, contrast, is_dark
+from kitgen.document.geometry.contrast import MIN_CONTRAST, contrast, is_dark
+from kitgen.document.geometry.shapes import (
+    Box,
+    Group,
+    Lettering,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+    circle,
+)
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.shapes import Box, Group, Lettering, Pen, Picture, Point, Shape, circle
-from kitgen.document.units import MM, Rect
 
 LEADING = 1.2
 _MIN_ICON, _MIN_BOX, _MAX_TICK_BOX = 4 * MM, 3.5 * MM, 7 * MM

@@ -4,10 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from kitgen.document.board import Board, Direction, Site, Space
-from kitgen.document.geometry import Ring, between
-from kitgen.document.lattices import cell_sides
-from kitgen.document.shapes import Group, Pen, Point, Shape, arrowhead, circle, line, polygon
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.lattices import cell_sides
+from kitgen.document.geometry.plane import Ring, between
+from kitgen.document.geometry.shapes import (
+    Group,
+    Pen,
+    Point,
+    Shape,
+    arrowhead,
+    circle,
+    line,
+    polygon,
+)
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.board_drawing.contents import covering
 
 OUTWARDS: dict[str, Point] = {"left": (-1, 0), "right": (1, 0), "bottom": (0, 1), "top": (0, -1)}

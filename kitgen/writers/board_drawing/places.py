@@ -8,9 +8,9 @@ from math import dist
 from msgspec.structs import replace
 
 from kitgen.document.board import Board, Route, Space
-from kitgen.document.geometry import between
-from kitgen.document.shapes import Box, Lettering, Pen, Point, Shape, circle, line
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.plane import between
+from kitgen.document.geometry.shapes import Box, Lettering, Pen, Point, Shape, circle, line
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.board_drawing.contents import DrawnSpace, TextSetter, stack, stack_what_fits
 
 _PENS = {

@@ -3,8 +3,8 @@
 from itertools import chain
 
 from kitgen.document.board import Board, Space
-from kitgen.document.shapes import Shape
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.shapes import Shape
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.board_drawing.contents import (
     LEADING,
     DrawnSpace,

@@ -1,6 +1,6 @@
 """Which liblouis table writes which language."""
 
-from kitgen.document.languages import primary
+from kitgen.document.words.languages import primary
 from kitgen.problems import Problem, Report
 
 ENGLISH = "en-ueb-g2.ctb"

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import groupby
 
-from kitgen.document.languages import primary
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
+from kitgen.document.words.languages import primary
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.writers.braille.languages import ENGLISH, table_for
 from kitgen.writers.braille.layout import Layout, texts_of

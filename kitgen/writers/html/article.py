@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from msgspec.structs import asdict
 
-from kitgen.document.names import slug
 from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
+from kitgen.document.words.names import slug
 from kitgen.writers.html.blocks import write_blocks
 from kitgen.writers.html.context import Context, OutlineItem, PartIds, Shared
 from kitgen.writers.html.headings import link_list, write_heading

@@ -2,12 +2,12 @@
 
 from unicodedata import east_asian_width
 
-from kitgen.document import board_text
 from kitgen.document.board import Board, Space
+from kitgen.document.geometry.shapes import Box, Group, Pen, Picture
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.shapes import Box, Group, Pen, Picture
+from kitgen.document.spoken import board_text
 from kitgen.document.tree import DECORATION, Drawing
-from kitgen.document.units import Rect, Size
 from kitgen.writers.board_drawing.contents import TextSetter
 from kitgen.writers.board_drawing.whole import draw_board
 from kitgen.writers.html.context import Context

@@ -3,7 +3,7 @@
 import colorsys
 from functools import lru_cache
 
-from kitgen.document.contrast import FLARE, channels_of, contrast, is_dark, luminance
+from kitgen.document.geometry.contrast import FLARE, channels_of, contrast, is_dark, luminance
 
 _DARK_PAPER = 0.008
 _PALEST_HUE = 9  # in contrast with the dark page; past this, a hue fades to white

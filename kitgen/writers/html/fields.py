@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kitgen.document import reading_order
+from kitgen.document.spoken import reading_order
 from kitgen.document.tree import Field, Paragraph, Tiles
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.markup import element, escape, number, spoken_text

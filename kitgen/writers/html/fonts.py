@@ -48,7 +48,7 @@ def _faces(
     name: str, family: Family, text: str, files: dict[str, bytes] | None, *, is_display: bool
 ) -> Iterator[str]:
     """A display face is heavy enough as it is, so it stands for bold too."""
-    from kitgen.writers.font_subsets import web_font
+    from kitgen.writers.fonts.subsets import web_font
 
     styles = (
         (family.regular, "100 900" if is_display else "400", "normal"),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Listed
+from kitgen.document.words.labels import Labels, filled
 from kitgen.writers.html.markup import element, escape
 
 _FILE_NAME = re.compile(r"(?<![\w./-])[a-z0-9][a-z0-9_-]*\.[a-z0-9]{3,4}(?![\w-])", re.ASCII)

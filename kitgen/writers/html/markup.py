@@ -3,8 +3,8 @@
 import html
 import re
 
-from kitgen.document.languages import direction
 from kitgen.document.tree import Inlines, plain_text
+from kitgen.document.words.languages import direction
 
 _BREAKS = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")

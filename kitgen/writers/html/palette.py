@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kitgen.document.contrast import contrast, is_dark
+from kitgen.document.geometry.contrast import contrast, is_dark
 from kitgen.document.medium import BASE_COLOURS, Theme
 from kitgen.writers.html.colours import in_dark_mode, legible
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from kitgen.document import reading_order, tree
+from kitgen.document import tree
+from kitgen.document.spoken import reading_order
 from kitgen.document.tree import Panel, Zone
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.fonts import font_class

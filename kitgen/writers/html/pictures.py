@@ -5,12 +5,12 @@ from base64 import b64encode
 from functools import cache
 from itertools import count
 
-from kitgen.document.contrast import is_dark
+from kitgen.document.geometry.contrast import is_dark
+from kitgen.document.geometry.shapes import Group, Picture, Raster, Shape
+from kitgen.document.geometry.units import Rect
 from kitgen.document.legibility import legible
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Group, Picture, Raster, Shape
 from kitgen.document.tree import DECORATION, Drawing
-from kitgen.document.units import Rect
 from kitgen.writers.html.markup import element, escape, number, xml_safe
 from kitgen.writers.html.palette import Palette, TextColours
 from kitgen.writers.html.svg import SvgWriter, is_themed, with_own_ids

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import assert_never
 
-from kitgen.document.shapes import (
+from kitgen.document.geometry.shapes import (
     Box,
     Gradient,
     Group,
@@ -18,7 +18,7 @@ from kitgen.document.shapes import (
     Raster,
     Shape,
 )
-from kitgen.document.units import Rect
+from kitgen.document.geometry.units import Rect
 from kitgen.writers.html.markup import classes, element, escape, number
 from kitgen.writers.html.palette import Palette
 

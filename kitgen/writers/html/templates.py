@@ -7,7 +7,7 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from kitgen.document.languages import direction
+from kitgen.document.words.languages import direction
 from kitgen.sources.templates.compiled import TemplateCache
 from kitgen.writers.html.context import Shared
 from kitgen.writers.html.fonts import font_rules

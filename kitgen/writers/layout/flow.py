@@ -6,15 +6,19 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from kitgen.document import tree
-from kitgen.document.shapes import Pen, line
+from kitgen.document.geometry.shapes import Pen, line
 from kitgen.document.tree import Block, Blocks, plain_text
-from kitgen.writers.layout.boards import set_board
-from kitgen.writers.layout.columns import flowing, set_columns, spans_columns
-from kitgen.writers.layout.covers import set_cover
-from kitgen.writers.layout.fields import label_width, set_field
-from kitgen.writers.layout.figures import set_drawing
+from kitgen.writers.layout.blocks.columns import flowing, set_columns, spans_columns
+from kitgen.writers.layout.blocks.covers import set_cover
+from kitgen.writers.layout.blocks.fields import label_width, set_field
+from kitgen.writers.layout.blocks.headings import set_contents, set_heading
+from kitgen.writers.layout.blocks.preformatted import set_preformatted
+from kitgen.writers.layout.blocks.tables import set_table
+from kitgen.writers.layout.boards.squares import set_board
+from kitgen.writers.layout.cards.panels import set_tiles
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.headings import set_contents, set_heading
+from kitgen.writers.layout.inline.figures import set_drawing
+from kitgen.writers.layout.inline.lines import set_lines
 from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
@@ -25,10 +29,6 @@ from kitgen.writers.layout.marks import (
     height_of,
     keep_together,
 )
-from kitgen.writers.layout.panels import set_tiles
-from kitgen.writers.layout.preformatted import set_preformatted
-from kitgen.writers.layout.tables import set_table
-from kitgen.writers.layout.text.lines import set_lines
 
 _EXHIBITS = tree.Table, tree.Board, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kitgen.document.contrast import is_dark
+from kitgen.document.geometry.contrast import is_dark
+from kitgen.document.geometry.shapes import Align
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Align
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
+from kitgen.writers.fonts.styles import Fonts, Style, Weight
 from kitgen.writers.layout.marks import Flow, Strip, Tag, indent
 from kitgen.writers.layout.style import LayoutStyle
-from kitgen.writers.layout.text.fonts import Fonts, Style, Weight
 
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 

@@ -12,11 +12,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kitgen.document.shapes import Outline, Shape
+from kitgen.document.geometry.shapes import Outline, Shape
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.tree import Field
-from kitgen.document.units import Rect, Size
 from kitgen.problems import Source
-from kitgen.writers.layout.text.fonts import Style
+from kitgen.writers.fonts.styles import Style
 
 
 class ListFacts(Struct, frozen=True):

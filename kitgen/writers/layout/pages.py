@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kitgen.document.geometry.shapes import Pen, line
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
-from kitgen.document.shapes import Pen, line
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
-from kitgen.document.units import MM, Rect, Size
 from kitgen.problems import Report, refusal
-from kitgen.writers.layout import footers, large_print
-from kitgen.writers.layout.boards import legend
+from kitgen.writers.fonts.styles import Fonts
+from kitgen.writers.layout.boards.squares import legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Frame, PartContext
-from kitgen.writers.layout.imposition import Room, impose, tiled_board
+from kitgen.writers.layout.large_print import enlarge as large_print
 from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
@@ -29,8 +29,9 @@ from kitgen.writers.layout.marks import (
     unseen,
 )
 from kitgen.writers.layout.pagination import paginate
+from kitgen.writers.layout.sheets import footers
+from kitgen.writers.layout.sheets.imposition import Room, impose, tiled_board
 from kitgen.writers.layout.style import LayoutStyle, page_style
-from kitgen.writers.layout.text.fonts import Fonts
 
 _MIN_COLUMN_EMS = 9
 _SPINE_SHIFT = 2.5 * MM

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from kitgen.document.units import MM
+from kitgen.document.geometry.units import MM
 from kitgen.problems import refusal
 from kitgen.writers.layout.marks import Flow, Placed, Strip, height_of, stacked
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kitgen.document.geometry.shapes import Align
+from kitgen.document.geometry.units import INCH, MM
 from kitgen.document.medium import MIN_TYPE, Medium
-from kitgen.document.shapes import Align
 from kitgen.document.tree import Part
-from kitgen.document.units import INCH, MM
-from kitgen.writers.layout.text.fonts import Weight
+from kitgen.writers.fonts.styles import Weight
 
 _MAX_SIZE_WITH_FULL_MARGINS = 20
 _SIDE_OF_COLUMNS = 16 * MM

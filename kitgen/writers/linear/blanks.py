@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from kitgen.document.labels import Labels
+from kitgen.document.words.labels import Labels
 from kitgen.writers.linear.passages import ListLine, Passage, labelled, with_semicolons
 
 _MIN_TO_REFER_BACK = 3  # fewer are as quick to name again

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kitgen.document import board_text
 from kitgen.document.board import Board, Space
-from kitgen.document.labels import Labels, filled
+from kitgen.document.spoken import board_text
+from kitgen.document.words.labels import Labels, filled
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import BULLET, ListLine, Passage, TextBoard, labelled
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import Document, Part, Sheets, chapters
+from kitgen.document.words.labels import Labels, filled
 from kitgen.writers.linear.blanks import with_fields_gathered
 from kitgen.writers.linear.inlines import one_line
 from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, Passage

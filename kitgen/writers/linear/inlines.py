@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from kitgen.document.labels import Labels, filled
 from kitgen.document.tree import (
     Blank,
     Drawing,
@@ -15,6 +14,7 @@ from kitgen.document.tree import (
     Target,
     plain_text,
 )
+from kitgen.document.words.labels import Labels, filled
 from kitgen.writers.linear.languages import OPEN, marked
 
 # Controls would drive a terminal or an embosser, and a lone surrogate cannot be encoded.

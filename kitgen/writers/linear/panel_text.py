@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from kitgen.document.labels import Labels
 from kitgen.document.tree import Panel
+from kitgen.document.words.labels import Labels
 from kitgen.writers.linear.passages import Gap, ListLine, Rule, listed
 from kitgen.writers.linear.reading import Reader
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from kitgen.document import reading_order, tree
-from kitgen.document.labels import Labels, filled
+from kitgen.document import tree
+from kitgen.document.spoken import reading_order
+from kitgen.document.words.labels import Labels, filled
 from kitgen.problems import Source
 from kitgen.writers.linear.boards import read_board
 from kitgen.writers.linear.inlines import lines_of, one_line, printable

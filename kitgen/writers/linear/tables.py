@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
-from kitgen.document.labels import Labels
 from kitgen.document.tree import Table
+from kitgen.document.words.labels import Labels
 from kitgen.writers.linear.passages import (
     BULLET,
     ListLine,

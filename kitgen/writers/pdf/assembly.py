@@ -5,16 +5,16 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from kitgen.document.fingerprints import PDF_KEY, Fingerprints, PrintedCards
+from kitgen.document.geometry.units import Rect
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.document.units import Rect
-from kitgen.writers.layout.footers import label as footer_label
+from kitgen.writers.fonts.scripts import printable
+from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget, anchors_in
 from kitgen.writers.layout.pages import LaidPart
-from kitgen.writers.layout.text.fonts import Fonts
-from kitgen.writers.layout.text.scripts import printable
+from kitgen.writers.layout.sheets.footers import label as footer_label
 from kitgen.writers.pdf.effects import Effects
+from kitgen.writers.pdf.fingerprints import PDF_KEY, Fingerprints, PrintedCards
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import AcroForm
 from kitgen.writers.pdf.images import Images

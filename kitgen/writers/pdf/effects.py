@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from kitgen.document.contrast import channels_of
-from kitgen.document.geometry import extent_of
-from kitgen.document.shapes import Gradient, Group, Outline
+from kitgen.document.geometry.contrast import channels_of
+from kitgen.document.geometry.plane import extent_of
+from kitgen.document.geometry.shapes import Gradient, Group, Outline
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
 from kitgen.writers.pdf.strokes import clip_operators
 from kitgen.writers.pdf.xobjects import XObjects

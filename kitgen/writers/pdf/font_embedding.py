@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 import uharfbuzz as hb
 
 from kitgen.problems import refusal
-from kitgen.writers.font_subsets import pdf_font
-from kitgen.writers.layout.text.faces import FontFace
+from kitgen.writers.fonts.faces import FontFace
+from kitgen.writers.fonts.subsets import pdf_font
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
 _SYMBOLIC, _NONSYMBOLIC, _ITALIC = 4, 32, 64

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from kitgen.writers.fonts.styles import typing_face
 from kitgen.writers.layout.marks import Widget
-from kitgen.writers.layout.text.fonts import typing_face
 from kitgen.writers.pdf.font_embedding import embed_for_typing
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
 from kitgen.writers.pdf.paint import Box

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kitgen.writers.fonts import bidi
+from kitgen.writers.fonts.breaks import pieces
+from kitgen.writers.fonts.faces import MISSING_GLYPH, FontFace, Outline, bundled_face
+from kitgen.writers.fonts.shaping import Glyph, StyledFace
+from kitgen.writers.fonts.styles import Style
+from kitgen.writers.fonts.typefaces import Typeface
 from kitgen.writers.layout.marks import Text
-from kitgen.writers.layout.text import bidi
-from kitgen.writers.layout.text.breaks import pieces
-from kitgen.writers.layout.text.faces import MISSING_GLYPH, FontFace, Outline, bundled_face
-from kitgen.writers.layout.text.fonts import Style
-from kitgen.writers.layout.text.shaping import Glyph, StyledFace
-from kitgen.writers.layout.text.typefaces import Typeface
 from kitgen.writers.pdf.font_embedding import EmbeddedFont, EmbeddedFonts
 from kitgen.writers.pdf.objects import number, numbers
 from kitgen.writers.pdf.xobjects import XObjects

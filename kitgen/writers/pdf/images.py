@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from kitgen.document.shapes import Group, Raster, Shape
-from kitgen.document.units import INCH, Size
+from kitgen.document.geometry.shapes import Group, Raster, Shape
+from kitgen.document.geometry.units import INCH, Size
 from kitgen.writers.layout.marks import Ink, Mark, Placed
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 

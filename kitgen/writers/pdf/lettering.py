@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from kitgen.document.shapes import Group, Lettering, Shape
+from kitgen.document.geometry.shapes import Group, Lettering, Shape
 
 
 def lettering_runs(shapes: Sequence[Shape]) -> list[tuple[bool, Sequence[Shape]]]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import reportlab
 from reportlab.pdfbase import pdfdoc
 
-from kitgen.document.units import Size
+from kitgen.document.geometry.units import Size
 from kitgen.version import VERSION
 
 

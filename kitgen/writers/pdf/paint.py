@@ -7,13 +7,13 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kitgen.document import shapes
-from kitgen.document.geometry import Matrix
+from kitgen.document.geometry import shapes
+from kitgen.document.geometry.plane import Matrix
+from kitgen.document.geometry.units import Rect
 from kitgen.document.medium import Medium
-from kitgen.document.units import Rect
+from kitgen.writers.fonts.scripts import printable
+from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout import marks
-from kitgen.writers.layout.text.fonts import Fonts
-from kitgen.writers.layout.text.scripts import printable
 from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.glyphs import TextWriter

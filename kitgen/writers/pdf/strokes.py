@@ -5,7 +5,7 @@ from itertools import chain
 
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from kitgen.document.shapes import Outline, Oval, Path
+from kitgen.document.geometry.shapes import Outline, Oval, Path
 from kitgen.writers.pdf.objects import number, numbers
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}

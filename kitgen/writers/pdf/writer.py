@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
+from kitgen.writers.fonts.scripts import report_fonts
+from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.formats import Advance, Documents
-from kitgen.writers.layout.booklet import booklet_sides
 from kitgen.writers.layout.pages import LaidPart, lay_out
-from kitgen.writers.layout.text.fonts import Fonts
-from kitgen.writers.layout.text.scripts import report_fonts
+from kitgen.writers.layout.sheets.booklet import booklet_sides
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
 

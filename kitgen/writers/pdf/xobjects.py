@@ -1,6 +1,6 @@
 """Images and large drawings, each embedded once however often it is drawn."""
 
-from kitgen.document.shapes import Raster
+from kitgen.document.geometry.shapes import Raster
 from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kitgen.document.units import MM
+from kitgen.document.geometry.units import MM
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES
 from kitgen.writers.tactile.relief import KeyEntry, Relief
 from kitgen.writers.tactile.strokes import Stroke

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kitgen.document.geometry import Ring, centre_of, corners_of, regular_polygon
+from kitgen.document.geometry.plane import Ring, centre_of, corners_of, regular_polygon
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.tree import Panel, Tiles
-from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import Dots, Translator
 from kitgen.writers.tactile.strokes import holds

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.medium import Medium
-from kitgen.document.shapes import Point
-from kitgen.document.units import MM, Rect
 from kitgen.problems import Report, Source
 from kitgen.writers.braille.languages import table_for
 from kitgen.writers.braille.translation import BRAILLE_ASCII, to_braille

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
-from kitgen.document import shapes, tree
-from kitgen.document.labels import Labels, filled
+from kitgen.document import tree
+from kitgen.document.geometry import shapes
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Bundle, Document, Panel, Paragraph, Part
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.words.labels import Labels, filled
 from kitgen.problems import Problem, Report
 from kitgen.writers.braille import writer as braille_writer
 from kitgen.writers.braille.languages import table_for

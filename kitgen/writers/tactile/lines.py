@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kitgen.document.board import Board, Route
-from kitgen.document.geometry import Ring, bounds_of, centre_of, corners_of, sides_of
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.plane import Ring, bounds_of, centre_of, corners_of, sides_of
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.strokes import Stroke
 

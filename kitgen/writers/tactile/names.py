@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from kitgen.document.board import Board, Space
-from kitgen.document.geometry import corners_of
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.plane import corners_of
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator
 from kitgen.writers.tactile.short_names import codes

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from kitgen.document.components import PlayingBoard, Track
+from kitgen.document.geometry.units import MM, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.document.units import MM, Size
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.braille import writer as braille_writer
 from kitgen.writers.formats import Advance, Documents, pieces_of

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from kitgen.document.board import Board, Space
-from kitgen.document.board_text import describe_contents, edge_words
-from kitgen.document.geometry import bounds_of, corners_of
-from kitgen.document.labels import Labels
-from kitgen.document.lattices import cell_sides
-from kitgen.document.units import MM
+from kitgen.document.geometry.lattices import cell_sides
+from kitgen.document.geometry.plane import bounds_of, corners_of
+from kitgen.document.geometry.units import MM
+from kitgen.document.spoken.board_text import describe_contents, edge_words
+from kitgen.document.words.labels import Labels
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, Dots, Translator
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES, edge_lines, route_lines

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.geometry import Ring, centre_of, corners_of
+from kitgen.document.geometry.plane import Ring, centre_of, corners_of
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.tree import Tiles
-from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.counters import counters
 from kitgen.writers.tactile.dots import CLEAR, Translator

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kitgen.document.board import Board
-from kitgen.document.geometry import Ring, bounds_of, corners_of, sides_of
-from kitgen.document.units import MM, Rect
+from kitgen.document.geometry.plane import Ring, bounds_of, corners_of, sides_of
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.writers.tactile.dots import CLEAR, Dots
 from kitgen.writers.tactile.lines import GRID, LineStyle, Texture, route_lines
 from kitgen.writers.tactile.strokes import Stroke

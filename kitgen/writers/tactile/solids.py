@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from manifold3d import CrossSection, JoinType, Manifold, OpType
 
-from kitgen.document.geometry import Ring, corners_of
-from kitgen.document.units import MM
+from kitgen.document.geometry.plane import Ring, corners_of
+from kitgen.document.geometry.units import MM
 from kitgen.writers.tactile.counters import CounterPlan
 from kitgen.writers.tactile.dots import DOT, Dots
 from kitgen.writers.tactile.lines import LINES

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from kitgen.document.geometry import Ring, between, bounds_of, centre_of, corners_of, sides_of
-from kitgen.document.shapes import Point
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.plane import Ring, between, bounds_of, centre_of, corners_of, sides_of
+from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.strokes import cut
 from kitgen.writers.tactile.tray_plans import TrayPlan

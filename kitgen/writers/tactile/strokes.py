@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from kitgen.document.geometry import Ring, between, corners_of, sides_of
-from kitgen.document.shapes import Point
-from kitgen.document.units import Rect
+from kitgen.document.geometry.plane import Ring, between, corners_of, sides_of
+from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.units import Rect
 
 
 class Stroke(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
-from kitgen.document import shapes
 from kitgen.document.components import PlayingBoard, Track
-from kitgen.document.labels import filled
+from kitgen.document.geometry import shapes
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.medium import Medium, sheet_room
 from kitgen.document.tree import Bundle, Document, Drawing, Panel, Part, Sheets, Zone
-from kitgen.document.units import MM, Rect
+from kitgen.document.words.labels import filled
 from kitgen.problems import Report
 from kitgen.writers.braille.writer import ensure_available as ensure_available
 from kitgen.writers.formats import Advance, Documents, pieces_of

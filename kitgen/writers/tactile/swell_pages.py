@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kitgen.document.geometry import corners_of
-from kitgen.document.labels import Labels
+from kitgen.document.geometry.plane import corners_of
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import sheet_room
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.words.labels import Labels
 from kitgen.writers.braille.lines import wrap
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_PITCH, Dots, Translator, cells_in

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from kitgen.document.board import Board
-from kitgen.document.geometry import Ring, bounds_of, corners_of
+from kitgen.document.geometry.plane import Ring, bounds_of, corners_of
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.tree import Tiles
-from kitgen.document.units import MM, Rect, Size
 from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_HEIGHT, Dots, Translator
 from kitgen.writers.tactile.lines import LINES, edge_lines

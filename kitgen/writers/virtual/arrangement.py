@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.writers.virtual.pieces import VirtualPiece
 
 TABLE = Size(1600, 1000)

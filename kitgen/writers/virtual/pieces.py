@@ -10,14 +10,14 @@ from msgspec import structs
 from PIL import Image, ImageDraw
 
 from kitgen.document.components import Component, CounterSet, Deck, Track
-from kitgen.document.geometry import rings_of
-from kitgen.document.labels import filled
+from kitgen.document.geometry.outlines import outline
+from kitgen.document.geometry.plane import rings_of
+from kitgen.document.geometry.shapes import Lettering
+from kitgen.document.geometry.units import INCH, MM, Rect, Size
 from kitgen.document.medium import Medium
-from kitgen.document.names import EVERYONE
-from kitgen.document.outlines import outline
-from kitgen.document.shapes import Lettering
 from kitgen.document.tree import Document, Panel, Printing, Zone
-from kitgen.document.units import INCH, MM, Rect, Size
+from kitgen.document.words.labels import filled
+from kitgen.document.words.names import EVERYONE
 from kitgen.problems import Problem, Report, Source
 from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.rasteriser import encoded, face_images

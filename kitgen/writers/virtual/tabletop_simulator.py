@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from kitgen.document.geometry import centre_of
+from kitgen.document.geometry.plane import centre_of
+from kitgen.document.geometry.units import INCH, Rect
 from kitgen.document.medium import Medium
-from kitgen.document.units import INCH, Rect
 from kitgen.problems import Report
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile

@@ -4,8 +4,8 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 
+from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.medium import Medium
-from kitgen.document.units import MM, Rect
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile, zipped

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from kitgen.document import shapes
+from kitgen.document.geometry import shapes
 from kitgen.problems import KitError, Report, Source
 from kitgen.sources.images.read import decode_image, read_image
 

@@ -2,9 +2,9 @@ import pytest
 
 from kitgen import KitError
 from kitgen.document import tree
-from kitgen.document.labels import Labels
-from kitgen.document.shapes import Picture
-from kitgen.document.units import Size
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import Size
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder

@@ -7,8 +7,8 @@ from PIL import Image
 
 from kitgen import KitError
 from kitgen.document import tree
-from kitgen.document.labels import Labels
-from kitgen.document.names import slug
+from kitgen.document.words.labels import Labels
+from kitgen.document.words.names import slug
 from kitgen.problems import Report, Source
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder

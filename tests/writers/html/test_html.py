@@ -13,11 +13,11 @@ from msgspec import structs
 from PIL import Image
 
 from kitgen.document import tree as t
-from kitgen.document.contrast import contrast
-from kitgen.document.labels import Labels
+from kitgen.document.geometry.contrast import contrast
+from kitgen.document.geometry.shapes import Box, Group, Pen, Picture, Raster, Shape
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Theme
-from kitgen.document.shapes import Box, Group, Pen, Picture, Raster, Shape
-from kitgen.document.units import Rect, Size
+from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.writers.html.colours import in_dark_mode, legible
 from kitgen.writers.html.index import write_index

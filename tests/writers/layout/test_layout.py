@@ -2,8 +2,8 @@ import pytest
 
 from kitgen import KitError
 from kitgen.document import tree
-from kitgen.document.shapes import Box, Pen, Picture
-from kitgen.document.units import MM, Rect, Size
+from kitgen.document.geometry.shapes import Box, Pen, Picture
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.problems import Source
 from support.pages import written
 from support.print_shop import assert_printable

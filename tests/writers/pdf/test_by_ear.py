@@ -3,8 +3,8 @@
 import re
 
 from kitgen.document import tree
-from kitgen.document.shapes import Box, Lettering, Pen, Picture
-from kitgen.document.units import Rect, Size
+from kitgen.document.geometry.shapes import Box, Lettering, Pen, Picture
+from kitgen.document.geometry.units import Rect, Size
 from support.pages import written
 from support.specimens import says, section
 

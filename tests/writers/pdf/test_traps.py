@@ -6,8 +6,8 @@ import pikepdf
 import pytest
 
 from kitgen.document import tree
-from kitgen.document.shapes import Picture
-from kitgen.document.units import Size
+from kitgen.document.geometry.shapes import Picture
+from kitgen.document.geometry.units import Size
 from kitgen.problems import KitError
 from support.pages import written
 

@@ -6,8 +6,8 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from kitgen.sources.elements.hidden import attributes_in, is_hidden
 from kitgen.sources.markdown.dialects.rules import CLOSE, box, container, line_rule
-from kitgen.sources.markdown.hidden import attributes_in, is_hidden
 
 _CALLOUT = re.compile(r"\[!([\w-]+)\](?!\()[+-]?[ \t]*(?:(?![a-z])([^\n*_`\[<]*)(?:\n|\Z))?")
 _TITLED = re.compile(r"(\w+)\[(.*)\](?:\{.*\})?")

@@ -5,6 +5,7 @@ from textwrap import dedent
 
 from markdown_it import MarkdownIt
 
+from kitgen.sources.elements.element import HIDING_STYLE
 from kitgen.sources.markdown.dialects.rules import (
     CLOSE,
     CONTENTS,
@@ -12,7 +13,6 @@ from kitgen.sources.markdown.dialects.rules import (
     line_rule,
     rewrite_rule,
 )
-from kitgen.sources.markdown.elements import HIDING_STYLE
 
 IMPORT = r"^import (?:(?P<name>\w+|\{[^{}]{1,400}\}|\* as \w+) from )?"
 IMPORT += r"""["'](?P<path>[^"'\n]+)["'];? *$"""

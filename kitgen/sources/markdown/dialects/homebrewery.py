@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from kitgen.sources.elements.element import HIDING_STYLE
 from kitgen.sources.markdown.dialects.rules import (
     CLOSE,
     HIDDEN,
@@ -15,7 +16,6 @@ from kitgen.sources.markdown.dialects.rules import (
     outside_code,
     rewritten,
 )
-from kitgen.sources.markdown.elements import HIDING_STYLE
 
 _STYLES = r'(?:"[^"\n{}]*"|[^\s"{}])*+'
 # Braces and colons mean other things elsewhere, so they count only in a file with one of these.

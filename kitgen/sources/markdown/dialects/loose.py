@@ -9,6 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from kitgen.sources.elements.element import BLOCKS
 from kitgen.sources.markdown.dialects.rules import (
     line_at,
     outside_code,
@@ -16,7 +17,6 @@ from kitgen.sources.markdown.dialects.rules import (
     rewritten,
     token_rule,
 )
-from kitgen.sources.markdown.elements import BLOCKS
 
 _TIGHT = r"^(?P<marks>#{2,6})(?=[\w*\[\"'“¿])"
 _TIGHT_TITLE = r"^#(?=[^\W\d_a-z][^#\n]*#*$)"  # not #hashtag, #5 or #Two #tags

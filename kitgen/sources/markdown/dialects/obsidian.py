@@ -5,9 +5,9 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from kitgen.sources.elements.placeholders import restored
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.markdown.dialects.rules import rewrite_rule, span_rule
-from kitgen.sources.markdown.placeholders import restored
 
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\](?![(\[])")
 _SIZED = re.compile(r"(?:(.*?)\\?\||^) *(\d+)(?:x\d+)?")

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from kitgen.sources.markdown.markers import MARKER, Marker, readings
+from kitgen.sources.elements.markers import MARKER, Marker, readings
 
 _ITEM = re.compile(rf"(?P<indent>[ \t>]*+)(?P<marker>{MARKER}|#\.)(?P<gap>[ \t]+)\S")
 _PLAIN = re.compile(r"\d+[.)]")

@@ -1,0 +1,1 @@
+"""Lengths, shapes and colours."""

@@ -1,0 +1,1 @@
+"""How cards and boards are heard, in every edition."""

@@ -1,0 +1,1 @@
+"""Languages, and kitgen's own words in them."""

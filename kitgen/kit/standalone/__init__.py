@@ -1,0 +1,1 @@
+"""A lone deck or rulebook, with no game round it."""

@@ -1,0 +1,114 @@
+"""A deck from a file that is no game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from kitgen.document.components import Card, Deck
+from kitgen.document.geometry.outlines import OutlineName
+from kitgen.document.tree import Part, Printing
+from kitgen.document.words.names import EVERYONE
+from kitgen.kit.job.options import Job, OutputOptions
+from kitgen.kit.job.reprints import REPRINT, printed_cards, reprinted
+from kitgen.kit.standalone.document import Result, job_for, save_document, stem_of, target_for
+from kitgen.kit.standalone.language import in_language, language_option
+from kitgen.pieces.cards.auto_layout import AutoCards
+from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
+from kitgen.pieces.cards.cut import Cut, parse_card_size
+from kitgen.pieces.cards.dealing import dealt
+from kitgen.problems import Report, Source, blaming, refusal, suggest
+from kitgen.sources.files import display_path, title_from
+from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.spreadsheet.read import read_spreadsheets
+from kitgen.sources.spreadsheet.rows import row_id
+
+_SHAPES: dict[str, OutlineName] = {"box": "box", "circle": "circle", "hex": "hex"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardOptions:
+    language: str | None = None
+    size: str = "poker"
+    shape: str = "box"
+    back: str = ""
+    sheets: Sequence[str] = ()
+    encoding: str | None = None
+    header: bool | None = None
+    columns: ColumnChoices = field(default_factory=ColumnChoices)
+
+
+@dataclass(frozen=True)
+class LoneDeck:
+    part: Part
+    job: Job  # in the deck's language
+
+
+def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
+    report, target = Report(), target_for(out, [path])
+    if options.shop and not out:
+        target = target.with_suffix(".png")
+    deck = read_deck(path, cards, job_for(target, options), report)
+    document, job = deck.part.alone(deck.job.medium.labels.language), deck.job
+    whole = target.with_name(f"{stem_of(target)}.pdf")
+    if options.is_reprint:
+        (document,) = reprinted({"": document}, job, lambda _: whole).values()
+        if not out or target.exists() or whole.exists():  # which may be the whole deck
+            target = _beside(target, REPRINT)
+    elif options.draft and "pdf" in job.options.formats and printed_cards(whole):
+        target = _beside(target, "draft")
+        report.remark(f"The deck in {display_path(whole)} is kept as it was.")
+    result = save_document(document, target, job, report, is_named=target == out)
+    return replace(result, paper=None) if job.printing(Printing()).layout == "single" else result
+
+
+def _beside(path: Path, word: str) -> Path:
+    stem = stem_of(path)
+    return path.with_name(f"{stem}-{word}{path.name.removeprefix(stem)}")
+
+
+def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> LoneDeck:
+    printing = job.printing(Printing())
+    if cards.shape not in _SHAPES:
+        what = f'"{cards.shape}" is not a shape'
+        raise refusal(what, suggest(cards.shape, _SHAPES), Source("--shape"))
+    with blaming(Source("--size")):
+        cut = Cut.of(parse_card_size(cards.size), _SHAPES[cards.shape], printing.bleed)
+    with report.attempt():
+        sheets = read_spreadsheets(
+            path,
+            report,
+            sheet=cards.sheets,
+            encoding=cards.encoding,
+            header=cards.header,
+            hidden_rows=False,
+        )
+        place = sheets[0].source
+        cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]
+        job = in_language(job, language_option(cards.language), cells, place, report)
+        images = ImageFolder(path.parent, report, also=[Path()])
+        choices = [cards.columns.among(sheet, sheets) for sheet in sheets]
+        makers = [
+            AutoCards(sheet, chosen, cut, images, job.medium, report)
+            for sheet, chosen in zip(sheets, choices, strict=True)
+        ]
+        rows = (
+            Card(
+                row_id(f"{path.name}[{sheet.name}]" if sheets[1:] else path.name, number),
+                panel.title,
+                EVERYONE,
+                panel,
+            )
+            for sheet, maker in zip(sheets, makers, strict=True)
+            for number, panel in maker.cards(cards.back)
+        )
+        printed, deck = dealt(rows, printing, Source("--size"))
+        if not deck and not report.failed:
+            hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
+            raise refusal("there are no cards to print", hint, place)
+    report.stop_if_failed()
+    for sheet, maker in zip(sheets, makers, strict=True):
+        report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
+    title = sheets[0].title or title_from(path)
+    components = (Deck("cards", title, EVERYONE, deck),)
+    part = Part(title, "", (printed,), "sheets", source=place, components=components)
+    return LoneDeck(part, job)

@@ -1,0 +1,1 @@
+"""`kitgen preview`: pieces as they are edited."""

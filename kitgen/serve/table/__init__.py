@@ -1,0 +1,1 @@
+"""`kitgen serve`: a game on phones."""

@@ -1,0 +1,1 @@
+"""Finds layouts that meet a draw's constraints."""

@@ -1,0 +1,1 @@
+"""Fonts, and text as the glyph runs that HarfBuzz shapes."""

@@ -1,0 +1,93 @@
+"""A book's cover: its title above its art, and its credits below."""
+
+from msgspec.structs import replace
+
+from kitgen.document.geometry.shapes import Box, Group, Pen, Picture
+from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.tree import Cover, Section, plain_text
+from kitgen.problems import refusal
+from kitgen.writers.board_drawing.contents import covering
+from kitgen.writers.fonts.styles import Fonts
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.inline.figures import figure_ink
+from kitgen.writers.layout.inline.lines import measure, set_lines
+from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacked
+
+_MAX_CROP = 1.15  # art that is this near the page's shape fills the page
+_MIN_ART = 20 * MM
+_MARGIN, _GAP = 0.12, 0.06  # of the page's width
+
+
+def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
+    """What the art is scaled by, to fit between the title and the credits."""
+    frame = _centred(frame)
+    credits = stacked(frame.context.set_blocks(cover.credits, frame))
+    room = _room(_title(section, frame), credits, frame)
+    return min(a / b for a, b in zip(room, cover.art.picture.size, strict=True))
+
+
+def _centred(frame: Frame) -> Frame:
+    width = frame.medium.paper.size.width * (1 - 2 * _MARGIN)
+    return replace(frame, width=width, align="centre", flow=None, is_paged=False)
+
+
+def _room(title: Strip, credits: Strip, frame: Frame) -> Size:
+    width, height = frame.medium.paper.size
+    return Size(frame.width, height - 2 * width * (_MARGIN + _GAP) - title.height - credits.height)
+
+
+def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
+    page, frame = Rect(0, 0, *frame.medium.paper.size), _centred(frame)
+    area, gap = page.inset(page.width * _MARGIN), page.width * _GAP
+    title, art_at = _title(section, frame), len(frame.parent.kids)
+    credits = stacked(frame.context.set_blocks(cover.credits, frame))
+    room = _room(title, credits, frame)
+    if room.height < _MIN_ART:
+        hint = "Shorten the title and what stands under it, or choose larger paper."
+        raise refusal("the cover has no room left for its art", hint, cover.source)
+    picture = cover.art.picture
+    stretch = picture.size.width * page.height / picture.size.height / page.width
+    fills_page = picture.imported and 1 / _MAX_CROP < stretch < _MAX_CROP
+    above = area._replace(height=title.height)
+    below = area._replace(y=area.y + area.height - credits.height, height=credits.height)
+    if fills_page:
+        shapes = (Group((covering(picture, page),), clip=page),)
+        picture, place = Picture(Size(*page[2:]), shapes, imported=True), page
+        plates = (rect.inset(-gap / 2) for rect in (above, below) if rect.height)
+        trim = [Box(rect, Pen(None, "paper"), frame.medium.theme.corner) for rect in plates]
+    else:
+        picture = picture.scaled(min(a / b for a, b in zip(room, picture.size, strict=True)))
+        top = area.y + title.height + gap + (room.height - picture.size.height) / 2
+        place = Rect((page.width - picture.size.width) / 2, top, *picture.size)
+        edge = page.inset(max(page.width * 0.05, 8 * MM))
+        trim = [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
+    later, frame.parent.kids[art_at:] = frame.parent.kids[art_at:], []
+    whole = replace(frame, width=page.width, height=2 * page.height)
+    art = figure_ink(replace(cover.art, picture=picture), whole, frame.size)
+    frame.parent.kids += later
+    marks: list[Mark] = [
+        Placed(place.x, place.y, [art]),
+        Ink(trim),
+        Placed(above.x, above.y, title.marks),
+        Placed(below.x, below.y, credits.marks),
+    ]
+    return Strip(frame.height, marks, is_cover=True)
+
+
+def _title(section: Section, frame: Frame) -> Strip:
+    """As large as leaves each word whole, and the title on few lines."""
+    inlines = section.heading.inlines
+
+    def largest(fonts: Fonts) -> tuple[float, float]:
+        word, whole = (max(n, 1) for n in measure(inlines, fonts.style(100, "heavy", "ink"), frame))
+        lines = 1 if whole < 600 else 1.7 if whole < 1600 else 3
+        return frame.width * min(1 / 5.5, 98 / word, 98 * lines / whole), frame.width * 99.9 / word
+
+    size, unbroken = largest(frame.context.fonts)
+    if frame.medium.large_print:  # whose typeface may be wider than the game's own
+        size = max(size, min(largest(frame.context.fonts.ordinary)[0], unbroken))
+    inner = replace(frame, parent=frame.parent.child("H1"), leading=1.1)
+    style = frame.font(size, "heavy", frame.accent)
+    title = stacked(set_lines(inlines, style, inner, section.source))
+    title.marks.append(Anchor(section.anchor, plain_text(inlines), frame.depth))
+    return title

@@ -1,0 +1,204 @@
+"""Boards at true size. One of squares is a table to a listener, in which each cell names itself."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import ceil
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kitgen.document.board import Board, Space
+from kitgen.document.geometry.plane import Ring, corners_of
+from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.spoken import board_text
+from kitgen.document.tree import Blocks, List, Paragraph, Zone
+from kitgen.document.words.labels import Labels
+from kitgen.problems import refusal
+from kitgen.writers.board_drawing.contents import stack_what_fits
+from kitgen.writers.board_drawing.ground import fills, ground, ruling
+from kitgen.writers.fonts.scripts import printable
+from kitgen.writers.layout.boards.maps import MapSetter
+from kitgen.writers.layout.boards.patches import BoardSetter, Patch
+from kitgen.writers.layout.cards.zones import fit_zone
+from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.marks import (
+    CellFacts,
+    Ink,
+    Mark,
+    Slot,
+    Strip,
+    TableFacts,
+    Tag,
+    Text,
+    Widget,
+)
+
+_COUNT_BOX = 1.52  # ems
+_Fill = tuple[Ring, str]
+
+
+class SquareSetter(BoardSetter):
+    def __init__(self, board: Board, frame: Frame) -> None:
+        super().__init__(board, frame)
+        self._rows, self._stub = board.rows, int(bool(board.row_names))
+        self._coordinate = frame.font(12, "bold")
+        self._count = frame.font(14, "bold", frame.accent)
+        if self._large:
+            names = max(map(self._coordinate.width, board.row_names), default=0)
+            self._margins |= {"left": names + 3 * MM, "top": self._band}
+            self._row_name_offset = self._margins["left"] / 2
+        else:
+            self._margins |= dict.fromkeys(("left", "right", "top"), 2 * board.BAND)
+            self._row_name_offset = 0.55 * self._band
+            beside = (1.5 if self._stub else 0.7) * self._band
+            self._word_offsets |= {"left": beside, "right": beside, "top": 1.58 * self._band}
+            worded = (edge.side for edge in board.edges if edge.words)
+            self._edge_slots = {side: frame.parent.child("P").slot() for side in worded}
+        table = frame.parent.child("Table", TableFacts(board.summary) if board.summary else None)
+        row, header = table.child("TR"), [""] * self._stub + list(board.column_names)
+        self._tags = [[_header(name, "column", row) for name in header]]
+        for index, spaces in enumerate(self._rows):
+            row = table.child("TR")
+            stub = [_header(board.row_names[index], "row", row)] if self._stub else []
+            self._tags.append(stub + [row.child("TD") for _ in spaces])
+
+    def _cuts(self, length: float, most: float) -> list[float]:
+        cell = self._board.cell
+        if most < cell:
+            return []
+        cells = round(length / cell)
+        step = ceil(cells / ceil(cells / (most // cell)))
+        return [n * cell for n in (*range(0, cells, step), cells)]
+
+    def _marks(self, patch: Patch) -> list[Mark]:
+        board, area, side = self._board, patch.area, self._board.cell
+        column, row, across, down = (round(length / side) for length in area)
+        rows, columns = range(row, row + down), range(column, column + across)
+        cells, corners = list[Space](), list[_Fill]()
+        texts = list(self._coordinates(rows, columns, area))
+        for row, column in product(rows, columns):
+            cells.append(self._rows[row][column])
+            square = Rect(column * side, row * side, side, side)
+            tag = self._tags[row + 1][column + self._stub]
+            texts += self._cell(cells[-1], tag, square, corners)
+        lines = ruling(board, area, self._frame.accent, patch.joins)
+        return [*map(Ink, (*ground(board, area, cells), fills(tuple(corners)), lines)), *texts]
+
+    def _unseen(self, words: str, at: Point, tag: Tag) -> Text:
+        return Text(*at, printable(words), self._frame.font(0), tag.last_slot(), unseen=True)
+
+    def _coordinates(self, rows: range, columns: range, area: Rect) -> Iterator[Mark]:
+        """Each is heard from the first patch that shows it."""
+        cell, style, out = self._board.cell, self._coordinate, self._row_name_offset
+        for column in columns:
+            slot = None if rows.start else self._tags[0][column + self._stub].slot()
+            at = (column + 0.5) * cell, area.y - self._band * 0.6
+            yield self._fitted(self._board.column_names[column], at, cell, slot)
+        for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
+            y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
+            if name.isdecimal() and not columns.start:  # or it would sound like a count
+                at = area.x - self._margins["left"], y
+                yield self._unseen(f"{self._frame.medium.labels.row} ", at, tag)
+            slot = None if columns.start else tag.last_slot()
+            if style.width(name) <= 2 * out:
+                yield self._centred(name, (area.x - out, y), style, slot)
+                if not self._large:
+                    yield self._centred(name, (area.x + area.width + out, y), style, None)
+            else:
+                flat = self._fitted(name, (0, 0), cell, slot)
+                yield replace(flat, x=area.x - out + flat.y, y=y - flat.x, turns=1)
+
+    def _fitted(self, text: str, at: Point, room: float, slot: Slot | None) -> Text:
+        style = self._coordinate
+        if style.width(text) > room:
+            style = self._frame.font(style.size * room / style.width(text), "bold")
+        if style.width(text) > room + 0.01:
+            what = f'"{text}" is too long to name a row or column of this board'
+            self._report(what, "Shorten it, or make the cells larger.")
+        return self._centred(text, at, style, slot)
+
+    def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Fill]) -> list[Mark]:
+        """A count goes in the corner, where tokens do not hide it, and words in the middle."""
+        contents, middle = space.contents, (square.x, square.y + square.height / 2)
+        if is_plain := contents.is_plain:
+            marks: list[Mark] = [self._unseen(f"{space.name}: ", middle, tag)] if space.name else []
+        else:
+            words = board_text.describe_contents(self._board, space, self._frame.medium.labels)
+            marks = [self._unseen(words, middle, tag)]
+        text, height = contents.text, self._count.size * _COUNT_BOX
+        width = max(self._count.width(text) + 6, height)
+        most = square.width * (1 if is_plain else 0.4)
+        if text and self._board.values == "corner" and max(width, height) <= most:
+            corners.append((corners_of(Rect(square.x, square.y, width, height)), "tint"))
+            at = square.x + width / 2, square.y + height / 2 + 0.5
+            marks.append(
+                self._centred(text, at, self._count, tag.last_slot() if is_plain else None)
+            )
+            if is_plain:
+                return marks
+            contents = replace(contents, text="")
+            square = square.inset(height / 2)
+        elif is_plain:
+            return [*marks, self._words(space, tag, square)]
+        if not (contents.text or contents.icon or contents.token or contents.box):
+            return marks
+        held = stack_what_fits(contents, square.inset(max(MM, square.width * 0.1)), self._text)
+        if held.is_crowded and not self._large:  # whose legend has the words
+            self._report_crowding(space)
+        marks.append(Ink(held.shapes))
+        if contents.box and held.box:
+            marks.append(widget := Widget(held.box, contents.box))
+            tag.child("Form").kids.append(widget)
+        return marks
+
+    def _words(self, space: Space, tag: Tag, square: Rect) -> Mark:
+        text = space.contents.text
+        zone = Zone(
+            square.inset(MM),
+            (Paragraph((text,)),),
+            12,
+            "centre",
+            "middle",
+            ink=self._text.ink_on(space.contents.fill),
+            hint=f'Shorten "{text}", or make the cells larger.',
+            source=self._board.source,
+        )
+        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))[0]
+
+
+def board_setter(board: Board, frame: Frame) -> BoardSetter:
+    return SquareSetter(board, frame) if board.shape == "square" else MapSetter(board, frame)
+
+
+def set_board(board: Board, frame: Frame) -> list[Strip]:
+    setter = board_setter(board, frame)
+    size = setter.size(board.area)
+    if size.width > frame.width + 0.01:
+        raise refusal(
+            f"a board of {size} is too wide for its place", "Use smaller cells.", board.source
+        )
+    at = frame.offset(size.width, "centre"), 0
+    return [Strip(size.height, [setter.draw(Patch(board.area), at, frame.width)])]
+
+
+def legend(board: Board, labels: Labels) -> Blocks:
+    """What large print sets on a page before the board, which has no room for such words."""
+    if board.shape != "square":
+        spaces = (board_text.describe_space(board, space, labels) for space in board.spaces)
+        return *(Paragraph((text,)) for text in board_text.overview(board, labels)), _list(spaces)
+    sides = ((getattr(labels, e.side).capitalize(), e.words) for e in board.edges if e.words)
+    lines = [words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides]
+    for space in board.spaces:
+        held = space.contents
+        if held.token or (held.text and (held.icon or held.box or held.image)):
+            lines.append(board_text.describe_contents(board, space, labels))
+    return (_list(lines),)
+
+
+def _list(texts: Iterable[str]) -> List:
+    return List(tuple((Paragraph((text,)),) for text in texts))
+
+
+def _header(name: str, heads: Literal["column", "row"], row: Tag) -> Tag:
+    return row.child("TH", CellFacts(heads, 1, 1)) if name else row.child("TD")

@@ -1,0 +1,1 @@
+"""The tree, changed so that all of it is large."""

@@ -1,0 +1,1 @@
+"""Panels and pages on sheets of paper."""

@@ -1,1 +1,0 @@
-"""Fonts, scripts and lines: the only place where text is measured."""
