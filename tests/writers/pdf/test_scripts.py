@@ -104,7 +104,7 @@ def test_thai_breaks_between_words(book):
 
 def test_thai_without_its_extra_names_it(book, monkeypatch):
     for module in "breaks", "scripts":
-        monkeypatch.setattr(f"kitgen.writers.layout.text.{module}.has_dictionaries", lambda: False)
+        monkeypatch.setattr(f"kitgen.writers.fonts.{module}.has_dictionaries", lambda: False)
     _, warnings = book("# T\n\n" + "ผู้เล่นแต่ละคน" * 20, "--lang", "th", "--font", noto("SansThai"))
     assert "the extra named thai" in warnings
 
