@@ -46,7 +46,7 @@ def opposite_of(colour: str) -> str:
 
 def _fills(shapes: Iterable[Shape], canvas: Rect) -> bool:
     """Whether it is a sheet of its own, such as pale parchment, which ink would turn black."""
-    corners = corners_of(canvas.inset(min(canvas[2:]) / 20))
+    corners = corners_of(canvas.inset(min(canvas.size) / 20))
     return any(
         _fills(shape.shapes, Matrix.of(shape).inverse().around(canvas))
         if isinstance(shape, Group)

@@ -83,10 +83,8 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def regular_polygon(corners: int, centre: Point, radius: float) -> Ring:
     """Clockwise, from the top."""
-    turns = (math.tau * n / corners for n in range(corners))
-    return tuple(
-        (centre[0] + radius * math.sin(t), centre[1] - radius * math.cos(t)) for t in turns
-    )
+    (x, y), turns = centre, (math.tau * n / corners for n in range(corners))
+    return tuple((x + radius * math.sin(turn), y - radius * math.cos(turn)) for turn in turns)
 
 
 def extent_of(outline: Outline) -> Rect:
@@ -99,13 +97,12 @@ def extent_of(outline: Outline) -> Rect:
 @lru_cache(maxsize=1024)
 def rings_of(outline: Outline) -> list[Ring]:
     """Curves become short lines."""
-    if isinstance(outline, Oval):
-        return [tuple(_rounded(outline.rect, outline.rect.width / 2, outline.rect.height / 2))]
-    if isinstance(outline, Box):
-        radius = min(outline.radius, outline.rect.width / 2, outline.rect.height / 2)
-        return [
-            tuple(_rounded(outline.rect, radius, radius)) if radius else corners_of(outline.rect)
-        ]
+    if isinstance(outline, Box | Oval):
+        rect, across, down = outline.rect, outline.rect.width / 2, outline.rect.height / 2
+        if isinstance(outline, Oval):
+            return [tuple(_rounded(rect, across, down))]
+        radius = min(outline.radius, across, down)
+        return [tuple(_rounded(rect, radius, radius)) if radius else corners_of(rect)]
     rings: list[list[Point]] = []
     for step in outline.steps:
         if step.verb == "M" or not rings:

@@ -1,6 +1,6 @@
 """What drawings are made of. Coordinates are points from the top left, with y running down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from kitgen.document.geometry.units import Rect, Size
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 Verb = Literal["M", "L", "C", "Z"]
+SHARE_BEFORE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 
 
 class Stop(Struct, frozen=True):
@@ -113,11 +114,17 @@ class Picture(Struct, frozen=True):
         return Picture(size, (Group(self.shapes, scale=factor),), self.imported)
 
 
-def smallest_lettering(shapes: Sequence[Shape]) -> float | None:
-    sizes = [shape.size for shape in shapes if isinstance(shape, Lettering)]
-    groups = (shape for shape in shapes if isinstance(shape, Group))
-    sizes += [size * group.scale for group in groups if (size := smallest_lettering(group.shapes))]
-    return min(sizes, default=None)
+def lettering_in(shapes: Iterable[Shape]) -> Iterator[Lettering]:
+    """At any depth, in the size that its groups scale it to."""
+    for shape in shapes:
+        if isinstance(shape, Lettering):
+            yield shape
+        elif isinstance(shape, Group):
+            yield from (replace(e, size=e.size * shape.scale) for e in lettering_in(shape.shapes))
+
+
+def smallest_lettering(shapes: Iterable[Shape]) -> float | None:
+    return min((each.size for each in lettering_in(shapes) if each.size), default=None)
 
 
 def without_lettering(shapes: Iterable[Shape]) -> tuple[Shape, ...]:

@@ -35,13 +35,13 @@ class Rect(NamedTuple):
     width: float
     height: float
 
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
     def meets(self, other: "Rect") -> bool:
-        return (
-            self.x < other.x + other.width
-            and other.x < self.x + self.width
-            and self.y < other.y + other.height
-            and other.y < self.y + self.height
-        )
+        across = self.x < other.x + other.width and other.x < self.x + self.width
+        return across and self.y < other.y + other.height and other.y < self.y + self.height
 
     def overlap(self, other: "Rect") -> "Rect":
         """A side is negative if they are apart."""
@@ -55,9 +55,8 @@ class Rect(NamedTuple):
         return x <= inner.x <= x + width - inner.width and y <= inner.y <= y + height - inner.height
 
     def inset(self, margin: float) -> "Rect":
-        return Rect(
-            self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin
-        )
+        x, y, width, height = self
+        return Rect(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
 
 def parse_length(text: object) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from kitgen.document.tree import Block, Blocks, Heading, Panel, Paragraph, Section, Zone
+from kitgen.document.tree import Block, Blocks, Heading, Inlines, Panel, Paragraph, Section, Zone
 from kitgen.document.words.labels import Labels
 
 
@@ -21,13 +21,18 @@ def spoken_blocks(zone: Zone) -> Blocks:
         blocks = (kind((zone.spoken,), source=zone.source),) if zone.spoken else ()
     if not (zone.label and blocks):
         return blocks
-    first, label = blocks[0], f"{zone.label}\xa0"
-    if isinstance(first, Paragraph | Heading):
-        return replace(first, inlines=(label, *first.inlines)), *blocks[1:]
-    if isinstance(first, Section):
-        heading = replace(first.heading, inlines=(label, *first.heading.inlines))
-        return replace(first, heading=heading), *blocks[1:]
-    return Paragraph((zone.label,), source=zone.source), *blocks
+    return opened_with((f"{zone.label}\xa0",), blocks, Paragraph((zone.label,), source=zone.source))
+
+
+def opened_with(inlines: Inlines, blocks: Blocks, *instead: Block) -> Blocks:
+    """The inlines start the first line. If no line comes first, `instead` goes before it all."""
+    match blocks:
+        case [Paragraph() | Heading() as first, *rest]:
+            return replace(first, inlines=(*inlines, *first.inlines)), *rest
+        case [Section(heading) as first, *rest]:
+            heading = replace(heading, inlines=(*inlines, *heading.inlines))
+            return replace(first, heading=heading), *rest
+    return *instead, *blocks
 
 
 def labelled_zones(zones: tuple[Zone, ...]) -> Iterator[tuple[Zone, ...]]:
@@ -39,11 +44,9 @@ def labelled_zones(zones: tuple[Zone, ...]) -> Iterator[tuple[Zone, ...]]:
 
 def copies(panel: Panel, labels: Labels) -> tuple[Paragraph, ...]:
     """What the eye gets from the sheet. It is heard after the heading or, with none, last."""
-    return (
-        (Paragraph((labels.counted("copies", panel.copies),), "remark"),)
-        if panel.copies > 1
-        else ()
-    )
+    if panel.copies <= 1:
+        return ()
+    return (Paragraph((labels.counted("copies", panel.copies),), "remark"),)
 
 
 def front(panel: Panel, labels: Labels, blocks: Blocks) -> Blocks:

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from kitgen.document.geometry.shapes import Align, Group, Picture
+from kitgen.document.geometry.shapes import SHARE_BEFORE, Align, Group, Picture
 from kitgen.document.geometry.units import Rect, Size
 
 Fit = Literal["cover", "contain", "stretch"]
-_SHARE_BEFORE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 _TOUCHING = 0.3  # points, which forgives 63.5mm written for 2.5in
 
 
@@ -20,8 +19,8 @@ def framed(
     """A picture of just that size. The alignments say which part is kept, or where it stands."""
     across, down = size.width / picture.size.width, size.height / picture.size.height
     scale = min(across, down) if fit == "contain" else max(across, down)
-    left = (size.width - picture.size.width * scale) * _SHARE_BEFORE[align]
-    top = (size.height - picture.size.height * scale) * _SHARE_BEFORE[valign]
+    left = (size.width - picture.size.width * scale) * SHARE_BEFORE[align]
+    top = (size.height - picture.size.height * scale) * SHARE_BEFORE[valign]
     placed = Group(picture.shapes, (left, top), scale)
     if fit == "stretch":
         placed = Group(picture.shapes, skew=(across, 0, 0, down))

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from kitgen.document.geometry.plane import Matrix, extent_of
-from kitgen.document.geometry.shapes import Group, Lettering, Raster, Shape
+from kitgen.document.geometry.shapes import SHARE_BEFORE, Group, Lettering, Raster, Shape
 from kitgen.document.geometry.units import Rect
 
 _SLACK = 0.01  # of an image's side, which its edge may overhang
 _MAX_MITRE = 5  # how many widths of a line its corner may reach
-_BEFORE_ANCHOR = {"left": 0, "centre": 0.5, "right": 1}
 
 
 def within(shapes: Iterable[Shape], window: Rect) -> Iterator[Shape]:
@@ -50,6 +49,6 @@ def _reach(shape: Shape) -> Rect:
         return shape.rect
     if isinstance(shape, Lettering):
         (x, y), width = shape.at, len(shape.text) * shape.size
-        return Rect(x - width * _BEFORE_ANCHOR[shape.align], y - shape.size, width, 2 * shape.size)
+        return Rect(x - width * SHARE_BEFORE[shape.align], y - shape.size, width, 2 * shape.size)
     (x, y, width, height), margin = extent_of(shape), shape.pen.width * _MAX_MITRE
     return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)

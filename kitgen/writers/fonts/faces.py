@@ -47,9 +47,8 @@ class FontFace:
 
     def metric(self, name: str) -> float:
         """By its name in `hb.OTMetricsTag`. HarfBuzz estimates what a font leaves out."""
-        return float(
-            self.font.get_metric_position_with_fallback(hb.OTMetricsTag[name]) * self.scale
-        )
+        position = self.font.get_metric_position_with_fallback(hb.OTMetricsTag[name])
+        return float(position * self.scale)
 
     @cached_property
     def cap_height_ems(self) -> float:
@@ -72,11 +71,8 @@ class FontFace:
     def _reach(self, glyph: int) -> tuple[float, float]:
         """How far its ink goes above the baseline, and below it."""
         ink = self.font.get_glyph_extents(glyph)
-        return (
-            (ink.y_bearing * self.scale, -(ink.y_bearing + ink.height) * self.scale)
-            if ink
-            else (0, 0)
-        )
+        top, bottom = (ink.y_bearing, ink.y_bearing + ink.height) if ink else (0, 0)
+        return top * self.scale, -bottom * self.scale
 
     def _picture(self, glyph: int) -> Raster | None:
         """A colour glyph. Its rectangle starts at its lower left, and y runs up."""
@@ -86,9 +82,8 @@ class FontFace:
         if png := self.font.get_glyph_color_png(glyph).data:
             box = ink.x_bearing, ink.y_bearing + ink.height, ink.width, -ink.height
             return Raster(Rect(*(n * self.scale for n in box)), png, "image/png")
-        is_painted = self._face.glyph_has_color_paint(glyph) or self._face.get_glyph_color_layers(
-            glyph
-        )
+        face = self._face
+        is_painted = face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph)
         if not is_painted or max(ink.width, -ink.height) > _MAX_PICTURE_EMS * self._face.upem:
             return None
         from PIL import Image

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from kitgen.document.geometry.shapes import Group, Lettering, Shape
 from kitgen.document.tree import Document
 from kitgen.problems import Problem, Report, Source
 from kitgen.sources.font_ranking import Need
@@ -18,9 +17,7 @@ _INVISIBLE = re.compile(
 )
 _SEVERAL_WORDS = re.compile(f"{UNSPACED}{{16}}")
 _MAX_CHARACTERS_LISTED = 4
-_LANGUAGE_OF_REGION = {"JP": "Japanese", "KR": "Korean"} | dict.fromkeys(
-    ("SC", "TC", "HK"), "Chinese"
-)
+_LANGUAGE_OF_REGION = {"JP": "Japanese", "KR": "Korean"}  # the others write Chinese
 _ALL_IN_NOTO_SANS = frozenset({"Latn", "Grek", "Cyrl"})
 # Where the first word of a letter's Unicode name is not the whole of its script's.
 _FIRST_OF_TWO = frozenset({"CANADIAN", "MEETEI", "OL", "OLD", "TAI", "LINEAR", "EGYPTIAN"})
@@ -42,16 +39,6 @@ def check_script(text: str, typeface: Typeface, report: Report, source: Source |
         what = "lines of Thai, Lao, Khmer or Burmese may break within a word"
         hint = "To find the words, install the extra named thai: pip install icu4py."
         report.add(Problem(what, hint, source, warning=True, topic="review", recurs=True))
-
-
-def check_lettering(
-    shapes: Iterable[Shape], typeface: Typeface, report: Report, source: Source | None
-) -> None:
-    for shape in shapes:
-        if isinstance(shape, Lettering):
-            check_script(printable(shape.text), typeface, report, source)
-        elif isinstance(shape, Group):
-            check_lettering(shape.shapes, typeface, report, source)
 
 
 def report_fonts(
@@ -101,7 +88,8 @@ def _script_and_cure(character: str, need: Need) -> tuple[str, str]:
 
 def _script_and_font(character: str, need: Need) -> tuple[str, str]:
     if need.region:
-        return f"{_LANGUAGE_OF_REGION[need.region]} characters", f"Noto Sans {need.region}"
+        language = _LANGUAGE_OF_REGION.get(need.region, "Chinese")
+        return f"{language} characters", f"Noto Sans {need.region}"
     words = unicodedata.name(character, "").split()
     if not (need.script and words):
         return "symbols", "Noto Sans Symbols 2, Noto Sans Math or Noto Color Emoji"

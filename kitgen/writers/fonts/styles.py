@@ -65,9 +65,8 @@ class Fonts:
             if name in named
         ]
         bundled = [StyledFace(bundled_face(_BUNDLED[weight, italic]))]
-        faces = (
-            bundled + chosen if self._medium.large_print or weight == "mono" else chosen + bundled
-        )
+        is_bundled_first = self._medium.large_print or weight == "mono"
+        faces = bundled + chosen if is_bundled_first else chosen + bundled
         faces += (self._styled(each, bold, italic) for each in self._medium.fonts)
 
         def installed(characters: str, need: Need) -> Iterator[StyledFace]:

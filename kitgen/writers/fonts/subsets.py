@@ -57,7 +57,6 @@ def _cut(face: hb.Face, wanted: hb.SubsetInput, font: FontFile) -> tuple[hb.Face
         subset = hb.Face(plan.execute().blob)
     except (RuntimeError, MemoryError):
         raise damaged(font.source, "it cannot be embedded") from None
-    check_tables(
-        subset.blob.data, 0, font.source
-    )  # HarfBuzz leaves out a table that it cannot read
+    # HarfBuzz leaves out a table that it cannot read.
+    check_tables(subset.blob.data, 0, font.source)
     return subset, plan

@@ -71,9 +71,8 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
 def _field_hangs(blocks: Blocks, frame: Frame) -> list[float]:
     """For each block, how far in a field's lines start. Those of one run of fields line up."""
     hangs: list[float] = []
-    for is_ruled, group in groupby(
-        blocks, lambda b: isinstance(b, tree.Field) and b.style == "line"
-    ):
+    runs = groupby(blocks, lambda block: isinstance(block, tree.Field) and block.style == "line")
+    for is_ruled, group in runs:
         run = list(group)
         widths = [label_width(b, frame) for b in run if is_ruled and isinstance(b, tree.Field)]
         beside = [width for width in widths if width < frame.width * _MAX_LABEL_SHARE]

@@ -6,15 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kitgen.document.geometry.contrast import is_dark
-from kitgen.document.geometry.shapes import Align
+from kitgen.document.geometry.shapes import SHARE_BEFORE, Align
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Section
 from kitgen.problems import Report
 from kitgen.writers.fonts.styles import Fonts, Style, Weight
-from kitgen.writers.layout.marks import Flow, Strip, Tag, indent
+from kitgen.writers.layout.marks import Flow, Placed, Strip, Tag
 from kitgen.writers.layout.style import LayoutStyle
-
-_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class PartContext(Struct, frozen=True):
@@ -76,7 +74,7 @@ class Frame(Struct, frozen=True):
 
     def offset(self, width: float, align: Align | None = None) -> float:
         """How far in something of this width starts."""
-        return self.left_of((self.width - width) * _SHARE_BEFORE[align or self.align], width)
+        return self.left_of((self.width - width) * SHARE_BEFORE[align or self.align], width)
 
     def left_of(self, start: float, width: float = 0) -> float:
         """For something that is `start` in from the side on which lines start."""
@@ -85,7 +83,9 @@ class Frame(Struct, frozen=True):
     def indent(self, strips: Sequence[Strip], by: float) -> None:
         """Moves strips that were set that much narrower away from that side."""
         if not self.context.fonts.right_to_left:
-            indent(strips, by)
+            headers = {id(strip.header): strip.header for strip in strips if strip.header}
+            for strip in *strips, *headers.values():
+                strip.marks = [Placed(by, 0, strip.marks)]
 
     def in_columns(self, count: int) -> "Frame":
         gutter = self.size * self.layout.column_gap

@@ -6,7 +6,7 @@ artifact, which a listener does not hear.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -186,13 +186,6 @@ def stacked(strips: Sequence[Strip]) -> Strip:
     return Strip(y, marks, overrun=max((strip.overrun for strip in strips), default=0))
 
 
-def indent(strips: Sequence[Strip], by: float) -> None:
-    for strip in strips:
-        strip.marks = [Placed(by, 0, strip.marks)]
-    for header in {id(strip.header): strip.header for strip in strips if strip.header}.values():
-        header.marks = [Placed(by, 0, header.marks)]
-
-
 def keep_together(strips: Sequence[Strip]) -> None:
     for strip in strips[:-1]:
         strip.keep_with_next = True
@@ -212,13 +205,11 @@ def unseen(marks: Iterable[Mark]) -> list[Mark]:
 
 
 def anchors_in(
-    page_marks: Sequence[Mark], number: int, y: float = 0
-) -> list[tuple[Anchor, int, float]]:
+    marks: Sequence[Mark], number: int, y: float = 0
+) -> Iterator[tuple[Anchor, int, float]]:
     """The anchors among some marks, each with the number of its page, and how far down it is."""
-    found: list[tuple[Anchor, int, float]] = []
-    for mark in page_marks:
+    for mark in marks:
         if isinstance(mark, Placed) and not mark.repeat:
-            found += anchors_in(mark.marks, mark.page_number or number, y + mark.y)
+            yield from anchors_in(mark.marks, mark.page_number or number, y + mark.y)
         elif isinstance(mark, Anchor):
-            found.append((mark, number, y))
-    return found
+            yield mark, number, y

@@ -13,15 +13,11 @@ from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.marks import Anchor, Hotspot, Page, Placed, Widget, anchors_in
 from kitgen.writers.layout.pages import LaidPart
 from kitgen.writers.layout.sheets.footers import label as footer_label
-from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.fingerprints import PDF_KEY, Fingerprints, PrintedCards
-from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.forms import AcroForm
-from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Bookmark, Name, PdfFile, Reference
 from kitgen.writers.pdf.paint import Inks, PaintedPage, Painter
 from kitgen.writers.pdf.structure import PlacedAnnotation, StructureTree
-from kitgen.writers.pdf.xobjects import XObjects
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -50,11 +46,7 @@ class Assembly:
     def __init__(self, medium: Medium, fonts: Fonts) -> None:
         self._file = PdfFile()
         self._resources = self._file.reserve()
-        self._fonts = EmbeddedFonts()
-        self._images = Images(medium.image_dpi)
-        self._xobjects = XObjects(self._file, self._images)
-        self._effects = Effects(self._file, self._xobjects)
-        self._inks = Inks(medium, fonts, self._fonts, self._xobjects, self._effects)
+        self._inks = Inks(self._file, medium, fonts)
         self.text = self._inks.writer
         self._stamp_style = fonts.style(12, "regular", "muted")
         self._page_word = medium.labels.page
@@ -96,9 +88,7 @@ class Assembly:
 
     def finish(self, document: Document) -> bytes:
         file, title = self._file, printable(document.title)
-        xobjects = self._xobjects.by_name | self._images.embed(file)
-        resources = {"Font": self._fonts.embed(file), "XObject": xobjects}
-        file.put(self._resources, {**resources, **self._effects.resources})
+        file.put(self._resources, self._inks.resources())
         # Some readers end an uncompressed stream at that keyword, whatever its stated length.
         metadata = _XMP.format(title=escape(title).replace("endstream", "end&#115;tream")).encode()
         kind = {"Type": Name("Metadata"), "Subtype": Name("XML")}
@@ -147,7 +137,7 @@ class Assembly:
         anchors = [each[1:] for each in sorted(found, key=itemgetter(0))]
         folios = {anchor.name: number for number, anchor, _, _ in found}
         pages = [Painter(page, self._inks, folios).paint() for page in part.pages]
-        self._images.measure(mark for page in part.pages for mark in page.marks)
+        self._inks.images.measure(mark for page in part.pages for mark in page.marks)
         streams = [self._file.add_stream("\n".join(page.operators).encode()) for page in pages]
         return _PaintedPart(pages, streams, anchors, folios)
 
@@ -161,9 +151,8 @@ class Assembly:
     ) -> None:
         annotations: dict[Hotspot | Widget, list[PlacedAnnotation]] = {}
         keyed_pages = []
-        for page, laid, content, stream in zip(
-            pages, part.pages, painted.pages, painted.streams, strict=True
-        ):
+        each_page = zip(pages, part.pages, painted.pages, painted.streams, strict=True)
+        for page, laid, content, stream in each_page:
             boxes = {}
             if laid.trim:
                 x, y, width, height = laid.trim

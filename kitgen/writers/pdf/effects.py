@@ -9,9 +9,8 @@ from kitgen.document.geometry.plane import extent_of
 from kitgen.document.geometry.shapes import Gradient, Group, Outline
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference, numbers
 from kitgen.writers.pdf.strokes import clip_operators
-from kitgen.writers.pdf.xobjects import XObjects
+from kitgen.writers.pdf.xobjects import ANYWHERE, FORM, XObjects
 
-_ANYWHERE = -14400, -14400, 14400, 14400
 _NAME = re.compile(r"/(\w+)")
 
 
@@ -29,7 +28,8 @@ class Effects:
             is_lone = is_lone and not isinstance(group.shapes[0], Group)
             if not is_lone and "BT " not in content:
                 content = f"/{self._layer(content)} Do"
-            content = f"/{self._opacity(group.opacity)} gs {content}"
+            alpha = round(group.opacity, 3)
+            content = f"/{self._named('ExtGState', {'ca': alpha, 'CA': alpha})} gs {content}"
         return f"{clip_operators(group.clip_path)}\n{content}" if group.clip_path else content
 
     def gradient_fill(self, outline: Outline, gradient: Gradient) -> str:
@@ -38,9 +38,6 @@ class Effects:
         if any(stop.opacity < 1 for stop in gradient.stops):
             paint = f"/{self._mask(outline, gradient)} gs {paint}"
         return f"q {clip_operators(outline)} {paint} Q"
-
-    def _opacity(self, opacity: float) -> str:
-        return self._named("ExtGState", {"ca": round(opacity, 3), "CA": round(opacity, 3)})
 
     def _mask(self, outline: Outline, gradient: Gradient) -> str:
         """A shading has no alpha, so a grey one masks it (ISO 32000-1, 11.5.3)."""
@@ -78,16 +75,14 @@ class Effects:
     def _layer(self, content: str) -> str:
         if content not in self._names:
             name = self._names[content] = f"Layer{len(self._names)}"
-            self._xobjects.by_name[name] = self._form(f"1 j {content}", _ANYWHERE, "DeviceRGB")
+            self._xobjects.by_name[name] = self._form(f"1 j {content}", ANYWHERE, "DeviceRGB")
         return self._names[content]
 
     def _form(self, content: str, box: Sequence[float], space: str) -> Reference:
         """A transparency group, with only the resources that it names."""
         named = dict.fromkeys(_NAME.findall(content))
         kinds = {**self.resources, "XObject": self._xobjects.by_name}
-        entries = {
-            "Type": Name("XObject"),
-            "Subtype": Name("Form"),
+        entries = FORM | {
             "BBox": box,
             "Group": {"S": Name("Transparency"), "CS": Name(space), "I": True},
             "Resources": {

@@ -29,9 +29,8 @@ class EmbeddedFont(dict[tuple[int, str], str]):
 
     def __missing__(self, pair: tuple[int, str]) -> str:
         if len(self) == _MAX_CODE:
-            what = (
-                f"one PDF uses more than the limit of {_MAX_CODE:,} different glyphs of this font"
-            )
+            limit = f"the limit of {_MAX_CODE:,} different glyphs"
+            what = f"one PDF uses more than {limit} of this font"
             raise refusal(what, "Split the document.", self.face.file.source)
         code = self[pair] = f"{len(self) + 1:04x}"
         return code
@@ -77,10 +76,7 @@ def _embed(file: PdfFile, font: EmbeddedFont) -> Reference:
     encoding: Name | Reference = Name("Identity-H")
     if face.is_cff:  # a CID is a glyph's number, so the encoding must lead from codes to glyphs
         encoding = _encoding(file, f"{prefix}-H", [renumbered[glyph] for glyph in glyphs])
-        widths = [
-            0,
-            [face.advance(glyph) for glyph in sorted(renumbered, key=renumbered.__getitem__)],
-        ]
+        widths = [0, [face.advance(old) for old in sorted(renumbered, key=renumbered.__getitem__)]]
         descendant |= {"Subtype": Name("CIDFontType0"), "W": widths}
     else:
         to_glyphs = struct.pack(f">{len(glyphs) + 1}H", 0, *map(renumbered.__getitem__, glyphs))
@@ -98,15 +94,13 @@ def _composite(
     texts: Sequence[str],
 ) -> Reference:
     named = {"Type": Name("Font"), "BaseFont": Name(name)}
-    return file.add(
-        {
-            **named,
-            "Subtype": Name("Type0"),
-            "Encoding": encoding,
-            "DescendantFonts": [file.add({**named, "CIDSystemInfo": _IDENTITY, **descendant})],
-            "ToUnicode": file.add_stream(_cmap("Adobe-Identity-UCS", "UCS", 2, "bfchar", texts)),
-        }
-    )
+    entries = {
+        "Subtype": Name("Type0"),
+        "Encoding": encoding,
+        "DescendantFonts": [file.add({**named, "CIDSystemInfo": _IDENTITY, **descendant})],
+        "ToUnicode": file.add_stream(_cmap("Adobe-Identity-UCS", "UCS", 2, "bfchar", texts)),
+    }
+    return file.add({**named, **entries})
 
 
 def _descriptor(file: PdfFile, face: FontFace, name: str, program: bytes, kind: int) -> Reference:

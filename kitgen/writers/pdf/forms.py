@@ -36,11 +36,10 @@ class AcroForm:
         self._names[name] += 1
         if self._names[name] > 1:
             name += f"~{self._names[name]}"
-        kind = field.style, field.lines, *widget.rect[2:], turned
+        kind = field.style, field.lines, *widget.rect.size, turned
         if kind not in self._kinds:
-            self._kinds[kind] = self._file.syntax(self._look(widget, turned=turned)).removeprefix(
-                "<<"
-            )
+            look = self._look(widget, turned=turned)
+            self._kinds[kind] = self._file.syntax(look).removeprefix("<<")
         own = f"/T{self._file.syntax(name)}/TU{self._file.string(spoken)}/Rect[{numbers(*box)}]"
         self._fields.append(reference := self._file.reserve())
         self._file.put_syntax(reference, f"<<{own}/P {page}/StructParent {key}{self._kinds[kind]}")
@@ -74,10 +73,7 @@ class AcroForm:
             entries = FORM | {"BBox": (0, 0, width, height)}
             if turned:
                 entries["Matrix"] = -1, 0, 0, -1, width, height
-            content = (
-                f"{numbers(width, 0, 0, height)} 0 0 cm {drawing}" if drawing else "/Tx BMC EMC"
-            )
-            self._appearances[key] = self._file.add_stream(
-                content.encode(), entries, compress=False
-            )
+            scale = numbers(width, 0, 0, height)
+            content = (f"{scale} 0 0 cm {drawing}" if drawing else "/Tx BMC EMC").encode()
+            self._appearances[key] = self._file.add_stream(content, entries, compress=False)
         return self._appearances[key]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kitgen.document.geometry.shapes import Point
 from kitgen.writers.fonts import bidi
 from kitgen.writers.fonts.breaks import pieces
 from kitgen.writers.fonts.faces import MISSING_GLYPH, FontFace, Outline, bundled_face
@@ -20,24 +21,17 @@ from kitgen.writers.fonts.styles import Style
 from kitgen.writers.fonts.typefaces import Typeface
 from kitgen.writers.layout.marks import Text
 from kitgen.writers.pdf.font_embedding import EmbeddedFont, EmbeddedFonts
+from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import number, numbers
+from kitgen.writers.pdf.strokes import OPERATORS
 from kitgen.writers.pdf.xobjects import XObjects
 
 # By quarter turns: which way the text runs on the page, and which way is up for its glyphs.
 _AXES = {0: (1, 0, 0, -1), 1: (0, -1, -1, 0), -1: (0, 1, 1, 0)}
 _MATRICES = {turns: numbers(*axes) for turns, axes in _AXES.items()}
-_PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _SLANT = 0.2
 _THICKENING = 32  # thousandths of the type size
 _TOO_SMALL_TO_MOVE = 0.05
-
-
-class _GlyphPlace(NamedTuple):
-    """Where a text's left end is, on its baseline."""
-
-    x: float
-    y: float
-    turns: int = 0
 
 
 class _Setting(NamedTuple):
@@ -59,8 +53,8 @@ class _Encoded(Struct):
 class TextWriter:
     """Writes text for all the pages of one file."""
 
-    def __init__(self, fonts: EmbeddedFonts, xobjects: XObjects) -> None:
-        self._fonts, self._xobjects = fonts, xobjects
+    def __init__(self, fonts: EmbeddedFonts, xobjects: XObjects, images: Images) -> None:
+        self._fonts, self._xobjects, self._images = fonts, xobjects, images
         self.faces: dict[FontFace, None] = {}  # that any but plain text is set in
         self.boxes: dict[tuple[str, Typeface], None] = {}  # characters that are seen and missing
         self._plain = lru_cache(2**12)(self._plainly_shown)
@@ -74,22 +68,17 @@ class TextWriter:
         text, style, leftwards = mark.text, mark.style, mark.leftwards
         is_forwards = leftwards is False or (leftwards is None and not style.fonts.right_to_left)
         if is_forwards and (plain := self._plain(text, style)):
-            opening = f"BT {_MATRICES[mark.turns]} {x:.2f} {y:.2f} Tm"
-            return (
-                f"{opening} 3 Tr{plain} 0 Tr ET"
-                if mark.unseen
-                else f"{opening} {colour} rg{plain} ET"
-            )
+            painted = f"3 Tr{plain} 0 Tr" if mark.unseen else f"{colour} rg{plain}"
+            return f"BT {_MATRICES[mark.turns]} {x:.2f} {y:.2f} Tm {painted} ET"
         if not mark.unseen:
             self.boxes.update({(c, style.typeface): None for c in style.typeface.missing(text)})
         runs = _in_order(text, style) if leftwards is None else [(text, leftwards, 0.0)]
-        shown, at = [f"q {colour} rg"], _GlyphPlace(x, y, mark.turns)
-        for words, backwards, start in runs:
-            for offset, some in self._settings(words, style.typeface, backwards):
-                shown.append(
-                    self._shown(some, style.size, colour, at, start + offset, seen=not mark.unseen)
-                )
-        return "\n".join([*shown, "Q"])
+        shown = [
+            self._shown(some, mark, colour, (x, y), start + offset)
+            for words, backwards, start in runs
+            for offset, some in self._settings(words, style.typeface, backwards)
+        ]
+        return "\n".join([f"q {colour} rg", *shown, "Q"])
 
     def _plainly_shown(self, text: str, style: Style) -> str:
         """Most text is in one face and needs only kerning. For any other, this gives nothing."""
@@ -113,21 +102,14 @@ class TextWriter:
             x += sum([each.width for each in some])
         return placed[::-1] if leftwards else placed
 
-    def _shown(
-        self,
-        some: list[_Encoded],
-        size: float,
-        colour: str,
-        at: _GlyphPlace,
-        start: float,
-        *,
-        seen: bool,
-    ) -> str:
+    def _shown(self, some: list[_Encoded], mark: Text, colour: str, at: Point, start: float) -> str:
+        """`at` is the text's left end, on its baseline, and these glyphs are `start` along it."""
+        size, seen = mark.style.size, not mark.unseen
         (face, is_thickened, is_slanted), rise = some[0].setting
-        a, b, c, d = _AXES[at.turns]
+        a, b, c, d = _AXES[mark.turns]
         unit, slant = size / 1000, _SLANT if is_slanted else 0
         axes = a, b, c + a * slant, d + b * slant
-        origin = f"{at.x + a * start * unit:.2f} {at.y + b * start * unit:.2f}"
+        origin = f"{at[0] + a * start * unit:.2f} {at[1] + b * start * unit:.2f}"
         before = after = ""
         if not seen or face.is_coloured:
             before, after = "3 Tr ", " 0 Tr"
@@ -137,11 +119,9 @@ class TextWriter:
             before, after = f"{before}{number(rise * unit)} Ts ", f"{after} 0 Ts"
         shown = ""
         if (font := self._font(face)) and (codes := "".join([each.codes for each in some])):
-            matrix = numbers(*axes) if slant else _MATRICES[at.turns]
-            array = f"<{codes}>".replace("<>", " ")
-            shown = (
-                f"{before}BT {matrix} {origin} Tm/{font.name} {size:.5g} Tf[{array}]TJ ET{after}"
-            )
+            matrix = numbers(*axes) if slant else _MATRICES[mark.turns]
+            array, setting = f"<{codes}>".replace("<>", " "), f"/{font.name} {size:.5g} Tf"
+            shown = f"{before}BT {matrix} {origin} Tm{setting}[{array}]TJ ET{after}"
         shapes, x = [], 0.0
         for each in some:
             if each.shapes and seen:
@@ -194,18 +174,17 @@ class TextWriter:
     def _shape(self, styled: StyledFace, glyph: int) -> str:
         if picture := styled.face.picture(glyph):
             x, y, width, height = picture.rect
-            return f" {numbers(width, 0, 0, height, x, y)} cm/{self._xobjects.image(picture)} Do"
+            return f" {numbers(width, 0, 0, height, x, y)} cm/{self._images.name(picture)} Do"
         return self._outline(styled.face, glyph, styled.is_thickened)
 
     def _drawn_outline(self, face: FontFace, glyph: int, is_thickened: bool) -> str:
         face.font.draw_glyph_with_pen(glyph, outline := Outline())
         path = " ".join(
-            f"{numbers(*(n * face.scale for n in points))} {_PATH_OPERATORS[verb]}"
+            f"{numbers(*(n * face.scale for n in points))} {OPERATORS[verb]}"
             for verb, points in outline.steps
         )
-        return path and self._xobjects.form(
-            f"{_THICKENING} w[]0 d {path} B" if is_thickened else f"{path} f"
-        )
+        painted = f"{_THICKENING} w[]0 d {path} B" if is_thickened else f"{path} f"
+        return path and self._xobjects.form(painted)
 
 
 def _move(distance: float) -> str:

@@ -51,9 +51,8 @@ class Images:
         for shape in shapes:
             if isinstance(shape, Group):
                 a, b, c, d = (n * shape.scale for n in shape.skew)
-                self._measure(
-                    shape.shapes, hypot(a * across, b * down), hypot(c * across, d * down)
-                )
+                stretch = hypot(a * across, b * down), hypot(c * across, d * down)
+                self._measure(shape.shapes, *stretch)
             elif isinstance(shape, Raster) and (use := self._uses.get(shape.data)):
                 width, height = shape.rect.width * across, shape.rect.height * down
                 use.printed = Size(max(use.printed.width, width), max(use.printed.height, height))

@@ -26,9 +26,7 @@ def _marked(shapes: Sequence[Shape]) -> Iterator[tuple[bool, Shape]]:
     for shape in shapes:
         if isinstance(shape, Group):
             for is_lettering, run in lettering_runs(shape.shapes):
-                yield (
-                    is_lettering,
-                    shape if run is shape.shapes else replace(shape, shapes=tuple(run)),
-                )
+                part = shape if run is shape.shapes else replace(shape, shapes=tuple(run))
+                yield is_lettering, part
         else:
             yield isinstance(shape, Lettering), shape

@@ -132,10 +132,8 @@ class PdfFile:
         vars(document.Catalog).update({key: _converted(each) for key, each in catalog.items()})
         document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]  # as for pages
         self._outline(bookmarks)
-        producer = f"ReportLab {reportlab.Version}"
-        document.info = _converted(
-            {"Title": title, "Creator": f"kitgen {VERSION}", "Producer": producer}
-        )
+        makers = {"Creator": f"kitgen {VERSION}", "Producer": f"ReportLab {reportlab.Version}"}
+        document.info = _converted({"Title": title, **makers})
         document.signature.update(document.info.format(document))
         return bytes(document.format())
 

@@ -1,7 +1,6 @@
 """Turns a page's marks into a content stream, with every mark either tagged or an artifact."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import assert_never
 
 from msgspec import Struct
@@ -17,8 +16,9 @@ from kitgen.writers.layout import marks
 from kitgen.writers.pdf.effects import Effects
 from kitgen.writers.pdf.font_embedding import EmbeddedFonts
 from kitgen.writers.pdf.glyphs import TextWriter
+from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.lettering import lettering_runs
-from kitgen.writers.pdf.objects import numbers
+from kitgen.writers.pdf.objects import PdfFile, Reference, numbers
 from kitgen.writers.pdf.strokes import clip_operators, colour_operands, shape_operators
 from kitgen.writers.pdf.xobjects import XObjects
 
@@ -41,31 +41,33 @@ class PaintedPage(Struct):
 class Inks:
     """Writes text and shapes as operators, for all the pages of one file."""
 
-    def __init__(
-        self,
-        medium: Medium,
-        fonts: Fonts,
-        codes: EmbeddedFonts,
-        xobjects: XObjects,
-        effects: Effects,
-    ) -> None:
-        self._fonts, self._xobjects, self.writer = fonts, xobjects, TextWriter(codes, xobjects)
-        self._effects = effects
+    def __init__(self, file: PdfFile, medium: Medium, fonts: Fonts) -> None:
+        self._file, self._fonts, self._embedded = file, fonts, EmbeddedFonts()
+        self.images, self._xobjects = Images(medium.image_dpi), XObjects(file)
+        self._effects = Effects(file, self._xobjects)
+        self.writer = TextWriter(self._embedded, self._xobjects, self.images)
         self._large = bool(medium.large_print)
         self._colours = dict(medium.theme.colours)
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
-        self._operands = cache(lambda name: colour_operands(self._colours.get(name, name)))
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        return self.writer.operators(
-            text, self._operands(text.style.colour), x + text.x, y + text.y
-        )
+        colour = colour_operands(self._hex(text.style.colour))
+        return self.writer.operators(text, colour, x + text.x, y + text.y)
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))
+
+    def resources(self) -> dict[str, dict[str, Reference]]:
+        """Embeds all that has been drawn with, once the last page is painted."""
+        xobjects = self._xobjects.by_name | self.images.embed(self._file)
+        fonts = self._embedded.embed(self._file)
+        return {"Font": fonts, "XObject": xobjects, **self._effects.resources}
+
+    def _hex(self, colour: str) -> str:
+        return self._colours.get(colour, colour)
 
     def _shapes(self, some: Sequence[shapes.Shape]) -> str:
         if id(some) in self._painted:
@@ -83,21 +85,17 @@ class Inks:
                 content = self._effects.group(shape, self._shapes(shape.shapes))
                 return f"q {matrix} {numbers(*shape.at)} cm{clip}\n{content}\nQ"
             case shapes.Lettering():
-                text = printable(shape.text)
-                style = self._fonts.style(
-                    shape.size, "bold" if shape.bold else "regular", shape.colour
-                )
-                before = style.width(text) * {"left": 0, "centre": 0.5, "right": 1}[shape.align]
+                text, weight = printable(shape.text), "bold" if shape.bold else "regular"
+                style = self._fonts.style(shape.size, weight, shape.colour)
+                before = style.width(text) * shapes.SHARE_BEFORE[shape.align]
                 at = shape.at[0] - before, style.baseline(shape.at[1])
                 return self.text(marks.Text(0, 0, text, style, None), *at)
             case shapes.Raster():
                 x, y, width, height = shape.rect
                 matrix = numbers(width, 0, 0, -height, x, y + height)
-                return f"q {matrix} cm/{self._xobjects.image(shape)} Do Q"
+                return f"q {matrix} cm/{self.images.name(shape)} Do Q"
         pen = shape.pen
-        stroke, fill = (
-            colour and self._colours.get(colour, colour) for colour in (pen.stroke, pen.fill)
-        )
+        stroke, fill = (colour and self._hex(colour) for colour in (pen.stroke, pen.fill))
         if self._large and pen.stroke in ("ink", "muted", "rule"):
             shape = replace(shape, pen=replace(pen, width=pen.width * _LARGE_PRINT_WEIGHT))
         if pen.gradient:
@@ -133,19 +131,14 @@ class Painter:
                 case marks.Text():
                     self._text(mark, x, y, tagged=tagged)
                 case marks.Placed():
-                    if mark.page_number or mark.rotation or mark.is_footer or mark.clip:
-                        self._unusually_placed(mark, x, y, tagged=tagged)
-                    else:
-                        is_tagged = tagged and not mark.repeat
-                        self._marks(mark.marks, x + mark.x, y + mark.y, tagged=is_tagged)
+                    self._placed(mark, x, y, tagged=tagged)
                 case marks.Ink():
                     self._ink(mark, x, y, tagged=tagged)
                 case marks.PageNumber():
                     folio = str(self._page_numbers.get(mark.anchor, ""))
                     left = mark.x - mark.style.width(folio)
-                    self._text(
-                        marks.Text(left, mark.y, folio, mark.style, mark.slot), x, y, tagged=tagged
-                    )
+                    text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
+                    self._text(text, x, y, tagged=tagged)
                 case marks.Hotspot() | marks.Widget():
                     if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
                         self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
@@ -153,14 +146,6 @@ class Painter:
                     pass
                 case _:
                     assert_never(mark)
-
-    def _unusually_placed(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
-        if placed.page_number:
-            self._leaf(placed)
-        elif placed.rotation:
-            self._rotated(placed, x, y, tagged=tagged)
-        else:
-            (self._footer if placed.is_footer else self._clipped)(placed, x, y, tagged=tagged)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""
@@ -203,35 +188,37 @@ class Painter:
             self._enter(None if is_lettering else slot)
             self._write(f"q 1 0 0 1 {x:.3f} {y:.3f} cm\n{self._inks.drawing(run)}\nQ")
 
-    def _leaf(self, page: marks.Placed) -> None:
-        first = len(self._painted.slots)
-        self._enter(_NOTHING_OPEN)
-        self._marks(page.marks, page.x, page.y, tagged=True)
-        ids = range(first, len(self._painted.slots))
-        self._painted.leaves |= dict.fromkeys(ids, page.page_number)
+    def _placed(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
+        left, top = x + placed.x, y + placed.y
+        if placed.page_number:
+            first = len(self._painted.slots)
+            self._enter(_NOTHING_OPEN)
+            self._marks(placed.marks, placed.x, placed.y, tagged=True)
+            ids = range(first, len(self._painted.slots))
+            self._painted.leaves |= dict.fromkeys(ids, placed.page_number)
+        elif placed.rotation:
+            outer, turn = self._rotation, Matrix.turning(placed.rotation, (left, top))
+            self._rotation = outer.after(turn) if outer else turn
+            matrix = " ".join(f"{n:.6f}" for n in turn)
+            self._within(f"{matrix} cm", replace(placed, rotation=0), x, y, tagged=tagged)
+            self._rotation = outer
+        elif placed.is_footer:
+            self._artifact = _FOOTER
+            self._marks(placed.marks, left, top, tagged=tagged)
+            self._artifact = None
+        elif placed.clip:
+            clip = f"{numbers(left + placed.clip.x, top + placed.clip.y, *placed.clip.size)} re W n"
+            if placed.clip_path:
+                there, back = (f"1 0 0 1 {numbers(way * left, way * top)} cm" for way in (1, -1))
+                clip += f"\n{there} {clip_operators(placed.clip_path)} {back}"
+            self._within(clip, replace(placed, clip=None), x, y, tagged=tagged)
+        else:
+            self._marks(placed.marks, left, top, tagged=tagged and not placed.repeat)
 
-    def _footer(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
-        self._artifact = _FOOTER
-        self._marks(placed.marks, x + placed.x, y + placed.y, tagged=tagged)
-        self._artifact = None
-
-    def _rotated(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
-        outer, turn = self._rotation, Matrix.turning(placed.rotation, (x + placed.x, y + placed.y))
+    def _within(self, state: str, inner: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
+        """Marked content must nest inside a graphics state, so none stays open across it."""
         self._enter(_NOTHING_OPEN)
-        self._write(f"q {' '.join(f'{n:.6f}' for n in turn)} cm")
-        self._rotation = outer.after(turn) if outer else turn
-        self._marks([replace(placed, rotation=0)], x, y, tagged=tagged)
-        self._rotation = outer
-        self._enter(_NOTHING_OPEN)
-        self._write("Q")
-
-    def _clipped(self, placed: marks.Placed, x: float, y: float, *, tagged: bool) -> None:
-        left, top, width, height = placed.clip or Rect(0, 0, 0, 0)
-        self._enter(_NOTHING_OPEN)
-        self._write(f"q {numbers(x + placed.x + left, y + placed.y + top, width, height)} re W n")
-        if placed.clip_path:
-            there, back = (numbers(way * (x + placed.x), way * (y + placed.y)) for way in (1, -1))
-            self._write(f"1 0 0 1 {there} cm {clip_operators(placed.clip_path)} 1 0 0 1 {back} cm")
-        self._marks([replace(placed, clip=None)], x, y, tagged=tagged)
+        self._write(f"q {state}")
+        self._placed(inner, x, y, tagged=tagged)
         self._enter(_NOTHING_OPEN)
         self._write("Q")

@@ -8,7 +8,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from kitgen.document.geometry.shapes import Outline, Oval, Path
 from kitgen.writers.pdf.objects import number, numbers
 
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 @cache
@@ -40,7 +40,7 @@ def clip_operators(shape: Outline) -> str:
 
 def _outline(shape: Outline) -> str:
     if isinstance(shape, Path):
-        return " ".join(f"{numbers(*chain(*s.points))} {_OPERATORS[s.verb]}" for s in shape.steps)
+        return " ".join(f"{numbers(*chain(*s.points))} {OPERATORS[s.verb]}" for s in shape.steps)
     path = PDFPathObject()
     if isinstance(shape, Oval):
         path.ellipse(*shape.rect)

@@ -98,13 +98,11 @@ class StructureTree:
                 part.owners[kid], box = reference, part.boxes.get(kid, box)
                 for page, mcid in part.content.get(kid, ()):
                     own_page = own_page or page
-                    kids.append(
-                        mcid if page is own_page else f"<</Type/MCR/Pg {page}/MCID {mcid}>>"
-                    )
+                    is_own = page is own_page
+                    kids.append(mcid if is_own else f"<</Type/MCR/Pg {page}/MCID {mcid}>>")
             elif isinstance(kid, Tag):
-                kids.append(
-                    self._write(kid, reference, part, kid.role == "Figure" and _holds_blocks(tag))
-                )
+                stands_alone = kid.role == "Figure" and _holds_blocks(tag)
+                kids.append(self._write(kid, reference, part, stands_alone))
             elif kid in part.annotations:
                 first, *copies = part.annotations[kid]
                 part.tagged.add(kid)

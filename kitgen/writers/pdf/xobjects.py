@@ -1,24 +1,18 @@
-"""Images and large drawings, each embedded once however often it is drawn."""
+"""Large drawings, each embedded once however often it is drawn."""
 
-from kitgen.document.geometry.shapes import Raster
-from kitgen.writers.pdf.images import Images
 from kitgen.writers.pdf.objects import Name, PdfFile, Reference
 
 _MIN_SHARED_LENGTH = 500  # characters of operators, below which a copy costs less than a call
 _MAX_REMEMBERED = 2**10
 FORM: dict[str, object] = {"Type": Name("XObject"), "Subtype": Name("Form"), "Resources": {}}
-_ANY_SIZE = FORM | {"BBox": (-14400, -14400, 14400, 14400)}
+ANYWHERE = -14400, -14400, 14400, 14400
 
 
 class XObjects:
-    def __init__(self, file: PdfFile, images: Images) -> None:
+    def __init__(self, file: PdfFile) -> None:
         self._file = file
-        self._images = images
         self._drawings: dict[str, str] = {}
         self.by_name: dict[str, Reference] = {}
-
-    def image(self, raster: Raster) -> str:
-        return self._images.name(raster)
 
     def shared(self, operators: str) -> str:
         """A drawing's own operators the first time, and from then on a call to a form XObject."""
@@ -37,5 +31,5 @@ class XObjects:
     def form(self, operators: str) -> str:
         """The operator that calls a new form XObject."""
         name = f"Fm{len(self.by_name) + 1}"
-        self.by_name[name] = self._file.add_stream(operators.encode(), _ANY_SIZE)
+        self.by_name[name] = self._file.add_stream(operators.encode(), FORM | {"BBox": ANYWHERE})
         return f"/{name} Do"

@@ -46,8 +46,7 @@ def set_columns(columns: tree.Columns, frame: Frame) -> list[Strip]:
         if not frame.is_paged or strip.height <= frame.height * _MAX_UNBROKEN:
             return [strip]
         del frame.parent.kids[tags_before:]
-    blocks = tuple(block for column in columns.columns for block in column)
-    return frame.context.set_blocks(blocks, frame.in_columns(max(count, 2)))
+    return frame.context.set_blocks(tuple(tree.children(columns)), frame.in_columns(max(count, 2)))
 
 
 def _side_by_side(columns: tree.Columns, frame: Frame) -> Strip:

@@ -52,7 +52,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
     below = area._replace(y=area.y + area.height - credits.height, height=credits.height)
     if fills_page:
         shapes = (Group((covering(picture, page),), clip=page),)
-        picture, place = Picture(Size(*page[2:]), shapes, imported=True), page
+        picture, place = Picture(page.size, shapes, imported=True), page
         plates = (rect.inset(-gap / 2) for rect in (above, below) if rect.height)
         trim = [Box(rect, Pen(None, "paper"), frame.medium.theme.corner) for rect in plates]
     else:

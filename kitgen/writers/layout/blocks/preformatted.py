@@ -14,13 +14,8 @@ from kitgen.writers.layout.marks import Ink, Strip, Text, keep_together
 
 def set_preformatted(block: tree.Preformatted, frame: Frame) -> list[Strip]:
     """A line for a line, with its spaces. Long lines make the type smaller, and then wrap."""
-    lines = [
-        "".join(
-            part if not part.strip(" ") else printable(part)
-            for part in re.split("( +)", text.expandtabs(4))
-        )
-        for text in block.text.split("\n")
-    ]
+    parted = (re.split("( +)", text.expandtabs(4)) for text in block.text.split("\n"))
+    lines = ["".join(printable(p) if p.strip(" ") else p for p in parts) for parts in parted]
     pad, unit = frame.size / 2, frame.font(100, "mono")
     room, widest = max(frame.width - 2 * pad, frame.size), max(map(unit.width, lines)) or 1
     style = frame.font(min(frame.size * 0.9, 100 * room / widest), "mono")
@@ -35,9 +30,8 @@ def set_preformatted(block: tree.Preformatted, frame: Frame) -> list[Strip]:
             if end < len(text) and (space := text.rfind(" ", start, end)) > (start + end) / 2:
                 end = space + 1
             shown = text[start:end] + " " * (end >= len(text))
-            strips.append(
-                Strip(height, [ground, Text(pad, style.baseline(height / 2), shown, style, slot)])
-            )
+            words = Text(pad, style.baseline(height / 2), shown, style, slot)
+            strips.append(Strip(height, [ground, words]))
             start = end
     keep_together(strips[:2])
     keep_together(strips[-2:])

@@ -15,22 +15,19 @@ Tags = list[list[Tag | None]]  # of each cell, but for one that only repeats or 
 _Item = TypeVar("_Item")
 
 
-def folds_that_fit(table: Table, needs: Needs, frame: Frame) -> int:
+def _folds_that_fit(table: Table, needs: Needs, frame: Frame) -> int:
     """A card is short of height, so there its words may wrap sooner."""
     roomy = zip(needs.least, needs.most, strict=True)
     width = sum(max(low, min(high, MIN_WRAPPED_EMS * frame.size)) for low, high in roomy)
-    most = max(
-        min(table.folds, int(frame.width / (sum(needs.least) if frame.on_card else width))), 1
-    )
+    fitting = int(frame.width / (sum(needs.least) if frame.on_card else width))
+    most = max(min(table.folds, fitting), 1)
     entries = len(table.rows) - table.header_rows
     return ceil(entries / ceil(entries / most)) if entries else 1
 
 
-def folded(
-    table: Table, tags: Tags, needs: Needs, folds: int, room: float
-) -> tuple[Table, Tags, Needs]:
+def folded(table: Table, tags: Tags, needs: Needs, frame: Frame) -> tuple[Table, Tags, Needs]:
     """Spare room goes between the groups, so that a number stands nearest to its own entry."""
-    head = table.header_rows
+    head, folds, room = table.header_rows, _folds_that_fit(table, needs, frame), frame.width
     rows = [row * folds for row in table.rows[:head]]
     rows += map(tuple, _dealt(table.rows[head:], folds, Cell()))
     header_tags: Tags = [row + [None] * len(row) * (folds - 1) for row in tags[:head]]

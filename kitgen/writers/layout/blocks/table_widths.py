@@ -68,7 +68,7 @@ def extent(blocks: tree.Blocks, frame: Frame) -> tuple[float, float]:
                 full = measure((block,), frame.style, frame)[1]
                 sizes = min(full, 4 * frame.size) if block.picture.imported else full, full
             case tree.List():
-                inner = extent(tuple(b for item in block.items for b in item), frame)
+                inner = extent(tuple(tree.children(block)), frame)
                 sizes = inner[0] + 2 * frame.size, inner[1] + 2 * frame.size
             case _:
                 sizes = 8 * frame.size, frame.width

@@ -17,7 +17,7 @@ from kitgen.document.tree import Cell, Table
 from kitgen.problems import Problem
 from kitgen.writers.layout.blocks.listed_tables import as_list
 from kitgen.writers.layout.blocks.table_bands import bands_of
-from kitgen.writers.layout.blocks.table_folds import Tags, folded, folds_that_fit
+from kitgen.writers.layout.blocks.table_folds import Tags, folded
 from kitgen.writers.layout.blocks.table_widths import MIN_WRAPPED_EMS, Needs, column_needs, padding
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import set_lines
@@ -50,11 +50,7 @@ class _SetCell(Struct, frozen=True):
     opens_fold: bool
 
 
-def table_tag(table: Table, parent: Tag) -> Tag:
-    return parent.child("Table", TableFacts(table.summary) if table.summary else None)
-
-
-def cell_tag(cell: Cell, row: Tag) -> Tag:
+def _cell_tag(cell: Cell, row: Tag) -> Tag:
     is_plain = not cell.heads and cell.columns == cell.rows == 1
     facts = None if is_plain else CellFacts(cell.heads, cell.columns, cell.rows)
     return row.child("TH" if cell.heads else "TD", facts)
@@ -71,11 +67,7 @@ def is_too_wide(table: Table, frame: Frame) -> bool:
 
 def set_table(table: Table, frame: Frame) -> list[Strip]:
     needs = column_needs(table.placed(), table.width, frame)
-    least = (
-        min(frame.medium.min_type, frame.layout.min_size)
-        if frame.on_card
-        else frame.medium.min_type
-    )
+    least = frame.font(0).size if frame.on_card else frame.medium.min_type
     size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), least)
     needs = needs.scaled(size / frame.size)
     if frame.on_card and (excess := sum(needs.least) - frame.width) > 0.01:
@@ -85,22 +77,19 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
     bands = [list(range(table.width))] if frame.on_card else bands_of(table, needs, frame.width)
     if not bands:
         return frame.context.set_blocks(as_list(table), frame)
-    tag = table_tag(table, frame.parent)
+    tag = frame.parent.child("Table", TableFacts(table.summary) if table.summary else None)
     strips = _set_caption(table, tag, frame)
     frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
     rows = ((tag.child("TR"), cells) for cells in table.rows)
-    tags: Tags = [[cell_tag(cell, row) for cell in cells] for row, cells in rows]
+    tags: Tags = [[_cell_tag(cell, row) for cell in cells] for row, cells in rows]
     if table.folds > 1 and len(bands) == 1:
-        table, tags, needs = folded(
-            table, tags, needs, folds_that_fit(table, needs, frame), frame.width
-        )
+        table, tags, needs = folded(table, tags, needs, frame)
         bands = [list(range(table.width))]
     else:
         table = replace(table, folds=1)
     for index, columns in enumerate(bands):
-        band = _set_band(
-            table, _set_cells(table, tags, columns, needs, frame, later=index > 0), frame
-        )
+        cells = _set_cells(table, tags, columns, needs, frame, later=index > 0)
+        band = _set_band(table, cells, frame)
         band[0].space_before = frame.size * (1 if index else 0.3)
         strips += band
     if frame.on_card:

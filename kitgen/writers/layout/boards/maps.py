@@ -47,9 +47,8 @@ class MapSetter(BoardSetter):
     def _marks(self, patch: Patch) -> list[Mark]:
         area = patch.area
         left, right, bottom, top = (0 if side in patch.joins else OVERHANG for side in OUTWARDS)
-        clip = Rect(
-            area.x - left, area.y - top, area.width + left + right, area.height + top + bottom
-        )
+        x, y, width, height = area
+        clip = Rect(x - left, y - top, width + left + right, height + top + bottom)
         marks: list[Mark] = [Ink([Group(self._shapes, clip=clip if patch.joins else None)])]
         for at, text, slot in self._descriptions:
             if self._holds(area, at) and not self._large:
@@ -58,9 +57,8 @@ class MapSetter(BoardSetter):
 
     def _holds(self, area: Rect, point: Point) -> bool:
         """A point on a cut belongs to the patch after it, and to no other."""
-        x, y = (
-            min(n + 0.001, side - 0.001) for n, side in zip(point, self._board.size, strict=True)
-        )
+        width, height = self._board.size
+        x, y = min(point[0] + 0.001, width - 0.001), min(point[1] + 0.001, height - 0.001)
         return area.x <= x < area.x + area.width and area.y <= y < area.y + area.height
 
     def _unseen(self, text: str, at: Point, area: Rect, slot: Slot) -> list[Mark]:

@@ -132,9 +132,8 @@ class SquareSetter(BoardSetter):
         if text and self._board.values == "corner" and max(width, height) <= most:
             corners.append((corners_of(Rect(square.x, square.y, width, height)), "tint"))
             at = square.x + width / 2, square.y + height / 2 + 0.5
-            marks.append(
-                self._centred(text, at, self._count, tag.last_slot() if is_plain else None)
-            )
+            slot = tag.last_slot() if is_plain else None
+            marks.append(self._centred(text, at, self._count, slot))
             if is_plain:
                 return marks
             contents = replace(contents, text="")
@@ -175,9 +174,8 @@ def set_board(board: Board, frame: Frame) -> list[Strip]:
     setter = board_setter(board, frame)
     size = setter.size(board.area)
     if size.width > frame.width + 0.01:
-        raise refusal(
-            f"a board of {size} is too wide for its place", "Use smaller cells.", board.source
-        )
+        what = f"a board of {size} is too wide for its place"
+        raise refusal(what, "Use smaller cells.", board.source)
     at = frame.offset(size.width, "centre"), 0
     return [Strip(size.height, [setter.draw(Patch(board.area), at, frame.width)])]
 

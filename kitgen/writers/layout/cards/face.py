@@ -104,13 +104,11 @@ def _check_text(
     has_edge = printing.safe_margin or panel.outline != "box"
     if not (has_edge or any(zone.designed_at for zone in panel.zones)):
         return
-    backdrop = Backdrop(list(_shapes(marks, Matrix())), theme)
-    safe = outline(
-        panel.outline, grown(panel.outline, Rect(0, 0, *panel.size), -printing.safe_margin)
-    )
+    backdrop, whole = Backdrop(list(_shapes(marks)), theme), Rect(0, 0, *panel.size)
+    safe = outline(panel.outline, grown(panel.outline, whole, -printing.safe_margin))
     name = f"the safe area, {printing.safe_margin / MM:.1f} mm inside the cut"
     for zone, placed in zip(panel.zones, fitted, strict=True):
-        runs = list(face_checks.runs_in([placed], Matrix()))
+        runs = list(face_checks.runs_in(placed))
         if zone.designed_at:
             frame.report.add(*face_checks.low_contrast(zone, runs, backdrop, theme))
         if has_edge:
@@ -118,11 +116,9 @@ def _check_text(
             frame.report.add(*face_checks.outside(zone, runs, safe, edge))
 
 
-def _shapes(marks: Iterable[Mark], matrix: Matrix) -> Iterator[Shape]:
-    for mark in marks:
-        if isinstance(mark, Placed):
-            yield from _shapes(mark.marks, matrix.after(face_checks.placing(mark)))
-        elif isinstance(mark, Ink) and matrix == Matrix():
+def _shapes(marks: Iterable[Mark]) -> Iterator[Shape]:
+    for mark, matrix in face_checks.located(marks, Matrix()):
+        if isinstance(mark, Ink) and matrix == Matrix():
             yield from mark.shapes
         elif isinstance(mark, Ink) and mark.shapes:
             clip = Rect(0, 0, *mark.size) if mark.size else None
@@ -133,11 +129,9 @@ def _guides(panel: Panel, printing: Printing) -> Ink:
     """Each line has a style of its own, as well as a colour."""
     whole, safe = Rect(0, 0, *panel.size), printing.safe_margin or _USUAL_SAFE_MARGIN
     edges = (0, _TRIM), (-safe, _SAFE), (printing.bleed, _BLEED)
-    shapes: list[Shape] = [
-        outline(panel.outline, grown(panel.outline, whole, margin), pen) for margin, pen in edges
-    ]
-    for zone in panel.zones:
-        shapes.append(
-            Matrix.turning(zone.rotation, centre_of(zone.rect)).group(Box(zone.rect, _GUIDE))
-        )
-    return Ink([Group(tuple(shapes))])
+    lines = (outline(panel.outline, grown(panel.outline, whole, by), pen) for by, pen in edges)
+    zones = (
+        Matrix.turning(zone.rotation, centre_of(zone.rect)).group(Box(zone.rect, _GUIDE))
+        for zone in panel.zones
+    )
+    return Ink([Group((*lines, *zones))])

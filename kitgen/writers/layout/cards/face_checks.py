@@ -32,16 +32,20 @@ class TextBox(NamedTuple):
         return self.matrix.around(self.box)
 
 
-def placing(mark: Placed) -> Matrix:
-    shift = Matrix(e=mark.x, f=mark.y)
-    return shift.after(Matrix.turning(mark.rotation)) if mark.rotation else shift
-
-
-def runs_in(marks: Iterable[Mark], matrix: Matrix) -> Iterator[TextBox]:
+def located(marks: Iterable[Mark], matrix: Matrix) -> Iterator[tuple[Mark, Matrix]]:
+    """The marks at any depth, each with the transform that places it."""
     for mark in marks:
         if isinstance(mark, Placed):
-            yield from runs_in(mark.marks, matrix.after(placing(mark)))
-        elif isinstance(mark, Text) and not (mark.turns or mark.unseen) and mark.text.strip():
+            shift = Matrix(e=mark.x, f=mark.y)
+            placing = shift.after(Matrix.turning(mark.rotation)) if mark.rotation else shift
+            yield from located(mark.marks, matrix.after(placing))
+        else:
+            yield mark, matrix
+
+
+def runs_in(placed: Placed) -> Iterator[TextBox]:
+    for mark, matrix in located([placed], Matrix()):
+        if isinstance(mark, Text) and not (mark.turns or mark.unseen) and mark.text.strip():
             text, height = mark.text.strip(), mark.style.cap_height
             box = Rect(mark.x, mark.y - height, mark.style.width(text), height)
             yield TextBox(text, mark.style.colour, box, matrix)
@@ -52,7 +56,7 @@ def collisions(zones: Sequence[Zone], fitted: Sequence[Placed]) -> Iterator[Prob
     for (one, under), (other, over) in combinations(zip(zones, fitted, strict=True), 2):
         if not ((one.designed_at or other.designed_at) and one.bounds.meets(other.bounds)):
             continue
-        for first, second in product(runs_in([under], Matrix()), runs_in([over], Matrix())):
+        for first, second in product(runs_in(under), runs_in(over)):
             if first.bounds.meets(second.bounds):
                 what = f'"{second.text}" is printed over "{first.text}"'
                 hint = "Move their zones apart, or shorten the text."
@@ -70,16 +74,13 @@ def low_contrast(
             if run.colour == ink
             for point in _samples(run)
         ]
-        rated = sorted(
-            (_contrast(theme.get(ink, ink), under), under, text) for under, text in grounds
-        )
+        seen = theme.get(ink, ink)
+        rated = sorted((_contrast(seen, under), under, text) for under, text in grounds)
         ratio, ground, text = rated[int(len(rated) * _SPECKS)]
         if ratio >= MIN_CONTRAST:
             continue
         if len({under for under, _ in grounds}) == 1:
-            name = next(
-                (name for name, colour in theme.items() if colour.lower() == ground), ground
-            )
+            name = next((name for name in theme if theme[name].lower() == ground), ground)
             what = f"{ink} text on {name} has a contrast of only {ratio:.1f} to 1"
             hint = f"Change one, to reach {MIN_CONTRAST} to 1 and ideally 7."
             yield Problem(what, hint, zone.designed_at, warning=True, topic="review")
@@ -95,9 +96,8 @@ def outside(zone: Zone, runs: Sequence[TextBox], area: Outline, name: str) -> It
     rings = rings_of(area)
     for run in runs:
         if not all(encloses(rings, *run.matrix.move(*at)) for at in corners_of(run.box.inset(0.1))):
-            hint = (
-                f"Move the zone at {zone.designed_at} inwards." if zone.designed_at else zone.hint
-            )
+            design = zone.designed_at
+            hint = f"Move the zone at {design} inwards." if design else zone.hint
             what, example = f"text lies outside {name}", f'"{run.text[:30]}"'
             yield Problem(what, hint, zone.source, True, "review", recurs=True, example=example)
             return

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kitgen.document.geometry.contrast import is_dark
-from kitgen.document.geometry.shapes import Box, Pen
+from kitgen.document.geometry.shapes import SHARE_BEFORE, Box, Pen
 from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.tree import Divider, Heading, Paragraph, Zone, plain_text
 from kitgen.document.words.labels import filled
@@ -25,11 +25,7 @@ def picture_room(zone: Zone, given: float = 0) -> float:
     return zone.max_picture_height or zone.rect.height * share
 
 
-def fitted_size(zone: Zone, frame: Frame) -> float:
-    return _shrunk(zone, frame)[0]
-
-
-def _shrunk(zone: Zone, frame: Frame) -> tuple[float, list[Strip], Frame]:
+def shrunk(zone: Zone, frame: Frame) -> tuple[float, list[Strip], Frame]:
     """The largest size that fits, or else the least, with its strips and their frame."""
     least = _min_size(zone, frame)
     size = largest = max(zone.size, least)
@@ -56,7 +52,7 @@ def _shrunk(zone: Zone, frame: Frame) -> tuple[float, list[Strip], Frame]:
 def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
     """One part, unless the zone continues."""
     tags_before = len(frame.parent.kids)
-    size, strips, trial = _shrunk(zone, frame)
+    size, strips, trial = shrunk(zone, frame)
     spare = zone.rect.height - height_of(strips)
     frame.report.merge(trial.report)
     if spare <= -0.01 and zone.continues and not frame.medium.draft:
@@ -69,7 +65,7 @@ def fit_zone(zone: Zone, frame: Frame) -> list[Placed]:
     springs = [strip for strip in strips[1:] if strip.is_divider]
     if springs and zone.valign == "top":  # what follows the last divider sits at the bottom
         springs[-1].space_before += spare
-    drop = spare * {"top": 0, "middle": 0.5, "bottom": 1}[zone.valign]
+    drop = spare * SHARE_BEFORE[zone.valign]
     if zone.banner and drop:  # the banner stays at the top, and the last divider at the bottom
         for strip in strips[1:2] + springs[-1:]:
             strip.space_before += drop

@@ -1,10 +1,10 @@
 """Drawings, fitted to their frame and tagged as figures."""
 
-from kitgen.document.geometry.shapes import smallest_lettering
+from kitgen.document.geometry.shapes import lettering_in, smallest_lettering
 from kitgen.document.legibility import legible
 from kitgen.document.tree import Drawing
 from kitgen.problems import Problem
-from kitgen.writers.fonts.scripts import check_lettering
+from kitgen.writers.fonts.scripts import check_script, printable
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Placed, Strip
 
@@ -12,7 +12,8 @@ from kitgen.writers.layout.marks import Ink, Placed, Strip
 def figure_ink(drawing: Drawing, frame: Frame, type_size: float) -> Ink:
     drawing = legible(drawing, frame.ink, frame.ground, frame.medium.theme.colours)
     picture, least = drawing.picture, frame.medium.min_type
-    check_lettering(picture.shapes, frame.font(least).typeface, frame.report, drawing.source)
+    for each in lettering_in(picture.shapes):
+        check_script(printable(each.text), frame.font(least).typeface, frame.report, drawing.source)
     if drawing.ems:
         picture = picture.scaled(drawing.ems * type_size / picture.size.height)
     lettering = None if picture.imported else smallest_lettering(picture.shapes)

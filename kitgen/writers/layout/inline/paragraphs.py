@@ -63,7 +63,8 @@ class SegmentedText:
         self.is_western = True
         self._hyphenates = frame.medium.theme.hyphenate and _wants_hyphens(style, frame)
         self._last = ""  # the piece that the next must be separated from or joined to
-        self._add_inlines(inlines, style, frame.parent, None)
+        self._link: tuple[Link, Tag] | None = None  # that the next piece lies in
+        self._add_inlines(inlines, style, frame.parent)
         self.breaks.append(len(self.texts))
         self.forced.append(len(self.texts))
         self.edges = [0.0, *accumulate(self.widths)]
@@ -72,11 +73,8 @@ class SegmentedText:
         """Of some pieces that end a line: less a last space, and with any hyphen."""
         if end <= start:
             return 0
-        width, last, style = (
-            self.edges[end] - self.edges[start],
-            self.texts[end - 1],
-            self.runs[end - 1].style,
-        )
+        width = self.edges[end] - self.edges[start]
+        last, style = self.texts[end - 1], self.runs[end - 1].style
         if last[-1:] == " ":
             return width - style.typeface.last_space(last) * style.size
         return width + style.width("-") if self.is_hyphenated(end) else width
@@ -86,18 +84,13 @@ class SegmentedText:
 
     def lines(self, room: float, *, hyphenate: bool) -> Iterator[tuple[int, int, str]]:
         """Each line's pieces, and as much of the next piece as ends the line before a hyphen."""
-        start = hyphens = 0
+        start, hyphens, hyphenate = 0, 0, hyphenate and self._hyphenates
         for stop in self.forced:
             while start < stop:
                 end = self._line_end(start, stop, room)
                 head = ""
                 is_last_word = end + 1 >= stop
-                if (
-                    self._hyphenates
-                    and hyphenate
-                    and hyphens < _MAX_HYPHENS_IN_A_ROW
-                    and not is_last_word
-                ):
+                if hyphenate and hyphens < _MAX_HYPHENS_IN_A_ROW and not is_last_word:
                     head = self._head(end, room - self.edges[end] + self.edges[start])
                 yield start, end, head
                 start, hyphens = end, hyphens + 1 if head else 0
@@ -134,38 +127,29 @@ class SegmentedText:
             index -= 1
         return min(max(fitting, start + 1), stop)  # a word too long for any line may break anywhere
 
-    def _add_inlines(
-        self, inlines: Inlines, style: Style, tag: Tag, link: tuple[Link, Tag] | None
-    ) -> None:
+    def _add_inlines(self, inlines: Inlines, style: Style, tag: Tag) -> None:
         for inline in inlines:
             match inline:
                 case str():
-                    self._add_text(printable(inline), Run(style, tag.last_slot(), link))
+                    self._add_text(printable(inline), Run(style, tag.last_slot(), self._link))
                 case Restyled():
-                    self._add_restyled(inline, style, tag, link)
+                    self._add_restyled(inline, style, tag)
                 case Span(role="language"):
                     inner = tag.child("Span")
                     inner.language = inline.language
-                    self._add_inlines(
-                        inline.inlines, _in_language(style, inline.language), inner, link
-                    )
+                    self._add_inlines(inline.inlines, _in_language(style, inline.language), inner)
                 case Span():
                     inner = tag.child("Code") if inline.role == "code" else tag
-                    self._add_inlines(
-                        inline.inlines, self._restyled(style, inline.role), inner, link
-                    )
+                    restyled = _restyled(style, inline.role, self._frame.medium.large_print)
+                    self._add_inlines(inline.inlines, restyled, inner)
                 case Link():
-                    linked = replace(style, colour=self._frame.accent)
-                    if inline.to_footnote:
-                        linked = self._restyled(linked, "superscript")
-                    inner = (tag.child("Reference") if inline.to_footnote else tag).child("Link")
-                    self._add_inlines(self._words_of(inline), linked, inner, (inline, inner))
+                    self._add_link(inline, style, tag)
                 case LineBreak():
                     self._add_line_break(style, tag)
                 case Target():
                     self._add("", 0, Run(style, mark=Anchor(inline.anchor)))
                 case Drawing():
-                    self._add_drawing(inline, style, tag, link)
+                    self._add_drawing(inline, style, tag)
                 case Blank():
                     self._add_blank(inline, style, tag)
 
@@ -176,17 +160,13 @@ class SegmentedText:
         self.breaks.append(len(self.texts))
         self._last = " "
 
-    def _add_restyled(
-        self, span: Restyled, style: Style, tag: Tag, link: tuple[Link, Tag] | None
-    ) -> None:
+    def _add_restyled(self, span: Restyled, style: Style, tag: Tag) -> None:
         if span.size > style.size:
             self.above = max(self.above, span.size * 0.92)
             self.below = max(self.below, span.size * 0.26)
-        style, first = (
-            replace(style, size=max(style.size, span.size), colour=span.colour),
-            len(self.runs),
-        )
-        self._add_inlines(span.inlines, style, tag if span.is_spoken else Tag("Span"), link)
+        style = replace(style, size=max(style.size, span.size), colour=span.colour)
+        first = len(self.runs)
+        self._add_inlines(span.inlines, style, tag if span.is_spoken else Tag("Span"))
         for run in self.runs[first:]:
             run.wash = span.wash
             if not span.is_spoken:
@@ -194,9 +174,15 @@ class SegmentedText:
                 if isinstance(run.mark, Ink):
                     run.mark.slot = None
 
-    def _words_of(self, link: Link) -> Inlines:
+    def _add_link(self, link: Link, style: Style, tag: Tag) -> None:
+        style = replace(style, colour=self._frame.accent)
+        if link.to_footnote:
+            style = _restyled(style, "superscript", self._frame.medium.large_print)
+        inner = (tag.child("Reference") if link.to_footnote else tag).child("Link")
         page = link.to_page and self._frame.context.page_numbers.setdefault(link.target[1:], "")
-        return (page,) if page else link.inlines
+        outer, self._link = self._link, (link, inner)
+        self._add_inlines((page,) if page else link.inlines, style, inner)
+        self._link = outer
 
     def _add_blank(self, blank: Blank, style: Style, tag: Tag) -> None:
         for field in blank.fields:
@@ -207,13 +193,11 @@ class SegmentedText:
             self._add("", ink.size.width if ink.size else 0, Run(style, mark=ink, widget=widget))
             self._last = _ICON
 
-    def _add_drawing(
-        self, drawing: Drawing, style: Style, tag: Tag, link: tuple[Link, Tag] | None
-    ) -> None:
+    def _add_drawing(self, drawing: Drawing, style: Style, tag: Tag) -> None:
         ink = figure_ink(drawing, self._frame.under(tag), style.size)
         if drawing.ems is None or (self._last and may_break(self._last, _ICON)):
             self.breaks.append(len(self.texts))
-        self._add("", ink.size.width if ink.size else 0, Run(style, None, link, ink))
+        self._add("", ink.size.width if ink.size else 0, Run(style, None, self._link, ink))
         self._last = _ICON
 
     def _add_text(self, text: str, run: Run) -> None:
@@ -267,9 +251,6 @@ class SegmentedText:
         self.texts.append(text)
         self.widths.append(width)
         self.runs.append(run)
-
-    def _restyled(self, style: Style, role: str) -> Style:
-        return _restyled(style, role, self._frame.medium.large_print)
 
 
 def _wants_hyphens(style: Style, frame: Frame) -> bool:

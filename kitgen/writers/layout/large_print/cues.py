@@ -45,7 +45,7 @@ def cues_of(face: Panel, colours: Mapping[str, str]) -> Cues:
             art.append(shape)
         elif _is_rule(plain):
             continue
-        elif all(a >= _BORDER_SHARE * b for a, b in zip(bounds[2:], face.size, strict=True)):
+        elif all(a >= _BORDER_SHARE * b for a, b in zip(bounds.size, face.size, strict=True)):
             cues.borders.append(plain.pen)
         elif (index := _zone_on(bounds, face)) is not None:
             if under := cues.plates.get(index):  # its fill and its border may be two shapes
@@ -56,9 +56,9 @@ def cues_of(face: Panel, colours: Mapping[str, str]) -> Cues:
             art.append(shape)
     for bounds, shapes in _clusters(art):
         area = bounds.inset(-1).overlap(whole)
-        if min(area[2:]) > 0:
+        if min(area.size) > 0:
             cropped = (Group(shapes, (-area.x, -area.y), clip=area),)
-            picture = Picture(Size(*area[2:]), cropped, imported=True, true_size=True)
+            picture = Picture(area.size, cropped, imported=True, true_size=True)
             cues.pictures.append(Drawing(on_ground(picture, face.ground, colours), DECORATION))
     return cues
 
@@ -74,11 +74,11 @@ def swatch(shape: Outline) -> Drawing:
 
     def drawn(pen: Pen) -> Shape:
         if isinstance(shape, Path):
-            scale = _SWATCH / max(*bounds[2:], 1)
+            scale = _SWATCH / max(*bounds.size, 1)
             thin = replace(shape, pen=replace(pen, width=pen.width / scale))
             return Group((thin,), (2 - bounds.x * scale, 2 - bounds.y * scale), scale)
         if isinstance(shape, Box):
-            return Box(square, pen, _SWATCH * shape.radius / max(min(bounds[2:]), 1))
+            return Box(square, pen, _SWATCH * shape.radius / max(min(bounds.size), 1))
         return replace(shape, rect=square, pen=pen)
 
     stroke, fill = shape.pen.stroke, shape.pen.fill

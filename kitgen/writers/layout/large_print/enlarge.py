@@ -31,7 +31,7 @@ _MIN_TILE_EMS = 9
 _MAX_TRACK_SHARE = 0.86  # of a page, which leaves room for its heading
 
 
-def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
+def enlarged(blocks: Iterable[Block], frame: Frame) -> Blocks:
     new = (each for block in blocks for each in _enlarged(block, frame))
     runs = groupby(new, lambda block: isinstance(block, tree.Field) and block.style == "box")
     return tuple(b for are_boxes, run in runs for b in (_in_rows(run, frame) if are_boxes else run))
@@ -39,10 +39,8 @@ def enlarged(blocks: Blocks, frame: Frame) -> Blocks:
 
 def _in_rows(blocks: Iterable[Block], frame: Frame) -> Iterator[Block]:
     """A box holds a number or a word, so several share a line."""
-    boxes, gap = (
-        [b for b in blocks if isinstance(b, tree.Field)],
-        frame.layout.column_gap * frame.size,
-    )
+    boxes = [block for block in blocks if isinstance(block, tree.Field)]
+    gap = frame.layout.column_gap * frame.size
     style = frame.font(frame.size, frame.layout.field_weight)
     widest = max(measure((box.label,), style, frame)[1] for box in boxes)
     across = max(int((frame.width + gap) // (max(widest, 3 * frame.size) + gap)), 1)
@@ -114,17 +112,15 @@ def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
     inner = frame.under(frame.parent, frame.width - 2 * frame.size)
     match block:
         case tree.Section(blocks=[tree.Cover() as cover, *rest]):
-            yield replace(block, blocks=(*_cover(block, cover, frame), *enlarged((*rest,), frame)))
+            yield replace(block, blocks=(*_cover(block, cover, frame), *enlarged(rest, frame)))
         case tree.Section():
             yield replace(block, blocks=enlarged(block.blocks, frame))
         case tree.Note() | tree.Footnote():
             yield replace(block, blocks=enlarged(block.blocks, inner))
         case tree.List():
             yield replace(block, items=tuple(enlarged(item, inner) for item in block.items))
-        case tree.Cover():
-            yield from enlarged(block.blocks, frame)
-        case tree.Columns():
-            yield from enlarged(tuple(b for column in block.columns for b in column), frame)
+        case tree.Cover() | tree.Columns():
+            yield from enlarged(tree.children(block), frame)
         case tree.Table() if is_too_wide(block, frame):
             yield from enlarged(_listed(block), frame)
         case tree.Drawing():
@@ -284,9 +280,7 @@ def _grown(
     def regrown(face: Panel) -> Panel:
         zone = replace(zones[id(face)], rect=Rect(padding, padding, trial.width, height))
         back = face.back and regrown(face.back)
-        boxed = replace(
-            face, decoration=reflowed[id(face)].decoration(size, padding), outline="box"
-        )
-        return replace(boxed, size=size, zones=(zone,), back=back)
+        border = reflowed[id(face)].decoration(size, padding)
+        return replace(face, size=size, zones=(zone,), decoration=border, back=back, outline="box")
 
     return tuple(map(regrown, panels))

@@ -38,14 +38,14 @@ def magnified(
 
 def _may_grow(face: Panel) -> bool:
     """Not if it measures something, or holds a board, whose cells must match the others'."""
-    blocks = [block for zone in face.zones for block in within(zone.blocks)]
+    blocks = list(within(tree.children(face)))
     measures = any(isinstance(b, tree.Drawing) and b.picture.true_size for b in blocks)
     has_board = any(isinstance(block, tree.Board) for block in blocks)
     return not (face.true_size or measures or has_board) and all(map(_may_grow, _inner(face)))
 
 
 def _inner(face: Panel) -> Iterator[Panel]:
-    for block in (block for zone in face.zones for block in within(zone.blocks)):
+    for block in within(tree.children(face)):
         if isinstance(block, Panel):
             yield block
         elif isinstance(block, tree.Tiles):

@@ -8,7 +8,7 @@ from kitgen.document import tree
 from kitgen.document.geometry.units import Size
 from kitgen.document.tree import Block, Zone
 from kitgen.problems import Report
-from kitgen.writers.layout.cards.zones import fitted_size, picture_room
+from kitgen.writers.layout.cards.zones import picture_room, shrunk
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Tag
 from kitgen.writers.layout.style import BOOK, HANDOUT
@@ -25,7 +25,8 @@ def ordinary_size(zone: Zone, frame: Frame) -> float:
     scale = zone.heading_scale if any(isinstance(b, tree.Heading) for b in blocks) else 1
     if zone.size * scale <= frame.medium.min_type or any(isinstance(b, tree.Board) for b in blocks):
         return zone.size
-    return fitted_size(zone, ordinary_frame(frame))
+    size, _, _ = shrunk(zone, ordinary_frame(frame))
+    return size
 
 
 def ordinary_frame(frame: Frame) -> Frame:
@@ -45,7 +46,5 @@ def within(blocks: Iterable[Block]) -> Iterator[Block]:
     """The blocks, and those of their sections and columns."""
     for block in blocks:
         yield block
-        if isinstance(block, tree.Section):
-            yield from within((block.heading, *block.blocks))
-        elif isinstance(block, tree.Columns):
-            yield from within(each for column in block.columns for each in column)
+        if isinstance(block, tree.Section | tree.Columns):
+            yield from within(tree.children(block))

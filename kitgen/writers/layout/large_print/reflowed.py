@@ -14,7 +14,6 @@ from kitgen.document.tree import DECORATION, Block, Blocks, Drawing, Inlines, Pa
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.paragraphs import Restyled
 from kitgen.writers.layout.large_print.cues import (
-    Cues,
     colour_swatch,
     cues_of,
     is_telling,
@@ -43,7 +42,7 @@ class Reflowed:
         self._shown = {"paper", self.ground, self.banner, self.accent}  # colours that are seen
         zones = tuple(self._zone(zone, n) for n, zone in enumerate(face.zones))
         blocks = reading_order.face(replace(face, zones=zones))
-        pictures = [*self._swatches(cues, boxed=boxed), *cues.pictures]
+        pictures = [*self._swatches(boxed=boxed), *cues.pictures]
         self.blocks = _with_emblems(blocks, pictures, frame.medium.min_type)
 
     def decoration(self, size: Size, padding: float) -> tuple[Shape, ...]:
@@ -62,9 +61,9 @@ class Reflowed:
             shapes.append(Group(tuple(self._cues.pointers), shift))
         return tuple(shapes)
 
-    def _swatches(self, cues: Cues, *, boxed: bool) -> Iterator[Drawing]:
+    def _swatches(self, *, boxed: bool) -> Iterator[Drawing]:
         """For what its box, if it has one, cannot show."""
-        face = self._face
+        face, cues = self._face, self._cues
         stroke = next((pen.stroke for pen in cues.borders[::-1] if is_telling(pen)), None)
         pen = Pen(stroke, self._fill)
         if face.outline != "box":
@@ -78,7 +77,8 @@ class Reflowed:
         is_spoken = zone.spoken is None
         wash, marks = self._plate(zone, index)
 
-        def restyled(inlines: Inlines, *, is_heading: bool) -> Inlines:
+        def restyled(text: tree.Paragraph | tree.Heading) -> Inlines:
+            inlines, is_heading = text.inlines, isinstance(text, tree.Heading)
             colour = self._readable(zone.colour if is_heading else zone.ink, wash) or "ink"
             least = size * zone.heading_scale if is_heading else size
             is_usual = colour == ("accent" if is_heading else "ink") and not wash
@@ -140,12 +140,9 @@ def _mapped(
 
     match block:
         case tree.Paragraph() | tree.Heading():
-            is_heading = isinstance(block, tree.Heading)
-            return replace(block, inlines=restyled(block.inlines, is_heading=is_heading))
+            return replace(block, inlines=restyled(block))
         case tree.Section():
-            heading = replace(
-                block.heading, inlines=restyled(block.heading.inlines, is_heading=True)
-            )
+            heading = replace(block.heading, inlines=restyled(block.heading))
             return replace(block, heading=heading, blocks=each(block.blocks))
         case tree.Note():
             return replace(block, blocks=each(block.blocks))
@@ -177,15 +174,7 @@ def _spoken(zone: Zone, unspoken: Blocks, size: float, colour: str) -> Blocks:
 
 def prefixed(blocks: Blocks, marks: Sequence[Drawing]) -> Blocks:
     """The marks open the first line, or else have a line of their own."""
-    match blocks[:1] if marks else None:
-        case None:
-            return blocks
-        case (tree.Paragraph() | tree.Heading() as first,):
-            return replace(first, inlines=(*marks, *first.inlines)), *blocks[1:]
-        case (tree.Section() as first,):
-            heading = replace(first.heading, inlines=(*marks, *first.heading.inlines))
-            return replace(first, heading=heading), *blocks[1:]
-    return *marks, *blocks
+    return reading_order.opened_with(tuple(marks), blocks, *marks) if marks else blocks
 
 
 def _with_emblems(blocks: Blocks, pictures: Sequence[Drawing], size: float) -> Blocks:

@@ -52,7 +52,7 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
     paper = frame.medium.paper.size
     setter = board_setter(board, frame)
-    options = [(setter.patches(Size(*room(page)[2:])), page) for page in (paper.turned(), paper)]
+    options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if not patches:
         raise _too_large(Size(board.cell, board.cell), frame, room, board.source)
@@ -62,7 +62,7 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
         frame.report.add(Problem(what, hint, board.source, warning=True))
     free = room(page)
     if len(patches) == 1:
-        setter.make_room_for_edge_words(Size(*free[2:]))
+        setter.make_room_for_edge_words(free.size)
     for number, patch in enumerate(patches, 1):
         placed = setter.draw(patch, _centred(setter.size(patch.area), free)[:2], free.width)
         yield Page(page, [placed], tab=f"{tab} {number}".strip() if len(patches) > 1 else tab)
@@ -75,7 +75,7 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
         return
     paper = frame.medium.paper.size
     pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)
-    page = next((page for page in pages if Size(*room(page)[2:]).holds(panel.size)), None)
+    page = next((page for page in pages if room(page).size.holds(panel.size)), None)
     if page is None:
         raise _too_large(panel.size, frame, room, source)
     place = _centred(panel.size, room(page))
@@ -100,7 +100,7 @@ def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Itera
     """A page for each face, as large as the card and its bleed."""
     bleed, has_backs = printing.bleed, any(panel.back for panel in sheets.panels)
     trim = Rect(bleed, bleed, *sheets.panels[0].size)
-    page = Size(*trim.inset(-bleed)[2:])
+    page = trim.inset(-bleed).size
     for front, back, repeat, continues in _cards(sheets, printing, frame):
         for face in (front, back) if has_backs else (front,):
             yield Page(page, [Placed(bleed, bleed, face, repeat)], trim=trim, continues=continues)
@@ -163,7 +163,7 @@ def _plan(size: Size, sheets: Sheets, printing: Printing, frame: Frame, room: Ro
         plans.append(_Plan(page, area.inset(_HAIRLINE_GAIN), places))
     best = max(plans, key=lambda plan: len(plan.places))
     if not best.places:
-        with_bleed = Size(*Rect(0, 0, *size).inset(-printing.bleed)[2:])
+        with_bleed = Rect(0, 0, *size).inset(-printing.bleed).size
         raise _too_large(with_bleed, frame, room, sheets.source)
     if printing.margin is not None and printing.margin < UNPRINTABLE - _HAIRLINE_GAIN - 0.01:
         what = f"a home printer may clip the cards with a margin of {printing.margin / MM:.2g} mm"
@@ -176,7 +176,7 @@ def _too_large(size: Size, frame: Frame, room: Room, source: Source | None) -> K
     paper = frame.medium.paper
     return refusal(
         f"a piece of {size} does not fit on {paper.name} paper, "
-        f"which has room for {Size(*room(paper.size)[2:])}",
+        f"which has room for {room(paper.size).size}",
         "Make it smaller, or choose larger paper with --paper.",
         source,
     )
