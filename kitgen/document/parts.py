@@ -36,6 +36,11 @@ class Sheets(Node, frozen=True):
     panels: tuple[Panel, ...]
     printing: Printing | None = Printing()
 
+    @property
+    def folds(self) -> bool:
+        has_backs = any(panel.back for panel in self.panels)
+        return has_backs and self.printing is not None and self.printing.backs == "fold"
+
 
 class Binding(Struct, frozen=True):
     """How running text goes on paper. A `booklet` is a second file, to fold and staple."""

@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from kitgen.document.board import Board, Contents, Direction, Neighbour, Site, Space
 from kitgen.document.geometry.outlines import HEX_HEIGHT
 from kitgen.document.geometry.plane import Ring, corners_of, sides_of
@@ -98,22 +100,18 @@ def grid_board(
         for column in range(length):
             name = _cell_name(columns[column], rows[row] if rows else "")
             spaces.append(Space(name, sites[len(spaces)], contents(name, row, column)))
-    size = Size(
-        max(site.centre[0] for site in sites) + cell / 2, max(y for _, y in sites[-1].outline)
-    )
+    width = max(site.centre[0] for site in sites) + cell / 2
+    board = Board(shape, Size(width, max(y for _, y in sites[-1].outline)), cell, tuple(spaces))
     if shape == "hex":  # its columns are not straight, so only its cells have names
-        columns = rows = ()
-    return Board(
-        shape, size, cell, tuple(spaces), column_names=tuple(columns), row_names=tuple(rows)
-    )
+        return board
+    return replace(board, column_names=tuple(columns), row_names=tuple(rows))
 
 
 def cell_sides(board: Board) -> Iterator[tuple[Site, Direction, tuple[Point, Point], bool]]:
     """Each side once: its cell, the way that it faces, its ends, and whether two cells share it."""
     for index, space in enumerate(board.spaces):
         beyond = {each.direction: each.index for each in space.site.neighbours}
-        for direction, ends in zip(
-            _CELLS[board.shape].steps, sides_of(space.site.outline), strict=True
-        ):
+        sides = sides_of(space.site.outline)
+        for direction, ends in zip(_CELLS[board.shape].steps, sides, strict=True):
             if beyond.get(direction, index) >= index:
                 yield space.site, direction, ends, direction in beyond

@@ -148,9 +148,8 @@ class Labels(Words):
         own = {key: words[key] for key in english if key in words}
         numbered = {f"{key}_number": f"{own[key]} {{number}}" for key in _NUMBERED if key in own}
         if catalogue := catalogue_for(language):
-            english |= {
-                k: catalogue.pgettext(k, v) for k, v in english.items() if k not in SINGULARS
-            }
+            uncounted = english.keys() - SINGULARS
+            english |= {key: catalogue.pgettext(key, english[key]) for key in uncounted}
         return cls(**english | numbered | own, language=language)
 
     def counted(self, key: str, count: int) -> str:

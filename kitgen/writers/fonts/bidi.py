@@ -209,12 +209,8 @@ def _resolved(text: str, classes: str, level: int, start: str, end: str) -> byte
 
 def _weak_resolved(letters: str) -> str:
     """W1 to W7. The first letter is the strong class that comes before the text."""
-    if "'" in letters:
-        letters = re.sub(
-            "([^'])'+",
-            lambda m: m[1] + ("n" if m[1] in "iIfP" else m[1]) * (len(m[0]) - 1),
-            letters,
-        )
+    if "'" in letters:  # a mark that takes an isolate's class ends up neutral, as W1 asks
+        letters = re.sub("[^']'+", lambda m: m[0][0] * len(m[0]), letters)
     if "1" in letters:
         letters = re.sub("A[^LRA1]*+1[^LRA]*", lambda m: m[0].replace("1", "2"), letters)
     letters = re.sub("2,(?=2)", "22", letters.replace("A", "R"))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kitgen.document.tree import Document
 from kitgen.problems import Problem, Report, Source
@@ -56,18 +56,15 @@ def report_fonts(
             report.add(*_no_font([character], typeface, document.parts[0].source))
 
 
-def _no_font(missing: Iterable[str], typeface: Typeface, source: Source | None) -> list[Problem]:
+def _no_font(missing: list[str], typeface: Typeface, source: Source | None) -> Iterator[Problem]:
     by_script: dict[tuple[str, str], list[str]] = {}
     for character in missing:
         kind = _script_and_cure(character, typeface.need(character))
         by_script.setdefault(kind, []).append(character)
-    hint = "{}. HTML, EPUB, text and braille need no font."
-    return [
-        Problem(f"no font has some {script}", hint.format(cure), recurs=True).at(
-            source, _listed(characters)
-        )
-        for (script, cure), characters in by_script.items()
-    ]
+    for (script, cure), characters in by_script.items():
+        hint = f"{cure}. HTML, EPUB, text and braille need no font."
+        problem = Problem(f"no font has some {script}", hint, recurs=True)
+        yield problem.at(source, _listed(characters))
 
 
 def _listed(characters: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Literal
 
 from kitgen.document.fonts import BODY, HEADING, Family
@@ -43,16 +43,13 @@ class Fonts:
         self.right_to_left = is_right_to_left(self.language)
         self._face = cache(FontFace)
         self._installed = InstalledFonts()
-        self.style = cache(self._style)
+        self.style = cache(partial(Style, self))
         self.typeface = cache(self._typeface)
 
     @cached_property
     def ordinary(self) -> "Fonts":
         """Those of the edition that is not large print."""
         return Fonts(self._medium.in_large_print(None))
-
-    def _style(self, size: float, weight: Weight, colour: str, family: str = "") -> "Style":
-        return Style(self, size, weight, colour, family)
 
     def _typeface(self, weight: Weight, italic: bool, family: str, language: str) -> Typeface:
         named, bold = self._medium.theme.fonts, weight in ("bold", "heavy")

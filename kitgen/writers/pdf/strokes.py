@@ -5,6 +5,7 @@ from itertools import chain
 
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from kitgen.document.geometry.contrast import channels_of
 from kitgen.document.geometry.shapes import Outline, Oval, Path
 from kitgen.writers.pdf.objects import number, numbers
 
@@ -14,7 +15,7 @@ OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 @cache
 def colour_operands(colour: str) -> str:
     """The red, green and blue of `#rrggbb`."""
-    return numbers(*(channel / 255 for channel in bytes.fromhex(colour[1:])))
+    return numbers(*channels_of(colour))
 
 
 @lru_cache(maxsize=4096)

@@ -107,13 +107,7 @@ def _set_caption(table: Table, tag: Tag, frame: Frame) -> list[Strip]:
 
 
 def _set_cells(
-    table: Table,
-    tags: Tags,
-    columns: list[int],
-    needs: Needs,
-    frame: Frame,
-    *,
-    later: bool,
+    table: Table, tags: Tags, columns: list[int], needs: Needs, frame: Frame, *, later: bool
 ) -> Iterator[list[_SetCell]]:
     """A band's cells, row by row."""
     edges = [0, *accumulate(needs.widths(columns, frame.width))]
@@ -187,16 +181,12 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
         top = tops[cell.row] + margin + drop
         marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))
     rules = [_rule(cell, tops[end]) for cell in cells if (end := cell.row + cell.rows) < rows.stop]
-    rules += _fold_rules(cells, tops[rows.stop], frame)
+    is_mirrored = frame.context.fonts.right_to_left
+    folds = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
+    rules += (line((x, 0), (x, tops[rows.stop]), pen=_RULE) for x in folds)
     pen = Pen(frame.accent, width=1) if in_header else _RULE
     marks.append(Ink([*rules, line((0, tops[rows.stop]), (frame.width, tops[rows.stop]), pen=pen)]))
     return [Strip(tops[rows.stop], marks)]
-
-
-def _fold_rules(cells: list[_SetCell], height: float, frame: Frame) -> list[Shape]:
-    is_mirrored = frame.context.fonts.right_to_left
-    edges = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
-    return [line((x, 0), (x, height), pen=_RULE) for x in edges]
 
 
 def _rule(cell: _SetCell, y: float) -> Shape:

@@ -64,9 +64,8 @@ class Backdrop:
 
         def paint_at(x: float, y: float) -> Paint:
             x, y = back.move(x, y)
-            if (group.clip and not group.clip.covers(Rect(x, y, 0, 0))) or (
-                group.clip_path and not _holds(group.clip_path, x, y)
-            ):
+            is_cropped = group.clip and not group.clip.covers(Rect(x, y, 0, 0))
+            if is_cropped or (group.clip_path and not _holds(group.clip_path, x, y)):
                 return _CLEAR
             return _faded(_composite(layers(), x, y), group.opacity)
 
@@ -143,10 +142,8 @@ def _shade(gradient: Gradient, x: float, y: float) -> Paint:
 
 def _pixel(raster: Raster, x: float, y: float) -> Paint:
     left, top, width, height = raster.rect
-    column, row = (
-        min(int(share * _THUMBNAIL), _THUMBNAIL - 1)
-        for share in ((x - left) / width, (y - top) / height)
-    )
+    shares = (x - left) / width, (y - top) / height
+    column, row = (min(int(share * _THUMBNAIL), _THUMBNAIL - 1) for share in shares)
     start = 4 * (row * _THUMBNAIL + column)
     red, green, blue, alpha = (level / 255 for level in _thumbnail(raster.data)[start : start + 4])
     return _faded((red, green, blue, 1), alpha)

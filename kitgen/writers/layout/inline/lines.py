@@ -109,7 +109,7 @@ class _MixedDirections:
         cut, parts = self._cut, list(self._parts(start, end))
         if cut.is_hyphenated(end):
             parts.append((Run(parts[-1][0].style), "-", parts[-1][2]))
-        widths = [_width(run, text) for run, text, _ in parts]
+        widths = [run.size.width if run.mark else run.style.width(text) for run, text, _ in parts]
         lefts, x = [0.0] * len(parts), 0.0
         for index in bidi.visual_order([level for _, _, level in parts]):
             lefts[index], x = x, x + widths[index]
@@ -145,20 +145,12 @@ def _mixed_directions(cut: SegmentedText, style: Style) -> _MixedDirections | No
     return None
 
 
-def _width(run: Run, text: str) -> float:
-    if run.mark:
-        return run.mark.size.width if isinstance(run.mark, Ink) and run.mark.size else 0
-    return run.style.width(text)
-
-
 def _set_line(
     cut: SegmentedText, spans: list[_Span], left: float, style: Style, frame: Frame
 ) -> Strip:
     # Tall scripts and display faces get the room that their ink needs.
-    height = max(style.size * frame.leading, cut.above + cut.below)
-    for span in spans:
-        if isinstance(mark := span.run.mark, Ink) and mark.size:
-            height = max(height, mark.size.height)
+    pictures = [span.run.size.height for span in spans if span.run.mark]
+    height = max(style.size * frame.leading, cut.above + cut.below, *pictures)
     baseline = style.baseline(height / 2)
     if cut.above:
         baseline = min(max(baseline, cut.above), height - cut.below)
@@ -168,9 +160,9 @@ def _set_line(
         if each.run.wash and not each.run.mark  # a tall picture is painted before the text
     ]
     for run, text, x, width, leftwards in spans:
-        if isinstance(run.mark, Ink) and run.mark.size:
+        if isinstance(run.mark, Ink):
             held: list[Mark] = [run.mark, run.widget] if run.widget else [run.mark]
-            marks.append(Placed(left + x, (height - run.mark.size.height) / 2, held))
+            marks.append(Placed(left + x, (height - run.size.height) / 2, held))
         elif run.mark:
             marks.append(run.mark)
         else:

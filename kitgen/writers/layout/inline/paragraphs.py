@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from msgspec import Struct
 from unicode_segmentation_rs import graphemes
 
+from kitgen.document.geometry.units import Size
 from kitgen.document.medium import MIN_TYPE
 from kitgen.document.tree import Blank, Drawing, Inlines, LineBreak, Link, Span, Target
 from kitgen.problems import Problem, Source
@@ -47,6 +48,11 @@ class Run(Struct):
     mark: Ink | Anchor | None = None
     widget: Widget | None = None  # over its mark
     wash: str | None = None
+
+    @property
+    def size(self) -> Size:
+        """Of its mark."""
+        return self.mark.size if isinstance(self.mark, Ink) and self.mark.size else Size(0, 0)
 
 
 class SegmentedText:
@@ -188,16 +194,17 @@ class SegmentedText:
         for field in blank.fields:
             ink, widget = blank_marks(blank, field, self._frame, style.size)
             tag.child("Form").kids.append(widget)
-            if self._last:
-                self.breaks.append(len(self.texts))
-            self._add("", ink.size.width if ink.size else 0, Run(style, mark=ink, widget=widget))
-            self._last = _ICON
+            self._add_picture(Run(style, mark=ink, widget=widget), breaks=bool(self._last))
 
     def _add_drawing(self, drawing: Drawing, style: Style, tag: Tag) -> None:
         ink = figure_ink(drawing, self._frame.under(tag), style.size)
-        if drawing.ems is None or (self._last and may_break(self._last, _ICON)):
+        breaks = drawing.ems is None or bool(self._last and may_break(self._last, _ICON))
+        self._add_picture(Run(style, None, self._link, ink), breaks=breaks)
+
+    def _add_picture(self, run: Run, *, breaks: bool) -> None:
+        if breaks:
             self.breaks.append(len(self.texts))
-        self._add("", ink.size.width if ink.size else 0, Run(style, None, self._link, ink))
+        self._add("", run.size.width, run)
         self._last = _ICON
 
     def _add_text(self, text: str, run: Run) -> None:

@@ -1,6 +1,6 @@
 """Sorts a face's shapes by what they tell the eye, for when its words leave their places."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -124,17 +124,16 @@ def _zone_on(plate: Rect, face: Panel) -> int | None:
     return max((each for each in on_it if each[0] <= room), default=(0, None))[1]
 
 
-def _clusters(shapes: Iterable[Shape]) -> Iterator[tuple[Rect, tuple[Shape, ...]]]:
+def _clusters(shapes: list[Shape]) -> list[tuple[Rect, tuple[Shape, ...]]]:
     """Shapes that touch make one picture, in which they keep their order."""
-    clusters: list[tuple[Rect, list[tuple[int, Shape]]]] = []
+    clusters: list[tuple[Rect, list[int]]] = []
     for index, shape in enumerate(shapes):
-        bounds, members = _bounds(shape), [(index, shape)]
+        bounds, members = _bounds(shape), [index]
         while near := next((c for c in clusters if c[0].inset(-MM).meets(bounds)), None):
             clusters.remove(near)
             bounds, members = _around((near[0], bounds)), near[1] + members
         clusters.append((bounds, members))
-    for bounds, members in clusters:
-        yield bounds, tuple(shape for _, shape in sorted(members, key=lambda each: each[0]))
+    return [(bounds, tuple(shapes[n] for n in sorted(members))) for bounds, members in clusters]
 
 
 def _bounds(shape: Shape) -> Rect:

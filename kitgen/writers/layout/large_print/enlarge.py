@@ -25,6 +25,7 @@ from kitgen.writers.layout.large_print.reflowed import Reflowed, prefixed
 from kitgen.writers.layout.marks import Tag, height_of
 from kitgen.writers.layout.style import BOOK, card_style
 
+_Rooms = tuple[Rect, Rect]  # of the paper upright, and on its side
 _PADDING, _TILE_PADDING = 4.5 * MM, 3 * MM
 _MIN_CARD_EMS = 12.5
 _MIN_TILE_EMS = 9
@@ -57,18 +58,12 @@ def unpanelled(panel: Panel, frame: Frame) -> Blocks:
     return (*blocks, tree.Paragraph(back[:1]), back[1]) if back else blocks
 
 
-def magnified_sheets(
-    sheets: tree.Sheets, rooms: tuple[Rect, Rect], frame: Frame
-) -> tree.Sheets | None:
-    """None unless a sheet still holds two faces, or one where it held only one before.
-
-    `rooms` are those of the paper upright, and on its side.
-    """
+def magnified_sheets(sheets: tree.Sheets, rooms: _Rooms, frame: Frame) -> tree.Sheets | None:
+    """None unless a sheet still holds two faces, or one where it held only one before."""
     if not sheets.panels:
         return sheets
-    printing = sheets.printing or tree.Printing()
+    printing, folds = sheets.printing or tree.Printing(), sheets.folds
     width, height = (side + 2 * printing.bleed for side in sheets.panels[0].size)
-    folds = printing.backs == "fold" and any(panel.back for panel in sheets.panels)
 
     def most(across: int, down: int) -> float:
         """Less a little, so that rounding cannot push a card off the sheet."""
@@ -86,12 +81,9 @@ def magnified_sheets(
     return replace(sheets, panels=grown[0], printing=bled)
 
 
-def reflowed_cards(
-    sheets: tree.Sheets, rooms: tuple[Rect, Rect], frame: Frame
-) -> tree.Sheets | None:
+def reflowed_cards(sheets: tree.Sheets, rooms: _Rooms, frame: Frame) -> tree.Sheets | None:
     """The cards at the larger size of which a sheet holds most. None if no sheet holds one."""
-    printing = sheets.printing or tree.Printing()
-    folds = printing.backs == "fold" and any(panel.back for panel in sheets.panels)
+    printing, folds = sheets.printing or tree.Printing(), sheets.folds
     spare = 2 * printing.bleed + printing.gutter + 3 * MM
     best, most = None, 0
     for room, across in (rooms[0], 2), (rooms[0], 1), (rooms[1], 2):

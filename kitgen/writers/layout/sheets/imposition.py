@@ -108,8 +108,7 @@ def _for_a_print_shop(sheets: Sheets, printing: Printing, frame: Frame) -> Itera
 
 def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> Iterator[Page]:
     size, shape, bleed = sheets.panels[0].size, sheets.panels[0].outline, printing.bleed
-    has_backs = any(panel.back for panel in sheets.panels)
-    folds = has_backs and printing.backs == "fold"
+    has_backs, folds = any(panel.back for panel in sheets.panels), sheets.folds
     spread = Size(2 * size.width, size.height) if folds else size
     plan = _plan(spread, sheets, printing, frame, room)
     cards = _cards(sheets, printing, frame)
