@@ -25,13 +25,14 @@ def raised_track(tiles: Tiles, braille: Translator, width: float) -> Relief:
         braille.dots(each[0]).placed(centre_of(rect))
         for each, rect in zip(words, rects, strict=True)
     ]
+    space, widest = max(zip(rects, names, strict=True), key=lambda pair: pair[1].rect.width)
+    if not holds(corners_of(space), widest.rect, _INSIDE):
+        least = widest.rect.inset(-_INSIDE)
+        what = f'a space of {tiles.panels[0].size} is too small for "{widest.text}" in braille'
+        hint = f"Set size to {least.width // MM + 1:g}x{least.height // MM + 1:g}mm or more."
+        raise CannotBeMadeError(what, hint)
     strokes = []
-    for index, (rect, dots) in enumerate(zip(rects, names, strict=True)):
-        if not holds(corners_of(rect), dots.rect, _INSIDE):
-            least = dots.rect.inset(-_INSIDE)
-            what = f'a space of {tiles.panels[0].size} is too small for "{dots.text}" in braille'
-            hint = f"Set size to {least.width // MM + 1:g}x{least.height // MM + 1:g}mm or more."
-            raise CannotBeMadeError(what, hint)
+    for index, rect in enumerate(rects):
         line = LINES["heavy"].width * 2 / 3 if index in (0, len(rects) - 1) else GRID
         strokes += outlined(corners_of(rect.inset((GRID - line) / 2)), line)
         if index and rects[index - 1].y == rect.y:
