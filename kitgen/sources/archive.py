@@ -4,11 +4,12 @@ import io
 import posixpath
 import zipfile
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from xml.etree.ElementTree import Element, iterparse
 
 import defusedxml.ElementTree
 
-from kitgen.problems import Source, refusal
+from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.files import MAX_FILE_BYTES, past_limit
 
 MAX_UNPACKED_BYTES = 50_000_000
@@ -20,6 +21,16 @@ _MAX_ELEMENTS_AT_ONCE, _AT_ONCE = 250_000, "XML elements in a row, or in a list 
 def local(name: str) -> str:
     """Without its namespace, which is all that tells Strict OOXML from the usual kind."""
     return name[name.find("}") + 1 :]
+
+
+@contextmanager
+def refusing_damage(what: str, hint: str, source: Source | None) -> Iterator[None]:
+    try:
+        yield
+    except KitError:
+        raise
+    except Exception:  # damage can cause any error, in the zip, the XML or the values
+        raise refusal(what, hint, source) from None
 
 
 class Archive:
@@ -44,11 +55,10 @@ class Archive:
         """What an OOXML part links to, by ID: the last word of each link's type, and its target."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        links = (
-            self.elements(self.read(listing), ("Relationship",)) if listing in self.sizes else ()
-        )
+        if listing not in self.sizes:
+            return {}
         related = {}
-        for _, link in links:
+        for _, link in self.elements(self.read(listing), ("Relationship",)):
             target = link.attrib["Target"]
             if link.get("TargetMode") != "External":
                 target = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")

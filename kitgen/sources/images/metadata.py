@@ -5,7 +5,6 @@ loses quality.
 """
 
 import re
-from collections.abc import Iterator
 
 from PIL import Image
 
@@ -41,14 +40,10 @@ def bare_jpeg(data: bytes) -> bytes:
 
 def bare_png(data: bytes) -> bytes:
     """For one with no palette, and no colour that stands for transparency."""
-    pixels = (chunk for chunk in _png_chunks(data) if chunk[4:8] in _PNG_PIXELS)
-    return b"".join([data[:_PNG_SIGNATURE_LENGTH], *pixels])
-
-
-def _png_chunks(data: bytes) -> Iterator[bytes]:
-    """Each is its length, its name, its data and a check."""
-    at, name = _PNG_SIGNATURE_LENGTH, b""
-    while at < len(data) and name != b"IEND":
+    kept, at, name = [data[:_PNG_SIGNATURE_LENGTH]], _PNG_SIGNATURE_LENGTH, b""
+    while at < len(data) and name != b"IEND":  # a chunk is its length, name, data and check
         end, name = at + 12 + int.from_bytes(data[at : at + 4]), data[at + 4 : at + 8]
-        yield data[at:end]
+        if name in _PNG_PIXELS:
+            kept.append(data[at:end])
         at = end
+    return b"".join(kept)

@@ -21,6 +21,7 @@ from kitgen.sources.images.metadata import bare_jpeg, bare_png, has_metadata
 MAX_PIXELS = 50_000_000
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_JPEGS = ("JPEG", "MPO")
 _SCREEN_DPI = 96
 _PNG_DEPTH_AT = 24
 _PROFILE_SPACE = slice(16, 20)  # ICC.1, 7.2.6
@@ -30,8 +31,7 @@ _PLAIN_MODES = ("L", "LA", "RGB", "RGBA")
 
 def raster_picture(data: bytes, shown: str, report: Report, named_at: Source | None) -> Picture:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of odd metadata, and of sizes that are refused below
+        with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of refused sizes
             return _picture(data, report)
     except Image.DecompressionBombError:
         what = f"has more than the limit of {MAX_PIXELS // 10**6} million pixels"
@@ -55,28 +55,28 @@ def _picture(data: bytes, report: Report) -> Picture:
     if has_metadata(image):
         report.leave_out(Private.METADATA, zlib.crc32(data))
     size, orientation = _printed_size(image), image.getexif().get(ExifTags.Base.Orientation)
-    is_jpeg = image.format in ("JPEG", "MPO")
+    is_jpeg = image.format in _JPEGS
+    kind: Literal["image/png", "image/jpeg"] = "image/jpeg" if is_jpeg else "image/png"
     profile = _other_profile(image)
     if orientation in range(2, 9) or profile or not _is_plain(image, data):
         ImageOps.exif_transpose(image, in_place=True)
         plain = _in_plain_mode(image, data)
-        data = _saved(_in_srgb(plain, profile) if profile else plain, "JPEG" if is_jpeg else "PNG")
+        data = saved(_in_srgb(plain, profile) if profile else plain, kind)
     else:
         data = bare_jpeg(data) if is_jpeg else bare_png(data)
     if orientation in range(5, 9):
         size = size.turned()
-    kind: Literal["image/png", "image/jpeg"] = "image/jpeg" if is_jpeg else "image/png"
     return Picture(size, (Raster(Rect(0, 0, *size), data, kind),), imported=True)
+
+
+def lacks_jfif_resolution(image: Image.Image) -> bool:
+    return image.format in _JPEGS and image.info.get("jfif_unit") not in (1, 2)
 
 
 def _printed_size(image: Image.Image) -> Size:
     stated = image.info.get("dpi", (0, 0))
     # Pillow reports 72 for a JPEG whose EXIF data states no resolution.
-    assumed = (
-        image.format in ("JPEG", "MPO")
-        and image.info.get("jfif_unit") not in (1, 2)
-        and ExifTags.Base.XResolution not in image.getexif()
-    )
+    assumed = lacks_jfif_resolution(image) and ExifTags.Base.XResolution not in image.getexif()
     if assumed or not all(10 <= dpi <= 10_000 for dpi in stated):
         stated = (_SCREEN_DPI, _SCREEN_DPI)
     across, down = (round(float(dpi), 1) for dpi in stated)  # a PNG counts whole dots to the metre
@@ -87,7 +87,7 @@ def _is_plain(image: Image.Image, data: bytes) -> bool:
     if image.format == "PNG":
         special = image.info.keys() & {"transparency", "interlace", "loop"}
         return image.mode in _PLAIN_MODES and data[_PNG_DEPTH_AT] == 8 and not special
-    return image.format in ("JPEG", "MPO") and image.mode in _PLAIN_MODES
+    return image.format in _JPEGS and image.mode in _PLAIN_MODES
 
 
 def _in_plain_mode(image: Image.Image, data: bytes) -> Image.Image:
@@ -133,8 +133,8 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     return converted or image.convert(mode)
 
 
-def _saved(image: Image.Image, file_format: str) -> bytes:
+def saved(image: Image.Image, media_type: str) -> bytes:
     image.info = {}
     file = io.BytesIO()
-    image.save(file, file_format, quality=95, subsampling=0, compress_level=4)
+    image.save(file, media_type.removeprefix("image/"), quality=95, subsampling=0, compress_level=4)
     return file.getvalue()

@@ -43,6 +43,5 @@ def decode_image(data: bytes, shown: str, report: Report, named_at: Source | Non
         from kitgen.sources.images.svg import svg_picture
     except ImportError:
         what = f'"{shown}" is an SVG, which needs the extra named svg: pip install svglib resvg-py'
-        hint = "Run that, or save the image as PNG."
-        raise refusal(what, hint, named_at) from None
+        raise refusal(what, "Run that, or save the image as PNG.", named_at) from None
     return svg_picture(data, shown, report, named_at)

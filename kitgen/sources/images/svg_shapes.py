@@ -136,14 +136,12 @@ class _Tracer:
             numbers = part._x0, part._y0, part._x1, part._y1, 0
         x0, y0, x1, y1, radius = map(_bounded, numbers)
         space = tuple(map(_bounded, matrix.after(part._transform or Matrix())))
-        mean = (
-            sum(levels) // len(stops)
-            for levels in zip(*(bytes.fromhex(s.colour[1:]) for s in stops), strict=True)
-        )
+        channels = zip(*(bytes.fromhex(stop.colour[1:]) for stop in stops), strict=True)
+        mean = bytes(sum(levels) // len(stops) for levels in channels)
         gradient = Gradient(stops, (x0, y0), (x1, y1), radius, space)
         shape = part._clip_shape
         even_odd = shape.getProperties().get("fillMode") == 0
-        pen = Pen(None, f"#{bytes(mean).hex()}", even_odd=even_odd, gradient=gradient)
+        pen = Pen(None, f"#{mean.hex()}", even_odd=even_odd, gradient=gradient)
         return _faded([Path(self._steps(shape, matrix), pen)], part._alpha)
 
     def _inked(self, part: Any, pen: Pen, matrix: _Matrix) -> Iterator[Shape]:
@@ -186,10 +184,8 @@ class _Tracer:
         pen = Pen(stroke, fill, width, tuple(dash), even_odd=style.get("fillMode") == 0)
         pens = [(pen, 1.0)]
         if min(fill_opacity, stroke_opacity) < 1:
-            pens = [
-                (replace(pen, stroke=None), fill_opacity),
-                (replace(pen, fill=None), stroke_opacity),
-            ]
+            filling, stroking = replace(pen, stroke=None), replace(pen, fill=None)
+            pens = [(filling, fill_opacity), (stroking, stroke_opacity)]
         return [(pen, opacity) for pen, opacity in pens if pen.stroke or pen.fill]
 
     def _label(self, string: Any, matrix: _Matrix) -> Iterator[Shape]:

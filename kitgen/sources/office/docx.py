@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.problems import Private
@@ -37,35 +36,32 @@ class _Paragraph:
 def read_docx(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Content:
     main = next(part for kind, part in archive.related("").values() if kind == "officeDocument")
     parts = dict(archive.related(main).values())
-    styles = Styles(archive, parts.get("styles"))
-    numbering = Numbering(archive, parts.get("numbering"), styles)
-    reader = partial(_Reader, archive, styles, numbering, paragraphs, pictures)
-    content = reader(main).blocks(parts_of(archive, main, _BLOCKS))
+    reader = _Reader(archive, parts, paragraphs, pictures)
+    content = reader.blocks(reader.open(main, _BLOCKS))
     cited = citations(Element("", 0, {}, content))
     for kind in "footnote", "endnote":
-        notes = reader(parts.get(f"{kind}s", ""))
-        for note in parts_of(archive, parts.get(f"{kind}s"), (kind,)):
+        for note in reader.open(parts.get(f"{kind}s", ""), (kind,)):
             if (name := f"{kind}-{note.get('id')}") in cited:
-                content.append(Element("footnote", 0, {"name": name}, notes.blocks(note)))
+                content.append(Element("footnote", 0, {"name": name}, reader.blocks(note)))
     return content
 
 
 class _Reader:
     def __init__(
-        self,
-        archive: Archive,
-        styles: Styles,
-        numbering: Numbering,
-        paragraphs: Paragraphs,
-        pictures: Pictures,
-        part: str,
+        self, archive: Archive, parts: dict[str, str], paragraphs: Paragraphs, pictures: Pictures
     ) -> None:
-        self._targets = {name: target for name, (_, target) in archive.related(part).items()}
-        self._styles, self._numbering = styles, numbering
+        self._archive, self._pictures = archive, pictures
+        self._styles = Styles(archive, parts.get("styles"))
+        self._numbering = Numbering(archive, parts.get("numbering"), self._styles)
         self._paragraphs, self._omissions = paragraphs, paragraphs.omissions
-        self._drawings = Drawings(archive, self._targets, pictures, self.blocks)
+
+    def open(self, part: str, wanted: tuple[str, ...]) -> Iterator[Xml]:
+        """Each part has links, fields and bookmarks of its own."""
+        self._targets = {name: target for name, (_, target) in self._archive.related(part).items()}
+        self._drawings = Drawings(self._archive, self._targets, self._pictures, self.blocks)
         self._fields = Fields()
         self._bookmarks: list[str] = []  # those between paragraphs, which the next one takes
+        return parts_of(self._archive, part, wanted)
 
     def blocks(self, elements: Iterable[Xml], hidden_by_table: bool = False) -> Content:
         content: Content = []
@@ -112,16 +108,15 @@ class _Reader:
         while self._bookmarks:
             paragraph.line.mark("a", id=self._bookmarks.pop())
         style = self._styles.paragraph(properties)
-        kind = replace(style.type, is_hidden=True) if hidden_by_table else style.type
+        kind = style.type.hidden(when=hidden_by_table)
         self._inlines(xml, kind, paragraph.line)
         mark = None if properties is None else properties.find("rPr")
         if any(value(mark, change) for change in _DELETIONS):
             self._omissions.leave_out(Private.DELETION)
             return paragraph, True
         is_mark_hidden = self._styles.type(kind, mark).is_hidden and not style.heading_level
-        return paragraph, paragraph.line.has_content and (
-            is_mark_hidden or _is_drop_cap(properties)
-        )
+        has_no_end = is_mark_hidden or _is_drop_cap(properties)
+        return paragraph, has_no_end and paragraph.line.has_content
 
     def _ended(self, paragraph: _Paragraph) -> Content:
         line, properties = paragraph.line, paragraph.properties
@@ -138,21 +133,15 @@ class _Reader:
             tag = xml.tag
             if tag == "t":
                 line.add(kind, xml.text or "")
-            elif tag == "r":
-                self._inlines(xml, self._run_type(xml, kind), line)
-            elif tag.endswith("Pr"):
-                continue
+            elif tag == "r":  # in a formula it has two sets of properties, and Word's own come last
+                *_, properties = None, *xml.findall("rPr"), *xml.findall("ins/rPr")
+                self._inlines(xml, self._styles.type(kind, properties), line)
             elif tag in _DELETIONS:
                 self._omissions.leave_out(Private.DELETION)
             elif tag in ("drawing", "pict", "object"):
                 self._drawings.read(xml, kind, line)
-            elif not self._mark(xml, kind, line):
-                self._container(xml, kind, line)
-
-    def _run_type(self, run: Xml, kind: Type) -> Type:
-        """A run in a formula has two sets of properties, and Word's own come last."""
-        *_, properties = None, *run.findall("rPr"), *run.findall("ins/rPr")
-        return self._styles.type(kind, properties)
+            elif not tag.endswith("Pr"):
+                self._inline(xml, kind, line)
 
     def _container(self, xml: Xml, kind: Type, line: Line) -> None:
         start = len(line.runs)
@@ -181,10 +170,9 @@ class _Reader:
             case "hyperlink":
                 self._inlines(xml, kind, line)
                 address = self._targets.get(xml.get("id", ""), "")
-                place = xml.get("anchor")
-                line.wrap(
-                    start, "a", href=f"{address.partition('#')[0]}#{place}" if place else address
-                )
+                if place := xml.get("anchor"):
+                    address = f"{address.partition('#')[0]}#{place}"
+                line.wrap(start, "a", href=address)
             case _:
                 self._inlines(xml, kind, line)
 
@@ -193,8 +181,7 @@ class _Reader:
         self._inlines([run], kind, line)
         return line.text()
 
-    def _mark(self, xml: Xml, kind: Type, line: Line) -> bool:
-        """Reads an element that holds no others, if it is one."""
+    def _inline(self, xml: Xml, kind: Type, line: Line) -> None:
         match xml.tag:
             case tag if tag in _CHARACTERS:
                 line.add(replace(kind, font=""), _CHARACTERS[tag])
@@ -212,8 +199,7 @@ class _Reader:
             case "fldChar" | "instrText":
                 self._fields.read(xml, kind, line)
             case _:
-                return False
-        return True
+                self._container(xml, kind, line)
 
 
 def _is_drop_cap(properties: Xml | None) -> bool:

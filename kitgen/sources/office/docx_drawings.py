@@ -46,7 +46,7 @@ class Drawings:
 
     def read(self, xml: Xml, kind: Type, line: Line) -> None:
         about = next((e for tag in ("docPr", "shape") for e in xml.iter(tag)), xml)
-        if not line.admits(replace(kind, is_hidden=kind.is_hidden or _is_hidden(about))):
+        if not line.admits(kind.hidden(when=_is_hidden(about))):
             return
         words = _description(about)
         is_shown = self._walk(xml, _Place(words), line)
@@ -115,19 +115,12 @@ def _within(xml: Xml, place: _Place) -> _Place:
     own = next((e for tag in ("spPr", "grpSpPr") for e in xml.findall(f"{tag}/xfrm")), None)
     if own is None:
         return place
-    turn = turning(
-        real_number(own.get("rot")) / _PER_DEGREE,
-        flip_across=is_on(own.get("flipH")),
-        flip_down=is_on(own.get("flipV")),
-    )
+    degrees = real_number(own.get("rot")) / _PER_DEGREE
+    turn = turning(degrees, flip_across=is_on(own.get("flipH")), flip_down=is_on(own.get("flipV")))
     size = _size(next(own.iter("ext"), own), place.scale)
-    inner = _size(next(own.iter("chExt"), own))
-    return replace(
-        place,
-        turn=place.turn.after(turn),
-        size=size if size.width else place.size,
-        scale=size.width / inner.width if inner.width else place.scale,
-    )
+    if inner := _size(next(own.iter("chExt"), own)).width:
+        place = replace(place, scale=size.width / inner)
+    return replace(place, turn=place.turn.after(turn), size=size if size.width else place.size)
 
 
 def _crop(fill: Xml) -> Crop:

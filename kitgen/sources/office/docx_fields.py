@@ -85,12 +85,11 @@ class Fields:
         elif done.name == "INDEX":
             references.mark_index(done.blocks)
             line.mark(references.ENTRY)
-        elif not _refer(done, start, line):
-            _show(done, start, kind, line)
+        else:
+            _read_inline(done, start, kind, line)
 
 
-def _refer(done: _Field, start: int, line: Line) -> bool:
-    """Reads a field that leads somewhere, if it is one."""
+def _read_inline(done: _Field, start: int, kind: Type, line: Line) -> None:
     match done.name:
         case "HYPERLINK":
             place = done.switch("\\l")
@@ -107,15 +106,12 @@ def _refer(done: _Field, start: int, line: Line) -> bool:
             line.wrap(start, references.TO_NOTE, name=done.argument)
         case "XE":
             line.mark(references.INDEXED, term=done.argument.rpartition(":")[2])
-        case _:
-            return False
-    return True
+        case _ if len(line.runs) <= start:
+            _draw(done, kind, line)
 
 
-def _show(done: _Field, start: int, kind: Type, line: Line) -> None:
+def _draw(done: _Field, kind: Type, line: Line) -> None:
     """Word draws these itself, and stores no result."""
-    if len(line.runs) > start:
-        return
     if done.name == "SYMBOL":
         base = 16 if done.argument.lower().startswith("0x") else 10
         add_symbol(done.argument, base, done.switch("\\f") or kind.font, kind, line)

@@ -7,11 +7,10 @@ from functools import cache
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.sources.archive import Archive
-from kitgen.sources.office.markup import Type, parts_of, whole_number
-from kitgen.sources.office.paragraphs import MAX_ANCESTORS, Style
+from kitgen.sources.office.markup import Type, lineage, parts_of, whole_number
+from kitgen.sources.office.paragraphs import Style
 
 _TAGS = {"b": "strong", "i": "em", "u": "u", "strike": "s", "dstrike": "s", "highlight": "mark"}
-_POSITIONS = {"superscript": {"sup"}, "subscript": {"sub"}}
 _BODY_TEXT = 9  # as an outline level
 
 
@@ -57,21 +56,14 @@ class Styles:
         return any(is_on(settings.get(region)) for region in (None, *regions))
 
     def _lineage(self, name: str | None, family: str = "paragraph") -> list[Xml]:
-        """A style, and then those that it is based on."""
         name = name if name in self._styles else self._defaults.get(family)
-        found: dict[str | None, Xml] = {}
-        while name in self._styles and name not in found and len(found) < MAX_ANCESTORS:
-            found[name] = self._styles[name]
-            name = value(found[name], "basedOn")
-        return list(found.values())
+        return lineage(self._styles, name, lambda style: value(style, "basedOn"))
 
     def _style(self, name: str | None) -> Style:
-        lineage = self.lineage(name)
-        names = tuple((value(each, "name") or "").lower() for each in lineage)
-        style = Style(
-            (name.lower(),) if name and name not in self._styles else names, self._default
-        )
-        for each in reversed(lineage):
+        names = [value(each, "name") or "" for each in self.lineage(name)]
+        names = [name] if name and name not in self._styles else names
+        style = Style(tuple(map(str.lower, names)), self._default)
+        for each in reversed(self.lineage(name)):
             style = replace(style, type=_styled(style.type, each.find("rPr")))
             style = _outlined(style, each.find("pPr"))
         if style.names and (heading := re.fullmatch(r"heading ?([1-9])", style.names[0])):
@@ -83,16 +75,17 @@ class Styles:
         kind = inherited
         for style in reversed(self.lineage(name, "character")):
             kind = _styled(kind, style.find("rPr"))
-        return replace(kind, is_hidden=kind.is_hidden or inherited.is_hidden)
+        return kind.hidden(when=inherited.is_hidden)
 
 
 def _styled(kind: Type, properties: Xml | None) -> Type:
     for each in () if properties is None else properties:
         setting = each.get("val", "1")
         if each.tag in _TAGS:
-            kind = replace(kind, tags=kind.switched(_TAGS[each.tag], on=is_on(setting)))
+            kind = kind.switched(_TAGS[each.tag], on=is_on(setting))
         elif each.tag == "vertAlign":
-            kind = replace(kind, tags=kind.tags - {"sub", "sup"} | _POSITIONS.get(setting, set()))
+            kind = kind.switched("sup", on=setting == "superscript")
+            kind = kind.switched("sub", on=setting == "subscript")
         elif each.tag == "sz":
             kind = replace(kind, size=whole_number(setting, 22) / 2)
         elif each.tag == "vanish":
@@ -100,8 +93,8 @@ def _styled(kind: Type, properties: Xml | None) -> Type:
         elif each.tag == "lang" and "val" in each.attrib:
             kind = replace(kind, language=setting)
         elif each.tag == "rFonts":
-            fonts = (each.get(key) for key in ("asciiTheme", "ascii", "hAnsi"))
-            kind = replace(kind, font=next(filter(None, fonts), kind.font))
+            font = each.get("asciiTheme") or each.get("ascii") or each.get("hAnsi")
+            kind = replace(kind, font=font or kind.font)
     return kind
 
 

@@ -12,6 +12,7 @@ from kitgen.sources.office.paragraphs import Paragraphs
 # Word 2007 writes a table's look as bits, and later versions by name too.
 _LOOK_BITS = {"firstRow": 0x20, "lastRow": 0x40, "firstColumn": 0x80, "lastColumn": 0x100}
 _MAX_COLUMNS = 63  # Word has no more
+_Cell = tuple[int, Xml, Content]  # its column, and what was read in it
 ReadCell = Callable[[Xml, bool], Content]  # given whether the table's style hides its text
 
 
@@ -26,42 +27,33 @@ def read_table(xml: Xml, styles: Styles, paragraphs: Paragraphs, read_cell: Read
             continue
         is_header = is_on(value(row, "trPr/tblHeader")) or (not index and "firstRow" in look)
         made, counts = Element("tr", paragraphs.count), (omissions.count, omissions.shown)
-        cells = [cell for cell in _within(row, "tc") if cell.find("tcPr/cellDel") is None]
+        kept = [cell for cell in _within(row, "tc") if cell.find("tcPr/cellDel") is None]
+        cells, column = list[_Cell](), whole_number(value(row, "trPr/gridBefore"), 0)
         with omissions.hiding(when=is_on(value(row, "trPr/hidden"))):
-            regions = (
-                _regions(look, index, len(written), n, len(cells)) for n in range(len(cells))
-            )
-            contents = [
-                read_cell(cell, styles.hides_cell(style, within))
-                for cell, within in zip(cells, regions, strict=True)
-            ]
+            for n, cell in enumerate(kept):
+                regions = _regions(look, index, len(written), n, len(kept))
+                cells.append((column, cell, read_cell(cell, styles.hides_cell(style, regions))))
+                column += _span(cell)
         if omissions.count > counts[0] and omissions.shown == counts[1]:  # all of it is hidden
-            above = {
-                at: above[at] for at, cell in _columns(row, cells) if at in above and _goes_on(cell)
-            }
+            above = {at: above[at] for at, cell, _ in cells if at in above and _goes_on(cell)}
             continue
-        above = _fill(made, row, cells, contents, above, "th" if is_header else "td")
+        above = _fill(made, row, cells, above, "th" if is_header else "td")
         rows.append(made)
     return [Element("table", number, {}, [Element("tbody", number, {}, [*rows])])] if rows else []
 
 
 def _fill(
-    made: Element,
-    row: Xml,
-    cells: list[Xml],
-    contents: list[Content],
-    above: dict[int, Element],
-    tag: str,
+    made: Element, row: Xml, cells: list[_Cell], above: dict[int, Element], tag: str
 ) -> dict[int, Element]:
     """Gives the cell that stands in each column, which may have started in a row above."""
 
     def gap(side: str) -> None:
-        if columns := whole_number(value(row, f"trPr/{side}"), 0):
-            made.children += [Element(tag, made.line) for _ in range(min(columns, _MAX_COLUMNS))]
+        columns = min(whole_number(value(row, f"trPr/{side}"), 0), _MAX_COLUMNS)
+        made.children += [Element(tag, made.line) for _ in range(columns)]
 
     here: dict[int, Element] = {}
     gap("gridBefore")
-    for (column, cell), content in zip(_columns(row, cells), contents, strict=True):
+    for column, cell, content in cells:
         if _goes_on(cell) and column in above:
             here[column] = _widened(above[column], "rowspan", 1)
         elif _goes_on(cell, "hMerge") and here:
@@ -72,13 +64,6 @@ def _fill(
             made.children.append(here[column])
     gap("gridAfter")
     return here
-
-
-def _columns(row: Xml, cells: list[Xml]) -> Iterator[tuple[int, Xml]]:
-    column = whole_number(value(row, "trPr/gridBefore"), 0)
-    for cell in cells:
-        yield column, cell
-        column += _span(cell)
 
 
 def _span(cell: Xml) -> int:

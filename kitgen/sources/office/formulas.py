@@ -38,11 +38,9 @@ def row(terms: Iterable[Term]) -> Term:
     texts: list[str] = []
     for index, term in enumerate(kept):
         text, before = term.text, texts[-1].rstrip()[-1:] if texts else ""
-        after = next(
-            (each.text.strip()[0] for each in islice(kept, index + 1, None) if each.text.strip()),
-            "",
-        )
         if term.kind == "fraction":
+            later = (each.text.strip()[:1] for each in islice(kept, index + 1, None))
+            after = next(filter(None, later), "")
             stands_apart = before in _LOOSE + _OPENING and after in _LOOSE + _CLOSING + "."
             is_mixed = before.isdecimal() and re.fullmatch(r"\d+/\d+", text)
             text = f" {text}" if is_mixed else text if stands_apart else f"({text})"
@@ -68,12 +66,9 @@ def binomial(above: Term, below: Term) -> Term:
 
 
 def root(base: Term, degree: Term) -> Term:
-    sign = _ROOTS.get(degree.text.strip())
-    return (
-        Term(sign + _operand(base), "open")
-        if sign
-        else scripted(Term(_operand(base)), EMPTY, fraction(Term("1"), degree))
-    )
+    if sign := _ROOTS.get(degree.text.strip()):
+        return Term(sign + _operand(base), "open")
+    return scripted(Term(_operand(base)), EMPTY, fraction(Term("1"), degree))
 
 
 def scripted(base: Term, below: Term, above: Term) -> Term:

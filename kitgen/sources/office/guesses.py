@@ -44,9 +44,9 @@ def _replace_typed_contents(root: Element) -> list[Element]:
     def entry(block: Element) -> re.Match[str] | None:
         return _ENTRY.fullmatch(block.text.strip()) if block.tag == "p" else None
 
-    for are_entries, group in groupby(blocks, lambda block: bool(entry(block))):
+    for _, group in groupby(blocks, lambda block: bool(entry(block))):
         run = list(group)
-        entries = list(filter(None, map(entry, run))) if are_entries else []
+        entries = list(filter(None, map(entry, run)))
         pages = [int(each[3]) for each in entries]
         named = sum(headings.get(same_words(each[1]), -1) > run[-1].line for each in entries)
         is_marked = (
@@ -67,12 +67,11 @@ def _with_typed_lists(blocks: Content) -> Content:
         return _BULLET.match(block.text) if has_tag(block, "p") else None
 
     content: Content = []
-    for are_items, group in groupby(blocks, lambda block: bool(bullet(block))):
+    for _, group in groupby(blocks, lambda block: bool(bullet(block))):
         run = list(group)
-        if not are_items or len(run) < _MIN_ITEMS:
+        if len(marks := list(filter(None, map(bullet, run)))) < _MIN_ITEMS:
             content += run
             continue
-        marks = list(filter(None, map(bullet, run)))
         indents = [len(mark[1].expandtabs(4)) // 2 for mark in marks]
         levels, items = sorted(set(indents)), Content()
         for block, mark, indent in zip(run, marks, indents, strict=True):
@@ -97,20 +96,15 @@ def _drop_start(element: Element, letters: int) -> int:
 def _mark_header(body: Element) -> bool:
     """A first row that is all words, over a column that is all numbers."""
     rows = [row.within() for row in body.within()]
-    if len(rows) < 2 or not rows[0] or any(cell.tag == "th" for row in rows for cell in row):
+    if not (rows and rows[0]) or any(cell.tag == "th" for row in rows for cell in row):
         return False
-    first, *others = rows
-    fewest = _MIN_DATA_ROWS if first[0].text.strip() else 1  # an empty corner is a sign in itself
-    if any(_FIGURE.fullmatch(cell.text.strip()) for cell in first):
+    heads, *data = ([c.text.strip() for c in row] for row in rows if len(row) == len(rows[0]))
+    fewest = _MIN_DATA_ROWS if heads[0] else 1  # an empty corner is a sign in itself
+    if len(data) < fewest or any(map(_FIGURE.fullmatch, heads)):
         return False
-    columns = zip(first, *(row for row in others if len(row) == len(first)), strict=True)
-    if not any(
-        head.text.strip()
-        and len(cells) >= fewest
-        and all(_FIGURE.fullmatch(cell.text.strip()) for cell in cells)
-        for head, *cells in columns
-    ):
+    columns = zip(heads, *data, strict=True)
+    if not any(head and all(map(_FIGURE.fullmatch, cells)) for head, *cells in columns):
         return False
-    for cell in first:
+    for cell in rows[0]:
         cell.tag = "th"
     return True

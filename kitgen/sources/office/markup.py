@@ -1,7 +1,8 @@
 """What both formats are read with."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from xml.etree.ElementTree import Element as Xml
 
@@ -13,6 +14,7 @@ from kitgen.sources.office.omissions import Omissions
 from kitgen.sources.office.symbols import in_unicode
 
 Content = list[Element | str]
+_MAX_ANCESTORS = 1000  # of a style
 _local = lru_cache(maxsize=1024)(local)
 
 
@@ -36,10 +38,19 @@ def attributes_of(xml: Xml) -> dict[str, str]:
     return {_local(key): value for key, value in xml.attrib.items()}
 
 
+def lineage(
+    styles: Mapping[str | None, Xml], name: str | None, parent_of: Callable[[Xml], str | None]
+) -> list[Xml]:
+    """A style, and then those that it is based on."""
+    found: dict[str | None, Xml] = {}
+    while name in styles and name not in found and len(found) < _MAX_ANCESTORS:
+        found[name] = styles[name]
+        name = parent_of(styles[name])
+    return list(found.values())
+
+
 def whole_number(text: str | None, otherwise: int) -> int:
-    return (
-        int(text) if text and text.isascii() and text.isdecimal() and len(text) < 9 else otherwise
-    )
+    return int(text) if text and re.fullmatch("[0-9]{1,8}", text) else otherwise
 
 
 def real_number(text: str | None, otherwise: float = 0) -> float:
@@ -68,8 +79,11 @@ class Type:
     language: str = ""
     font: str = ""
 
-    def switched(self, tag: str, *, on: bool) -> frozenset[str]:
-        return self.tags | {tag} if on else self.tags - {tag}
+    def switched(self, tag: str, *, on: bool) -> "Type":
+        return replace(self, tags=self.tags | {tag} if on else self.tags - {tag})
+
+    def hidden(self, *, when: bool = True) -> "Type":
+        return replace(self, is_hidden=True) if when else self
 
 
 @dataclass

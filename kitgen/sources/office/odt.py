@@ -5,17 +5,10 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.problems import Private
-from kitgen.sources.archive import Archive, local
+from kitgen.sources.archive import Archive
 from kitgen.sources.elements.element import Element, has_tag, names
 from kitgen.sources.office import references
-from kitgen.sources.office.markup import (
-    Content,
-    Line,
-    Type,
-    attributes_of,
-    parts_of,
-    whole_number,
-)
+from kitgen.sources.office.markup import Content, Line, Type, parts_of, whole_number
 from kitgen.sources.office.numbering import MAX_DEPTH, Count, Item, with_lists
 from kitgen.sources.office.odt_conditions import Conditions
 from kitgen.sources.office.odt_frames import SHAPES, Frames
@@ -26,12 +19,8 @@ from kitgen.sources.office.pictures import Pictures
 
 _NOT_SHOWN = names("note-citation number script event-listeners forms")
 _INDEXES = names("alphabetical-index illustration-index table-index object-index user-index")
-_BLOCKS = (
-    names("p h list numbered-paragraph table table-of-content tracked-changes annotation forms")
-    | {"user-field-decl"}
-    | _INDEXES
-    | SHAPES
-)
+_PRINTED = names("p h list numbered-paragraph table table-of-content") | _INDEXES | SHAPES
+_BLOCKS = _PRINTED | names("tracked-changes annotation forms user-field-decl")
 _ANCHORS = names("bookmark bookmark-start reference-mark reference-mark-start")
 _REFERENCES = names("bookmark-ref reference-ref sequence-ref note-ref")
 _MAX_SPACES = 80
@@ -39,12 +28,12 @@ _MAX_SPACES = 80
 
 def read_odt(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Content:
     reader = _Reader(archive, paragraphs, pictures)
-    return reader.blocks(parts_of(archive, "content.xml", _BLOCKS, reader.is_hidden_section))
+    return reader.blocks(parts_of(archive, "content.xml", _BLOCKS, reader.conditions.hides_section))
 
 
 class _Reader:
     def __init__(self, archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> None:
-        self._styles, self._conditions = Styles(archive), Conditions()
+        self._styles, self.conditions = Styles(archive), Conditions()
         self._paragraphs, self._omissions = paragraphs, paragraphs.omissions
         self._frames = Frames(archive, self._styles, pictures, self.blocks)
         self._tables = Tables(archive.source, paragraphs, self.blocks)
@@ -56,9 +45,6 @@ class _Reader:
     def blocks(self, elements: Iterable[Xml]) -> Content:
         return with_lists([block for each in elements for block in self._block(each)])
 
-    def is_hidden_section(self, xml: Xml) -> bool:
-        return local(xml.tag) == "section" and self._conditions.hides_section(attributes_of(xml))
-
     def _block(self, xml: Xml, item: Item | None = None) -> Content:
         with self._omissions.hiding(when=(is_hidden := self._is_hidden(xml))):
             content = self._read_block(xml, item)
@@ -66,10 +52,10 @@ class _Reader:
 
     def _is_hidden(self, xml: Xml) -> bool:
         if xml.tag in ("p", "h"):
-            return any(self._conditions.hides(each.attrib) for each in _hiding_fields(xml))
+            return any(self.conditions.hides(each.attrib) for each in _hiding_fields(xml))
         if xml.tag == "table":
             return self._styles.properties("table", xml.get("style-name")).get("display") == "false"
-        return self.is_hidden_section(xml)
+        return self.conditions.hides_section(xml)
 
     def _read_block(self, xml: Xml, item: Item | None) -> Content:
         match xml.tag:
@@ -101,7 +87,7 @@ class _Reader:
             case "change-start" | "change-end" if xml.get("change-id") in self._deletions:
                 self._is_deleting = xml.tag == "change-start"
             case "user-field-decl":
-                self._conditions.note_variable(xml)
+                self.conditions.note_variable(xml)
             case _:
                 return xml.tag in _NOT_SHOWN
         return True
@@ -110,7 +96,7 @@ class _Reader:
         line, omitted = self._paragraphs.new_line(), self._omissions.count
         style = self._styles.paragraph(xml.get("style-name"), xml.get("class-names", ""))
         if self._styles.paragraph(xml.get("cond-style-name")).type.is_hidden:
-            style = replace(style, type=replace(style.type, is_hidden=True))
+            style = replace(style, type=style.type.hidden())
         if xml.tag == "h":
             style = replace(style, heading_level=whole_number(xml.get("outline-level"), 1))
             item = item or self._outline_number(xml, style.heading_level - 1)
@@ -123,10 +109,8 @@ class _Reader:
         return self._paragraphs.blocks(line, style, item)
 
     def _outline_number(self, xml: Xml, depth: int) -> Item | None:
-        if (
-            xml.get("is-list-header") == "true"
-            or self._styles.list_style(xml.get("style-name")) == ""
-        ):
+        is_unnumbered = self._styles.list_style(xml.get("style-name")) == ""
+        if is_unnumbered or xml.get("is-list-header") == "true":
             return None
         restarts = xml.get("restart-numbering") == "true"
         start = whole_number(xml.get("start-value"), 1) if restarts else None
@@ -174,13 +158,12 @@ class _Reader:
                 pass
             elif self._is_deleting:  # its end may be within
                 self._inlines(xml, kind, line)
-            elif not self._mark(xml, kind, line):
+            else:
                 self._inline(xml, kind, line)
             if xml.tail and not self._is_deleting:
                 line.add(kind, xml.tail)
 
-    def _mark(self, xml: Xml, kind: Type, line: Line) -> bool:
-        """Reads an element that holds no text of this paragraph, if it is one."""
+    def _inline(self, xml: Xml, kind: Type, line: Line) -> None:
         match xml.tag:
             case "s":
                 line.add(kind, " " * min(whole_number(xml.get("c"), 1), _MAX_SPACES))
@@ -197,8 +180,7 @@ class _Reader:
             case tag if tag in SHAPES:
                 self._frames.read(xml, kind, line)
             case _:
-                return False
-        return True
+                self._container(xml, kind, line)
 
     def _note(self, xml: Xml, kind: Type, line: Line) -> None:
         if line.admits(kind):
@@ -208,10 +190,10 @@ class _Reader:
             line.add(kind, line.element("footnote-link", name=name))
             line.add(kind, line.element("footnote", self.blocks(xml), name=name))
 
-    def _inline(self, xml: Xml, kind: Type, line: Line) -> None:
+    def _container(self, xml: Xml, kind: Type, line: Line) -> None:
         start = len(line.runs)
         if xml.tag == "variable-set":
-            self._conditions.note_variable(xml)
+            self.conditions.note_variable(xml)
         if xml.get("display") == "none":
             self._omissions.leave_out()
         elif xml.tag in ("hidden-text", "conditional-text"):
@@ -223,12 +205,12 @@ class _Reader:
 
     def _conditional(self, xml: Xml, kind: Type, line: Line) -> None:
         if xml.tag == "conditional-text":
-            verdict = self._conditions.verdict(xml.get("condition", ""))
+            verdict = self.conditions.verdict(xml.get("condition", ""))
             # Writer's current-value says the opposite of what it shows, so that is not read.
             stated = xml.get(f"string-value-if-{'true' if verdict else 'false'}", "")
             line.add(kind, stated if verdict is not None else xml.text or stated)
             self._omissions.leave_out()
-        elif self._conditions.hides(xml.attrib):
+        elif self.conditions.hides(xml.attrib):
             self._omissions.leave_out()
         else:
             line.add(kind, xml.text or xml.get("string-value", ""))

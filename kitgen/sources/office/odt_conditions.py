@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element as Xml
 
-from kitgen.sources.office.markup import real_number
+from kitgen.sources.archive import local
+from kitgen.sources.office.markup import attributes_of, real_number
 
 _COMPARISONS: dict[str, Callable[[Any, Any], object]] = {
     **dict.fromkeys(("==", "eq"), operator.eq),
@@ -31,11 +32,12 @@ class Conditions:
         self._values[xml.get("name", "").lower()] = value
 
     def hides(self, given: Mapping[str, str]) -> bool:
-        return given.get("is-hidden") == "true" or (
-            "is-hidden" not in given and bool(self.verdict(given.get("condition", "")))
-        )
+        if "is-hidden" in given:
+            return given["is-hidden"] == "true"
+        return bool(self.verdict(given.get("condition", "")))
 
-    def hides_section(self, given: Mapping[str, str]) -> bool:
+    def hides_section(self, xml: Xml) -> bool:
+        given = attributes_of(xml) if local(xml.tag) == "section" else {}
         display = given.get("display")
         return display == "none" or (display == "condition" and self.hides(given))
 

@@ -4,7 +4,7 @@ import math
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element as Xml
 
 from kitgen.document.geometry.units import Size
@@ -32,10 +32,8 @@ class Frames:
 
     def read(self, xml: Xml, kind: Type, line: Line) -> None:
         given = self.styles.properties("graphic", xml.get("style-name"))
-        is_hidden = (
-            xml.get("display") in ("none", "screen") or given.get("print-content") == "false"
-        )
-        kind = replace(kind, is_hidden=kind.is_hidden or is_hidden)
+        if xml.get("display") in ("none", "screen") or given.get("print-content") == "false":
+            kind = kind.hidden()
         if (formula := self._formula(xml)) is not None:
             line.add_formula(kind, formula)
             return

@@ -31,17 +31,17 @@ class Tables:
             omissions.leave_out_each(Private.COLUMN)
         rows = list(_within(xml, "table-row"))
         shows_row = [is_shown for _, _, is_shown in rows]
-        for index, (row, is_header, is_shown) in enumerate(rows):
+        for index, (row, tag, is_shown) in enumerate(rows):
             made, counts = Element("tr", self.paragraphs.count), (omissions.count, omissions.shown)
             with omissions.hiding(when=not is_shown):
-                made.children = self._cells(row, is_header, shows_column, shows_row, index)
+                made.children = self._cells(row, tag, shows_column, shows_row, index)
             if omissions.count == counts[0] or omissions.shown > counts[1]:
                 body.children += [made] * self._times(row, _ROWS, made)
         anchor = {"id": f"{xml.get('name')}|table"}
         return [Element("table", body.line, anchor, [body])] if body.children else []
 
     def _cells(
-        self, row: Xml, is_header: bool, shows_column: list[bool], shows_row: list[bool], top: int
+        self, row: Xml, tag: str, shows_column: list[bool], shows_row: list[bool], top: int
     ) -> Content:
         cells: Content = []
         column = 0
@@ -50,15 +50,12 @@ class Tables:
                 column += whole_number(xml.get(_COLUMNS), 1)
             if xml.tag != "table-cell":
                 continue
-            wide, tall = (
-                whole_number(xml.get(f"number-{n}-spanned"), 1) for n in ("columns", "rows")
-            )
+            wide = whole_number(xml.get("number-columns-spanned"), 1)
+            tall = whole_number(xml.get("number-rows-spanned"), 1)
             wide -= shows_column[column : column + wide].count(False)
             tall -= shows_row[top : top + tall].count(False)
             spans = {"colspan": str(max(wide, 1)), "rowspan": str(max(tall, 1))}
-            made = Element(
-                "th" if is_header else "td", self.paragraphs.count, spans, self.blocks(xml)
-            )
+            made = Element(tag, self.paragraphs.count, spans, self.blocks(xml))
             times = self._times(xml, _COLUMNS, made)
             cells += [made] * (times - shows_column[column : column + times].count(False))
             column += times
@@ -74,11 +71,11 @@ class Tables:
         return times
 
 
-def _within(parent: Xml, tag: str, is_shown: bool = True) -> Iterator[tuple[Xml, bool, bool]]:
-    """Each row or column, whether it is a header, and whether it is shown. Groups may hold them."""
+def _within(parent: Xml, tag: str, is_shown: bool = True) -> Iterator[tuple[Xml, str, bool]]:
+    """Each row or column, the tag of its cells, and whether it is shown. Groups may hold them."""
     for xml in parent:
         if xml.tag == tag:
             is_visible = xml.get("visibility", "visible") == "visible"
-            yield xml, parent.tag == "table-header-rows", is_shown and is_visible
+            yield xml, "th" if parent.tag == "table-header-rows" else "td", is_shown and is_visible
         elif xml.tag not in ("table-row", "table-column"):
             yield from _within(xml, tag, is_shown and xml.get("display") != "false")

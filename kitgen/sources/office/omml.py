@@ -20,6 +20,9 @@ def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
     def part(tag: str) -> Term:
         return formulas.row(each(tag))
 
+    def scripted(base: Term) -> Term:
+        return formulas.scripted(base, part("sub"), part("sup"))
+
     def setting(name: str, otherwise: str = "") -> str:
         given = xml.find(f"{xml.tag}Pr/{name}")
         return otherwise if given is None else given.get("val", "")
@@ -37,18 +40,11 @@ def read_omml(xml: Xml, words_of: Callable[[Xml], str]) -> Term:
             setting("begChr", "("), each("e"), setting("endChr", ")"), setting("sepChr", "|")
         ),
         "rad": lambda: formulas.root(part("e"), part("deg")),
-        **dict.fromkeys(
-            ("sSub", "sSup", "sSubSup"),
-            lambda: formulas.scripted(part("e"), part("sub"), part("sup")),
-        ),
-        "sPre": lambda: formulas.row(
-            [formulas.scripted(EMPTY, part("sub"), part("sup")), part("e")]
-        ),
+        **dict.fromkeys(("sSub", "sSup", "sSubSup"), lambda: scripted(part("e"))),
+        "sPre": lambda: formulas.row([scripted(EMPTY), part("e")]),
         "limLow": lambda: formulas.scripted(part("e"), part("lim"), EMPTY),
         "limUpp": lambda: formulas.scripted(part("e"), EMPTY, part("lim")),
-        "nary": lambda: formulas.applied(
-            formulas.scripted(Term(setting("chr", "∫")), part("sub"), part("sup")), part("e")
-        ),
+        "nary": lambda: formulas.applied(scripted(Term(setting("chr", "∫"))), part("e")),
         "func": lambda: formulas.applied(part("fName"), part("e")),
         "acc": lambda: formulas.accented(part("e"), setting("chr", "^")),
         "bar": lambda: formulas.accented(part("e"), "¯"),

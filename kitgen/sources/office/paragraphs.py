@@ -11,8 +11,6 @@ from kitgen.sources.office.markup import Content, Line, Type
 from kitgen.sources.office.numbering import Item, list_item
 from kitgen.sources.office.omissions import Omissions
 
-MAX_ANCESTORS = 1000  # of a style
-
 _BY_STYLE = {
     **{name: name for name in ("title", "subtitle", "author")},
     **dict.fromkeys(("quote", "intense quote", "quotations", "block text"), "blockquote"),

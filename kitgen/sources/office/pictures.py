@@ -3,6 +3,7 @@
 import io
 import math
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -13,8 +14,9 @@ from kitgen.document.geometry.plane import Matrix
 from kitgen.document.geometry.shapes import Picture, Raster
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.problems import KitError, Private, Report, Source, refusal
-from kitgen.sources.archive import Archive
+from kitgen.sources.archive import Archive, refusing_damage
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.images.rasters import lacks_jfif_resolution, saved
 from kitgen.sources.images.read import decode_image
 from kitgen.sources.office.markup import Line, Type
 
@@ -115,10 +117,8 @@ class Pictures(ImageFolder):
             raise refusal("it is a shape or a chart", "Insert it as a picture.", named_at)
         *preferred, last = view.files
         for name in preferred:
-            try:
+            with suppress(KitError):
                 return self._viewed(name, view, named_at)
-            except KitError:
-                continue
         return self._viewed(last, view, named_at)
 
     def _viewed(self, name: str, view: View, named_at: Source | None) -> Picture:
@@ -129,7 +129,7 @@ class Pictures(ImageFolder):
             raise refusal(what, "Crop it in an image editor.", named_at)
         match picture.shapes:
             case (Raster(rect) as raster,) if rect == Rect(0, 0, *picture.size):
-                picture = _cut(raster, _stored(data), view, named_at)
+                picture = _cut(raster, data, view, named_at)
             case _ if view.is_cropped:
                 what = f'"{shown}" is a cropped drawing'
                 raise refusal(what, "Insert it as a PNG.", named_at)
@@ -140,49 +140,37 @@ class Pictures(ImageFolder):
     def _file(self, name: str, named_at: Source | None) -> bytes:
         if name not in self._archive.sizes:
             raise refusal("it is not inside the document", "Embed it.", named_at)
-        try:
+        with refusing_damage(f'"{name}" is damaged', "Insert it again.", named_at):
             return self._archive.file(name)
-        except KitError:
-            raise
-        except Exception:  # damage can cause any error in a zip
-            raise refusal(f'"{name}" is damaged', "Insert it again.", named_at) from None
 
 
-class _Stored(NamedTuple):
-    """A word processor ignores EXIF, and states its own turn and crop of the stored pixels."""
-
-    orientation: int = 1
-    has_resolution: bool = True
-
-
-def _stored(data: bytes) -> _Stored:
+def _stored(data: bytes) -> tuple[int, bool]:
+    """Its EXIF orientation, and whether it states a resolution elsewhere than in EXIF."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data))
             orientation = int(image.getexif().get(ExifTags.Base.Orientation, 1))
     except (OSError, TypeError, ValueError):  # an SVG, or a tag that is no number
-        return _Stored()
-    is_jpeg = image.format in ("JPEG", "MPO")
-    return _Stored(orientation, not is_jpeg or image.info.get("jfif_unit") in (1, 2))
+        return 1, True
+    return orientation, not lacks_jfif_resolution(image)
 
 
-def _cut(raster: Raster, stored: _Stored, view: View, named_at: Source | None) -> Picture:
-    size, orientation = Size(*raster.rect[2:]), stored.orientation
+def _cut(raster: Raster, original: bytes, view: View, named_at: Source | None) -> Picture:
+    """A word processor ignores EXIF, and states its own turn and crop of the stored pixels."""
+    size, (orientation, has_resolution) = Size(*raster.rect[2:]), _stored(original)
     if orientation not in _AS_STORED and not view.is_cropped:
         return Picture(size, (raster,), imported=True)
     image: Image.Image = Image.open(io.BytesIO(raster.data))
     if orientation in _AS_STORED:
         image = image.transpose(_AS_STORED[orientation])
         size = size.turned() if orientation >= 5 else size
-    if not stored.has_resolution:
+    if not has_resolution:
         size = Size(image.width * _POINTS_PER_PIXEL, image.height * _POINTS_PER_PIXEL)
     wholes = size if view.crop.unit == "point" else (1, 1)
     # Rounding is inwards, but for the error of a number written in five digits.
     left, top, right, bottom = (
-        math.ceil(max(amount, 0) / whole * pixels - 0.05)
-        for amount, whole, pixels in zip(
-            view.crop[:4], (*wholes, *wholes), image.size * 2, strict=True
-        )
+        math.ceil(max(amount, 0) / wholes[side % 2] * image.size[side % 2] - 0.05)
+        for side, amount in enumerate(view.crop[:4])
     )
     if left + right >= image.width or top + bottom >= image.height:
         raise refusal("all of it is cropped away", "Remove it.", named_at)
@@ -190,9 +178,7 @@ def _cut(raster: Raster, stored: _Stored, view: View, named_at: Source | None) -
     size = Size(size.width * kept.width / image.width, size.height * kept.height / image.height)
     if view.outline != "rect":
         kept, raster = _in_outline(kept, view.outline), replace(raster, media_type="image/png")
-    file_format = raster.media_type.removeprefix("image/")
-    kept.save(file := io.BytesIO(), file_format, quality=95, subsampling=0, compress_level=4)
-    cut = Raster(Rect(0, 0, *size), file.getvalue(), raster.media_type)
+    cut = Raster(Rect(0, 0, *size), saved(kept, raster.media_type), raster.media_type)
     return Picture(size, (cut,), imported=True)
 
 

@@ -1,7 +1,7 @@
 """A DOCX or ODT file as a chapter."""
 
-from kitgen.problems import KitError, Report, Source, refusal
-from kitgen.sources.archive import Archive
+from kitgen.problems import Report, Source, refusal
+from kitgen.sources.archive import Archive, refusing_damage
 from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import HEADINGS, Element
@@ -23,15 +23,11 @@ _BACKGROUND = repairs.to_review(
 
 def read_document(data: bytes, shown: str, report: Report) -> Chapter:
     paragraphs = Paragraphs(Omissions(shown, report))
-    try:
+    what = "this is not a DOCX or ODT document that can be read"
+    with refusing_damage(what, SAVE_AGAIN, Source(shown)):
         archive = Archive(data, shown)
         pictures = Pictures(archive, report)
         root = _body(archive, paragraphs, pictures)
-    except KitError:
-        raise
-    except Exception:  # damage can cause any error, in the zip, the XML or the values
-        what = "this is not a DOCX or ODT document that can be read"
-        raise refusal(what, SAVE_AGAIN, Source(shown)) from None
     sources = [Source(shown, number) for number in range(1, paragraphs.count + 2)]
     for guess in paragraphs.guess_headings(root):
         report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))

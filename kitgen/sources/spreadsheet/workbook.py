@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.problems import KitError, Problem, Report, Source, refusal, series, suggest
-from kitgen.sources.archive import Archive
+from kitgen.problems import Problem, Report, Source, refusal, series, suggest
+from kitgen.sources.archive import Archive, refusing_damage
 from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_archive
 from kitgen.sources.spreadsheet.rows import ALL_SHEETS, RawRow
@@ -17,18 +17,14 @@ def split_workbook(
     data: bytes, shown: str, wanted: Sequence[str], report: Report, *, hidden_rows: bool
 ) -> Iterator[tuple[str, list[RawRow], set[int]]]:
     """The name, rows and hidden columns of each wanted sheet, or else of the first with a table."""
-    try:
+    what = "this is not an XLSX workbook, or an ODS one, that can be read"
+    hint = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
+    with refusing_damage(what, hint, Source(shown)):
         tabs = _tabs(Archive(data, shown), report)
         chosen = _named(wanted, tabs, shown) if wanted else [_likeliest(tabs, shown, report)]
         for tab in chosen:
             name = f"{shown}[{tab.name}]" if len(chosen) > 1 else shown
             yield tab.name, *tab.read(name, report, hidden_rows=hidden_rows)
-    except KitError:
-        raise
-    except Exception:  # damage can cause any error, in the zip, the XML or the values
-        what = "this is not an XLSX workbook, or an ODS one, that can be read"
-        hint = "Open it in a spreadsheet and save it again as XLSX or CSV, with no password."
-        raise refusal(what, hint, Source(shown)) from None
 
 
 def _tabs(archive: Archive, report: Report) -> list[Tab]:
