@@ -20,12 +20,10 @@ def read_filled_form(path: Path, report: Report, named_at: Source | None) -> dic
     if suffix not in (".pdf", ".json"):
         return None
     data = read_bytes(path, named_at)
-    if suffix == ".pdf":
-        fields = _pdf_fields(data, Source(shown))
-    elif (exported := _exported_fields(data, shown, report)) is None:
+    is_pdf = suffix == ".pdf"
+    fields = _pdf_fields(data, Source(shown)) if is_pdf else _exported_fields(data, shown, report)
+    if fields is None:
         return None
-    else:
-        fields = exported
     return {name: text for name, text in fields.items() if isinstance(text, str) and text.strip()}
 
 

@@ -60,12 +60,21 @@ def read_styles(path: Path, named_at: Source | None) -> list[FontStyle]:
 def checked_styles(file: FontFile) -> list[FontStyle]:
     """Refuses a font that is damaged, or that may not be embedded."""
     check_tables(file.data, file.index, file.source)
-    face = hb.Face(file.data, file.index)
-    _check(face, file.source)
+    face, source = hb.Face(file.data, file.index), file.source
+    if not face.glyph_count:
+        raise damaged(source)
+    if not face.unicodes:
+        what = "this font does not say which Unicode characters it draws"
+        raise refusal(what, "Export it again with a Unicode character map.", source)
+    licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
+    if licence & _USAGE == _RESTRICTED or licence & _BITMAPS_ONLY:
+        name = family_name(face) or source.file
+        what = f'the licence of "{name}" forbids embedding it in a document'
+        raise refusal(what, "Ask its maker for a version that allows it, or use another.", source)
     try:
         return _styles(face, file)
     except UnicodeDecodeError:
-        raise damaged(file.source, "the names of its axes cannot be read") from None
+        raise damaged(source, "the names of its axes cannot be read") from None
 
 
 def family_name(face: hb.Face) -> str:
@@ -93,29 +102,14 @@ def _decompressed(data: bytes, source: Source) -> bytes:
     return plain.getvalue()
 
 
-def _check(face: hb.Face, source: Source) -> None:
-    if not face.glyph_count:
-        raise damaged(source)
-    if not face.unicodes:
-        what = "this font does not say which Unicode characters it draws"
-        raise refusal(what, "Export it again with a Unicode character map.", source)
-    licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
-    if licence & _USAGE == _RESTRICTED or licence & _BITMAPS_ONLY:
-        name = family_name(face) or source.file
-        what = f'the licence of "{name}" forbids embedding it in a document'
-        raise refusal(what, "Ask its maker for a version that allows it, or use another.", source)
-
-
 def _styles(face: hb.Face, file: FontFile) -> list[FontStyle]:
     """A variable font may hold its italic too."""
     says = hb.Font(face).get_style_value
     axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
     lightest, heaviest = axes.get("wght", (says(hb.StyleTag.WEIGHT),) * 2)
     is_italic = bool(says(hb.StyleTag.ITALIC) or says(hb.StyleTag.SLANT_ANGLE))
-    width = abs(says(hb.StyleTag.WIDTH))
-    style = FontStyle(
-        file, family_name(face) or file.source.file, is_italic, lightest, heaviest, width
-    )
+    family = family_name(face) or file.source.file
+    style = FontStyle(file, family, is_italic, lightest, heaviest, abs(says(hb.StyleTag.WIDTH)))
     leaning = ("ital", 1.0) if "ital" in axes else ("slnt", max(axes.get("slnt", (0,))[0], -12))
     if is_italic or not leaning[1]:
         return [style]

@@ -32,7 +32,7 @@ class NamedFont:
 
 def read_fallbacks(fonts: Iterable[NamedFont]) -> tuple[Family, ...]:
     """Files of one family count as one, in the place of the first."""
-    return tuple(_family(named, found, REGULAR) for named, found in _by_family(fonts))
+    return tuple(family_of(named, found, REGULAR) for named, found in _by_family(fonts))
 
 
 def read_typefaces(fonts: Sequence[NamedFont], theme: Mapping[str, Family]) -> dict[str, Family]:
@@ -46,13 +46,15 @@ def read_typefaces(fonts: Sequence[NamedFont], theme: Mapping[str, Family]) -> d
         raise refusal(what, hint, fonts[0].named_at)
     chosen = zip((BODY, HEADING), families, (REGULAR, BOLD), strict=False)
     others = {name: family for name, family in theme.items() if name != HEADING}
-    return others | {role: _family(named, found, weight) for role, (named, found), weight in chosen}
+    return others | {
+        role: family_of(named, found, weight) for role, (named, found), weight in chosen
+    }
 
 
 def read_family(role: str, files: Mapping[str, NamedFont], weight: int | None = None) -> Family:
     """`files` is by style. One that is named for a style is taken at its word."""
     weight = weight or (BOLD if role == HEADING else REGULAR)
-    found = _family(*_by_family([files["regular"]])[0], weight)
+    found = family_of(*_by_family([files["regular"]])[0], weight)
 
     def given(style: str, weight: float) -> FontFile | None:
         if style not in files:
@@ -65,10 +67,6 @@ def read_family(role: str, files: Mapping[str, NamedFont], weight: int | None = 
         given("italic", weight) or found.italic,
         given("bold_italic", _bolder(weight)) or found.bold_italic,
     )
-
-
-def regular_family(styles: "list[FontStyle]") -> Family:
-    return _family(styles, [], REGULAR)
 
 
 def _read(font: NamedFont) -> "list[FontStyle]":
@@ -98,9 +96,7 @@ def _by_family(fonts: Iterable[NamedFont]) -> "list[tuple[list[FontStyle], list[
 def _siblings(font: NamedFont) -> Iterator[NamedFont]:
     """Files in the same folder whose names differ only by a style."""
     stem = _STYLE_WORDS.sub("", font.path.stem.lower())
-    stems = {stem.removesuffix("r") + s for s in _STYLE_LETTERS} | {
-        stem + s for s in _STYLE_LETTERS
-    }
+    stems = {each + end for each in (stem, stem.removesuffix("r")) for end in _STYLE_LETTERS}
     for path in sorted(font.path.parent.glob("*")):
         is_alike = path.suffix == font.path.suffix and path != font.path
         if is_alike and _STYLE_WORDS.sub("", path.stem.lower()) in stems and path.is_file():
@@ -110,7 +106,7 @@ def _siblings(font: NamedFont) -> Iterator[NamedFont]:
                 yield NamedFont(path, font.named_at)
 
 
-def _family(named: "list[FontStyle]", found: "list[FontStyle]", weight: float) -> Family:
+def family_of(named: "list[FontStyle]", found: "list[FontStyle]", weight: float) -> Family:
     regular = _nearest(named, weight, italic=False)
     weight = regular.nearest_weight(weight)
     alike = [style for style in named + found if style.width == regular.width]
@@ -118,13 +114,9 @@ def _family(named: "list[FontStyle]", found: "list[FontStyle]", weight: float) -
     def styled(*, bold: bool, italic: bool) -> FontFile | None:
         wanted = _bolder(weight) if bold else weight
         style = _nearest(alike, wanted, italic=italic)
-        if style.is_italic != italic:
-            return None
-        if bold and style.nearest_weight(wanted) < weight + _VISIBLY_BOLDER:
-            return None
-        if not bold and abs(style.nearest_weight(wanted) - weight) >= _VISIBLY_BOLDER:
-            return None
-        return style.at(wanted)
+        heavier = style.nearest_weight(wanted) - weight
+        suits = heavier >= _VISIBLY_BOLDER if bold else abs(heavier) < _VISIBLY_BOLDER
+        return style.at(wanted) if suits and style.is_italic == italic else None
 
     return Family(
         regular.at(weight),

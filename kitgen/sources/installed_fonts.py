@@ -20,7 +20,7 @@ from kitgen.problems import KitError, Source
 from kitgen.sources.font_damage import GLYPH_TABLES, MAX_COLLECTED_FONTS
 from kitgen.sources.font_files import MAX_FONT_BYTES, FontStyle, checked_styles, family_name
 from kitgen.sources.font_ranking import Need, can_shape, rank
-from kitgen.sources.fonts import BOLD, REGULAR, regular_family
+from kitgen.sources.fonts import BOLD, REGULAR, family_of
 
 _SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
 # Where a system with no fontconfig, such as a slim container, keeps its fonts.
@@ -70,16 +70,15 @@ class InstalledFonts:
     def _read_family(self, name: str) -> Family | None:
         members = [each for each in self._listed if each.family == name]
         regular, bold = (self._styles(_nearest(members, weight)) for weight in (REGULAR, BOLD))
-        return regular_family(regular + bold) if regular else None
+        return family_of(regular + bold, [], REGULAR) if regular else None
 
     def _styles(self, members: list[_Listed]) -> list[FontStyle]:
         styles: list[FontStyle] = []
         for each in members:
             with suppress(KitError, OSError):
                 data, source = self._bytes(each.path), Source(str(each.path))
-                styles += checked_styles(
-                    FontFile(data, source, each.font.face.index, (), each.family)
-                )
+                file = FontFile(data, source, each.font.face.index, (), each.family)
+                styles += checked_styles(file)
         return styles
 
 
@@ -114,10 +113,6 @@ def _fonts_in(path: Path) -> Iterator[_Listed]:
 
 def _nearest(members: list[_Listed], aim: float) -> list[_Listed]:
     """A family may be nine weights of 20 MB each, of which text needs few."""
-    weights = [each.font.get_style_value(hb.StyleTag.WEIGHT) for each in members]
-    nearest = min(weights, key=lambda weight: abs(weight - aim))
-    return [
-        each
-        for each, weight in zip(members, weights, strict=True)
-        if weight == nearest or each.font.face.has_var_data
-    ]
+    weights = {each: each.font.get_style_value(hb.StyleTag.WEIGHT) for each in members}
+    nearest = min(weights.values(), key=lambda weight: abs(weight - aim))
+    return [each for each in members if weights[each] == nearest or each.font.face.has_var_data]

@@ -65,10 +65,7 @@ class Includes:
             margin = re.sub(r"[^\s>]", " ", MARGIN.findall(result[-1][0][:80])[0])
             if included and not result[-1][0][len(margin) :].strip():
                 result[-1] = result[-1][0], included[0][1]
-            _join(
-                result,
-                [(margin + line if n else line, at) for n, (line, at) in enumerate(included)],
-            )
+            _join(result, included[:1] + [(margin + line, at) for line, at in included[1:]])
         rest = text[done:].split("\n")
         _join(result, [(line, lines[row + n][1]) for n, line in enumerate(rest)])
         return result

@@ -21,6 +21,7 @@ MAX_CHAPTERS = 2_000
 _SUFFIXES = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt"
 _ABOUT_THE_PROJECT = "changelog", "code_of_conduct", "contributing", "404"
 _ORDER_KEYS = "nav_order", "sidebar_position", "weight", "order"
+_NAV_PAGE = re.compile(r"(?:: |- )[\"']?([^\s:\"'][^:\"'\n]*\.md)\b")
 _SUMMARY_TITLE = re.compile(r"(?i)summary|(table of )?contents")
 
 
@@ -122,35 +123,27 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
         and not any(part.startswith(("_", "~$")) for part in path.relative_to(folder).parts)
     ]
     _check_count(len(paths), folder)
-    named = re.findall(
-        r"(?m)(?:: |- )[\"']?([^\s:\"'][^:\"'\n]*\.md)\b", _settings(project, "mkdocs.yml", report)
-    )
-    places = {
-        folder / name.removeprefix("- "): float(n) for n, name in reversed(list(enumerate(named)))
-    }
+    places: dict[Path, float] = {}
+    for place, name in enumerate(_NAV_PAGE.findall(_settings(project, "mkdocs.yml", report))):
+        places.setdefault(folder / name.removeprefix("- "), place)
     chapters, unpublished, excluded = [], [], Exclusions(project.root)
     for path in paths:
         if not project.find(path.name, path.parent):
             why = f'"{path.name}" leads out of the book\'s project folder'
             report.add(repairs.NOT_INCLUDED.at(Source(display_path(path)), why))
-            continue
-        if path in excluded or is_unpublished(matter := front_matter(path)):
+        elif path in excluded or is_unpublished(matter := front_matter(path)):
             unpublished.append(path)
-            continue
-        if path.stem.lower() in _ABOUT_THE_PROJECT:
+        elif path.stem.lower() in _ABOUT_THE_PROJECT:
             report.add(repairs.NOT_A_CHAPTER.at(Source(display_path(path))))
-            continue
-        order = next((matter[key] for key in _ORDER_KEYS if key in matter), "")
-        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", order):
-            places.setdefault(path, float(order))
-        chapters.append(path)
+        else:
+            order = next((matter[key] for key in _ORDER_KEYS if key in matter), "")
+            if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", order):
+                places.setdefault(path, float(order))
+            chapters.append(path)
     title = _setting(project, "mkdocs.yml", "site_name", report)
+    title = title or _setting(project, "_config.yml", "title", report)
     folder = Path(os.path.commonpath([path.parent for path in chapters] or [folder]))
-    return Listing(
-        list(_in_order(folder, chapters, places, 0)),
-        title or _setting(project, "_config.yml", "title", report),
-        unpublished,
-    )
+    return Listing(list(_in_order(folder, chapters, places, 0)), title, unpublished)
 
 
 def front_matter(path: Path) -> dict[str, Written]:
@@ -174,10 +167,8 @@ def _in_order(
     def order(child: Path) -> tuple[bool, float, list[str]]:
         heads = [path for path in groups[child] if _is_index(path)][:1] or groups[child]
         place = min(places.get(path, math.inf) for path in heads)
-        natural = [
-            piece.zfill(12) if piece.isdecimal() else piece
-            for piece in re.split(r"(\d+)", child.stem.casefold())
-        ]
+        pieces = re.split(r"(\d+)", child.stem.casefold())
+        natural = [piece.zfill(12) if piece.isdecimal() else piece for piece in pieces]
         return not (groups[child] == [child] and _is_index(child)), place, natural
 
     for number, child in enumerate(sorted(groups, key=order)):

@@ -68,14 +68,8 @@ class Project:
         """Links are followed first. Hidden files hold settings and secrets, and are no part."""
         try:
             real = path.resolve()
-            if not (
-                real.is_relative_to(bound) and real.is_relative_to(self.root) and real.is_file()
-            ):
-                return None
-        except (OSError, RuntimeError, ValueError):  # a loop of links, or an impossible name
+            parts = real.relative_to(self.root).parts
+            is_hidden = any(part.startswith(".") and part != ".gitbook" for part in parts)
+            return real if real.is_relative_to(bound) and real.is_file() and not is_hidden else None
+        except (OSError, RuntimeError, ValueError):  # outside, a loop of links, an impossible name
             return None
-        hidden = (
-            part.startswith(".") and part != ".gitbook"
-            for part in real.relative_to(self.root).parts
-        )
-        return None if any(hidden) else real

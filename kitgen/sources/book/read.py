@@ -61,11 +61,9 @@ def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> M
 
 def _published(paths: Sequence[Path], report: Report) -> Sequence[Path]:
     """Several files are often named by a wildcard, which takes in the private ones."""
-    private = (
-        [path for path in paths if path.is_file() and is_unpublished(front_matter(path))]
-        if paths[1:]
-        else []
-    )
+    if len(paths) == 1:
+        return paths
+    private = [path for path in paths if path.is_file() and is_unpublished(front_matter(path))]
     if len(private) == len(paths):
         return paths
     for path in private:
@@ -119,15 +117,14 @@ def _placed(chapter: Chapter, entry: Entry) -> Chapter:
     root = chapter.parsed.root
     levels = [int(heading.tag[1]) for heading in root.find(*HEADINGS)]
     opening = next((child for child in root.within() if child.text.strip()), None)
-    opens_with_title = (
-        opening and levels and opening.tag == f"h{min(levels)}" and levels.count(min(levels)) == 1
-    )
+    top = min(levels, default=2)
+    opens_with_title = opening and opening.tag == f"h{top}" and levels.count(top) == 1
     if 1 not in levels[:1] and not opens_with_title:
-        shift_headings(root, 2 - min(levels, default=2))
+        shift_headings(root, 2 - top)
         title = str(chapter.matter.get("title", entry.name))
         root.children.insert(0, Element("h1", 0, {}, [title]))
     else:
-        shift_headings(root, 1 - min(levels))
+        shift_headings(root, 1 - top)
     shift_headings(root, entry.depth)
     # A page's title and date are not the book's.
     matter = {key: value for key, value in chapter.matter.items() if key.startswith("lang")}

@@ -36,9 +36,7 @@ class Exclusions:
 
     def __contains__(self, page: Path) -> bool:
         folders = (folder for folder in page.parents if folder.is_relative_to(self._root))
-        return any(
-            self._of_folder(folder).match_file(page.relative_to(folder)) for folder in folders
-        )
+        return any(self._of_folder(each).match_file(page.relative_to(each)) for each in folders)
 
 
 def _patterns_in(folder: Path) -> GitIgnoreSpec:
@@ -105,7 +103,5 @@ _SETTINGS = {
     **dict.fromkeys(("_config.yml", "_config.yaml", "_config.toml"), _jekyll),
     **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml"), _mkdocs),
     "_quarto.yml": _quarto,
-    **dict.fromkeys(
-        (".obsidian/app.json", ".obsidian/publish.json", ".obsidian/templates.json"), _obsidian
-    ),
+    **{f".obsidian/{name}.json": _obsidian for name in ("app", "publish", "templates")},
 }

@@ -34,8 +34,6 @@ def _parse(override: str) -> WrittenMap:
     value: object = Written(text, source)
     if text[0] in "[{":
         value = parse_yaml(Written(text.replace(":", ": "), source))
-    *outer, last = key.removeprefix("rules.").split(".")
-    change = WrittenMap(source, [(Written(last, source), value)])
-    for name in reversed(outer):
-        change = WrittenMap(source, [(Written(name, source), change)])
+    for name in reversed(key.removeprefix("rules.").split(".")):
+        value = change = WrittenMap(source, [(Written(name, source), value)])
     return change

@@ -161,10 +161,9 @@ def _explain(
         "union": 'Add a "kind".',
         "missing": "Add the missing values.",
     }
-    if bounds := [
-        words.format(context[name]) for name, words in _BOUNDS.items() if name in context
-    ]:
-        return f"{key} cannot be {shown}", bounds[0]
+    for name, words in _BOUNDS.items():
+        if name in context:
+            return f"{key} cannot be {shown}", words.format(context[name])
     if kind in ("too_short", "too_long"):
         bound = context.get("min_length", context.get("max_length"))
         hint = f"Give {'at least' if kind == 'too_short' else 'at most'} {bound:,}."

@@ -40,13 +40,10 @@ class WrittenList(list[object]):
 
 def as_written(mapping: Mapping[str, object], source: Source) -> WrittenMap:
     """A plain mapping, as though all of it were written at one place."""
-    return WrittenMap(
-        source,
-        (
-            (Written(key, source), as_written(value, source) if isinstance(value, dict) else value)
-            for key, value in mapping.items()
-        ),
-    )
+    result = WrittenMap(source)
+    for key, item in mapping.items():
+        result[Written(key, source)] = as_written(item, source) if isinstance(item, dict) else item
+    return result
 
 
 def read_yaml(path: Path, report: Report, named_at: Source | None = None) -> object:

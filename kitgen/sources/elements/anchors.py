@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import unquote
@@ -28,9 +28,8 @@ def _bare(name: str) -> str:
 def _page_name(path: str) -> str:
     """Without an extension. A folder's index is the folder."""
     name = posixpath.normpath(path.replace("\\", "/")).casefold()
-    return re.sub(
-        r"/(index|readme)$", "", re.sub(r"\.(md|mdx|markdown|txt|html?|docx|odt)$", "", name)
-    )
+    name = re.sub(r"\.(md|mdx|markdown|txt|html?|docx|odt)$", "", name)
+    return re.sub(r"/(index|readme)$", "", name)
 
 
 class Anchors:
@@ -38,8 +37,8 @@ class Anchors:
 
     def __init__(self, files: Sequence[tuple[Sequence[Source], Element]]) -> None:
         self.of: dict[tuple[int, Element], str] = {}
-        self.names: list[dict[str, str]] = []
-        self.footnotes: list[dict[str, str]] = []
+        self.names: list[dict[str, str]] = [{} for _ in files]
+        self.footnotes: list[dict[str, str]] = [{} for _ in files]
         self._files = [sources[0].file for sources, _ in files]
         self._by_path: dict[str, int] = {}
         self._by_ending: dict[str, str] = {}
@@ -50,8 +49,6 @@ class Anchors:
         links = []
         for file, (sources, root) in enumerate(files):
             self._add_file(file, sources[0].file)
-            self.names.append({})
-            self.footnotes.append({})
             repeats: Counter[str] = Counter()
             for element in root.walk():
                 if element.attributes or element.tag in HEADINGS:
@@ -65,9 +62,9 @@ class Anchors:
 
     def resolve(self, file: int, address: str) -> str | None:
         path, _, fragment = unquote(address).partition("#")
-        names = ChainMap(self.names[file], self._anywhere)
+        scopes = [self.names[file], self._anywhere]
         if path and (page := self._page(file, path)):
-            names = ChainMap(self.names[self._by_path[page]])
+            scopes = [self.names[self._by_path[page]]]
             if not fragment:
                 return self._starts.get(page)
         elif path and address.endswith("#"):  # a wiki's page, which here is a heading
@@ -75,7 +72,7 @@ class Anchors:
         elif path:
             return None
         spellings = fragment, slug(fragment), _squeezed(slug(fragment)), _bare(fragment)
-        return next((m[s] for m in names.maps for s in spellings if s and s in m), None)
+        return next((names[s] for names in scopes for s in spellings if s and s in names), None)
 
     def _add_file(self, file: int, name: str) -> str:
         page = _page_name(name)

@@ -6,10 +6,9 @@ repeats, rolls that run on from one group of columns to the next, or names and n
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from kitgen.document import tree
 
@@ -22,14 +21,7 @@ Row = list[tree.Cell]
 _Group = list[Row]
 
 
-@dataclass(frozen=True)
-class Unfolded:
-    rows: list[Row]
-    header_rows: int
-    folds: int = 1
-
-
-def unfolded(rows: list[Row], header_rows: int) -> list[Unfolded]:
+def unfolded(rows: list[Row], header_rows: int) -> list[tree.Table]:
     """One table, or those that stood side by side. None if it is not folded."""
     if any(cell.rows > 1 for row in rows for cell in row):
         return []
@@ -48,7 +40,7 @@ def unfolded(rows: list[Row], header_rows: int) -> list[Unfolded]:
     return _by_rolls([], _groups(lengthwise, 2), may_restart=False)
 
 
-def _tables(grid: list[Row], width: int, has_header: bool) -> list[Unfolded]:
+def _tables(grid: list[Row], width: int, has_header: bool) -> list[tree.Table]:
     whole, body = _groups(grid, width), _groups(grid[1:], width)
     headers = [grid[0][start : start + width] for start in range(0, len(grid[0]), width)]
     names = [[cell.text.casefold() for cell in header] for header in headers]
@@ -74,7 +66,7 @@ def _groups(grid: list[Row], width: int) -> list[_Group]:
     return [[entry for entry in group if not _is_blank(entry)] for group in groups]
 
 
-def _by_rolls(headers: list[Row], groups: list[_Group], *, may_restart: bool) -> list[Unfolded]:
+def _by_rolls(headers: list[Row], groups: list[_Group], *, may_restart: bool) -> list[tree.Table]:
     if not (groups and all(map(_rolls_in, groups))):
         return []
     results = [cell.text for group in groups for entry in group for cell in entry[1:]]
@@ -85,41 +77,34 @@ def _by_rolls(headers: list[Row], groups: list[_Group], *, may_restart: bool) ->
         return _side_by_side(headers, groups) if are_own else []
     entries = max(_orders(groups), key=_running)
     joins = (_follows(above[-1], below[0]) for above, below in pairwise(groups))
-    if _running(entries) < _MIN_SHARE or not (
-        entries != _orders(groups)[0] or any(joins) or headers
-    ):
+    is_one_table = entries != _orders(groups)[0] or any(joins) or headers
+    if _running(entries) < _MIN_SHARE or not is_one_table:
         return []
     return [_joined(headers[:1], entries, len(groups))]
 
 
-def _side_by_side(headers: list[Row], groups: list[_Group]) -> list[Unfolded]:
+def _side_by_side(headers: list[Row], groups: list[_Group]) -> list[tree.Table]:
     return [_joined(headers[n : n + 1], group, 1) for n, group in enumerate(groups)]
 
 
-def _joined(header: list[Row], entries: _Group, folds: int) -> Unfolded:
-    head = [[structs.replace(cell, heads="column") for cell in row] for row in header]
-    body = [[structs.replace(cell, heads=None) for cell in entry] for entry in entries]
-    return Unfolded(head + body, len(head), folds)
+def _joined(header: list[Row], entries: _Group, folds: int) -> tree.Table:
+    head = [tuple(replace(cell, heads="column") for cell in row) for row in header]
+    body = [tuple(replace(cell, heads=None) for cell in entry) for entry in entries]
+    return tree.Table((*head, *body), len(head), folds=folds)
 
 
-def _under(titles: list[Row], tables: list[Unfolded], starts: Sequence[int]) -> list[Unfolded]:
+def _under(titles: list[Row], tables: list[tree.Table], starts: Sequence[int]) -> list[tree.Table]:
     """Header rows above the last may name the whole, or each table that stands in it."""
     for row in reversed(titles):
         over = [cell for cell in row for _ in range(cell.columns)]
         own = [over[start] for start in starts]
-        is_shared = len({cell.text for cell in own}) == 1
-        if {cell.text for cell in row} - {cell.text for cell in own} - {""} or not (
-            is_shared or len(tables) == len(own)
-        ):
+        kept = {cell.text for cell in own}
+        is_each_named = len(kept) == 1 or len(tables) == len(own)
+        if {cell.text for cell in row} - kept - {""} or not is_each_named:
             return []
-        tables = [
-            replace(
-                table,
-                rows=[[structs.replace(title, columns=len(table.rows[-1]))], *table.rows],
-                header_rows=table.header_rows + 1,
-            )
-            for table, title in zip(tables, own, strict=False)
-        ]
+        for n, table in enumerate(tables):
+            top = (replace(own[n], columns=len(table.rows[-1])),)
+            tables[n] = replace(table, rows=(top, *table.rows), header_rows=table.header_rows + 1)
     return tables
 
 
@@ -132,9 +117,8 @@ def _orders(groups: list[_Group]) -> tuple[_Group, _Group]:
 
 def _in_likelier_order(groups: list[_Group]) -> _Group:
     def rising(entries: _Group) -> float:
-        names = (
-            entry[0].text.casefold().zfill(9 * entry[0].text[:1].isdigit()) for entry in entries
-        )
+        texts = (entry[0].text.casefold() for entry in entries)
+        names = (text.zfill(9) if text[:1].isdigit() else text for text in texts)
         return _share(above <= below for above, below in pairwise(names))
 
     down, across = _orders(groups)

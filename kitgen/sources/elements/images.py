@@ -95,11 +95,7 @@ def named_image(image: Element) -> NamedImage:
     description = " ".join((image.get("alt") or image.get("title")).split())
     # In HTML, an empty alt is how an author says that an image is decoration.
     meant = tree.DECORATION if "alt" in image.attributes else ""
-    ems = _EMS.fullmatch(image.get("height") or image.get("width"))
-    return NamedImage(
-        image.get("src"),
-        description or meant,
-        measure("width"),
-        measure("height"),
-        min(max(float(ems[1]), 0.5), 20) if ems else None,
-    )
+    in_ems = _EMS.fullmatch(image.get("height") or image.get("width"))
+    ems = min(max(float(in_ems[1]), 0.5), 20) if in_ems else None
+    width, height = measure("width"), measure("height")
+    return NamedImage(image.get("src"), description or meant, width, height, ems)

@@ -69,12 +69,9 @@ def nested(items: Iterable[Settled], report: Report) -> Blocks:
 
     def close(level: int) -> None:
         while (title := levels[-1][0]) and title.level >= level:
-            blocks = tuple(levels.pop()[1])
-            levels[-1][1].append(
-                tree.Section(
-                    title.heading, blocks, title.anchor, title.level, source=title.heading.source
-                )
-            )
+            blocks, source = tuple(levels.pop()[1]), title.heading.source
+            section = tree.Section(title.heading, blocks, title.anchor, title.level, source=source)
+            levels[-1][1].append(section)
 
     for block in _with_targets_attached(item.block for item in items if item.block):
         if not isinstance(block, Title):
@@ -98,9 +95,8 @@ def _with_targets_attached(blocks: Iterable[Block | Title]) -> Iterator[Block | 
                 continue
             yield block if waiting == block.inlines else replace(block, inlines=waiting)
         elif isinstance(block, Title) and waiting:
-            yield replace(
-                block, heading=replace(block.heading, inlines=waiting + block.heading.inlines)
-            )
+            heading = replace(block.heading, inlines=waiting + block.heading.inlines)
+            yield replace(block, heading=heading)
         else:
             yield from (tree.Paragraph(waiting), block) if waiting else (block,)
         waiting = ()

@@ -208,10 +208,8 @@ class _Reader:
             yield from map(Settled, blocks)
         elif name in ("lead", "small") and not label:
             role = cast(Literal["lead", "small"], name)
-            restyled = (
-                replace(b, role=role) if isinstance(b, tree.Paragraph) else b for b in blocks
-            )
-            yield from map(Settled, restyled)
+            for b in blocks:
+                yield Settled(replace(b, role=role) if isinstance(b, tree.Paragraph) else b)
         elif self.file.embedded is not None and is_near:
             what = f'"::: {name}" is not known'
             self.report.add(Problem(what, suggest(name, _CONTAINERS), source))
@@ -264,19 +262,18 @@ class _Reader:
     def _image(self, element: Element) -> Iterator[Item]:
         source, embedded = self._source(element), self.file.embedded or ()
         match = re.fullmatch(EMBEDDED + "([0-9]{1,9})", element.get("src"))
-        images = self.file.images or ImageFolder(None, self.report)
-        if not match or int(match[1]) >= len(embedded):
-            yield from named_image(element).read(images, source, self.report, self.labels)
-        elif isinstance(item := embedded[int(match[1])], NamedImage):
+        index = int(match[1]) if match else len(embedded)
+        item = embedded[index] if index < len(embedded) else named_image(element)
+        if isinstance(item, NamedImage):
+            images = self.file.images or ImageFolder(None, self.report)
             yield from item.read(images, source, self.report, self.labels)
         elif isinstance(item, Picture):
             description = " ".join(element.get("alt").split())
             yield tree.Drawing(item, description or tree.DECORATION, source=source)
         else:
             node = item if item.source else replace(item, source=source)
-            yield (
-                node if isinstance(node, tree.Drawing | tree.Blank) else Settled(cast(Block, node))
-            )
+            is_inline = isinstance(node, tree.Drawing | tree.Blank)
+            yield cast(Inline, node) if is_inline else Settled(cast(Block, node))
 
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)

@@ -1,7 +1,7 @@
 """Makes a table rectangular, and decides which of its cells are headers."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from kitgen.document.geometry.shapes import Align
 from kitgen.problems import KitError, Problem, Report, Source
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import Element
-from kitgen.sources.elements.folded_tables import Unfolded, unfolded
+from kitgen.sources.elements.folded_tables import Row, unfolded
 
 _MAX_COLUMNS = 400
 _MAX_SPAN = 200  # colspan="999" is a way to say "all of them"
@@ -23,7 +23,6 @@ TOO_LARGE = Problem(
     f"this table has over {_MAX_COLUMNS} columns or {MAX_CELLS:,} cells", "Split it."
 )
 
-_Row = list[tree.Cell]
 ReadBlocks = Callable[[Element], tree.Blocks]
 
 
@@ -59,8 +58,8 @@ def read_table(
             and all(cell.rows == 1 for cell in rows[0])
             and (all(map(_is_bold, rows[0])) or _has_rolls_across(rows))
         )
-    for each in unfolded(rows, header_rows) or [Unfolded(rows, header_rows)]:
-        cells = _with_headers(each.rows, each.header_rows)
+    for each in unfolded(rows, header_rows) or [tree.Table(tuple(map(tuple, rows)), header_rows)]:
+        cells = _with_headers(each)
         yield tree.Table(cells, each.header_rows, title, folds=each.folds, source=source)
         title = ()
 
@@ -80,7 +79,7 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
     )
 
 
-def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
+def _squared(rows: list[Row], source: Source, report: Report) -> list[Row]:
     """Trim spans that overlap or overhang, drop empty spacers, and pad short rows."""
     covered: dict[tuple[int, int], int] = {}  # each place, and the row where its cell starts
     starts: dict[tuple[int, int], tree.Cell] = {}
@@ -89,10 +88,8 @@ def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
         for cell in cells:
             while (row, column) in covered:
                 column += 1
-            wide = next(
-                (n for n in range(cell.columns) if (row, column + n) in covered), cell.columns
-            )
-            tall = min(cell.rows, len(rows) - row)
+            taken = (n for n in range(cell.columns) if (row, column + n) in covered)
+            wide, tall = next(taken, cell.columns), min(cell.rows, len(rows) - row)
             if column + wide > _MAX_COLUMNS or len(covered) + wide * tall > MAX_CELLS:
                 raise KitError(TOO_LARGE.at(source))
             places = product(range(row, row + tall), range(column, column + wide))
@@ -111,19 +108,15 @@ def _squared(rows: list[_Row], source: Source, report: Report) -> list[_Row]:
                 report.add(repairs.RAGGED_ROW.at(source))
                 cells.append(tree.Cell())
             elif start := starts.get((row, column)):
-                cells.append(_shrunk(start, row, column, kept_rows, kept_columns))
+                tall = len(kept_rows.intersection(range(row, row + start.rows)))
+                wide = len(kept_columns.intersection(range(column, column + start.columns)))
+                cells.append(replace(start, rows=tall, columns=wide))
             elif covered[row, column] not in kept_rows:
                 cells.append(tree.Cell())
     return squared
 
 
-def _shrunk(cell: tree.Cell, row: int, column: int, rows: set[int], columns: set[int]) -> tree.Cell:
-    tall = len(rows.intersection(range(row, row + cell.rows)))
-    wide = len(columns.intersection(range(column, column + cell.columns)))
-    return replace(cell, rows=tall, columns=wide)
-
-
-def _header_rows(rows: list[_Row]) -> int:
+def _header_rows(rows: list[Row]) -> int:
     count = 0
     while count < len(rows) and all(cell.heads or not cell.blocks for cell in rows[count]):
         count += 1
@@ -138,7 +131,7 @@ def _is_bold(cell: tree.Cell) -> bool:
     return bool(inlines) and all(isinstance(i, tree.Span) and i.role == "strong" for i in inlines)
 
 
-def _has_rolls_across(rows: list[_Row]) -> bool:
+def _has_rolls_across(rows: Sequence[Sequence[tree.Cell]]) -> bool:
     """Whether a row of die rolls, such as 1-3, 4-14 and 15, stands over their results."""
     if len(rows) != 2:
         return False
@@ -146,9 +139,9 @@ def _has_rolls_across(rows: list[_Row]) -> bool:
     return len(first) > 1 and all(first) and not all(second)
 
 
-def _with_headers(rows: list[_Row], header_rows: int) -> tuple[tuple[tree.Cell, ...], ...]:
+def _with_headers(table: tree.Table) -> tuple[tuple[tree.Cell, ...], ...]:
     """A first column of short names, all different, names the rows."""
-    placed = tree.Table(tuple(map(tuple, rows))).placed()
+    rows, header_rows, placed = table.rows, table.header_rows, table.placed()
     names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]
     are_names = len(set(names)) == len(names) and all(0 < len(n) <= _MAX_ROW_HEADER for n in names)
     has_stub = max(map(len, rows)) > 1 and not _has_rolls_across(rows)

@@ -109,9 +109,8 @@ def _comments(
         if mark.start < closed or not _opens(mark, following, text, sources[row], report):
             continue
         if following is None and not MARGIN.fullmatch(mark.before):
-            raise refusal(
-                _NEVER_CLOSED, r"Close it with %%. To print the signs, write \%%.", sources[row]
-            )
+            hint = r"Close it with %%. To print the signs, write \%%."
+            raise refusal(_NEVER_CLOSED, hint, sources[row])
         if following is None:  # Obsidian's way to keep notes at the end of a page
             report.add(repairs.OPEN_COMMENT.at(sources[row]))
         closed = following.start + 2 if following else len(text)

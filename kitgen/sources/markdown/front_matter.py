@@ -27,11 +27,9 @@ def split_front_matter(text: Written, report: Report) -> tuple[dict[str, Written
     if not match:
         return {}, text
     start = text.source.below(text.count("\n", 0, match.start(1)))
-    quoted = Written(
-        _UNQUOTED.sub(lambda m: m[1] + json.dumps(m[2], ensure_ascii=False), match[1]), start
-    )
+    quoted = _UNQUOTED.sub(lambda m: m[1] + json.dumps(m[2], ensure_ascii=False), match[1])
     try:
-        data = tomllib.loads(match[1]) if match.re is _TOML else parse_yaml(quoted)
+        data = tomllib.loads(match[1]) if match.re is _TOML else parse_yaml(Written(quoted, start))
     except (KitError, ValueError, RecursionError):
         if match.re is _FENCED and not _LIKE_SETTINGS.fullmatch(match[1]):
             return {}, text

@@ -61,9 +61,8 @@ def refuse_other_archive(archive: "Archive") -> None:
         if any(name.startswith(start) for name in archive.sizes):
             raise _named(kind, archive.source)
     if "mimetype" in archive.sizes and b"spreadsheet" not in (stated := archive.read("mimetype")):
-        text = "an OpenDocument text", _BOOK
-        raise _named(
-            text if b".text" in stated else ("a drawing or slides", _EXPORT), archive.source
-        )
+        if b".text" in stated:
+            raise _named(("an OpenDocument text", _BOOK), archive.source)
+        raise _named(("a drawing or slides", _EXPORT), archive.source)
     if not archive.sizes.keys() & {"content.xml", "_rels/.rels"}:
         raise _named(("a ZIP archive", "Unpack it first."), archive.source)

@@ -53,9 +53,7 @@ def _groups(
     if not wanted:
         groups = {k: v for k, v in groups.items() if role_of(k) == "deck"} or groups
     if len(singles) > len(groups) and not any(role_of(key) == "deck" for key in groups):
-        kept = {
-            key: value for key, value in data.items() if isinstance(value, dict) or not _text(value)
-        }
+        kept = {k: v for k, v in data.items() if isinstance(v, dict) or not _text(v)}
         groups, used = {"": kept}, set(kept)
     elif _is_record(data) and not groups and any(role_of(key) == "text" for key in data):
         return {"": [data]}
@@ -79,9 +77,8 @@ def _is_record(value: object) -> bool:
     }
     if any(role_of(key) for key, item in plain.items() if not isinstance(item, list)):
         return True
-    are_pairs = len(plain) >= _MIN_PAIRS and all(
-        is_sentence(f"{_text(v)}.") for v in plain.values()
-    )
+    sentences = (is_sentence(f"{_text(v)}.") for v in plain.values())
+    are_pairs = len(plain) >= _MIN_PAIRS and all(sentences)
     return bool(plain) and not are_pairs
 
 

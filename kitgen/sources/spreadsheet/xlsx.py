@@ -27,7 +27,7 @@ from kitgen.sources.spreadsheet.tab import Findings, Tab
 
 _TRUE = ("1", "true")
 _SWITCHES: dict[str, Role] = {"b": "strong", "i": "emphasis", "strike": "strike"}
-_HEIGHTS: dict[str, Role] = {"superscript": "superscript", "subscript": "subscript"}
+_HEIGHTS: tuple[Role, ...] = "superscript", "subscript"
 _FILLED_ROW = re.compile(rb"<[vt](?: [^<>]*+)?>[^<]++(?:<(?!/row>)[^<]*+)*+")
 # ECMA-376 part 1, 18.8.30: these follow the country of whoever opens the file.
 _BUILT_IN = {
@@ -51,18 +51,15 @@ def tabs_of(archive: Archive) -> list[Tab]:
         given = {local(name): value for name, value in sheet.items()}
         kind, path = parts.get(given.get("id", ""), ("", ""))
         if kind == "worksheet":
-            tabs.append(
-                _Sheet(given["name"], given.get("state", "visible") == "visible", book, path)
-            )
+            is_visible = given.get("state", "visible") == "visible"
+            tabs.append(_Sheet(given["name"], is_visible, book, path))
     return tabs
 
 
 def _roles(font: Element | None) -> frozenset[Role]:
     given = {local(each.tag): each.get("val", "1") for each in (() if font is None else font)}
-    roles = [role for tag, role in _SWITCHES.items() if given.get(tag) in _TRUE]
-    return frozenset(
-        roles + [r for value, r in _HEIGHTS.items() if given.get("vertAlign") == value]
-    )
+    roles = frozenset(role for tag, role in _SWITCHES.items() if given.get(tag) in _TRUE)
+    return roles.union(role for role in _HEIGHTS if given.get("vertAlign") == role)
 
 
 def _unescaped(text: str | None) -> str:

@@ -56,10 +56,9 @@ class _Marks(Extension):
             if token.type == "data":
                 before = (before + token.value)[-200:]
                 *lines, rest = _CARET.sub(placeholder, token.value).split("\n")
-                marked = (
-                    f"{s}\ufdd0{index}:{n}\ufdd1\n" for n, s in enumerate(lines, token.lineno)
-                )
-                yield token._replace(value="".join(marked) + rest)
+                numbered = enumerate(lines, token.lineno)
+                marked = "".join(f"{line}\ufdd0{index}:{n}\ufdd1\n" for n, line in numbered)
+                yield token._replace(value=marked + rest)
             elif token.type in _IN_ADDRESS and _OPEN_ADDRESS.search(before):
                 yield from (Token(token.lineno, *each) for each in _IN_ADDRESS[token.type])
             else:
