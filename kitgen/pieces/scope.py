@@ -108,10 +108,7 @@ class Scope:
         if not any(templates):
             return ()
         shared = self.shared
-        functions = TemplateFunctions(
-            shared.art, shared.icons, self.medium, self.path, self.owner, self._cards
-        )
-        values = {**functions.by_name(), **self.values}
+        values = {**TemplateFunctions(self).by_name(), **self.values}
         self.audience.current = rendering = Handout()
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
@@ -138,11 +135,6 @@ class Scope:
         if (dealt := shared.dealt[key]) is None:
             raise refusal("a card cannot show a card of its own deck", "Name another deck.")
         return dealt
-
-    def _cards(self, deck: str) -> list[tree.Panel]:
-        return [
-            card for name in ([deck] if deck else self.shared.decks) for card in self.deck(name)
-        ]
 
     def items(self, expression: Written) -> list[object]:
         self.audience.current = None
@@ -177,6 +169,17 @@ class Scope:
     def component_id(self, *steps: object) -> str:
         piece = self.path[1:] if "table" in self.values else self.path
         return slug(" ".join(map(str, (*piece, *steps))))
+
+    def named_field(self, label: str, spoken: str) -> tree.Field:
+        """Told from its like on other cards and tables."""
+        name = slug(" ".join((*self.path, spoken)))
+        return tree.Field(name, label, f"{self.owner}: {spoken}" if self.owner else spoken)
+
+    def picture(self, template: Written | None) -> Picture | None:
+        """Some of the game's art, or else an image file."""
+        if not template or not (name := self.text(template)):
+            return None
+        return self.shared.art.get(name) or self.images.picture(name, template.source)
 
     def spreadsheets(
         self, name: Written, sheet: str | Sequence[str] | None, encoding: str | None

@@ -1,16 +1,14 @@
 """The functions that any game's Markdown may call."""
 
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.geometry.units import MM, parse_length
-from kitgen.document.medium import Medium
 from kitgen.document.words.labels import filled
-from kitgen.document.words.names import slug
 from kitgen.pieces.cards.names import cards_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.pieces.drawings.icons import repeated
@@ -18,20 +16,16 @@ from kitgen.problems import refusal, suggest
 from kitgen.sources.elements.images import NamedImage
 from kitgen.sources.templates.numerals import as_number
 
+if TYPE_CHECKING:
+    from kitgen.pieces.scope import Scope
+
 _MAX_FIELD_LINES = 40
 _MAX_BOXES = 100
 
 
 @dataclass(frozen=True)
 class TemplateFunctions:
-    """`path` and `owner` tell a field from its like on other cards and tables."""
-
-    pictures: Mapping[str, Picture]
-    icons: Mapping[str, tree.Drawing]
-    medium: Medium
-    path: tuple[str, ...]
-    owner: str
-    cards_of: Callable[[str], Sequence[tree.Panel]]  # a deck or, with no name, every deck
+    scope: "Scope"
 
     def by_name(self) -> dict[str, object]:
         return {
@@ -52,12 +46,12 @@ class TemplateFunctions:
     def _image(self, name: str, description: str = "") -> NamedImage | str:
         """An image file, as large as its place allows."""
         words = " ".join(str(description).split())
-        return NamedImage(str(name), words, self.medium.paper.size.height) if name else ""
+        return NamedImage(str(name), words, self.scope.medium.paper.size.height) if name else ""
 
     def _icon(self, name: str, count: object = None) -> tree.Drawing | str:
-        if name not in self.icons:
-            raise refusal(f'the game has no icon named "{name}"', suggest(name, self.icons))
-        return self.icons[name] if count is None else repeated(self.icons[name], count)
+        if name not in (icons := self.scope.shared.icons):
+            raise refusal(f'the game has no icon named "{name}"', suggest(name, icons))
+        return icons[name] if count is None else repeated(icons[name], count)
 
     def _field(
         self,
@@ -86,9 +80,8 @@ class TemplateFunctions:
         if not isinstance(count := as_number(count), int) or not 1 <= count <= _MAX_BOXES:
             raise refusal(f"a row cannot have {count} boxes", f"Give 1 to {_MAX_BOXES}.")
         name = self._named_field(label, spoken).label if not spoken else str(spoken)
-        places = (
-            filled(self.medium.labels.part_of, number=n + 1, count=count) for n in range(count)
-        )
+        part_of = self.scope.medium.labels.part_of
+        places = (filled(part_of, number=n + 1, count=count) for n in range(count))
         boxes = (self._named_field("", f"{name}, {place}") for place in places)
         row = tree.Blank(tuple(replace(box, style="checkbox") for box in boxes))
         return tree.Paragraph((tree.Span("strong", (str(label),)), " ", row)) if label else row
@@ -96,15 +89,12 @@ class TemplateFunctions:
     def _named_field(self, label: str, spoken: str) -> tree.Field:
         if not (spoken := str(spoken or label)).strip():
             raise refusal("a field has no name to be heard by", 'Give it a label, or spoken="...".')
-        return tree.Field(
-            name=slug(" ".join((*self.path, spoken))),
-            label=str(label) or spoken,
-            spoken=f"{self.owner}: {spoken}" if self.owner else spoken,
-        )
+        return self.scope.named_field(str(label) or spoken, spoken)
 
     def _show_card(self, *names: str, deck: str = "") -> tree.Tiles:
         """The fronts of some cards, side by side."""
-        cards = self.cards_of(str(deck))
+        decks = [str(deck)] if str(deck) else self.scope.shared.decks
+        cards = [card for each in decks for card in self.scope.deck(each)]
         shown = [cards_named(str(name), cards)[0] for name in names]
         if len({card.size for card in shown}) != 1:
             raise refusal("these are not cards of one size", 'Name some: show_card("Fireball").')
@@ -112,7 +102,7 @@ class TemplateFunctions:
         return tree.Tiles(fronts, 4 * MM, "centre")
 
     def _art(self, name: str, height: str | None = None) -> Picture:
-        if name not in self.pictures:
-            raise refusal(f'the game has no art named "{name}"', suggest(name, self.pictures))
-        picture = self.pictures[name]
+        if name not in (art := self.scope.shared.art):
+            raise refusal(f'the game has no art named "{name}"', suggest(name, art))
+        picture = art[name]
         return picture.scaled(parse_length(height) / picture.size.height) if height else picture

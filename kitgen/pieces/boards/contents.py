@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from kitgen.document.board import Contents
-from kitgen.document.geometry.shapes import Picture
 from kitgen.document.tree import Drawing, Field
-from kitgen.document.words.names import slug
 from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, suggest
@@ -41,16 +41,9 @@ def contents_of(
         scope.colour(spec.fill),
         scope.colour(spec.token_colour) or "ink",
         icon,
-        picture_of(spec.art, scope),
+        scope.picture(spec.art),
         _box(spec.box, _listed(name, spoken), scope),
     )
-
-
-def picture_of(template: Written | None, scope: Scope) -> Picture | None:
-    """Some of the game's art, or else an image file."""
-    if not template or not (name := scope.text(template)):
-        return None
-    return scope.shared.art.get(name) or scope.images.picture(name, template.source)
 
 
 @lru_cache(maxsize=256)  # a thousand boards hold the same few counts
@@ -78,10 +71,5 @@ def _box(template: Written | None, words: str, scope: Scope) -> Field | None:
         hint = "Write tick or write, or a template that gives one of them or nothing."
         raise refusal(f'"{kind}" is not a kind of box', hint, template.source)
     words = words or scope.medium.labels.blank
-    return Field(
-        slug(" ".join((*scope.path, words))),
-        words,
-        f"{scope.owner}: {words}" if scope.owner else words,
-        style="checkbox" if kind == "tick" else "box",
-        source=template.source,
-    )
+    field = scope.named_field(words, words)
+    return replace(field, style="checkbox" if kind == "tick" else "box", source=template.source)

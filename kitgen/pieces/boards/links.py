@@ -67,9 +67,8 @@ def _targets(text: str, known: Mapping[str, int]) -> Iterator[tuple[str, str]]:
 
     for part in re.split(r"[;|\n]", text):
         is_one = _key(parsed(part)[0]) in known
-        yield from (
-            parsed(link) for link in ([part] if is_one else _COMMA.split(part)) if link.strip()
-        )
+        links = [part] if is_one else _COMMA.split(part)
+        yield from (parsed(link) for link in links if link.strip())
 
 
 def _without_repeats(links: set[tuple[int, str]]) -> set[tuple[int, str]]:

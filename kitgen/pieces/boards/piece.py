@@ -13,7 +13,6 @@ from kitgen.document.geometry.shapes import Pen, Shape, line
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import sheet_room
 from kitgen.document.tree import Panel, Sheets, Zone
-from kitgen.pieces.boards.contents import picture_of
 from kitgen.pieces.boards.grids import cells
 from kitgen.pieces.boards.places import places
 from kitgen.pieces.boards.spec import MIN_CELL, GridSpec
@@ -112,15 +111,8 @@ def _notes(
         else:
             rect = Rect(area.x, start, area.width, extent)
             rule = line((area.x, between), (area.x + area.width, between), pen=pen)
-        zones.append(
-            Zone(
-                rect,
-                scope.blocks(note.text),
-                _NOTE_SIZE,
-                heading_scale=1.2,
-                source=note.source("text"),
-            )
-        )
+        blocks, source = scope.blocks(note.text), note.source("text")
+        zones.append(Zone(rect, blocks, _NOTE_SIZE, heading_scale=1.2, source=source))
         rules.append(rule)
         start += extent + gutter
     zones[0] = replace(zones[0], blocks=titled(zones[0].blocks), heading_scale=2.6)
@@ -141,7 +133,7 @@ def _board(spec: GridSpec, scope: Scope) -> Board:
         board,
         summary=scope.text(spec.summary),
         edges=edges,
-        picture=picture_of(spec.image, scope),
+        picture=scope.picture(spec.image),
         spots=spec.spots,
         values=spec.values,
         source=spec.source(),

@@ -67,10 +67,9 @@ def _read(
     for row in sheet.rows:
         raw = dict(zip(keys, row.cells, strict=True))
         cells = {key: text if key == "links" else as_text(text) for key, text in raw.items()}
-        centre = None
+        x = y = -1.0
         with faults.attempt():
-            centre = tuple(_coordinate(cells, axis, spec, size, row.source) for axis in (0, 1))
-        x, y = centre or (-1, -1)
+            x, y = (_coordinate(cells, axis, spec, size, row.source) for axis in (0, 1))
         found.append(_PlaceRow(cells["name"], (x, y), cells, row.source))
     return found
 

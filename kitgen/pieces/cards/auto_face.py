@@ -102,9 +102,8 @@ class AutoFace:
             return replace(zone, heading_scale=1.2)
         if len(blocks) == 1 or self._shape != "box":
             room = room.inset(_GAP) if self._is_dressed else room
-            return replace(
-                zone, rect=room, align="centre", heading_scale=1.3 if blocks[1:] else 1.9
-            )
+            scale = 1.3 if blocks[1:] else 1.9
+            return replace(zone, rect=room, align="centre", heading_scale=scale)
         texts = [plain_text(b.inlines) for b in content.blocks if isinstance(b, Paragraph)]
         length = sum(map(len, texts)) + sum(len(each.label + each.text) + 10 for each in values)
         is_prose = len(texts) == len(content.blocks)
@@ -126,12 +125,9 @@ class AutoFace:
         x = self._size.width - x - side if self._is_mirrored else x
         disc = Rect(x, self._outer.y + MM / 2, side, side)
         size = self._type_size * (1.35 if len(cost.text) < 3 else 0.9)
-        return replace(
-            _centred(disc.inset(1), cost.text, size, "paper"),
-            label=with_colon(cost.label),
-            ground=look.colour,
-            plate=outline("circle", disc, Pen("paper", look.colour, width=1.4)),
-        )
+        zone = _centred(disc.inset(1), cost.text, size, "paper")
+        plate = outline("circle", disc, Pen("paper", look.colour, width=1.4))
+        return replace(zone, label=with_colon(cost.label), ground=look.colour, plate=plate)
 
     def _type(self, kind: Value, look: TypeLook, shapes: list[Shape]) -> Zone:
         height, outer = self._type_size * 1.5, self._outer.inset(1.2 * MM)
@@ -141,11 +137,8 @@ class AutoFace:
         plate = Rect(band.x + (band.width - width) / 2, band.y, width, height)
         shapes.append(ribbon(look, band, self._corner * 0.7))
         shapes.append(Box(plate, Pen(look.colour, "paper", width=0.6), height / 2))
-        return replace(
-            _centred(plate, kind.text, size, look.colour),
-            label=with_colon(kind.label),
-            ground="paper",
-        )
+        zone = _centred(plate, kind.text, size, look.colour)
+        return replace(zone, label=with_colon(kind.label), ground="paper")
 
     def _badges(
         self, numbers: list[Value], look: TypeLook, room: Rect, shapes: list[Shape]

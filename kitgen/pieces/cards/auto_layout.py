@@ -60,7 +60,8 @@ class AutoCards:
         art = self._image(_cell(row, roles.image), _cell(row, roles.description), row.source)
         values = [each for n in roles.values if (each := self._value(row, n))]
         cost, kind = self._value(row, roles.cost), self._value(row, roles.type)
-        title = self._blocks(" ".join(_cell(row, roles.title).split()), row.source)
+        words = " ".join(_cell(row, roles.title).split())
+        title = self._blocks(words, row.source)
         text = self._blocks(_cell(row, roles.body), row.source)
         text += emphasised(self._blocks(_cell(row, roles.flavour), row.source))
         if not (title or text or values or cost or kind) and (whole := self._filled_with(art)):
@@ -69,7 +70,6 @@ class AutoCards:
             case (Paragraph(inlines),) if tree.plain_text(inlines):
                 heading = tree.Heading(inlines, source=row.source)
             case _:
-                words = " ".join(_cell(row, roles.title).split())
                 heading = tree.Heading((words or name,), source=row.source)
         look = self._looks.get(_cell(row, roles.type).casefold(), TypeLook())
         if colour := _cell(row, roles.colour):
@@ -107,18 +107,14 @@ class AutoCards:
                     return Panel(size, (Zone(area, (whole,)),), outline=shape, source=whole.source)
         return None
 
-    def _described(
-        self, name: str, words: str | tree.Decoration, source: Source
-    ) -> tree.Drawing | None:
-        from kitgen.sources.elements.images import described_image  # most decks need no parser
-
-        return described_image(name, words, self._images, source, self._report)
-
     def _image(self, name: str, words: str | tree.Decoration, source: Source) -> Blocks:
         words = " ".join(words.split()) if isinstance(words, str) else words
-        if name and (art := self._described(name, words, source)):
-            scale = self._cut.size.width / art.picture.size.width  # it then gives way to the text
-            return (replace(art, picture=art.picture.scaled(scale)),)
+        if name:
+            from kitgen.sources.elements.images import described_image  # most decks need no parser
+
+            if art := described_image(name, words, self._images, source, self._report):
+                scale = self._cut.size.width / art.picture.size.width  # it gives way to the text
+                return (replace(art, picture=art.picture.scaled(scale)),)
         if not (stand_in := without_folders(words if words and isinstance(words, str) else name)):
             return ()
         return (Paragraph((f"[{self._labels.picture}: {stand_in}]",), "small", source=source),)

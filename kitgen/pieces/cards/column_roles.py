@@ -75,11 +75,8 @@ def roles_of(sheet: Spreadsheet, chosen: ColumnChoices) -> Roles:
         role: _find(sheet, name) for role in _CHOSEN if (name := getattr(chosen, role)) is not None
     }
     # Copies are not printed, so a column of them counts though the workbook hides it.
-    unseen = set(sheet.hidden) - {
-        *given.values(),
-        None if "copies" in given else copies_column(sheet),
-    }
-    hidden = sorted({*hidden, *unseen})
+    counted = None if "copies" in given else copies_column(sheet)
+    hidden = sorted({*hidden, *(set(sheet.hidden) - {*given.values(), counted})})
     free = [n for n in range(len(sheet.columns)) if n not in (*hidden, *given.values())]
     cells = {n: [row.cells[n] for row in sheet.rows if row.cells[n]] for n in free}
 

@@ -73,12 +73,8 @@ def cards_of(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Card
     for index, face in enumerate(faces, 1):
         _refuse_idle_keys(face)
         for number, seat, panel in (_designed if face.zones else _automatic)(face, cut, scope):
-            if face.from_:
-                key = row_id(
-                    scope.text(face.from_) + (f"[{face.sheet}]" if face.sheet else ""), number
-                )
-            else:
-                key = scope.component_id(index, number)
+            file = scope.text(face.from_) + (f"[{face.sheet}]" if face.sheet else "")
+            key = row_id(file, number) if face.from_ else scope.component_id(index, number)
             yield Card(key, panel.title, seat, panel)
 
 
@@ -156,13 +152,12 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[int, Scope, int, Sour
                 yield number, item, 1, None
         return
     sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
-    keys = sheet.keys
     if face.copies_column:
         counts = chosen_copies(sheet, face.choices, scope.report)
     else:
         counts = copies_of(sheet, scope.report)
-    rows = zip(sheet.rows, counts, strict=True)
-    for number, (row, copies) in enumerate(rows, 1):
+    keys = sheet.keys
+    for number, (row, copies) in enumerate(zip(sheet.rows, counts, strict=True), 1):
         if not _is_chosen(face, scope, keys, row, number):
             continue
         if own := _row_scope(face, scope, keys, row, number).handed_to(face.seat, face.source()):
@@ -181,7 +176,10 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
 def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
     accent, ground = scope.colour(spec.colour) or "accent", scope.colour(spec.ground)
     side = Side(cut.size, cut.bleed, accent, scope, row, ground or "paper", [])
-    layers: list[Shape | Zone] = [*_background(spec, side)]
+    layers: list[Shape | Zone] = []
+    if background := scope.picture(spec.background):
+        side.painted.append(area := Rect(0, 0, *cut.size).inset(-cut.bleed))
+        layers.append(Group(framed(background, Size(*area[2:])).shapes, area[:2]))
     layers += [layer for zone in spec.zones for layer in zone_layers(zone, side)]
     decoration, zones = _stacked(layers)
     ordered = _with_labels_known(_title_first(zones))
@@ -242,12 +240,3 @@ def _with_labels_known(zones: list[Zone]) -> tuple[Zone, ...]:
         if after.rect.x == zone.rect.x and alone(zone).isalpha() and alone(after).isdecimal():
             zones[index] = replace(zone, labels_next=True)
     return tuple(zones)
-
-
-def _background(spec: SideSpec, side: Side) -> Iterator[Shape]:
-    """Art or an image that covers the card and its bleed."""
-    scope, area = side.scope, Rect(0, 0, *side.size).inset(-side.bleed)
-    if spec.background and (name := scope.text(spec.background)):
-        picture = scope.shared.art.get(name) or scope.images.picture(name, spec.background.source)
-        side.painted.append(area)
-        yield Group(framed(picture, Size(*area[2:])).shapes, area[:2])

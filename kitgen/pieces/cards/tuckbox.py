@@ -103,9 +103,6 @@ class TuckboxSpec(PieceSpec):
     back: SideSpec | None = None
 
     def content(self, scope: Scope, title: str) -> Content:
-        return self._sheets(scope), ()
-
-    def _sheets(self, scope: Scope) -> tuple[Sheets, ...]:
         with blaming(self.source("holds")):
             cards = scope.deck(scope.text(self.holds))
         if not cards:
@@ -118,21 +115,19 @@ class TuckboxSpec(PieceSpec):
             if side
         }
         if not scope.medium.large_print:
-            return (Sheets((self._box(net, own, scope),), None, source=self.source("holds")),)
+            return (Sheets((self._box(net, own, scope),), None, source=self.source("holds")),), ()
         # The walls keep their art, and each face is set again on a sheet, with its words.
         box = self._box(net, {}, scope)
-        title, *others = box.zones
+        name, *others = box.zones
         if 2 in own:
             front, height = net.wall(2), min(scope.medium.min_type * 3.8, net.face.height)
             band = front._replace(y=front.y + front.height - height, height=height)
-            plate = Box(band, Pen(None, title.ground or "paper"))
-            title = replace(title, rect=band.inset(MM), plate=plate)
+            plate = Box(band, Pen(None, name.ground or "paper"))
+            name = replace(name, rect=band.inset(MM), plate=plate)
         art = (_art(face, net.wall(wall)) for wall, face in own.items())
-        box = replace(box, zones=(title, *others), decoration=(*box.decoration, *art))
-        return (
-            Sheets((box,), None, source=self.source("holds")),
-            Sheets(tuple(own.values()), None),
-        )
+        box = replace(box, zones=(name, *others), decoration=(*box.decoration, *art))
+        net_sheet = Sheets((box,), None, source=self.source("holds"))
+        return (net_sheet, Sheets(tuple(own.values()), None)), ()
 
     def _box(self, net: _Net, faces: dict[int, Panel], scope: Scope) -> Panel:
         medium, ground = scope.medium, scope.colour(self.ground)

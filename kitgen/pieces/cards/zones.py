@@ -162,27 +162,20 @@ def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | 
         return None
     source = side.row or spec.source("image")
     picture = scope.shared.art.get(name) or scope.images.picture(name, source)
-    bounds, size = place.bounds, Size(*place.bounds[2:])
-    fill, theme = scope.colour(spec.fill), scope.medium.theme.colours
+    bounds, fill, theme = place.bounds, scope.colour(spec.fill), scope.medium.theme.colours
     is_on_art = not fill and any(bounds.meets(each) for each in side.painted)
     if not is_on_art:
         ornament = tree.Drawing(picture, tree.DECORATION)
-        picture = legible(
-            ornament, scope.colour(spec.ink) or "ink", fill or side.ground, theme
-        ).picture
-    (shape,) = framed(
-        picture,
-        size,
-        spec.fit,
-        spec.align if "align" in spec.model_fields_set else "centre",
-        spec.valign if "valign" in spec.model_fields_set else "middle",
-    ).shapes
+        ink = scope.colour(spec.ink) or "ink"
+        picture = legible(ornament, ink, fill or side.ground, theme).picture
+    align = spec.align if "align" in spec.model_fields_set else "centre"
+    valign = spec.valign if "valign" in spec.model_fields_set else "middle"
+    (shape,) = framed(picture, Size(*bounds[2:]), spec.fit, align, valign).shapes
     is_square = place.outline == outline("box", bounds)
     layer = Group((Group((shape,), bounds[:2]),), clip_path=None if is_square else place.outline)
     turned = place.turned(replace(layer, opacity=spec.opacity))
-    is_decoration = (
-        spec.spoken == "" or spec.text or (spec.spoken is None and name in scope.shared.art)
-    )
+    is_own_art = spec.spoken is None and name in scope.shared.art
+    is_decoration = spec.spoken == "" or spec.text or is_own_art
     words = "" if is_decoration else scope.text(spec.spoken)
     if is_decoration or checked_description(words, source, scope.report) is tree.DECORATION:
         return turned
@@ -201,9 +194,8 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
     if not (blocks := scope.blocks(spec.text)):
         return None
     ink = scope.colour(spec.ink)
-    spoken = None if spec.spoken is None else scope.text(spec.spoken)
-    if spec.spoken and not spoken:
-        spoken = None  # a row with no words of its own is heard as it is printed
+    # A row with no words of its own is heard as it is printed.
+    spoken = "" if spec.spoken == "" else scope.text(spec.spoken) or None
     if (spoken is not None or place.rotation) and any(isinstance(b, tree.Field) for b in blocks):
         key = "rotate" if place.rotation else "spoken"
         what = f'a field cannot be in a zone with "{key}"'

@@ -66,9 +66,8 @@ class ShapeSpec(Spec):
     @model_validator(mode="after")
     def _is_one_shape(self) -> Self:
         if sum(map(bool, (self.path, self.box, self.oval, self.circle, self.use))) != 1:
-            raise InvalidValueError(
-                "this is not one shape", "Give one of path, box, oval, circle and use."
-            )
+            hint = "Give one of path, box, oval, circle and use."
+            raise InvalidValueError("this is not one shape", hint)
         return self
 
 

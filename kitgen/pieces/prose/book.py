@@ -101,8 +101,7 @@ def _with_contents(blocks: Blocks, labels: Labels) -> Blocks:
 def _listing(blocks: Blocks, depth: int, labels: Labels) -> Blocks:
     contents = Section(Heading((labels.contents,)), (tree.TableOfContents(depth),), "-contents")
     at, first = next((n, block) for n, block in enumerate(blocks) if isinstance(block, Section))
-    inner = next(
-        (n for n, b in enumerate(first.blocks) if isinstance(b, Section)), len(first.blocks)
-    )
+    sections = (n for n, block in enumerate(first.blocks) if isinstance(block, Section))
+    inner = next(sections, len(first.blocks))
     first = replace(first, blocks=(*first.blocks[:inner], contents, *first.blocks[inner:]))
     return (*blocks[:at], first, *blocks[at + 1 :])

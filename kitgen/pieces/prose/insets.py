@@ -142,24 +142,14 @@ class TiersSpec(Spec):
     ) -> Panel:
         rect, height = Rect(0, 0, *self.size), self.size.height
         outline = Box(rect, Pen("accent", width=0.8), row.medium.theme.corner)
-        place = self.source("text")
-        tiles = tuple(
-            Panel(
-                self.size,
-                (
-                    Zone(
-                        Rect(1.3 * MM, 2.4 * MM, rect.width - 2.6 * MM, height - 3.4 * MM),
-                        box.blocks(self.text),
-                        9,
-                        "centre",
-                        label=self._line_in_words(box, above),
-                        source=place,
-                    ),
-                ),
-                (outline,),
-            )
-            for box in boxes
-        )
+        inner = Rect(1.3 * MM, 2.4 * MM, rect.width - 2.6 * MM, height - 3.4 * MM)
+
+        def tile(box: Scope) -> Panel:
+            blocks, parent = box.blocks(self.text), self._line_in_words(box, above)
+            zone = Zone(inner, blocks, 9, "centre", label=parent, source=self.source("text"))
+            return Panel(self.size, (zone,), (outline,))
+
+        tiles = tuple(map(tile, boxes))
         heading = Heading((row.text(self.heading),))
         zones = (
             Zone(Rect(0, 0, label - MM, height), (heading,), valign="middle", heading_scale=1.05),

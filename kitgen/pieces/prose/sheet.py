@@ -8,19 +8,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import structs
 from pydantic import BeforeValidator, Field
 
+from kitgen.document import tree
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.tree import (
-    DECORATION,
-    Binding,
-    Blocks,
-    Drawing,
-    Heading,
-    Part,
-    PartKind,
-    Section,
-    Tiles,
-    walk,
-)
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
@@ -41,7 +30,7 @@ def _as_list(value: object) -> object:
 
 
 class SheetSpec(PieceSpec):
-    part_kind: ClassVar[PartKind] = "handout"
+    part_kind: ClassVar[tree.PartKind] = "handout"
 
     file: Annotated[list[Template], BeforeValidator(_as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
@@ -54,8 +43,8 @@ class SheetSpec(PieceSpec):
     cover: Template | None = None
     cover_description: Template | None = None
 
-    def compose(self, scope: Scope, name: str, imprint: str) -> Part:
-        binding = Binding(self.columns, self.facing or self.booklet, self.booklet)
+    def compose(self, scope: Scope, name: str, imprint: str) -> tree.Part:
+        binding = tree.Binding(self.columns, self.facing or self.booklet, self.booklet)
         part = super().compose(scope, name, imprint)
         return structs.replace(part, type_size=self.size, binding=binding)
 
@@ -70,16 +59,16 @@ class SheetSpec(PieceSpec):
         # An inset is played with only if the text shows it, and takes the heading above it.
         components = {
             name: spec.component(scope.component_id(name), heading, scope.handout.seat, block)
-            for block, heading in (walk(blocks, title) if insets else ())
+            for block, heading in (tree.walk(blocks, title) if insets else ())
             for name, spec in self.insets.items()
-            if isinstance(block, Tiles)
+            if isinstance(block, tree.Tiles)
             and block.panels
             and block is insets[name]
             and not isinstance(spec, TiersSpec)
         }
         return blocks, tuple(components.values())
 
-    def _blocks(self, scope: Scope) -> Blocks:
+    def _blocks(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))
         titling = Titling("", title, self._art(scope))
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
@@ -91,9 +80,9 @@ class SheetSpec(PieceSpec):
         if matters[0] or titling.art:
             matter = {key: scope.text(text) for key, text in matters[0].items()}
             return with_title(blocks, matter, titling, texts[0].source, scope.report)[0]
-        if any(isinstance(block, Section) for block in blocks):
+        if any(isinstance(block, tree.Section) for block in blocks):
             return blocks
-        return (Section(Heading((title,)), blocks),)
+        return (tree.Section(tree.Heading((title,)), blocks),)
 
     def _chapters(self, scope: Scope) -> list[Chapter]:
         from kitgen.sources.book.includes import Includes
@@ -113,14 +102,14 @@ class SheetSpec(PieceSpec):
             for name in self.file
         ]
 
-    def _art(self, scope: Scope) -> Drawing | None:
+    def _art(self, scope: Scope) -> tree.Drawing | None:
         if not (name := scope.text(self.cover)):
             return None
         words, place = scope.text(self.cover_description), self.source("cover")
         if name in scope.shared.art:
-            return Drawing(scope.shared.art[name], words or DECORATION, source=place)
+            return tree.Drawing(scope.shared.art[name], words or tree.DECORATION, source=place)
         picture = scope.images.picture(name, place)
-        return Drawing(picture, checked_description(words, place, scope.report), source=place)
+        return tree.Drawing(picture, checked_description(words, place, scope.report), source=place)
 
 
 class RulebookSpec(SheetSpec):
