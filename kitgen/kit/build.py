@@ -10,8 +10,8 @@ from kitgen.game.setup import roll_setups
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.folder.file_names import default_folder
-from kitgen.kit.folder.placement import plan_build
-from kitgen.kit.folder.save import Kit, kit_to_join, save_kit
+from kitgen.kit.folder.placement import Request, plan_build
+from kitgen.kit.folder.save import Kit, save_kit
 from kitgen.kit.folder.subfolders import tell_of_subfolders
 from kitgen.kit.job.options import OutputOptions, prepare_job, unknown_names
 from kitgen.kit.job.reprints import reprinted
@@ -100,7 +100,7 @@ def build(
         selection = replace(selection, only=_decks(game, selection.only))
     names = [*game.pieces, KIT]
     report.add(*unknown_names(selection.only, names, "a document of this game", Source("--only")))
-    plan = plan_build(game, folder, choice, selection, options, report)
+    plan = plan_build(Request(game, folder, choice, selection, options), report)
     tell_of_subfolders(plan.folder, plan.setups, report, has_secret=plan.has_secret)
 
     def last_full_build(stem: str) -> Path:
@@ -111,7 +111,8 @@ def build(
     def thin(all_cards: Documents) -> Documents:
         return reprinted(all_cards, plan.job, last_full_build) if options.is_reprint else all_cards
 
-    earlier = kit_to_join(plan)
+    # Its pages link to what a partial build keeps.
+    earlier = plan.remade.earlier(plan.folder, plan.found if plan.joins else None)
     made = make_kit(plan.composer, plan.setups, report, selection, progress, earlier, thin)
     return save_kit(plan, made, report)
 
@@ -137,7 +138,7 @@ def check_game(
             game, setups = saved.game, [saved.setup]
         # Laying every piece out is the only way to know that it fits.
         job = prepare_job(OutputOptions(formats=["pdf"], paper=paper), game.look)
-        make_kit(Composer(game, job, has_secret=has_secret(game)), setups, report)
+        make_kit(Composer(game, job, has_secret=has_secret(game)), setups, report, Selection())
     game.system.read_whole_folder(report)
     report.stop_if_failed()
     return report.warnings

@@ -1,10 +1,12 @@
 """A game's documents, composed and written in memory. Nothing is saved."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from kitgen.game.load import KIT
 from kitgen.game.setup import Setup
-from kitgen.kit.compose import EVERYTHING, Composer, Selection
+from kitgen.kit.collate import collate
+from kitgen.kit.compose import Composer, Selection
 from kitgen.kit.folder.contents import Earlier
 from kitgen.kit.folder.file_names import file_stems
 from kitgen.kit.folder.index import linked
@@ -19,7 +21,7 @@ def make_kit(
     composer: Composer,
     setups: Sequence[Setup],
     report: Report,
-    selection: Selection = EVERYTHING,
+    selection: Selection,
     progress: Callable[[float], None] = lambda share: None,
     earlier: Earlier | None = None,
     thin: Callable[[Documents], Documents] = lambda documents: documents,
@@ -31,18 +33,15 @@ def make_kit(
         nonlocal done
         progress(done := min(done + share, 1))
 
-    documents = composer.documents(
-        setups, report, selection, lambda: advance(_COMPOSING / len(setups))
-    )
+    on_table = partial(advance, _COMPOSING / len(setups))
+    documents = collate(composer, setups, report, selection, on_table)
     if not documents:
         hint = "Add --tables if it is made only for several, or give it something to print."
         raise refusal("there is nothing in that document", hint, Source("--only"))
     stems = file_stems([*game.pieces, KIT])
     for name in documents:
-        if stems[name] != name:
-            report.remark(
-                f"Windows reserves the name {name}, so its files are named {stems[name]}."
-            )
+        if (stem := stems[name]) != name:
+            report.remark(f"Windows reserves the name {name}, so its files are named {stem}.")
     by_stem = {stems[name]: each for name, each in documents.items()}
     in_kit = linked(thin(by_stem), job.formats, earlier)
     return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))

@@ -9,6 +9,7 @@ from kitgen.document.components import Card, Component, Deck
 from kitgen.document.tree import Document
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
+from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection, has_secret, reading_job
 from kitgen.problems import KitError, Problem, Report
 
@@ -21,7 +22,7 @@ class SeatView:
 
     @property
     def components(self) -> Iterator[Component]:
-        return _components(self.documents)
+        return (each for document in self.documents.values() for each in document.components)
 
 
 class SeatViews:
@@ -35,7 +36,7 @@ class SeatViews:
     def __getitem__(self, seat: str | None) -> SeatView:
         if seat not in self._views:
             documents = self._documents(seat)
-            decks = (each for each in _components(documents) if isinstance(each, Deck))
+            decks = (c for d in documents.values() for c in d.components if isinstance(c, Deck))
             cards = {card.id: card for deck in decks for card in deck.cards}
             start = self._composer.start_seen_by(seat, self._setup)
             if seat is not None:
@@ -51,7 +52,7 @@ class SeatViews:
             return ()
         for name in self._game.pieces:
             with report.attempt():
-                self._composer.documents([self._setup], Report(), Selection([name]))
+                collate(self._composer, [self._setup], Report(), Selection([name]))
         return [replace(problem, warning=True) for problem in report.problems]
 
     def _documents(self, seat: str | None) -> dict[str, Document]:
@@ -61,9 +62,5 @@ class SeatViews:
         for name in self._game.pieces:
             with suppress(KitError):
                 selection = Selection([name], seat, shows_start)
-                documents |= self._composer.documents([self._setup], Report(), selection)
+                documents |= collate(self._composer, [self._setup], Report(), selection)
         return documents
-
-
-def _components(documents: Mapping[str, Document]) -> Iterator[Component]:
-    return (each for document in documents.values() for each in document.components)

@@ -24,12 +24,9 @@ class Marks(Session):
         self._own, self._labels = own, game.look.labels
         self._drawn = game.system.describe(own.start)
         self._rows = game.system.rows_drawn(own.start)
+        tracks = (each for each in own.components if isinstance(each, Track))
         self._tracks = {
-            each.id: replace(each, title=f"{each.seat.title()}: {each.title}")
-            if each.seat
-            else each
-            for each in own.components
-            if isinstance(each, Track)
+            t.id: replace(t, title=f"{t.seat.title()}: {t.title}") if t.seat else t for t in tracks
         }
         marks = play.get("marks")
         self._marks = dict(marks) if isinstance(marks, dict) else {}
@@ -37,9 +34,8 @@ class Marks(Session):
     def commands(self) -> list[Command]:
         commands = [Command("show", "hear what was drawn, and the tracks", self._show)]
         if self._own.cards or self._rows:
-            commands.append(
-                Command("read CARD", "hear a card, by any part of its name", self._read)
-            )
+            purpose = "hear a card, by any part of its name"
+            commands.append(Command("read CARD", purpose, self._read))
         if self._tracks:
             purpose = "move a track's mark to its second space, or by +1 or -1"
             commands.append(Command(f"mark {next(iter(self._tracks))} 2", purpose, self._mark))
@@ -83,10 +79,8 @@ class Marks(Session):
         if not found:
             raise refusal(f'you have no card named "{" ".join(words)}"', suggest(wanted, names))
         if len(found) > 1:
-            raise refusal(
-                "that could be several cards",
-                f"Name one, such as {series(found[:_MAX_NAMED], 'or')}.",
-            )
+            hint = f"Name one, such as {series(found[:_MAX_NAMED], 'or')}."
+            raise refusal("that could be several cards", hint)
         return Event(self._wording(names[found[0]]))
 
     def _mark(self, words: list[str]) -> Event:

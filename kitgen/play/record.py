@@ -12,9 +12,7 @@ class Said(NamedTuple):
 
     number: int
     sentence: str
-    seat: str | None = (
-        None  # the only one that hears it, or EVERYONE; None if the file does not say
-    )
+    seat: str | None = None  # the only one that hears it, or EVERYONE; None if the file is silent
 
 
 def history(state: Json) -> list[Any]:

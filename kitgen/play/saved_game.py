@@ -65,11 +65,8 @@ class Play:
             state = {**state, "rules": own.game.rules}
         # A game that cannot be played is refused here, before anything is saved.
         remarks = self.session(TablePosition(own.game, state), None).remarks()
-        if (
-            not (self.is_new or "play" in found)
-            and path.name == SETUP_FILE
-            and path.with_name(MANIFEST).exists()
-        ):
+        is_a_kits = path.name == SETUP_FILE and path.with_name(MANIFEST).exists()
+        if is_a_kits and not (self.is_new or "play" in found):
             remarks.append(f"The kit's own setup is kept as {_kept_copy(path).name}.")
         self.warnings = report.warnings
         verb = "Resuming" if "play" in found else "Starting"
@@ -154,13 +151,7 @@ class Play:
         if not record.history(state):
             return Reply(["There is nothing to undo."], "refused")
         *earlier, step = record.history(state)
-        parts = [step.get(key) for key in ("setup", "play")] if isinstance(step, dict) else [None]
-        if not all(isinstance(part, dict) for part in parts) or any(
-            not problem.warning
-            for problem in position.game.system.check_play(
-                {**state, **step["setup"], "play": step["play"]}
-            )
-        ):
+        if not _is_restorable(position, step):
             damaged = "The file's record of that move is damaged, so it cannot be undone."
             return Reply([damaged], "refused")
         if not may_undo(state, seat):
@@ -184,6 +175,14 @@ def _setup_of(position: TablePosition) -> Setup:
     with suppress(KitError):
         start = start or roll_setup(game, state["seed"], state["table"]).start
     return Setup(game.name, state["seed"], state["table"], game.rules, start)
+
+
+def _is_restorable(position: TablePosition, step: Any) -> bool:
+    match step:
+        case {"setup": dict(setup), "play": dict(play)}:
+            problems = position.game.system.check_play({**position.state, **setup, "play": play})
+            return all(problem.warning for problem in problems)
+    return False
 
 
 def _kept_copy(path: Path) -> Path:

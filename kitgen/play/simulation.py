@@ -52,15 +52,12 @@ class Trial:
             tree.Paragraph((f"Options: {rules}.",), "small"),
             *map(_section, self.results.figures),
         )
-        part = tree.Part(
-            title, "", (tree.Section(tree.Heading((title,)), blocks),), "handout", type_size=11
-        )
-        return part.alone("en")
+        section = tree.Section(tree.Heading((title,)), blocks)
+        return tree.Part(title, "", (section,), "handout", type_size=11).alone("en")
 
     def _summary(self) -> str:
-        return (
-            f"{self.game.title}: {counted(self.games, 'game')} by bots, from the seed {self.seed}."
-        )
+        games = counted(self.games, "game")
+        return f"{self.game.title}: {games} by bots, from the seed {self.seed}."
 
 
 def run_trial(
@@ -100,9 +97,8 @@ def _section(figures: Figures) -> tree.Section:
     for index, name in enumerate(figures.series):
         label, values = max(figures.rows, key=lambda row: row[1][index])
         peaks.append(f"{name} is highest, at {_number(values[index], figures.unit)}, for {label}.")
-    description = (
-        f"A bar chart of the next table, grouped by {figures.label.lower()}. {' '.join(peaks)}"
-    )
+    opening = f"A bar chart of the next table, grouped by {figures.label.lower()}."
+    description = f"{opening} {' '.join(peaks)}"
     chart = bar_chart(figures.series, figures.rows, figures.label, figures.unit)
     header, *rows = _cells(figures)
     table = tree.plain_table(header, rows, row_headers=True, align="right")

@@ -12,6 +12,7 @@ import pytest
 from pikepdf import Dictionary
 
 import kitgen
+from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection
 from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
@@ -68,8 +69,8 @@ READERS = {
 def documents(name):
     game = kitgen.load_game(GAMES[name])
     job, pieces = prepare_job(OutputOptions(paper="a4"), game.look), Selection(list(game.pieces))
-    return Composer(game, job, has_secret=False).documents(
-        [kitgen.roll_setup(game, "oak")], Report(), pieces
+    return collate(
+        Composer(game, job, has_secret=False), [kitgen.roll_setup(game, "oak")], Report(), pieces
     )
 
 

@@ -13,7 +13,8 @@ from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import PAPERS, Medium
 from kitgen.game.load import load_game
 from kitgen.game.setup import roll_setup
-from kitgen.kit.compose import Composer
+from kitgen.kit.collate import collate
+from kitgen.kit.compose import Composer, Selection
 from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 from support.specimens import board_of
@@ -26,7 +27,7 @@ def built_in(name, tables):
     game = load_game(name)
     setups = [roll_setup(game, "oak", number + 1) for number in range(tables)]
     job = prepare_job(OutputOptions(paper="a4"), game.look)
-    return Composer(game, job, has_secret=False).documents(setups, Report())
+    return collate(Composer(game, job, has_secret=False), setups, Report(), Selection())
 
 
 def document(*body, kind="handout", imprint=""):

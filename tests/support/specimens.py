@@ -22,7 +22,8 @@ from kitgen.document.geometry.shapes import (
 )
 from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import PAPERS, Medium
-from kitgen.kit.compose import Composer
+from kitgen.kit.collate import collate
+from kitgen.kit.compose import Composer, Selection
 from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.problems import Report
 
@@ -40,7 +41,7 @@ def documents_of(name, tables=1):
     game = kitgen.load_game(name)
     job = prepare_job(OutputOptions(paper="a4"), game.look)
     setups = [kitgen.roll_setup(game, "oak", table) for table in range(1, tables + 1)]
-    return Composer(game, job, has_secret=False).documents(setups, Report()), job.medium
+    return collate(Composer(game, job, has_secret=False), setups, Report(), Selection()), job.medium
 
 
 def says(*inlines):

@@ -57,7 +57,10 @@ class Remade:
         left = (name for name in names if not self._outdates(name, documents, kit))
         return [name for name in left if (folder / name).is_file()]
 
-    def earlier(self, folder: Path, kit: Manifest) -> Earlier:
+    def earlier(self, folder: Path, kit: Manifest | None) -> Earlier:
+        """`kit` is the one that is joined, if any."""
+        if kit is None:
+            return Earlier()
         files = self.rest(folder, kit)
         return Earlier(files, {n: t for n, t in kit.documents.items() if self._is_in_game(n)})
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from operator import attrgetter
 from pathlib import Path
@@ -65,20 +66,16 @@ class Manifest:
     def to_file(self) -> OutputFile:
         data = asdict(self)
         data["files"] = [{k: v for k, v in each.items() if v is not None} for each in data["files"]]
-        return OutputFile(
-            MANIFEST, (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
-        )
+        text = json.dumps(data, indent=2, ensure_ascii=False)
+        return OutputFile(MANIFEST, f"{text}\n".encode())
 
 
 def read_manifest(folder: Path) -> Manifest | None:
     path = folder / MANIFEST
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         return None
-    try:
+    with suppress(OSError, ValueError, RecursionError):
         manifest = TypeAdapter(Manifest).validate_python(json.loads(path.read_bytes()))
-    except (OSError, ValueError, RecursionError):
-        pass
-    else:
         # A name that leads out of the folder would let a manifest delete anything.
         is_safe = all(Path(file.name).name == file.name != MANIFEST for file in manifest.files)
         if is_safe and manifest.format == MANIFEST_FORMAT and manifest.options.tables:

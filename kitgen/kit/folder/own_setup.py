@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from kitgen.game.load import Game
 from kitgen.game.setup import SETUP_FILE, Setup, roll_setups, setups_text, table_numbers
@@ -15,16 +14,14 @@ from kitgen.problems import KitError, Problem, Report, Source, refusal, series
 from kitgen.sources.config.json_text import parse_objects
 from kitgen.sources.config.yaml_text import as_written
 from kitgen.sources.files import display_path, read_text
+from kitgen.systems.system import Json
 from kitgen.writers.output_file import sha256
-
-_Json = dict[str, Any]
 
 
 def written_rules(game: Game) -> dict[str, str]:
     """A mark for each key under `rules:`, by which a later build tells an edit from a `--set`."""
-    spelt = {
-        str(key): json.dumps(each, default=str) for key, each in (game.spec.rules or {}).items()
-    }
+    rules = game.spec.rules or {}
+    spelt = {str(key): json.dumps(each, default=str) for key, each in rules.items()}
     return {key: sha256(text.encode())[:8] for key, text in spelt.items()}
 
 
@@ -34,8 +31,8 @@ class OwnSetup:
 
     folder: Path
     kit: Manifest
-    rules: _Json  # the kit's, but for those that have been edited
-    rules_in_force: _Json | None  # none, if the game no longer takes them
+    rules: Json  # the kit's, but for those that have been edited
+    rules_in_force: Json | None  # none, if the game no longer takes them
     setups: dict[int, Setup]  # by table: those that are still legal
     is_known: bool
     is_file_changed: bool
@@ -55,14 +52,12 @@ class OwnSetup:
             what, hint = "this kit's rules no longer fit the game", "Build the whole kit again."
             report.add(Problem(what, hint, Source(display_path(self.folder))))
         game = _under(game, self.rules, self.folder, report)
-        is_chosen = choice.tables is not None or choice.table is not None
-        tables = (
-            table_numbers(choice.tables, choice.table) if is_chosen else self.kit.options.tables
-        )
+        tables = self.kit.options.tables
+        if choice.tables is not None or choice.table is not None:
+            tables = table_numbers(choice.tables, choice.table)
         # --set may name a file, such as a cast, that has been edited since.
-        stands = not game.overrides or (
-            self.kit.setup_was_given and game.rules == self.rules_in_force
-        )
+        is_as_given = self.kit.setup_was_given and game.rules == self.rules_in_force
+        stands = is_as_given or not game.overrides
         setups = dict(self.setups) if stands else {}
         missing = [table for table in tables if table not in setups]
         if stands and set(missing) & set(self.kit.options.tables):
@@ -117,11 +112,11 @@ def own_setup(game: Game, folder: Path, kit: Manifest) -> OwnSetup:
     return OwnSetup(folder, kit, rules, in_force, setups, is_known, is_changed)
 
 
-def _under(game: Game, rules: _Json, folder: Path, report: Report) -> Game:
+def _under(game: Game, rules: Json, folder: Path, report: Report) -> Game:
     return game.under_rules(as_written(rules, Source(display_path(folder / MANIFEST))), report)
 
 
-def _in_file(path: Path, kit: Manifest) -> list[_Json]:
+def _in_file(path: Path, kit: Manifest) -> Sequence[Json]:
     """Nothing, if it has been changed in more than its spacing."""
     with suppress(KitError, ValueError):
         tables = [each.data for each in parse_objects(read_text(path, Report()))]
@@ -131,7 +126,7 @@ def _in_file(path: Path, kit: Manifest) -> list[_Json]:
     return []
 
 
-def _rolled_again(game: Game, folder: Path, kit: Manifest) -> list[_Json]:
+def _rolled_again(game: Game, folder: Path, kit: Manifest) -> Sequence[Json]:
     """Nothing, unless its seed still gives the very setup."""
     with suppress(KitError):
         game = _under(game, kit.options.rules, folder, Report())

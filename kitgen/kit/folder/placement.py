@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from kitgen.document.words.names import slug
 from kitgen.game.load import KIT, Game
 from kitgen.game.setup import SETUP_FILE, Setup, checked_seed, setups_text
 from kitgen.game.setup_choice import SetupChoice
@@ -37,7 +36,6 @@ class Plan:
     remade: Remade
     folder: Path
     has_secret: bool
-    seat: str | None
     found: Manifest | None = None
     joins: bool = False  # the rest of what was found stays
     outdates_all: bool = False  # the rules have been edited since
@@ -45,7 +43,7 @@ class Plan:
     @property
     def keeps_secrets(self) -> bool:
         """Whether its folder is for a player who must not know all."""
-        return self.has_secret and self.seat not in (None, self.game.system.referee.name)
+        return self.has_secret and self.manifest.seat not in (None, self.game.system.referee.name)
 
     @cached_property
     def composer(self) -> Composer:
@@ -53,25 +51,24 @@ class Plan:
 
     @property
     def setup_file(self) -> bytes:
-        if not (self.seat and self.keeps_secrets):
+        if not ((seat := self.manifest.seat) and self.keeps_secrets):
             return setups_text(self.setups)
         (setup,) = self.setups
-        return setup.seats_copy(self.seat, self.composer.start_seen_by(self.seat, setup))
+        return setup.seats_copy(seat, self.composer.start_seen_by(seat, setup))
 
     @property
     def saved_manifest(self) -> Manifest:
-        manifest = replace(self.manifest, seat=self.seat)
         if not self.keeps_secrets:
-            return manifest
-        code, options = (
-            self.setups[0].known_as(hiding_seed=True),
-            replace(manifest.options, rules={}),
-        )
-        return replace(manifest, seed=code, options=options, written_rules=None)
+            return self.manifest
+        code = self.setups[0].known_as(hiding_seed=True)
+        options = replace(self.manifest.options, rules={})
+        return replace(self.manifest, seed=code, options=options, written_rules=None)
 
 
 @dataclass(frozen=True)
-class _Request:
+class Request:
+    """What a build was asked for."""
+
     game: Game
     folder: Path
     choice: SetupChoice
@@ -99,55 +96,52 @@ class _Request:
         return self.choice.file is None and (seed is None or checked_seed(seed) == kit.seed)
 
 
-def plan_build(
-    game: Game,
-    folder: Path,
-    choice: SetupChoice,
-    selection: Selection,
-    options: OutputOptions,
-    report: Report,
-) -> Plan:
-    request, kit = _Request(game, folder, choice, selection, options), kit_in(folder)
+def plan_build(request: Request, report: Report) -> Plan:
+    game, folder, choice = request.game, request.folder, request.choice
+    only, kit = request.selection.only, kit_in(folder)
     if kit is None:
         return _in_empty_folder(request, report)
     if kit.seat is not None:
         what, hint = f'this folder is for the seat "{kit.seat}"', "Name the kit's own folder."
         raise refusal(what, hint, Source(display_path(folder)))
-    is_extra, has_rest = request.is_extra_to(kit), bool(request.remade.rest(folder, kit))
-    is_a_part = bool(selection.only or choice.table) and choice.seed is None and not choice.file
-    if is_extra or has_rest or is_a_part:
+    is_extra = request.is_extra_to(kit)
+    keeps_kit = bool(request.remade.rest(folder, kit)) or is_extra
+    is_a_part = bool(only or choice.table) and choice.seed is None and not choice.file
+    if keeps_kit or is_a_part:
         own = own_setup(game, folder, kit) if kit.game == game.name else None
         attempt = Report()
         attempt.merge(report)
-        plan = _with_kit(request, kit, own, attempt, is_extra or has_rest)
+        plan = _with_kit(request, kit, own, attempt, keeps_kit)
         is_same_room = plan.manifest.options.tables == kit.options.tables
         is_own = own is not None and own.holds(plan.setups)
         is_unasked = request.names_no_other_setup(kit) and not (game.overrides or choice.tables)
         # Every document, for a setup that was asked for instead, is a new kit in whatever formats.
-        if is_extra or selection.only or (is_own and is_same_room) or (own and is_unasked):
+        if is_extra or only or (is_own and is_same_room) or (own and is_unasked):
             report.merge(attempt)
             if own and is_own and choice.file is None:
                 report.remark(*own.told(plan.game if game.overrides else game))
-            return _placed(request, plan, kit, own, report, keeps_kit=is_extra or has_rest)
+            if keeps_kit:
+                return _placed(request, plan, kit, own, report)
+            words = _differences(request, plan, kit, is_own=is_own)
+            return replace(plan, found=kit, joins=not words)
     return replace(_planned(request, report), found=kit)
 
 
-def _in_empty_folder(request: _Request, report: Report) -> Plan:
+def _in_empty_folder(request: Request, report: Report) -> Plan:
     folder, choice, seat = request.folder, request.choice, request.selection.seat
     if choice.seed is None and choice.file is None:
         if (seat is not None or request.options.is_reprint) and (folder / SETUP_FILE).exists():
-            request = replace(
-                request, choice=SetupChoice(None, folder / SETUP_FILE, None, choice.table)
-            )
+            saved = SetupChoice(file=folder / SETUP_FILE, table=choice.table)
+            request = replace(request, choice=saved)
         elif seat is not None:
             what = f"there is no kit in {display_path(folder)} to add a seat to"
             raise refusal(what, "Build one there first, or give --seed.", Source("--seat"))
     plan = _planned(request, report)
-    return _in_subfolder(request, plan, _seat_words(request, plan), is_kits_own=True)
+    return _in_subfolder(request, plan, _seat_words(plan), is_kits_own=True)
 
 
 def _with_kit(
-    request: _Request, kit: Manifest, own: OwnSetup | None, report: Report, keeps_kit: bool
+    request: Request, kit: Manifest, own: OwnSetup | None, report: Report, keeps_kit: bool
 ) -> Plan:
     options = request.options
     if own:
@@ -160,18 +154,17 @@ def _with_kit(
     return _planned(replace(request, options=options), report, taken)
 
 
-def _planned(request: _Request, report: Report, own: OwnSetup | None = None) -> Plan:
+def _planned(request: Request, report: Report, own: OwnSetup | None = None) -> Plan:
     """For the folder itself, as if it were empty."""
     game, choice = request.game, request.choice
     with report.attempt():
         job = prepare_job(request.options, game.look, request.folder)
     is_secret = has_secret(game)
     with report.attempt():
-        game, setups = (
-            own.take(game, choice, report)
-            if own
-            else choice.setups(game, report, has_secret=is_secret)
-        )
+        if own:
+            game, setups = own.take(game, choice, report)
+        else:
+            game, setups = choice.setups(game, report, has_secret=is_secret)
     report.stop_if_failed()
     is_secret = is_secret or (game.rules != request.game.rules and has_secret(game))
     options = KitOptions(
@@ -191,24 +184,17 @@ def _planned(request: _Request, report: Report, own: OwnSetup | None = None) -> 
         options,
         written_rules=written_rules(game),
         setup_was_given=own.kit.setup_was_given if own else choice.file is not None,
+        seat=request.selection.reader,
     )
-    seat = None if request.selection.seat is None else slug(request.selection.seat)
-    return Plan(game, setups, job, manifest, request.remade, request.folder, is_secret, seat)
+    return Plan(game, setups, job, manifest, request.remade, request.folder, is_secret)
 
 
 def _placed(
-    request: _Request,
-    plan: Plan,
-    kit: Manifest,
-    own: OwnSetup | None,
-    report: Report,
-    *,
-    keeps_kit: bool,
+    request: Request, plan: Plan, kit: Manifest, own: OwnSetup | None, report: Report
 ) -> Plan:
+    """In the kit, or else beside it."""
     is_own = own is not None and own.holds(plan.setups)
     words = _differences(request, plan, kit, is_own=is_own)
-    if not keeps_kit:
-        return replace(plan, found=kit, joins=not words)
     if not (words or request.options.is_reprint):
         is_edited = own is not None and own.are_rules_edited
         if is_edited:
@@ -223,10 +209,10 @@ def _placed(
     return _in_subfolder(request, plan, words, is_kits_own=is_own)
 
 
-def _differences(request: _Request, plan: Plan, kit: Manifest, *, is_own: bool) -> list[str]:
+def _differences(request: Request, plan: Plan, kit: Manifest, *, is_own: bool) -> list[str]:
     """The words of a subfolder's name."""
     new, old = plan.manifest.options, kit.options
-    words = _seat_words(request, plan)
+    words = _seat_words(plan)
     if request.options.is_reprint:
         return words
     if not words:
@@ -249,20 +235,18 @@ def _differences(request: _Request, plan: Plan, kit: Manifest, *, is_own: bool) 
     return words
 
 
-def _seat_words(request: _Request, plan: Plan) -> list[str]:
-    seat, setups = request.selection.seat, plan.setups
+def _seat_words(plan: Plan) -> list[str]:
+    seat, setups = plan.manifest.seat, plan.setups
     if seat is None:
         return []
     if len(setups) > 1:
         what = f"there are {len(setups)} tables, and a seat is at one of them"
         raise refusal(what, "Choose it with --table.", Source("--seat"))
-    words = [f"table-{setups[0].table}", slug(seat)]
+    words = [f"table-{setups[0].table}", seat]
     return [*words, "large-print"] if plan.job.medium.large_print else words
 
 
-def _in_subfolder(
-    request: _Request, plan: Plan, words: Sequence[str], *, is_kits_own: bool
-) -> Plan:
+def _in_subfolder(request: Request, plan: Plan, words: Sequence[str], *, is_kits_own: bool) -> Plan:
     """The first of its name that it can join, or replace with no loss."""
     name = portable("-".join(words))
     if request.options.is_reprint:

@@ -1,14 +1,14 @@
 """Saves what was made as a kit, with the files that speak of the whole folder."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.document.words.labels import filled
 from kitgen.game.load import KIT
 from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.folder.accessibility import accessibility_report
-from kitgen.kit.folder.contents import Earlier, edited_inputs, has_setup, write_kit
+from kitgen.kit.folder.contents import Changes, Earlier, edited_inputs, has_setup, write_kit
 from kitgen.kit.folder.file_names import edition_of
 from kitgen.kit.folder.index import report_and_index
 from kitgen.kit.folder.manifest import Manifest, read_manifest
@@ -23,7 +23,7 @@ _WHOLE_TABLE = f"{KIT}.vtt"
 
 
 @dataclass(frozen=True)
-class Kit:
+class Kit(Changes):
     """What a build wrote. `pages` gives each file's name and, for a PDF, its length."""
 
     folder: Path
@@ -35,17 +35,9 @@ class Kit:
     verified: bool
     warnings: tuple[Problem, ...]
     remarks: tuple[str, ...]
-    set_aside: dict[str, str]
-    removed: list[str]
     kept: list[str]
     outdated: list[str]  # those that are kept, but hold an older state of what was built
-    kept_setup: str | None
-    copies: dict[str, int] = field(default_factory=dict)  # of each file that is printed again
-
-
-def kit_to_join(plan: Plan) -> Earlier:
-    """What a partial build would keep, so that its pages can link to that."""
-    return plan.remade.earlier(plan.folder, plan.found) if plan.found and plan.joins else Earlier()
+    copies: dict[str, int]  # of each file that is printed again
 
 
 def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
@@ -54,13 +46,10 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
     setup = OutputFile(SETUP_FILE, plan.setup_file)
     with held(folder):
         old = read_manifest(folder)
-        is_joined = old is not None and _joins(plan, old, setup)
-        earlier = plan.remade.earlier(folder, old) if old and is_joined else Earlier()
-
+        earlier = plan.remade.earlier(folder, old if old and _joins(plan, old, setup) else None)
         titles = {**earlier.titles, **{name: each.title for name, each in made.documents.items()}}
-        files = _sparing_the_whole_table(made, earlier)
         read = edited_inputs(folder, old) if old else []
-        files = [file for file in files if file.name not in read]
+        files = [file for file in _sparing_the_whole_table(made, earlier) if file.name not in read]
         remade = {file.name for file in files}
         kept = [name for name in dict.fromkeys((*earlier.files, *read)) if name not in remade]
         formats = [each.name for each in plan.job.formats]
@@ -68,11 +57,12 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         files += report_and_index(game, _whose(plan), audit, titles, {*kept, *remade}, medium)
         # The setup stays with the rest, if it has been edited or is now a game in play.
         is_same = old is not None and old.setup_hash == sha256(setup.content)
-        if not (kept and is_same and _differs(folder / SETUP_FILE, setup.content)):
+        path = folder / SETUP_FILE
+        if not (kept and is_same and path.is_file() and path.read_bytes() != setup.content):
             files.append(setup)
         manifest = replace(plan.saved_manifest, documents=titles)
         changes = write_kit(folder, files, manifest, [*kept, SETUP_FILE])
-    if plan.has_secret and plan.seat is None:
+    if plan.has_secret and plan.manifest.seat is None:
         first = plan.setups[0]
         report.remark(
             "This folder is the GM's, and holds every secret. Make a player's with --seat.",
@@ -84,6 +74,7 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         saved = Problem("the kit is saved", hint, Source(display_path(folder)), warning=True)
         raise KitError(*made.verdict.problems, saved)
     return Kit(
+        **vars(changes),
         folder=folder,
         seed=plan.manifest.seed,
         tables=tuple(manifest.options.tables),
@@ -93,11 +84,8 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         verified=bool(made.verdict),
         warnings=report.warnings,
         remarks=report.remarks,
-        set_aside=changes.set_aside,
-        removed=changes.removed,
         kept=kept,
         outdated=kept if plan.outdates_all else _outdated(kept, titles, made.documents),
-        kept_setup=changes.kept_setup,
         copies={file.name: file.copies for file in files if file.copies > 1},
     )
 
@@ -105,12 +93,8 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
 def _whose(plan: Plan) -> str:
     labels = plan.job.medium.labels
     if plan.keeps_secrets:
-        return filled(labels.seat_folder, title=plan.seat)
+        return filled(labels.seat_folder, title=plan.manifest.seat)
     return labels.gm_folder if plan.has_secret else ""
-
-
-def _differs(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.read_bytes() != content
 
 
 def _joins(plan: Plan, old: Manifest, setup: OutputFile) -> bool:

@@ -19,9 +19,8 @@ def tell_of_subfolders(
     """Names each, and warns of a seat or table that is no longer in the same game."""
     older = []
     for path, kit in _subfolders(folder, setups[0].game):
-        is_for_its_players = path.name.startswith("table-") and not any(
-            words in path.name for words in ("-seed-", "-other-setup")
-        )
+        is_set_apart = "-seed-" in path.name or "-other-setup" in path.name
+        is_for_its_players = path.name.startswith("table-") and not is_set_apart
         is_table = path.name.removeprefix("table-").isdecimal()
         if has_secret and is_for_its_players and not (is_table or kit.seat):
             what = "an earlier kitgen made this seat's folder, which holds every secret"

@@ -84,10 +84,10 @@ def swap(
     finally:
         is_unfinished = (staging / MANIFEST).exists()
         _settle(folder)
-        for name, kept in set_aside.items():
-            if is_unfinished and (folder / kept).exists():
-                (folder / kept).replace(folder / name)
         if is_unfinished:
+            for name, kept in set_aside.items():
+                if (folder / kept).exists():
+                    (folder / kept).replace(folder / name)
             for copy in copies.values():
                 (folder / copy).unlink(missing_ok=True)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kitgen.document.geometry.units import MM, Size, parse_size
+from kitgen.document.geometry.units import MM, parse_size
 from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
 from kitgen.document.tree import Printing
 from kitgen.kit.job.shops import SHOP_DPI, Shop, shop_named
@@ -82,7 +82,7 @@ def prepare_job(options: OutputOptions, look: Look, folder: Path = Path()) -> Jo
     with report.attempt():
         medium = _medium(options, look, folder)
         formats = chosen_formats(options.formats, medium)
-        verapdf = find_verapdf(_kinds_of(formats)) if options.verify else None
+        verapdf = find_verapdf({each.name for each in formats}) if options.verify else None
     with report.attempt():
         printing = _printing(options.printing)
     report.stop_if_failed()
@@ -98,11 +98,6 @@ def _for_shop(options: OutputOptions, shop: Shop) -> OutputOptions:
         raise refusal(what, "Leave out this option, or --shop.", Source(f"--{clashes[0]}"))
     formats, printing = options.format_names, {**options.printing, **shop.printing}
     return replace(options, formats=formats, printing=printing, dpi=SHOP_DPI)
-
-
-def _kinds_of(formats: Iterable[Format]) -> list[str]:
-    """The swell paper and the labels have PDFs too."""
-    return ["pdf" if each.name in ("swell", "labels") else each.name for each in formats]
 
 
 def unknown_names(
@@ -133,18 +128,18 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
     with report.attempt():
         braille = _braille_page(options)
     with report.attempt(), blaming(Source("--bed")):
-        bed = _bed(options.bed)
+        if min(bed := parse_size(options.bed)) < _MIN_BED - 0.01:
+            raise refusal(f"a bed of {bed} is too small", "Give 80mm or more each way.")
     if options.base_url and not re.match(r"(?i)(https?|file)://", options.base_url):
         what, hint = f'"{options.base_url}" is not an address', "Begin it with https://."
         report.add(Problem(what, hint, Source("--base-url")))
     report.stop_if_failed()
-    fonts += look.fonts
     return Medium(
         paper=paper,
         theme=theme,
         large_print=options.large_print,
         labels=look.labels,
-        fonts=fonts,
+        fonts=fonts + look.fonts,
         braille=braille,
         dpi=options.dpi,
         image_dpi=options.image_dpi,
@@ -153,12 +148,6 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         is_for_a_shop=bool(options.shop),
         draft=options.draft,
     )
-
-
-def _bed(typed: str) -> Size:
-    if min(bed := parse_size(typed)) < _MIN_BED - 0.01:
-        raise refusal(f"a bed of {bed} is too small", "Give 80mm or more each way.")
-    return bed
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

@@ -40,12 +40,10 @@ def reprinted(documents: Documents, job: Job, whole: Callable[[str], Path]) -> D
             chosen[name] = replace(document, bundles=some)
     if chosen:
         return chosen
+    what = "No card differs from the last full build"
     if spare and not job.options.cards:
-        gone = counted(spare, "card")
-        raise NothingToDoError(
-            Problem(f"No card needs printing. The last full build had {gone} more")
-        )
-    raise NothingToDoError(Problem("No card differs from the last full build"))
+        what = f"No card needs printing. The last full build had {counted(spare, 'card')} more"
+    raise NothingToDoError(Problem(what))
 
 
 def printed_cards(pdf: Path) -> PrintedCards | None:
@@ -67,9 +65,8 @@ def _last_built(pdf: Path) -> PrintedCards:
     if printed := printed_cards(pdf):
         return printed
     what = f"there is no full build in {display_path(pdf)} to compare with"
-    raise refusal(
-        what, "Build the whole deck as a PDF first, without --draft.", Source("--changed")
-    )
+    hint = "Build the whole deck as a PDF first, without --draft."
+    raise refusal(what, hint, Source("--changed"))
 
 
 def _with_only(bundle: Bundle, copies: Iterable[int]) -> Bundle:

@@ -33,8 +33,8 @@ class Verdict:
         ]
 
 
-def find_verapdf(formats: Sequence[str]) -> str:
-    if "pdf" not in formats:
+def find_verapdf(formats: set[str]) -> str:
+    if formats.isdisjoint(("pdf", "swell", "labels")):  # the last two have PDFs too
         raise refusal("there is no PDF to verify", "Ask for one, or leave this out.", _OPTION)
     program = shutil.which("verapdf")
     if program is None:
@@ -68,8 +68,6 @@ def verdict_on(program: str, files: Sequence[OutputFile]) -> Verdict:
 
 
 def _failed_rules(result: Any) -> list[str]:
-    rules = [
-        f"clause {r['clause']}: {r['description']}"
-        for r in result["details"].get("ruleSummaries", [])
-    ]
+    summaries = result["details"].get("ruleSummaries", [])
+    rules = [f"clause {each['clause']}: {each['description']}" for each in summaries]
     return rules or ([] if result["compliant"] else ["a rule that it does not name"])

@@ -37,18 +37,12 @@ class CardOptions:
     columns: ColumnChoices = field(default_factory=ColumnChoices)
 
 
-@dataclass(frozen=True)
-class LoneDeck:
-    part: Part
-    job: Job  # in the deck's language
-
-
 def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
     report, target = Report(), target_for(out, [path])
     if options.shop and not out:
         target = target.with_suffix(".png")
-    deck = read_deck(path, cards, job_for(target, options), report)
-    document, job = deck.part.alone(deck.job.medium.labels.language), deck.job
+    part, job = deck_part(path, cards, job_for(target, options), report)
+    document = part.alone(job.medium.labels.language)
     whole = target.with_name(f"{stem_of(target)}.pdf")
     if options.is_reprint:
         (document,) = reprinted({"": document}, job, lambda _: whole).values()
@@ -66,7 +60,8 @@ def _beside(path: Path, word: str) -> Path:
     return path.with_name(f"{stem}-{word}{path.name.removeprefix(stem)}")
 
 
-def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> LoneDeck:
+def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple[Part, Job]:
+    """The deck, and the job in the deck's language."""
     printing = job.printing(Printing())
     if cards.shape not in _SHAPES:
         what = f'"{cards.shape}" is not a shape'
@@ -86,19 +81,14 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> LoneD
         cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]
         job = in_language(job, language_option(cards.language), cells, place, report)
         images = ImageFolder(path.parent, report, also=[Path()])
-        choices = [cards.columns.among(sheet, sheets) for sheet in sheets]
         makers = [
-            AutoCards(sheet, chosen, cut, images, job.medium, report)
-            for sheet, chosen in zip(sheets, choices, strict=True)
+            AutoCards(sheet, cards.columns.among(sheet, sheets), cut, images, job.medium, report)
+            for sheet in sheets
         ]
+        names = [f"{path.name}[{sheet.name}]" for sheet in sheets] if sheets[1:] else [path.name]
         rows = (
-            Card(
-                row_id(f"{path.name}[{sheet.name}]" if sheets[1:] else path.name, number),
-                panel.title,
-                EVERYONE,
-                panel,
-            )
-            for sheet, maker in zip(sheets, makers, strict=True)
+            Card(row_id(name, number), panel.title, EVERYONE, panel)
+            for name, maker in zip(names, makers, strict=True)
             for number, panel in maker.cards(cards.back)
         )
         printed, deck = dealt(rows, printing, Source("--size"))
@@ -110,5 +100,4 @@ def read_deck(path: Path, cards: CardOptions, job: Job, report: Report) -> LoneD
         report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
     title = sheets[0].title or title_from(path)
     components = (Deck("cards", title, EVERYONE, deck),)
-    part = Part(title, "", (printed,), "sheets", source=place, components=components)
-    return LoneDeck(part, job)
+    return Part(title, "", (printed,), "sheets", source=place, components=components), job

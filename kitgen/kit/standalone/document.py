@@ -66,9 +66,8 @@ def save_document(
     contents = {target: file.content for target, file in placed.items()}
     formats = [each.name for each in job.formats]
     save_files(contents, stem_of(path), formats, path if is_named else None, report)
-    return Result(
-        placed, job.medium.paper.name, report.warnings, bool(made.verdict), report.remarks
-    )
+    paper = job.medium.paper.name
+    return Result(placed, paper, report.warnings, bool(made.verdict), report.remarks)
 
 
 def stem_of(path: Path) -> str:

@@ -101,9 +101,8 @@ def _refuse_strangers(unnamed: Mapping[Path, bytes], record: _Record) -> None:
     if not strangers:
         return
     first, *others = strangers
-    why = (
-        "has been changed since kitgen wrote it" if first.name in record.hashes else "may be yours"
-    )
+    is_edited = first.name in record.hashes
+    why = "has been changed since kitgen wrote it" if is_edited else "may be yours"
     also = f", like {files_told([path.name for path in others])}" if others else ""
     what = f"this file is in the way and {why}{also}, so nothing was written"
     hint = f"Move or delete {'them' if others else 'it'}, or give another name with --out."

@@ -8,9 +8,10 @@ from pathlib import Path
 from kitgen.game.load import read_game
 from kitgen.game.ruleset import GAME_FILE, GameChoice, built_in_games
 from kitgen.game.setup import roll_setups
+from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.job.options import OutputOptions, prepare_job
-from kitgen.kit.standalone.deck import CardOptions, read_deck
+from kitgen.kit.standalone.deck import CardOptions, deck_part
 from kitgen.kit.standalone.document import job_for
 from kitgen.kit.standalone.rulebook import BookOptions, rulebook_part
 from kitgen.problems import Report
@@ -42,7 +43,7 @@ def _game(choice: GameChoice, seed: str, options: OutputOptions) -> Composition:
     for name in game.pieces:
         own, parts = Report(), None
         with own.attempt():
-            documents = composer.documents(setups, own, Selection([name]))
+            documents = collate(composer, setups, own, Selection([name]))
             parts = documents[name].parts if documents else []
         if parts != []:
             pieces.append(ComposedPiece(name, parts[0] if parts else None, own.problems))
@@ -55,6 +56,5 @@ def _book(path: Path, book: BookOptions, options: OutputOptions) -> Composition:
 
 
 def _deck(path: Path, cards: CardOptions, options: OutputOptions) -> Composition:
-    deck = read_deck(path, cards, job_for(_A_PDF, options), report := Report())
-    piece = ComposedPiece("cards", deck.part, report.problems)
-    return Composition(deck.part.title, deck.job.medium, [piece])
+    part, job = deck_part(path, cards, job_for(_A_PDF, options), report := Report())
+    return Composition(part.title, job.medium, [ComposedPiece("cards", part, report.problems)])
