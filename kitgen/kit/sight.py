@@ -56,7 +56,7 @@ class Sight:
         for handout in handouts:
             seat = self.owners.get(handout.key, handout.seat)
             # A seat's own piece may test a secret, to tell that seat of its own part in it.
-            used = (each for each in handout.printed if each.use > Use.COMPARED or not seat)
+            used = (u for u in handout.printed | handout.used if u.use > Use.COMPARED or not seat)
             for name in sorted({str(each.place[0]) for each in used}):
                 seen_by = self._draws[name].seen_by
                 if seen_by is not None and not self.sees(seat, (name,)):

@@ -1,6 +1,7 @@
 """Who is given each piece, and what of the setup it prints for them."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from kitgen.document import tree
@@ -20,6 +21,8 @@ class Handout:
     key: Hashable = None
     about: str = ""  # the seat that it is made for, by `each: seats`
     printed: set[Printed] = field(default_factory=set)
+    # By its expressions, and the cards that it shows. `seen_by` binds these, but they tell no seat.
+    used: set[Printed] = field(default_factory=set)
 
     def still_in(self, blocks: tree.Blocks, markdown: str) -> Iterator[Printed]:
         """What a template prints into a comment is not given to its reader, though the same
@@ -54,6 +57,16 @@ class Audience:
             seat = self.referee  # no seat is given both it and what holds it
         self.handouts.append(handout := replace(new, seat=seat))
         return handout if self.reader is None or seat in (EVERYONE, self.reader) else None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For cards that any piece may show: they are given to nobody, and have no true seed."""
+        before = self.handouts, self.current, self.referees_seed
+        self.handouts, self.referees_seed = [], self.seed
+        try:
+            yield
+        finally:
+            self.handouts, self.current, self.referees_seed = before
 
     def seed_for(self, seat: str) -> Mapping[str, str]:
         return self.referees_seed if seat == self.referee else self.seed

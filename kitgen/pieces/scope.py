@@ -11,7 +11,7 @@ from kitgen.document.components import Card
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.medium import Medium, Paper
-from kitgen.document.words.names import EVERYONE, slug
+from kitgen.document.words.names import slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.template_functions import TemplateFunctions
@@ -21,10 +21,11 @@ from kitgen.sources.files import Written
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
-from kitgen.sources.templates.printed import unwatched
+from kitgen.sources.templates.printed import Use, unwatched
 from kitgen.sources.templates.render import Templates
 
 _MAX_REPEATS = 20_000
+_Dealt = list[tuple[tree.Panel, Handout]]
 
 
 class Repeated(Spec):
@@ -49,7 +50,7 @@ class Composition:
     game_title: str = ""
     seats: Sequence[str] = ()
     decks: Mapping[str, Callable[["Scope"], Iterable[Card]]] = field(default_factory=dict)
-    dealt: dict[tuple[str, ...], list[tree.Panel] | None] = field(default_factory=dict)
+    dealt: dict[tuple[str, ...], _Dealt | None] = field(default_factory=dict)
     _parsed: dict[object, tree.Blocks] = field(default_factory=dict)
 
     def parse(self, files: list[Markdown]) -> tree.Blocks:
@@ -113,23 +114,22 @@ class Scope:
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
         self.handout.printed.update(rendering.still_in(blocks, "\n".join(f.text for f in files)))
+        self.audience.current = self.handout
         return blocks
 
-    def deck(self, name: str) -> list[tree.Panel]:
-        """Another piece's cards, as they are at this table."""
+    def deck(self, name: str) -> _Dealt:
+        """Another piece's cards, as they are at this table, each with what it prints."""
         shared, table = self.shared, self.path[:1] if "table" in self.values else ()
         if name not in shared.decks:
             raise refusal(f'there is no deck named "{name}"', suggest(name, shared.decks))
         if (key := (*table, name)) not in shared.dealt:
             shared.dealt[key] = None
-            # Most of these cards are not shown, so what they print is told to nobody.
-            current, self.audience.current = self.audience.current, None
-            values = {**self.values, **self.audience.seed_for(EVERYONE)}
-            aside = Scope(shared, values, replace(self.audience, handouts=[]), path=key)
+            aside = Scope(shared, {**self.values, **self.audience.seed}, self.audience, path=key)
             try:
-                cards = [card.panel for card in shared.decks[name](aside)]
+                with self.audience.aside():
+                    made = shared.decks[name](aside)
+                    cards = [(card.panel, self.audience.handouts[-1]) for card in made]
             finally:
-                self.audience.current = current
                 del shared.dealt[key]
             shared.dealt[key] = cards
         if (dealt := shared.dealt[key]) is None:
@@ -137,7 +137,7 @@ class Scope:
         return dealt
 
     def items(self, expression: Written) -> list[object]:
-        self.audience.current = None
+        self.audience.current = Handout(printed=self.handout.used)
         value = self.shared.templates.value(expression, self.values)
         self.audience.current = self.handout  # for a board, which prints them itself
         if not isinstance(value, list | tuple) or len(value) > _MAX_REPEATS:
@@ -148,16 +148,24 @@ class Scope:
 
     def holds(self, condition: Written) -> bool:
         """A cell that is blank, or says 0, no or false, does not."""
-        self.audience.current = None
+        self.audience.current = trial = Handout()
         value = self.shared.templates.value(condition, self.values)
-        return bool(value) and str(value).strip().lower() not in ("", "0", "no", "false")
+        is_met = bool(value) and str(value).strip().lower() not in ("", "0", "no", "false")
+        self.handout.used.update(each._replace(use=Use.COMPARED) for each in trial.printed)
+        return is_met
+
+    def undecided(self) -> "Scope":
+        """For choosing items, before it is known whose they are."""
+        return replace(self, handout=Handout())
 
     def repeat(self, spec: Repeated) -> Iterator[tuple[int, "Scope"]]:
         """Those that are for the reader, each with its number among all."""
-        for number, item in enumerate(self.items(spec.each) if spec.each else [None], 1):
+        choosing = self.undecided()
+        for number, item in enumerate(choosing.items(spec.each) if spec.each else [None], 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
             key = (self.path, spec.each.source, spec.each, number) if spec.each else None
             if own := scope.handed_to(spec.seat, spec.source(), key, self._seat_in(item)):
+                own.handout.used.update(choosing.handout.used)
                 yield number, own.named(own.text(spec.name))
 
     def _seat_in(self, item: object) -> str:

@@ -94,8 +94,12 @@ class TemplateFunctions:
     def _show_card(self, *names: str, deck: str = "") -> tree.Tiles:
         """The fronts of some cards, side by side."""
         decks = [str(deck)] if str(deck) else self.scope.shared.decks
-        cards = [card for each in decks for card in self.scope.deck(each)]
+        dealt = [pair for each in decks for pair in self.scope.deck(each)]
+        cards = [card for card, _ in dealt]
         shown = [cards_named(str(name), cards)[0] for name in names]
+        for card, handout in dealt:
+            if any(card is each for each in shown):
+                self.scope.handout.used.update(handout.printed, handout.used)
         if len({card.size for card in shown}) != 1:
             raise refusal("these are not cards of one size", 'Name some: show_card("Fireball").')
         fronts = tuple(replace(card, copies=1, back=None) for card in shown)

@@ -295,3 +295,55 @@ def test_a_comment_gives_no_draw_away_though_its_words_are_in_the_text(
     play = Play(game, Path("state.json"), Opening(seed=SEED))
     assert not canaries_in(play.answer("show", "north").lines)
     assert canaries_in(play.answer("show", None).lines)
+
+
+def deck(text="Hello.", when=None, **keys):
+    zones = [{"at": mm(4, 4, 55, 70), "text": f"# Card\n\n{text}", "when": when}]
+    return {"kind": "deck", "cards": [{"zones": zones, **keys}]}
+
+
+def board(cells, **keys):
+    return {"kind": "board", "sheets": [{"cell": "60mm", "cells": cells}], **keys}
+
+
+def track(spaces, **keys):
+    inset = {"kind": "track", "spaces": spaces, "size": "60x30mm", "first": "Start"}
+    return sheet("{{ t }}", insets={"t": inset}, **keys)
+
+
+ROUNDABOUT_PRINTS = {
+    "a shown card": lambda seat: sheet('{{ show_card("Card", deck="gm") }}', seat=seat),
+    "a track with a caption": lambda seat: track("[x, 2]", seat=seat),
+    "a board's expression": lambda seat: board('[["It is " ~ x]]', seat=seat),
+    "the items of each": lambda seat: deck("{{ item }}", each='["It is " ~ x]', seat=seat),
+}
+ROUNDABOUT_TESTS = {
+    "when": lambda seat: deck(when='x != "c"', seat=seat),
+    "where": lambda seat: deck(each="['a', 'b']", where="item != x", seat=seat),
+    "where, of rows": lambda seat: deck(where="card.name != x", seat=seat, **{"from": "c.csv"}),
+    "each": lambda seat: deck(each="['a', 'b'] | reject('eq', x)", seat=seat),
+    "a method": lambda seat: sheet('{{ 1 if x.startswith("a") else 2 }}', seat=seat),
+    "cells": lambda seat: board('[[1 if x == "a" else 2]]', seat=seat),
+}
+
+
+@pytest.mark.parametrize("way", [*ROUNDABOUT_PRINTS, *ROUNDABOUT_TESTS])
+def test_seen_by_holds_however_a_piece_reaches_the_draw(run, way):
+    piece = (ROUNDABOUT_PRINTS | ROUNDABOUT_TESTS)[way]
+    for seat, is_refused in ("", True), ("north", way in ROUNDABOUT_PRINTS), ("gm", False):
+        pieces = {"gm": {**deck("{{ x }}"), "seat": "gm"}, "p": piece(seat)}
+        game_of({"x": {"pick": ["a", "b"], "seen_by": "gm"}}, pieces, {"c.csv": "Name\na\nb\n"})
+        result = run("build", "g", "--format", "txt")
+        assert (result.exit_code, "but it is for gm" in result.stderr) == (is_refused, is_refused)
+
+
+def test_a_shown_card_brings_neither_the_seed_nor_the_secrets_of_the_rest_of_its_deck():
+    faces = [deck("{{ x }}", name="a"), deck("Seed {{ seed }}", name="b", seat="gm")]
+    pieces = {
+        "gm": {"kind": "deck", "seat": "gm", "cards": [each["cards"][0] for each in faces]},
+        "p": sheet('{{ show_card("b") }}'),
+    }
+    game = game_of({"x": {"pick": canaries("x"), "seen_by": "gm"}}, pieces)
+    kitgen.build_kit(game, "k", seed=SEED, formats=["txt"])
+    own, shown = (Path(f"k/{name}.txt").read_text(encoding="utf-8") for name in ("gm", "p"))
+    assert (SEED in own, "Seed #" in shown, canaries_in([shown])) == (True, True, set())

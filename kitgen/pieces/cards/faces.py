@@ -158,9 +158,12 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[int, Scope, int, Sour
         counts = copies_of(sheet, scope.report)
     keys = sheet.keys
     for number, (row, copies) in enumerate(zip(sheet.rows, counts, strict=True), 1):
-        if not _is_chosen(face, scope, keys, row, number):
+        item = _row_scope(face, scope, keys, row, number)
+        choosing = item.undecided()
+        if face.where and not choosing.holds(face.where):
             continue
-        if own := _row_scope(face, scope, keys, row, number).handed_to(face.seat, face.source()):
+        if own := item.handed_to(face.seat, face.source()):
+            own.handout.used.update(choosing.handout.used)
             name = own.text(face.name) or filled(scope.medium.labels.card_number, number=number)
             yield number, own.named(name), copies, row.source
 

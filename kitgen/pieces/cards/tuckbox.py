@@ -104,7 +104,7 @@ class TuckboxSpec(PieceSpec):
 
     def content(self, scope: Scope, title: str) -> Content:
         with blaming(self.source("holds")):
-            cards = scope.deck(scope.text(self.holds))
+            cards = [card for card, _ in scope.deck(scope.text(self.holds))]
         if not cards:
             raise refusal("that deck has no cards", "Name another.", self.source("holds"))
         depth = sum(card.copies for card in cards) * self.card_thickness + _SLACK

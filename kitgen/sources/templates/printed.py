@@ -77,6 +77,8 @@ def made_of(result: Any, *inputs: object) -> Any:
             most = Use.WHOLE if holds_it else Use.IN_PART
             if hasattr(result, "__html__"):  # which is on its way to the page
                 each.tell(most)
+            elif type(result) not in _KINDS:  # a truth or a list, which cannot be watched
+                each.tell(Use.COMPARED)
             return _watching(result, partial(_tell_through, each, most))
     return result
 
