@@ -10,6 +10,7 @@ from kitgen.game.setup import roll_setups
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Composer, Selection, has_secret
 from kitgen.kit.folder.file_names import default_folder
+from kitgen.kit.folder.index import linked
 from kitgen.kit.folder.placement import Request, plan_build
 from kitgen.kit.folder.save import Kit, save_kit
 from kitgen.kit.folder.subfolders import tell_of_subfolders
@@ -108,12 +109,13 @@ def build(
         nearest = plan.folder.parent / f"{stem}.pdf"
         return nearest if nearest.exists() else folder / nearest.name
 
-    def thin(all_cards: Documents) -> Documents:
-        return reprinted(all_cards, plan.job, last_full_build) if options.is_reprint else all_cards
+    def finish(documents: Documents) -> Documents:
+        if options.is_reprint:
+            documents = reprinted(documents, plan.job, last_full_build)
+        return linked(documents, plan.job.formats, earlier)
 
-    # Its pages link to what a partial build keeps.
     earlier = plan.remade.earlier(plan.folder, plan.found if plan.joins else None)
-    made = make_kit(plan.composer, plan.setups, report, selection, progress, earlier, thin)
+    made = make_kit(plan.composer, plan.setups, report, selection, progress, finish)
     return save_kit(plan, made, report)
 
 

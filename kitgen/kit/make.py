@@ -7,14 +7,12 @@ from kitgen.game.load import KIT
 from kitgen.game.setup import Setup
 from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection
-from kitgen.kit.folder.contents import Earlier
 from kitgen.kit.folder.file_names import file_stems
-from kitgen.kit.folder.index import linked
 from kitgen.kit.job.files import Made, make_files
 from kitgen.problems import Report, Source, refusal
 from kitgen.writers.formats import Documents
 
-_COMPOSING = 0.25  # of a build's time, roughly
+_COMPOSING, _WRITING = 0.25, 0.75  # of a build's time, roughly
 
 
 def make_kit(
@@ -23,10 +21,9 @@ def make_kit(
     report: Report,
     selection: Selection,
     progress: Callable[[float], None] = lambda share: None,
-    earlier: Earlier | None = None,
-    thin: Callable[[Documents], Documents] = lambda documents: documents,
+    finish: Callable[[Documents], Documents] = lambda documents: documents,
 ) -> Made:
-    """`progress` is told what share of the work is done. `thin` may leave cards out."""
+    """`progress` is told what share of the work is done. `finish` may change the documents."""
     game, job, done = composer.game, composer.job, 0.0
 
     def advance(share: float) -> None:
@@ -43,5 +40,4 @@ def make_kit(
         if (stem := stems[name]) != name:
             report.remark(f"Windows reserves the name {name}, so its files are named {stem}.")
     by_stem = {stems[name]: each for name, each in documents.items()}
-    in_kit = linked(thin(by_stem), job.formats, earlier)
-    return make_files(in_kit, job, report, lambda share: advance(share * (1 - _COMPOSING)))
+    return make_files(finish(by_stem), job, report, lambda share: advance(share * _WRITING))

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.game.setup import SETUP_FILE
@@ -34,8 +34,8 @@ class Changes:
 class Earlier:
     """The files of a kit that a partial build adds to, and the titles of its documents."""
 
-    files: Sequence[str] = ()
-    titles: Mapping[str, str] = field(default_factory=dict)
+    files: Sequence[str]
+    titles: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Remade:
     def earlier(self, folder: Path, kit: Manifest | None) -> Earlier:
         """`kit` is the one that is joined, if any."""
         if kit is None:
-            return Earlier()
+            return Earlier((), {})
         files = self.rest(folder, kit)
         return Earlier(files, {n: t for n, t in kit.documents.items() if self._is_in_game(n)})
 

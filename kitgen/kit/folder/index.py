@@ -5,19 +5,18 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Listed
-from kitgen.game.load import Game
+from kitgen.document.words.labels import filled
 from kitgen.kit.folder.accessibility import REPORT
 from kitgen.kit.folder.contents import INDEX, Earlier
+from kitgen.kit.folder.placement import Plan
 from kitgen.problems import Report
 from kitgen.writers.formats import FORMATS, Documents, Format, render
 from kitgen.writers.output_file import OutputFile
 
 
-def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | None) -> Documents:
+def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier) -> Documents:
     """The documents, each told of all that their folder will hold."""
-    earlier = earlier or Earlier()
     titles = {**earlier.titles, **{name: each.title for name, each in documents.items()}}
     names = {f"{name}.{each.name}" for each in formats for name in documents}
     present = {*names, *earlier.files}
@@ -25,14 +24,10 @@ def linked(documents: Documents, formats: Iterable[Format], earlier: Earlier | N
 
 
 def report_and_index(
-    game: Game,
-    whose: str,
-    audit: Document,
-    titles: Mapping[str, str],
-    names: Collection[str],
-    medium: Medium,
+    plan: Plan, audit: Document, titles: Mapping[str, str], names: Collection[str]
 ) -> list[OutputFile]:
     """The accessibility report and, if any of the `names` is HTML or is felt, the index."""
+    game, medium = plan.game, plan.job.medium
     by_touch: dict[str, list[str]] = {}
     for pattern, about in (each.touch for each in FORMATS.values() if each.touch):
         if own := fnmatch.filter(sorted(names), pattern):
@@ -46,8 +41,15 @@ def report_and_index(
     present = {*names, *(file.name for file in files)}
     listed = _listed({**titles, REPORT: audit.title}, present)
     entries = [(each.title, each.files) for each in listed]
-    index = write_index(game.title, game.spec.language, whose, entries, by_touch, medium)
+    index = write_index(game.title, game.spec.language, _whose(plan), entries, by_touch, medium)
     return [*files, OutputFile(INDEX, index)]
+
+
+def _whose(plan: Plan) -> str:
+    labels = plan.job.medium.labels
+    if plan.keeps_secrets:
+        return filled(labels.seat_folder, title=plan.manifest.seat)
+    return labels.gm_folder if plan.has_secret else ""
 
 
 def _listed(

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kitgen.document.words.labels import filled
 from kitgen.game.load import KIT
 from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.folder.accessibility import accessibility_report
@@ -42,8 +41,7 @@ class Kit(Changes):
 
 def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
     """A partial build keeps the other files of the same kit."""
-    folder, game, medium = plan.folder, plan.game, plan.job.medium
-    setup = OutputFile(SETUP_FILE, plan.setup_file)
+    folder, game, setup = plan.folder, plan.game, OutputFile(SETUP_FILE, plan.setup_file)
     with held(folder):
         old = read_manifest(folder)
         earlier = plan.remade.earlier(folder, old if old and _joins(plan, old, setup) else None)
@@ -54,7 +52,7 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         kept = [name for name in dict.fromkeys((*earlier.files, *read)) if name not in remade]
         formats = [each.name for each in plan.job.formats]
         audit = accessibility_report(game.title, report.warnings, formats, made.verdict, kept)
-        files += report_and_index(game, _whose(plan), audit, titles, {*kept, *remade}, medium)
+        files += report_and_index(plan, audit, titles, {*kept, *remade})
         # The setup stays with the rest, if it has been edited or is now a game in play.
         is_same = old is not None and old.setup_hash == sha256(setup.content)
         path = folder / SETUP_FILE
@@ -78,7 +76,7 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         folder=folder,
         seed=plan.manifest.seed,
         tables=tuple(manifest.options.tables),
-        paper=medium.paper.name,
+        paper=manifest.options.paper,
         pages={file.name: file.pages for file in files},
         double_sided={file.name: file.flip for file in files if file.flip},
         verified=bool(made.verdict),
@@ -88,13 +86,6 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         outdated=kept if plan.outdates_all else _outdated(kept, titles, made.documents),
         copies={file.name: file.copies for file in files if file.copies > 1},
     )
-
-
-def _whose(plan: Plan) -> str:
-    labels = plan.job.medium.labels
-    if plan.keeps_secrets:
-        return filled(labels.seat_folder, title=plan.manifest.seat)
-    return labels.gm_folder if plan.has_secret else ""
 
 
 def _joins(plan: Plan, old: Manifest, setup: OutputFile) -> bool:

@@ -45,9 +45,6 @@ class _Record:
         is_untouched = bool(_REPORTLAB_TRAILER.search(content[-_TRAILER_BYTES:]))
         return path.name not in self.hashes and is_untouched and b"/Creator (kitgen " in content
 
-    def holding(self, hashes: Mapping[str, str]) -> bytes:
-        return json.dumps({"format": RECORD_FORMAT, "files": hashes}, indent=2).encode()
-
 
 def save_files(
     files: Mapping[Path, bytes],
@@ -78,8 +75,8 @@ def save_files(
     hashes = {path.name: sha256(content) for path, content in files.items()}
     is_lone_pdf = not record.hashes and [path.suffix for path in files] == [".pdf"]
     still_here = {n: record.hashes[n] for n in (*older, *left) if n in record.hashes}
-    saved = {} if is_lone_pdf else {record.path: record.holding(still_here | hashes)}
-    write_files({**files, **saved})
+    saved = json.dumps({"format": RECORD_FORMAT, "files": still_here | hashes}, indent=2)
+    write_files(files if is_lone_pdf else {**files, record.path: saved.encode()})
     removed = []
     for path in stale:
         try:

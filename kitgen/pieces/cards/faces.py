@@ -113,10 +113,9 @@ def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
     except KitError as error:
         if row is None:
             raise
+        lead = f"for the card at {row}, "
         placed = (
-            p
-            if p.source == row
-            else dataclasses.replace(p, what=f"for the card at {row}, {p.what}")
+            p if p.source == row else dataclasses.replace(p, what=lead + p.what)
             for p in error.problems
         )
         raise KitError(*placed) from None
