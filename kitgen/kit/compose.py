@@ -59,9 +59,11 @@ class Composer:
         self._sights: dict[int, Sight] = {}  # by table
 
     def start_seen_by(self, seat: str | None, setup: Setup) -> Any:
-        if seat is None or not self.game.system.sharing:
+        system = self.game.system
+        if seat is None:
             return setup.start
-        return self.game.system.seen(setup.start, partial(self.sight(setup).sees, seat))
+        sees = partial(self.sight(setup).sees, seat) if system.sharing else lambda _: True
+        return system.seen(setup.start, sees)
 
     def tables(
         self,

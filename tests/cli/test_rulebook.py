@@ -42,7 +42,8 @@ def rows(pdf):
 
 @needs_samples
 @pytest.mark.slow
-def test_every_commonmark_example_builds_whole_and_valid():
+def test_every_commonmark_example_builds_whole_and_valid(monkeypatch):
+    monkeypatch.delenv("KITGEN_FONT_PATH")  # one has Malayalam and Kannada
     for example in json.loads((SAMPLES / "commonmark-spec.json").read_text(encoding="utf-8")):
         Path("example.md").write_text(example["markdown"], encoding="utf-8")
         (file,) = make_rulebook(

@@ -347,3 +347,14 @@ def test_a_shown_card_brings_neither_the_seed_nor_the_secrets_of_the_rest_of_its
     kitgen.build_kit(game, "k", seed=SEED, formats=["txt"])
     own, shown = (Path(f"k/{name}.txt").read_text(encoding="utf-8") for name in ("gm", "p"))
     assert (SEED in own, "Seed #" in shown, canaries_in([shown])) == (True, True, set())
+
+
+def test_a_dealt_card_comes_without_the_designers_notes():
+    rows = "Name,Text,GM notes\n" + "".join(f"Key {n},Opens a door.,CANARY\n" for n in range(3))
+    draws = {"hand": {"per": "seat", "deck": "cards.csv"}}
+    game = game_of(draws, {"rules": sheet("Hello.")}, {"cards.csv": rows})
+    kit = kitgen.build_kit(game, "k", seat="north", formats=["html"], seed="oak")
+    play = Play(game, Path("s.json"), Opening(seed="oak"))
+    assert "CANARY" not in "".join([*everything_in(kit.folder), *at_the_table(play, "north")])
+    assert play.answer("read key", "north").lines[0].endswith("; text: Opens a door.")
+    assert "CANARY" in repr(play.session(play.file.position, None).view())

@@ -120,7 +120,8 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
         path
         for path in project.files(folder)
         if path.suffix.lower() in _SUFFIXES
-        and not any(part.startswith(("_", "~$")) for part in path.relative_to(folder).parts)
+        and not path.name.startswith("~$")
+        and not any(part.startswith("_") for part in path.relative_to(folder).parent.parts)
     ]
     _check_count(len(paths), folder)
     places: dict[Path, float] = {}
@@ -131,7 +132,9 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
         if not project.find(path.name, path.parent):
             why = f'"{path.name}" leads out of the book\'s project folder'
             report.add(repairs.NOT_INCLUDED.at(Source(display_path(path)), why))
-        elif path in excluded or is_unpublished(matter := front_matter(path)):
+        elif (
+            path.name[0] == "_" or path in excluded or is_unpublished(matter := front_matter(path))
+        ):
             unpublished.append(path)
         elif path.stem.lower() in _ABOUT_THE_PROJECT:
             report.add(repairs.NOT_A_CHAPTER.at(Source(display_path(path))))

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from kitgen.sources.elements.element import HEADINGS, HIDING_STYLE, PRIVATE, Element, has_tag
 
-MAY_HIDE = re.compile(r"(?i)%%|<!--|\{(?:::|>>|/\*)|<template|<script|hidden|d-none|visib|display")
-_HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden"})
+MAY_HIDE = re.compile(
+    r"(?i)%%|<!--|\{(?:::|>>|/\*)|<template|<script|hidden|d-none|m-only|private|visib|display"
+)
+_HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden", "gm-only", "dm-only", "private"})
+_CELLS = "td", "th"
 _MARK = re.compile(r"\{:?([^{}\n]*)\}\s*$")
 _ATTRIBUTE = re.compile(r"""([.#]?)([\w-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s}]*)))?""")
 _PRINT_FORMATS = frozenset({"pdf", "latex", "typst"})
@@ -50,7 +54,9 @@ def _leave_out_marked(parent: Element) -> None:
         elif is_hidden(child.attributes) or child.tag == "template":
             parent.children += _in_place_of(child)
         elif _is_marked_hidden(child):
-            parent.children.append(Element(PRIVATE, child.line))
+            left_out = Element(PRIVATE, child.line)
+            is_cell = child.tag in _CELLS  # which stays, or those after it would move up a column
+            parent.children.append(replace(child, children=[left_out]) if is_cell else left_out)
             hidden_level = child.tag if child.tag in HEADINGS else ""
         else:
             _leave_out_marked(child)
@@ -60,7 +66,7 @@ def _leave_out_marked(parent: Element) -> None:
 def is_hidden(attributes: Mapping[str, str]) -> bool:
     if not attributes:
         return False
-    classes = attributes.get("class", "").split()
+    classes = attributes.get("class", "").lower().split()
     if "content-hidden" in classes or "content-visible" in classes:
         return _quarto_hides(attributes, is_shown_if_met="content-visible" in classes)
     return (
@@ -82,13 +88,13 @@ def _quarto_hides(given: Mapping[str, str], *, is_shown_if_met: bool) -> bool:
 
 def _in_place_of(element: Element) -> Iterator[Element]:
     yield Element(PRIVATE, element.line)
-    if element.tag in ("td", "th") and "visibility" in element.get("style"):
+    if element.tag in _CELLS and "visibility" in element.get("style"):
         yield Element(element.tag, element.line)  # or the cells after it would move up a column
 
 
 def _is_marked_hidden(element: Element) -> bool:
     """By a mark that ends it or, as Kramdown allows, opens it."""
-    if element.tag not in HEADINGS and element.tag not in ("p", "li"):
+    if element.tag not in HEADINGS and element.tag not in ("p", "li", *_CELLS):
         return False
     texts = [child for child in element.children[:1] + element.children[-1:] if type(child) is str]
     lines = (line for text in texts if "{" in text for line in (text.partition("\n")[0], text))

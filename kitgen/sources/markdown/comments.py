@@ -40,6 +40,10 @@ class _Mark:
         return bool(re.match(r"[^\s.,;:!?)|*_/-]|[*_-]+\w", self.after))
 
     @property
+    def looks_like_an_opening(self) -> bool:
+        return self.touches_words and not self.before[-1:].strip()
+
+    @property
     def is_die(self) -> bool:
         """As in d%%, or alone in a cell or in brackets."""
         found = _DIE_BEFORE.search(self.before)
@@ -103,12 +107,19 @@ def _comments(
     for found in outside_code(r"(?<!\\)%%", text):
         before = text[max(found.start() - _CONTEXT, 0) : found.start()].rpartition("\n")[2]
         marks.append(_Mark(found.start(), before, text[found.end() : found.end() + _CONTEXT]))
-    closed = 0
+    closed, has_crossed = 0, False
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         row = bisect_right(starts, mark.start) - 1
         if mark.start < closed or not _opens(mark, following, text, sources[row], report):
             continue
-        if following is None and not MARGIN.fullmatch(mark.before):
+        crosses = following and _NEW_BLOCK.search(text, mark.start, following.start)
+        # A forgotten mark pairs the others wrongly, which would print the next comment.
+        if following is None:
+            is_open = has_crossed or not MARGIN.fullmatch(mark.before)
+        else:
+            is_open = bool(crosses) and following.looks_like_an_opening
+        has_crossed |= bool(crosses)
+        if is_open:
             hint = r"Close it with %%. To print the signs, write \%%."
             raise refusal(_NEVER_CLOSED, hint, sources[row])
         if following is None:  # Obsidian's way to keep notes at the end of a page

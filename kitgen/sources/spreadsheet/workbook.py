@@ -49,7 +49,7 @@ def _named(wanted: Sequence[str], tabs: list[Tab], shown: str) -> list[Tab]:
     chosen: dict[str, Tab] = {}
     for name in wanted:
         if name.strip().casefold() not in groups:
-            hint = suggest(name, (tab.name for tab in tabs))
+            hint = suggest(name, (tab.name for tab in groups[ALL_SHEETS]))
             raise refusal(f'there is no sheet named "{name}"', hint, Source(shown))
         chosen |= {tab.name: tab for tab in groups[name.strip().casefold()]}
     return list(chosen.values())

@@ -5,8 +5,7 @@ from typing import Any
 from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.draws.hidden import HIDDEN
-from kitgen.systems.draws.stock import Stock
+from kitgen.systems.draws.stock import HIDDEN, Stock
 
 
 def draw_lines(draw: Draw, result: Any) -> list[str]:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from kitgen.systems.draws.draw import Draw
+from kitgen.systems.draws.stock import HIDDEN
 from kitgen.systems.system import Place, Sees
-
-HIDDEN = "hidden"
 
 
 def seen(draw: Draw, result: Any, sees: Sees) -> Any:
@@ -14,7 +13,8 @@ def seen(draw: Draw, result: Any, sees: Sees) -> Any:
 
     def masked(item: Any, place: Place) -> Any:
         if isinstance(item, dict):
-            return {key: masked(cell, (*place, key)) for key, cell in item.items()}
+            cells = {key: masked(cell, (*place, key)) for key, cell in item.items()}
+            return cells | dict.fromkeys(draw.stock.private & cells.keys(), HIDDEN)
         return item if sees(place) else HIDDEN
 
     def is_shown(share: Any, place: Place) -> bool:

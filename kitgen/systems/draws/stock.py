@@ -13,6 +13,8 @@ from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheet
 from kitgen.sources.spreadsheet.rows import row_id
 from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
 
+HIDDEN = "hidden"  # in place of what a seat may not see
+
 _Row = tuple[tuple[str, Scalar], ...]
 
 
@@ -26,6 +28,7 @@ class Stock:
     title: str = ""
     told: Sequence[str] = ()
     ids: Mapping[_Row, str] = field(default_factory=dict)
+    private: frozenset[str] = frozenset()  # the columns that are the designer's own
 
     def id_of(self, item: object) -> str:
         return self.ids.get(tuple(item.items()), "") if isinstance(item, dict) else ""
@@ -52,7 +55,19 @@ def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
         rows[cells := tuple(cell for n, cell in enumerate(row) if n != skipped)] += count
         ids.setdefault(cells, row_id(file, number))
     title, *told = _spoken_columns(sheet, skipped)
-    return Stock(key, file, [dict(row) for row in rows], tuple(rows.values()), title, told, ids)
+    notes = {*sheet.hidden, *columns_for("notes", sheet.columns)}
+    private = frozenset(sheet.keys[n] for n in notes if n < len(sheet.keys)) - {title}
+    if private:
+        ids |= _ids_as_seen(ids, private)
+    items = [dict(row) for row in rows]
+    return Stock(key, file, items, tuple(rows.values()), title, told, ids, private)
+
+
+def _ids_as_seen(ids: Mapping[_Row, str], private: frozenset[str]) -> dict[_Row, str]:
+    """Rows that differ only in private columns cannot be told apart by a seat."""
+    seen = [tuple((k, HIDDEN if k in private else cell) for k, cell in row) for row in ids]
+    times = Counter(seen)
+    return {row: found for row, found in zip(seen, ids.values(), strict=True) if times[row] == 1}
 
 
 def _spoken_columns(sheet: Spreadsheet, skipped: int | None) -> list[str]:

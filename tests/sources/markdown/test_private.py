@@ -56,6 +56,10 @@ def read(request, run):
         ("<template><p>SECRET</p></template>\n\nOpen.", "Open."),
         ("<ol><li>a<li hidden>SECRET<li>b</ol>", "1. a 2. b"),
         ("::: {.content-hidden}\nSECRET\n\n::: note\nSECRET\n:::\n\nSECRET\n:::\n\nOpen.", "Open."),
+        ("::: gm {.hidden}\nSECRET\n:::\n\nOpen.", "Open."),
+        ("::: Hidden\nSECRET\n:::\n\nOpen.", "Open."),
+        ('<p class="gm-only">SECRET</p>\n\nOpen.', "Open."),
+        ("|a|b|c|\n|-|-|-|\n|1|SECRET {.hidden}|x|", "Columns: a; b; c • a: 1 b: (empty) c: x"),
         ("::: hidden\nSECRET\n:::\n\nOpen.", "Open."),
         ('::: {.content-visible when-profile="gm"}\nSECRET\n:::\n\nOpen.', "Open."),
         ('::: {.content-hidden when-format="html"}\nSECRET\n:::\n\nOpen.', "Open."),
@@ -110,7 +114,9 @@ def test_marks_that_may_be_either_are_asked_about(read):
     assert read("Roll \\%% for luck and \\%% for fate.")[0] == "Roll %% for luck and %% for fate."
 
 
-@pytest.mark.parametrize("opening", ["<!-- SECRET", "Open. %%SECRET"])
+@pytest.mark.parametrize(
+    "opening", ["<!-- SECRET", "Open. %%SECRET", "%%SECRET\n\nOpen.\n\n%%SECRET\n%%"]
+)
 def test_a_comment_that_never_ends_stops_the_run(read, opening):
     _, result = read(f"Fine.\n\n{opening}\n\n## Combat")
     assert (result.exit_code, Path("kit").exists()) == (1, False)

@@ -12,8 +12,8 @@ GALLERY = Path(__file__).parents[3] / "docs/gallery"
 
 def page(game, name, *overrides):
     loaded = kitgen.load_game(game, overrides)
-    kitgen.build_kit(loaded, "k", seed="oak", only=[name], formats=["html"], strict=True)
-    return f"k/{name}.html"
+    kit = kitgen.build_kit(loaded, "k", seed="oak", only=[name], formats=["html"], strict=True)
+    return str(kit.folder / f"{name}.html")
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])

@@ -23,13 +23,14 @@ def _fence(line: re.Match[str]) -> str:
     info = line["info"].rstrip(": \t").strip()
     if not info:
         return CLOSE
-    given = attributes_in(info) if info.startswith("{") else {"class": info}
-    if is_hidden(given) and (info.startswith("{") or " " not in info):
+    name, _, mark = info.partition("{")
+    if is_hidden(attributes_in(mark)) or (" " not in name.strip() and is_hidden({"class": name})):
         return "<section hidden>"
     if titled := _TITLED.fullmatch(info):
         return box(titled[1], titled[2])
     if not info.startswith("{"):
         return container(info)
+    given = attributes_in(info)
     if kind := _KIND.search(info):
         return box(kind[1] or kind[2], given.get("title"))
     kept = (f' {key}="{escape(given[key])}"' for key in ("id", "lang") if key in given)
