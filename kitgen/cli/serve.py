@@ -52,5 +52,5 @@ def serve(
             say(f"If phones cannot connect, try its other addresses: {', '.join(others)}.")
         say("Every move is saved. Ctrl-C stops.")
 
-    app = TableApp(table)
+    app = TableApp(table, announce)
     table.listener.run(app.routes(), app.changes, app.follow_file, announce)

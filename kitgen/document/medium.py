@@ -106,6 +106,7 @@ class Medium:
     bed: Size = _USUAL_BED  # of a 3D printer
     base_url: str = ""  # where a virtual table will find the images
     is_for_a_shop: bool = False  # which wants an image of each card, and none of pages
+    is_served: bool = False  # beside a game in play, which keeps the tracks' marks
     draft: bool = False  # zones are outlined, and text that overflows one is only warned of
 
     def on(self, paper: Paper | None) -> "Medium":

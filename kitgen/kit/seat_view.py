@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kitgen.document.components import Card, Component, Deck
-from kitgen.document.tree import Document
+from kitgen.document.tree import Document, Field, Sheets, Tiles, walk
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.collate import collate
@@ -63,4 +63,11 @@ class SeatViews:
             with suppress(KitError):
                 selection = Selection([name], seat, shows_start)
                 documents |= collate(self._composer, [self._setup], Report(), selection)
-        return documents
+        return {name: each for name, each in documents.items() if shows_start or not _is_kept(each)}
+
+
+def _is_kept(document: Document) -> bool:
+    """Whether it keeps the game on paper, with marks and writing that play would not know of."""
+    body = [node for part in document.parts if part.kind != "book" for node in part.body]
+    blocks = (b for node in body for b in (node.panels if isinstance(node, Sheets) else [node]))
+    return any(isinstance(b, Field) or (isinstance(b, Tiles) and b.choice) for b, _ in walk(blocks))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,12 +18,12 @@ from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record
 from kitgen.play.marks import Marks
 from kitgen.play.opening import Opening
-from kitgen.play.state_file import StateFile, TablePosition, locked
+from kitgen.play.state_file import StateFile, TablePosition, keys_path, locked
 from kitgen.problems import KitError, Report, Source, refusal, suggest
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
-from kitgen.systems.view import Button, Buttons, SeatPanel, Text
+from kitgen.systems.view import Button, Buttons, News, SeatPanel, Text
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
@@ -36,7 +36,7 @@ class Reply:
     """`move` is the number of the move that was made, if any."""
 
     lines: Sequence[str]
-    outcome: Literal["done", "refused", "not yours"] = "done"
+    outcome: Literal["done", "refused", "not yours", "stale"] = "done"
     move: int | None = None
 
 
@@ -46,11 +46,11 @@ class Play:
     def __init__(self, game: Game, path: Path, opening: Opening) -> None:
         self._views: tuple[object, SeatViews] | None = None
         with locked(path):
-            self.is_new = not path.exists()
             self._open(game, path, opening)
 
     def _open(self, game: Game, path: Path, opening: Opening) -> None:
         report, place = Report(), Source(display_path(path))
+        is_new = not path.exists()
         tables, own = opening.tables(game, path, report)
         self.file = StateFile(game, path, tables, own)
         found, system = own.written.data, own.game.system
@@ -66,13 +66,15 @@ class Play:
         # A game that cannot be played is refused here, before anything is saved.
         remarks = self.session(TablePosition(own.game, state), None).remarks()
         is_a_kits = path.name == SETUP_FILE and path.with_name(MANIFEST).exists()
-        if is_a_kits and not (self.is_new or "play" in found):
+        if is_a_kits and not (is_new or "play" in found):
             remarks.append(f"The kit's own setup is kept as {_kept_copy(path).name}.")
         self.warnings = report.warnings
         verb = "Resuming" if "play" in found else "Starting"
         table = f"{verb} {game.title}, table {state['table']}, seed {state['seed']}."
         self.greeting = " ".join(filter(None, (table, *remarks)))
-        if self.is_new or state != found:
+        if is_new:  # so that the last game's players are not let in
+            keys_path(path, state["table"]).unlink(missing_ok=True)
+        if is_new or state != found:
             self.file.save(state)
 
     def views(self, position: TablePosition) -> SeatViews:
@@ -98,31 +100,51 @@ class Play:
             allowed.append(None)
         return [said for said in record.log(position.state) if said.seat in allowed]
 
-    def panels(self, seat: str | None) -> list[SeatPanel]:
-        """What a seat sees now, with the latest moves among it."""
-        position = self.file.position
-        panels = self.session(position, seat).view()
-        latest = [said.sentence for said in reversed(self.log(position, seat)[-_MOVES_SHOWN:])]
-        undo = Button("Undo the last move", "undo", may_undo(position.state, seat))
-        parts = Buttons([undo]), Text(latest or ["None yet."])
-        return [*panels[:3], SeatPanel("latest", "Latest moves", parts), *panels[3:]]
+    def panels(self, position: TablePosition, seat: str | None) -> list[SeatPanel]:
+        """What a seat sees: the panel that leads its turn, the news, and the rest."""
+        lead, *others = self.session(position, seat).view()
+        may_undo = record.may_undo(position.state, seat)
+        last = record.in_words(record.history(position.state)[-1]) if may_undo else ""
+        undo = Buttons("undo", [Button("Undo the last move", "undo", may_undo, last)])
+        counted = enumerate(self.log(position, seat), record.first_number(position.state))
+        latest = [f"{number}. {said.news}" for number, said in counted][: -_MOVES_SHOWN - 1 : -1]
+        moves = SeatPanel("moves", "Latest moves", [Text(latest or ["None yet."])], is_folded=True)
+        return [lead, SeatPanel("latest", "News", [News(), undo, moves]), *others]
 
     def answer(self, line: str, seat: str | None = None) -> Reply:
         """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
-        name, *words = line.split()
         with self.file.held() as position:
-            session = self.session(position, seat)
-            match name.lower():
-                case "undo":
-                    return self._undo(position, seat)
-                case "history":
-                    first = next((said.number for said in record.log(position.state)), 1)
-                    return _history(self.log(position, seat), first, words)
-                case "help" | "?":
-                    return Reply([*help_lines(session), "quit: stop. Every move is saved."])
-            return self._move(position.state, session, [name, *words], seat)
+            reply = self.act(line, seat)
+            if reply.move and line.split()[0].lower() == "undo":  # a prompt hears what was typed
+                move = record.history(position.state)[-1].get("move")
+                return replace(reply, lines=[f"Took back: {move}."])
+            return reply
 
-    def _move(self, state: Json, session: Session, words: list[str], seat: str | None) -> Reply:
+    def act(self, line: str, seat: str | None, *, is_stale: bool = False) -> Reply:
+        """Call this with the file held. A line that `is_stale` may ask, but not move."""
+        name, *words = line.split()
+        position = self.file.position
+        session = self.session(position, seat)
+        match name.lower():
+            case "undo":
+                return self._too_late(seat) if is_stale else self._undo(position, seat)
+            case "history":
+                return _history(
+                    self.log(position, seat), record.first_number(position.state), words
+                )
+            case "help" | "?":
+                return Reply([*help_lines(session), "quit: stop. Every move is saved."])
+        return self._move(session, [name, *words], seat, is_stale=is_stale)
+
+    def _too_late(self, seat: str | None) -> Reply:
+        latest = [f"Latest: {said.news}" for said in self.log(self.file.position, seat)[-1:]]
+        return Reply(
+            ["That press did nothing, since the game had just moved on.", *latest], "stale"
+        )
+
+    def _move(
+        self, session: Session, words: list[str], seat: str | None, *, is_stale: bool
+    ) -> Reply:
         commands = {command.name: command for command in session.commands()}
         if words[0].lower() not in commands:
             hint = suggest(words[0], [*commands, "history", "undo", "help", "quit"])
@@ -131,20 +153,26 @@ class Play:
         try:
             event = commands[words[0].lower()].run(words[1:])
         except KitError as error:
+            if is_stale:
+                return self._too_late(seat)
             reason = str(error)
             outcome: Any = "not yours" if isinstance(error, NotYoursError) else "refused"
             return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
         setup, play = after = _as_json(session.state())
         if after == before:
             return Reply(event.lines)
+        if is_stale:
+            return self._too_late(seat)
+        state = self.file.position.state
         changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
         step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
-        step["said"] = event.brief
-        if not self.file.position.game.system.has_moves:
-            step["seen_by"] = event.seen_by
+        step |= {"said": event.brief, "seen_by": event.seen_by, "reveals": event.reveals}
         steps = [*record.history(state), step][-record.MAX_UNDOS :]
-        log = record.log_with(state, event.brief, step.get("seen_by"))
+        log = record.log_with(state, event.brief, event.seen_by, self._title(seat))
         return Reply(event.lines, move=self._save(state, setup, play, steps, log))
+
+    def _title(self, seat: str | None) -> str:
+        return self.file.position.game.system.all_seats()[seat].title
 
     def _undo(self, position: TablePosition, seat: str | None) -> Reply:
         state = position.state
@@ -154,13 +182,12 @@ class Play:
         if not _is_restorable(position, step):
             damaged = "The file's record of that move is damaged, so it cannot be undone."
             return Reply([damaged], "refused")
-        if not may_undo(state, seat):
-            referee = position.game.system.referee.title
-            return Reply([f"The last move was not yours. The {referee} can undo it."], "not yours")
-        said = f"Taken back: {step.get('said', step.get('move'))}"
-        log = record.log_with(state, said, step.get("seen_by"))
-        number = self._save(state, step["setup"], step["play"], earlier, log)
-        return Reply([said if seat else f"Took back: {step.get('move')}."], move=number)
+        if not record.may_undo(state, seat):
+            why = "A roll stands" if seat == step.get("seat") else "The last move was not yours"
+            return Reply([f"{why}. The {self._title(None)} can undo it."], "not yours")
+        said = f"{self._title(seat)} takes back this move: {record.in_words(step)}"
+        log = record.log_with(state, said, step.get("seen_by"), self._title(seat))
+        return Reply([said], move=self._save(state, step["setup"], step["play"], earlier, log))
 
     def _save(self, state: Json, setup: Json, play: Json, steps: list[Any], log: list[Any]) -> int:
         play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
@@ -191,12 +218,6 @@ def _kept_copy(path: Path) -> Path:
     copy = next(each for each in copies if not each.exists() or read_bytes(each) == content)
     write_file(copy, content)
     return copy
-
-
-def may_undo(state: Json, seat: str | None) -> bool:
-    """A seat takes back only a move of its own, and only until someone else moves."""
-    steps = record.history(state)
-    return bool(steps) and isinstance(steps[-1], dict) and seat in (None, steps[-1].get("seat"))
 
 
 def help_lines(session: Session) -> list[str]:

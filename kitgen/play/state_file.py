@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import Saved, pick_table, read_saved
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.system import Json
 from kitgen.writers.output_file import write_file
@@ -32,6 +32,16 @@ def beside(path: Path, suffix: str) -> Path:
     return target.parent / f".{target.name}.{suffix}"
 
 
+def keys_path(path: Path, table: int) -> Path:
+    """Where `serve` keeps the seats' addresses."""
+    return beside(path, f"{table}.keys")
+
+
+def unwritable(path: Path, error: OSError) -> KitError:
+    what = f"this file cannot be written ({error.strerror or error})"
+    return refusal(what, "Choose another place.", Source(display_path(path)))
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     # The lock is a file of its own, since each save replaces the state file.
@@ -43,8 +53,7 @@ def locked(path: Path) -> Iterator[None]:
             what = f"another program has held this game for over {MAX_WAIT} seconds"
             raise refusal(what, "Stop it, and try again.", place) from None
         except OSError as error:
-            what = f"this file cannot be written ({error.strerror or error})"
-            raise refusal(what, "Choose another place.", place) from None
+            raise unwritable(path, error) from None
         yield
 
 

@@ -37,6 +37,7 @@ class Event:
     lines: Sequence[str]  # for whoever gave the command
     summary: str = ""  # for everyone else, unless the first line will do
     seen_by: str = EVERYONE  # the only seat that is told, besides the referee
+    reveals: bool = False  # such as a roll, which only the referee may take back
 
     @property
     def brief(self) -> str:
@@ -68,7 +69,11 @@ class Session(ABC):
 
     @abstractmethod
     def view(self) -> "list[SeatPanel]":
-        """What this seat sees, and may do."""
+        """What this seat sees, and may do. The first panel leads the turn."""
+
+    def cue(self) -> str:
+        """What the game waits for this seat to do. It is announced whenever it changes."""
+        return ""
 
     def remarks(self) -> list[str]:
         """What is worth knowing on sitting down."""

@@ -1,6 +1,6 @@
 """What a seat sees and may do, in a closed set of parts. Every action is a line of `play`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,15 +33,33 @@ class Button:
     label: str
     command: str
     ready: bool = True
+    note: str = ""  # what it does, or needs
+    is_main: bool = False
+    is_on: bool | None = None  # for a switch
+    question: str = ""  # which is asked before it acts
 
 
 @dataclass(frozen=True)
 class Buttons:
+    """Under a new `name`, the same places hold other buttons."""
+
+    name: str
     buttons: Sequence[Button]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """To the panel of this name, on the same page."""
+
+    label: str
+    panel: str
 
 
 @dataclass(frozen=True)
 class Stack:
+    """With no `command`, it cannot be pressed just now."""
+
     spoken: str
     tokens: int
     stands_out: bool
@@ -104,12 +122,16 @@ class TrackButtons:
     marked: int
 
 
+Options = Sequence[tuple[str, str]]  # each label, and the words that stand for it in a command
+
+
 @dataclass(frozen=True)
 class Choice:
-    """The words of the chosen option join the command. Each option is its label and its words."""
+    """The words of the chosen option join the command. They name a thing, and never its place."""
 
     label: str
-    options: Sequence[tuple[str, str]]
+    options: Options
+    starts_on_first: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,8 +141,12 @@ class Input:
     label: str
     key: str
     text: str
-    options: Sequence[str] = ()
+    options: Options = ()
     is_long: bool = False
+
+    @property
+    def shown(self) -> str:
+        return next((label for label, words in self.options if words == self.text), self.text)
 
 
 @dataclass(frozen=True)
@@ -131,15 +157,37 @@ class Form:
     pieces: Sequence[str | Choice | Input]
     submit: str
 
+    @property
+    def inputs(self) -> list[Input]:
+        return [piece for piece in self.pieces if isinstance(piece, Input)]
+
 
 @dataclass(frozen=True)
 class SeatPanel:
-    """Parts under a heading. `name` stays the same from move to move."""
+    """Parts under a heading. `name` stays the same from move to move.
+
+    A press is refused if its panel has changed since, so a panel shows what its buttons rest on.
+    """
 
     name: str
     title: str
     parts: Sequence["Widget"]
     is_folded: bool = False
 
+    @property
+    def forms(self) -> Iterator[Form]:
+        for part in self.parts:
+            if isinstance(part, Form):
+                yield part
+            elif isinstance(part, SeatPanel):
+                yield from part.forms
 
-Widget = Text | Scores | Buttons | Stacks | Tiers | Dice | TrackButtons | Form | SeatPanel
+
+@dataclass(frozen=True)
+class News:
+    """The place where each move is announced."""
+
+
+Widget = (
+    Text | Scores | Buttons | Link | Stacks | Tiers | Dice | TrackButtons | Form | News | SeatPanel
+)

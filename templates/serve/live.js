@@ -6,6 +6,7 @@ const READERS_OWN = new Set(["open", "tabindex"]);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Changes only what differs, so that focus, typing and a screen reader's place all stay.
+// What has `data-own` is the page's own, and is left as it is.
 export function patch(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -15,23 +16,19 @@ export function patch(element, html) {
 function patchChildren(old, wanted) {
   const nodes = [...wanted.childNodes].filter(isContent);
   const ids = new Set(nodes.map((node) => node.id));
+  const isAdded = (node) => node.hasAttribute?.("data-own") && !(node.id && ids.has(node.id));
   for (const node of [...old.childNodes]) {
-    if (!isContent(node) || (node.id && !ids.has(node.id))) node.remove();
+    if (!isContent(node) || (node.id && !ids.has(node.id) && !isAdded(node))) node.remove();
   }
-  let at = old.firstChild;
+  const spare = [...old.childNodes].filter((node) => !isAdded(node));
   for (const node of nodes) {
-    if (at && at.nodeName === node.nodeName && at.id === node.id) {
-      patchNode(at, node);
-      at = at.nextSibling;
-    } else {
-      old.insertBefore(node, at);
-    }
+    const isSame = (each) => each.nodeName === node.nodeName && each.id === node.id;
+    const place = node.id ? spare.findIndex(isSame) : spare[0] && isSame(spare[0]) ? 0 : -1;
+    const [kept] = place < 0 ? [] : spare.splice(place, 1);
+    if (place !== 0) old.insertBefore(kept ?? node, spare[0] ?? null);
+    if (kept) patchNode(kept, node);
   }
-  while (at) {
-    const next = at.nextSibling;
-    at.remove();
-    at = next;
-  }
+  for (const node of spare) node.remove();
 }
 
 function isContent(node) {
@@ -43,7 +40,7 @@ function patchNode(old, wanted) {
     if (old.data !== wanted.data) old.data = wanted.data;
     return;
   }
-  if (old.isEqualNode(wanted)) return;
+  if (old.hasAttribute("data-own") || old.isEqualNode(wanted)) return;
   if (old.hasAttribute("data-changes") && old.textContent !== wanted.textContent && !calm.matches) {
     old.animate({ transform: ["scale(1.25)", "none"] }, { duration: 450, easing: "ease-out" });
   }
@@ -56,14 +53,12 @@ function patchNode(old, wanted) {
   patchChildren(old, wanted);
 }
 
-// Adds to the live region. What was there is hidden from sight, and later removed.
+// Only the newest item stays in the live region.
 export function say(lines) {
   if (!lines.length) return;
-  const news = document.getElementById("news");
   const item = document.createElement("p");
   item.textContent = lines.join(" ");
-  news.append(item);
-  while (news.children.length > 10) news.firstChild.remove();
+  document.getElementById("news").replaceChildren(item);
 }
 
 // A page that is out of sight lets its connection go, since a browser has only six for a server.

@@ -1,9 +1,13 @@
-// Sends forms without leaving the page, and walks a board with the arrow keys. It knows no rules.
+// Sends forms without leaving the page. It knows no rules.
 
+import { addBases, clashed, saved, showDrafts, typedIn, unfold } from "./drafts.js";
+import { giveGridsOneTabStop } from "./grids.js";
 import { follow, patch, say } from "./live.js";
+import { answered, isInSight, steadily } from "./thumbs.js";
 
 const view = document.getElementById("view");
 const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const onTheirWay = new Set();
 let lastMove = document.body.dataset.lastMove;
 let version = -1;
 let sending = Promise.resolve();
@@ -13,84 +17,91 @@ function show(update) {
   version = update.version;
   const focused = document.activeElement;
   const heading = focused.closest("#view section")?.querySelector("h2");
-  patch(view, update.html);
+  steadily(() => {
+    patch(view, update.html);
+    showDrafts();
+  });
   if (!focused.isConnected) heading?.focus();
   giveGridsOneTabStop();
 }
 
-async function send(form, body) {
-  let response, reply;
+async function post(body) {
   try {
-    response = await fetch("./", {
+    const response = await fetch("./", {
       method: "POST",
       body,
       headers: { Accept: "application/json", "Kitgen-Page": page },
       signal: AbortSignal.timeout?.(15000),
     });
     const isJson = response.headers.get("Content-Type").includes("json");
-    reply = isJson ? await response.json() : { lines: [await response.text()] };
+    return { ok: response.ok, ...(isJson ? await response.json() : { lines: [await response.text()] }) };
   } catch {
-    say(["There was no answer. Look at the latest moves before you try again."]);
-    return;
+    return { lines: ["There was no answer. Look at the latest moves before you try again."] };
   }
+}
+
+// Where the news is out of sight, an answer also stands under what was pressed.
+function tell(form, reply) {
+  steadily(() => {
+    for (const old of document.querySelectorAll("#reply, .answer")) old.remove();
+    say(reply.lines);
+    const isStep = reply.move && form.closest("#view > :first-child") && !form.matches(".fields");
+    if (!form.isConnected || isStep || isInSight(document.getElementById("news"))) return;
+    const answer = Object.assign(document.createElement("div"), { className: "answer" });
+    answer.append(...reply.lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+    answer.toggleAttribute("data-own");
+    form.after(answer);
+  });
+  document.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
+}
+
+async function send(form, submitter, typed, data) {
+  const reply = await post(new URLSearchParams(data));
   if (reply.view) show(reply.view);
-  if (response.ok) form.reset();
-  document.getElementById("reply")?.remove();
-  if (form.id === "prompt") {
-    const lines = reply.lines.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
-    document.getElementById("answer").replaceChildren(...lines);
-  }
-  say(reply.lines);
+  if (reply.ok) saved(typed);
+  else clashed(form, reply.clashes ?? {});
+  submitter?.classList.remove("waiting");
+  tell(form, reply);
+  answered();
 }
 
 document.addEventListener("submit", (event) => {
-  event.preventDefault();
   const { target: form, submitter } = event;
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.append(submitter.name, submitter.value);
-  sending = sending.then(() => send(form, body));
+  if (form.getAttribute("action") !== "./") return;
+  event.preventDefault();
+  const data = new FormData(form);
+  if (submitter?.name) data.append(submitter.name, submitter.value);
+  addBases(form, data);
+  const [press, typed] = [String(new URLSearchParams(data)), typedIn(form)];
+  if (onTheirWay.has(press)) return;
+  onTheirWay.add(press);
+  submitter?.classList.add("waiting");
+  submitter?.closest("[popover]")?.hidePopover();
+  sending = sending
+    .then(() => {
+      addBases(form, data); // an earlier save of this form may have landed since
+      return send(form, submitter, typed, data);
+    })
+    .finally(() => onTheirWay.delete(press));
 });
 
-function giveGridsOneTabStop() {
-  for (const grid of view.querySelectorAll("[role=grid]")) {
-    const cells = [...grid.querySelectorAll("button")];
-    const stop =
-      cells.find((cell) => cell === document.activeElement) ??
-      grid.querySelector("[tabindex='0']") ??
-      cells[0];
-    for (const cell of cells) {
-      const index = cell === stop ? "0" : "-1";
-      if (cell.getAttribute("tabindex") !== index) cell.setAttribute("tabindex", index);
-    }
-  }
-}
-
-view.addEventListener("focusin", giveGridsOneTabStop);
-view.addEventListener("keydown", (event) => {
-  const grid = event.target.closest("[role=grid]");
-  if (!grid || event.altKey || event.metaKey || event.shiftKey) return;
-  const rows = [...grid.rows].slice(1).map((row) => [...row.querySelectorAll("button")]);
-  const row = rows.findIndex((cells) => cells.includes(event.target));
-  const column = rows[row].indexOf(event.target);
-  const target = {
-    ArrowLeft: [row, column - 1],
-    ArrowRight: [row, column + 1],
-    ArrowUp: [row - 1, column],
-    ArrowDown: [row + 1, column],
-    Home: [event.ctrlKey ? 0 : row, 0],
-    End: [event.ctrlKey ? rows.length - 1 : row, rows[row].length - 1],
-  }[event.key];
-  if (!target) return;
+view.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  const fold = link && document.getElementById(link.hash.slice(1));
+  if (!fold) return;
   event.preventDefault();
-  rows[target[0]]?.[target[1]]?.focus();
+  unfold(fold);
+  fold.parentElement.scrollIntoView();
+  fold.querySelector("input:not([type=hidden])")?.focus({ preventScroll: true });
 });
 
 giveGridsOneTabStop();
 follow(() => `events?page=${page}&since=${lastMove}`, {
   open: () => (version = -1), // a server that was started again counts afresh
   view: show,
+  closed: (reason) => say([reason]),
   moves({ last, sentences }) {
     lastMove = last;
-    say(sentences);
+    steadily(() => say(sentences));
   },
 });

@@ -1,7 +1,9 @@
 """What each seat's address answers: its page, its moves, and news of the others'."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,28 +19,42 @@ from starlette.routing import Route
 
 from kitgen.kit.seat_view import SeatViews
 from kitgen.play.record import MAX_UNDOS, Said, last_number
-from kitgen.play.saved_game import QUIT, Reply
+from kitgen.play.saved_game import Reply
 from kitgen.problems import KitError, counted
 from kitgen.serve.assets import asset
 from kitgen.serve.changes import Changes, Message
 from kitgen.serve.guard import DOCUMENT_POLICY, has_key
 from kitgen.serve.table.documents import document_page
-from kitgen.serve.table.forms import read_form
-from kitgen.serve.table.seat_page import SeatPage
+from kitgen.serve.table.forms import Posted, read_form
+from kitgen.serve.table.presses import Answer, Presses
+from kitgen.serve.table.seat_page import SeatPage, clash_note
 from kitgen.serve.table.served_game import SeatLink, ServedGame
 
-_STATUS = {"done": 200, "refused": 422, "not yours": 403}
+_STATUS = {"done": 200, "refused": 422, "not yours": 403, "stale": 409}
 _POLL = 0.2  # seconds between looks at the state file, which `play` may change too
-_MOVES_RETOLD = 5
+_MOVES_RETOLD = 3
+_NO_SEAT = "No seat has this address. Ask for yours again."
+T = TypeVar("T")
+
+
+class _Guest:
+    """What is kept for one address."""
+
+    def __init__(self, table: ServedGame, link: SeatLink) -> None:
+        self.page = SeatPage(table, link)
+        self.presses = Presses(table.play, self.page, link.player)
+        self.unread: Sequence[str] = ()  # the answer to a page that has no script
 
 
 class TableApp:
-    def __init__(self, table: ServedGame) -> None:
+    """`on_new_addresses` is called when the file holds another game, or the keys were deleted."""
+
+    def __init__(self, table: ServedGame, on_new_addresses: Callable[[], None]) -> None:
         self._table, self._file = table, table.play.file
+        self._on_new_addresses = on_new_addresses
         self.changes = Changes()
-        self._pages = {link.key: SeatPage(table, link) for link in table.links}
+        self._guests = {link: _Guest(table, link) for link in table.links}
         self._turn = asyncio.Lock()
-        self._unread: dict[str, Sequence[str]] = {}  # answers to pages that have no script
         self._made_on: dict[int, str] = {}  # the page that made each move, and has spoken of it
         self._documents: dict[tuple[SeatViews, str | None, str], bytes] = {}
         self._announced = self._file.position
@@ -47,6 +63,7 @@ class TableApp:
         return [
             Route("/{key}/", self._seat, methods=["GET", "POST"]),
             Route("/{key}/events", self._events),
+            Route("/{key}/addresses", self._new_address, methods=["POST"]),
             Route("/{key}/assets/{name}", self._asset),
             Route("/{key}/kit/{name}.html", self._document),
         ]
@@ -54,75 +71,108 @@ class TableApp:
     async def follow_file(self) -> None:
         while True:
             await asyncio.sleep(_POLL)
-            async with self._turn:
-                try:
-                    await run_in_threadpool(self._file.refresh)
-                except KitError:
-                    continue  # the next move tells of it
+            with suppress(KitError):  # the next move tells of it
+                await self._holding_the_game(lambda: None)
+
+    async def _holding_the_game(self, work: Callable[[], T]) -> T:
+        """One at a time, on the game as it is on disk. Then open pages hear of any change."""
+
+        def held() -> T:
+            with self._file.held():
+                self._table.follow()
+                return work()
+
+        async with self._turn:
+            try:
+                return await run_in_threadpool(held)
+            finally:
                 self._announce()
 
     def _announce(self) -> None:
-        if self._file.position is not self._announced:
+        links, old = self._table.links, self._guests
+        if are_new := list(old) != links:
+            self._guests = {link: old.get(link) or _Guest(self._table, link) for link in links}
+            self._on_new_addresses()
+        if are_new or self._file.position is not self._announced:
             self._announced = self._file.position
             self.changes.announce()
 
     def _link(self, request: Request) -> SeatLink:
         for link in self._table.links:
-            if has_key(request, link.key):
+            if has_key(request, link.key) and link in self._guests:
                 link.rate.count()
                 return link
-        raise HTTPException(404, "No seat has this address. Ask for yours again.")
+        raise HTTPException(404, _NO_SEAT)
 
     async def _seat(self, request: Request) -> Response:
-        link = self._link(request)
+        guest = self._guests[link := self._link(request)]
         if request.method == "POST":
-            return await self._command(request, link)
+            return await self._command(request, link, guest)
         await run_in_threadpool(lambda: self._table.play.views(self._file.position)[link.player])
-        return HTMLResponse(self._pages[link.key].whole(self._unread.pop(link.key, [])))
+        answer, guest.unread = guest.unread, ()
+        return HTMLResponse(guest.page.whole(answer, Posted()))
 
-    async def _command(self, request: Request, link: SeatLink) -> Response:
-        posted, page = await read_form(request), self._pages[link.key]
+    async def _command(self, request: Request, link: SeatLink, guest: _Guest) -> Response:
+        def press() -> Answer:
+            if link not in self._table.links:
+                raise HTTPException(404, _NO_SEAT)
+            answer = guest.presses.answer(posted)
+            if (move := answer.reply.move) and (page := request.headers.get("kitgen-page")):
+                self._made_on[move] = page
+            self._made_on.pop((move or 0) - MAX_UNDOS, None)
+            return answer
+
+        posted = await read_form(request)
         try:
-            reply = await self._answer(posted.line, link, request.headers.get("kitgen-page", ""))
-            status = _STATUS[reply.outcome]
+            answer = await self._holding_the_game(press)
+            status = _STATUS[answer.reply.outcome]
         except KitError as error:
-            reply, status = Reply([f"{error} The move was not made."], "refused"), 503
-        accepted = request.headers.get("accept", "")
+            answer, status = Answer(Reply([f"{error} The move was not made."], "refused")), 503
+        reply, accepted = answer.reply, request.headers.get("accept", "")
         if "text/html" in accepted and reply.outcome == "done":
-            self._unread[link.key] = reply.lines
+            guest.unread = reply.lines
             return RedirectResponse(f"/{link.key}/", 303)
         if "text/html" in accepted:
-            return HTMLResponse(page.whole(reply.lines, posted), status)
+            return HTMLResponse(guest.page.whole(reply.lines, posted, answer.clashes), status)
         if "application/json" in accepted:
-            view = {"version": self.changes.version, "html": page.view()}
-            return JSONResponse({"lines": reply.lines, "move": reply.move, "view": view}, status)
+            view = {"version": self.changes.version, "html": guest.page.view()}
+            clashes = {c.key: {"was": c.text, "note": clash_note(c)} for c in answer.clashes}
+            said = {"lines": reply.lines, "move": reply.move, "clashes": clashes, "view": view}
+            return JSONResponse(said, status)
         return PlainTextResponse("".join(f"{line}\n" for line in reply.lines), status)
 
-    async def _answer(self, line: str, link: SeatLink, page: str) -> Reply:
-        if not line:
-            return Reply(["Give a command. For a list of them, give: help"], "refused")
-        if line.lower() in QUIT:
-            return Reply(["Every move is saved, so you can just close this page."])
-        async with self._turn:
-            reply = await run_in_threadpool(self._table.play.answer, line, link.player)
-            if reply.move and page:
-                self._made_on[reply.move] = page
-            self._made_on.pop((reply.move or 0) - MAX_UNDOS, None)
-            self._announce()
-        return reply
+    async def _new_address(self, request: Request) -> Response:
+        link = self._link(request)
+        if link.player is not None:
+            raise HTTPException(403, "Only the referee gives out addresses.")
+        seat = (await read_form(request)).fields.get("seat", "")
+        try:
+            await self._holding_the_game(lambda: self._table.follow(revoked=seat))
+        except KitError as error:
+            raise HTTPException(503, str(error)) from None
+        referee = self._table.links[-1]
+        self._guests[referee].unread = ["That seat has a new address, under Seats."]
+        return RedirectResponse(f"/{referee.key}/", 303)
 
     async def _events(self, request: Request) -> Response:
-        link, page = self._link(request), request.query_params.get("page")
+        guest, page = self._guests[link := self._link(request)], request.query_params.get("page")
         since, shown = request.query_params.get("since", ""), ""
-        is_given = since.isdecimal() and len(since) < 10
-        told = int(since) if is_given else last_number(self._log(link))
+        last = last_number(self._log(link))
+        told = int(since) if since.isdecimal() and len(since) < 10 else last
+        cued = self._cue(link) if told == last else ""
 
         def news() -> Iterator[Message]:
-            nonlocal told, shown
+            nonlocal told, shown, cued
+            if link not in self._table.links:
+                yield "closed", _NO_SEAT
+                return
             if told != last_number(log := self._log(link)):
                 sentences, told = self._retold(log, told, page), last_number(log)
+                if (cue := self._cue(link)) not in (cued, "") and sentences:
+                    sentences.append(cue)
+                cued = cue
                 yield "moves", {"last": told, "sentences": sentences}
-            if shown != (html := self._pages[link.key].view()):
+            if shown != (html := guest.page.view()):
                 shown = html
                 yield "view", {"version": self.changes.version, "html": html}
 
@@ -131,13 +181,16 @@ class TableApp:
     def _log(self, link: SeatLink) -> list[Said]:
         return self._table.play.log(self._announced, link.player)
 
+    def _cue(self, link: SeatLink) -> str:
+        return self._table.play.session(self._announced, link.player).cue()
+
     def _retold(self, log: list[Said], told: int, page: str | None) -> list[str]:
         """A page that has missed many moves hears how many, and then the last few."""
         missed = [said for said in log if said.number > told]
-        sentences = [s.sentence for s in missed if self._made_on.get(s.number, "") != page]
-        if len(sentences) <= 2 * _MOVES_RETOLD:
+        sentences = [s.news for s in missed if self._made_on.get(s.number, "") != page]
+        if len(sentences) <= _MOVES_RETOLD:
             return sentences
-        count = counted(last_number(log) - told, "move")
+        count = "many moves" if len(missed) == MAX_UNDOS else counted(len(missed), "move")
         return [f"You missed {count}. The last {_MOVES_RETOLD}:", *sentences[-_MOVES_RETOLD:]]
 
     async def _asset(self, request: Request) -> Response:
@@ -148,8 +201,6 @@ class TableApp:
         link, name = self._link(request), request.path_params["name"]
         position = self._file.position
         views = self._table.play.views(position)
-        if name == "index":
-            return RedirectResponse(f"/{link.key}/#documents", 303)
         if name not in (own := views[link.player]).documents:
             raise HTTPException(404, "This seat has no such document.")
         try:

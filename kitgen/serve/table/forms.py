@@ -1,6 +1,7 @@
 """A posted form, as a line of `play`."""
 
 import json
+import unicodedata
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
@@ -8,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from kitgen.serve.guard import read_body
+from kitgen.systems.view import Form, Input
 
 _MAX_FIELDS = 100
 
@@ -16,20 +18,39 @@ _MAX_FIELDS = 100
 class Posted:
     """Each `command` field is some words. `set.KEY` adds KEY="text", unless `was.KEY` is the same.
 
-    So two people who save one card overwrite only what each has changed.
+    So two people who save one card overwrite only what each has changed. `seen` names the position
+    on which a press was made.
     """
 
     words: list[str] = field(default_factory=list)
     fields: dict[str, str] = field(default_factory=dict)
 
     @property
-    def line(self) -> str:
-        entries = (
-            f"{key}={json.dumps(' '.join(text.split()), ensure_ascii=False)}"
+    def changes(self) -> dict[str, str]:
+        return {
+            key: _tidy(text)
             for name, text in self.fields.items()
             if (key := name.removeprefix("set.")) != name and text != self.fields.get(f"was.{key}")
-        )
+        }
+
+    @property
+    def line(self) -> str:
+        entries = (f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in self.changes.items())
         return " ".join([*self.words, *entries]).strip()
+
+    def clashes(self, form: Form) -> list[Input]:
+        """The fields that someone else has since changed too, and to something else."""
+        changes = self.changes
+        return [
+            each
+            for each in form.inputs
+            if each.key in changes
+            and each.text not in (changes[each.key], self.fields.get(f"was.{each.key}", each.text))
+        ]
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 async def read_form(request: Request) -> Posted:

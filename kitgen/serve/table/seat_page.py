@@ -1,41 +1,70 @@
 """A seat's page, from what its rule system says that it sees."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 import segno
 from markupsafe import Markup
 
 from kitgen.play.record import last_number
 from kitgen.play.saved_game import help_lines
+from kitgen.play.state_file import TablePosition
 from kitgen.serve.assets import colour_classes, render_template
 from kitgen.serve.listener import LOOPBACK
+from kitgen.serve.table.documents import rules_among
 from kitgen.serve.table.forms import Posted
 from kitgen.serve.table.served_game import SeatLink, ServedGame
-from kitgen.systems.view import SeatPanel
+from kitgen.systems.view import Form, Input, SeatPanel
+
+# No text that is escaped can hold these.
+_SEEN, _NEWS = Markup("<seen>"), Markup("<news>")
 
 
 class SeatPage:
+    """Each form names the position that it was made for: its panel, and this seat's moves so far.
+
+    So another seat's move spoils only a press that it bears on.
+    """
+
     def __init__(self, table: ServedGame, link: SeatLink) -> None:
         self._table, self._link = table, link
         self._colours = colour_classes(table.play.file.position.game.look.theme)
-        self._written: dict[str, tuple[SeatPanel, str]] = {}
+        self._panels: tuple[TablePosition | None, list[SeatPanel]] = None, []
+        self._written: dict[str, tuple[SeatPanel, str, str]] = {}
+        self.moves = 0
+
+    def panels(self) -> list[SeatPanel]:
+        if (position := self._table.play.file.position) is not self._panels[0]:
+            self._panels = position, self._table.play.panels(position, self._link.player)
+        return self._panels[1]
+
+    def form(self, name: str | None) -> Form | None:
+        forms = (form for panel in self.panels() for form in panel.forms)
+        return next((form for form in forms if form.name == name), None)
+
+    def is_stale(self, posted: Posted) -> bool:
+        seen = posted.fields.get("seen")
+        return seen is not None and all(seen != self._html(each)[1] for each in self.panels())
 
     def view(self) -> str:
-        """The part that changes. A panel that is as it was is not written again."""
-        panels = self._table.play.panels(self._link.player)
-        for panel in panels:
-            if panel.name not in self._written or self._written[panel.name][0] != panel:
-                self._written[panel.name] = panel, self._write(panel, Posted())
-        return "".join(self._written[panel.name][1] for panel in panels)
+        """The part that changes. The page keeps its own news."""
+        written = map(self._html, self.panels())
+        return "".join(html.replace(_SEEN, seen) for html, seen in written).replace(_NEWS, "")
 
-    def whole(self, answer: Sequence[str], refused: Posted | None = None) -> str:
+    def whole(self, answer: Sequence[str], refused: Posted, clashes: Sequence[Input] = ()) -> str:
         """A form that was refused keeps what was typed into it."""
         table, link = self._table, self._link
         position = table.play.file.position
-        own = table.play.views(position)[link.player]
-        view = self.view()
-        if refused:
-            view = "".join(self._write(p, refused) for p in table.play.panels(link.player))
+        documents = table.play.views(position)[link.player].documents
+        log, session = (
+            table.play.log(position, link.player),
+            table.play.session(position, link.player),
+        )
+        news = Markup("<p>{}</p>").format(log[-1].news if log else "No move has been made.")
+        view = "".join(
+            self._write(panel, refused, clashes).replace(_SEEN, self._html(panel)[1])
+            for panel in self.panels()
+        )
         invited = () if link.player else table.links
         return render_template(
             "seat.html",
@@ -43,17 +72,41 @@ class SeatPage:
             table=position.state["table"],
             seat=link.seat,
             colours=self._colours,
-            last_move=last_number(table.play.log(position, link.player)),
-            view=Markup(view),
+            last_move=last_number(log),
+            view=Markup(view.replace(_NEWS, news)),
             answer=answer,
-            commands=help_lines(table.play.session(position, link.player)),
-            documents={name: each.title for name, each in own.documents.items()},
+            commands=help_lines(session),
+            documents={name: each.title for name, each in documents.items()},
+            rules=rules_among(documents),
             invitations=[(each, _qr_code(each.address)) for each in invited],
+            has_begun=bool(log),
             is_on_lan=table.listener.addresses[0] != LOOPBACK,
         )
 
-    def _write(self, panel: SeatPanel, posted: Posted) -> str:
-        return render_template("panel.html", panel=panel, posted=posted, colours=self._colours)
+    def _html(self, panel: SeatPanel) -> tuple[str, str]:
+        """With the position that it names. A panel that is as it was is not written again."""
+        written = self._written.get(panel.name)
+        if not written or written[0] != panel:
+            html = self._write(panel, Posted(), ())
+            written = panel, html, sha256(html.encode(errors="replace")).hexdigest()[:12]
+            self._written[panel.name] = written
+        return written[1], f"{written[2]}-{self.moves}"
+
+    def _write(self, panel: SeatPanel, posted: Posted, clashes: Sequence[Input]) -> str:
+        return render_template(
+            "panel.html",
+            panel=panel,
+            posted=posted,
+            clashes={each.key: clash_note(each) for each in clashes},
+            colours=self._colours,
+            seen=_SEEN,
+            news=_NEWS,
+        )
+
+
+def clash_note(field: Input) -> str:
+    now = f"made it “{field.shown}”" if field.text else "emptied it"
+    return f"{field.label}: someone else has just {now}."
 
 
 def _qr_code(address: str) -> Markup:

@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from kitgen.game.load import Game
 from kitgen.play.opening import Opening
 from kitgen.play.saved_game import Play
-from kitgen.play.state_file import beside
+from kitgen.play.state_file import beside, unwritable
 from kitgen.problems import Problem, Source, refusal
 from kitgen.serve.guard import Rate
 from kitgen.serve.listener import Listener, listen
@@ -18,7 +18,7 @@ from kitgen.sources.files import display_path
 from kitgen.systems.session import Seat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SeatLink:
     """A seat as it is served. `player` is None for the referee."""
 
@@ -29,36 +29,44 @@ class SeatLink:
     rate: Rate = field(default_factory=Rate)
 
 
-@dataclass(frozen=True)
 class ServedGame:
     """The referee's link is the last."""
 
-    play: Play
-    links: Sequence[SeatLink]
-    listener: Listener
-    warnings: Sequence[Problem]
-    claim: BaseFileLock  # held for as long as the table is
+    def __init__(self, play: Play, keys: KeyFile, listener: Listener, claim: BaseFileLock) -> None:
+        self.play, self.listener, self._keys = play, listener, keys
+        self._claim = claim  # held for as long as the table is
+        self.links: Sequence[SeatLink] = ()
+        self.follow()
+
+    def follow(self, revoked: str = "") -> None:
+        """Give addresses to the seats of whatever game the file now holds."""
+        position = self.play.file.position
+        seats = position.game.system.all_seats()
+        names = (seat.name for seat in seats.values())
+        keys = self._keys.keys(position.state, names, self.listener.port, revoked).values()
+        known = {link.key: link for link in self.links}
+        self.links = [
+            known.get(key) or SeatLink(seat, player, key, f"{self.listener.origin}/{key}/")
+            for (player, seat), key in zip(seats.items(), keys, strict=True)
+        ]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        play, earlier = self.play, self._keys.port
+        warnings = [*play.warnings, *play.views(play.file.position).faults()]
+        if earlier not in (None, self.listener.port):
+            what = f"this game was served on port {earlier}, so every seat's address has changed"
+            warnings.append(Problem(what, "Hand out the new ones.", warning=True))
+        return warnings
 
 
 def open_table(
     game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool
 ) -> ServedGame:
     play = Play(game, path, opening)
-    position = play.file.position
-    claim = _claim(path, position.state["table"])
-    keys = KeyFile(path, position.state, is_new=play.is_new)
-    listener = listen(port, lan=lan, earlier=keys.port)
-    warnings = [*play.warnings, *play.views(position).faults()]
-    if not port and keys.port not in (None, listener.port):
-        what = f"port {keys.port} is in use, so every seat's address has changed"
-        warnings.append(Problem(what, "Hand out the new ones.", warning=True))
-    seats = position.game.system.all_seats()
-    keys.save([seat.name for seat in seats.values()], listener.port)
-    links = [
-        SeatLink(seat, player, key, f"{listener.origin}/{key}/")
-        for (player, seat), key in zip(seats.items(), keys.keys.values(), strict=True)
-    ]
-    return ServedGame(play, links, listener, warnings, claim)
+    table = play.file.position.state["table"]
+    claim, keys = _claim(path, table), KeyFile(path, table)
+    return ServedGame(play, keys, listen(port, lan=lan, earlier=keys.port), claim)
 
 
 def _claim(path: Path, table: int) -> BaseFileLock:
@@ -69,4 +77,6 @@ def _claim(path: Path, table: int) -> BaseFileLock:
     except Timeout:
         what, hint = "this game is being served already", "Use that server, or stop it first."
         raise refusal(what, hint, Source(display_path(path))) from None
+    except OSError as error:
+        raise unwritable(path, error) from None
     return lock

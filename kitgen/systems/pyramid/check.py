@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from kitgen.problems import Problem, counted, series, suggest
 from kitgen.systems.pyramid.check_cast import cast_ranks, check_cast
 from kitgen.systems.pyramid.dice import DIE_OF
 from kitgen.systems.pyramid.model import SIDES, Invader, PyramidOptions
+from kitgen.systems.pyramid.openings import PLACES
 from kitgen.systems.pyramid.position import seat_name
+from kitgen.systems.pyramid.scene import Scene
 from kitgen.systems.system import Json, damaged_keys, is_count, is_whole, quoted
 
 OPENING_RANKS = {1: [[2]], 2: [[3, 1], [2, 2]]}
@@ -38,6 +42,7 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
     banked = play.get("banked", dict.fromkeys(SIDES, 0))
     rolled, waiting = play.get("last_roll", []), play.get("yet_to_open", [])
     seats = list(map(seat_name, options.invaders))
+    numbers = play.get("numbers", in_order := list(range(1, len(PLACES) + 1)))
     is_valid = {
         "banked": isinstance(banked, dict)
         and set(banked) == set(SIDES)
@@ -46,8 +51,23 @@ def check_play(state: Json, options: PyramidOptions) -> Iterator[Problem]:
         **{k: isinstance(play.get(k, False), bool) for k in ("blank", "move_won", "time_called")},
         "last_roll": isinstance(rolled, list) and all(map(_is_a_die, rolled)),
         "yet_to_open": isinstance(waiting, list) and all(seat in seats for seat in waiting),
+        "last_result": isinstance(play.get("last_result", ""), str),
+        "numbers": isinstance(numbers, list)
+        and all(map(is_whole, numbers))
+        and sorted(numbers) == in_order,
+        "scene": play.get("scene") is None or _is_a_scene(play["scene"], options),
     }
     yield from damaged_keys(is_valid)
+
+
+def _is_a_scene(written: object, options: PyramidOptions) -> bool:
+    try:
+        scene = msgspec.convert(written, Scene)
+    except msgspec.ValidationError:
+        return False
+    riders = sum(invader.riders for invader in options.invaders)
+    has_cards = len(scene.cards) in (0, 2 if scene.aim == "swap" else 1)
+    return has_cards and all(each.rider < riders for each in scene.present.values())
 
 
 def _is_a_die(die: object) -> bool:

@@ -48,7 +48,10 @@ def check_cast(
 
 def _is_unwritten(key: str, value: object) -> bool:
     if key == "traits":
-        return isinstance(value, list) and len(value) < TRAITS and all(map(is_words, value))
+        if not isinstance(value, list) or len(value) > TRAITS:
+            return False
+        written = [trait for trait in value if trait != ""]  # a gap keeps the others in their boxes
+        return len(written) < TRAITS and all(map(is_words, written))
     if key in ("physical", "mental"):
         return is_whole(value) and value == 0
     return key == "phrase" and value == ""

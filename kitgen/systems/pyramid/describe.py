@@ -19,14 +19,17 @@ def start_lines(start: PyramidStart) -> list[str]:
     return [*lines, "Opening:", *(f"  {line}" for line in rider_lines(start.riders, start.cast))]
 
 
-def person_line(person: Person) -> str:
+def person_line(person: Person, cast: Sequence[Person] = ()) -> str:
+    """With the `cast`, it also says who answers to them."""
+    below = [each.name for each in cast if each.superior == person.name]
     stats = {"Physical": person.physical, "Mental": person.mental}
     parts = [
         f"{person.name}: {person.phrase}" if person.phrase else person.name,
-        f"Traits: {', '.join(person.traits)}" if person.traits else "",
+        f"Traits: {', '.join(filter(None, person.traits))}" if person.traits else "",
         ", ".join(f"{stat} {value}" for stat, value in stats.items() if value),
         person.superior and f"Answers to {person.superior}",
         person.rival and f"Rival of {person.rival}",
+        f"{series(below)} {'answer' if below[1:] else 'answers'} to {person.name}" if below else "",
     ]
     return " ".join(sentence(part) for part in parts if part)
 

@@ -1,6 +1,7 @@
 """How each move in the pyramid is announced."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from kitgen.problems import counted
 from kitgen.systems.pyramid import dice
@@ -57,7 +58,8 @@ def ended(move: Event, ending: Ending, *, may_move: bool) -> Event:
     *earlier, last = move.lines
     grace = " A jump or a change of Rank that this scene won still counts: make it now."
     lines = [*earlier, f"{last} {ending_line(ending)}{grace if may_move else ''}"]
-    return Event(lines, f"{move.brief.removesuffix('.')}; the game is over: {verdict(ending)}.")
+    summary = f"{move.brief.removesuffix('.')}; the game is over: {verdict(ending)}."
+    return replace(move, lines=lines, summary=summary)
 
 
 def with_next_scene(line: str, now: PyramidPosition) -> str:
@@ -77,25 +79,39 @@ def jumped(rider: Rider, host: Person, ousted: Rider | None) -> Event:
     return Event([line], f"{rider.owner} {takes}{ousts}.")
 
 
-def rolled(
-    now: PyramidPosition, shown: Sequence[dice.Die], outcome: Outcome, spent: Mapping[Side, int]
-) -> Event:
-    """`shown` is empty for dice that the players rolled themselves."""
+def swapped(one: Person, other: Person) -> Event:
+    """Both are as they were before."""
+    return Event([f"{one.name} is now Rank {other.rank}, and {other.name} is Rank {one.rank}."])
+
+
+def tally_line(outcome: Outcome) -> str:
     tally = ", ".join(f"{PARTY_NAMES[p]} {n}" for p, n in outcome.successes.items())
-    result, summary = "A tie: nobody wins.", "The roll is a tie"
+    won = f"The {PARTY_NAMES[outcome.winner]} win." if outcome.winner else "A tie: nobody wins."
+    return f"Successes: {tally}. {won}"
+
+
+def rolled(
+    now: PyramidPosition,
+    shown: Sequence[dice.Die],
+    outcome: Outcome,
+    spent: Mapping[Side, int],
+    result: str,
+) -> Event:
+    """`shown` is empty for dice that the players rolled themselves, and `result` with no scene."""
+    summary = "The roll is a tie"
     if won := outcome.winner:
         successes = counted(outcome.successes[won], "success", "successes")
-        result = f"The {PARTY_NAMES[won]} win."
         summary = f"The {PARTY_NAMES[won]} win the roll with {successes}"
+    summary += f". {result} The" if result else ", and the"
     spending = "".join(
         f"The {PARTY_NAMES[side]} spent {counted(n, 'banked die', 'banked dice')}. "
         for side, n in spent.items()
         if n
     )
     lines = [faces_line(shown)] if shown else []
-    lines.append(with_next_scene(f"Successes: {tally}. {result}", now))
+    lines.append(with_next_scene(now.last_result, now))
     lines.append(f"{spending}{bank_line(now.banked)} The countdown is at {now.countdown}.")
-    return Event(lines, f"{summary}, and the countdown is at {now.countdown}.")
+    return Event(lines, f"{summary} countdown is at {now.countdown}.", reveals=True)
 
 
 def card_written(number: int, person: Person, unfinished: int) -> Event:

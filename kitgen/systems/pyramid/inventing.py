@@ -1,20 +1,26 @@
 """The commands with which a group writes its own setting and cast."""
 
-import json
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 
-from kitgen.problems import counted, refusal, series, suggest
+from kitgen.problems import counted, refusal, series
 from kitgen.systems.pyramid.describe import setting_lines
 from kitgen.systems.pyramid.events import card_written
-from kitgen.systems.pyramid.model import STAT_POINTS, STATS, TRAITS, Person, Prospects, Setting
+from kitgen.systems.pyramid.model import (
+    SIDES,
+    STAT_POINTS,
+    STATS,
+    TRAITS,
+    Person,
+    Prospects,
+    Setting,
+)
 from kitgen.systems.pyramid.position import CARD_NUMBER, PLAYER, PyramidPosition
 from kitgen.systems.session import Command, Event, NotYoursError
+from kitgen.systems.typed_text import MAX_NAME, checked_text, has_pairs, read_pairs
 
-MAX_NAME = 60
-MAX_TEXT = 500
 SETTING_LABELS = {
     "place": "Place",
     "description": "Description",
@@ -36,7 +42,6 @@ CARD_LABELS = {
     "superior": "Answers to",
     "rival": "Rival",
 }
-_PAIR = re.compile(r' ?([\w-]+)=("(?:[^"\\]|\\.)*+"|[^ "]*+)')
 
 
 def setting_texts(setting: Setting) -> dict[str, str]:
@@ -63,13 +68,30 @@ def card_texts(person: Person) -> dict[str, str]:
     return dict(zip(CARD_LABELS, (name, *(str(value or "") for value in values)), strict=True))
 
 
+def stage(now: PyramidPosition) -> Literal["setting", "cards", "opening", "scenes"]:
+    """How far the group has come. It has passed a stage once it begins on a later one."""
+    if not now.yet_to_open:
+        return "scenes"
+    if any(rider.host for rider in now.riders) or all(map(is_finished, now.cast)):
+        return "opening"
+    return "cards" if any(map(is_named, now.cast)) or not setting_gaps(now.setting) else "setting"
+
+
+def setting_gaps(setting: Setting) -> list[str]:
+    """The labels of what play needs, and is not written."""
+    texts = setting_texts(setting)
+    needed = (key for key in texts if key == "place" or key.startswith(SIDES))
+    return [SETTING_LABELS[key] for key in needed if not texts[key]]
+
+
 def is_named(person: Person) -> bool:
     return not CARD_NUMBER.fullmatch(person.name)
 
 
 def is_finished(person: Person) -> bool:
     has_stats = person.physical and person.mental
-    return bool(is_named(person) and person.phrase and len(person.traits) == TRAITS and has_stats)
+    has_traits = len(person.traits) == TRAITS and all(person.traits)
+    return bool(is_named(person) and person.phrase and has_traits and has_stats)
 
 
 class Inventing:
@@ -95,7 +117,7 @@ class Inventing:
             return Event(setting_lines(self._now.setting) or [blank])
         self._refuse_unless_writable()
         line = " ".join(words)
-        changes = _pairs(line, list(SETTING_LABELS)) if _PAIR.match(line) else _setting_part(line)
+        changes = read_pairs(line, SETTING_LABELS) if has_pairs(line) else _setting_part(line)
         texts = setting_texts(self._now.setting) | changes
         self._now.setting = setting_from(texts)
         summary = f"The setting changes: {series(SETTING_LABELS[key] for key in changes)}."
@@ -129,7 +151,7 @@ class Inventing:
         if not first:
             raise refusal('say it as: card 2 name="Bo Li" physical=2', "")
         person = self._now.person(" ".join(words[:first]))
-        return self._write(person, _pairs(" ".join(words[first:]), list(CARD_LABELS)))
+        return self._write(person, read_pairs(" ".join(words[first:]), CARD_LABELS))
 
     def _person_and_text(self, words: list[str], example: str) -> tuple[Person, str]:
         self._refuse_unless_writable()
@@ -141,19 +163,22 @@ class Inventing:
         )
         if not match:
             raise refusal(f"say it as: {example}", "")
-        return self._now.person(match[1]), _checked(match[2])
+        return self._now.person(match[1]), checked_text(match[2])
 
     def _write(self, person: Person, changes: Mapping[str, str]) -> Event:
         now, texts = self._now, {**card_texts(person), **changes}
-        traits = tuple(texts[key] for key in _TRAIT_KEYS if texts[key])
-        if len(set(map(str.casefold, traits))) < len(traits):
+        traits = [texts[key] for key in _TRAIT_KEYS]
+        while traits and not traits[-1]:
+            traits.pop()
+        given = [trait.casefold() for trait in traits if trait]
+        if len(set(given)) < len(given):
             raise refusal("a trait is given twice", f"Give {TRAITS} different ones.")
         physical, mental = self._checked_stats(texts, changes)
         written = replace(
             person,
             name=self._checked_name(person, texts["name"]),
             phrase=texts["phrase"],
-            traits=traits,
+            traits=tuple(traits),
             physical=physical,
             mental=mental,
         )
@@ -214,30 +239,6 @@ def _setting_part(line: str) -> dict[str, str]:
     for key in SETTING_LABELS:
         spelt = key.replace("aspect", "aspect ?").replace("s-", "s?-").replace("-", "[ -]")
         if match := re.fullmatch(f"(?i){spelt}(?:: ?| )(.*)", line):
-            return {key: _checked(match[1])}
+            return {key: checked_text(match[1])}
     hint = "The parts are place, description, aspect 1 to 3, and bugs or cyber with advantage or "
     raise refusal("say it as: setting place: The Abbey", f"{hint}hindrance.")
-
-
-def _pairs(line: str, keys: list[str]) -> dict[str, str]:
-    pairs, at = {}, 0
-    while at < len(line):
-        if not (match := _PAIR.match(line, at)):
-            raise refusal('write each part as key="some words"', "")
-        key, text, at = match[1].lower(), match[2], match.end()
-        if key not in keys:
-            raise refusal(f'there is no part named "{key}"', suggest(key, keys))
-        try:
-            pairs[key] = _checked(json.loads(text) if text.startswith('"') else text)
-        except ValueError:
-            raise refusal("a backslash in quotes must be doubled", "") from None
-    return pairs
-
-
-def _checked(text: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
-    if len(text) > MAX_TEXT:
-        raise refusal(f"a text has {MAX_TEXT} characters at most", "Shorten it.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise refusal("that text holds a character that cannot be shown", "Type it again.")
-    return text

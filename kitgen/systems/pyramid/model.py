@@ -25,6 +25,10 @@ _POOL_OF_THREE_PLAYERS = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
 _RiderCount = Annotated[Whole, Field(ge=1, le=2)]
 
 
+def opponent_of(side: Side) -> Side:
+    return "cyber" if side == "bugs" else "bugs"
+
+
 class Invader(NamedTuple):
     side: Side
     player: int

@@ -10,11 +10,14 @@ from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid import dice, events
 from kitgen.systems.pyramid.check import OPENING_RANKS, OPENING_RULES
 from kitgen.systems.pyramid.describe import person_line, rider_lines
+from kitgen.systems.pyramid.framing import Framing
 from kitgen.systems.pyramid.inventing import Inventing, is_finished
-from kitgen.systems.pyramid.model import PARTY_NAMES, PLAYER_NAMES, SIDES, Person, Side
+from kitgen.systems.pyramid.lead import cue
+from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Person, Side
 from kitgen.systems.pyramid.openings import RANKS
-from kitgen.systems.pyramid.pools import parse_faces, parse_pool, split_banked
-from kitgen.systems.pyramid.position import PLAYER, PyramidPosition, seat_name
+from kitgen.systems.pyramid.position import PLAYER, PyramidPosition, seat_name, two_names
+from kitgen.systems.pyramid.rolling import Rolling, change_bank
+from kitgen.systems.pyramid.scene import Scene
 from kitgen.systems.pyramid.view import seat_view
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.view import SeatPanel
@@ -25,25 +28,27 @@ _Move = Callable[[list[str]], Event]
 
 class PyramidSession(Session):
     def __init__(self, position: PyramidPosition, chance: Chance, seat: str | None) -> None:
-        self._now, self._chance, self._seat = position, chance, seat
+        self._now, self._rolling, self._seat = position, Rolling(position, chance, seat), seat
         self._own = position.invaders[seat] if seat else None
 
     def commands(self) -> list[Command]:
         def move(run: _Move, *, is_a_prize: bool = False) -> _Move:
             return partial(self._in_play, run, is_a_prize)
 
+        rolling = self._rolling
         jump, swap = move(self._move, is_a_prize=True), move(self._swap, is_a_prize=True)
-        roll = "roll a scene's pool, and pay the losers. If some are banked, add: bank 1d4"
+        roll = "roll the scene's dice, or any pool, as in: roll 3d4 2d6 1d8 bank 1d4"
         return [
             Command("cast", "hear the cast by Rank, and who rides whom", self._show),
             Command("show NAME", "hear a card. Part of a name is enough", self._show),
             Command("riders", "hear each player's hosts, and the score", self._hosts),
             Command("round", "hear the round, and whose scene is next", self._round),
+            *Framing(self._now, self._seat).commands(),
+            Command("roll", roll, move(rolling.roll)),
+            Command("faces d4 1 2 d6 3", "the same, for dice that you rolled", move(rolling.faces)),
+            Command("pass", "end a scene with no roll", move(rolling.skip)),
             Command("move NAME to NAME", "move a rider, or: move bug 1 to NAME", jump),
             Command("swap NAME and NAME", "swap two people's Ranks", swap),
-            Command("roll 3d4 2d6 1d8", roll, move(self._roll)),
-            Command("faces d4 1 2 d6 3", "the same, for dice that you rolled", move(self._faces)),
-            Command("pass", "end a scene with no roll", move(self._pass)),
             Command("bank bugs -2", "hear the banked dice, or change them", self._bank),
             Command("countdown", "hear it, or give a number to set it", self._count),
             Command("end", "stop at the agreed time, and hear who won", move(self._end)),
@@ -56,6 +61,9 @@ class PyramidSession(Session):
 
     def view(self) -> list[SeatPanel]:
         return seat_view(self._now, self._seat)
+
+    def cue(self) -> str:
+        return cue(self._now, self._seat)
 
     def remarks(self) -> list[str]:
         now = self._now
@@ -74,7 +82,6 @@ class PyramidSession(Session):
         now, holder = self._now, self._now.holder
         if now.ending and not (is_a_prize and self._may_take_last_prize()):
             raise refusal(events.ending_line(now.ending).removesuffix("."), "")
-        now.move_won = False
         event = run(words)
         if now.holder != holder:
             now.top_since = now.scenes
@@ -92,7 +99,7 @@ class PyramidSession(Session):
         if words and words != ["cast"]:
             person = self._now.person(" ".join(words))
             ridden = self._ridden(person, " Ridden by {}.")
-            return Event([f"Rank {person.rank}. {person_line(person)}{ridden}"])
+            return Event([f"Rank {person.rank}. {person_line(person, self._now.cast)}{ridden}"])
         rows: dict[int, list[str]] = {rank: [] for rank in RANKS}
         for person in self._now.cast:
             rows[person.rank].append(person.name + self._ridden(person, ", ridden by {}"))
@@ -115,15 +122,19 @@ class PyramidSession(Session):
     def _open(self, words: list[str]) -> Event:
         now, line = self._now, " ".join(words)
         named = PLAYER.match(line)
-        seat = self._player(named) if named else self._seat
+        seat = now.player(named) if named else self._seat
         if seat is None:
             raise refusal("say it as: open bug 1 NAME and NAME", "")
         self._claim(seat)
         player = now.invaders[seat]
         if seat not in now.yet_to_open:
             raise refusal(f"{player} has had an opening", "Use move.")
+        if self._seat not in (now.yet_to_open[0], None):
+            raise NotYoursError(f"{now.invaders[now.yet_to_open[0]]} takes hosts next")
         names = re.sub(r"(?i)^:? ?(in )?", "", line[named.end() :] if named else line)
-        typed = _two(names.split(), "and", "open NAME and NAME") if player.riders > 1 else [names]
+        typed = (
+            two_names(names.split(), "and", "open NAME and NAME") if player.riders > 1 else [names]
+        )
         hosts = list(dict.fromkeys(map(now.person, typed)))
         if taken := [person.name for person in hosts if now.rider_in(person)]:
             raise refusal(f"{taken[0]} has a rider already", "")
@@ -142,85 +153,39 @@ class PyramidSession(Session):
 
     def _move(self, words: list[str]) -> Event:
         now = self._now
-        who, where = _two(words, "to", "move NAME to NAME")
-        index, target = self._rider(who), now.person(where)
-        rider, ousted = now.riders[index], now.rider_in(target)
+        who, where = two_names(words, "to", "move NAME to NAME")
+        rider, target = now.rider(who), now.person(where)
         self._claim(seat_name(rider))
         if seat_name(rider) in now.yet_to_open:
             hint = f"Say: open {rider.side} {rider.player} NAME and NAME."
             raise refusal(f"{rider.owner} has yet to open", hint)
-        if ousted == rider:
-            raise refusal(f"that rider is in {target.name} already", "")
-        if rider.host is None and (target.rank > 1 or ousted):
-            raise refusal("a rider with no host can only take a free one of Rank 1", "")
-        rank = next((person.rank for person in now.cast if person.name == rider.host), 0)
-        if target.rank > rank + 1:
-            hint = f"From Rank {rank}, a rider reaches Rank {rank + 1} at most."
-            raise refusal(f"{target.name} is Rank {target.rank}", hint)
-        if ousted:
-            now.riders[now.riders.index(ousted)] = replace(ousted, host=None)
-        now.riders[index] = replace(rider, host=target.name)
+        ousted = now.jump(rider, target)
+        self._take_prize("a jump", target.rank)
         return events.jumped(rider, target, ousted)
 
     def _swap(self, words: list[str]) -> Event:
+        one, other = map(self._now.person, two_names(words, "and|with", "swap NAME and NAME"))
+        self._now.swap(one, other)
+        self._take_prize("a change of Rank", 1)
+        return events.swapped(one, other)
+
+    def _take_prize(self, prize: str, least: int) -> None:
+        """A seat makes one move for a roll that it won with no scene framed."""
         now = self._now
-        one, other = map(now.person, _two(words, "and|with", "swap NAME and NAME"))
-        if abs(one.rank - other.rank) != 1:
-            what = f"{one.name} is Rank {one.rank} and {other.name} is Rank {other.rank}"
-            raise refusal(what, "Only people in neighbouring rows swap.")
-        for rider in filter(None, map(now.rider_in, (one, other))):
-            self._claim(seat_name(rider))
-        first, second = now.cast.index(one), now.cast.index(other)
-        now.cast[first] = replace(other, rank=one.rank)
-        now.cast[second] = replace(one, rank=other.rank)
-        return Event([f"{one.name} is now Rank {other.rank}, and {other.name} is Rank {one.rank}."])
-
-    def _roll(self, words: list[str]) -> Event:
-        pool, banked = split_banked(words)
-        rolled = dice.roll(self._chance.branch(self._now.rolls), parse_pool(pool))
-        return self._settle(rolled, banked, rolled)
-
-    def _faces(self, words: list[str]) -> Event:
-        faces, banked = split_banked(words)
-        return self._settle(parse_faces(faces), banked, [])
-
-    def _settle(
-        self, rolled: list[dice.Die], spent: dict[Side, int], shown: list[dice.Die]
-    ) -> Event:
-        now = self._now
-        for side, count in spent.items():
-            sides = dice.DIE_OF[side]
-            if count > (in_pool := sum(die.sides == sides for die in rolled)):
-                what = f"the roll has {in_pool}d{sides}, so {count} cannot be from the bank"
-                raise refusal(what, "Count banked dice in the pool too.")
-            if count:
-                self._change_bank(side, -count)
-        outcome = now.options.judge(rolled)
-        now.move_won = outcome.winner == now.framer.side
-        now.rolls, now.last_roll = now.rolls + 1, rolled
-        now.countdown = max(now.countdown - outcome.countdown_falls, 0)
-        for side, paid in outcome.banked.items():
-            now.banked[side] += paid
-        if not now.yet_to_open:
-            now.scenes += 1
-        return events.rolled(now, shown, outcome, spent)
-
-    def _pass(self, words: list[str]) -> Event:
-        framer = self._now.framer
-        if self._now.yet_to_open:
-            raise refusal("scenes are counted once every player has opened", "")
-        if self._own not in (framer, None):
-            raise NotYoursError(f"this scene belongs to {framer}")
-        self._now.scenes += 1
-        summary = f"The scene of {framer} ends with no roll."
-        return Event([events.with_next_scene(summary, self._now)], summary)
+        if self._own and not (now.move_won and self._own == now.framer_of(now.scenes - 1)):
+            hint = "On your turn, frame a scene and roll, and a win carries its aim out."
+            raise refusal(f"{prize} needs a roll that you have just won", hint)
+        if self._own and (won := dice.successes(now.last_roll)[self._own.side]) < least:
+            raise refusal(f"that needs {least} successes, and the roll gave {won}", "")
+        now.move_won = False
+        now.scene = now.scene and Scene(now.scene.aim)  # whoever was at stake may have moved
 
     def _end(self, words: list[str]) -> Event:
         if self._own:
             raise NotYoursError("only the Human Host calls time")
         if words:
             raise refusal("end alone ends the whole game", "To end a scene, say: pass.")
-        self._now.time_called = True
+        self._now.time_called, self._now.move_won = True, False
         return Event([f"Play stops after {counted(self._now.scenes, 'scene')}."])
 
     def _bank(self, words: list[str]) -> Event:
@@ -229,17 +194,14 @@ class PyramidSession(Session):
         side = next((s for s in SIDES if s[:3] in " ".join(words).lower()), None)
         if side is None or not _NUMBER.fullmatch(words[-1]):
             raise refusal("name a side and a change: bank bugs 2, or bank cyber -1", "")
-        return self._in_play(lambda _: self._change_bank(side, int(words[-1])), False, words)
+        return self._in_play(lambda _: self._correct_bank(side, int(words[-1])), False, words)
 
-    def _change_bank(self, side: Side, change: int) -> Event:
-        banked = self._now.banked
+    def _correct_bank(self, side: Side, change: int) -> Event:
         if self._own and self._own.side != side:
             raise NotYoursError(f"those dice are the {PARTY_NAMES[side]}'", "Ask the Human Host.")
-        if banked[side] + change < 0:
-            have = counted(banked[side], "banked die", "banked dice")
-            raise refusal(f"the {PARTY_NAMES[side]} have only {have}", "")
-        banked[side] += change
-        return Event([events.bank_line(banked)])
+        change_bank(self._now, side, change)
+        line = events.bank_line(self._now.banked)
+        return Event([line], f"The bank is corrected. {line}")
 
     def _count(self, words: list[str]) -> Event:
         """It can be set after the end too, to fix a slip."""
@@ -258,33 +220,3 @@ class PyramidSession(Session):
         if self._seat not in (seat, None):
             what = f"that would move a rider of {self._now.invaders[seat]}"
             raise NotYoursError(what, "Ask the Human Host.")
-
-    def _player(self, match: re.Match[str]) -> str:
-        side = "bugs" if match[1].lower() == "bug" else "cyber"
-        if (seat := f"{side}-{match[2]}") not in self._now.invaders:
-            raise refusal(f"nobody plays {PLAYER_NAMES[side]} {match[2]}", "")
-        return seat
-
-    def _rider(self, typed: str) -> int:
-        """A rider by its host or, if that leaves no doubt, by its player."""
-        riders = self._now.riders
-        if not (match := PLAYER.fullmatch(typed)):
-            host = self._now.person(re.sub(r"(?i)^(.* )?from ", "", typed))
-            if not (rider := self._now.rider_in(host)):
-                raise refusal(f"nobody rides {host.name}", "")
-            return riders.index(rider)
-        seat = self._player(match)
-        own = [n for n, rider in enumerate(riders) if seat_name(rider) == seat]
-        hostless = [n for n in own if riders[n].host is None]
-        if len(own) > 1 and not hostless:
-            hosts_held = series((riders[n].host for n in own), "or")
-            raise refusal(f"say which rider moves, by naming its host: {hosts_held}", "")
-        return (hostless or own)[0]
-
-
-def _two(words: list[str], joiner: str, example: str) -> list[str]:
-    sides = re.split(f" (?:{joiner}) ", " ".join(words), maxsplit=1, flags=re.IGNORECASE)
-    sides = words if len(words) == 2 else sides
-    if len(sides) != 2:
-        raise refusal(f"say it as: {example}", "")
-    return sides

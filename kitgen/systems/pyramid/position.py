@@ -1,12 +1,16 @@
 """The pyramid during play: who rides whom, whose scene it is, and whether the game has ended."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from kitgen.problems import refusal, series, suggest
+import msgspec
+
+from kitgen.problems import KitError, Problem, refusal, series, suggest
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.model import (
+    PLAYER_NAMES,
     SIDES,
     Invader,
     Person,
@@ -17,6 +21,7 @@ from kitgen.systems.pyramid.model import (
     names_like,
 )
 from kitgen.systems.pyramid.openings import TOP_RANK
+from kitgen.systems.pyramid.scene import Scene
 from kitgen.systems.session import Json
 
 CARD_NUMBER = re.compile(r"(?:card )?([0-9]{1,2})", re.IGNORECASE)
@@ -59,6 +64,10 @@ class PyramidPosition:
         self.time_called: bool = play.get("time_called", False)
         self.is_blank: bool = play.get("blank", False)
         self.yet_to_open: list[str] = list(play.get("yet_to_open", []))
+        self.scene: Scene | None = msgspec.convert(play.get("scene"), Scene | None)
+        self.last_result: str = play.get("last_result", "")
+        # A card keeps its number when it changes places, as a printed one does.
+        self._numbers: list[int] = list(play.get("numbers", range(1, len(self.cast) + 1)))
 
     def to_json(self) -> tuple[Json, Json]:
         start = PyramidStart(self.setting, tuple(self.cast), tuple(self.riders))
@@ -73,6 +82,9 @@ class PyramidPosition:
             "time_called": self.time_called,
             "blank": self.is_blank,
             "yet_to_open": self.yet_to_open,
+            "scene": msgspec.to_builtins(self.scene),
+            "last_result": self.last_result,
+            "numbers": self._numbers,
         }
 
     @property
@@ -85,9 +97,13 @@ class PyramidPosition:
 
     @property
     def framer(self) -> Invader:
-        """Of the next scene. The Cyber Minds start each round, as the Bugs started the opening."""
+        """Of the next scene."""
+        return self.framer_of(self.scenes)
+
+    def framer_of(self, scene: int) -> Invader:
+        """The Cyber Minds start each round, as the Bugs started the opening."""
         order = sorted(self.options.invaders, key=lambda i: (i.player, i.side == "bugs"))
-        return order[self.scenes % len(order)]
+        return order[scene % len(order)]
 
     @property
     def holder(self) -> Side | None:
@@ -116,7 +132,21 @@ class PyramidPosition:
         return next((rider for rider in self.riders if rider.host == person.name), None)
 
     def number_of(self, person: Person) -> int:
-        return self.cast.index(person) + 1
+        return self._numbers[self.cast.index(person)]
+
+    def card(self, number: int) -> Person:
+        return self.cast[self._numbers.index(number)]
+
+    def host_of(self, rider: Rider) -> Person | None:
+        return next((person for person in self.cast if person.name == rider.host), None)
+
+    def riders_of(self, seat: str) -> list[Rider]:
+        return [rider for rider in self.riders if seat_name(rider) == seat]
+
+    def name_of(self, rider: Rider) -> str:
+        """By which a command finds it."""
+        host = self.host_of(rider)
+        return str(self.number_of(host)) if host else seat_name(rider)
 
     def person(self, typed: str) -> Person:
         """By a name, a part of one, or a card's number."""
@@ -125,7 +155,7 @@ class PyramidPosition:
         if (number := CARD_NUMBER.fullmatch(wanted)) and typed not in people:
             if not 1 <= int(number[1]) <= len(self.cast):
                 raise refusal(f"the cards run from 1 to {len(self.cast)}", "")
-            return self.cast[int(number[1]) - 1]
+            return self.card(int(number[1]))
         found = names_like(wanted, people) or [
             name for name in people if f" {wanted}" in f" {name.casefold()}"
         ]
@@ -135,15 +165,81 @@ class PyramidPosition:
             raise refusal(f'nobody is called "{typed}"', suggest(typed, people))
         return people[found[0]]
 
+    def player(self, match: re.Match[str]) -> str:
+        """The seat that `PLAYER` found."""
+        side = "bugs" if match[1].lower() == "bug" else "cyber"
+        if (seat := f"{side}-{match[2]}") not in self.invaders:
+            raise refusal(f"nobody plays {PLAYER_NAMES[side]} {match[2]}", "")
+        return seat
+
+    def rider(self, typed: str) -> Rider:
+        """By its host or, if that leaves no doubt, by its player."""
+        if not (match := PLAYER.fullmatch(typed)):
+            host = self.person(re.sub(r"(?i)^(.* )?from ", "", typed))
+            if not (rider := self.rider_in(host)):
+                raise refusal(f"nobody rides {host.name}", "")
+            return rider
+        own = self.riders_of(self.player(match))
+        hostless = [rider for rider in own if rider.host is None]
+        if len(own) > 1 and not hostless:
+            hosts_held = series((rider.host for rider in own), "or")
+            raise refusal(f"say which rider, by naming its host: {hosts_held}", "")
+        return (hostless or own)[0]
+
+    def bar_to_jump(self, rider: Rider, target: Person) -> Problem | None:
+        host = self.host_of(rider)
+        if host == target:
+            return Problem(f"that rider is in {target.name} already", "")
+        if host is None and (target.rank > 1 or self.rider_in(target)):
+            return Problem("a rider with no host can only take a free one of Rank 1", "")
+        if host and target.rank > host.rank + 1:
+            hint = f"From Rank {host.rank}, a rider reaches Rank {host.rank + 1} at most."
+            return Problem(f"{target.name} is Rank {target.rank}", hint)
+        return None
+
+    def jump(self, rider: Rider, target: Person) -> Rider | None:
+        """Gives the rider that is ousted."""
+        if bar := self.bar_to_jump(rider, target):
+            raise KitError(bar)
+        index, ousted = self.riders.index(rider), self.rider_in(target)
+        if ousted:
+            self.riders[self.riders.index(ousted)] = replace(ousted, host=None)
+        self.riders[index] = replace(rider, host=target.name)
+        return ousted
+
+    def swap(self, one: Person, other: Person) -> None:
+        """Ties belong to the place, so the two swap those as well as their Ranks."""
+        check_neighbours(one, other)
+        first, second = self.cast.index(one), self.cast.index(other)
+        for index, old, new in (first, one, other), (second, other, one):
+            self.cast[index] = replace(new, rank=old.rank, superior=old.superior, rival=old.rival)
+        self._numbers[first], self._numbers[second] = self._numbers[second], self._numbers[first]
+        self._retie({one.name: other.name, other.name: one.name})
+
     def rewrite(self, old: Person, new: Person) -> None:
         """Replace a card. Its rider and those who name it follow a change of name."""
-
-        def renamed(name: str | None) -> str | None:
-            return new.name if name == old.name else name
-
         self.cast[self.cast.index(old)] = new
+        self._retie({old.name: new.name})
+        self.riders = [replace(r, host=new.name) if r.host == old.name else r for r in self.riders]
+
+    def _retie(self, names: Mapping[str | None, str]) -> None:
         self.cast = [
-            replace(person, superior=renamed(person.superior), rival=renamed(person.rival))
-            for person in self.cast
+            replace(
+                p, superior=names.get(p.superior, p.superior), rival=names.get(p.rival, p.rival)
+            )
+            for p in self.cast
         ]
-        self.riders = [replace(rider, host=renamed(rider.host)) for rider in self.riders]
+
+
+def check_neighbours(one: Person, other: Person) -> None:
+    if abs(one.rank - other.rank) != 1:
+        what = f"{one.name} is Rank {one.rank} and {other.name} is Rank {other.rank}"
+        raise refusal(what, "Only people in neighbouring rows swap.")
+
+
+def two_names(words: list[str], joiner: str, example: str) -> list[str]:
+    sides = re.split(f" (?:{joiner}) ", " ".join(words), maxsplit=1, flags=re.IGNORECASE)
+    sides = words if len(words) == 2 else sides
+    if len(sides) != 2:
+        raise refusal(f"say it as: {example}", "")
+    return sides

@@ -1,10 +1,8 @@
-"""What a seat sees of the pyramid, and the forms with which it moves."""
-
-from collections.abc import Iterable
+"""What a seat sees of the pyramid, and the forms with which it writes and corrects."""
 
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.describe import person_line, rider_lines, setting_lines
-from kitgen.systems.pyramid.events import faces_line, round_line
+from kitgen.systems.pyramid.events import faces_line
 from kitgen.systems.pyramid.inventing import (
     CARD_LABELS,
     SETTING_LABELS,
@@ -13,7 +11,8 @@ from kitgen.systems.pyramid.inventing import (
     is_named,
     setting_texts,
 )
-from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, STATS, Person, Side
+from kitgen.systems.pyramid.lead import lead_panel, people
+from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, STATS, Person
 from kitgen.systems.pyramid.openings import RANKS
 from kitgen.systems.pyramid.position import PyramidPosition, seat_name
 from kitgen.systems.view import (
@@ -34,28 +33,37 @@ from kitgen.systems.view import (
     Widget,
 )
 
-_MAX_DICE_OFFERED = 10  # of one size, besides those in the bank
+_MAX_DICE_OFFERED = 20  # of one size
 
 
 def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
     may_write = now.is_blank and (seat is None or not now.scenes)
-    sides = (now.invaders[seat].side,) if seat else SIDES
-    standing = SeatPanel("standing", "How things stand", _standing(now))
-    pyramid = SeatPanel("pyramid", "The pyramid", _pyramid(now, seat))
-    roll = SeatPanel("roll", "The roll", _roll(now, sides))
-    moves = SeatPanel("moves", "Riders and Ranks", _moves(now, seat, sides))
-    setting = SeatPanel("setting", "The setting", _setting(now, may_write))
-    cards = SeatPanel("cards", "The cards", [_card(now, p, may_write) for p in now.cast])
-    if now.is_blank:
-        return [standing, pyramid, setting, cards, moves, roll]
-    return [standing, pyramid, roll, moves, setting, cards]
+    cards = [_card(now, person, may_write) for person in now.cast]
+    written = [
+        SeatPanel("setting", "The setting", _setting(now, may_write)),
+        SeatPanel("cards", "The cards", cards),
+    ]
+    played = [
+        SeatPanel("standing", "How things stand", _standing(now, seat)),
+        SeatPanel("pyramid", "The pyramid", _pyramid(now, seat)),
+    ]
+    if now.last_roll:
+        faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
+        rolled = Dice(faces_line(now.last_roll), faces), Text([now.last_result])
+        played.insert(0, SeatPanel("roll", "The last roll", rolled))
+    return [lead_panel(now, seat), *(written + played if now.yet_to_open else played + written)]
 
 
-def _standing(now: PyramidPosition) -> list[Widget]:
+def _standing(now: PyramidPosition, seat: str | None) -> list[Widget]:
     scores = [Score("Countdown", now.countdown, "humans", now.options.countdown)]
     scores += [Score(f"{PARTY_NAMES[s]}' banked dice", now.banked[s], s) for s in SIDES]
     scores += [Score(f"{PARTY_NAMES[s]}' Ranks", sum(now.ranks_held(s)), s) for s in SIDES]
-    return [Text([round_line(now)], "lead"), Scores(scores)]
+    if seat is not None:
+        return [Scores(scores)]
+    ask = "End the game now? The higher sum of Ranks wins."
+    end = Buttons("end", [Button("Call time", "end", now.ending is None, question=ask)])
+    corrections: list[Widget] = [_counts(now), _any_roll()]
+    return [Scores(scores), end, SeatPanel("correct", "Correct these", corrections, is_folded=True)]
 
 
 def _pyramid(now: PyramidPosition, seat: str | None) -> list[Widget]:
@@ -70,74 +78,41 @@ def _pyramid(now: PyramidPosition, seat: str | None) -> list[Widget]:
 
     rows = [(f"Rank {rank}", [tile(p) for p in now.cast if p.rank == rank]) for rank in RANKS]
     riders = [rider for rider in now.riders if seat in (None, seat_name(rider))]
-    return [Tiers(rows), Text(rider_lines(riders, now.cast), "hint")]
-
-
-def _roll(now: PyramidPosition, sides: Iterable[Side]) -> list[Widget]:
-    def counts(size: int, most: int) -> list[tuple[str, str]]:
-        return [(str(count), f"{count}d{size}") for count in range(most + 1)]
-
-    def pool(party: dice.Party, owner: str) -> Choice:
-        banked = 0 if party == "humans" else now.banked[party]
-        size, most = dice.DIE_OF[party], min(_MAX_DICE_OFFERED + banked, dice.MAX_DICE)
-        return Choice(f"{owner} d{size}s", counts(size, most))
-
-    pools = [pool("bugs", "Bug"), pool("humans", "Human"), pool("cyber", "Cyber")]
-    banked = [
-        Choice(f"Of the d{size}s, banked", counts(size, min(now.banked[side], dice.MAX_DICE)))
-        for side in sides
-        for size in [dice.DIE_OF[side]]
-    ]
-    faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
-    return [
-        Form("roll", ["roll", *pools, "bank", *banked], "Roll"),
-        Dice(f"The last roll. {faces_line(now.last_roll)}", faces),
-        Buttons([Button("End the scene with no roll", "pass")]),
-    ]
-
-
-def _people(now: PyramidPosition, ranks: Iterable[int] = RANKS) -> list[tuple[str, str]]:
-    return [
-        (f"{p.name}, Rank {p.rank}", str(now.number_of(p))) for p in now.cast if p.rank in ranks
-    ]
-
-
-def _moves(now: PyramidPosition, seat: str | None, sides: Iterable[Side]) -> list[Widget]:
-    parts: list[Widget] = [_opening(now, each) for each in now.yet_to_open if seat in (None, each)]
-    numbers: dict[str | None, str] = {p.name: str(now.number_of(p)) for p in now.cast}
-    riders = [
-        (f"{r.owner} in {r.host or 'no host'}", numbers.get(r.host, seat_name(r)))
-        for r in now.riders
-        if seat in (None, seat_name(r)) and seat_name(r) not in now.yet_to_open
-    ]
-    people = _people(now)
-    if riders:
-        jump = "move", Choice("Rider", riders), "to", Choice("New host", people)
-        parts.append(Form("jump", jump, "Jump"))
-    swap = "swap", Choice("Person", people), "and", Choice("Changes Rank with", people)
-    parts.append(Form("swap", swap, "Swap Ranks"))
-    buttons = [
-        Button(f"{PARTY_NAMES[side]} {verb} {count}", f"bank {side} {sign}{count}", count > 0)
-        for side in sides
-        for verb, sign, count in (("bank", "+", 2), ("lose", "-", min(now.banked[side], 2)))
-    ]
+    parts: list[Widget] = [Tiers(rows), Text(rider_lines(riders, now.cast), "hint")]
     if seat is None:
-        buttons += [
-            Button("Countdown down", "countdown -1", now.countdown > 0),
-            Button("Countdown up", "countdown +1", now.countdown < now.options.countdown),
-            Button("Call time", "end", now.ending is None),
-        ]
-    return [*parts, Buttons(buttons)]
+        parts.append(SeatPanel("rearrange", "Correct the pyramid", _any_move(now), is_folded=True))
+    return parts
 
 
-def _opening(now: PyramidPosition, seat: str) -> Form:
-    player = now.invaders[seat]
-    hosts: list[str | Choice] = [Choice(f"Host for {player}", _people(now, [2]))]
-    if player.riders > 1:
-        first = Choice(f"First host for {player}", _people(now, [3, 2]))
-        second = Choice(f"Second host for {player}", _people(now, [1]) + _people(now, [2]))
-        hosts = [first, "and", second]
-    return Form(f"open-{seat}", [f"open {seat}", *hosts], f"Open for {player}")
+def _counts(now: PyramidPosition) -> Buttons:
+    buttons = [
+        Button(
+            f"{PARTY_NAMES[side]} {verb}", f"bank {side} {change:+}", now.banked[side] >= -change
+        )
+        for side in SIDES
+        for verb, change in (("gain a die", 1), ("lose a die", -1))
+    ]
+    ask = "End the game now? At 0, the humans win." if now.countdown == 1 else ""
+    down = Button("Countdown down", "countdown -1", now.countdown > 0, question=ask)
+    up = Button("Countdown up", "countdown +1", now.countdown < now.options.countdown)
+    return Buttons("counts", [*buttons, down, up])
+
+
+def _any_roll() -> Form:
+    def dice_of(size: int) -> Choice:
+        counts = [(str(count), f"{count}d{size}") for count in range(_MAX_DICE_OFFERED + 1)]
+        return Choice(f"d{size}s", counts, starts_on_first=True)
+
+    return Form("any-roll", ["roll", *map(dice_of, dice.DIE_OF.values())], "Roll these instead")
+
+
+def _any_move(now: PyramidPosition) -> list[Widget]:
+    everyone = people(now, now.cast)
+    opened = dict.fromkeys(r for r in now.riders if seat_name(r) not in now.yet_to_open)
+    riders = [(f"{r.owner} in {r.host or 'no host'}", now.name_of(r)) for r in opened]
+    jump = "move", Choice("Rider", riders), "to", Choice("New host", everyone)
+    swap = "swap", Choice("Person", everyone), "and", Choice("Changes Rank with", everyone)
+    return [Form("jump", jump, "Move the rider"), Form("swap", swap, "Swap their Ranks")]
 
 
 def _setting(now: PyramidPosition, may_write: bool) -> list[Widget]:
@@ -154,20 +129,22 @@ def _setting(now: PyramidPosition, may_write: bool) -> list[Widget]:
 
 def _card(now: PyramidPosition, person: Person, may_write: bool) -> SeatPanel:
     number = now.number_of(person)
-    parts: list[Widget] = [Text([person_line(person)])]
+    parts: list[Widget] = [Text([person_line(person, now.cast)])]
     if may_write:
-        stats = list(map(str, STATS))
-        options = {
-            "physical": stats,
-            "mental": stats,
-            "superior": [p.name for p in now.cast if p.rank == person.rank + 1],
-            "rival": [p.name for p in now.cast if p.rank == person.rank and p != person],
-        }
+        stats = [(str(stat), str(stat)) for stat in STATS]
+        numbers = {each.name: str(now.number_of(each)) for each in now.cast}
+        texts, options = card_texts(person), {"physical": stats, "mental": stats}
+        for key, rank in ("superior", person.rank + 1), ("rival", person.rank):
+            tied = (p for p in now.cast if p.name == texts[key] or (p.rank == rank and p != person))
+            options[key] = [(each.name, numbers[each.name]) for each in tied]
+            texts[key] = numbers.get(texts[key], "")
         inputs = [
             Input(CARD_LABELS[key], key, text, options.get(key, ()))
-            for key, text in card_texts(person).items()
+            for key, text in texts.items()
             if options.get(key) != []
         ]
-        parts = [Form(f"card-{number}", [f"card {number}", *inputs], f"Save card {number}")]
-    title = f"{person.name}, Rank {person.rank}{'' if is_finished(person) else ', unfinished'}"
+        form = Form(f"card-{number}", [f"card {number}", *inputs], f"Save card {number}")
+        parts = [form, *parts] if is_named(person) else [form]
+    name = f"Card {number}: {person.name}" if may_write and is_named(person) else person.name
+    title = f"{name}, Rank {person.rank}{'' if is_finished(person) else ', unfinished'}"
     return SeatPanel(f"card-{number}", title, parts, is_folded=True)

@@ -19,18 +19,27 @@ def check_start(setup: Json, options: SandpileOptions) -> Iterator[Problem]:
 def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
     yield from _check_table(state, options, in_play=True)
     play, seats = state["play"], options.seats
-    landings = play.get("landings", [])
+    landings, cast = play.get("landings", []), play.get("characters", {})
 
     def counts_by_seat(counts: object) -> bool:
         return isinstance(counts, dict) and all(s in seats and is_count(counts[s]) for s in counts)
 
     is_valid = {
-        **{key: counts_by_seat(play.get(key, {})) for key in ("owed", "failing")},
+        **{key: counts_by_seat(play.get(key, {})) for key in ("owed", "failing", "toppling")},
+        "characters": isinstance(cast, dict)
+        and all(seat in seats and _is_a_character(cast[seat]) for seat in cast),
         "landings": isinstance(landings, list) and all(seat in seats for seat in landings),
         "turn": play.get("turn") in (None, *seats),
         "topples": is_count(play.get("topples", 0)),
     }
     yield from damaged_keys(is_valid)
+
+
+def _is_a_character(written: object) -> bool:
+    match written:
+        case {"name": str(), "skills": list(skills)}:
+            return all(isinstance(skill, str) for skill in skills)
+    return False
 
 
 def _check_table(setup: Json, options: SandpileOptions, *, in_play: bool) -> Iterator[Problem]:

@@ -11,8 +11,14 @@ from kitgen.systems.session import Event
 MAX_FAILURE_TOKENS = 4  # one, and one for each of three skills
 
 
-def debt(seat: str, owed: int) -> str:
-    return f"{seat.title()} owes {counted(owed, 'token') if owed else 'no tokens'}."
+def reward_left(seat: str, tokens: int) -> str:
+    if not tokens:
+        return "The reward is placed."
+    return f"{seat.title()} has a reward of {counted(tokens, 'token')} to place."
+
+
+def success(topples: int) -> str:
+    return "a total success" if topples > 1 else "a partial success"
 
 
 def how_to_land(seats: Sequence[str]) -> str:
@@ -30,9 +36,12 @@ def _changes(stacks: Mapping[Cell, int]) -> str:
     return "; ".join(now_has(cell_name(cell), tokens) for cell, tokens in stacks.items())
 
 
-def placed(seat: str, lines: Sequence[str], stacks: Mapping[Cell, int]) -> Event:
+def placed(
+    seat: str, lines: Sequence[str], stacks: Mapping[Cell, int], *, is_reward: bool
+) -> Event:
     """There is a line for each token."""
-    summary = f"{seat.title()} places {counted(len(lines), 'token')}: {_changes(stacks)}."
+    tokens = counted(len(lines), "token") + (" of the reward" if is_reward else "")
+    summary = f"{seat.title()} places {tokens}: {_changes(stacks)}."
     return Event(lines, summary)
 
 
@@ -65,20 +74,23 @@ def toppled(
     if lost := sum(topple.lost for topple in topples) + sent - fed:
         said.append(f"{counted(lost, 'token is', 'tokens are')} lost.")
     counting = ", counting the centre" if counts_centre else ""
-    success = "a total success" if now.topples > 1 else "a partial success"
-    said += f"{counted(now.topples, 'topple')}{counting}: {success}.", debt(seat, now.owed[seat])
+    result = success(now.topples[seat])
+    said.append(f"{counted(now.topples[seat], 'topple')}{counting}: {result}.")
+    if now.rewards[seat]:
+        said.append(reward_left(seat, now.rewards[seat]))
     if standing := now.boards[seat].towers():
         said.append(f"Still standing: {series(map(cell_name, standing))}.")
 
     towers = f"{len(topples)} towers" if len(topples) > 1 else cell_name(first.cell)
+    so_far = " so far" if standing and now.topples[seat] == 1 else ""
     centre = f", and the centre has {now.centre}" if fed else ""
-    return Event([" ".join(said)], f"{name} topples {towers}: {success}{centre}.")
+    return Event([" ".join(said)], f"{name} topples {towers}: {result}{so_far}{centre}.")
 
 
 def centre_toppled(seat: str | None, cell: Cell | None, stacks: Mapping[str, int | None]) -> Event:
     """`stacks` has None for a board that lost its token. With no `cell`, the owners choose."""
     fall = f"{seat.title()} topples the centre" if seat else "The centre topples"
-    result = "A new turn, with 1 topple: a partial success. No tokens are owed for it."
+    result = "A new turn, with 1 topple: a partial success."
     if seat is None:
         result += " The next topple continues this turn, unless you say done."
     if cell is None:
@@ -89,10 +101,14 @@ def centre_toppled(seat: str | None, cell: Cell | None, stacks: Mapping[str, int
     return Event([line], f"{fall} onto each {cell_name(cell)}.")
 
 
-def turn_ended(seat: str | None, owed: Mapping[str, int]) -> Event:
-    debts = [debt(name, tokens) for name, tokens in owed.items() if tokens]
-    summary = f"{seat.title()}'s turn is over." if seat else "The turn is over."
-    return Event([" ".join(["The turn is over.", *debts])], summary)
+def turns_ended(results: Mapping[str, int], rewards: Mapping[str, int]) -> Event:
+    """`results` has the topples of each seat whose turn ended, or 0 after a failure."""
+    ends = [
+        f"{seat.title()}'s turn is over: {success(topples) if topples else 'a failure'}."
+        for seat, topples in results.items()
+    ]
+    left = [reward_left(seat, tokens) for seat, tokens in rewards.items() if tokens]
+    return Event([" ".join(["The turn is over.", *left])], " ".join(ends) or "The turn is over.")
 
 
 def corrected(seat: str, stacks: Mapping[Cell, int]) -> Event:

@@ -6,11 +6,12 @@ from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile import events
+from kitgen.systems.sandpile.characters import Characters
 from kitgen.systems.sandpile.describe import board_lines
-from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, debt, how_to_land, now_has
+from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, how_to_land, now_has, reward_left
 from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell, Topple, fed_centre, landing_cell, reward
-from kitgen.systems.sandpile.view import seat_view
+from kitgen.systems.sandpile.view import cue, seat_view
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.view import SeatPanel
 
@@ -35,9 +36,10 @@ class SandpileSession(Session):
             Command(f"add {cell}", "place a token on each cell named", self._add),
             Command(f"topple {cell}", f"topple one tower, or: topple centre {seat}", self._topple),
             Command(f"cascade {cell}", "topple it, then all the rest", self._cascade),
-            Command("done", "end a turn", self._done),
+            Command("done", "end a turn, or for one seat of several: done north", self._done),
             Command(f"set {cell} 2", "correct a cell, or the centre", self._set),
             Command(f"remove {cell}", "take a token off each cell named", self._remove),
+            *Characters(self._now, self._own).commands(),
         ]
 
     def state(self) -> tuple[Json, Json]:
@@ -45,6 +47,9 @@ class SandpileSession(Session):
 
     def view(self) -> list[SeatPanel]:
         return seat_view(self._now, self._own)
+
+    def cue(self) -> str:
+        return cue(self._now, self._own)
 
     def _show(self, words: list[str]) -> Event:
         now = self._now
@@ -57,8 +62,8 @@ class SandpileSession(Session):
         lines = [] if len(seats) < len(now.boards) else [centre]
         for seat in seats:
             lines += board_lines(seat, now.boards[seat].counts)
-            if now.owed[seat]:
-                lines.append(debt(seat, now.owed[seat]))
+            if now.rewards[seat]:
+                lines.append(reward_left(seat, now.rewards[seat]))
         return Event(lines)
 
     def _part_of_board(self, words: list[str]) -> list[str]:
@@ -86,17 +91,14 @@ class SandpileSession(Session):
         return Event(lines or ["There are no towers."])
 
     def _fail(self, words: list[str]) -> Event:
-        self._refuse_while_landing()
         named = words or [self._own or ""]
         if len(named) == 1 and (seat := named[0].lower()) in self._now.boards:
-            self._claim(seat)
+            self._refuse_while_landing(self._claim(seat))
             if self._now.boards[seat].is_full:
-                self._now.end_turn()
+                self._now.end_turn(seat)
                 return Event([f"{seat.title()} fails: the board is full."])
         seat, cells = self._own_cells(words)
-        if owed := self._now.owed[seat]:
-            what = f"{seat.title()} still owes {counted(owed, 'token')} for a success"
-            raise refusal(what, f"Place what is owed first, as in: add {seat} A1.")
+        self._refuse_before_reward(seat)
         return self._place_failure(seat, cells, 0)
 
     def _skill(self, words: list[str]) -> Event:
@@ -106,6 +108,7 @@ class SandpileSession(Session):
         return self._place_failure(seat, cells, self._now.failing[seat])
 
     def _place_failure(self, seat: str, cells: list[Cell], earlier: int) -> Event:
+        self._refuse_while_landing(seat)
         tokens = earlier + len(cells)
         if tokens > MAX_FAILURE_TOKENS:
             what = f"a failure places 1 to {MAX_FAILURE_TOKENS} tokens, and that makes {tokens}"
@@ -113,36 +116,35 @@ class SandpileSession(Session):
         for cell in cells:
             self._place(seat, cell)
         if tokens < MAX_FAILURE_TOKENS:
-            self._now.failing = {seat: tokens}
+            self._now.failing[seat] = tokens
         return events.failed(seat, self._stacks(seat, cells), tokens, for_a_skill=earlier > 0)
 
     def _add(self, words: list[str]) -> Event:
         seat, cells = self._own_cells(words)
-        lines = [(self._land if self._now.landings else self._place)(seat, cell) for cell in cells]
-        return events.placed(seat, lines, self._stacks(seat, cells))
+        now = self._now
+        is_reward = bool(now.rewards[seat]) and seat not in now.landings
+        lines = [(self._land if seat in now.landings else self._place)(seat, c) for c in cells]
+        return events.placed(seat, lines, self._stacks(seat, cells), is_reward=is_reward)
 
     def _stacks(self, seat: str, cells: list[Cell]) -> dict[Cell, int]:
         return {cell: self._now.boards[seat][cell] for cell in cells}
 
     def _place(self, seat: str, cell: Cell) -> str:
-        board, owed = self._now.boards[seat], self._now.owed
+        board, rewards = self._now.boards[seat], self._now.rewards
         where = f"{seat.title()} {cell_name(cell)}"
         if board[cell] >= TOWER:
             raise refusal(f"{where} has {board[cell]}, and you may not place past {TOWER}", "")
         board.receive(cell)
-        self._now.end_turn()
-        line = f"{now_has(where, board[cell])}."
-        if not owed[seat]:
-            return line
-        if owed[seat] > 1 and board.is_full:
-            owed[seat] = 0
-            return f"{line} The board is full, so no more tokens are owed."
-        owed[seat] -= 1
-        return f"{line} {debt(seat, owed[seat])}"
+        line, earned = f"{now_has(where, board[cell])}.", rewards[seat]
+        rewards[seat] = max(earned - 1, 0)
+        self._now.end_turn(seat)
+        if earned > 1 and board.is_full:
+            return f"{line} The board has no room for the rest of the reward."
+        return f"{line} {reward_left(seat, rewards[seat])}" if earned else line
 
     def _land(self, seat: str, cell: Cell) -> str:
-        if seat not in self._now.landings or cell.row:
-            self._refuse_while_landing()
+        if cell.row:
+            self._refuse_while_landing(seat)
         self._now.landings.remove(seat)
         board = self._now.boards[seat]
         if not board.receive(cell):
@@ -150,7 +152,6 @@ class SandpileSession(Session):
         return f"The centre's token lands. {seat.title()} {cell_name(cell)} now has {board[cell]}."
 
     def _topple(self, words: list[str]) -> Event:
-        self._refuse_while_landing()
         if any(word.lower() in _CENTRE for word in words):
             seats = [self._seat(word) for word in words if word.lower() not in _CENTRE]
             return self._topple_centre(self._claim(seats[0]) if seats else self._own)
@@ -158,20 +159,26 @@ class SandpileSession(Session):
         return self._aftermath(seat, [self._now.boards[seat].topple(cell)], is_cascade=False)
 
     def _cascade(self, words: list[str]) -> Event:
-        self._refuse_while_landing()
         seat, cell = self._tower(words)
         event = self._aftermath(seat, list(self._now.boards[seat].cascade(cell)), is_cascade=True)
-        self._now.end_turn()
+        self._now.end_turn(seat)
         return event
 
     def _topple_centre(self, seat: str | None) -> Event:
         now = self._now
         if now.centre < TOWER:
             raise refusal(f"the centre has {now.centre}, and a tower needs {TOWER}", "")
-        if seat and seat == now.turn:
-            raise refusal("the centre can only be a turn's first topple", "Say done first.")
+        if now.landings:
+            raise refusal("the centre has just toppled", how_to_land(now.landings))
+        if seat:
+            if seat in now.topples:
+                raise refusal("the centre can only be a turn's first topple", "Say done first.")
+            if self._own:
+                self._refuse_before_reward(seat)
+            now.failing.pop(seat, None)
+        # A success with no tower left is over, and the centre's token does not open it again.
+        now.topples = {s: n for s, n in now.topples.items() if s and now.may_go_on(s)} | {seat: 1}
         now.centre -= TOWER
-        now.turn, now.topples, now.failing = seat, 1, {}
         if self._options.centre_lands == "choice":
             now.landings = list(now.boards)
             return events.centre_toppled(seat, None, dict.fromkeys(now.boards))
@@ -184,21 +191,27 @@ class SandpileSession(Session):
         now, limit = self._now, self._options.reward_limit
         sent, before = sum(topple.to_centre for topple in topples), now.centre
         now.centre = fed_centre(before, sent, self._options.centre_limit)
-        earlier = now.topples if now.turn in (seat, None) else 0
-        counts_centre = earlier > 0 and now.turn is None
-        now.turn, now.topples, now.failing = seat, earlier + len(topples), {}
-        now.owed[seat] += reward(now.topples, limit) - reward(earlier, limit)
+        counts_centre = seat not in now.topples and None in now.topples
+        earlier = now.topples.pop(None if counts_centre else seat, 0)
+        now.topples.pop(None, None)
+        now.failing.pop(seat, None)
+        now.topples[seat] = earlier + len(topples)
+        now.rewards[seat] += reward(now.topples[seat], limit) - reward(earlier, limit)
         fed = now.centre - before
         return events.toppled(
             now, seat, topples, fed, is_cascade=is_cascade, counts_centre=counts_centre
         )
 
     def _done(self, words: list[str]) -> Event:
-        seat = self._now.turn or next(iter(self._now.failing), None)
-        if self._own and seat not in (self._own, None):
+        now = self._now
+        named = [self._claim(self._seat(word)) for word in words]
+        seats = named or ([self._own] if self._own else list(now.boards))
+        results = {seat: now.topples.get(seat, 0) for seat in seats if now.is_open(seat)}
+        if self._own and not results and any(map(now.is_open, now.boards)):
             raise NotYoursError("the turn that is open is not yours")
-        self._now.end_turn()
-        return events.turn_ended(seat, self._now.owed)
+        for seat in seats:
+            now.end_turn(seat)
+        return events.turns_ended(results, {seat: now.rewards[seat] for seat in seats})
 
     def _set(self, words: list[str]) -> Event:
         *place, number = [word for word in words if word.lower() not in ("to", "=")] or [""]
@@ -235,13 +248,21 @@ class SandpileSession(Session):
         self._now.centre = tokens
         return Event([f"{now_has('The centre', tokens)}."])
 
-    def _refuse_while_landing(self) -> None:
-        if self._now.landings:
-            raise refusal("the centre has just toppled", how_to_land(self._now.landings))
+    def _refuse_while_landing(self, seat: str) -> None:
+        if seat in self._now.landings:
+            raise refusal("the centre has just toppled", how_to_land([seat]))
+
+    def _refuse_before_reward(self, seat: str) -> None:
+        if self._now.rewards[seat] and not self._now.boards[seat].is_full:
+            what = reward_left(seat, self._now.rewards[seat]).removesuffix(".")
+            raise refusal(what, f"Place it first, as in: add {seat} A1.")
 
     def _tower(self, words: list[str]) -> tuple[str, Cell]:
         seat, (cell, *others) = self._own_cells(words)
         stack = self._now.boards[seat][cell]
+        self._refuse_while_landing(seat)
+        if self._own and seat not in self._now.topples:  # so a reward's towers wait
+            self._refuse_before_reward(seat)
         if others:
             raise refusal("topple one cell at a time", "")
         if stack < TOWER:

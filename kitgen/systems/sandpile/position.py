@@ -1,33 +1,55 @@
-"""The boards during play, and whose turn is open."""
+"""The boards during play, and each seat's open turn."""
 
 from kitgen.systems.sandpile.model import SandpileOptions, SandpileStart
 from kitgen.systems.session import Json
 
 
 class SandpilePosition:
-    """A turn of topples stays open until a token is placed, or someone else topples.
+    """A seat's turn stays open, whatever the others do, until it ends it or places a token.
 
-    A failure stays open for its skills' tokens until any other move.
+    A failure is open for its skills' tokens, and a success for more topples.
     """
 
     def __init__(self, start: SandpileStart, play: Json, options: SandpileOptions) -> None:
         self.boards = {seat: options.board(counts) for seat, counts in start.boards.items()}
         self.options, self.centre = options, start.centre
-        self.owed: dict[str, int] = dict.fromkeys(self.boards, 0) | play.get("owed", {})
+        self.rewards: dict[str, int] = dict.fromkeys(self.boards, 0) | play.get("owed", {})
         self.landings: list[str] = list(play.get("landings", []))
-        self.turn: str | None = play.get("turn")  # None also after the centre, until it is claimed
-        self.topples: int = play.get("topples", 0)
-        self.failing: dict[str, int] = dict(play.get("failing", {}))
+        self.failing: dict[str, int] = dict(play.get("failing") or {})
+        self.characters: dict[str, Json] = dict(play.get("characters", {}))
+        # The topples of each open success. None's is the centre's, until a seat goes on from it.
+        self.topples: dict[str | None, int] = dict(play.get("toppling", {}))
+        if play.get("topples"):
+            self.topples.pop(play.get("turn"), None)
+            self.topples[play.get("turn")] = play["topples"]
 
-    def end_turn(self) -> None:
-        self.turn, self.topples, self.failing = None, 0, {}
+    def end_turn(self, seat: str) -> None:
+        self.failing.pop(seat, None)
+        self.topples.pop(seat, None)
+        self.topples.pop(None, None)
+        if self.boards[seat].is_full:
+            self.rewards[seat] = 0
+
+    def is_open(self, seat: str) -> bool:
+        return seat in self.topples or seat in self.failing
+
+    def may_go_on(self, seat: str) -> bool:
+        return seat in self.topples and bool(self.boards[seat].towers())
+
+    def is_rewarding(self, seat: str) -> bool:
+        """Whether the toppling is over, and its reward is yet to be placed."""
+        board = self.boards[seat]
+        return bool(self.rewards[seat]) and not self.may_go_on(seat) and not board.is_full
 
     def to_json(self) -> tuple[Json, Json]:
         boards = {seat: board.counts for seat, board in self.boards.items()}
+        latest = next(reversed(self.topples), None)
         return {"centre": self.centre, "boards": boards}, {
-            "turn": self.turn,
-            "topples": self.topples,
-            "owed": {seat: tokens for seat, tokens in self.owed.items() if tokens},
+            "turn": latest,
+            "topples": self.topples.get(latest, 0),
+            "toppling": {seat: count for seat, count in self.topples.items() if seat},
+            "owed": {seat: tokens for seat, tokens in self.rewards.items() if tokens},
             "landings": self.landings,
             "failing": self.failing,
+            "characters": self.characters,
         }

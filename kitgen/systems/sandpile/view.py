@@ -1,14 +1,19 @@
 """What a seat sees of the boards, and what a press on each cell does."""
 
+from dataclasses import dataclass
+
 from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.cells import cell_name
-from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS
+from kitgen.systems.sandpile.characters import LABELS, character_line, character_texts, skills_of
+from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, success
 from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell
 from kitgen.systems.view import (
     Button,
     Buttons,
+    Form,
+    Input,
     Score,
     Scores,
     SeatPanel,
@@ -19,81 +24,154 @@ from kitgen.systems.view import (
 )
 
 
+@dataclass(frozen=True)
+class _Step:
+    """Where a seat is in its turn, and what a press on a cell or on a tower then does, if any."""
+
+    title: str
+    advice: str
+    on_cell: str = ""
+    on_tower: str = ""
+
+
 def seat_view(now: SandpilePosition, own: str | None) -> list[SeatPanel]:
-    command, ready = "topple centre", now.centre >= TOWER
-    if own:
-        command, ready = f"{command} {own}", ready and now.turn != own and not now.landings
     tokens = Scores([Score("Tokens in the centre", now.centre, most=TOWER)])
-    topple = Buttons([Button("Topple the centre", command, ready)])
-    panels = [SeatPanel("centre", "The centre", [tokens, topple])]
-    for seat in now.boards:
-        if seat == own:
-            panels.insert(0, SeatPanel(own, "Your board", _played(now, own)))
-        else:
-            parts = _watched(now, seat) if own else _played(now, seat)
-            panels.append(SeatPanel(seat, f"{seat.title()}'s board", parts))
-    return panels
+    centre = SeatPanel("centre", "The centre", [tokens])
+    if own is None:
+        boards = (
+            SeatPanel(seat, f"{seat.title()}'s board", _played_for(now, seat))
+            for seat in now.boards
+        )
+        return [_overview(now), centre, *boards]
+    others = (
+        SeatPanel(seat, f"{seat.title()}'s board", _watched(now, seat))
+        for seat in now.boards
+        if seat != own
+    )
+    return [SeatPanel(own, _step(now, own).title, _played(now, own)), centre, *others]
+
+
+def cue(now: SandpilePosition, own: str | None) -> str:
+    return "It is your turn to take its token, on row 1." if own in now.landings else ""
+
+
+def _step(now: SandpilePosition, seat: str) -> _Step:
+    reward, topples = counted(now.rewards[seat], "token"), now.topples.get(seat, 0)
+    if seat in now.landings:
+        return _Step(
+            "Your turn: the centre has toppled", "Press a cell of row 1 to take its token."
+        )
+    if now.may_go_on(seat):
+        gain = "a total success" if topples == 1 else "another topple"
+        stop = f"stop, and place a reward of {reward}" if now.rewards[seat] else "stop here"
+        advice = f"Press a tower to go on, for {gain}. Or {stop}."
+        return _Step(f"Your turn: {success(topples)} so far", advice, on_tower="topple")
+    if now.is_rewarding(seat):
+        advice = f"Press a cell for each token of your reward: {reward} to go. New towers wait."
+        return _Step("Your turn: a total success", advice, on_cell="add")
+    if topples:
+        how = "how it goes right" if topples > 1 else "what it costs"
+        advice = f"No tower is left to topple. Say {how}, and end the turn."
+        return _Step(f"Your turn: {success(topples)}", advice)
+    if seat in now.failing:
+        skills = series(skills_of(now, seat), "or")
+        left = MAX_FAILURE_TOKENS - now.failing[seat]
+        advice = f"Press a cell for each skill that applies ({skills or f'up to {left} more'})."
+        return _Step("Your turn: a failure", f"{advice} Then end the turn.", on_cell="skill")
+    return _Step("Fail or succeed, when the GM asks", _choices(now, seat), "fail", "topple")
+
+
+def _choices(now: SandpilePosition, seat: str) -> str:
+    board = now.boards[seat]
+    ways = ["press a tower"] if board.towers() else []
+    if now.centre >= TOWER:
+        ways.append("topple the centre")
+    succeed = series(ways, "or") or f"you need a tower: a stack of {TOWER}"
+    fail = "use the button" if board.is_full else "press a cell, which gains a token"
+    return f"To fail, {fail}. To succeed, {succeed}."
+
+
+def _overview(now: SandpilePosition) -> SeatPanel:
+    acting = [seat for seat in now.boards if _step(now, seat).on_cell != "fail"]
+    title = series(f"{seat.title()}'s" for seat in acting) + " turn" if acting else ""
+    states = [_step(now, seat).title.replace("Your turn", seat.title()) + "." for seat in acting]
+    advice = "When an action is uncertain, ask that player to fail or succeed."
+    cast = Text([character_line(now, seat) for seat in now.boards])
+    return SeatPanel(
+        "turn", title or "Nobody's turn is open", [Text(states or [advice], "lead"), cast]
+    )
 
 
 def _watched(now: SandpilePosition, seat: str) -> list[Widget]:
-    return [_summary(now, seat), _grid(now, seat, False)]
+    cast = [character_line(now, seat)] if seat in now.characters else []
+    return [Text([*cast, _summary(now, seat)]), _grid(now, seat, can_be_played=False)]
+
+
+def _played_for(now: SandpilePosition, seat: str) -> list[Widget]:
+    return [*_played(now, seat), Text([_summary(now, seat)], "hint")]
 
 
 def _played(now: SandpilePosition, seat: str) -> list[Widget]:
-    towers = now.boards[seat].towers()
-    cascade = f"cascade {seat} {cell_name(towers[0] if towers else Cell(0, 0))}"
-    buttons = [
-        Button("Cascade", cascade, bool(towers) and not now.landings),
-        Button("End the turn", "done", seat == now.turn or seat in now.failing),
+    advice = Text([_step(now, seat).advice], "lead")
+    return [
+        _character(now, seat),
+        advice,
+        _grid(now, seat, can_be_played=True),
+        _buttons(now, seat),
     ]
-    if now.boards[seat].is_full:
-        buttons.append(Button("Fail, with no room for a token", f"fail {seat}"))
-    advice = Text([_advice(now, seat)], "hint")
-    return [_summary(now, seat), _grid(now, seat, True), advice, Buttons(buttons)]
 
 
-def _summary(now: SandpilePosition, seat: str) -> Text:
+def _character(now: SandpilePosition, seat: str) -> SeatPanel:
+    texts = character_texts(now, seat)
+    inputs = [Input(LABELS[key], key, text) for key, text in texts.items()]
+    form = Form(f"character-{seat}", [f"character {seat}", *inputs], "Save the character")
+    title = "Give the character a name and three skills"
+    if any(texts.values()):
+        title = (
+            f"{texts['name'] or 'No name yet'}: {', '.join(skills_of(now, seat)) or 'no skills'}"
+        )
+    return SeatPanel(f"character-{seat}", title, [form], is_folded=True)
+
+
+def _buttons(now: SandpilePosition, seat: str) -> Buttons:
+    step, board, may_go_on = _step(now, seat), now.boards[seat], now.may_go_on(seat)
+    towers = board.towers() if step.on_tower else []
+    cascade = f"cascade {seat} {cell_name(towers[0])}" if towers else ""
+    may_end = now.is_open(seat) and step.on_cell != "add" and seat not in now.landings
+    may_begin = step.on_cell == "fail"
+    has_centre = may_begin and now.centre >= TOWER and not now.landings
+    buttons = [
+        Button("Stop here" if may_go_on else "End the turn", f"done {seat}", may_end, is_main=True),
+        Button("Cascade to the end", cascade, bool(towers)),
+        Button("Topple the centre", f"topple centre {seat}", has_centre),
+    ]
+    if board.is_full:
+        buttons.append(Button("Fail, with no room for a token", f"fail {seat}", may_begin))
+    return Buttons("turn", buttons)
+
+
+def _summary(now: SandpilePosition, seat: str) -> str:
     board = now.boards[seat]
     towers = series(map(cell_name, board.towers()))
-    owed = f" Owes {now.owed[seat]}." if now.owed[seat] else ""
+    reward = f" A reward of {now.rewards[seat]} to place." if now.rewards[seat] else ""
     standing = f"Towers: {towers}." if towers else "No towers."
-    return Text([f"{counted(board.total, 'token')}. {standing}{owed}"])
+    return f"{counted(board.total, 'token')}. {standing}{reward}"
 
 
-def _advice(now: SandpilePosition, seat: str) -> str:
-    if seat in now.landings:
-        return "The centre has toppled. Press a cell of row 1 to take its token."
-    if now.landings:
-        return f"Waiting for {series(map(str.title, now.landings))} to take the centre's token."
-    more = " Or press a tower to topple it." if now.boards[seat].towers() else ""
-    if now.owed[seat]:
-        return f"Press a cell to place the reward: {counted(now.owed[seat], 'token')}.{more}"
-    if seat in now.failing:
-        left = MAX_FAILURE_TOKENS - now.failing[seat]
-        return f"Press a cell for each skill that applies, up to {left} more. Then end the turn."
-    return f"Press a cell to fail, which places a token there.{more}"
-
-
-def _grid(now: SandpilePosition, seat: str, can_be_played: bool) -> Stacks:
-    board = now.boards[seat]
+def _grid(now: SandpilePosition, seat: str, *, can_be_played: bool) -> Stacks:
+    board, step = now.boards[seat], _step(now, seat)
 
     def stack(cell: Cell) -> Stack:
         is_tower = board[cell] >= TOWER
-        spoken = f"{cell_name(cell)}, {counted(board[cell], 'token')}"
-        command = f"{_verb(now, seat, is_tower)} {seat} {cell_name(cell)}"
-        return Stack(f"{spoken}, tower" if is_tower else spoken, board[cell], is_tower, command)
+        spoken = (
+            f"{cell_name(cell)}, {counted(board[cell], 'token')}{', tower' if is_tower else ''}"
+        )
+        verb = step.on_tower if is_tower else step.on_cell
+        if seat in now.landings and not cell.row:
+            verb = "add"
+        return Stack(spoken, board[cell], is_tower, verb and f"{verb} {seat} {cell_name(cell)}")
 
     columns = range(board.columns)
     rows = [[stack(Cell(row, column)) for column in columns] for row in range(board.rows)]
     names = list(map(column_name, columns))
     return Stacks(f"{seat.title()}'s board", names, rows, "Row 1 faces the centre", can_be_played)
-
-
-def _verb(now: SandpilePosition, seat: str, is_tower: bool) -> str:
-    if now.landings:
-        return "add"
-    if is_tower:
-        return "topple"
-    if now.owed[seat]:
-        return "add"
-    return "skill" if seat in now.failing else "fail"

@@ -59,6 +59,9 @@ def _block(block: Block, context: Context) -> str:  # noqa: C901 (one case a nod
             return element("div", class_="new-page")
         case tree.Panel():
             return write_panel(block, context)
+        case tree.Tiles() if block.choice and context.shared.medium.is_served:
+            link = element("a", "The mark is on your seat's page.", href="../", lang="en")
+            return write_panels(block.panels, context, block.align) + element("p", link)
         case tree.Tiles():
             if block.choice and block.panels and not context.shared.is_epub:
                 return write_track(block, context)

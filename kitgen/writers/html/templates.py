@@ -49,6 +49,7 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
         scrolls='class="scrolls"' in main,
         saves=' data-origin="' in main,
         kit_links=shared.kit_links,
+        is_served=shared.medium.is_served,
     ).encode()
 
 

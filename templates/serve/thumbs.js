@@ -1,0 +1,46 @@
+// Keeps a press from landing on something that its player did not mean.
+
+const DOUBLE_TAP = 500; // milliseconds, the longest that systems allow by default
+const TO_NOTICE = 200; // milliseconds, for the answer to a press
+const FINGERTIP = 20; // pixels
+let last = { until: 0 };
+
+// The second tap of a double tap does nothing, whatever has come to lie under it.
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, summary, a");
+    const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
+    const isAgain = control === last.control || Math.hypot(x - last.x, y - last.y) < FINGERTIP;
+    if (isAgain && performance.now() < last.until) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (control && !control.ariaDisabled) {
+      last = { control, x, y, until: performance.now() + DOUBLE_TAP };
+    }
+  },
+  { capture: true },
+);
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
+
+export function answered() {
+  last.until = Math.max(last.until, performance.now() + TO_NOTICE);
+}
+
+export function isInSight(element) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  return height > 0 && top >= 0 && bottom <= innerHeight;
+}
+
+// Changes the page, and scrolls so that what was in use stays where it was.
+export function steadily(change) {
+  const controls = [document.activeElement, last.control, ...document.querySelectorAll("main button")];
+  const anchor = controls.find((each) => each?.matches("button, input, select, textarea") && isInSight(each));
+  const top = anchor?.getBoundingClientRect().top;
+  change();
+  // At the top of the page, the turn's heading matters more.
+  if (anchor?.isConnected && scrollY > 0) scrollBy(0, anchor.getBoundingClientRect().top - top);
+}
