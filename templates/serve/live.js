@@ -57,7 +57,7 @@ function patchNode(old, wanted) {
 export function say(lines) {
   if (!lines.length) return;
   const item = document.createElement("p");
-  item.textContent = lines.join(" ");
+  for (const line of lines) item.append(Object.assign(document.createElement("span"), { textContent: line }), " ");
   document.getElementById("news").replaceChildren(item);
 }
 

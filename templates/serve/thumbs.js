@@ -4,6 +4,12 @@ const DOUBLE_TAP = 500; // milliseconds, the longest that systems allow by defau
 const TO_NOTICE = 200; // milliseconds, for the answer to a press
 const FINGERTIP = 20; // pixels
 let last = { until: 0 };
+let isDismissing = false;
+
+// A tap beside a question only puts it away.
+document.addEventListener("pointerdown", ({ target }) => {
+  isDismissing = [...document.querySelectorAll("[popover]")].some((each) => each.offsetWidth && !each.contains(target));
+}, { capture: true });
 
 // The second tap of a double tap does nothing, whatever has come to lie under it.
 document.addEventListener(
@@ -12,11 +18,11 @@ document.addEventListener(
     const control = event.target.closest("button, summary, a");
     const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
     const isAgain = control === last.control || Math.hypot(x - last.x, y - last.y) < FINGERTIP;
-    if (isAgain && performance.now() < last.until) {
+    if ((isAgain && event.timeStamp < last.until) || (event.detail && isDismissing)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (control && !control.ariaDisabled) {
-      last = { control, x, y, until: performance.now() + DOUBLE_TAP };
+      last = { control, x, y, until: event.timeStamp + DOUBLE_TAP };
     }
   },
   { capture: true },

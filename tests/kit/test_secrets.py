@@ -177,7 +177,7 @@ def test_no_address_of_a_seat_tells_of_a_secret_or_of_a_private_move(mystery):
         with requested(f"{north}events") as stream:
             for address, line in (south, "mark plot-t 2"), (gm, "undo"), (south, "mark clock-t 3"):
                 assert post(address, line)[0] == 200
-            assert next(events(stream, "moves"))["sentences"] == ["Clock is at 2."]
+            assert next(events(stream, "moves"))["sentences"] == ["South: Clock is at 2."]
         page = get(north)[1]
         pages = [get(north + name)[1] for name in re.findall(r'href="[^"]*(kit/\w+.html)', page)]
         lines = "show", "history", "undo", "mark plot-t 2", "read CANARY", "help"

@@ -68,6 +68,7 @@ def test_what_was_typed_in_the_blank_cards_is_played_and_printed(run, kit_of, fi
     path = filled(kit_of("brain-bugs"))
     assert play(run, "show 2", options=["--seed", "oak", "--cast", path])[1] == (
         "Rank 4. Łucja B: a nun. Traits: shy, old, kind. Physical 2, Mental 4. Answers to Łucja A."
+        " Łucja D, Łucja E and Łucja F answer to Łucja B."
     )
     options = "--only", "ready-cast", "--format", "pdf", "--out", "k"
     assert run("build", "brain-bugs", "--set", f"cast={path}", *options).exit_code == 0

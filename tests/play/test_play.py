@@ -43,27 +43,24 @@ def test_a_turn_of_single_topples_then_its_reward(table):
         *("There are no towers.", "North D2 now has 4, a tower.", "North: D2.")
     ]
     assert play("topple north D2", "TOPPLE n d 1") == [
-        "North D2 topples onto D1, C2, E2 and D3. 1 topple: a partial success. "
-        "North owes no tokens. Still standing: D1.",
+        "North D2 topples onto D1, C2, E2 and D3. 1 topple: a partial success. Still standing: D1.",
         "North D1 topples onto C1, E1 and D2. The centre now has 2. 2 topples: a total success. "
-        "North owes 1 token. Still standing: C1.",
+        "North has a reward of 1 token to place. Still standing: C1.",
     ]
     assert play("add north A1", "show north")[:3] == [
-        "North A1 now has 2. North owes no tokens.",
+        "North A1 now has 2. The reward is placed.",
         "North has 28 tokens. Columns A to G:",
         "  Row 1, inside: 2 1 4 0 2 1 1",
     ]
     assert "1 topple: a partial success" in play("topple north C1")[0]
 
 
-@pytest.mark.parametrize(
-    ("option", "owed"), [("none", "2 tokens"), ("1", "1 token"), ("0", "no tokens")]
-)
-def test_a_cascade_runs_to_the_end_under_the_rules_in_the_file(table, option, owed):
+@pytest.mark.parametrize(("option", "reward"), [("none", "2 tokens"), ("1", "1 token"), ("0", "")])
+def test_a_cascade_runs_to_the_end_under_the_rules_in_the_file(table, option, reward):
     play = table("abelian", f"reward_limit={option}", centre=3, boards=LOADED)
     assert play("add north D2", "cascade north D2")[1] == (
         "North topples D2, D1 and C1. The centre now has 4. 1 token is lost. "
-        f"3 topples: a total success. North owes {owed}."
+        f"3 topples: a total success.{reward and f' North has a reward of {reward} to place.'}"
     )
     assert state()["boards"]["north"] == [
         [1, 2, 0, 1, 2, 1, 1],
@@ -77,7 +74,9 @@ def test_the_centre_feeds_every_board_and_opens_a_turn(table):
     play = table("abelian", "players=3", centre=4, boards=LOADED)
     first, second = play("topple centre", "topple north D1")
     assert "each D1: North 4, East 2, South 2" in first
-    assert "2 topples, counting the centre: a total success. North owes 1 token" in second
+    assert (
+        "2 topples, counting the centre: a total success. North has a reward of 1 token" in second
+    )
     assert state()["centre"] == 1
 
 

@@ -129,6 +129,9 @@ def test_a_game_in_play_resumes_and_undoes_to_its_start(path, is_built_in, run):
 
     run("play", game, "--state", state, typed="\n".join(moves))
     old["play"].pop("history")
+    if any(move.startswith("swap") for move in moves):  # which now moves ties too
+        for card in old["cast"]:
+            del card["superior"], card["rival"]
     log = old["play"].pop("log", [])  # which has since grown by each undo and each move
     assert holds(records(state), [old])
     assert records(state)[0]["play"]["log"][: len(log)] == log

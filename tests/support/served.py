@@ -5,7 +5,10 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+
+import html5lib
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
@@ -50,8 +53,7 @@ def get(address, headers=None):
 
 
 def post(address, command, headers=None):
-    with requested(address, urlencode({"command": command}), FORM | (headers or {})) as response:
-        return response.status, response.read().decode()
+    return send(address, {"command": command}, headers)
 
 
 def events(response, kind):
@@ -59,3 +61,20 @@ def events(response, kind):
     for line in response:
         if line == f"event: {kind}\n".encode():
             yield json.loads(response.readline().removeprefix(b"data: "))
+
+
+def state(name="state.json"):
+    return json.loads(Path(name).read_bytes())
+
+
+def form_data(page, command):
+    """What a browser sends from a page, for the button or the form of this command."""
+    document = html5lib.parse(page, namespaceHTMLElements=False)
+    (form,) = (f for f in document.iter("form") if f.find(f".//*[@value='{command}']") is not None)
+    fields = {each.get("name"): each.get("value") for each in form.iter("input")}
+    return fields | {"command": command}
+
+
+def send(address, data, headers=None):
+    with requested(address, urlencode(data), FORM | (headers or {})) as response:
+        return response.status, response.read().decode()

@@ -27,9 +27,9 @@ cards:
 
           - **Jump** to a host at most one Rank higher. You need as many successes as their Rank.
             Any rider there is **ousted**, and starts again at Rank 1.
-          - **Gain an advantage:** bank 2 dice.
-          - **Hinder:** the other side loses 2 banked dice.
-          - **Change Rank:** swap two people in neighbouring rows.
+          - **Prepare:** bank 2 dice.
+          - **Sabotage:** the other side loses 2 banked dice.
+          - **Change Rank:** swap two people in neighbouring rows, and their ties.
 
           **Roll d{{ 4 if me.side == "bugs" else 8 }}s:** your host’s Physical or Mental, plus 1 for a
           fitting trait, plus 1 for your advantage, minus 1 for your hindrance, plus any banked dice.
@@ -61,7 +61,7 @@ cards:
           and help the cast find out.
 
           **Roll d6s:** as many as the Rank of whoever is at stake: the new host, the higher of two who
-          swap, the framer’s host, or the host to be hindered. A jump **ousts** any rider there.
+          swap, the framer’s host, or the host to be sabotaged. A jump **ousts** any rider there.
 
           {% set tied = rules.ties != "host" %}
           | Chance to win | Bugs | Humans | Cyber |{% if tied %} Tie |{% endif +%}

@@ -34,6 +34,7 @@ class ServedGame:
 
     def __init__(self, play: Play, keys: KeyFile, listener: Listener, claim: BaseFileLock) -> None:
         self.play, self.listener, self._keys = play, listener, keys
+        self._port, self._origin = listener.port, listener.origin  # which a closed socket forgets
         self._claim = claim  # held for as long as the table is
         self.links: Sequence[SeatLink] = ()
         self.follow()
@@ -43,10 +44,10 @@ class ServedGame:
         position = self.play.file.position
         seats = position.game.system.all_seats()
         names = (seat.name for seat in seats.values())
-        keys = self._keys.keys(position.state, names, self.listener.port, revoked).values()
+        keys = self._keys.keys(position.state, names, self._port, revoked).values()
         known = {link.key: link for link in self.links}
         self.links = [
-            known.get(key) or SeatLink(seat, player, key, f"{self.listener.origin}/{key}/")
+            known.get(key) or SeatLink(seat, player, key, f"{self._origin}/{key}/")
             for (player, seat), key in zip(seats.items(), keys, strict=True)
         ]
 
@@ -54,7 +55,7 @@ class ServedGame:
     def warnings(self) -> list[Problem]:
         play, earlier = self.play, self._keys.port
         warnings = [*play.warnings, *play.views(play.file.position).faults()]
-        if earlier not in (None, self.listener.port):
+        if earlier not in (None, self._port):
             what = f"this game was served on port {earlier}, so every seat's address has changed"
             warnings.append(Problem(what, "Hand out the new ones.", warning=True))
         return warnings

@@ -102,15 +102,15 @@ def rolled(
     if won := outcome.winner:
         successes = counted(outcome.successes[won], "success", "successes")
         summary = f"The {PARTY_NAMES[won]} win the roll with {successes}"
-    summary += f". {result} The" if result else ", and the"
     spending = "".join(
         f"The {PARTY_NAMES[side]} spent {counted(n, 'banked die', 'banked dice')}. "
         for side, n in spent.items()
         if n
     )
-    lines = [faces_line(shown)] if shown else []
-    lines.append(with_next_scene(now.last_result, now))
+    lines = list(filter(None, (result, faces_line(shown))))
+    lines.append(with_next_scene(tally_line(outcome), now))
     lines.append(f"{spending}{bank_line(now.banked)} The countdown is at {now.countdown}.")
+    summary = f"{result} The" if result else f"{summary}, and the"
     return Event(lines, f"{summary} countdown is at {now.countdown}.", reveals=True)
 
 

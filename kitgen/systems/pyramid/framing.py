@@ -74,7 +74,7 @@ class Framing:
 
     def _aim_and_need(self, scene: Scene) -> str:
         now = self._now
-        return f"{scene_dice.aim_line(now, scene)} That needs {scene_dice.need(now, scene)}."
+        return f"{scene_dice.aim_line(now, scene)} {scene_dice.need_line(now, scene)}"
 
     def _framers_rider(self, typed: str) -> Rider:
         seat = seat_name(self._now.framer)

@@ -181,7 +181,7 @@ def _jump_form(now: PyramidPosition, rider: Rider) -> Form | None:
 
 
 def _roll(now: PyramidPosition, scene: Scene, seat: str | None, may_lead: bool) -> list[Widget]:
-    need = f"That needs {scene_dice.need(now, scene)}."
+    need = scene_dice.need_line(now, scene)
     parts: list[Widget] = [
         Text([scene_dice.aim_line(now, scene), need], "lead"),
         *dice_controls(now, scene, seat),

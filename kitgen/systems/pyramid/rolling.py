@@ -78,7 +78,7 @@ class Rolling:
             now.banked[side] += paid
         result = self._result(scene, outcome) if scene else ""
         now.move_won = outcome.winner == now.framer.side and not (scene or now.yet_to_open)
-        now.scene, now.last_result = None, f"{events.tally_line(outcome)} {result}".strip()
+        now.scene, now.last_result = None, f"{result} {events.tally_line(outcome)}".strip()
         if not now.yet_to_open:
             now.scenes += 1
         return events.rolled(now, [] if is_by_hand else rolled, outcome, spent, result)
@@ -104,13 +104,14 @@ class Rolling:
 
     def _result(self, scene: Scene, outcome: Outcome) -> str:
         now, side = self._now, self._now.framer.side
-        needed = f"{now.framer} needed {scene_dice.need(now, scene)}"
-        if outcome.winner == side:
-            if outcome.successes[side] >= scene_dice.least_successes(now, scene):
-                return f"{needed}, and succeeds. {self._carry_out(scene)}"
-            return f"{needed}, and has too few: the attempt fails."
-        how = f", and the {PARTY_NAMES[outcome.winner]} say how" if outcome.winner else ""
-        return f"{needed}: the attempt fails{how}."
+        got = counted(outcome.successes[side], "success", "successes")
+        least = scene_dice.least_successes(now, scene)
+        why = f"with {got}, having needed the most{f' and at least {least}' if least > 1 else ''}"
+        if outcome.winner == side and outcome.successes[side] >= least:
+            return f"{now.framer} succeeds, {why}. {self._carry_out(scene)}"
+        if outcome.winner in (side, None):
+            return f"{now.framer} fails, {why}."
+        return f"{now.framer} fails, {why}. The {PARTY_NAMES[outcome.winner]} say how."
 
     def _carry_out(self, scene: Scene) -> str:
         now, side = self._now, self._now.framer.side

@@ -39,20 +39,21 @@ def _terms(now: PyramidPosition, scene: Scene, party: Party) -> list[tuple[int, 
     """Each amount of a party's dice, with its reason."""
     if party == "humans":
         person = at_stake(now, scene)
-        return [(person.rank, f"the Rank of {person.name}")]
+        return [(person.rank, f"for the Rank of {person.name}")]
     terms, rider = [], rider_of(now, scene, party)
     if rider and not (host := now.host_of(rider)):
-        terms.append((1, "a rider with no host"))
+        terms.append((1, "for a rider with no host"))
     elif rider and host and (stat := stat_of(now, scene, party)):
-        terms.append((getattr(host, stat), f"the {stat.title()} of {host.name}"))
+        terms.append((getattr(host, stat), f"for the {stat.title()} of {host.name}"))
         factors = scene.present[party].factors
         terms += [
-            (FACTORS[each], "a trait" if each == "trait" else f"the {each}") for each in factors
+            (FACTORS[each], "for a trait" if each == "trait" else f"for the {each}")
+            for each in factors
         ]
     if banked := banked_in(now, scene, party):
-        terms.append((banked, "banked dice" if banked > 1 else "a banked die"))
+        terms.append((banked, "from the bank"))
     if terms and (total := sum(amount for amount, _ in terms)) < 1:
-        terms.append((1 - total, "the least that is rolled"))
+        terms.append((1 - total, "to roll at least one"))
     return terms
 
 
@@ -71,9 +72,10 @@ def dice_line(now: PyramidPosition, scene: Scene, party: Party) -> str:
         return f"The {owner} will roll d{DIE_OF[party]}s, once Physical or Mental is chosen."
     if not (terms := _terms(now, scene, party)):
         return f"The {owner} are not in the scene, and add no dice."
-    reasons = (f"{n} for {why}" if n >= 0 else f"less {-n} for {why}" for n, why in terms)
+    reasons = (f"{n} {term}" if n >= 0 else f"less {-n} {term}" for n, term in terms)
+    why = f": {', '.join(reasons)}" if terms[1:] else f" {terms[0][1]}"
     dice = f"{sum(n for n, _ in terms)}d{DIE_OF[party]}"
-    return f"The {owner} {'adds' if party == 'humans' else 'add'} {dice}: {', '.join(reasons)}."
+    return f"The {owner} {'adds' if party == 'humans' else 'add'} {dice}{why}."
 
 
 def dice_lines(now: PyramidPosition, scene: Scene) -> list[str]:
@@ -97,6 +99,6 @@ def least_successes(now: PyramidPosition, scene: Scene) -> int:
     return at_stake(now, scene).rank if scene.aim == "jump" else 1
 
 
-def need(now: PyramidPosition, scene: Scene) -> str:
+def need_line(now: PyramidPosition, scene: Scene) -> str:
     least = least_successes(now, scene)
-    return f"the most successes, and at least {least}" if least > 1 else "the most successes"
+    return f"That needs the most successes{f', and at least {least}' if least > 1 else ''}."

@@ -30,6 +30,7 @@ class _Step:
 
     title: str
     advice: str
+    doing: str  # as the GM is told, if the turn is open
     on_cell: str = ""
     on_tower: str = ""
 
@@ -59,26 +60,43 @@ def _step(now: SandpilePosition, seat: str) -> _Step:
     reward, topples = counted(now.rewards[seat], "token"), now.topples.get(seat, 0)
     if seat in now.landings:
         return _Step(
-            "Your turn: the centre has toppled", "Press a cell of row 1 to take its token."
+            "Your turn: take a token",
+            "The centre has toppled. Press a cell of row 1 to take its token.",
+            "is to take the centre's token",
         )
     if now.may_go_on(seat):
         gain = "a total success" if topples == 1 else "another topple"
         stop = f"stop, and place a reward of {reward}" if now.rewards[seat] else "stop here"
-        advice = f"Press a tower to go on, for {gain}. Or {stop}."
-        return _Step(f"Your turn: {success(topples)} so far", advice, on_tower="topple")
+        advice = f"So far, {success(topples)}. Press a tower to go on, for {gain}. Or {stop}."
+        return _Step(
+            "Your turn: go on, or stop?",
+            advice,
+            f"has {success(topples)}, and may go on",
+            on_tower="topple",
+        )
     if now.is_rewarding(seat):
         advice = f"Press a cell for each token of your reward: {reward} to go. New towers wait."
-        return _Step("Your turn: a total success", advice, on_cell="add")
+        return _Step(
+            "Your turn: a total success",
+            advice,
+            "has a total success, and places the reward",
+            "add",
+        )
     if topples:
         how = "how it goes right" if topples > 1 else "what it costs"
         advice = f"No tower is left to topple. Say {how}, and end the turn."
-        return _Step(f"Your turn: {success(topples)}", advice)
+        return _Step(f"Your turn: {success(topples)}", advice, f"has {success(topples)}")
     if seat in now.failing:
         skills = series(skills_of(now, seat), "or")
         left = MAX_FAILURE_TOKENS - now.failing[seat]
         advice = f"Press a cell for each skill that applies ({skills or f'up to {left} more'})."
-        return _Step("Your turn: a failure", f"{advice} Then end the turn.", on_cell="skill")
-    return _Step("Fail or succeed, when the GM asks", _choices(now, seat), "fail", "topple")
+        return _Step(
+            "Your turn: a failure",
+            f"{advice} Then end the turn.",
+            "fails, and adds skills",
+            "skill",
+        )
+    return _Step("Fail, or succeed?", _choices(now, seat), "", "fail", "topple")
 
 
 def _choices(now: SandpilePosition, seat: str) -> str:
@@ -87,14 +105,14 @@ def _choices(now: SandpilePosition, seat: str) -> str:
     if now.centre >= TOWER:
         ways.append("topple the centre")
     succeed = series(ways, "or") or f"you need a tower: a stack of {TOWER}"
-    fail = "use the button" if board.is_full else "press a cell, which gains a token"
-    return f"To fail, {fail}. To succeed, {succeed}."
+    fail = "use the button" if board.is_full else "press a cell"
+    return f"Act when the GM asks. To fail, {fail}. To succeed, {succeed}."
 
 
 def _overview(now: SandpilePosition) -> SeatPanel:
-    acting = [seat for seat in now.boards if _step(now, seat).on_cell != "fail"]
+    acting = [seat for seat in now.boards if _step(now, seat).doing]
     title = series(f"{seat.title()}'s" for seat in acting) + " turn" if acting else ""
-    states = [_step(now, seat).title.replace("Your turn", seat.title()) + "." for seat in acting]
+    states = [f"{seat.title()} {_step(now, seat).doing}." for seat in acting]
     advice = "When an action is uncertain, ask that player to fail or succeed."
     cast = Text([character_line(now, seat) for seat in now.boards])
     return SeatPanel(
@@ -142,7 +160,7 @@ def _buttons(now: SandpilePosition, seat: str) -> Buttons:
     has_centre = may_begin and now.centre >= TOWER and not now.landings
     buttons = [
         Button("Stop here" if may_go_on else "End the turn", f"done {seat}", may_end, is_main=True),
-        Button("Cascade to the end", cascade, bool(towers)),
+        Button("Cascade it all", cascade, bool(towers)),
         Button("Topple the centre", f"topple centre {seat}", has_centre),
     ]
     if board.is_full:
@@ -174,4 +192,9 @@ def _grid(now: SandpilePosition, seat: str, *, can_be_played: bool) -> Stacks:
     columns = range(board.columns)
     rows = [[stack(Cell(row, column)) for column in columns] for row in range(board.rows)]
     names = list(map(column_name, columns))
-    return Stacks(f"{seat.title()}'s board", names, rows, "Row 1 faces the centre", can_be_played)
+    edge = (
+        f"Row 1 faces the centre, which has {now.centre}"
+        if can_be_played
+        else "Row 1 faces the centre"
+    )
+    return Stacks(f"{seat.title()}'s board", names, rows, edge, can_be_played)

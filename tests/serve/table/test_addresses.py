@@ -1,7 +1,11 @@
 """A served game, by its addresses alone."""
 
 import json
+import os
+import re
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,13 +13,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.served import FORM, events, get, post, requested, serving
+from support.served import FORM, events, get, post, requested, send, serving, state
 
 TIDE_POOL = Path(__file__).parents[3] / "docs/tide-pool"
-
-
-def state():
-    return json.loads(Path("state.json").read_bytes())
 
 
 @pytest.fixture
@@ -118,3 +118,70 @@ def test_what_a_shared_board_prints_is_seen_by_every_seat(run):
         assert all(moon in each for each in pages[:2])
         assert moon in get(server.seats["gm"])[1]
         assert post(address, "mark table-tide +1") == (200, "The tide is at 1.\n")
+
+
+def test_deleting_the_keys_gives_new_addresses_at_once():
+    with serving("abelian", "--seed", "oak") as server:
+        Path(".state.json.1.keys").unlink()
+        assert post(server.seats["north"], "add A1")[0] == 404
+        renewed = json.loads(server.stdout.readline())["seats"]
+        assert set(renewed.values()).isdisjoint(server.seats.values())
+        assert post(renewed["north"], "add A1") == (200, "North A1 now has 2.\n")
+
+
+def test_the_gm_stops_one_address_and_its_open_page_is_told(seats):
+    assert send(seats["east"] + "addresses", {"seat": "north"})[0] == 403
+    with requested(seats["north"] + "events") as stream:
+        assert send(seats["gm"] + "addresses", {"seat": "north"})[0] == 303
+        assert next(events(stream, "closed")).startswith("No seat has this address.")
+    assert [get(address)[0] for address in seats.values()] == [404, 200, 200, 200, 200]
+
+
+@pytest.mark.parametrize("seed", ["oak", "elm"])
+@pytest.mark.parametrize("way", ["play", "copy"])
+def test_no_address_opens_the_next_game_in_its_file(run, way, seed):
+    options = "--seed", seed, "--set", "players=2"
+    with serving("abelian", "--seed", "oak") as server:
+        post(server.seats["north"], "add A1")
+        if way == "play":
+            Path("state.json").unlink()
+            run("play", "abelian", "--state", "state.json", *options, typed="add north A1")
+        else:
+            Path("new.json").write_text(run("setup", "abelian", "--json", *options).stdout)
+            Path("new.json").replace("state.json")
+        assert {post(address, "show")[0] for address in server.seats.values()} == {404}
+        assert list(json.loads(server.stdout.readline())["seats"]) == ["north", "south", "gm"]
+
+
+def test_a_read_only_folder_is_refused_in_words(run):
+    run("play", "abelian", "--state", "kept/state.json", "--seed", "oak")
+    Path("kept").chmod(0o555)
+    as_a_user = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    command = [*as_a_user, sys.executable, "-m", "kitgen", "serve", "abelian", "--port", "0"]
+    ended = subprocess.run(
+        [*command, "--state", "kept/state.json"],
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+    Path("kept").chmod(0o755)
+    assert (ended.returncode, ended.stderr) == (
+        1,
+        "kept/state.json: this file cannot be written (Permission denied). Choose another place.\n",
+    )
+
+
+@pytest.mark.parametrize("game", ["abelian", "brain-bugs", TIDE_POOL], ids=str)
+def test_no_document_holds_a_second_copy_of_the_game(game):
+    with serving(game, "--seed", "oak") as server:
+        *_, referee = server.seats.values()
+        names = re.findall(r'href="(kit/[^"]+)"', get(referee)[1])
+        pages = {name: get(referee + name)[1] for name in names}
+        assert names[0] == "kit/rulebook.html"
+        assert all("Back to the game" in page for page in pages.values())
+        assert not any(re.search(r'<input type="radio"', page) for page in pages.values())
+        if game == TIDE_POOL:
+            assert "The mark is on your seat's page." in pages["kit/table.html"]
+        else:
+            assert not any(re.search(r"<[^>]* data-field=", page) for page in pages.values())

@@ -1,127 +1,191 @@
-"""Whole games in browsers of a phone's size, by keyboard."""
+"""A seat's page under real thumbs, in a browser of a phone's size."""
 
-import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import phones
-from support.served import post, serving
+from support.served import post, serving, state
 
 TIDE_POOL = Path(__file__).parents[3] / "docs/tide-pool"
 SCRIPT = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
-def phone():
-    with phones() as opened:
-        yield opened
-
-
-def press(tab, name):
-    tab.page.get_by_role("button", name=name).first.press("Enter")
-
-
-def hears(tab, words):
-    expect(tab.page.get_by_role("log").locator("p").last).to_contain_text(words)
-
-
-def choose(tab, label, option):
-    tab.page.get_by_label(label, exact=True).select_option(label=option)
-
-
-def test_abelian_is_played_on_three_phones(phone):
+def abelian():
     with serving("abelian", "--seed", "oak") as server:
-        north, east, gm = (phone(server.seats[seat]) for seat in ("north", "east", "gm"))
-        east.page.get_by_role("button", name="B2,").focus()
-        for key in "Tab", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter":
-            north.page.keyboard.press(key)
-        hears(east, "North fails: D2 now has 3.")
-        north.page.keyboard.press("Enter")
-        hears(north, "a tower")
-        expect(north.page.get_by_role("button", name="D2, 4 tokens, tower")).to_be_focused()
-        press(north, "End the turn")
-        hears(east, "North's turn is over.")
-        press(north, "Cascade")
-        hears(east, "topple")
-        expect(east.page.get_by_role("button", name="B2,")).to_be_focused()
-        expect(east.page.get_by_role("table", name="North's board")).to_contain_text("D2: 0")
-        press(gm, "Undo the last move")
-        expect(north.page.get_by_role("button", name="D2, 4 tokens, tower")).to_be_visible()
+        yield server.seats
+
+
+@pytest.fixture
+def ready():
+    with serving("brain-bugs", "--seed", "oak") as server:
+        yield server.seats
+
+
+@pytest.fixture
+def blank():
+    with serving("brain-bugs", "--seed", "oak", "--blank") as server:
+        yield server.seats
+
+
+def moves():
+    return [step["move"] for step in state().get("play", {}).get("history", [])]
+
+
+def test_a_board_is_played_by_keyboard_and_the_focus_stays(phone, abelian):
+    north, east = phone(abelian["north"]), phone(abelian["east"])
+    east.button("B2,").focus()
+    for key in "Tab", "Tab", "Tab", "ArrowDown", *["ArrowRight"] * 3, "Enter", "Enter":
+        north.page.keyboard.press(key)
+    east.hears("North fails: D2 now has 3.")
+    assert moves() == ["fail north D2"]
+    expect(north.button("D2, 3 tokens")).to_be_focused()
+    expect(east.button("B2,")).to_be_focused()
+    expect(east.page.get_by_role("table", name="North's board")).to_contain_text("D2: 3")
+
+
+def test_a_quick_second_tap_is_not_taken_for_a_new_move(phone, abelian):
+    north = phone(abelian["north"], delay=300)
+    north.page.evaluate("""() => {
+        for (const cell of ["A1", "C3"]) document.querySelector(`[value$=${cell}]`).click();
+    }""")
+    north.hears("That press did nothing")
+    assert moves() == ["fail north A1"]
+
+
+def test_news_has_its_own_place_and_only_its_newest_item(phone, ready):
+    bug = phone(ready["bugs-1"])
+    for line in "scene jump Roxanne by Dev", "dice mental", "roll":
+        post(ready["cyber-1"], line)
+    bug.hears("It is your turn")
+    news = bug.page.get_by_role("log")
+    expect(news.locator("> *")).to_have_count(1)
+    assert news.evaluate("""news => {
+        const own = news.getBoundingClientRect();
+        const boxes = [...document.querySelectorAll("button")].filter((b) => b.checkVisibility());
+        const isClear = (box) => box.bottom <= own.top || box.top >= own.bottom;
+        return news.scrollHeight <= news.clientHeight
+            && boxes.every((button) => isClear(button.getBoundingClientRect()));
+    }""")
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_dimmed_button_does_nothing_and_the_end_is_asked_about(phone, ready, has_scripts):
+    post(ready["cyber-1"], "scene prepare Dev")
+    host = phone(ready["host"], java_script_enabled=has_scripts)
+    for name in "Roll", "Take one back", "Call time", "No, play on", "Call time":
+        host.press(name)
+    assert [each for each in host.tab.requests if each == ready["host"]] == [ready["host"]]
+    if has_scripts:
+        host.press("Undo the last move")  # which lies beside the question, and only dismisses it
+        host.press("Call time")
+    host.press("Yes, end it")
+    host.reads("Time is called.")
+    assert moves() == ["scene prepare Dev", "end"]
+
+
+def test_a_draft_outlasts_a_reload_the_rules_other_moves_and_a_slow_save(phone, blank):
+    bug = phone(blank["bugs-1"], delay=300)
+    bug.unfold("Card 2,")
+    bug.field("Name").fill(SCRIPT)
+    bug.field("Answers to").select_option(label="Card 1")
+    bug.page.reload()
+    bug.page.get_by_role("link", name="Rules", exact=True).click()
+    bug.page.get_by_role("link", name="Back to the game").click()
+    post(blank["cyber-1"], "name 1 Ada")
+    post(blank["cyber-1"], "card 2 trait3=kind")
+    expect(bug.field("Trait 3")).to_have_value("kind")
+    expect(bug.field("Answers to").locator(":checked")).to_have_text("Ada")
+    bug.field("Who this is").fill("a nun")
+    bug.page.evaluate("""() => {
+        document.querySelector("#send-card-2").click();
+        const phrase = document.querySelector("#field-card-2-phrase");
+        phrase.value += " of note";
+        phrase.dispatchEvent(new Event("input", {bubbles: true}));
+    }""")
+    bug.settle()
+    expect(bug.field("Who this is")).to_have_value("a nun of note")
+    bug.press("Save card 2")
+    card = state()["cast"][1]
+    assert (card["name"], card["phrase"], card["superior"]) == (SCRIPT, "a nun of note", "Ada")
+    assert bug.page.locator("img").count() == 0
+
+
+def test_whoever_saves_a_card_second_is_shown_the_clash_and_chooses(phone, blank):
+    bug, cyber = phone(blank["bugs-1"]), phone(blank["cyber-1"])
+    for player, texts in (bug, ("Ada", "a nun", "old", "")), (cyber, ("Bo", "a monk", "", "wise")):
+        player.unfold("Card 1,")
+        for label, text in zip(("Name", "Who this is", "Trait 1", "Trait 2"), texts, strict=True):
+            player.field(label).fill(text)
+    bug.press("Save card 1")
+    cyber.press("Save card 1", again_after=150)
+    expect(cyber.page.locator(".clash").first).to_contain_text("made it “Ada”")
+    assert state()["cast"][0]["name"] == "Ada"
+    cyber.press("Keep theirs")
+    cyber.press("Save card 1")
+    card = state()["cast"][0]
+    assert (card["name"], card["phrase"], card["traits"]) == ("Ada", "a monk", ["old", "wise"])
+    expect(bug.field("Who this is")).to_have_value("a monk")
+
+
+def test_a_choice_follows_the_person_and_is_dropped_if_they_leave_the_list(phone, ready):
+    cyber = phone(ready["cyber-1"])
+    cyber.press("Jump")
+    choice = cyber.field("New host, from Dev Walcott (Rank 3)")
+    choice.select_option(label="Roxanne Thapa, Rank 4")
+    post(ready["host"], "swap Roxanne and Alisha")
+    expect(choice.locator(":checked")).to_have_text("Roxanne Thapa, Rank 3")
+    post(ready["host"], "undo")
+    post(ready["host"], "swap Roxanne and Carys")
+    expect(choice.locator(":checked")).to_have_text("Choose…")
+
+
+def test_a_page_that_sleeps_catches_up_and_is_told_of_its_turn(phone, ready):
+    bug = phone(ready["bugs-1"])
+    turn = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    bug.page.evaluate(turn, True)
+    for line in ["pass"] * 5:
+        post(ready["host"], line)
+    bug.reads("Cyber Mind 1's turn")
+    bug.page.evaluate(turn, False)
+    for words in "You missed 5 moves.", "It is your turn":
+        bug.hears(words)
+    bug.reads("Round 2")
+
+
+def test_a_scene_is_played_without_scripts(phone, ready):
+    cyber = phone(ready["cyber-1"], java_script_enabled=False)
+    cyber.button("Prepare").click()
+    cyber.field("Who acts").select_option(label="Dev Walcott")
+    for name in "Frame the scene", "Physical 4", "Add a banked die", "Roll 3d6 and 5d8":
+        cyber.button(name).click()
+    expect(cyber.page.get_by_role("group", name="Answer")).to_contain_text("having needed the most")
 
 
 @pytest.mark.slow
-def test_brain_bugs_is_invented_opened_and_played_to_its_end(phone):
-    with serving("brain-bugs", "--seed", "oak", "--blank", "--set", "players=3") as server:
-        bug, cyber, host = map(phone, server.seats.values())
-        assert list(server.seats) == ["bugs-1", "cyber-1", "host"]
-        for tab in bug, cyber:
-            tab.page.get_by_text("Card 1, Rank 5, unfinished").press("Enter")
-        cyber.page.locator("#field-card-1-phrase").fill("the abbess")
-        bug.page.locator("#field-card-1-name").fill(SCRIPT)
-        press(bug, "Save card 1")
-        hears(cyber, SCRIPT)
-        press(cyber, "Save card 1")
-        hears(cyber, f"{SCRIPT}: the abbess")
-        assert host.page.locator("img").count() == 0
-
-        press(bug, "Open for Brain Bug 1")
-        hears(cyber, "Brain Bug 1 opens")
-        choose(cyber, "First host for Cyber Mind 1", "Card 5, Rank 3")
-        choose(cyber, "Second host for Cyber Mind 1", "Card 12, Rank 1")
-        press(cyber, "Open for Cyber Mind 1")
-        hears(bug, "Cyber Mind 1 opens")
-        post(server.seats["host"], "countdown 1")
-        hears(bug, "The countdown is at 1.")
-        choose(bug, "Bug d4s", "12")
-        press(bug, "Roll")
-        for tab in cyber, host:
-            hears(tab, "the game is over: the humans win")
-
-
-def test_forms_work_without_scripts(phone):
-    with serving("abelian", "--seed", "oak") as server:
-        north = phone(server.seats["north"], java_script_enabled=False)
-        press(north, "A1, 1 token")
-        expect(north.page.get_by_role("group", name="Answer")).to_contain_text("A1 now has 2")
-        north.page.get_by_role("link", name="Load the latest moves").click()
-        assert json.loads(Path("state.json").read_bytes())["boards"]["north"][0][0] == 2
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", [["abelian"], ["brain-bugs", "--blank"], [TIDE_POOL]], ids=str)
-def test_the_pages_pass_axe_fit_a_phone_and_ask_only_their_server(phone, game):
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        (["abelian"], ["fail north A1"]),
+        (["brain-bugs", "--blank"], []),
+        (["brain-bugs"], ["roll 3d4 2d6", "scene sabotage Dev by Pema", "dice mental trait"]),
+        ([TIDE_POOL], []),
+    ],
+    ids=["abelian", "blank", "scene", "any game"],
+)
+def test_the_pages_pass_axe_fit_a_phone_and_ask_only_their_server(phone, game, lines):
     with serving(*game, "--seed", "oak") as server:
         first, *_, referee = server.seats.values()
+        assert {post(referee, line)[0] for line in lines} <= {200}
         for address, scheme in (first, "light"), (referee, "dark"):
-            tab = phone(address, color_scheme=scheme)
+            tab = phone(address, color_scheme=scheme).tab
             tab.page.locator("main > details, section > details").last.evaluate("d => d.open = 1")
             assert (tab.violations(), tab.sideways_scroll()) == ([], 0)
             assert "<p" not in tab.page.inner_text("body")
             assert all(each.startswith(address) for each in tab.requests)
-
-
-def test_orca_says_each_cell_and_each_move_of_abelian(orca):
-    with serving("abelian", "--seed", "oak") as server:
-        orca.open(server.seats["north"], "chromium")
-        assert "A1, 1 token" in orca.press("Tab")
-        assert "A2, 2 tokens" in orca.press("Down")
-        assert "North fails: A2 now has 3" in orca.press("Return") + orca.wait_for("placed")
-        post(server.seats["east"], "fail east C3")
-        assert orca.wait_for("East fails").count("East fails: C3 now has 2.") == 1
-        orca.press("Return")
-        post(server.seats["north"], "done")
-        orca.wait_for("turn is over")
-        assert "A2 topples" in orca.press("Return") + orca.wait_for("topple")
-
-
-def test_orca_follows_brain_bugs_to_its_end(orca):
-    with serving("brain-bugs", "--seed", "oak") as server:
-        orca.open(server.seats["bugs-1"], "chromium")
-        assert "Carys Reyes" in orca.press("Tab")
-        assert "Rank 5" in orca.press("Return") + orca.wait_for("Traits")
-        assert "Alisha Vickers, ridden by Brain Bug 2" in orca.press(*["Tab"] * 3)
-        post(server.seats["host"], "countdown 1")
-        post(server.seats["cyber-1"], "faces d8 8")
-        assert "the game is over: the humans win" in orca.wait_for("humans win")
+            tab.page.evaluate("document.documentElement.style.fontSize = '200%'")
+            assert tab.sideways_scroll() == 0
