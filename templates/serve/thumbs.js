@@ -32,6 +32,8 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
 
+document.addEventListener("input", () => (last.until = 0));
+
 export function answered() {
   last.until = Math.max(last.until, performance.now() + TO_NOTICE);
 }

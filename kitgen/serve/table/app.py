@@ -80,7 +80,9 @@ class TableApp:
         def held() -> T:
             with self._file.held():
                 self._table.follow()
-                return work()
+                result = work()
+                self._table.follow()  # which notes that the game has begun
+                return result
 
         async with self._turn:
             try:

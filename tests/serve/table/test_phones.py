@@ -105,6 +105,7 @@ def test_a_draft_outlasts_a_reload_the_rules_other_moves_and_a_slow_save(phone, 
         phrase.dispatchEvent(new Event("input", {bubbles: true}));
     }""")
     bug.settle()
+    assert state()["cast"][1]["phrase"] == "a nun"
     expect(bug.field("Who this is")).to_have_value("a nun of note")
     bug.press("Save card 2")
     card = state()["cast"][1]

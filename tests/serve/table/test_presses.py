@@ -47,16 +47,18 @@ def test_another_seats_move_spoils_only_a_press_that_it_bears_on(seats):
 
 
 def test_news_says_who_acted_and_whose_turn_it_is():
-    with serving("brain-bugs", "--seed", "oak") as server:
-        with requested(server.seats["bugs-1"] + "events") as stream:
-            news = (each["sentences"] for each in events(stream, "moves"))
-            post(server.seats["host"], "countdown 9")
-            assert next(news) == ["Human Host: The countdown is at 9."]
-            post(server.seats["cyber-1"], "pass")
-            assert next(news) == [
-                "Cyber Mind 1 ends the scene with no roll.",
-                "It is your turn: choose an aim for your scene.",
-            ]
+    with (
+        serving("brain-bugs", "--seed", "oak") as server,
+        requested(server.seats["bugs-1"] + "events") as stream,
+    ):
+        news = (each["sentences"] for each in events(stream, "moves"))
+        post(server.seats["host"], "countdown 9")
+        assert next(news) == ["Human Host: The countdown is at 9."]
+        post(server.seats["cyber-1"], "pass")
+        assert next(news) == [
+            "Cyber Mind 1 ends the scene with no roll.",
+            "It is your turn: choose an aim for your scene.",
+        ]
 
 
 def test_two_seats_that_save_one_card_are_merged_and_a_clash_is_shown():

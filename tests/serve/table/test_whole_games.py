@@ -11,6 +11,7 @@ import pytest
 from support.served import serving, state
 
 pytestmark = pytest.mark.slow
+AIMS = "Jump", "Prepare", "Sabotage", "Rank change"
 GAPS = None, 60, 200, 400  # of a double tap, in milliseconds
 
 
@@ -171,7 +172,7 @@ def test_brain_bugs(phone):
             seat, next_seat = order[scene % 4], order[(scene + 1) % 4]
             side, other = seat.partition("-")[0], next_seat.partition("-")[0]
             player, opponent = players[seat], players[next_seat]
-            aim = ["Jump", "Prepare", "Sabotage", "Rank change"][(scene + scene // 4) % 4]
+            aim = next((aim for aim in AIMS if aim not in won), "Jump")
             rider = min(
                 (r for r in model.hosts if r[0] == seat and r[1]), key=lambda r: model.ranks[r[1]]
             )
