@@ -11,6 +11,11 @@ from kitgen.cli.cards import DeckOptions
 from kitgen.cli.serve import Port
 from kitgen.cli.terminal import say, say_json
 
+_WELCOME = (
+    "You need the preview's whole address",
+    'Look in the terminal where "kitgen preview" is running, and open the address that it printed.',
+)
+
 
 def preview(
     named: Annotated[
@@ -49,4 +54,4 @@ def preview(
         else:
             say(f"Open {address}", "It follows each save, and writes nothing. Ctrl-C stops.")
 
-    listener.run(app.routes(), app.changes, app.follow_files, announce)
+    listener.run(app.routes(), app.changes, app.follow_files, announce, _WELCOME)

@@ -3,14 +3,18 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from hmac import compare_digest
 
+from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import Message, Receive, Scope, Send
+
+from kitgen.serve.assets import render_template
 
 MAX_BODY_BYTES = 64_000
 MAX_BODY_SECONDS = 10
@@ -39,8 +43,10 @@ DOCUMENT_POLICY = {
 class Guard:
     """`hosts` holds each name, with its port, by which the server may be asked for."""
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self._app, self._hosts = app, hosts
+    def __init__(self, routes: list[Route], hosts: Collection[str], welcome: Sequence[str]) -> None:
+        self._app = Starlette(routes=routes, exception_handlers={HTTPException: _refused})
+        self._app.router.default = _notice(404, *welcome)
+        self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -51,8 +57,9 @@ class Guard:
             await send(message)
 
         reason = self._reason_to_refuse(Headers(scope=scope), scope["method"])
-        app = PlainTextResponse(reason, 403) if reason else self._app
-        await app(scope, receive, send_guarded)
+        app = await _refused(Request(scope), HTTPException(403, reason)) if reason else self._app
+        with scope["state"]["connection"].answering():
+            await app(scope, receive, send_guarded)
 
     def _reason_to_refuse(self, headers: Headers, method: str) -> str:
         host = headers.get("host", "").lower()
@@ -65,8 +72,27 @@ class Guard:
         return ""
 
 
+async def _refused(request: Request, error: Exception) -> Response:
+    """A page for a browser, since a phone shows plain text too small to read."""
+    assert isinstance(error, HTTPException)
+    if "text/html" in request.headers.get("accept", ""):
+        heading = "This page cannot be opened"
+        return _notice(error.status_code, heading, error.detail, headers=error.headers)
+    return PlainTextResponse(error.detail, error.status_code, error.headers)
+
+
+def _notice(
+    status: int, heading: str, *lines: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    page = render_template("notice.html", heading=heading, lines=lines)
+    return HTMLResponse(page, status, {**DOCUMENT_POLICY, **(headers or {})})
+
+
 def has_key(request: Request, key: str) -> bool:
-    return compare_digest(key.encode(), request.path_params["key"].encode(errors="replace"))
+    """If it has, its connection is counted as that key's, and no longer as a stranger's."""
+    if has := compare_digest(key.encode(), request.path_params["key"].encode(errors="replace")):
+        request.state.connection.admit(key)
+    return has
 
 
 class Rate:

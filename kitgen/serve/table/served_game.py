@@ -62,7 +62,7 @@ class ServedGame:
 
 
 def open_table(
-    game: Game, path: Path, opening: Opening, port: int | None, *, lan: bool
+    game: Game, path: Path, opening: Opening, port: int | None, *, lan: Sequence[str]
 ) -> ServedGame:
     play = Play(game, path, opening)
     table = play.file.position.state["table"]

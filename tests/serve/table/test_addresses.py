@@ -66,9 +66,13 @@ def test_connections_and_streams_past_their_limits_are_let_go(seats):
         streams = [stack.enter_context(requested(seats["north"] + "events")) for _ in range(9)]
         assert streams[0].read().startswith(b"retry")  # which returns only once it has ended
         place = urlsplit(seats["north"])
-        for _ in range(500):
-            stack.enter_context(socket.create_connection((place.hostname, place.port)))
-        assert get(seats["east"])[0] == 503
+        silent = [
+            stack.enter_context(socket.create_connection((place.hostname, place.port), 5))
+            for _ in range(500)
+        ]
+        assert post(seats["east"], "add east A1")[0] == 200
+        assert silent[0].recv(1) == b""
+        assert next(events(streams[-1], "moves"))["last"] == 1
 
 
 def test_a_move_reaches_the_others_and_a_sleeper_catches_up(seats):
