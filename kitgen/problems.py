@@ -45,6 +45,10 @@ class Problem:
     path: JsonPath = field(default=(), compare=False)  # in data whose lines only its reader knows
     recurs: bool = False  # all that differ only in place and example are told as one
     example: str = ""
+    # By these, the preview finds each problem's card, and tells once what has one cause.
+    shifts_row: bool = False  # so whatever else is wrong in that row may come of it
+    on_card: "Problem | None" = field(default=None, compare=False)  # itself, at its card's row
+    stands_for: "tuple[Problem, ...]" = field(default=(), compare=False)  # those that recur
 
     def at(self, source: Source | None, example: str = "") -> "Problem":
         return replace(self, source=source, example=example or self.example)
@@ -177,7 +181,7 @@ def _as_one(first: Problem, *others: Problem) -> Problem:
         )
         some = "such as " if len(others) > _MAX_PLACES_LISTED else ""
         what += f", and {len(others):,} more, {some}at {series(listed)}"
-    return replace(first, what=what, recurs=False, example="")
+    return replace(first, what=what, recurs=False, example="", stands_for=(first, *others))
 
 
 def read_once(read: Callable[[_Key, Report], _Value]) -> Callable[[_Key, Report], _Value]:

@@ -38,20 +38,23 @@ def preview(
     require_extra("pypdfium2")
     from kitgen.game.ruleset import find_game
     from kitgen.kit.job.options import OutputOptions
-    from kitgen.serve.listener import listen
+    from kitgen.serve.preview.address import listen_again
     from kitgen.serve.preview.app import PreviewApp
     from kitgen.serve.preview.composition import reader_for
 
     path = Path(named) if Path(named).exists() else find_game(named)
     options = OutputOptions(paper=paper, draft=draft)
-    listener = listen(port)
-    app = PreviewApp(reader_for(named, seed or "preview", deck, options), path)
+    listener, key = listen_again(path, port)
+    app = PreviewApp(reader_for(named, seed or "preview", deck, options), path, key)
     address = f"{listener.origin}/{app.key}/"
 
     def announce() -> None:
         if as_json:
             say_json(json.dumps({"address": address}))
         else:
-            say(f"Open {address}", "It follows each save, and writes nothing. Ctrl-C stops.")
+            say(
+                f"Open {address}",
+                "It follows each save, and changes no file of yours. Ctrl-C stops.",
+            )
 
     listener.run(app.routes(), app.changes, app.follow_files, announce, _WELCOME)

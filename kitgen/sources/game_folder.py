@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kitgen.problems import Source, refusal
+from kitgen.sources.inputs import sought
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,4 @@ class GameFolder:
             what = f'"{name}" is outside the game\'s folder'
             raise refusal(what, "Move the file into the folder, and name it from there.", named_at)
         swap = self.swaps and self.swaps.get(path.resolve())
-        return GameFolder(self.path).file(swap, named_at) if swap else path
+        return GameFolder(self.path).file(swap, named_at) if swap else sought(path)

@@ -1,4 +1,4 @@
-"""The files that a command has read, so that it writes over none of them."""
+"""The files that a command has read, so that it writes over none, and those it has looked for."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from pathlib import Path
 from kitgen.problems import Source, refusal
 
 _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
+_sought: ContextVar[set[Path] | None] = ContextVar("sought", default=None)
 
 
 @contextmanager
@@ -22,6 +23,22 @@ def noting_inputs() -> Iterator[set[Path]]:
 def note_input(path: Path) -> None:
     if (read := _read.get()) is not None:
         read.add(path.absolute())
+
+
+@contextmanager
+def noting_sought() -> Iterator[set[Path]]:
+    token = _sought.set(paths := set[Path]())
+    try:
+        yield paths
+    finally:
+        _sought.reset(token)
+
+
+def sought(path: Path) -> Path:
+    """Notes a file or folder that may not be there yet, so that a preview sees it come."""
+    if (paths := _sought.get()) is not None:
+        paths.add(path.absolute())
+    return path
 
 
 def inputs_among(paths: Iterable[Path]) -> list[Path]:

@@ -115,7 +115,7 @@ def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
             raise
         lead = f"for the card at {row}, "
         placed = (
-            p if p.source == row else dataclasses.replace(p, what=lead + p.what)
+            p if p.source == row else dataclasses.replace(p, what=lead + p.what, on_card=p.at(row))
             for p in error.problems
         )
         raise KitError(*placed) from None

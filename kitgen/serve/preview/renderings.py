@@ -1,18 +1,21 @@
 """A preview's pieces, a card or a page at a time. Only what has changed is laid out again."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import hashlib
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
-from typing import TypeVar
 
 from msgspec import structs
 
+from kitgen.document.fonts import Family
 from kitgen.document.geometry.units import INCH
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Part, Sheets
-from kitgen.problems import KitError, Problem, Report
+from kitgen.document.tree import Panel, Part, Sheets
+from kitgen.problems import KitError, Problem, Report, Source, counted
+from kitgen.serve.preview.faults import Fault, Message, Place, faults_among
 from kitgen.serve.preview.transcript import transcript_by_page
 from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.pages import LaidPart, lay_out
@@ -22,7 +25,8 @@ from kitgen.writers.pdf.writer import assembled
 from kitgen.writers.rasteriser import encoded, page_image
 
 _PIXELS_ACROSS = 520, 900  # of a card, and of a page
-_Item = TypeVar("_Item")
+_ENLARGEMENT = 2.5
+_RUN = time.time_ns()  # so that a page which outlives a restart asks for its pictures again
 _pdfium = Lock()  # which takes one thread at a time
 
 
@@ -63,87 +67,146 @@ class Rendering:
         assembly = Assembly(self.medium, self.fonts)
         return assembled("", self.part.alone("en"), lambda _: self.laid, assembly, Report()).content
 
-    def picture(self, page: int) -> bytes:
+    def picture(self, page: int, *, is_large: bool) -> bytes:
         pixels = _PIXELS_ACROSS[0 if self.laid.pages[page].trim else 1]
+        scale = _ENLARGEMENT if is_large else 1
         with _pdfium:
-            image = page_image(self._pdf, page, pixels * INCH / self.laid.pages[page].size.width)
+            image = page_image(
+                self._pdf, page, scale * pixels * INCH / self.laid.pages[page].size.width
+            )
         return encoded(image, compress_level=1)
 
 
 @dataclass(frozen=True)
 class PreviewItem:
-    """`rendering` is the last good one, if the latest has a problem that stops a build."""
+    """`rendering` is the last good one, if the latest has a problem that stops a build.
 
+    `sources` are the lines that a card was made from.
+    """
+
+    id: str
     title: str
     rendering: Rendering | None
     problems: Sequence[Problem]
+    copies: int
+    sources: Collection[Source]
     is_stale: bool = False
 
 
 @dataclass(frozen=True)
 class PreviewPiece:
+    """One that `is_stale` could not be composed, and has the items that it last had."""
+
+    name: str
     title: str
-    problems: Sequence[Problem]
+    problems: Sequence[Problem] = ()
     items: Sequence[PreviewItem] = ()
     is_deck: bool = False
+    is_stale: bool = False
+
+    @property
+    def id(self) -> str:
+        return _id("piece", self.name)
+
+    def outdated(self, problems: Sequence[Problem] = ()) -> "PreviewPiece":
+        items = [replace(each, problems=(), is_stale=False) for each in self.items]
+        return replace(self, problems=problems, items=items, is_stale=True)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Preview:
     """What the page shows."""
 
     title: str = ""
     problems: Sequence[Problem] = ()
     pieces: dict[str, PreviewPiece] = field(default_factory=dict)
-    by_key: dict[str, Rendering] = field(default_factory=dict)
 
     def renewed(self, read: Callable[[], Composition]) -> "Preview":
         try:
             composition = read()
         except KitError as error:
-            return replace(self, problems=error.problems)
-        new = Preview(composition.title, composition.problems)
-        renderer = _Renderer(composition.medium, self.by_key)
+            pieces = {name: piece.outdated() for name, piece in self.pieces.items()}
+            return Preview(self.title, error.problems, pieces)
+        renderer, pieces = _Renderer(composition.medium, self.by_key), {}
         for composed in composition.pieces:
-            old = self.pieces.get(composed.name, PreviewPiece(composed.name, ()))
+            name, problems = composed.name, composed.problems
+            old = self.pieces.get(name, PreviewPiece(name, name))
             if part := composed.part:
                 items = list(renderer.items(part, old))
-                piece = PreviewPiece(part.title, composed.problems, items, bool(part.cards))
+                pieces[name] = PreviewPiece(name, part.title, problems, items, bool(part.cards))
             else:
-                stale = [replace(each, problems=(), is_stale=True) for each in old.items]
-                piece = replace(old, problems=composed.problems, items=stale)
-            new.pieces[composed.name] = piece
-        every = (each.rendering for piece in new.pieces.values() for each in piece.items)
-        new.by_key = {rendering.key: rendering for rendering in every if rendering}
-        return new
+                pieces[name] = old.outdated(problems)
+        return Preview(composition.title, composition.problems, pieces)
+
+    @cached_property
+    def by_key(self) -> dict[str, Rendering]:
+        every = (each.rendering for piece in self.pieces.values() for each in piece.items)
+        return {rendering.key: rendering for rendering in every if rendering}
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return faults_among(self._messages())
+
+    @cached_property
+    def marks(self) -> dict[str, dict[int, Problem]]:
+        """For the id of each card or piece, the number of each of its faults."""
+        marks: dict[str, dict[int, Problem]] = {}
+        for number, fault in enumerate(self.faults, 1):
+            for message in fault.messages:
+                for place in message.places:
+                    marks.setdefault(place.id, {}).setdefault(number, message.problem)
+        return marks
 
     @property
-    def problem_count(self) -> int:
-        pieces = self.pieces.values()
-        on_cards = sum(len(each.problems) for piece in pieces for each in piece.items)
-        return len(self.problems) + on_cards + sum(len(piece.problems) for piece in pieces)
+    def verdict(self) -> str:
+        return counted(len(self.faults), "problem") if self.faults else "No problems"
+
+    def _messages(self) -> Iterator[Message]:
+        """One that was met before any card was laid out belongs to the cards of its line."""
+        cards: dict[Source | None, list[Place]] = defaultdict(list)
+        for item in (item for piece in self.pieces.values() for item in piece.items):
+            for source in item.sources:
+                cards[source].append(Place(item.id, item.title))
+
+        def placed(problems: Sequence[Problem], *otherwise: Place) -> Iterator[Message]:
+            for each in _apart(problems):
+                yield Message(each, cards.get((each.on_card or each).source, otherwise))
+
+        yield from placed(self.problems)
+        for piece in self.pieces.values():
+            yield from placed(piece.problems, Place(piece.id, piece.title))
+            for item in piece.items:
+                place = Place(item.id, item.title)
+                yield from (Message(each, [place]) for each in _apart(item.problems))
+
+
+def _apart(problems: Iterable[Problem]) -> Iterator[Problem]:
+    return (each for problem in problems for each in problem.stands_for or [problem])
 
 
 class _Renderer:
     def __init__(self, medium: Medium, known: dict[str, Rendering]) -> None:
         self._medium, self._known, self._fonts = medium, known, Fonts(medium)
         self._fingerprints = Fingerprints(medium.theme)
+        families = *medium.theme.fonts.values(), *medium.fonts
+        self._shared = self._fingerprints.of((_RUN, medium.paper, *map(_faces, families)))
 
     def items(self, part: Part, old: PreviewPiece) -> Iterator[PreviewItem]:
-        before = dict(_numbered([(each.title, each.rendering) for each in old.items]))
-        for (title, number), single in _numbered(_singles(part)):
+        before, met = {each.id: each.rendering for each in old.items}, Counter[str]()
+        for number, (card, single) in enumerate(_singles(part), 1):
+            title = (card.title or card.name or f"Card {number}") if card else part.title
+            met[title] += 1  # which tells apart the cards of one name
+            own = _id("item", old.name, title if card else "", met[title])
             rendering, problems = self._rendering(single, self._medium)
-            if rendering is None and (last := before.get((title, number))):
-                yield PreviewItem(title, last, problems, is_stale=True)
-            elif rendering is None:
-                draft, _ = self._rendering(single, replace(self._medium, draft=True))
-                yield PreviewItem(title, draft, problems)
-            else:
-                yield PreviewItem(title, rendering, problems)
+            last = None if rendering else before.get(own)
+            if not (rendering or last):
+                rendering, _ = self._rendering(single, replace(self._medium, draft=True))
+            copies, sources = (card.copies, _sources(card)) if card else (1, set())
+            yield PreviewItem(own, title, rendering or last, problems, copies, sources, bool(last))
 
     def _rendering(self, part: Part, medium: Medium) -> tuple[Rendering | None, Sequence[Problem]]:
         look = part.title, part.imprint, part.body, part.type_size, part.paper, part.binding
-        key = self._fingerprints.of((*look, medium.labels, medium.draft))
+        key = self._fingerprints.of((*look, self._shared, medium.labels, medium.draft))
         if (known := self._known.get(key)) and not known.problems:  # whose lines may have moved
             return known, ()
         report = Report()
@@ -154,22 +217,28 @@ class _Renderer:
         return Rendering(key, part, laid, medium, self._fonts, report.problems), report.problems
 
 
-def _singles(part: Part) -> Iterator[tuple[str, Part]]:
+def _singles(part: Part) -> Iterator[tuple[Panel | None, Part]]:
     """Each card of a deck as a part of its own, or else the whole."""
     if not part.cards:
-        yield part.title, part
+        yield None, part
         return
     for sheets in part.body:
         if isinstance(sheets, Sheets) and sheets.printing:
             printing = structs.replace(sheets.printing, layout="single")
             for card in sheets.panels:
                 single = Sheets((structs.replace(card, copies=1),), printing)
-                yield card.title or card.name, structs.replace(part, body=(single,), components=())
+                yield card, structs.replace(part, body=(single,), components=())
 
 
-def _numbered(pairs: Iterable[tuple[str, _Item]]) -> Iterator[tuple[tuple[str, int], _Item]]:
-    """Tells apart the cards of one name."""
-    met = Counter[str]()
-    for title, item in pairs:
-        met[title] += 1
-        yield (title, met[title]), item
+def _sources(card: Panel) -> set[Source]:
+    return {node.source for node in (card, *card.zones) if node.source}
+
+
+def _faces(family: Family) -> tuple[object, ...]:
+    faces = family.regular, family.bold, family.italic, family.bold_italic
+    return tuple(face and face.data for face in faces)
+
+
+def _id(kind: str, *names: object) -> str:
+    """For an element of the page. It holds none of the user's text, and outlasts a save."""
+    return f"{kind}-{hashlib.blake2b(ascii(names).encode(), digest_size=6).hexdigest()}"

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from kitgen.sources.inputs import sought
+
 _SIGNS = (
     *(".git", ".obsidian", "_config.yml", "_includes", "book.toml", "mkdocs.yml", "mkdocs.yaml"),
     *("docusaurus.config.js", "docusaurus.config.ts", "_config.yaml", "_quarto.yml"),
@@ -43,7 +45,7 @@ class Project:
         folder = folder.resolve()
         parents = [each for each in folder.parents if each.is_relative_to(self.root)]
         for base in folder, *parents, *(self.root / each for each in _SITE_FOLDERS):
-            if path := self._inside(base / name, self.root if self.is_certain else base):
+            if path := self._inside(sought(base / name), self.root if self.is_certain else base):
                 return path
         if not by_name or ".." in PurePosixPath(name).parts:
             return None
@@ -54,6 +56,7 @@ class Project:
 
     def files(self, folder: Path) -> Iterator[Path]:
         for parent, folders, names in os.walk(folder):
+            sought(Path(parent))
             folders[:] = sorted(f for f in folders if f[0] != "." and f != "node_modules")
             yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
 

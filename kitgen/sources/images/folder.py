@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.game_folder import GameFolder
+from kitgen.sources.inputs import sought
 
 IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
@@ -67,7 +68,7 @@ class ImageFolder:
         names = address.replace("\\", "/"), plain, plain.lstrip("/")
         paths = [(folder, name) for folder in (self._folder, *self._also) for name in names]
         found = chain((folder / name for folder, name in paths), starmap(self._in_any_case, paths))
-        path = next(filter(_is_file, found), self._folder / plain)
+        path = next(filter(_is_file, map(sought, found)), self._folder / plain)
         if self._game:
             own = self._game.file(os.path.relpath(path, self._game.path), named_at)
             path = own if self._game.swaps else path

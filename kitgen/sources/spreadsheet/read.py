@@ -22,7 +22,11 @@ _STRAY_SEPARATOR = (
     "Put quotes round any text that holds the separator, or give the column a header."
 )
 _STRAY_TEXT = Problem(
-    "text beyond the header's last column was left out", _STRAY_SEPARATOR, warning=True, recurs=True
+    "text beyond the header's last column was left out",
+    _STRAY_SEPARATOR,
+    warning=True,
+    recurs=True,
+    shifts_row=True,
 )
 
 
@@ -186,5 +190,7 @@ def _without_strays(head: RawRow, body: list[RawRow], report: Report) -> list[Ra
     suspects = spilt or ([] if all_alike else [line for line in wide if width - 1 in line.cells])
     if suspects:
         what = f"this row has {suspects[0].width} cells, and the header has {width}"
-        report.add(Problem(what, _STRAY_SEPARATOR, suspects[0].source, warning=True))
+        report.add(
+            Problem(what, _STRAY_SEPARATOR, suspects[0].source, warning=True, shifts_row=True)
+        )
     return body
