@@ -93,6 +93,7 @@ def test_no_crowd_keeps_a_seat_out_or_ends_its_stream_though_few_files_may_be_op
 
 
 @linux
+@pytest.mark.slow
 def test_a_phone_that_is_slow_to_ask_outlasts_a_crowd_from_another_device():
     with serving("abelian", "--seed", "oak") as server:
         place = urlsplit(server.seats["north"])

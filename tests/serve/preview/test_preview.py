@@ -258,6 +258,7 @@ def test_search_and_enlargement_work_by_keyboard_and_outlast_saves_and_a_restart
 
 
 @SIZES
+@slow
 def test_a_long_list_of_problems_covers_no_card_and_leads_to_each(width):
     rows = "".join(f"C{n},Words.,{n}.png,A thing.\n" for n in range(30))
     write({"a.csv": "Name,Text,Image,Alt\n" + rows})
