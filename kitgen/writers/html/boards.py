@@ -17,17 +17,25 @@ from kitgen.writers.html.markup import (
     element,
     escape,
     number,
+    reflowing,
     scrolling,
     spoken_text,
     unseen,
 )
 from kitgen.writers.html.pictures import rems
+from kitgen.writers.html.tables import table_element
+from kitgen.writers.html.widths import Widths
 
 _SCALE = 0.55  # a screen's board holds no tokens
 _MAX_CELL_REMS = 12
 _MIN_REMS_FOR_A_BOX = 3
 _ICON_EMS = 1.4
 _MARGIN = 4
+# In ems, as the stylesheets have them.
+_MIN_CELL, _MIN_BOX, _TOKEN_PADDING = 0.7, 1.7, 0.8
+_ROOMY_TYPE, _ROOMY_PADDING, _TIGHT_PADDING = 1.15, 0.6, 0.2
+_USUAL_STUB, _STUB_GAP = 1.4, 0.3
+_MAX_FLANKED = 26  # a wider board leaves no room for its edges' words beside it
 
 
 def write_squares(board: Board, context: Context) -> str:
@@ -43,14 +51,38 @@ def write_squares(board: Board, context: Context) -> str:
         "spots" if board.spots else None,
         *(f"{edge.side}-{edge.line}" for edge in board.edges),
     )
-    cells = element("table", _rows(board, context), class_=kinds, aria_label=_board_name(context))
+    rows, name = _rows(board, context), _board_name(context)
+    cells = table_element("table", rows, context, class_=kinds, aria_label=name)
+    widths = context.shared.widths
+    word, columns = _cell_width(board, widths), len(board.column_names)
+    stub = max((widths.word(name, bold=True) + _STUB_GAP for name in board.row_names), default=0)
     side = min(rems(board.cell, context.shared.medium) * _SCALE, _MAX_CELL_REMS)
+    side = max(side, max(word, 1) * _ROOMY_TYPE + _ROOMY_PADDING)
     if any(space.contents.box or space.contents.icon for space in board.spaces):
         side = max(side, _MIN_REMS_FOR_A_BOX)
-    style = f"--cell:{number(side)}rem;--columns:{len(board.column_names)}"
-    return summary + element(
-        "div", edges + scrolling(cells), class_="board", style=style, dir="ltr"
+    needs = columns * (word + _TIGHT_PADDING) + stub
+    cells = scrolling(cells) if context.shared.is_epub else reflowing(cells, needs)
+    style = (
+        f"--cell:{number(side)}rem;--columns:{columns};"
+        f"--word:{number(word)}em;--stub:{number(max(stub, _USUAL_STUB))}rem"
     )
+    kind = classes("board", "flanked" if needs <= _MAX_FLANKED else None)
+    whole = element("div", edges + cells, class_=kind, style=style, dir="ltr")
+    return summary + element("div", whole, class_="board-room")
+
+
+def _cell_width(board: Board, widths: Widths) -> float:
+    """In ems, of the widest thing that any cell must show whole."""
+    needed = [_MIN_CELL, *(widths.word(name, bold=True) for name in board.column_names)]
+    for held in {space.contents for space in board.spaces}:
+        needed.append(widths.word(held.text, bold=True))
+        if held.token:
+            needed.append(widths.word(held.token, bold=True) + _TOKEN_PADDING)
+        if picture := held.icon.picture if held.icon else held.image:
+            needed.append(_ICON_EMS * picture.size.width / (picture.size.height or 1))
+        if held.box:
+            needed.append(_MIN_BOX)
+    return max(needed)
 
 
 def _rows(board: Board, context: Context) -> str:
@@ -61,10 +93,11 @@ def _rows(board: Board, context: Context) -> str:
     body = ""
     for index, spaces in enumerate(board.rows):
         stub = _header(board.row_names[index], "row") if board.row_names else ""
-        body += element("tr", stub + "".join(_cell(board, s, context) for s in spaces)) + "\n"
+        cells = "".join(_cell(board, space, context) for space in spaces)
+        body += table_element("tr", stub + cells, context) + "\n"
     names = ("", *board.column_names) if board.row_names else board.column_names
     columns = element("tr", "".join(_header(name, "col") for name in names))
-    return element("thead", columns, aria_hidden="true") + element("tbody", body)
+    return element("thead", columns, aria_hidden="true") + table_element("tbody", body, context)
 
 
 def _header(name: str, scope: str) -> str:
@@ -73,12 +106,14 @@ def _header(name: str, scope: str) -> str:
 
 def _cell(board: Board, space: Space, context: Context) -> str:
     held, style = space.contents, None
+    label = escape(space.name) if space.name and not context.shared.is_epub else None
     if held.fill:
         ink, palette = _text_setter(context).ink_on(held.fill), context.shared.palette
         style = f"background:{palette.hex(held.fill)};color:{palette.hex(ink)}"
     if held.is_plain:
         said = f"{space.name}:\xa0" if space.name else ""
-        return element("td", unseen(said) + escape(held.text), style=style)
+        content = unseen(said) + escape(held.text)
+        return table_element("td", content, context, style=style, data_label=label)
     seen = escape(held.text)
     if held.token:
         seen += " " + element("span", escape(held.token), class_="token")
@@ -89,7 +124,8 @@ def _cell(board: Board, space: Space, context: Context) -> str:
         content += write_control(held.box, context)
     else:
         content += unseen(board_text.describe_contents(board, space, context.shared.medium.labels))
-    return element("td", content, class_="stacked" if seen or held.box else None, style=style)
+    kind = "stacked" if seen or held.box else None
+    return table_element("td", content, context, class_=kind, style=style, data_label=label)
 
 
 def write_map(board: Board, context: Context) -> str:

@@ -14,6 +14,7 @@ from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import COPY, spoken_text
 from kitgen.writers.html.palette import Palette, TextColours
 from kitgen.writers.html.pictures import PictureStore
+from kitgen.writers.html.widths import Widths
 
 
 class Shared:
@@ -29,7 +30,7 @@ class Shared:
     ) -> None:
         self.kit_links = kit_links or KitLinks()
         self.medium, self.report, self.is_epub = medium, report, is_epub
-        self.palette = Palette(medium.theme)
+        self.palette, self.widths = Palette(medium.theme), Widths(medium)
         self.pictures = PictureStore(medium, self.palette, is_epub=is_epub)
 
 

@@ -9,6 +9,8 @@ from kitgen.document.words.languages import direction
 _BREAKS = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _VOID = frozenset({"br", "hr", "img", "input", "rect", "ellipse", "path", "image", "use"})
+# These scale a font in reflow.css, which a browser keeps within bounds. No page is as wide as 60em.
+_MIN_NEEDS, _MAX_NEEDS = 4, 60
 
 # Stand-ins for what is known only later. `escape` keeps them out of anyone's text.
 COPY = "\x00"  # opens every id, and becomes the prefix of one copy of a part
@@ -44,6 +46,12 @@ def element(name: str, content: str = "", /, **attributes: str | int | None) -> 
 def scrolling(content: str) -> str:
     """Lets what is too wide scroll by itself. Only then does the script make it a Tab stop."""
     return element("div", content, class_="scrolls")
+
+
+def reflowing(table: str, ems: float) -> str:
+    """A table that is shown row by row wherever it has less room than this."""
+    needs = number(min(max(ems, _MIN_NEEDS), _MAX_NEEDS))
+    return scrolling(element("div", table, class_="reflows", style=f"--needs:{needs}"))
 
 
 def unseen(text: str) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 
 from kitgen.document.geometry.contrast import is_dark
 from kitgen.document.geometry.shapes import Group, Picture, Raster, Shape
-from kitgen.document.geometry.units import Rect
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.legibility import legible
 from kitgen.document.medium import Medium
 from kitgen.document.tree import DECORATION, Drawing
@@ -22,11 +22,18 @@ _NAMESPACES = {
 _BODY_TYPE = 12
 _ON_PAPER = TextColours()
 _ORNAMENT_EMS = 0.92
+_LEGIBLE = Size(8, 2)  # rems
 
 
 def rems(points: float, medium: Medium) -> float:
     """A printed length, in proportion to the reader's own type size."""
     return points / (medium.large_print or _BODY_TYPE)
+
+
+def least_rems(size: Size, medium: Medium) -> float:
+    """The least width to which a table may shrink a picture. A row of dice is held by height."""
+    by_height = _LEGIBLE.height * size.width / size.height if size.height else 0
+    return min(rems(size.width, medium), max(_LEGIBLE.width, by_height))
 
 
 class PictureStore:
@@ -49,7 +56,8 @@ class PictureStore:
         if drawing.ems and height:
             style, kind = f"width:{number(drawing.ems * width / height)}em", "icon"
         else:
-            style, kind = f"width:{number(rems(width, self._medium))}rem", "picture"
+            usual, least = rems(width, self._medium), least_rems(picture.size, self._medium)
+            style, kind = f"width:{number(usual)}rem;--least:{number(least)}rem", "picture"
         if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
             src = self._address_of(raster)
             return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)

@@ -28,6 +28,20 @@ def test_a_board_says_each_cell_by_name_and_a_drawing_only_its_description(orca,
     assert "Row 1, inside | row header | 2, 2, 2, 1, 2, 1, 1" in said
 
 
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_a_table_that_is_shown_row_by_row_is_still_heard_as_a_table(orca, browser):
+    path = Path(page("brain-bugs", "rulebook"))
+    narrow = "<style>.scrolls { max-width: 10rem; }</style></head>"
+    path.write_text(path.read_text("utf-8").replace("</head>", narrow), "utf-8")
+    orca.open(path, browser)
+    assert "table with 5 rows 5 columns" in orca.press("ctrl+End", "shift+t")
+    orca.press("alt+shift+Down", "alt+shift+Right")
+    said = orca.press("alt+shift+Right")
+    assert said.count("Bugs") == 1, said
+    assert re.search(r"Bugs.*\b2\b", said)
+    assert re.search(r"d6.*\b2\b", orca.press("alt+shift+Down"))
+
+
 def test_the_gallery_makes_sense(orca):
     heard = {
         ("lantern-court", "cards"): "Old Owl | heading level 2 | 2 copies | A horned owl stares",

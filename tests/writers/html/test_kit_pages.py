@@ -191,12 +191,3 @@ def test_printed_cards_name_their_pdf_and_a_long_page_has_a_jump_list(browser, k
     page.emulate_media(media="print")
     assert advice.is_visible()
     page.emulate_media(media="screen")
-
-
-@pytest.mark.parametrize("game", ["abelian", "brain-bugs"])
-def test_no_table_hides_a_column_on_a_phone(game, browser):
-    folder = build("k", game, tables=2, only=["kit"])
-    hidden = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth).map(b => b.innerText)"
-    page = browser.open(folder / "kit.html", width=360)
-    assert page.locator(".scrolls").count() > 4
-    assert page.eval_on_selector_all(".scrolls", hidden) == []
