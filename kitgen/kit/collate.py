@@ -29,7 +29,7 @@ def collate(
     wanted, is_room = selection.only or [*game.pieces, KIT], len(setups) > 1
     scope = composer.game_scope(report, selection.reader)
     for_room = [name for name, piece in game.pieces.items() if piece.per == "room"]
-    in_kit = [n for n in _kit_order(game, scope) if n not in for_room] if KIT in wanted else []
+    in_kit = [n for n in kit_order(game, scope) if n not in for_room] if KIT in wanted else []
     asked = {*wanted, *in_kit, *(for_room if KIT in wanted else ())}
     needed = [name for name in game.pieces if name in asked and (is_room or name not in for_room)]
     tables = []
@@ -87,7 +87,7 @@ def _single_sided(medium: Medium, part: Part) -> Part:
     return part if all(map(is_, body, part.body)) else replace(part, body=body)
 
 
-def _kit_order(game: Game, scope: Scope) -> list[str]:
+def kit_order(game: Game, scope: Scope) -> list[str]:
     """The pieces that go into the kit, in order."""
     names = []
     for entry in game.spec.kit:

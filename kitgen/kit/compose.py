@@ -58,12 +58,17 @@ class Composer:
         self._referee = game.system.referee.name
         self._sights: dict[int, Sight] = {}  # by table
 
-    def start_seen_by(self, seat: str | None, setup: Setup) -> Any:
-        system = self.game.system
+    def start_seen_by(self, seat: str | None, setup: Setup, *, translated: bool = False) -> Any:
+        # Translating afterwards would put words back in the cells that are hidden.
+        system, start = self.game.system, self._translated(setup) if translated else setup.start
         if seat is None:
-            return setup.start
+            return start
         sees = partial(self.sight(setup).sees, seat) if system.sharing else lambda _: True
-        return system.seen(setup.start, sees)
+        return system.seen(start, sees)
+
+    def _translated(self, setup: Setup) -> Any:
+        system, translation = self.game.system, self.game.translation
+        return system.translated(setup.start, translation.rows) if translation else setup.start
 
     def tables(
         self,
@@ -151,8 +156,7 @@ class Composer:
         return replace(scope.given(**public), audience=audience)
 
     def _table_scope(self, setup: Setup, scope: Scope, *, shows_start: bool = True) -> Scope:
-        system, translation = self.game.system, self.game.translation
-        start = system.translated(setup.start, translation.rows) if translation else setup.start
+        system, start = self.game.system, self._translated(setup)
         values = dict(system.start_values(start)) if shows_start else {}
         for name in system.sharing:
             values[name] = watched(values[name], scope.audience.on_print, (name,))

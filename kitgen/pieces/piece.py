@@ -20,6 +20,7 @@ class PieceSpec(Spec):
 
     kind: str
     title: Template | None = None
+    summary: str = ""  # what it is for, in the kit's index
     # A "game" piece is composed once, with no setup, and every table gets a copy. A "room" piece
     # is made only for several tables, and opens their kit.
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "table"

@@ -2,6 +2,7 @@
 format: 1
 name: my-game  # the kit goes to output/<name>
 title: My Game
+summary: A game of tokens and cards, for two.  # opens the kit's index.html
 
 # Your own numbers go here, and any piece can print them: {{ rules.hand_size }}.
 # Change one for a single build with --set hand_size=4.
@@ -25,10 +26,12 @@ imprint: "Table {{ table }}, seed {{ short_seed }}"  # at the foot of each sheet
 pieces:
   rulebook:
     kind: rulebook
+    summary: How to play.  # what the index says of this document
     file: rulebook.md
 
   board:
     kind: board
+    summary: The meadow, and the tokens that start on it.
     sheets:
       - cell: 35mm
         cells: meadow  # the draw above
@@ -46,6 +49,7 @@ pieces:
 
   cards:
     kind: deck
+    summary: The cards, to cut out.
     size: poker
     cards:
       - from: cards.csv  # with no zones, kitgen lays each row out for you

@@ -160,7 +160,7 @@ def test_a_table_too_wide_for_large_print_becomes_a_list(run):
 def test_a_default_kit_has_html_text_an_index_and_an_honest_report(run):
     run("build", "abelian", "--out", "k")
     links = re.findall(r'<a href="([^"#]+)"', Path("k/index.html").read_text(encoding="utf-8"))
-    assert links[0] == "setup.html"
+    assert links[0] == "rulebook.html"
     assert {path.name for path in Path("k").glob("[!.]*")} == {
         *links,
         "index.html",

@@ -1,5 +1,6 @@
 kind: board
 title: Abelian boards
+summary: The boards on which tokens are stacked and toppled.
 sheets:
   - each: seats
     as: seat

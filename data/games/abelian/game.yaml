@@ -38,6 +38,7 @@ pieces:
   rulebook:
     kind: rulebook
     title: Abelian rulebook
+    summary: How to take an action, topple towers and run the game.
     file: rulebook.md
     cover: cover
     cover_description: >-
@@ -47,6 +48,7 @@ pieces:
   setup:
     kind: sheet
     title: Abelian setup
+    summary: How to lay out the table, and the tokens that each board starts with.
     file: setup.md
   reference: reference.yaml
   gm:
@@ -54,16 +56,19 @@ pieces:
     per: game
     seat: gm
     title: "Abelian: for the GM"
+    summary: Premises, characters to borrow and complications.
     file: gm.md
   blind-players:
     kind: sheet
     per: game
     title: "Abelian: playing with a blind or low-vision player"
+    summary: What to send beforehand, and what to say and do at the table.
     file: blind-players.md
   packing:
     kind: sheet
     per: room
     title: Abelian packing list
+    summary: What to print and bring for the whole room.
     file: packing.md
 
 kit_title: Abelian kit

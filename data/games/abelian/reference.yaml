@@ -1,5 +1,6 @@
 kind: deck
 title: Abelian reference cards
+summary: The rules in brief, to keep at hand during play.
 size: 95x85mm
 cards:
   - each: seats

@@ -1,5 +1,6 @@
 kind: deck
 title: "Brain Bugs vs Cyber Minds: blank cast"
+summary: Cards to fill in, for a group that invents its own people.
 size: poker
 cards:
   - each: places

@@ -38,6 +38,7 @@ pieces:
   rulebook:
     kind: rulebook
     title: Brain Bugs vs Cyber Minds rulebook
+    summary: How to make a setting and a cast, play a scene and roll the dice.
     file: rulebook.md
     cover: cover
     cover_description: >-
@@ -53,11 +54,13 @@ pieces:
     kind: sheet
     per: game
     title: "Brain Bugs vs Cyber Minds: playing with a blind or low-vision player"
+    summary: What to send beforehand, and what to say and do at the table.
     file: blind-players.md
   packing:
     kind: sheet
     per: room
     title: "Brain Bugs vs Cyber Minds: packing list"
+    summary: What to print and bring for the whole room.
     file: packing.md
 
 kit_title: Brain Bugs vs Cyber Minds kit

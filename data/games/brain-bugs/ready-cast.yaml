@@ -1,5 +1,6 @@
 kind: deck
 title: "Brain Bugs vs Cyber Minds: ready cast"
+summary: Cast cards that are already filled in, for a quick start.
 size: poker
 cards:
   - each: cards

@@ -1,5 +1,6 @@
 kind: deck
 title: "Brain Bugs vs Cyber Minds: reference cards"
+summary: The rules in brief, to keep at hand during play.
 size: 190x85mm
 cards:
   - each: invaders | sort(attribute="side")

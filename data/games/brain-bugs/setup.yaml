@@ -1,5 +1,6 @@
 kind: sheet
 title: "Brain Bugs vs Cyber Minds: setup"
+summary: How to lay out the table, with a ready setting and opening.
 file: setup.md
 size: 10.5
 insets:

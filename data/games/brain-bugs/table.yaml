@@ -1,5 +1,6 @@
 kind: sheet
 title: "Brain Bugs vs Cyber Minds: table sheets"
+summary: The Awareness Countdown, banked dice, setting, Rank labels and rider markers.
 file: table.md
 insets:
   countdown:

@@ -25,6 +25,7 @@ imprint: "Table {{ table }}, seed {{ short_seed }}"
 pieces:
   rules:
     kind: rulebook
+    summary: How to gather nectar and fill orders.
     file: rules.md
     paper: a5
     cover: art/cover.svg
@@ -32,6 +33,7 @@ pieces:
 
   moor:
     kind: board
+    summary: This table's moor, and each hive's first orders.
     sheets:
       - shape: hex
         cell: 35mm
@@ -54,11 +56,13 @@ pieces:
 
   orders:
     kind: deck
+    summary: The order cards.
     size: mini
     cards: [{from: orders.csv}]
 
   bees:
     kind: deck
+    summary: Four bees for each hive, to cut out.
     printing: {gutter: 2mm}
     shape: hex
     size: 28mm

@@ -18,10 +18,11 @@ icons:
   flame: {picture: flame, spoken: flame, colour: ink}
 
 pieces:
-  rules: {kind: rulebook, file: rules.md, paper: a5, size: 11}
+  rules: {kind: rulebook, file: rules.md, paper: a5, size: 11, summary: How to play the duel.}
 
   cards:
     kind: deck
+    summary: The spirits and charms.
     printing: {bleed: 2mm}
     cards:
       - from: cards.csv
@@ -44,6 +45,7 @@ pieces:
 
   box:
     kind: tuckbox
+    summary: A box for the deck, to cut out and fold.
     holds: cards
     ground: night
     front: *back

@@ -17,6 +17,7 @@ art:
 pieces:
   chart:
     kind: board
+    summary: The harbours, and the routes between them.
     sheets:
       - image: art/chart.svg
         size: 194x124mm
@@ -32,4 +33,7 @@ pieces:
 
               {{ game.summary }} Start at Gannet, and keep count in your log.
 
-  log: {kind: sheet, file: log.md}
+  log:
+    kind: sheet
+    summary: The rules, and a log for each player to fill in.
+    file: log.md

@@ -2,11 +2,11 @@
 
 import fnmatch
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
 from kitgen.document.tree import Document, Listed
-from kitgen.document.words.labels import filled
 from kitgen.kit.folder.accessibility import REPORT
 from kitgen.kit.folder.contents import INDEX, Earlier
 from kitgen.kit.folder.placement import Plan
@@ -27,38 +27,34 @@ def report_and_index(
     plan: Plan, audit: Document, titles: Mapping[str, str], names: Collection[str]
 ) -> list[OutputFile]:
     """The accessibility report and, if any of the `names` is HTML or is felt, the index."""
-    game, medium = plan.game, plan.job.medium
+    medium = plan.job.medium
     by_touch: dict[str, list[str]] = {}
     for pattern, about in (each.touch for each in FORMATS.values() if each.touch):
         if own := fnmatch.filter(sorted(names), pattern):
             by_touch.setdefault(getattr(medium.labels, about), []).extend(own)
     if not (by_touch or any(name.endswith(".html") for name in names)):
         return render({REPORT: audit}, [FORMATS["txt"]], medium, Report())
+    from kitgen.kit.folder.index_page import index_of
     from kitgen.writers.html.index import write_index
 
     audit = replace(audit, beside=_listed(titles, names))
     files = render({REPORT: audit}, [FORMATS["txt"], FORMATS["html"]], medium, Report())
     present = {*names, *(file.name for file in files)}
-    listed = _listed({**titles, REPORT: audit.title}, present)
-    entries = [(each.title, each.files) for each in listed]
-    index = write_index(game.title, game.spec.language, _whose(plan), entries, by_touch, medium)
-    return [*files, OutputFile(INDEX, index)]
+    index = index_of(plan, {**titles, REPORT: audit.title}, partial(_files, present), by_touch)
+    return [*files, OutputFile(INDEX, write_index(index, medium))]
 
 
-def _whose(plan: Plan) -> str:
-    labels = plan.job.medium.labels
-    if plan.keeps_secrets:
-        return filled(labels.seat_folder, title=plan.manifest.seat)
-    return labels.gm_folder if plan.has_secret else ""
+def _files(present: Collection[str], name: str) -> tuple[str, ...]:
+    kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
+    endings = [*(f".{kind}" for _, kind in kinds), "-booklet.pdf", ".tts.json", ".vtt"]
+    return tuple(name + ending for ending in endings if name + ending in present)
 
 
 def _listed(
     titles: Mapping[str, str], present: Collection[str], own: str = ""
 ) -> tuple[Listed, ...]:
-    kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
-    endings = [*(f".{kind}" for _, kind in kinds), "-booklet.pdf", ".tts.json", ".vtt"]
     return tuple(
         Listed(title, files, name == own)
         for name, title in titles.items()
-        if (files := tuple(name + ending for ending in endings if name + ending in present))
+        if (files := _files(present, name))
     )

@@ -20,7 +20,7 @@ from kitgen.document.medium import Theme
 from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.writers.html.colours import in_dark_mode, legible
-from kitgen.writers.html.index import write_index
+from kitgen.writers.html.index import Index, IndexEntry, write_index
 from kitgen.writers.html.page import write
 from support.browser import chromium
 from support.specimens import (
@@ -40,8 +40,11 @@ from support.specimens import (
 
 GAMES = "abelian", "brain-bugs"
 ENTRIES = (
-    ("Setup", ("setup.html", "setup.pdf")),
-    ("<Rules>", ("rules #1.txt",)),
+    IndexEntry("Setup", "Lay it out.", ("setup.html", "setup.pdf")),
+    IndexEntry("<Rules>", "<How> to play.", ("rules #1.txt",)),
+)
+INDEX = Index(
+    "Kit", "en", ENTRIES, "A game.", "north", "It is North's.", ["Land:", "  Row 1: fen."]
 )
 colours = st.binary(min_size=3, max_size=3).map(lambda channels: f"#{channels.hex()}")
 
@@ -192,13 +195,12 @@ def test_copies_and_a_shared_back_are_heard_once_in_the_games_words():
 
 
 def test_the_index_says_what_to_open_first():
-    first, rest = parse(write_index("Kit", "en", "", ENTRIES, (), PLAIN)).iterfind(".//section")
+    first, drawn, rest = parse(write_index(INDEX, PLAIN)).iterfind(".//section")
     assert words_in(first.find("h2")) == "Start here"
-    assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.html", "setup.pdf"]
-    assert (rest.find(".//a").text, rest.find(".//a").get("href")) == (
-        "<Rules>",
-        "rules%20%231.txt",
-    )
+    assert [a.get("href") for a in first.iter("a")] == ["setup.html", "setup.pdf"]
+    assert drawn.find("ul/li/ul/li").text == "Row 1: fen."
+    assert (rest.find(".//h3").text, rest.find(".//p").text) == ("<Rules>", "<How> to play.")
+    assert rest.find(".//a").get("href") == "rules%20%231.txt"
 
 
 @given(colours, colours)
@@ -215,7 +217,7 @@ def test_a_page_passes_axe_fits_320_pixels_and_asks_for_nothing(name, browser, v
         "every node": every_node(),
         "book": structs.replace(every_node(), bundles=(book,)),
         "deck": structs.replace(every_node(), bundles=(deck,)),
-        "index": write_index("Kit", "en", "", ENTRIES, (), PLAIN),
+        "index": write_index(INDEX, PLAIN),
     }
     documents, medium = documents_of(name) if name in GAMES else ({"kit": others[name]}, PLAIN)
     page = visit(documents["kit"], medium)
@@ -266,22 +268,21 @@ def test_a_listener_is_told_the_names_of_fields_and_pictures(visit):
     assert heard.locator("img").evaluate("image => image.naturalWidth") == 8
 
 
-def test_the_keyboard_skips_the_list_and_scrolls_a_wide_table(visit):
+def test_the_keyboard_skips_the_list_and_scrolls_wide_code(visit):
     page = visit(every_node(), width=320)
     page.keyboard.press("Tab")
     assert page.locator(":focus").bounding_box()["y"] >= 0
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
     assert page.locator("main :focus").inner_text() == "The book"
-    wide = page.locator(".scrolls[tabindex]").filter(has_text="Column15").first
+    wide = page.locator(".scrolls[tabindex]").filter(has_text="wide wide").first
     wide.press("ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")
 
 
-def test_a_table_is_a_tab_stop_only_while_it_overflows(browser, visit):
-    table = t.plain_table([f"Column{n}" for n in range(6)], ["x" * 6], row_headers=False)
-    page = visit(document_of(table), width=320)
-    page.wait_for_selector("[tabindex='0'] > table")
+def test_code_is_a_tab_stop_only_while_it_overflows(browser, visit):
+    page = visit(document_of(t.Preformatted("wide " * 10)), width=320)
+    page.wait_for_selector("[tabindex='0'] > pre")
     browser.show(1100)
     page.wait_for_selector("[tabindex]", state="detached")
 
