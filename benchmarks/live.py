@@ -53,7 +53,7 @@ def serve(folder: Path) -> str:
         delays = []
         for news in events(stream, "moves"):
             for sentence in news["sentences"]:
-                board, cell, count = re.match(r"(\w+).*: (\w+) now has (\d+)", sentence).groups()
+                board, cell, count = re.search(r"(\w+)'s.*: (\w+) now has (\d+)", sentence).groups()
                 cell = f"{board} {cell}"
                 if cell != _CELLS[seat]:
                     delays.append(time.perf_counter() - sent[cell, int(count)])

@@ -152,7 +152,7 @@ def phone(scratch: Path, game: str, seat: str, scheme: str) -> Image.Image:
 
 def serve(scratch: Path) -> Rows:
     seats = ("abelian", "north", "light"), ("abelian", "north", "dark")
-    return [[phone(scratch, *seat) for seat in (*seats, ("brain-bugs", "bugs-1", "light"))]]
+    return [[phone(scratch, *seat) for seat in (*seats, ("brain-bugs", "cyber-1", "light"))]]
 
 
 PICTURES = {
