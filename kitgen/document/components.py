@@ -19,6 +19,7 @@ class Card(_Component, frozen=True):
     """Its panel holds its finished wording. A row's id is its `row_id`, and its title may be ""."""
 
     panel: Panel
+    values: tuple[tuple[str, str], ...] = ()  # the one or two that matter, each with its label
 
 
 class Deck(_Component, frozen=True):
