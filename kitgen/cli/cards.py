@@ -62,6 +62,10 @@ def _deck(
         bool | None, Option("--header/--no-header", help="Whether a row names the columns.")
     ] = None,
     lang: opt.Language = None,
+    value: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A column for hands and braille labels. May be repeated."),
+    ] = None,
     *,
     columns: Annotated["ColumnChoices", _columns],
 ) -> "CardOptions":
@@ -76,6 +80,7 @@ def _deck(
         encoding=encoding,
         header=header,
         columns=columns,
+        values=value or (),
     )
 
 

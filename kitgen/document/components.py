@@ -8,6 +8,8 @@ from msgspec import Struct
 from kitgen.document.blocks import Panel, Tiles
 from kitgen.document.board import Board
 
+CardValues = tuple[tuple[str, str], ...]  # each is a label, which may be "", and its value
+
 
 class _Component(Struct, frozen=True):
     id: str
@@ -19,11 +21,12 @@ class Card(_Component, frozen=True):
     """Its panel holds its finished wording. A row's id is its `row_id`, and its title may be ""."""
 
     panel: Panel
-    values: tuple[tuple[str, str], ...] = ()  # the one or two that matter, each with its label
+    values: CardValues = ()  # the one or two that matter, or those that its designer chose
 
 
 class Deck(_Component, frozen=True):
     cards: tuple[Card, ...]
+    values_are_chosen: bool = False
 
 
 class PlayingBoard(_Component, frozen=True):

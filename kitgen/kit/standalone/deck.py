@@ -16,8 +16,9 @@ from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
 from kitgen.pieces.cards.cut import Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
+from kitgen.pieces.cards.values import ValueChoice
 from kitgen.problems import Report, Source, blaming, refusal, suggest
-from kitgen.sources.files import display_path, title_from
+from kitgen.sources.files import Written, display_path, title_from
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.spreadsheet.read import read_spreadsheets
 from kitgen.sources.spreadsheet.rows import row_id
@@ -35,6 +36,7 @@ class CardOptions:
     encoding: str | None = None
     header: bool | None = None
     columns: ColumnChoices = field(default_factory=ColumnChoices)
+    values: Sequence[str] = ()
 
 
 def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
@@ -81,17 +83,19 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
         cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]
         job = in_language(job, language_option(cards.language), cells, place, report)
         images = ImageFolder(path.parent, report, also=[Path()])
+        named = [Written(name, Source("--value")) for name in cards.values]
+        choice, columns = ValueChoice(named) if named else None, cards.columns
         makers = [
-            AutoCards(sheet, cards.columns.among(sheet, sheets), cut, images, job.medium, report)
+            AutoCards(sheet, columns.among(sheet, sheets), cut, images, job.medium, report, choice)
             for sheet in sheets
         ]
         names = [f"{path.name}[{sheet.name}]" for sheet in sheets] if sheets[1:] else [path.name]
         rows = (
-            Card(row_id(name, number), panel.title, EVERYONE, panel)
+            Card(row_id(name, number), panel.title, EVERYONE, panel, values)
             for name, maker in zip(names, makers, strict=True)
-            for number, panel in maker.cards(cards.back)
+            for number, panel, values in maker.cards(cards.back)
         )
-        printed, deck = dealt(rows, printing, Source("--size"))
+        printed, deck = dealt(choice.checked(rows) if choice else rows, printing, Source("--size"))
         if not deck and not report.failed:
             hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
             raise refusal("there are no cards to print", hint, place)
@@ -99,5 +103,5 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
     for sheet, maker in zip(sheets, makers, strict=True):
         report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
     title = sheets[0].title or title_from(path)
-    components = (Deck("cards", title, EVERYONE, deck),)
+    components = (Deck("cards", title, EVERYONE, deck, bool(choice)),)
     return Part(title, "", (printed,), "sheets", source=place, components=components), job

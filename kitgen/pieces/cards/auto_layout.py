@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.components import CardValues
 from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
@@ -16,6 +17,7 @@ from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
+from kitgen.pieces.cards.values import ValueChoice, usual_values, words_of
 from kitgen.problems import Private, Report, Source
 from kitgen.sources.files import without_folders
 from kitgen.sources.images.folder import IMAGE_FILE, ImageFolder
@@ -33,6 +35,7 @@ class AutoCards:
         images: ImageFolder,
         medium: Medium,
         report: Report,
+        values: ValueChoice | None = None,
     ) -> None:
         self._sheet, self._chosen, self._cut = sheet, chosen, cut
         self._images, self._labels, self._report = images, medium.labels, report
@@ -43,17 +46,34 @@ class AutoCards:
         self._looks = looks_of(_cell(row, self.roles.type) for row in sheet.rows)
         self._backs: dict[str, Panel] = {}
         self._look_in = cache(look_in)
+        self._choice = values
+        self._named = values.among_columns(sheet, self.roles.printed) if values else {}
 
     def cards(
         self, back: str = "", is_chosen: Callable[[Row, int], bool] = lambda row, number: True
-    ) -> Iterator[tuple[int, Panel]]:
+    ) -> Iterator[tuple[int, Panel, CardValues]]:
         """By the number of their rows. `back` is the words or image for those that have none."""
         copies = chosen_copies(self._sheet, self._chosen, self._report)
         for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
             if count and is_chosen(row, number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
-                yield number, replace(self._front(row, number), copies=count, back=reverse)
+                panel = replace(self._front(row, number), copies=count, back=reverse)
+                yield number, panel, self._card_values(row)
+
+    def _card_values(self, row: Row) -> CardValues:
+        roles, headers = self.roles, self._sheet.columns
+
+        def printed(column: int) -> tuple[str, str]:
+            text = row.cells[column]
+            if self._chosen.markdown and column not in roles.numbers:
+                text = words_of(self._blocks(text, row.source))
+            return headers[column], str(text)
+
+        if self._choice:
+            return self._choice.of((), {key: printed(n) for key, n in self._named.items()})
+        others = tuple(n for n in roles.numbers if row.cells[n]) or (roles.type,)
+        return usual_values(printed(n) for n in (roles.cost, *others) if n is not None)
 
     def _front(self, row: Row, number: int) -> Panel:
         roles, name = self.roles, filled(self._labels.card_number, number=number)

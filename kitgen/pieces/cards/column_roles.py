@@ -68,6 +68,12 @@ class Roles:
     numbers: tuple[int, ...]
     hidden: tuple[int, ...]
 
+    @property
+    def printed(self) -> list[int]:
+        """Those whose words are on the front, other than its name."""
+        own = self.cost, self.type, *self.values, self.body, self.flavour
+        return [column for column in own if column is not None]
+
 
 def roles_of(sheet: Spreadsheet, chosen: ColumnChoices) -> Roles:
     hidden = [n for name in chosen.hide if (n := _find(sheet, name)) is not None]

@@ -14,10 +14,11 @@ from kitgen.document.tree import Printing
 from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.faces import FaceSpec, cards_of
+from kitgen.pieces.cards.values import ValueChoice
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import InvalidValueError, refusal
-from kitgen.sources.config.specs import AnyCase, Length, Spec
+from kitgen.sources.config.specs import AnyCase, Length, Spec, Template
 
 _MAX_OFFSET = 20 * MM
 
@@ -58,16 +59,20 @@ class DeckSpec(PieceSpec):
     )
     shape: Annotated[OutlineName, AnyCase] = "box"
     printing: PrintingSpec = Field(default_factory=PrintingSpec)
+    values: list[Template] | None = None
     cards: Annotated[list[FaceSpec], Field(min_length=1)]
 
     def content(self, scope: Scope, title: str) -> Content:
         printing = scope.shared.printing(self.printing.over(Printing()))
         sheets, cards = dealt(self.made(scope, printing.bleed), printing, self.source("size"))
-        deck = Deck(scope.component_id(), title, scope.handout.seat, cards)
+        deck = Deck(scope.component_id(), title, scope.handout.seat, cards, self.values is not None)
         return (sheets,), (deck,) if cards else ()
 
     def made(self, scope: Scope, bleed: float = 0) -> Iterator[Card]:
         if self.shape != "box" and "size" not in self.model_fields_set:
             what = f'a deck of the shape "{self.shape}" needs a size'
             raise refusal(what, 'Add one, such as "size: 60mm".', self.source("shape"))
-        return cards_of(self.cards, Cut.of(self.size, self.shape, bleed), scope)
+        choice = None if self.values is None else ValueChoice(self.values)
+        cards = cards_of(self.cards, Cut.of(self.size, self.shape, bleed), scope, choice)
+        # A seat's copy may lack the only cards that have a value.
+        return choice.checked(cards) if choice and scope.audience.reader is None else cards

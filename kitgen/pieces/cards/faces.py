@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec.structs import replace
 from pydantic import Field
 
-from kitgen.document.components import Card
+from kitgen.document.components import Card, CardValues
 from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Box, Group, Shape
 from kitgen.document.geometry.units import Rect, Size
@@ -19,14 +19,17 @@ from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, chosen_copies
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
+from kitgen.pieces.cards.values import ValueChoice, usual_values, zone_values
 from kitgen.pieces.cards.zones import Side, ZoneSpec, zone_layers
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
-from kitgen.sources.spreadsheet.read import Row, joined
+from kitgen.sources.spreadsheet.read import Row, Spreadsheet, joined
 from kitgen.sources.spreadsheet.rows import row_id
+
+_Made = Iterator[tuple[int, str, Panel, CardValues]]  # each card's number and seat come first
 
 
 class SideSpec(Spec):
@@ -69,31 +72,54 @@ def titled(blocks: Blocks) -> Blocks:
     return blocks
 
 
-def cards_of(faces: Iterable[FaceSpec], cut: Cut, scope: Scope) -> Iterator[Card]:
+def cards_of(
+    faces: Iterable[FaceSpec], cut: Cut, scope: Scope, choice: ValueChoice | None = None
+) -> Iterator[Card]:
     for index, face in enumerate(faces, 1):
         _refuse_idle_keys(face)
-        for number, seat, panel in (_designed if face.zones else _automatic)(face, cut, scope):
+        make = _designed if face.zones else _automatic
+        for number, seat, panel, values in make(face, cut, scope, choice):
             file = scope.text(face.from_) + (f"[{face.sheet}]" if face.sheet else "")
             key = row_id(file, number) if face.from_ else scope.component_id(index, number)
-            yield Card(key, panel.title, seat, panel)
+            yield Card(key, panel.title, seat, panel, values)
 
 
-def _designed(face: FaceSpec, cut: Cut, scope: Scope) -> Iterator[tuple[int, str, Panel]]:
-    for number, item, copies, row in _items(face, scope):
+def _designed(face: FaceSpec, cut: Cut, scope: Scope, choice: ValueChoice | None) -> _Made:
+    sheet = None
+    if face.from_:
+        sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
+    named = _named_columns(face, sheet, choice) if choice else {}
+    for number, item, copies, row in _items(face, sheet, scope):
         if copies := _copies(face, item, copies):
-            panel = replace(_card(face, cut, item, row), copies=copies, name=item.owner)
-            yield number, item.handout.seat, panel
+            front, pictured = _card(face, cut, item, row.source if row else None)
+            labelled = [*zone_values(front.zones), *pictured]
+            cells = {key: (name, row.cells[n]) for key, (name, n) in named.items()} if row else {}
+            values = choice.of(labelled, cells) if choice else usual_values(labelled)
+            yield number, item.handout.seat, replace(front, copies=copies, name=item.owner), values
 
 
-def _automatic(face: FaceSpec, cut: Cut, whole: Scope) -> Iterator[tuple[int, str, Panel]]:
+def _named_columns(
+    face: FaceSpec, sheet: Spreadsheet | None, choice: ValueChoice
+) -> dict[str, tuple[str, int]]:
+    """A zone's label comes before a column of its name, so a card without the zone has none."""
+    labels = choice.among_labels(z.label for z in face.zones if z.label and "{" not in z.label)
+    if sheet is None:
+        return {}
+    columns = choice.among_columns(sheet, range(len(sheet.columns)))
+    return {key: (sheet.columns[n], n) for key, n in columns.items() if key not in labels}
+
+
+def _automatic(face: FaceSpec, cut: Cut, whole: Scope, choice: ValueChoice | None) -> _Made:
     if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
         return
     back, above = side_panel(face.back, cut, scope, None) if face.back else None, 0
     for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
         chosen = face.choices.among(sheet, sheets)
-        auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report)
-        for number, panel in auto.cards(is_chosen=partial(_is_chosen, face, scope, sheet.keys)):
-            yield (above + number, scope.handout.seat, replace(panel, back=panel.back or back))
+        auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report, choice)
+        is_chosen = partial(_is_chosen, face, scope, sheet.keys)
+        for number, front, values in auto.cards(is_chosen=is_chosen):
+            panel = replace(front, back=front.back or back)
+            yield above + number, scope.handout.seat, panel, values
         above += len(sheet.rows)
 
 
@@ -106,10 +132,11 @@ def _is_chosen(face: FaceSpec, scope: Scope, keys: Sequence[str], row: Row, numb
     return not face.where or _row_scope(face, scope, keys, row, number).holds(face.where)
 
 
-def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
+def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> tuple[Panel, CardValues]:
     try:
         back = side_panel(face.back, cut, scope, row) if face.back else None
-        return replace(side_panel(face, cut, scope, row), back=back)
+        front, pictured = _side(face, cut, scope, row)
+        return replace(front, back=back), pictured
     except KitError as error:
         if row is None:
             raise
@@ -143,14 +170,15 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
                 raise refusal(what, f'Add "{needed}", or leave it out.', face.source(key))
 
 
-def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[int, Scope, int, Source | None]]:
+def _items(
+    face: FaceSpec, sheet: Spreadsheet | None, scope: Scope
+) -> Iterator[tuple[int, Scope, int, Row | None]]:
     """Each card's number, its scope, its copies, and the row that it is from."""
-    if not face.from_:
+    if sheet is None:
         for number, item in scope.repeat(face):
             if not face.where or item.holds(face.where):
                 yield number, item, 1, None
         return
-    sheet = joined(scope.spreadsheets(face.from_, face.sheet, face.encoding))
     if face.copies_column:
         counts = chosen_copies(sheet, face.choices, scope.report)
     else:
@@ -164,7 +192,7 @@ def _items(face: FaceSpec, scope: Scope) -> Iterator[tuple[int, Scope, int, Sour
         if own := item.handed_to(face.seat, face.source()):
             own.handout.used.update(choosing.handout.used)
             name = own.text(face.name) or filled(scope.medium.labels.card_number, number=number)
-            yield number, own.named(name), copies, row.source
+            yield number, own.named(name), copies, row
 
 
 def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
@@ -176,8 +204,13 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
 
 
 def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
+    return _side(spec, cut, scope, row)[0]
+
+
+def _side(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> tuple[Panel, CardValues]:
+    """With the values that its images show, which the panel holds only as descriptions."""
     accent, ground = scope.colour(spec.colour) or "accent", scope.colour(spec.ground)
-    side = Side(cut.size, cut.bleed, accent, scope, row, ground or "paper", [])
+    side = Side(cut.size, cut.bleed, accent, scope, row, ground or "paper", [], [])
     layers: list[Shape | Zone] = []
     if background := scope.picture(spec.background):
         side.painted.append(area := Rect(0, 0, *cut.size).inset(-cut.bleed))
@@ -187,7 +220,7 @@ def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Pa
     ordered = _with_labels_known(_title_first(zones))
     boxes = (shape for shape in reversed(decoration) if isinstance(shape, Box) and shape.pen.fill)
     fill = next((b.pen.fill for b in boxes if all(b.rect.covers(z.rect) for z in ordered)), None)
-    return Panel(
+    panel = Panel(
         cut.size,
         ordered,
         decoration,
@@ -196,6 +229,7 @@ def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Pa
         outline=cut.shape,
         source=spec.source(),
     )
+    return panel, tuple(side.pictured)
 
 
 def _stacked(layers: list[Shape | Zone]) -> tuple[tuple[Shape, ...], list[Zone]]:

@@ -63,6 +63,7 @@ class Side(Struct, frozen=True):
     row: Source | None
     ground: str
     painted: list[Rect]  # by the fills and images so far
+    pictured: list[tuple[str, str]]  # each image so far that has a label, and what it says
 
 
 class Placement(Struct, frozen=True):
@@ -181,7 +182,9 @@ def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | 
         return turned
     bounds = Matrix.turning(place.rotation, centre_of(place.rect)).around(bounds)
     shapes = (Group((turned,), (-bounds.x, -bounds.y)),)
-    words = f"{scope.text(spec.label)} {words}".strip()
+    if label := scope.text(spec.label):
+        side.pictured.append((label, words))
+    words = f"{label} {words}".strip()
     drawing = tree.Drawing(Picture(Size(*bounds[2:]), shapes, True), words, source=source)
     zone = tree.Zone(bounds, (drawing,), source=source)
     if is_on_art and is_lost(drawing, side.ground, theme):  # it was made for what lies under it
