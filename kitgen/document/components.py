@@ -8,7 +8,7 @@ from msgspec import Struct
 from kitgen.document.blocks import Panel, Tiles
 from kitgen.document.board import Board
 
-CardValues = tuple[tuple[str, str], ...]  # each is a label, which may be "", and its value
+CardValues = tuple[tuple[str, str], ...]  # each is a label and its value
 
 
 class _Component(Struct, frozen=True):
@@ -27,6 +27,7 @@ class Card(_Component, frozen=True):
 class Deck(_Component, frozen=True):
     cards: tuple[Card, ...]
     values_are_chosen: bool = False
+    reprinted_from: tuple[Card, ...] = ()  # the whole deck, with 0 copies of those not wanted
 
 
 class PlayingBoard(_Component, frozen=True):

@@ -54,7 +54,8 @@ def test_a_hidden_column_is_no_value():
 def test_columns_are_chosen_by_header_or_number_in_any_order():
     assert list(listed("range", "2", "MIGHT")[0]) == ["Range", "Type", "Might"]
     assert listed("none") == [{}, {}, {}]
-    assert listed("2", text="Axe,3\nHex,4\n", header=False) == [{"": "3"}, {"": "4"}]
+    with pytest.raises(KitError, match="Give a column"):
+        listed("2", text="Axe,3\nHex,4\n", header=False)
 
 
 def test_a_value_has_no_markup():

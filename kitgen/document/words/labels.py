@@ -85,12 +85,17 @@ class Words:
     raised: str = "{title}, raised"
     labels_for: str = "Labels for {title}"
     braille_label: str = "Braille label"
+    number_on_label: str = "The card’s number, for looking it up. It is not a value."
     sticker: str = "Sticker"
     sticker_for: str = "QR code of the text of {title}"
     how_to_label: str = (
         "Put each label and sticker on the front of its card's sleeve, always in the same corner. "
         "Put nothing on the back."
     )
+    virtual_hand: str = "Your hand"
+    virtual_discards: str = "Discards"
+    virtual_recall: str = "Recall all and shuffle"
+    virtual_reshuffle: str = "Shuffle back in"
     by_touch: str = "By touch"
     about_swell: str = (
         "Print these on swell paper at actual size, and heat them in a fuser. "

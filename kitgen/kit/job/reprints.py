@@ -77,9 +77,10 @@ def _with_only(bundle: Bundle, copies: Iterable[int]) -> Bundle:
         match part.body, part.components:
             case (Sheets(_, Printing() as printing, source=source),), (Deck() as deck,):
                 wanted = zip(deck.cards, numbers, strict=False)
-                cards = (replace(c, panel=replace(c.panel, copies=n)) for c, n in wanted if n)
-                sheets, kept = dealt(cards, printing, source)
+                cards = tuple(replace(c, panel=replace(c.panel, copies=n)) for c, n in wanted)
+                sheets, kept = dealt((c for c in cards if c.panel.copies), printing, source)
                 if kept:
-                    yield replace(part, body=(sheets,), components=(replace(deck, cards=kept),))
+                    some = replace(deck, cards=kept, reprinted_from=cards)
+                    yield replace(part, body=(sheets,), components=(some,))
 
     return replace(bundle, parts=tuple(each for part in bundle.parts for each in thinned(part)))

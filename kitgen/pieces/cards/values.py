@@ -31,12 +31,13 @@ class ValueChoice:
         return self._names.keys() & known
 
     def among_columns(self, sheet: Spreadsheet, columns: Iterable[int]) -> dict[str, int]:
-        """Those that are named, by header or by number."""
+        """Those that are named, by header or by number. With no header, a value has no label."""
         found: dict[str, int] = {}
         for column in columns:
-            header, number = _bare(sheet.columns[column]), str(column + 1)
-            for key in _key(header or number), number:
-                self._known.setdefault(key, header or number)
+            if not (header := _bare(sheet.columns[column])):
+                continue
+            for key in _key(header), str(column + 1):
+                self._known.setdefault(key, header)
                 if key in self._names:
                     found.setdefault(key, column)
         return found
@@ -59,7 +60,7 @@ class ValueChoice:
         for key, name in self._names.items():
             if card and key not in self._known:
                 known = dict.fromkeys(self._known.values())
-                hint = suggest(name, known) if known else "Give a zone that label."
+                hint = suggest(name, known) if known else "Give a column or a zone that name."
                 raise refusal(f'these cards print no value named "{name}"', hint, name.source)
 
 

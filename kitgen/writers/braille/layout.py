@@ -24,6 +24,7 @@ _INDENT = 2
 _CENTRED_MARGIN = 3
 _MAX_CENTRED_LEVEL = 2
 _PAGE_NUMBER_ROOM = 7
+_MAX_UNBROKEN = 12  # lines of a verbatim block, such as a card's label, that stay on one page
 _RULE = '"' + "3" * 11
 
 
@@ -54,10 +55,13 @@ class Layout:
         for _, run in groupby(passages, key=type):
             alike = list(run)
             deepest = max(p.depth if isinstance(p, ListLine) else 0 for p in alike)
+            start = len(lines)
             for passage in alike:
                 for line in self._passage(passage, deepest):
                     if not _is_spare(line, passage, lines):
                         lines.append(line)
+            if isinstance(alike[0], Verbatim) and len(lines) - start <= _MAX_UNBROKEN:
+                lines[start:] = kept_together(lines[start:])
         return lines
 
     def _passage(self, passage: Passage, deepest: int) -> list[BrailleLine]:

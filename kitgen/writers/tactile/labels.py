@@ -1,10 +1,11 @@
 """Braille labels for a deck's sleeves, their key, and a print sheet with a QR code a card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
 from kitgen.document import tree
+from kitgen.document.components import Card, Deck
 from kitgen.document.geometry import shapes
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import Medium
@@ -20,7 +21,7 @@ from kitgen.writers.linear.panel_text import panel_text
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
 from kitgen.writers.tactile.dots import CLEAR, DOT, Dots, Translator, cells_in
-from kitgen.writers.tactile.short_names import card_labels
+from kitgen.writers.tactile.label_lines import NUMBER_CODE, deck_labels, numbers_alone, value_codes
 
 _MODULE, _PIXELS_A_MODULE = 0.4 * MM, 4
 _QUIET = 4  # modules of blank paper round a code, by ISO/IEC 18004
@@ -37,25 +38,48 @@ class _LabelledCard:
 def write_files(
     documents: Documents, medium: Medium, report: Report, advance: Advance
 ) -> Iterator[OutputFile]:
+    labels = medium.labels
     for name, document in pieces_of(documents).items():
-        decks = [(b.title, part) for b in document.bundles for part in b.parts if part.cards]
-        if decks:
+        if decks := _decks(document):
             braille = Translator(document.language, medium, report)
             has_words = _can_braille(document, decks[0][1], medium, report)
             embossed, printed = [], []
-            for table, part in decks:
-                cards = list(_labelled(part.cards, braille, medium.labels, report, has_words))
+            for table, part, deck in decks:
+                whole = deck.reprinted_from or deck.cards
+                chosen = whole if has_words and deck.values_are_chosen else ()
+                codes = value_codes((label for c in chosen for label, _ in c.values), braille)
                 if has_words:
-                    embossed.append(Bundle(_to_emboss(part, cards, medium.labels), table))
+                    dots = deck_labels(whole, codes, braille, report)
+                else:
+                    dots = numbers_alone(whole, braille)
+                cards, legend = list(_labelled(whole, dots, labels, report)), _legend(codes, labels)
+                if has_words:
+                    embossed.append(Bundle(_to_emboss(part, cards, legend, labels), table))
                 else:
                     embossed.append(Bundle((Part("", "", _strips(cards), "handout"),)))
-                printed.append(Bundle((_to_print(part, cards, medium.labels, report),), table))
-            title = filled(medium.labels.labels_for, title=document.title)
-            whole = Document(title if has_words else "", document.language, tuple(embossed))
-            yield OutputFile(f"{name}-labels.brf", braille_writer.write(whole, medium, report))
+                printed.append(Bundle((_to_print(part, cards, legend, labels, report),), table))
+            title = filled(labels.labels_for, title=document.title)
+            to_emboss = Document(title if has_words else "", document.language, tuple(embossed))
+            yield OutputFile(f"{name}-labels.brf", braille_writer.write(to_emboss, medium, report))
             sheets = {f"{name}-labels": Document(title, document.language, tuple(printed))}
             yield from pdf.write_files(sheets, medium, report)
         advance(1 / len(documents))
+
+
+def _decks(document: Document) -> list[tuple[str, Part, Deck]]:
+    """Each with its table's title."""
+    return [
+        (bundle.title, part, each)
+        for bundle in document.bundles
+        for part in bundle.parts
+        for each in part.components
+        if isinstance(each, Deck) and each.cards
+    ]
+
+
+def _legend(codes: Mapping[str, str], labels: Labels) -> tree.List:
+    meanings = [(labels.number_on_label, NUMBER_CODE), *codes.items()]
+    return tree.List(tuple((Paragraph((f"{code}: {what}",)),) for what, code in meanings))
 
 
 def _can_braille(document: Document, deck: Part, medium: Medium, report: Report) -> bool:
@@ -72,19 +96,16 @@ def _can_braille(document: Document, deck: Part, medium: Medium, report: Report)
 
 
 def _labelled(
-    panels: Sequence[Panel], braille: Translator, labels: Labels, report: Report, has_words: bool
+    cards: Sequence[Card], dots: Sequence[Dots], labels: Labels, report: Report
 ) -> Iterator[_LabelledCard]:
-    titles = [panel.title for panel in panels]
-    choices = [each if has_words else each[-1:] for each in card_labels(titles)]
-    braille.learn((label for each in choices for label in each), panels[0].source)
-    for panel, title, own in zip(panels, titles, choices, strict=True):
-        room = cells_in(panel.size.width - 2 * CLEAR)
-        label = braille.dots(next((t for t in own if len(braille.cells(t)) <= room), own[-1]))
-        if len(label.lines[0]) > room:
-            what = f'the braille label "{label.text}" is wider than a card of {panel.size}'
+    for number, (card, label) in enumerate(zip(cards, dots, strict=True), 1):
+        if not (panel := card.panel).copies:
+            continue
+        if len(label.lines[0]) > cells_in(panel.size.width - 2 * CLEAR):
+            what = f'the braille label "{NUMBER_CODE}{number}" is wider than a card of {panel.size}'
             hint = f"Use sleeves {(label.rect.width + 2 * CLEAR) // MM + 1:g} mm wide."
             report.add(Problem(what, hint, panel.source, warning=True))
-        yield _LabelledCard(panel, title or filled(labels.card_number, number=own[-1]), label)
+        yield _LabelledCard(panel, card.title or filled(labels.card_number, number=number), label)
 
 
 def _strips(cards: Sequence[_LabelledCard]) -> tree.Blocks:
@@ -93,19 +114,27 @@ def _strips(cards: Sequence[_LabelledCard]) -> tree.Blocks:
     return tuple(tree.Preformatted(text) for text in texts)
 
 
-def _to_emboss(deck: Part, cards: Sequence[_LabelledCard], labels: Labels) -> tuple[Part, Part]:
-    key = tuple(tree.Section(tree.Heading((card.label.text,)), (card.panel,)) for card in cards)
+def _to_emboss(
+    deck: Part, cards: Sequence[_LabelledCard], legend: tree.List, labels: Labels
+) -> tuple[Part, Part]:
+    key: tree.Blocks = tuple(
+        tree.Section(tree.Heading((card.label.text.replace("\n", ", "),)), (card.panel,))
+        for card in cards
+    )
     title = filled(labels.labels_for, title=deck.title)
     return (
         Part(title, deck.imprint, _strips(cards), "handout"),
-        Part(f"{deck.title}: {labels.key}", deck.imprint, key, "handout"),
+        Part(f"{deck.title}: {labels.key}", deck.imprint, (legend, *key), "handout"),
     )
 
 
-def _to_print(deck: Part, cards: Sequence[_LabelledCard], labels: Labels, report: Report) -> Part:
+def _to_print(
+    deck: Part, cards: Sequence[_LabelledCard], legend: tree.List, labels: Labels, report: Report
+) -> Part:
     def row(card: _LabelledCard) -> Iterator[tuple[tree.Cell, ...]]:
         name = tree.Cell((Paragraph((card.title,)),), "row")
-        label = tree.Cell((Paragraph((card.label.text,)), _inked(card.label)))
+        lines = (Paragraph((line,)) for line in card.label.text.split("\n"))
+        label = tree.Cell((*lines, _inked(card.label)))
         for _ in range(card.panel.copies):
             yield name, label, tree.Cell(_sticker(card, labels, report))
 
@@ -113,7 +142,8 @@ def _to_print(deck: Part, cards: Sequence[_LabelledCard], labels: Labels, report
     header = tuple(tree.Cell((Paragraph((name,)),), "column") for name in names)
     table = tree.Table((header, *(each for card in cards for each in row(card))))
     title = filled(labels.labels_for, title=deck.title)
-    section = tree.Section(tree.Heading((title,)), (Paragraph((labels.how_to_label,)), table))
+    blocks = Paragraph((labels.how_to_label,)), legend, table
+    section = tree.Section(tree.Heading((title,)), blocks)
     return Part(title, deck.imprint, (section,), "handout", source=deck.source)
 
 

@@ -96,8 +96,8 @@ def test_every_sticker_holds_its_card_and_every_label_is_its_own():
         assert person["name"] in key
     for name, is_blank in ("ready-cast", False), ("cast", True):
         labels = [cell.text for cell in Pdf(f"k/{name}-labels.pdf").root.all("TD")[::2]]
-        assert [label.split()[0] for label in labels] == [str(n) for n in range(1, 16)]
-        assert all(label.isdecimal() == is_blank for label in labels)
+        assert [label.split()[0] for label in labels] == [f"n{n}" for n in range(1, 16)]
+        assert all(label[1:].isdecimal() == is_blank for label in labels)
 
 
 def test_a_sticker_holds_any_script_and_one_too_long_is_told():
@@ -121,7 +121,7 @@ def test_cards_that_no_table_can_write_get_numbers_and_not_character_codes():
     write_game({"p": deck}, {"cards.csv": "Name\nうし\nねこ"}, language="en")
     kit = build("g", "labels", fonts=[saved_bar_font("kana.ttf", "うしねこ")])
     assert "labels are numbers" in str(kit.warnings)
-    assert Path("k/p-labels.brf").read_text().split() == ["#A", "#B", "#A"]  # and the page's number
+    assert Path("k/p-labels.brf").read_text().split() == ["N#A", "N#B", "#A"]  # and the page's
 
 
 def test_a_seat_gets_its_own_board_and_an_index_that_explains_it(run):
