@@ -79,6 +79,37 @@ def room_of(run, pieces, files=(), **more):
         return json.loads(archive.read("0.json"))
 
 
+def laid_out(room):
+    """What lies on the table itself, all within it and none on another."""
+    placed = (w for w in room.values() if "width" in w and "parent" not in w)
+    rects = [Rect(*(w[key] for key in Rect._fields)) for w in placed]
+    assert all(Rect(0, 0, 1600, 1000).covers(rect) for rect in rects)
+    assert not any(one.meets(other) for one, other in combinations(rects, 2))
+    return rects
+
+
+@pytest.mark.parametrize(("count", "size"), [(1, "poker"), (13, "poker"), (40, "70x30mm")])
+def test_each_deck_has_two_piles_and_buttons_that_act_on_them(run, count, size):
+    decks = {f"d{n}": deck(TITLE, size=size) for n in range(count)}
+    room = room_of(run, decks, {"cards.csv": "Title,Copies\nAce,3\n"})
+    assert len(laid_out(room)) == count * 5 + 1
+    assert room["pile-1"]["height"] == 160 or count > 13
+    for n in range(1, count + 1):
+        cards = [each for each in room.values() if each.get("deck") == f"deck-{n}"]
+        [pile] = (room[key] for key in {card["parent"] for card in cards})
+        draw, discards = room[pile["parent"]], room[f"discards-{n}"]
+        assert (pile["type"], len(cards), room[f"deck-{n}"]["parent"]) == ("pile", 3, draw["id"])
+        assert [each["onEnter"]["activeFace"] for each in (draw, discards)] == [0, 1]
+        assert draw["dropTarget"] == discards["dropTarget"] == {"type": "card", "deck": f"deck-{n}"}
+        recall, *shuffle = room[f"recall-{n}"]["clickRoutine"]
+        steps = [(step["func"], step["holder"]) for step in (recall, *shuffle)]
+        assert steps == [(name, draw["id"]) for name in ("RECALL", "FLIP", "SHUFFLE")]
+        move = {"func": "MOVE", "from": discards["id"], "to": draw["id"], "count": 3}
+        assert room[f"reshuffle-{n}"]["clickRoutine"] == [move, *shuffle]
+        assert draw["gameStartRoutine"] == shuffle
+    assert room["hand"]["childrenPerOwner"] and room["hand"]["onLeave"] == {"activeFace": 0}
+
+
 def test_a_crowded_table_keeps_its_board_large_and_everything_on_it(run):
     track = {"kind": "track", "spaces": "range(30)", "size": "20x15mm"}
     insets = {f"t{n}": track for n in range(4)}
@@ -87,11 +118,8 @@ def test_a_crowded_table_keeps_its_board_large_and_everything_on_it(run):
     pieces["b"] = {"kind": "board", "sheets": [{"cell": "30mm", "rows": 5, "columns": 7}]}
     pieces["t"] = {"kind": "sheet", "file": "t.md", "insets": insets}
     room = room_of(run, pieces, {"t.md": text})
-    rects = [Rect(*(w[key] for key in Rect._fields)) for w in room.values() if "width" in w]
-    assert len(rects) == 12 + 1 + 4 + 1
-    assert all(Rect(0, 0, 1600, 1000).covers(rect) for rect in rects)
-    assert not any(one.meets(other) for one, other in combinations(rects, 2))
-    assert room["board-1"]["width"] > 1000
+    assert len(laid_out(room)) == 12 * 5 + 1 + 4 + 1
+    assert room["board-1"]["width"] > 800 and room["pile-6"]["height"] > 100
     saved = [json.loads(path.read_bytes()) for path in Path("k").glob("*.tts.json")]
     places = [each["Transform"] for file in saved for each in file["ObjectStates"]]
     assert len({(place["posX"], place["posZ"]) for place in places}) == 12 + 1 + 4
@@ -107,5 +135,6 @@ def test_a_secret_board_lies_face_down(run):
     assert "spy" not in face_up["description"]
     [card] = room["deck-2"]["cardTypes"].values()
     assert "spy" in card["text"] and card["back"] != card["face"]
+    assert not any(each.get("type") in ("button", "pile") for each in room.values())
     [saved] = json.loads(Path("k/key.tts.json").read_bytes())["ObjectStates"]
     assert (saved["Name"], saved["Transform"]["rotZ"]) == ("CardCustom", 180)

@@ -58,6 +58,11 @@ class VirtualPiece:
     title: str
     cards: Sequence[CardImages]
     shape: str = "box"
+    is_drawn_from: bool = False  # it is a real deck, and not some secret that lies face down
+
+    @property
+    def count(self) -> int:
+        return sum(card.copies for card in self.cards)
 
     @property
     def size(self) -> Size:
@@ -100,7 +105,8 @@ def _piece(each: Component, medium: Medium, report: Report, *, is_secret: bool) 
             return VirtualPiece(kind, each.title, [CardImages(face, face, 1)])
     cards = list(_cards(panels, names, each.title, medium, report))
     is_loose = isinstance(each, CounterSet) and not is_secret
-    return VirtualPiece("counters" if is_loose else "deck", each.title, cards, panels[0].outline)
+    kind = "counters" if is_loose else "deck"
+    return VirtualPiece(kind, each.title, cards, panels[0].outline, isinstance(each, Deck))
 
 
 def _in_rows(track: Track) -> Panel:
