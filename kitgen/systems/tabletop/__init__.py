@@ -1,0 +1,1 @@
+"""A table for any game. It enforces no rules, only who may see and touch what."""

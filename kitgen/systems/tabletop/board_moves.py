@@ -1,0 +1,132 @@
+"""The commands that move pawns, and those that say what is where."""
+
+import re
+
+from kitgen.document.board import Neighbour, Space
+from kitgen.document.spoken.board_text import describe_contents
+from kitgen.problems import refusal, series
+from kitgen.systems.session import Command, Event
+from kitgen.systems.tabletop.card_words import capital
+from kitgen.systems.tabletop.equipment import Ground, Pawn, among
+from kitgen.systems.tabletop.names import folded, matching, one_of, only
+from kitgen.systems.tabletop.sitter import Sitter
+
+_OFF = "off"
+
+
+class BoardMoves:
+    def __init__(self, sitter: Sitter) -> None:
+        self._sitter, self._now = sitter, sitter.now
+        self.pawns = [p for p in sitter.equipment.pawns if among(sitter.commander, p.ground.seen_by)]
+        self._standing: dict[tuple[Ground, str], list[Pawn]] = {}
+        for pawn in self.pawns:
+            self._standing.setdefault((pawn.ground, self._now.space_of(pawn)), []).append(pawn)
+
+    def commands(self) -> list[Command]:
+        if not self.pawns:
+            return []
+        move = "move your pawn, or: move PAWN to SPACE. A direction will do, and so will: off"
+        return [
+            Command("move to SPACE", move, self._move),
+            Command("where", "hear what is here, where you can go, and where the others are", self._where),
+        ]
+
+    def own_pawns(self) -> list[Pawn]:
+        """A seat's, and then those that anyone may move."""
+        seat = self._sitter.seat
+        own = [pawn for pawn in self.pawns if seat in (pawn.seat, None)]
+        return own + [pawn for pawn in self.pawns if seat and not pawn.seat]
+
+    def on(self, ground: Ground, space: Space) -> list[Pawn]:
+        return self._standing.get((ground, space.name), []) if space.name else []
+
+    def space_words(self, ground: Ground, space: Space, but: Pawn | None = None) -> str:
+        held = describe_contents(ground.board, space, self._sitter.equipment.labels).rstrip(".")
+        pawns = series(pawn.title for pawn in self.on(ground, space) if pawn != but)
+        return f"{held}, with {pawns}" if pawns else held
+
+    def space_line(self, ground: Ground, space: Space, but: Pawn | None = None) -> str:
+        def way(neighbour: Neighbour) -> str:
+            direction = getattr(self._sitter.equipment.labels, f"to_{neighbour.direction}")
+            route = f" by {neighbour.route.name}" if neighbour.route and neighbour.route.name else ""
+            return f"{capital(direction)}{route}, {self.space_words(ground, ground.board.spaces[neighbour.index])}."
+
+        ways = " ".join(map(way, space.site.neighbours)) or "Nothing is next to it."
+        return f"{self.space_words(ground, space, but)}. {ways}"
+
+    def space_of(self, pawn: Pawn) -> Space | None:
+        name = self._now.space_of(pawn)
+        return next((space for space in pawn.ground.board.spaces if name and space.name == name), None)
+
+    def places_line(self, pawns: list[Pawn]) -> str:
+        placed = [f"{capital(p.title)} is at {at}." for p in pawns if (at := self._now.space_of(p))]
+        off = [pawn.title for pawn in pawns if not self._now.space_of(pawn)]
+        is_off = f"{capital(series(off))} {'are' if off[1:] else 'is'} off the board." if off else ""
+        return " ".join(filter(None, (*placed, is_off)))
+
+    def _where(self, words: list[str]) -> Event:
+        typed = re.sub(r"(?i)^(is|are|am i)\b ?", "", " ".join(words))
+        asked = [pawn for pawn in self.pawns if pawn.seat == self._sitter.seat]
+        if typed:
+            asked = matching(typed, self._names(self.pawns)) or [one_of(typed, self._names(self.pawns), "pawn")]
+        elif self._sitter.seat and not asked:
+            asked = self.own_pawns()
+        placed = {pawn: space for pawn in asked if (space := self.space_of(pawn))}
+        lines = [f"{capital(p.title)} is at {self.space_line(p.ground, s, p)}" for p, s in placed.items()]
+        others = [pawn for pawn in (asked if typed else self.pawns) if pawn not in placed]
+        return Event(list(filter(None, (*lines, self.places_line(others)))))
+
+    def _names(self, pawns: list[Pawn]) -> dict[Pawn, list[str]]:
+        seat = self._sitter.seat
+        return {p: [p.title, p.id, *([p.name] if p.seat in (seat, "") else [])] for p in pawns}
+
+    def _move(self, words: list[str]) -> Event:
+        line = " ".join(words)
+        if not line:
+            raise refusal("say it as: move to SPACE", "")
+        parts = re.fullmatch(r"(?i)(?:(.*?) )??(?:to|onto) (.+)", line) or re.fullmatch(
+            r"(?i)(?:(.+) )?(off)(?: the board)?", line
+        )
+        named, where = (parts[1], parts[2]) if parts else ("", line)
+        pawn, space = self._pawn_and_space(named or "", where)
+        sitter, ground, was = self._sitter, pawn.ground, self._now.space_of(pawn)
+        if pawn.seat and sitter.commander not in (pawn.seat, None):
+            raise sitter.not_yours(f"that is {pawn.title}")
+        if was == (name := space.name if space else ""):
+            raise refusal(f"{pawn.title} is {f'at {name}' if name else 'off the board'} already", "")
+        self._now.pawns[pawn.id] = name
+        what = f"their {pawn.name}" if pawn.seat == sitter.seat else pawn.title
+        end = f"to {self.space_words(ground, space)}" if space else "off the board"
+        line = f"{sitter.title} moves {what}{f' from {was}' if was else ''} {end}."
+        return Event([line], seen_by=ground.seen_by)
+
+    def _pawn_and_space(self, named: str, where: str) -> tuple[Pawn, Space | None]:
+        """With no pawn named, it is the one of the seat's own whose board has the space."""
+        own = [pawn for pawn in self.pawns if pawn.seat == self._sitter.seat] or self.own_pawns()
+        if named:
+            names = self._names(self.pawns)
+            own = matching(named, names, is_whole=True) or matching(named, self._names(own))
+            own = own or matching(named, names) or [one_of(named, names, "pawn")]
+        if not own:
+            raise refusal("you have no pawn", "")
+        if folded(where) == _OFF:
+            return only(own, "pawn", lambda pawn: pawn.title), None
+        reach = {pawn: self._spaces(pawn, where) for pawn in own}
+        able = [pawn for pawn in own if reach[pawn]] or own
+        pawn = only(able, "pawn, as in: move PAWN to SPACE", lambda each: each.title)
+        if not reach[pawn]:
+            one_of(where, {space.name: [space.name] for space in pawn.ground.board.spaces}, "space")
+        return pawn, only(reach[pawn], "space", lambda space: space.name)
+
+    def _spaces(self, pawn: Pawn, typed: str) -> list[Space]:
+        """By name, or by its direction from where the pawn stands."""
+        spaces, here = pawn.ground.board.spaces, self.space_of(pawn)
+        names = {index: [space.name] for index, space in enumerate(spaces) if space.name}
+        labels = self._sitter.equipment.labels
+        ways = {
+            way.index: [way.direction.replace("_", joint) for joint in (" ", "")]
+            + [getattr(labels, f"to_{way.direction}")]
+            for way in (here.site.neighbours if here else ())
+        }
+        found = matching(typed, names, is_whole=True) or matching(typed, ways, is_whole=True)
+        return [spaces[index] for index in found or matching(typed, names)]

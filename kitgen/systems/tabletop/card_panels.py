@@ -1,0 +1,136 @@
+"""A seat's hand and the piles, with what a press can do to each card."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kitgen.problems import counted, series
+from kitgen.systems.tabletop.card_words import capital, count_line, face_down_names
+from kitgen.systems.tabletop.equipment import TABLE, Pile, among
+from kitgen.systems.tabletop.position import Laid
+from kitgen.systems.tabletop.sitter import Sitter
+from kitgen.systems.view import CHOSEN, Button, Buttons, CardFace, Cards, SeatPanel, Text, Widget
+
+_MAX_IN_A_PILE, _MAX_DISCARDS = 60, 6  # different cards that are shown
+_READ = Button("Read", f"read {CHOSEN}")
+
+
+def said_for(sitter: Sitter) -> str:
+    """What opens a command that the referee gives for a seat."""
+    return f"{sitter.seat}: " if sitter.seat and sitter.is_referee else ""
+
+
+def draw_buttons(sitter: Sitter) -> list[Button]:
+    now, lead = sitter.now, said_for(sitter)
+    decks = [p for p in sitter.piles if p.role == "deck" and p.seat in ("", sitter.seat)]
+    return [
+        Button(
+            f"Draw from {deck.title}" if decks[1:] else "Draw a card",
+            f"{lead}draw from {deck.id}",
+            ready := bool(now.count(deck)),
+            "" if ready else "It is empty",
+            is_main=True,
+        )
+        for deck in decks
+        if deck.is_known_to(sitter.seat)
+    ]
+
+
+def hand_parts(sitter: Sitter) -> list[Widget]:
+    lead, equipment = said_for(sitter), sitter.equipment
+    hand = equipment.hand_of(sitter.seat or "")
+    if not (faces := _faces(sitter, hand, sitter.now.cards(hand))):
+        return [Text(["No cards."], "hint")]
+    main = [_READ, *(Button(verb, f"{lead}{verb.lower()} {CHOSEN} from {hand.id}", is_main=True) for verb in ("Play", "Discard"))]
+    targets = (p for p in sitter.piles if p.role in ("deck", "other") and among(sitter.seat, p.used_by))
+    more = [
+        Button("Play face down", f"{lead}play {CHOSEN} face down"),
+        *(Button(f"Give to {seat.title}", f"{lead}give {CHOSEN} to {name}") for name, seat in equipment.seats.items() if name != sitter.seat),
+        *(Button(f"Put {'on' if p.is_face_down else 'in'} {p.title}", f"{lead}play {CHOSEN} to {p.id}") for p in targets),
+    ]
+    return [Cards(hand.id, capital(hand.title), faces, main, more, is_large=not sitter.is_referee)]
+
+
+def pile_panels(sitter: Sitter) -> Iterator[SeatPanel]:
+    """Those that are face up. The table is always there."""
+    for pile in sitter.piles:
+        if pile.role == "table":
+            yield SeatPanel("table", "On the table", _table(sitter, pile))
+        elif pile.role == "other":
+            yield SeatPanel(f"pile-{pile.id}", capital(pile.title), _other(sitter, pile))
+
+
+def deck_panels(sitter: Sitter) -> Iterator[SeatPanel]:
+    now, piles = sitter.now, sitter.equipment.piles
+    for deck in (pile for pile in sitter.piles if pile.role == "deck" and sitter.may_use(pile)):
+        discards, has_cards = piles[f"{deck.id}/discard"], bool(now.count(deck))
+        is_played = any(now.kind(laid).deck == deck.id for laid in now.cards(piles[TABLE]))
+        buttons = [
+            Button("Deal one each", f"deal 1 from {deck.id}", now.count(deck) >= max(len(sitter.equipment.seats), 1)),
+            Button("Turn up the top card", f"flip {deck.id}", has_cards),
+            Button("Shuffle", f"shuffle {deck.id}", has_cards),
+            Button("Shuffle the discards in", f"shuffle {discards.id} into {deck.id}", bool(now.count(discards))),
+            Button("Shuffle the played cards in", f"shuffle {TABLE} into {deck.id}", is_played),
+        ]
+        parts: list[Widget] = [Text([count_line(now, deck), count_line(now, discards)]), Buttons("deck", buttons)]
+        if faces := _faces(sitter, discards, now.cards(discards)[: -_MAX_IN_A_PILE - 1 : -1]):
+            top = Cards(discards.id, "The top of the discard pile", faces[:_MAX_DISCARDS], _taking(sitter, discards))
+            everything = Buttons("discards", [Button("List them all", f"look {discards.id}")])
+            parts.append(SeatPanel(f"top-{discards.id}", f"Last discard: {faces[0].name}", [top, everything], is_folded=True))
+        yield SeatPanel(f"pile-{deck.id}", capital(deck.title), parts)
+
+
+def _table(sitter: Sitter, pile: Pile) -> list[Widget]:
+    now = sitter.now
+    if not (cards := now.cards(pile)):
+        return [Text(["Nothing is played."], "hint")]
+    faces = []
+    for name, laid in reversed(face_down_names(now, pile)):
+        kind, by = now.kind(laid), sitter.equipment.title_of(laid.by)
+        is_own = laid.by == sitter.seat  # the referee has to ask, since others may see that screen
+        faces.append(CardFace(name, kind.name if is_own else capital(name), f"face down, from {by}"))
+    faces += _faces(sitter, pile, [laid for laid in reversed(cards) if not laid.is_down])
+    main = [*_taking(sitter, pile), Button("Flip", f"flip {CHOSEN}"), Button("Discard", f"discard {CHOSEN} from {pile.id}")]
+    clear = Buttons("clear", [Button("Discard all of these", f"discard {pile.id}")])
+    return [Cards(pile.id, "On the table", faces[:_MAX_IN_A_PILE], main), clear]
+
+
+def _other(sitter: Sitter, pile: Pile) -> list[Widget]:
+    now, may_use = sitter.now, sitter.may_use(pile)
+    parts: list[Widget] = [Text([count_line(now, pile)], "hint")]
+    if pile.is_face_down and may_use:
+        buttons = [Button("Draw from it", f"draw from {pile.id}", bool(now.count(pile)))] if sitter.seat else []
+        buttons += [
+            Button("Turn up the top card", f"flip {pile.id}", bool(now.count(pile))),
+            Button("Shuffle", f"shuffle {pile.id}", bool(now.count(pile))),
+        ]
+        return [*parts, Buttons("pile", buttons)]
+    if faces := _faces(sitter, pile, [laid for _, laid in sitter.seen_in([pile])]):
+        moves = [*_taking(sitter, pile), Button("Discard", f"discard {CHOSEN} from {pile.id}")]
+        parts.append(Cards(pile.id, capital(pile.title), faces[:_MAX_IN_A_PILE], moves if may_use else [_READ]))
+    if may_use:
+        decks = [p for p in sitter.piles if p.role == "deck" and sitter.may_use(p) and pile.deck in (p.id, "")]
+        adding = [Button(f"Add one from {p.title}", f"deal 1 from {p.id} to {pile.id}", bool(now.count(p))) for p in decks]
+        parts.append(Buttons("pile", adding))
+    return parts
+
+
+def _taking(sitter: Sitter, pile: Pile) -> list[Button]:
+    take = Button("Take", f"take {CHOSEN} from {pile.id}", is_main=True)
+    return [_READ, take] if sitter.seat else [_READ]
+
+
+def _faces(sitter: Sitter, pile: Pile, cards: Sequence[Laid]) -> list[CardFace]:
+    """Like cards are shown once."""
+    now, faces = sitter.now, []
+    players: dict[int, dict[str, None]] = {}
+    for laid in cards if pile.role == "table" else ():
+        players.setdefault(laid.card, {})[sitter.equipment.title_of(laid.by)] = None
+    for card, copies in Counter(laid.card for laid in cards).items():
+        kind = now.kinds[card]
+        notes = (
+            kind.brief,
+            counted(copies, "copy", "copies") if copies > 1 else "",
+            f"from {series(players[card])}" if players else "",
+        )
+        faces.append(CardFace(kind.key, kind.name, ", ".join(filter(None, notes)), kind.picture))
+    return faces

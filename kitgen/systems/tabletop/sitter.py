@@ -1,0 +1,92 @@
+"""Who gives a command, for whom, and what they can name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from kitgen.problems import refusal
+from kitgen.systems.session import Event, NotYoursError
+from kitgen.systems.tabletop.equipment import CardKind, Equipment, Pile, among
+from kitgen.systems.tabletop.names import one_of
+from kitgen.systems.tabletop.position import Laid, TabletopPosition
+
+STRANGER = "\0"  # a seat that is told only what everyone is
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """The referee may move for a `seat`, and may then still touch anything."""
+
+    now: TabletopPosition
+    seat: str | None
+    is_referee: bool
+
+    @property
+    def equipment(self) -> Equipment:
+        return self.now.equipment
+
+    @property
+    def title(self) -> str:
+        return self.equipment.title_of(self.seat)
+
+    @property
+    def piles(self) -> list[Pile]:
+        return [pile for pile in self.equipment.piles.values() if pile.is_known_to(self.commander)]
+
+    @property
+    def commander(self) -> str | None:
+        return None if self.is_referee else self.seat
+
+    def own_seat(self, example: str) -> str:
+        if self.seat:
+            return self.seat
+        if not (first := next(iter(self.equipment.seats), None)):
+            raise refusal("this game has no seats", "Start it again with --players.")
+        raise refusal("say whose move this is", f"Put the seat first, as in: {first}: {example}.")
+
+    def seat_names(self) -> dict[str, list[str]]:
+        return {name: [seat.title] for name, seat in self.equipment.seats.items()}
+
+    def seat_named(self, typed: str) -> str:
+        return one_of(typed, self.seat_names(), "seat")
+
+    def pile_names(self) -> dict[Pile, list[str]]:
+        """A seat's own go by their bare names too."""
+        return {
+            pile: [pile.title, *(pile.names if pile.seat in ("", self.seat) else ())]
+            for pile in self.piles
+        }
+
+    def pile_named(self, typed: str) -> Pile:
+        names = self.pile_names()
+        for seat, titles in self.seat_names().items():
+            names[self.equipment.hand_of(seat)] += titles
+        return one_of(typed, names, "pile")
+
+    def may_use(self, pile: Pile) -> bool:
+        return among(self.commander, pile.used_by)
+
+    def usable(self, pile: Pile) -> Pile:
+        if not self.may_use(pile):
+            raise self.not_yours(f"that is {pile.title}")
+        return pile
+
+    def not_yours(self, what: str) -> NotYoursError:
+        return NotYoursError(what, f"Ask the {self.equipment.referee.title}.")
+
+    def seen_in(self, piles: Iterable[Pile]) -> Iterator[tuple[Pile, Laid]]:
+        for pile in piles:
+            if not pile.is_face_down and among(self.seat, pile.seen_by):
+                cards = self.now.cards(pile)
+                yield from ((pile, laid) for laid in cards if self.now.shows(pile, laid, self.seat))
+
+    def readable(self) -> list[CardKind]:
+        """Those that are printed for this seat, and those that it can see."""
+        printed = (kind for kind in self.equipment.cards if among(self.commander, kind.readers))
+        seen = (self.now.kind(laid) for _, laid in self.seen_in(self.piles))
+        return list(dict.fromkeys([*printed, *seen]))
+
+    def event(self, words: Callable[[str | None], str], *, reveals: bool = False) -> Event:
+        """`words` gives the move as a seat, or the referee, is to hear it."""
+        public, own = words(STRANGER), {seat: words(seat) for seat in (*self.equipment.seats, None)}
+        told = {seat or "": each for seat, each in own.items() if each != public}
+        return Event([own[self.commander]], public, told=told, reveals=reveals)

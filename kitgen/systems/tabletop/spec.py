@@ -1,0 +1,84 @@
+"""What may be written under `play:`."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field, PlainValidator, field_validator
+
+from kitgen.problems import InvalidValueError
+from kitgen.sources.config.specs import AnyCase, Spec, Whole
+
+MAX_COUNTER = 1_000_000_000
+_MAX_OF_A_KIND = 100
+_T = TypeVar("_T")
+
+
+def _names(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    if not items or any(item is None or isinstance(item, list | dict) for item in items):
+        raise InvalidValueError("this is not a list of names", "Write it as [north, south].")
+    return [str(item) for item in items]
+
+
+def _start(value: object) -> str | dict[str, str]:
+    if isinstance(value, dict):
+        return {str(seat): str(space) for seat, space in value.items()}
+    if value is None or isinstance(value, list):
+        raise InvalidValueError("this is no space", "Name one, or one a seat: {sun: A1, moon: F1}.")
+    return str(value)
+
+
+def _faces(value: object) -> str | list[str]:
+    return _names(value) if isinstance(value, list) else _names(value)[0]
+
+
+def _none_removes(entries: Any) -> Any:
+    """In place, so that each entry keeps its line."""
+    for name in entries if isinstance(entries, dict) else ():
+        if entries[name] is None:
+            entries[name] = {}
+        elif str(entries[name]).lower() == "none":
+            entries[name] = None
+    return {} if entries is None else entries
+
+
+_Seats = Annotated[list[str], PlainValidator(_names, str | list[str])]
+_Per = Annotated[Literal["seat"] | None, AnyCase]
+_Named = Annotated[
+    dict[str, _T | None],
+    Field(max_length=_MAX_OF_A_KIND),
+    BeforeValidator(_none_removes, dict[str, Any]),
+]
+
+
+class PileSpec(Spec):
+    from_: Annotated[str | None, Field(alias="from")] = None
+    count: Annotated[Whole, Field(ge=0)] = 0
+    per: _Per = None
+    seen_by: _Seats = Field(default_factory=lambda: ["all"])
+
+
+class PawnSpec(Spec):
+    board: str | None = None
+    per: _Per = None
+    count: Annotated[Whole, Field(ge=1, le=_MAX_OF_A_KIND)] = 1
+    start: Annotated[str | dict[str, str], PlainValidator(_start, str | int | dict[str, str])] = ""
+
+
+class CounterSpec(Spec):
+    per: _Per = None
+    start: Annotated[Whole, Field(ge=-MAX_COUNTER, le=MAX_COUNTER)] = 0
+    seen_by: _Seats = Field(default_factory=lambda: ["all"])
+
+
+class PlaySpec(Spec):
+    piles: _Named[PileSpec] = Field(default_factory=dict)
+    pawns: _Named[PawnSpec] = Field(default_factory=dict)
+    counters: _Named[CounterSpec] = Field(default_factory=dict)
+    dice: dict[str, Annotated[str | list[str], PlainValidator(_faces, str | list[str | int])]] = Field(
+        default_factory=dict, max_length=_MAX_OF_A_KIND
+    )
+
+    @field_validator("dice", mode="before")
+    @classmethod
+    def _may_be_empty(cls, value: object) -> object:
+        return {} if value is None else value
