@@ -16,6 +16,15 @@ rules:
       per: seat
       table: crabs.csv
 
+play:
+  piles:
+    hand: {count: "{{ rules.hand_size }}"}
+  pawns:
+    crab: {per: seat}
+  counters:
+    shells: {per: seat}
+    score: none
+
 theme:
   colours:
     accent: "#0b4f5c"

@@ -6,11 +6,11 @@ from typer.core import TyperCommand
 
 _HEADINGS = {
     "The game and its setup": "set seed setup tables table seat games from encoding",
-    "Playing": "state blank cast",
-    "The server": "port lan",
+    "Playing": "state players blank cast",
+    "The server": "port lan address",
     "What is written": "out format only json paper lang watch dpi image-dpi",
     "The book": "title breaks columns cover cover-description facing booklet",
-    "The cards": "size shape back sheet header markdown",
+    "The cards": "size shape back sheet header markdown value",
     "Columns": "title-column text-column copies-column image-column hide",
     "Printing cards": "layout backs bleed gutter offset margin marks",
     "Playtesting and publishing": "draft card changed shop base-url",

@@ -13,9 +13,13 @@ if TYPE_CHECKING:
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="A spreadsheet's encoding, if not UTF-8.")
 ]
+Overrides = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a key under rules. May be repeated."),
+]
 
 
-def _built_in_games(incomplete: str) -> list[str]:
+def built_in_names(incomplete: str) -> list[str]:
     """With no match, the shell offers folders."""
     from kitgen.game.ruleset import built_in_games
 
@@ -28,13 +32,10 @@ def _game(
         Argument(
             metavar="GAME",
             help="A built-in game, a game's folder, or a game.yaml.",
-            autocompletion=_built_in_games,
+            autocompletion=built_in_names,
         ),
     ],
-    overrides: Annotated[
-        list[str] | None,
-        Option("--set", metavar="KEY=VALUE", help="Change a key under rules. May be repeated."),
-    ] = None,
+    overrides: Overrides = None,
     encoding: Encoding = None,
 ) -> "GameChoice":
     from kitgen.game.ruleset import GameChoice

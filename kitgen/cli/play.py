@@ -1,16 +1,19 @@
 """`kitgen play`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from kitgen.cli import options as opt
+from kitgen.cli.cards import DeckOptions
 from kitgen.cli.terminal import say, show_problems
 
 if TYPE_CHECKING:
+    from kitgen.game.load import Game
     from kitgen.play.opening import Opening
 
 State = Annotated[
@@ -43,15 +46,40 @@ def _opening(
 OpeningOptions = Annotated["Opening", _opening]
 
 
-def play(game: opt.Game, state: State, opening: OpeningOptions) -> None:
-    """Keep the board at a prompt, a line at a time. It reads a pipe too.
+def _played(
+    game: Annotated[
+        str,
+        Argument(
+            metavar="GAME|FILE",
+            help="A built-in game, a game's folder, or a list of cards.",
+            autocompletion=opt.built_in_names,
+        ),
+    ],
+    players: Annotated[int | None, Option(metavar="N", help="How many seats.")] = None,
+    overrides: opt.Overrides = None,
+    *,
+    deck: DeckOptions,
+) -> Callable[[], "Game"]:
+    from kitgen.game.ruleset import GameChoice
+    from kitgen.kit.standalone.list_game import game_or_list
+
+    seats = [] if players is None else [f"players={players}"]
+    return partial(
+        game_or_list, GameChoice(game, [*(overrides or ()), *seats], deck.encoding), deck
+    )
+
+
+Played = Annotated[Callable[[], "Game"], _played]
+
+
+def play(game: Played, state: State, opening: OpeningOptions) -> None:
+    """Keep the game at a prompt, a line at a time. It reads a pipe too.
 
     Example: kitgen play abelian --state tonight.json --setup output/abelian/setup.json
     """
-    from kitgen.game.load import read_game
     from kitgen.play.saved_game import QUIT, Play
 
-    session = Play(read_game(game), state, opening)
+    session = Play(game(), state, opening)
     show_problems(session.warnings)
     say(f"{session.greeting} Type help for the commands.")
     for line in _typed_lines():

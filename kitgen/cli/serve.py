@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from kitgen.cli import options as opt
-from kitgen.cli.play import OpeningOptions, State
+from kitgen.cli.play import OpeningOptions, Played, State
 from kitgen.cli.terminal import say, say_json, show_problems
 from kitgen.problems import Problem, Source
 
@@ -24,7 +24,7 @@ _WELCOME = (
 
 
 def serve(
-    game: opt.Game,
+    game: Played,
     state: State,
     opening: OpeningOptions,
     port: Port = None,
@@ -44,14 +44,13 @@ def serve(
     from kitgen.serve import require_extra
 
     require_extra()
-    from kitgen.game.load import read_game
     from kitgen.serve.lan import described, is_virtual, lan_addresses
     from kitgen.serve.table.app import TableApp
     from kitgen.serve.table.served_game import open_table
 
     adapters = lan_addresses(address) if lan or address is not None else {}
     opening = replace(opening, can_repeat=True)
-    table = open_table(read_game(game), state, opening, port, lan=list(adapters))
+    table = open_table(game(), state, opening, port, lan=list(adapters))
     show_problems(table.warnings)
     if adapters and address is None and all(map(is_virtual, adapters.values())):
         what = "this computer seems to be only on virtual networks, which phones cannot join"

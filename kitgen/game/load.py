@@ -33,6 +33,7 @@ from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.systems.tabletop.spec import PlaySpec
 
 KIT = "kit"
 _TAKEN_NAMES = (KIT, "index", "accessibility")
@@ -65,6 +66,7 @@ class IconSpec(Spec):
 
 
 class GameSpec(RulesSpec):
+    play: PlaySpec | None = None
     theme: ThemeSpec = Field(default_factory=ThemeSpec)
     art: dict[str, ArtSpec] = Field(default_factory=dict)
     icons: dict[str, IconSpec] = Field(default_factory=dict)

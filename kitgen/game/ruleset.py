@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -40,6 +41,7 @@ class RulesSpec(Spec):
     languages: Any = None
     system: str = _DEFAULT_SYSTEM
     rules: dict[str, Any] | None = None
+    play: Any = None
     theme: Any = None
     art: Any = None
     icons: Any = None
@@ -147,6 +149,16 @@ def find_game(game: str | Path) -> Path:
         hint = f"{suggest(game, built_in)} Or give the path of a game's folder."
         raise refusal(f'there is no game named "{game}"', hint)
     return path / GAME_FILE if is_folder else path
+
+
+def names_a_game(named: str | Path) -> bool:
+    """And not a file of cards or of rules. What does not exist is taken for a game."""
+    path = Path(named)
+    is_known = str(named).lower() in built_in_games() or path.name == GAME_FILE
+    if is_known or not isfile(path):  # noqa: PTH113 (it takes any name)
+        return True
+    data = read_yaml(path, Report()) if path.suffix.lower() in (".yaml", ".yml") else None
+    return isinstance(data, dict) and "pieces" in data
 
 
 def read_game_file(choice: GameChoice, report: Report) -> tuple[GameFolder, WrittenMap]:

@@ -29,6 +29,7 @@ class Selection:
     only: Sequence[str] = ()
     seat: str | None = None
     shows_start: bool = True  # if not, a piece that needs the start is at fault
+    names_owners: bool = False  # of items that name no seat, which takes a trial of every piece
 
     @property
     def reader(self) -> str | None:
@@ -57,6 +58,7 @@ class Composer:
         self.game, self.job, self.has_secret = game, job, has_secret
         self._referee = game.system.referee.name
         self._sights: dict[int, Sight] = {}  # by table
+        self.seated: set[str] = set()  # the pieces so far of which some part is one seat's
 
     def start_seen_by(self, seat: str | None, setup: Setup, *, translated: bool = False) -> Any:
         # Translating afterwards would put words back in the cells that are hidden.
@@ -84,7 +86,7 @@ class Composer:
         for setup in setups:
             scope = self._seeded(game_scope, setup)
             scope = self._table_scope(setup, scope, shows_start=selection.shows_start)
-            if selection.seat is not None and sharing:
+            if sharing and (selection.seat is not None or selection.names_owners):
                 scope.audience.owners = self.sight(setup).owners
             parts = once | self._parts(names, "table", scope)
             if sharing:
@@ -101,12 +103,14 @@ class Composer:
         """Those that the reader is given."""
         game, parts = self.game, {}
         for name in (name for name in names if game.pieces[name].per == per):
-            piece = game.pieces[name]
+            piece, earlier = game.pieces[name], len(whole.audience.handouts)
             with whole.report.attempt():
                 if scope := whole.handed_to(piece.seat, piece.source()):
                     imprint = scope.text(game.spec.imprint) if per == "table" else ""
                     own = replace(scope, path=(*scope.path, name))
                     parts[name] = piece.compose(own, name, imprint)
+            if any(each.seat for each in whole.audience.handouts[earlier:]):
+                self.seated.add(name)
         return parts
 
     def sight(self, setup: Setup) -> Sight:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kitgen.document.components import Card, Component, Deck
+from kitgen.document.components import Component
 from kitgen.document.tree import Document, Field, Sheets, Tiles, walk
 from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection, has_secret, reading_job
+from kitgen.kit.rule_search import Passage, passages_of
 from kitgen.problems import KitError, Problem, Report
 
 
@@ -18,7 +19,6 @@ from kitgen.problems import KitError, Problem, Report
 class SeatView:
     start: Any
     documents: Mapping[str, Document]
-    cards: Mapping[str, Card]  # by id: those of its decks, and those that it was dealt
 
     @property
     def components(self) -> Iterator[Component]:
@@ -29,40 +29,49 @@ class SeatViews:
     """Each is composed when it is first asked for. The referee's is that of no seat."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
-        self._game, self._setup = game, setup
-        self._composer = Composer(game, reading_job(game), has_secret=has_secret(game))
+        self.game, self.setup = game, setup
+        self.composer = Composer(game, reading_job(game), has_secret=has_secret(game))
         self._views: dict[str | None, SeatView] = {}
+        self._passages: dict[int, list[Passage]] = {}  # by the identity of their document
 
     def __getitem__(self, seat: str | None) -> SeatView:
         if seat not in self._views:
-            documents = self._documents(seat)
-            decks = (c for d in documents.values() for c in d.components if isinstance(c, Deck))
-            cards = {card.id: card for deck in decks for card in deck.cards}
-            start = self._composer.start_seen_by(seat, self._setup)
-            if seat is not None:
-                every, dealt = self[None].cards, self._game.system.rows_drawn(start)
-                cards |= {row: every[row] for row in dealt if row in every}
-            self._views[seat] = SeatView(start, documents, cards)
+            start = self.composer.start_seen_by(seat, self.setup)
+            self._views[seat] = SeatView(start, self._documents(seat))
         return self._views[seat]
+
+    def rules(self, seat: str | None) -> list[Passage]:
+        """Those of a seat's books, or of all its documents but the decks if it has no book."""
+        documents = list(self[seat].documents.values())
+        books = [each for each in documents if each.parts[0].kind == "book"]
+        own = books or [each for each in documents if each.parts[0].kind != "sheets"]
+        for document in own:
+            if id(document) not in self._passages:
+                self._passages[id(document)] = passages_of(document, self.game.look.labels)
+        return [passage for document in own for passage in self._passages[id(document)]]
 
     def faults(self) -> Sequence[Problem]:
         """Of the pieces that are left out, so that the game can still be played."""
         report = Report()
-        if self._setup.start is None:
+        if self.setup.start is None:
             return ()
-        for name in self._game.pieces:
+        for name in (name for name in self.game.pieces if name not in self[None].documents):
             with report.attempt():
-                collate(self._composer, [self._setup], Report(), Selection([name]))
+                collate(self.composer, [self.setup], Report(), Selection([name]))
         return [replace(problem, warning=True) for problem in report.problems]
 
     def _documents(self, seat: str | None) -> dict[str, Document]:
         documents: dict[str, Document] = {}
+        whole = {} if seat is None else self[None].documents
         # Where kitgen follows the moves, a picture of the start would contradict the page.
-        shows_start = not self._game.system.has_moves
-        for name in self._game.pieces:
+        shows_start = not self.game.system.has_moves
+        for name in self.game.pieces:
+            if name in whole and name not in self.composer.seated:
+                documents[name] = whole[name]
+                continue
             with suppress(KitError):
-                selection = Selection([name], seat, shows_start)
-                documents |= collate(self._composer, [self._setup], Report(), selection)
+                selection = Selection([name], seat, shows_start, names_owners=True)
+                documents |= collate(self.composer, [self.setup], Report(), selection)
         return {name: each for name, each in documents.items() if shows_start or not _is_kept(each)}
 
 

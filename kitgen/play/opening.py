@@ -43,7 +43,8 @@ class Opening:
         origin = self.setup or default_folder(game.name) / SETUP_FILE
         if self.seed is None and (self.setup or origin.exists()):
             return self._picked(read_saved(game, origin, report, allow_play=True), origin)
-        if self.seed is None and not (self.can_repeat or self.invention.is_blank):
+        needs_no_kit = self.can_repeat or self.invention.is_blank or not game.system.has_moves
+        if self.seed is None and not needs_no_kit:
             hint = "Copy a kit's setup.json to it, or start it with --setup FILE or --seed TEXT."
             raise refusal("there is no such file", hint, Source(display_path(path)))
         seed = new_seed(guards_a_secret=has_secret(game)) if self.seed is None else self.seed

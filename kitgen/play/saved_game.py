@@ -2,24 +2,23 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random, SystemRandom
 from typing import Any, Literal
 
-from kitgen.document.components import Track
-from kitgen.document.words.names import EVERYONE, slug
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import PLAY_FORMAT
-from kitgen.game.setup import SETUP_FILE, Setup, roll_setup
+from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.folder.file_names import numbered
 from kitgen.kit.folder.manifest import MANIFEST
+from kitgen.kit.rule_search import Passage, look_up
 from kitgen.kit.seat_view import SeatViews
-from kitgen.play import record
-from kitgen.play.marks import Marks
+from kitgen.play import record, undo
 from kitgen.play.opening import Opening
 from kitgen.play.state_file import StateFile, TablePosition, keys_path, locked
-from kitgen.problems import KitError, Report, Source, refusal, suggest
+from kitgen.play.tables import Tables
+from kitgen.problems import KitError, Source, refusal, series, suggest
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
@@ -29,6 +28,7 @@ from kitgen.writers.output_file import write_file
 QUIT = ("quit", "exit")
 _HISTORY_SHOWN = 10
 _MOVES_SHOWN = 5
+_HEADINGS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,18 @@ class Reply:
 class Play:
     """One table of a state file. Other tables in the file are saved back as they were."""
 
-    def __init__(self, game: Game, path: Path, opening: Opening) -> None:
-        self._views: tuple[object, SeatViews] | None = None
+    def __init__(
+        self, game: Game, path: Path, opening: Opening, random: Random | None = None
+    ) -> None:
+        self._tables = Tables(path, random or SystemRandom())
         with locked(path):
             self._open(game, path, opening)
 
     def _open(self, game: Game, path: Path, opening: Opening) -> None:
-        report, place = Report(), Source(display_path(path))
+        report, place = game.new_report(), Source(display_path(path))
         is_new = not path.exists()
         tables, own = opening.tables(game, path, report)
-        self.file = StateFile(game, path, tables, own)
+        self.file = StateFile(game, path, tables, own, self._tables.prepared)
         found, system = own.written.data, own.game.system
         state: Json = found
         if "play" not in found:
@@ -64,6 +66,7 @@ class Play:
         if game.overrides:
             state = {**state, "rules": own.game.rules}
         # A game that cannot be played is refused here, before anything is saved.
+        state = self._tables.prepared(TablePosition(own.game, state))
         remarks = self.session(TablePosition(own.game, state), None).remarks()
         is_a_kits = path.name == SETUP_FILE and path.with_name(MANIFEST).exists()
         if is_a_kits and not (is_new or "play" in found):
@@ -71,6 +74,8 @@ class Play:
         self.warnings = report.warnings
         verb = "Resuming" if "play" in found else "Starting"
         table = f"{verb} {game.title}, table {state['table']}, seed {state['seed']}."
+        if state.get("draws") == {}:  # the seed decides nothing
+            table = f"{verb} {game.title}."
         self.greeting = " ".join(filter(None, (table, *remarks)))
         if is_new:  # so that the last game's players are not let in
             keys_path(path, state["table"]).unlink(missing_ok=True)
@@ -78,63 +83,79 @@ class Play:
             self.file.save(state)
 
     def views(self, position: TablePosition) -> SeatViews:
-        """They last until another program puts another game in the file."""
-        game, state = position.game, position.state
-        key = game.rules, state["seed"], state.get("draws")
-        if not self._views or self._views[0] != key:
-            self._views = key, SeatViews(game, _setup_of(position))
-        return self._views[1]
+        return self._tables.views(position)
 
     def session(self, position: TablePosition, seat: str | None) -> Session:
-        if position.game.system.has_moves:
-            return position.game.system.session(position.state, seat)
-        return Marks(position.game, self.views(position)[seat], position.state.get("play", {}))
+        return self._tables.session(position, seat)
 
     def log(self, position: TablePosition, seat: str | None) -> list[record.Said]:
-        """The moves that a seat may hear of."""
-        if seat is None or position.game.system.has_moves:
-            return record.log(position.state)
-        allowed: list[str | None] = [EVERYONE, slug(seat)]
-        tracks = (each for each in self.views(position)[None].components if isinstance(each, Track))
-        if all(track.seat in allowed for track in tracks):
-            allowed.append(None)
-        return [said for said in record.log(position.state) if said.seat in allowed]
+        """The moves that a seat may hear of, as it hears them."""
+        hears_all = self._tables.hears_every_mark(position, seat)
+        known = (said for said in record.log(position.state) if said.by or hears_all)
+        return list(filter(None, (said.heard_by(seat) for said in known)))
 
     def panels(self, position: TablePosition, seat: str | None) -> list[SeatPanel]:
         """What a seat sees: the panel that leads its turn, the news, and the rest."""
         lead, *others = self.session(position, seat).view()
-        may_undo = record.may_undo(position.state, seat)
-        last = record.in_words(record.history(position.state)[-1]) if may_undo else ""
-        undo = Buttons("undo", [Button("Undo the last move", "undo", may_undo, last)])
+        step = _step_to_undo(position.state, seat)
+        last = step and record.in_words(step).heard_by(seat)
+        button = Button("Undo the last move", "undo", bool(step), last.sentence if last else "")
         counted = enumerate(self.log(position, seat), record.first_number(position.state))
         latest = [f"{number}. {said.news}" for number, said in counted][: -_MOVES_SHOWN - 1 : -1]
         moves = SeatPanel("moves", "Latest moves", [Text(latest or ["None yet."])], is_folded=True)
-        return [lead, SeatPanel("latest", "News", [News(), undo, moves]), *others]
+        return [
+            lead,
+            SeatPanel("latest", "News", [News(), Buttons("undo", [button]), moves]),
+            *others,
+        ]
 
     def answer(self, line: str, seat: str | None = None) -> Reply:
         """Carry out a command of a seat, or of the referee. An illegal one changes nothing."""
         with self.file.held() as position:
             reply = self.act(line, seat)
             if reply.move and line.split()[0].lower() == "undo":  # a prompt hears what was typed
-                move = record.history(position.state)[-1].get("move")
+                move = (_step_to_undo(position.state, seat) or {}).get("move")
                 return replace(reply, lines=[f"Took back: {move}."])
             return reply
 
     def act(self, line: str, seat: str | None, *, is_stale: bool = False) -> Reply:
         """Call this with the file held. A line that `is_stale` may ask, but not move."""
-        name, *words = line.split()
         position = self.file.position
         session = self.session(position, seat)
-        match name.lower():
-            case "undo":
-                return self._too_late(seat) if is_stale else self._undo(position, seat)
-            case "history":
-                return _history(
-                    self.log(position, seat), record.first_number(position.state), words
-                )
-            case "help" | "?":
-                return Reply([*help_lines(session), "quit: stop. Every move is saved."])
-        return self._move(session, [name, *words], seat, is_stale=is_stale)
+        try:
+            name, *words = session.addressed(line).split()
+            match name.lower():
+                case "undo":
+                    return self._too_late(seat) if is_stale else self._undo(position, seat)
+                case "history":
+                    said = record.log(position.state) if seat is None else self.log(position, seat)
+                    return _history(said, record.first_number(position.state), words)
+                case "rule" | "rules":
+                    return _rule(" ".join(words), self.views(position).rules(seat))
+                case "help" | "?":
+                    return Reply([*help_lines(session), "quit: stop. Every move is saved."])
+            commands = {command.name: command for command in session.commands()}
+            if name.lower() not in commands:
+                hint = suggest(name, [*commands, "rule", "history", "undo", "help", "quit"])
+                return Reply([f'"{name}" is not a command. {hint}'], "refused")
+            before = _whole(session)
+            event = commands[name.lower()].run(words)
+        except KitError as error:
+            return self._too_late(seat) if is_stale else _refused(error)
+        if (after := _whole(session)) == before and not event.reveals:
+            return Reply(event.lines)
+        if is_stale:
+            return self._too_late(seat)
+        step: dict[str, Any] = {
+            "move": " ".join(line.split()),
+            "seat": seat,
+            "said": event.brief,
+            "told": event.told,
+        }
+        step |= {"reveals": event.reveals, "changes": _as_json([*undo.changes(before, after)])}
+        steps = [*record.history(position.state), step][-record.MAX_UNDOS :]
+        log = record.log_with(position.state, event.brief, self._title(seat), event.told)
+        return Reply(event.lines, move=self._save(after, steps, log))
 
     def _too_late(self, seat: str | None) -> Reply:
         latest = [f"Latest: {said.news}" for said in self.log(self.file.position, seat)[-1:]]
@@ -142,74 +163,81 @@ class Play:
             ["That press did nothing, since the game had just moved on.", *latest], "stale"
         )
 
-    def _move(
-        self, session: Session, words: list[str], seat: str | None, *, is_stale: bool
-    ) -> Reply:
-        commands = {command.name: command for command in session.commands()}
-        if words[0].lower() not in commands:
-            hint = suggest(words[0], [*commands, "history", "undo", "help", "quit"])
-            return Reply([f'"{words[0]}" is not a command. {hint}'], "refused")
-        before = _as_json(session.state())
-        try:
-            event = commands[words[0].lower()].run(words[1:])
-        except KitError as error:
-            if is_stale:
-                return self._too_late(seat)
-            reason = str(error)
-            outcome: Any = "not yours" if isinstance(error, NotYoursError) else "refused"
-            return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
-        setup, play = after = _as_json(session.state())
-        if after == before:
-            return Reply(event.lines)
-        if is_stale:
-            return self._too_late(seat)
-        state = self.file.position.state
-        changed = {key: before[0][key] for key in setup if setup[key] != before[0][key]}
-        step = {"move": " ".join(words), "seat": seat, "setup": changed, "play": before[1]}
-        step |= {"said": event.brief, "seen_by": event.seen_by, "reveals": event.reveals}
-        steps = [*record.history(state), step][-record.MAX_UNDOS :]
-        log = record.log_with(state, event.brief, event.seen_by, self._title(seat))
-        return Reply(event.lines, move=self._save(state, setup, play, steps, log))
-
     def _title(self, seat: str | None) -> str:
         return self.file.position.game.system.all_seats()[seat].title
 
     def _undo(self, position: TablePosition, seat: str | None) -> Reply:
-        state = position.state
-        if not record.history(state):
+        state, steps = position.state, list(record.history(position.state))
+        if not (steps and self.log(position, seat)):
             return Reply(["There is nothing to undo."], "refused")
-        *earlier, step = record.history(state)
-        if not _is_restorable(position, step):
+        if why := undo.obstacle(state, seat):
+            return Reply([f"{why}. The {self._title(None)} can undo it."], "not yours")
+        step = steps.pop(undo.last_of(state, seat) or 0)
+        if not (before := self._before(position, step)):
             damaged = "The file's record of that move is damaged, so it cannot be undone."
             return Reply([damaged], "refused")
-        if not record.may_undo(state, seat):
-            why = "A roll stands" if seat == step.get("seat") else "The last move was not yours"
-            return Reply([f"{why}. The {self._title(None)} can undo it."], "not yours")
-        said = f"{self._title(seat)} takes back this move: {record.in_words(step)}"
-        log = record.log_with(state, said, step.get("seen_by"), self._title(seat))
-        return Reply([said], move=self._save(state, step["setup"], step["play"], earlier, log))
+        opening, said = f"{self._title(seat)} takes back this move: ", record.in_words(step)
+        told = said.told and {hearer: opening + own for hearer, own in said.told.items()}
+        if "said" not in step:
+            seats = (each.name for each in position.game.system.seats())
+            told = {
+                s: opening + said.sentence
+                for s in seats
+                if self._tables.hears_every_mark(position, s)
+            }
+        log = record.log_with(state, opening + said.sentence, self._title(seat), told)
+        heard = said.heard_by(seat) or said
+        return Reply([opening + heard.sentence], move=self._save(before, steps, log))
 
-    def _save(self, state: Json, setup: Json, play: Json, steps: list[Any], log: list[Any]) -> int:
-        play = {"format": PLAY_FORMAT, **play, "history": steps, "log": log}
-        self.file.save({**state, **setup, "play": play})
+    def _before(self, position: TablePosition, step: Any) -> Json | None:
+        """The state without a move, if the record of it is sound."""
+        now, before = _whole(self.session(position, None)), None
+        match step:
+            case {"changes": made}:
+                before = undo.reverted(now, made)
+            case {"setup": dict(setup), "play": dict(play)}:
+                kept = {} if position.game.system.has_moves else now["play"]  # it had marks alone
+                before = {"setup": setup, "play": kept | play}
+        if before and all(isinstance(before.get(key), dict) for key in now):
+            state = {**position.state, **before["setup"], "play": before["play"]}
+            if self._tables.is_sound(replace(position, state=state)):
+                return before
+        return None
+
+    def _save(self, whole: Json, steps: list[Any], log: list[Any]) -> int:
+        play = {"format": PLAY_FORMAT, **whole["play"], "history": steps, "log": log}
+        self.file.save({**self.file.position.state, **whole["setup"], "play": play})
         return int(log[-1][0])
 
 
-def _setup_of(position: TablePosition) -> Setup:
-    """Moves change a start, so it is rolled again, unless a file that it needs has gone."""
-    game, state = position.game, position.state
-    start = None if game.system.has_moves else game.system.read(state)
-    with suppress(KitError):
-        start = start or roll_setup(game, state["seed"], state["table"]).start
-    return Setup(game.name, state["seed"], state["table"], game.rules, start)
+def _whole(session: Session) -> Json:
+    whole: Json = _as_json(dict(zip(("setup", "play"), session.state(), strict=True)))
+    return whole
 
 
-def _is_restorable(position: TablePosition, step: Any) -> bool:
-    match step:
-        case {"setup": dict(setup), "play": dict(play)}:
-            problems = position.game.system.check_play({**position.state, **setup, "play": play})
-            return all(problem.warning for problem in problems)
-    return False
+def _step_to_undo(state: Json, seat: str | None) -> Json | None:
+    index = None if undo.obstacle(state, seat) else undo.last_of(state, seat)
+    step = None if index is None else record.history(state)[index]
+    return step if isinstance(step, dict) else None
+
+
+def _refused(error: KitError) -> Reply:
+    reason = str(error)
+    outcome: Any = "not yours" if isinstance(error, NotYoursError) else "refused"
+    return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
+
+
+def _rule(typed: str, passages: Sequence[Passage]) -> Reply:
+    if not passages:
+        return Reply(["This game has no rulebook here."], "refused")
+    if lines := look_up(typed, passages):
+        return Reply(lines)
+    headings = list(dict.fromkeys(each.heading for each in passages))[:_HEADINGS_SHOWN]
+    missing = [f'The rules say nothing of "{typed}".'] if typed else []
+    return Reply(
+        [*missing, f"Give a word or a heading, such as {series(headings, 'or')}."],
+        "refused" if typed else "done",
+    )
 
 
 def _kept_copy(path: Path) -> Path:
@@ -223,6 +251,7 @@ def _kept_copy(path: Path) -> Path:
 def help_lines(session: Session) -> list[str]:
     return [
         *(f"{command.example}: {command.purpose}." for command in session.commands()),
+        "rule WORDS: hear the passage of the rules that is about them.",
         f"history: hear the last {_HISTORY_SHOWN} moves, or give a number.",
         "undo: take back the last move.",
     ]

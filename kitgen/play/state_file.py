@@ -1,7 +1,7 @@
 """The file that holds a game in progress, which several programs may have open at once."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -58,10 +58,20 @@ def locked(path: Path) -> Iterator[None]:
 
 
 class StateFile:
-    """One table of the file. The other tables are saved back as they were found."""
+    """One table of the file. The other tables are saved back as they were found.
 
-    def __init__(self, game: Game, path: Path, tables: list[Saved], own: Saved) -> None:
-        self._game, self.path, self._content = game, path, b""
+    `prepare` checks what another program has saved, and gives it ready to be played.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        path: Path,
+        tables: list[Saved],
+        own: Saved,
+        prepare: Callable[[TablePosition], Json],
+    ) -> None:
+        self._game, self.path, self._content, self._prepare = game, path, b"", prepare
         self._take(tables, own)
 
     def _take(self, tables: list[Saved], own: Saved) -> None:
@@ -79,8 +89,12 @@ class StateFile:
         """Take in what others have saved. A file that was deleted comes back at the next save."""
         if self.path.exists() and (content := read_bytes(self.path)) != self._content:
             tables = read_saved(self._game, self.path, Report(), allow_play=True)
-            self._take(tables, pick_table(tables, self.position.state["table"]))
+            own = pick_table(tables, self.position.state["table"])
+            state = self._prepare(TablePosition(own.game, own.written.data))
+            self._take(tables, own)
             self._content = content
+            if state != own.written.data:
+                self.save(state)
 
     def save(self, state: Json) -> None:
         """Call this with the lock held."""

@@ -5,13 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from kitgen.document.words.names import EVERYONE
 from kitgen.problems import KitError, Problem
 
 if TYPE_CHECKING:
     from kitgen.systems.view import SeatPanel
 
 Json = Mapping[str, Any]
+# What each seat hears of a move, if they do not all hear the same. One with no entry hears what
+# stands under OTHERS, or else nothing.
+Told = Mapping[str, str] | None
+OTHERS = ""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Event:
 
     lines: Sequence[str]  # for whoever gave the command
     summary: str = ""  # for everyone else, unless the first line will do
-    seen_by: str = EVERYONE  # the only seat that is told, besides the referee
+    told: Told = None
     reveals: bool = False  # such as a roll, which only the referee may take back
 
     @property
@@ -70,6 +73,10 @@ class Session(ABC):
     @abstractmethod
     def view(self) -> "list[SeatPanel]":
         """What this seat sees, and may do. The first panel leads the turn."""
+
+    def addressed(self, line: str) -> str:
+        """Takes note of whom a line is for, and gives the rest of it."""
+        return line
 
     def cue(self) -> str:
         """What the game waits for this seat to do. It is announced whenever it changes."""

@@ -109,9 +109,21 @@ class Sharing:
 class DrawnRow:
     """`words` are its cells, for when no piece prints it as a card."""
 
+    id: str
     name: str
     words: str
-    is_card: bool
+
+
+@dataclass(frozen=True)
+class Share:
+    """The rows of a spreadsheet that a draw gave to one seat, or to none."""
+
+    draw: str
+    seat: str
+    rows: Sequence[tuple[DrawnRow, Place]]  # each with the place of its name
+    file: str
+    pack: Mapping[DrawnRow, int]  # every card of the deck that they are from, if it is a deck
+    has_own_pack: bool
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -187,9 +199,8 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
         """Whether the seed would tell a seat more than it sees."""
         return False
 
-    def rows_drawn(self, start: StartT) -> Mapping[str, DrawnRow]:
-        """Those of spreadsheets that the start holds whole, by their `row_id`."""
-        return {}
+    def shares(self, start: StartT) -> Iterator[Share]:
+        return iter(())
 
     def translated(self, start: StartT, rows: Mapping[str, Mapping[str, str]]) -> StartT:
         """The start with other words in its rows, which are given by their `row_id`."""

@@ -4,6 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from kitgen.document.board import Board
+from kitgen.document.tree import Panel
+
+CHOSEN = "{}"  # in a button's command, stands for the card or pawn that is chosen beside it
+
 
 @dataclass(frozen=True)
 class Text:
@@ -46,6 +51,7 @@ class Buttons:
     name: str
     buttons: Sequence[Button]
     label: str = ""
+    is_tight: bool = False  # their labels are a few characters each
 
 
 @dataclass(frozen=True)
@@ -125,6 +131,58 @@ class TrackButtons:
 Options = Sequence[tuple[str, str]]  # each label, and the words that stand for it in a command
 
 
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A card or a board as it prints. A seat can fetch only those that its page has shown."""
+
+    panel: Panel
+    board: Board | None = None  # which fills the panel
+
+
+@dataclass(frozen=True)
+class CardFace:
+    words: str  # which name it in a command
+    name: str
+    note: str = ""
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Cards:
+    """One press chooses a card, and a second does something with it."""
+
+    name: str
+    label: str
+    faces: Sequence[CardFace]
+    buttons: Sequence[Button]
+    more: Sequence[Button] = ()
+    is_large: bool = False
+
+
+@dataclass(frozen=True)
+class SpaceButton:
+    spoken: str
+    command: str
+    markers: Sequence[Marker]
+
+
+@dataclass(frozen=True)
+class Spaces:
+    """A button over each space of a board, in its order. One of the `pawns` is chosen first."""
+
+    label: str
+    picture: Picture
+    spaces: Sequence[SpaceButton]
+    pawns: Options = ()
+
+
+@dataclass(frozen=True)
+class Words:
+    """What is typed joins the command as it is."""
+
+    label: str
+
+
 @dataclass(frozen=True)
 class Choice:
     """The words of the chosen option join the command. They name a thing, and never its place."""
@@ -154,7 +212,7 @@ class Form:
     """Makes one command from its pieces, in order. A `str` is words that are not shown."""
 
     name: str
-    pieces: Sequence[str | Choice | Input]
+    pieces: Sequence[str | Choice | Input | Words]
     submit: str
 
     @property
@@ -189,5 +247,17 @@ class News:
 
 
 Widget = (
-    Text | Scores | Buttons | Link | Stacks | Tiers | Dice | TrackButtons | Form | News | SeatPanel
+    Text
+    | Scores
+    | Buttons
+    | Link
+    | Stacks
+    | Tiers
+    | Dice
+    | TrackButtons
+    | Cards
+    | Spaces
+    | Form
+    | News
+    | SeatPanel
 )

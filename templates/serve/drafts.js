@@ -1,7 +1,7 @@
 // What is typed or chosen and not yet sent. It outlasts a change of the page, and a reload.
 // A draft has its `value`, what its field `was` when the typing began, and the note of any `clash`.
 
-const FIELDS = "input:not([type=hidden]), textarea, select";
+const FIELDS = "input:not([type=hidden], [type=radio]), textarea, select";
 const PREFIX = `draft ${location.pathname.slice(1, 9)} `; // of the seat's key, so of this game alone
 const drafts = new Map();
 
@@ -96,6 +96,7 @@ export function unfold(element) {
 }
 
 document.addEventListener("input", ({ target: field }) => {
+  if (!field.matches(FIELDS)) return;
   const begun = drafts.get(field.id) ?? { was: baseOf(field), isChoice: Boolean(field.options) };
   keep(field.id, field.value !== savedValue(field) && { ...begun, value: field.value });
 });

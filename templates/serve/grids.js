@@ -1,7 +1,7 @@
 // A board is one stop for the Tab key, and is walked with the arrow keys.
 
 export function giveGridsOneTabStop() {
-  for (const grid of document.querySelectorAll("[role=grid]")) {
+  for (const grid of document.querySelectorAll("[role=grid], .spaces")) {
     const cells = [...grid.querySelectorAll("button")];
     const stop =
       cells.find((cell) => cell === document.activeElement) ??

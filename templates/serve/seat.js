@@ -3,6 +3,7 @@
 import { addBases, clashed, saved, showDrafts, typedIn, unfold } from "./drafts.js";
 import { giveGridsOneTabStop } from "./grids.js";
 import { follow, patch, say } from "./live.js";
+import { putDown } from "./tabletop.js";
 import { answered, isInSight, steadily } from "./thumbs.js";
 
 const view = document.getElementById("view");
@@ -58,6 +59,7 @@ function tell(form, reply) {
 async function send(form, submitter, typed, data) {
   const reply = await post(new URLSearchParams(data));
   if (reply.view) show(reply.view);
+  if (reply.move) putDown(form);
   if (reply.ok) saved(typed);
   else clashed(form, reply.clashes ?? {});
   submitter?.classList.remove("waiting");

@@ -14,6 +14,15 @@ rules:
       grid: {rows: 3, columns: 5}
       range: [0, 2]
 
+# For playing it on phones: kitgen serve THIS_FOLDER --state game.json
+play:
+  piles:
+    hand: {count: "{{ rules.hand_size }}"}
+  pawns: {pawn: none}
+  counters:
+    tokens: {per: seat}
+    score: none
+
 theme:
   colours:
     accent: "#1f4468"

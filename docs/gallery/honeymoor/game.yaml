@@ -16,6 +16,17 @@ rules:
       apart: [[6, 6], [6, 8], [8, 8]]
     hand: {per: seat, deck: orders.csv, count: 2}
 
+play:
+  piles: {bees: none}
+  pawns:
+    bee: {per: seat, count: 4}
+  counters:
+    score: {per: seat}
+    clover: {per: seat}
+    heather: {per: seat}
+    poppy: {per: seat}
+  dice: {2d6: 2d6}
+
 theme:
   colours: {accent: "#6b3d00", tint: "#fff4d1", amber: "#ffd95e", plum: "#e3c6ee", moss: "#c5e3a3", hot: "#a31d12"}
   fonts: {heading: fonts/Fredoka-SemiBold.woff2}

@@ -3,6 +3,17 @@ name: lantern-court
 title: Lantern Court
 summary: A duel of night spirits, for two.
 
+rules:
+  seats: [dusk, dawn]
+
+play:
+  piles:
+    hand: {count: 5}
+  counters:
+    flames: {per: seat, start: 3}
+    lanterns: {per: seat}
+    score: none
+
 theme:
   colours: {accent: "#3a1f55", night: "#14143c", gold: "#e9c46a", cream: "#fff8e7", wine: "#6b1d3a"}
   fonts: {heading: fonts/Cinzel-Bold.woff2}

@@ -3,6 +3,17 @@ name: salt-post
 title: The Salt Post
 summary: Carry the islands' letters before the weather turns.
 
+rules:
+  players: 2
+
+play:
+  pawns:
+    boat: {per: seat, start: Gannet}
+  counters:
+    days:
+    storms:
+  dice: {2d6: 2d6}
+
 theme:
   colours: {accent: "#7a2a1c", tint: "#f7ecd0", sea: "#1f5d6b", road: "#5c4526"}
   fonts: {heading: fonts/IMFellEnglishSC.woff2}

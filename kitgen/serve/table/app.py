@@ -66,6 +66,7 @@ class TableApp:
             Route("/{key}/addresses", self._new_address, methods=["POST"]),
             Route("/{key}/assets/{name}", self._asset),
             Route("/{key}/kit/{name}.html", self._document),
+            Route("/{key}/pictures/{name}", self._picture),
         ]
 
     async def follow_file(self) -> None:
@@ -211,3 +212,7 @@ class TableApp:
         except KitError as error:
             raise HTTPException(500, str(error)) from None
         return HTMLResponse(self._documents[key], 200, DOCUMENT_POLICY)
+
+    def _picture(self, request: Request) -> Response:
+        shown = self._guests[self._link(request)].page.pictures
+        return shown.response(request.path_params["name"], self._file.position.game)

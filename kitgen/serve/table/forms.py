@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from kitgen.serve.guard import read_body
-from kitgen.systems.view import Form, Input
+from kitgen.systems.view import CHOSEN, Form, Input
 
 _MAX_FIELDS = 100
 
@@ -19,7 +19,7 @@ class Posted:
     """Each `command` field is some words. `set.KEY` adds KEY="text", unless `was.KEY` is the same.
 
     So two people who save one card overwrite only what each has changed. `seen` names the position
-    on which a press was made.
+    on which a press was made, and `it` the card or pawn that was chosen.
     """
 
     words: list[str] = field(default_factory=list)
@@ -62,4 +62,9 @@ async def read_form(request: Request) -> Posted:
         pairs = parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MAX_FIELDS)
     except ValueError:
         raise HTTPException(400, f"Send UTF-8, in {_MAX_FIELDS} fields at most.") from None
-    return Posted([value for name, value in pairs if name == "command"], dict(pairs))
+    words, fields = [value for name, value in pairs if name == "command"], dict(pairs)
+    if (chosen := fields.get("it")) is not None:
+        words = [
+            chosen and each.replace(CHOSEN, chosen) if CHOSEN in each else each for each in words
+        ]
+    return Posted(words, fields)

@@ -22,12 +22,14 @@ class Presses:
 
     def answer(self, posted: Posted) -> Answer:
         """Call this with the file held."""
+        if posted.words == [""] and "it" in posted.fields:
+            return Answer(Reply(["First choose which one, and then press again."], "refused"))
         if not posted.line:
             return Answer(Reply(["Give a command. For a list of them, give: help"], "refused"))
         if posted.line.lower() in QUIT:
             return Answer(Reply(["Every move is saved, so you can just close this page."]))
         if "" in posted.words:
-            return Answer(Reply(["Choose from each list first."], "refused"))
+            return Answer(Reply(["Fill in each field first."], "refused"))
         if "seen" in posted.fields and self._last and self._last[0] == posted:
             # A browser with no script shows only the answer to its second try.
             return Answer(replace(self._last[1], move=None))

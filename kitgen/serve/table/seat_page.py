@@ -13,6 +13,7 @@ from kitgen.serve.assets import colour_classes, render_template
 from kitgen.serve.listener import LOOPBACK
 from kitgen.serve.table.documents import rules_among
 from kitgen.serve.table.forms import Posted
+from kitgen.serve.table.pictures import ShownPictures
 from kitgen.serve.table.served_game import SeatLink, ServedGame
 from kitgen.systems.view import Form, Input, SeatPanel
 
@@ -32,6 +33,7 @@ class SeatPage:
         self._panels: tuple[TablePosition | None, list[SeatPanel]] = None, []
         self._written: dict[str, tuple[SeatPanel, str, str]] = {}
         self.moves = 0
+        self.pictures = ShownPictures()
 
     def panels(self) -> list[SeatPanel]:
         if (position := self._table.play.file.position) is not self._panels[0]:
@@ -101,6 +103,7 @@ class SeatPage:
             colours=self._colours,
             seen=_SEEN,
             news=_NEWS,
+            address_of=self.pictures.address_of,
         )
 
 

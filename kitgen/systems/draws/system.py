@@ -17,8 +17,9 @@ from kitgen.systems.draws.layers import Layered
 from kitgen.systems.draws.model import DrawsOptions, DrawSpec, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
 from kitgen.systems.draws.shared_decks import SharedDeck
+from kitgen.systems.draws.stock import HIDDEN, Stock
 from kitgen.systems.session import Seat
-from kitgen.systems.system import DrawnRow, Json, Place, RuleSystem, Sees, Sharing
+from kitgen.systems.system import DrawnRow, Json, Place, RuleSystem, Sees, Share, Sharing
 
 _ALL = "all"
 _NUMBERED = re.compile(r"(?i)player [1-9][0-9]?")  # which a game with fewer players lacks
@@ -99,15 +100,23 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
     def hides(self, start: DrawsStart, sees: Sees) -> bool:
         return any(hides(draw, result, sees) for draw, result in self._results(start))
 
-    def rows_drawn(self, start: DrawsStart) -> Mapping[str, DrawnRow]:
-        return {
-            row: DrawnRow(
-                str(item[draw.stock.title]), row_words(item, draw.stock), bool(draw.spec.deck)
-            )
-            for draw, result in self._results(start)
-            for _, item in items_of(draw, result)
-            if (row := draw.stock.id_of(item))
-        }
+    def shares(self, start: DrawsStart) -> Iterator[Share]:
+        for draw, result in self._results(start):
+            if not (stock := draw.stock).ids:
+                continue
+            rows = {stock.id_of(item): _row(item, stock) for item in stock.items}
+            pack = dict(zip(rows.values(), stock.copies or (), strict=True))
+            items = list(items_of(draw, result))
+            for seat in draw.seats or [""]:
+                own = [
+                    (rows[stock.id_of(item)], (*place, stock.title))
+                    for place, item in items
+                    if (not seat or place[1] == seat) and stock.id_of(item) in rows
+                ]
+                is_deck, is_own = bool(draw.spec.deck), bool(seat and draw.spec.repeat)
+                yield Share(
+                    draw.name, seat, own, stock.name, pack if is_deck else {}, is_deck and is_own
+                )
 
     def translated(self, start: DrawsStart, rows: Mapping[str, Mapping[str, str]]) -> DrawsStart:
         def result_of(draw: Draw, result: Any) -> Any:
@@ -139,6 +148,11 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
 
     def start_values(self, start: DrawsStart) -> Mapping[str, object]:
         return start.draws
+
+
+def _row(item: Any, stock: Stock) -> DrawnRow:
+    public = item | dict.fromkeys(stock.private, HIDDEN)
+    return DrawnRow(stock.id_of(item), str(item[stock.title]), row_words(public, stock))
 
 
 def _lots(draws: list[Draw]) -> Iterator[Draw | Layered | SharedDeck]:

@@ -9,7 +9,7 @@ from kitgen.systems.session import Command, Event
 from kitgen.systems.tabletop.card_words import capital
 from kitgen.systems.tabletop.equipment import Ground, Pawn, among
 from kitgen.systems.tabletop.names import folded, matching, one_of, only
-from kitgen.systems.tabletop.sitter import Sitter
+from kitgen.systems.tabletop.sitter import Sitter, heard_by
 
 _OFF = "off"
 
@@ -17,7 +17,9 @@ _OFF = "off"
 class BoardMoves:
     def __init__(self, sitter: Sitter) -> None:
         self._sitter, self._now = sitter, sitter.now
-        self.pawns = [p for p in sitter.equipment.pawns if among(sitter.commander, p.ground.seen_by)]
+        self.pawns = [
+            p for p in sitter.equipment.pawns if among(sitter.commander, p.ground.seen_by)
+        ]
         self._standing: dict[tuple[Ground, str], list[Pawn]] = {}
         for pawn in self.pawns:
             self._standing.setdefault((pawn.ground, self._now.space_of(pawn)), []).append(pawn)
@@ -28,7 +30,11 @@ class BoardMoves:
         move = "move your pawn, or: move PAWN to SPACE. A direction will do, and so will: off"
         return [
             Command("move to SPACE", move, self._move),
-            Command("where", "hear what is here, where you can go, and where the others are", self._where),
+            Command(
+                "where",
+                "hear what is here, where you can go, and where the others are",
+                self._where,
+            ),
         ]
 
     def own_pawns(self) -> list[Pawn]:
@@ -36,6 +42,16 @@ class BoardMoves:
         seat = self._sitter.seat
         own = [pawn for pawn in self.pawns if seat in (pawn.seat, None)]
         return own + [pawn for pawn in self.pawns if seat and not pawn.seat]
+
+    def space_names(self) -> dict[tuple[Ground, int], list[str]]:
+        """Among several boards, a space is told with its board's name."""
+        sitter, names = self._sitter, {}
+        grounds = [g for g in sitter.equipment.grounds if among(sitter.commander, g.seen_by)]
+        for ground in grounds:
+            for index, space in enumerate(ground.board.spaces):
+                own = [f"{ground.title} {space.name}", f"{ground.id} {space.name}"]
+                names[ground, index] = [*own, space.name] if grounds[1:] else [space.name, own[1]]
+        return names
 
     def on(self, ground: Ground, space: Space) -> list[Pawn]:
         return self._standing.get((ground, space.name), []) if space.name else []
@@ -48,31 +64,42 @@ class BoardMoves:
     def space_line(self, ground: Ground, space: Space, but: Pawn | None = None) -> str:
         def way(neighbour: Neighbour) -> str:
             direction = getattr(self._sitter.equipment.labels, f"to_{neighbour.direction}")
-            route = f" by {neighbour.route.name}" if neighbour.route and neighbour.route.name else ""
-            return f"{capital(direction)}{route}, {self.space_words(ground, ground.board.spaces[neighbour.index])}."
+            route = (
+                f" by {neighbour.route.name}" if neighbour.route and neighbour.route.name else ""
+            )
+            there = self.space_words(ground, ground.board.spaces[neighbour.index])
+            return f"{capital(direction)}{route}, {there}."
 
         ways = " ".join(map(way, space.site.neighbours)) or "Nothing is next to it."
         return f"{self.space_words(ground, space, but)}. {ways}"
 
     def space_of(self, pawn: Pawn) -> Space | None:
         name = self._now.space_of(pawn)
-        return next((space for space in pawn.ground.board.spaces if name and space.name == name), None)
+        return next(
+            (space for space in pawn.ground.board.spaces if name and space.name == name), None
+        )
 
     def places_line(self, pawns: list[Pawn]) -> str:
         placed = [f"{capital(p.title)} is at {at}." for p in pawns if (at := self._now.space_of(p))]
         off = [pawn.title for pawn in pawns if not self._now.space_of(pawn)]
-        is_off = f"{capital(series(off))} {'are' if off[1:] else 'is'} off the board." if off else ""
+        is_off = (
+            f"{capital(series(off))} {'are' if off[1:] else 'is'} off the board." if off else ""
+        )
         return " ".join(filter(None, (*placed, is_off)))
 
     def _where(self, words: list[str]) -> Event:
         typed = re.sub(r"(?i)^(is|are|am i)\b ?", "", " ".join(words))
         asked = [pawn for pawn in self.pawns if pawn.seat == self._sitter.seat]
         if typed:
-            asked = matching(typed, self._names(self.pawns)) or [one_of(typed, self._names(self.pawns), "pawn")]
+            asked = matching(typed, self._names(self.pawns)) or [
+                one_of(typed, self._names(self.pawns), "pawn")
+            ]
         elif self._sitter.seat and not asked:
             asked = self.own_pawns()
         placed = {pawn: space for pawn in asked if (space := self.space_of(pawn))}
-        lines = [f"{capital(p.title)} is at {self.space_line(p.ground, s, p)}" for p, s in placed.items()]
+        lines = [
+            f"{capital(p.title)} is at {self.space_line(p.ground, s, p)}" for p, s in placed.items()
+        ]
         others = [pawn for pawn in (asked if typed else self.pawns) if pawn not in placed]
         return Event(list(filter(None, (*lines, self.places_line(others)))))
 
@@ -93,12 +120,14 @@ class BoardMoves:
         if pawn.seat and sitter.commander not in (pawn.seat, None):
             raise sitter.not_yours(f"that is {pawn.title}")
         if was == (name := space.name if space else ""):
-            raise refusal(f"{pawn.title} is {f'at {name}' if name else 'off the board'} already", "")
+            raise refusal(
+                f"{pawn.title} is {f'at {name}' if name else 'off the board'} already", ""
+            )
         self._now.pawns[pawn.id] = name
         what = f"their {pawn.name}" if pawn.seat == sitter.seat else pawn.title
         end = f"to {self.space_words(ground, space)}" if space else "off the board"
         line = f"{sitter.title} moves {what}{f' from {was}' if was else ''} {end}."
-        return Event([line], seen_by=ground.seen_by)
+        return heard_by(ground.seen_by, line)
 
     def _pawn_and_space(self, named: str, where: str) -> tuple[Pawn, Space | None]:
         """With no pawn named, it is the one of the seat's own whose board has the space."""

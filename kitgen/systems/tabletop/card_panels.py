@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kitgen.problems import counted, series
 from kitgen.systems.tabletop.card_words import capital, count_line, face_down_names
@@ -10,7 +11,8 @@ from kitgen.systems.tabletop.position import Laid
 from kitgen.systems.tabletop.sitter import Sitter
 from kitgen.systems.view import CHOSEN, Button, Buttons, CardFace, Cards, SeatPanel, Text, Widget
 
-_MAX_IN_A_PILE, _MAX_DISCARDS = 60, 6  # different cards that are shown
+_MAX_IN_A_HAND, _MAX_IN_A_PILE, _MAX_DISCARDS = 120, 60, 6  # different cards that are shown
+_MAX_DECKS_IN_THE_LEAD = 4
 _READ = Button("Read", f"read {CHOSEN}")
 
 
@@ -20,34 +22,53 @@ def said_for(sitter: Sitter) -> str:
 
 
 def draw_buttons(sitter: Sitter) -> list[Button]:
-    now, lead = sitter.now, said_for(sitter)
-    decks = [p for p in sitter.piles if p.role == "deck" and p.seat in ("", sitter.seat)]
+    now, lead, decks = sitter.now, said_for(sitter), sitter.decks()
     return [
         Button(
             f"Draw from {deck.title}" if decks[1:] else "Draw a card",
             f"{lead}draw from {deck.id}",
-            ready := bool(now.count(deck)),
-            "" if ready else "It is empty",
+            bool(count := now.count(deck)),
+            "" if count else "It is empty",
             is_main=True,
         )
-        for deck in decks
-        if deck.is_known_to(sitter.seat)
+        for deck in decks[:_MAX_DECKS_IN_THE_LEAD]
     ]
 
 
 def hand_parts(sitter: Sitter) -> list[Widget]:
     lead, equipment = said_for(sitter), sitter.equipment
     hand = equipment.hand_of(sitter.seat or "")
-    if not (faces := _faces(sitter, hand, sitter.now.cards(hand))):
-        return [Text(["No cards."], "hint")]
-    main = [_READ, *(Button(verb, f"{lead}{verb.lower()} {CHOSEN} from {hand.id}", is_main=True) for verb in ("Play", "Discard"))]
-    targets = (p for p in sitter.piles if p.role in ("deck", "other") and among(sitter.seat, p.used_by))
+    if not (faces := _faces(sitter, hand, [laid for _, laid in sitter.seen_in([hand])])):
+        return [Text([count_line(sitter.now, hand)], "hint")]
+    main = [
+        _READ,
+        *(
+            Button(verb, f"{lead}{verb.lower()} {CHOSEN} from {hand.id}", is_main=True)
+            for verb in ("Play", "Discard")
+        ),
+    ]
+    targets = (
+        p for p in sitter.piles if p.role in ("deck", "other") and among(sitter.seat, p.used_by)
+    )
     more = [
         Button("Play face down", f"{lead}play {CHOSEN} face down"),
-        *(Button(f"Give to {seat.title}", f"{lead}give {CHOSEN} to {name}") for name, seat in equipment.seats.items() if name != sitter.seat),
-        *(Button(f"Put {'on' if p.is_face_down else 'in'} {p.title}", f"{lead}play {CHOSEN} to {p.id}") for p in targets),
+        *(
+            Button(f"Give to {seat.title}", f"{lead}give {CHOSEN} to {name}")
+            for name, seat in equipment.seats.items()
+            if name != sitter.seat
+        ),
+        *(
+            Button(
+                f"Put {'on' if p.is_face_down else 'in'} {p.title}",
+                f"{lead}play {CHOSEN} to {p.id}",
+            )
+            for p in targets
+        ),
     ]
-    return [Cards(hand.id, capital(hand.title), faces, main, more, is_large=not sitter.is_referee)]
+    most = _MAX_IN_A_PILE if sitter.is_referee else _MAX_IN_A_HAND
+    return _shown(
+        Cards(hand.id, capital(hand.title), faces, main, more, not sitter.is_referee), most
+    )
 
 
 def pile_panels(sitter: Sitter) -> Iterator[SeatPanel]:
@@ -60,23 +81,68 @@ def pile_panels(sitter: Sitter) -> Iterator[SeatPanel]:
 
 
 def deck_panels(sitter: Sitter) -> Iterator[SeatPanel]:
-    now, piles = sitter.now, sitter.equipment.piles
-    for deck in (pile for pile in sitter.piles if pile.role == "deck" and sitter.may_use(pile)):
-        discards, has_cards = piles[f"{deck.id}/discard"], bool(now.count(deck))
-        is_played = any(now.kind(laid).deck == deck.id for laid in now.cards(piles[TABLE]))
-        buttons = [
-            Button("Deal one each", f"deal 1 from {deck.id}", now.count(deck) >= max(len(sitter.equipment.seats), 1)),
-            Button("Turn up the top card", f"flip {deck.id}", has_cards),
-            Button("Shuffle", f"shuffle {deck.id}", has_cards),
-            Button("Shuffle the discards in", f"shuffle {discards.id} into {deck.id}", bool(now.count(discards))),
-            Button("Shuffle the played cards in", f"shuffle {TABLE} into {deck.id}", is_played),
-        ]
-        parts: list[Widget] = [Text([count_line(now, deck), count_line(now, discards)]), Buttons("deck", buttons)]
+    now, own = sitter.now, (p for p in sitter.piles if p.role == "discard" and sitter.may_use(p))
+    for discards in own:
+        deck = sitter.equipment.home(discards.deck, discards.seat, "deck")
+        parts: list[Widget] = []
+        if deck:
+            counts = [count_line(now, deck), count_line(now, discards)]
+            parts += Text(counts), Buttons("deck", _deck_buttons(sitter, deck, discards))
         if faces := _faces(sitter, discards, now.cards(discards)[: -_MAX_IN_A_PILE - 1 : -1]):
-            top = Cards(discards.id, "The top of the discard pile", faces[:_MAX_DISCARDS], _taking(sitter, discards))
-            everything = Buttons("discards", [Button("List them all", f"look {discards.id}")])
-            parts.append(SeatPanel(f"top-{discards.id}", f"Last discard: {faces[0].name}", [top, everything], is_folded=True))
-        yield SeatPanel(f"pile-{deck.id}", capital(deck.title), parts)
+            top = Cards(
+                discards.id,
+                "The top of the discard pile",
+                faces[:_MAX_DISCARDS],
+                _taking(sitter, discards),
+            )
+            everything = Buttons(
+                f"all-{discards.id}", [Button("List them all", f"look {discards.id}")]
+            )
+            parts.append(
+                SeatPanel(
+                    f"top-{discards.id}",
+                    f"Last discard: {faces[0].name}",
+                    [top, everything],
+                    is_folded=True,
+                )
+            )
+        if parts:
+            yield SeatPanel(f"pile-{discards.id}", capital((deck or discards).title), parts)
+
+
+def _deck_buttons(sitter: Sitter, deck: Pile, discards: Pile) -> list[Button]:
+    now, seats, count = sitter.now, sitter.equipment.seats, sitter.now.count(deck)
+    is_played = any(
+        now.kind(laid).deck == deck.deck for laid in now.cards(sitter.equipment.piles[TABLE])
+    )
+    is_in_the_lead = deck in sitter.decks()[:_MAX_DECKS_IN_THE_LEAD]
+    return [
+        *(
+            [Button("Draw from it", f"draw from {deck.id}", bool(count))]
+            if sitter.seat and not is_in_the_lead
+            else []
+        ),
+        *(
+            [Button("Deal one each", f"deal 1 from {deck.id}", count >= len(seats))]
+            if seats and not deck.seat
+            else []
+        ),
+        Button("Turn up the top card", f"flip {deck.id}", bool(count)),
+        Button("Shuffle", f"shuffle {deck.id}", bool(count)),
+        Button(
+            "Shuffle the discards in",
+            f"shuffle {discards.id} into {deck.id}",
+            bool(now.count(discards)),
+        ),
+        Button("Shuffle the played cards in", f"shuffle {TABLE} into {deck.id}", is_played),
+    ]
+
+
+def _shown(cards: Cards, most: int) -> list[Widget]:
+    if (left := len(cards.faces) - most) <= 0:
+        return [cards]
+    note = f"{left:,} more are not shown. Name one in a typed command."
+    return [replace(cards, faces=cards.faces[:most]), Text([note], "hint")]
 
 
 def _table(sitter: Sitter, pile: Pile) -> list[Widget]:
@@ -87,29 +153,53 @@ def _table(sitter: Sitter, pile: Pile) -> list[Widget]:
     for name, laid in reversed(face_down_names(now, pile)):
         kind, by = now.kind(laid), sitter.equipment.title_of(laid.by)
         is_own = laid.by == sitter.seat  # the referee has to ask, since others may see that screen
-        faces.append(CardFace(name, kind.name if is_own else capital(name), f"face down, from {by}"))
+        faces.append(
+            CardFace(name, kind.name if is_own else capital(name), f"face down, from {by}")
+        )
     faces += _faces(sitter, pile, [laid for laid in reversed(cards) if not laid.is_down])
-    main = [*_taking(sitter, pile), Button("Flip", f"flip {CHOSEN}"), Button("Discard", f"discard {CHOSEN} from {pile.id}")]
+    main = [
+        *_taking(sitter, pile),
+        Button("Flip", f"flip {CHOSEN}"),
+        Button("Discard", f"discard {CHOSEN} from {pile.id}"),
+    ]
     clear = Buttons("clear", [Button("Discard all of these", f"discard {pile.id}")])
-    return [Cards(pile.id, "On the table", faces[:_MAX_IN_A_PILE], main), clear]
+    return [*_shown(Cards(pile.id, "On the table", faces, main), _MAX_IN_A_PILE), clear]
 
 
 def _other(sitter: Sitter, pile: Pile) -> list[Widget]:
     now, may_use = sitter.now, sitter.may_use(pile)
     parts: list[Widget] = [Text([count_line(now, pile)], "hint")]
     if pile.is_face_down and may_use:
-        buttons = [Button("Draw from it", f"draw from {pile.id}", bool(now.count(pile)))] if sitter.seat else []
+        buttons = (
+            [Button("Draw from it", f"draw from {pile.id}", bool(now.count(pile)))]
+            if sitter.seat
+            else []
+        )
         buttons += [
             Button("Turn up the top card", f"flip {pile.id}", bool(now.count(pile))),
             Button("Shuffle", f"shuffle {pile.id}", bool(now.count(pile))),
         ]
         return [*parts, Buttons("pile", buttons)]
     if faces := _faces(sitter, pile, [laid for _, laid in sitter.seen_in([pile])]):
-        moves = [*_taking(sitter, pile), Button("Discard", f"discard {CHOSEN} from {pile.id}")]
-        parts.append(Cards(pile.id, capital(pile.title), faces[:_MAX_IN_A_PILE], moves if may_use else [_READ]))
+        moves = [
+            *_taking(sitter, pile),
+            Button("Play", f"play {CHOSEN} from {pile.id}"),
+            Button("Discard", f"discard {CHOSEN} from {pile.id}"),
+        ]
+        cards = Cards(pile.id, capital(pile.title), faces, moves if may_use else [_READ])
+        is_secret = sitter.is_referee and pile.seen_by is not None  # others may see that screen
+        own = _shown(cards, _MAX_IN_A_PILE)
+        parts += (
+            [SeatPanel(f"cards-{pile.id}", "Its cards", own, is_folded=True)] if is_secret else own
+        )
     if may_use:
-        decks = [p for p in sitter.piles if p.role == "deck" and sitter.may_use(p) and pile.deck in (p.id, "")]
-        adding = [Button(f"Add one from {p.title}", f"deal 1 from {p.id} to {pile.id}", bool(now.count(p))) for p in decks]
+        decks = [deck for deck in sitter.decks() if deck.deck == pile.deck]
+        adding = [
+            Button(
+                f"Add one from {p.title}", f"deal 1 from {p.id} to {pile.id}", bool(now.count(p))
+            )
+            for p in decks
+        ]
         parts.append(Buttons("pile", adding))
     return parts
 

@@ -14,12 +14,16 @@ _MAX_SUM_LENGTH = 200
 
 def terms_of(typed: str) -> list[tuple[int, int, int]] | None:
     """The sign, count and sides of each term of a sum such as 2d6+1. A number has no sides."""
-    text = re.sub(r"\s+", "+", re.sub(r"\s*([-+])\s*", r"\1", typed.strip().replace("−", "-")))
+    text = re.sub(
+        r"\s+", "+", re.sub(r"\s*([-+])\s*", r"\1", typed.strip().replace("\N{MINUS SIGN}", "-"))
+    )
     if len(text) > _MAX_SUM_LENGTH or "d" not in text.lower() or not _SUM.fullmatch(text):
         return None
     found = re.findall(r"(?i)(-?)(?=[0-9d])([0-9]*)(?:d([0-9]+|%))?", text)
     terms = [(-1 if s else 1, int(n or 1), int(d.replace("%", "100") or 0)) for s, n, d in found]
-    if any(d and not 1 <= sides <= MAX_SIDES for (*_, d), (*_, sides) in zip(found, terms, strict=True)):
+    if any(
+        d and not 1 <= sides <= MAX_SIDES for (*_, d), (*_, sides) in zip(found, terms, strict=True)
+    ):
         raise refusal(f"a die has from 1 to {MAX_SIDES:,} sides", "")
     _check_count(sum(count for _, count, sides in terms if sides))
     return terms

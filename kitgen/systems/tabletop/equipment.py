@@ -20,11 +20,11 @@ def among(seat: str | None, seats: Seats) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class CardKind:
-    """All the copies of one card. `number` is that on its braille label."""
+    """All the copies of one card. `numbers` are those on their braille labels."""
 
     deck: str
     id: str
-    number: int
+    numbers: list[int]
     name: str
     wording: Callable[[], Sequence[str]]
     readers: Seats  # who may look it up, wherever it is
@@ -33,14 +33,14 @@ class CardKind:
 
     @property
     def key(self) -> str:
-        return f"{self.deck}#{self.number}"
+        return f"{self.deck}#{self.numbers[0]}"
 
     @property
     def spoken(self) -> str:
         return f"{self.name} ({self.brief})" if self.brief else self.name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pile:
     """`title` is as in a sentence. Nobody sees the cards of one that is face down."""
 
@@ -48,14 +48,15 @@ class Pile:
     title: str
     role: Literal["deck", "discard", "hand", "table", "other"]
     names: Sequence[str] = ()  # by which it may also be asked for
-    deck: str = ""  # whose cards return to it
+    deck: str = ""  # whose cards it is filled from
     seat: str = ""
     is_face_down: bool = False
     seen_by: Seats = None
     used_by: Seats = None
+    known_by: Seats = None  # nobody else hears its name, or how many cards it has
 
     def is_known_to(self, seat: str | None) -> bool:
-        return bool(self.seat) or among(seat, self.used_by)
+        return among(seat, self.known_by)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +124,7 @@ class Equipment:
     counters: list[Counter] = field(default_factory=list)
     tracks: list[Scale] = field(default_factory=list)
     dice: dict[str, str | Sequence[str]] = field(default_factory=dict)  # a sum, or faces
+    hand_deck: str = ""  # the one that hands are dealt from, if there is just one
     _known: tuple[object, Sequence[CardKind]] = (None, ())
 
     def title_of(self, seat: str | None) -> str:
@@ -130,6 +132,12 @@ class Equipment:
 
     def hand_of(self, seat: str) -> Pile:
         return self.piles[f"hand/{seat}"]
+
+    def home(self, deck: str, seat: str | None, role: str) -> Pile | None:
+        """A deck's draw or discard pile. It is the seat's own, if each has that deck."""
+        ending = "/discard" if role == "discard" else ""
+        found = (self.piles.get(name + ending) for name in (f"{deck}/{seat}", deck))
+        return next((pile for pile in found if pile and pile.role == role), None)
 
     def kinds_of(self, saved: Sequence[Sequence[Any]]) -> Sequence[CardKind]:
         """A saved card is found by its name, so that its list can be edited between sittings."""
@@ -151,4 +159,4 @@ class Equipment:
 
 def _deleted(deck: str, key: str, number: int, name: str) -> CardKind:
     wording = [name, "This card is no longer in the game's files."]
-    return CardKind(deck, key, number, name, lambda: wording, frozenset())
+    return CardKind(deck, key, [number], name, lambda: wording, frozenset())

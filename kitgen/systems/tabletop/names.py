@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from kitgen.problems import refusal, series, suggest
+from kitgen.problems import KitError, refusal, series, suggest
 from kitgen.systems.tabletop.equipment import CardKind
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def folded(text: str) -> str:
 
 
 def matching(typed: str, names: Mapping[T, Sequence[str]], *, is_whole: bool = False) -> list[T]:
-    """Those whose name it is, or else holds its words, begins a word with it, or holds it at all."""
+    """Those whose name it is, or else has its words, begins a word with it, or holds it."""
     wanted = folded(typed)
     tests: list[Callable[[str], bool]] = [
         lambda name: name.casefold() == typed.casefold(),
@@ -57,7 +57,9 @@ def only(found: Sequence[T], noun: str, name_of: Callable[[T], str]) -> T:
     return found[0]
 
 
-def cards_matching(typed: str, kinds: Iterable[CardKind], *, is_whole: bool = False) -> list[CardKind]:
+def cards_matching(
+    typed: str, kinds: Iterable[CardKind], *, is_whole: bool = False
+) -> list[CardKind]:
     """By name or by label. A bare number may be either."""
     names = {kind: [kind.name] for kind in kinds}
     if keyed := [kind for kind in names if kind.key == typed]:
@@ -68,18 +70,22 @@ def cards_matching(typed: str, kinds: Iterable[CardKind], *, is_whole: bool = Fa
     labelled = [
         kind
         for kind in (names if label else ())
-        if label and kind.number == int(label[3]) and folded(label[1] or "") in ("", folded(kind.deck))
+        if label
+        and int(label[3]) in kind.numbers
+        and folded(label[1] or "") in ("", folded(kind.deck))
     ]
     if is_whole or (label and label[2] and labelled):
         return labelled
     return list(dict.fromkeys(matching(typed, names) + labelled))
 
 
-def one_card(typed: str, found: Sequence[CardKind], kinds: Iterable[CardKind], where: str) -> CardKind:
-    if not found:
-        known = dict.fromkeys(kind.name for kind in kinds)
-        hint = _short(suggest(typed, known)) if known else ""
-        raise refusal(f'there is no card named "{typed}"{where}', hint)
+def no_card(typed: str, kinds: Iterable[CardKind], where: str = "") -> KitError:
+    known = dict.fromkeys(kind.name for kind in kinds)
+    hint = _short(suggest(typed, known)) if known else ""
+    return refusal(f'there is no card named "{typed}"{where}', hint)
+
+
+def one_card(typed: str, found: Sequence[CardKind]) -> CardKind:
     are_apart = len({kind.name for kind in found}) == len(found) and not typed.isdecimal()
     return only(found, "card", lambda kind: kind.name if are_apart else f"{kind.name} ({kind.key})")
 

@@ -10,19 +10,23 @@ from kitgen.systems.tabletop import dice
 from kitgen.systems.tabletop.card_words import capital
 from kitgen.systems.tabletop.equipment import Counter, Scale, among
 from kitgen.systems.tabletop.names import folded, matching, one_of, only
-from kitgen.systems.tabletop.sitter import Sitter
+from kitgen.systems.tabletop.sitter import Sitter, heard_by
 from kitgen.systems.tabletop.spec import MAX_COUNTER
 
 
 class NumberMoves:
     def __init__(self, sitter: Sitter) -> None:
         self._sitter, self._now, equipment = sitter, sitter.now, sitter.equipment
-        self.counters = [each for each in equipment.counters if among(sitter.commander, each.seen_by)]
+        self.counters = [
+            each for each in equipment.counters if among(sitter.commander, each.seen_by)
+        ]
         self.tracks = [each for each in equipment.tracks if among(sitter.commander, each.seen_by)]
 
     def commands(self) -> list[Command]:
         own = next(iter(self._sitter.equipment.dice), None)
-        commands = [Command("roll 2d6+1", f"roll dice{f', or: roll {own}' if own else ''}", self._roll)]
+        commands = [
+            Command("roll 2d6+1", f"roll dice{f', or: roll {own}' if own else ''}", self._roll)
+        ]
         for name in dict.fromkeys(counter.name for counter in self.counters):
             purpose = "change it, or give a number to set it, or none to hear it"
             commands.append(Command(f"{slug(name)} +2", purpose, partial(self._count, name)))
@@ -46,7 +50,9 @@ class NumberMoves:
 
     def _count(self, name: str, words: list[str]) -> Event:
         sitter, like = self._sitter, [each for each in self.counters if each.name == name]
-        parts = re.fullmatch(r"(.*?) ??(?:([-+]) ?|(?<![^ ])(?:(?:to|=) ?)?)(-?[0-9]{1,30})", " ".join(words))
+        parts = re.fullmatch(
+            r"(.*?) ??(?:([-+]) ?|(?<![^ ])(?:(?:to|=) ?)?)(-?[0-9]{1,30})", " ".join(words)
+        )
         if not parts or matching(" ".join(words), sitter.seat_names(), is_whole=True):
             seat = sitter.seat_named(" ".join(words)) if words else None
             asked = [each for each in like if seat in (each.seat, None)] or like
@@ -68,7 +74,7 @@ class NumberMoves:
         self._now.counters[counter.id] = value
         way = "up" if value > before else "down"
         line = f"{capital(counter.title)}: {way} {abs(value - before)}, to {value}."
-        return Event([line], seen_by=counter.seen_by)
+        return heard_by(counter.seen_by, line)
 
     def _mark(self, words: list[str]) -> Event:
         track, label = self._track_and_label(words)
@@ -76,7 +82,7 @@ class NumberMoves:
             index = self._index(track, label)
             if index != self._now.mark(track):
                 self._now.marks[track.id] = index
-        return Event([self.track_line(track)], seen_by=track.seen_by)
+        return heard_by(track.seen_by, self.track_line(track))
 
     def _track_and_label(self, words: list[str]) -> tuple[Scale, str]:
         """The track's name is as many words as name one. A lone track needs none."""
@@ -98,6 +104,6 @@ class NumberMoves:
         elif not (found or folded(label).isdecimal()):
             found = matching(label, names)
         if not found:
-            what = f"that track has no such space. It runs from {track.spaces[0]} to {track.spaces[-1]}"
-            raise refusal(what, "")
+            hint = f"It runs from {track.spaces[0]} to {track.spaces[-1]}."
+            raise refusal("that track has no such space", hint)
         return only(found, "space", lambda n: f"{track.spaces[n]} (#{n + 1})")

@@ -1,24 +1,26 @@
 """One session for every game whose moves kitgen does not know."""
 
 from random import Random
+from typing import Any
 
-from kitgen.problems import refusal
+from kitgen.problems import counted, refusal
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.tabletop.board_moves import BoardMoves
 from kitgen.systems.tabletop.card_moves import CardMoves
 from kitgen.systems.tabletop.card_words import count_line, pile_line
-from kitgen.systems.tabletop.equipment import Equipment, among
+from kitgen.systems.tabletop.equipment import Equipment
 from kitgen.systems.tabletop.names import matching, one_of
 from kitgen.systems.tabletop.number_moves import NumberMoves
+from kitgen.systems.tabletop.pile_moves import PileMoves
 from kitgen.systems.tabletop.position import TabletopPosition
 from kitgen.systems.tabletop.sitter import Sitter
 from kitgen.systems.tabletop.view import seat_view
 from kitgen.systems.view import SeatPanel
 
-MOVES = frozenset(
-    "hand read draw deal play discard give take flip shuffle move where roll mark look show next "
-    "rule history undo help quit exit".split()  # noqa: SIM905
-)
+MOVES = """
+    hand read draw deal play discard give take flip shuffle move where roll mark look show next
+    rule rules history undo help quit exit
+""".split()  # noqa: SIM905 (a list of this many strings would fill the screen)
 
 
 class TabletopSession(Session):
@@ -31,9 +33,14 @@ class TabletopSession(Session):
         sitter, (name, colon, rest) = self._sitter, line.partition(":")
         if not colon or name.lower().split()[:1] in ([move] for move in MOVES):
             return line
-        if not matching(name, {None: [sitter.equipment.referee.title]}, is_whole=True) or not sitter.is_referee:
+        if (
+            not matching(name, {None: [sitter.equipment.referee.title]}, is_whole=True)
+            or not sitter.is_referee
+        ):
             if sitter.commander not in (seat := sitter.seat_named(name.strip()), None):
-                raise NotYoursError(f"only the {sitter.equipment.referee.title} moves for another seat")
+                raise NotYoursError(
+                    f"only the {sitter.equipment.referee.title} moves for another seat"
+                )
             self._sitter = Sitter(self._now, seat, sitter.is_referee)
         return rest.strip() or "look"
 
@@ -42,6 +49,7 @@ class TabletopSession(Session):
         return [
             Command("look", "hear how things stand, or a pile, a seat or a space", self._look),
             *CardMoves(sitter).commands(),
+            *PileMoves(sitter).commands(),
             *BoardMoves(sitter).commands(),
             *NumberMoves(sitter).commands(),
             Command("next", "pass the turn, or give it to a seat: next SEAT", self._next),
@@ -59,7 +67,13 @@ class TabletopSession(Session):
         return "It is your turn." if seat and seat == self._now.turn else ""
 
     def remarks(self) -> list[str]:
-        return [] if self._now.turn else ["It has no seats. To give it some, add --players."]
+        equipment, held = self._sitter.equipment, set(self._now.kinds)
+        remarks = [] if self._now.turn else ["It has no seats. To give it some, add --players."]
+        if new := {kind for _, kind, _ in equipment.layout} - held:
+            remarks.append(
+                f"It lacks {counted(len(new), 'card')} that its files have gained since it began."
+            )
+        return remarks
 
     def _show(self, words: list[str]) -> Event:
         if words:
@@ -74,32 +88,25 @@ class TabletopSession(Session):
             raise refusal("this game has no seats", "Start it again with --players.")
         following = seats[(seats.index(turn) + 1) % len(seats)]
         self._now.turn = following = sitter.seat_named(" ".join(words)) if words else following
-
-        def words_for(seat: str | None) -> str:
-            whom = "you" if seat == following else sitter.equipment.title_of(following)
-            return f"{sitter.title} passes the turn to {whom}."
-
-        return sitter.event(words_for)
+        return Event([f"The turn passes to {sitter.equipment.title_of(following)}."])
 
     def _look(self, words: list[str]) -> Event:
         if not (typed := " ".join(words).removeprefix("at ")):
             return Event(self._overview())
         sitter, boards = self._sitter, BoardMoves(self._sitter)
-        grounds = [each for each in sitter.equipment.grounds if among(sitter.commander, each.seen_by)]
-        things: dict[object, list[str]] = {
+        names: dict[Any, list[str]] = {
             **sitter.seat_names(),
             **sitter.pile_names(),
-            **{
-                (ground, index): [space.name, f"{ground.id} {space.name}", f"{ground.title} {space.name}"][:: 1 if len(grounds) == 1 else -1]
-                for ground in grounds
-                for index, space in enumerate(ground.board.spaces)
-            },
+            **boards.space_names(),
         }
-        seats = matching(typed, sitter.seat_names())
-        match seats[0] if len(seats) == 1 and not matching(typed, things, is_whole=True) else one_of(typed, things, "pile, seat or space"):
+        # A seat's name is also part of the names of its piles.
+        seats = (
+            [] if matching(typed, names, is_whole=True) else matching(typed, sitter.seat_names())
+        )
+        match seats[0] if len(seats) == 1 else one_of(typed, names, "pile, seat or space"):
             case str(seat):
                 return Event(self._seat_lines(seat))
-            case (ground, int(index)):
+            case (ground, index):
                 return Event([boards.space_line(ground, ground.board.spaces[index])])
             case pile:
                 return Event([pile_line(self._now, pile, sitter.commander)])
@@ -119,7 +126,16 @@ class TabletopSession(Session):
         boards, numbers = BoardMoves(sitter), NumberMoves(sitter)
         lines = [f"It is {sitter.equipment.title_of(now.turn)}'s turn."] if now.turn else []
         for pile in sitter.piles if now.kinds else ():
-            is_told = pile.role in ("table", "other") or (pile.role == "hand" and pile.seat == sitter.seat)
-            lines.append(pile_line(now, pile, sitter.commander) if is_told else count_line(now, pile))
-        lines += boards.places_line(boards.pawns), " ".join(map(numbers.counter_line, numbers.counters))
-        return list(filter(None, (*lines, *map(numbers.track_line, numbers.tracks)))) or ["The table is bare."]
+            is_told = pile.role in ("table", "other") or (
+                pile.role == "hand" and pile.seat == sitter.seat
+            )
+            lines.append(
+                pile_line(now, pile, sitter.commander) if is_told else count_line(now, pile)
+            )
+        lines += (
+            boards.places_line(boards.pawns),
+            " ".join(map(numbers.counter_line, numbers.counters)),
+        )
+        return list(filter(None, (*lines, *map(numbers.track_line, numbers.tracks)))) or [
+            "The table is bare."
+        ]

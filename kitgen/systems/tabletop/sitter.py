@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from kitgen.problems import refusal
-from kitgen.systems.session import Event, NotYoursError
-from kitgen.systems.tabletop.equipment import CardKind, Equipment, Pile, among
+from kitgen.systems.session import OTHERS, Event, NotYoursError
+from kitgen.systems.tabletop.equipment import CardKind, Equipment, Pile, Seats, among
 from kitgen.systems.tabletop.names import one_of
 from kitgen.systems.tabletop.position import Laid, TabletopPosition
 
@@ -52,7 +52,7 @@ class Sitter:
     def pile_names(self) -> dict[Pile, list[str]]:
         """A seat's own go by their bare names too."""
         return {
-            pile: [pile.title, *(pile.names if pile.seat in ("", self.seat) else ())]
+            pile: [pile.title, pile.id, *(pile.names if pile.seat in ("", self.seat) else ())]
             for pile in self.piles
         }
 
@@ -61,6 +61,18 @@ class Sitter:
         for seat, titles in self.seat_names().items():
             names[self.equipment.hand_of(seat)] += titles
         return one_of(typed, names, "pile")
+
+    def decks(self) -> list[Pile]:
+        """Those that this seat draws from. The one that hands are dealt from is first."""
+        decks = (p for p in self.piles if p.role == "deck" and p.seat in ("", self.seat))
+        own = (pile for pile in decks if among(self.seat, pile.used_by))
+        return sorted(own, key=lambda pile: pile.deck != self.equipment.hand_deck)
+
+    def usual_deck(self) -> Pile | None:
+        """The one that is meant when none is named."""
+        decks = self.decks()
+        usual = [pile for pile in decks if pile.deck == self.equipment.hand_deck] or decks
+        return usual[0] if len(usual) == 1 else None
 
     def may_use(self, pile: Pile) -> bool:
         return among(self.commander, pile.used_by)
@@ -87,6 +99,11 @@ class Sitter:
 
     def event(self, words: Callable[[str | None], str], *, reveals: bool = False) -> Event:
         """`words` gives the move as a seat, or the referee, is to hear it."""
-        public, own = words(STRANGER), {seat: words(seat) for seat in (*self.equipment.seats, None)}
-        told = {seat or "": each for seat, each in own.items() if each != public}
-        return Event([own[self.commander]], public, told=told, reveals=reveals)
+        public, whole = words(STRANGER), words(None)
+        own = {seat: each for seat in self.equipment.seats if (each := words(seat)) != public}
+        told = {OTHERS: public, **own} if own or whole != public else None
+        return Event([words(self.commander)], whole, told, reveals)
+
+
+def heard_by(seats: Seats, line: str) -> Event:
+    return Event([line], told=None if seats is None else dict.fromkeys(sorted(seats), line))

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, field_validator
 
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Spec, Whole
+from kitgen.sources.files import Written
 
 MAX_COUNTER = 1_000_000_000
 _MAX_OF_A_KIND = 100
@@ -31,6 +32,12 @@ def _faces(value: object) -> str | list[str]:
     return _names(value) if isinstance(value, list) else _names(value)[0]
 
 
+def _amount(value: object) -> Written:
+    if not isinstance(value, Written):
+        raise InvalidValueError("this is not a number", 'Write 3, or "{{ rules.hand_size }}".')
+    return value
+
+
 def _none_removes(entries: Any) -> Any:
     """In place, so that each entry keeps its line."""
     for name in entries if isinstance(entries, dict) else ():
@@ -42,6 +49,7 @@ def _none_removes(entries: Any) -> Any:
 
 
 _Seats = Annotated[list[str], PlainValidator(_names, str | list[str])]
+_Amount = Annotated[Written | None, PlainValidator(_amount, int | str)]  # which may be a template
 _Per = Annotated[Literal["seat"] | None, AnyCase]
 _Named = Annotated[
     dict[str, _T | None],
@@ -52,9 +60,9 @@ _Named = Annotated[
 
 class PileSpec(Spec):
     from_: Annotated[str | None, Field(alias="from")] = None
-    count: Annotated[Whole, Field(ge=0)] = 0
+    count: _Amount = None
     per: _Per = None
-    seen_by: _Seats = Field(default_factory=lambda: ["all"])
+    seen_by: _Seats | None = None
 
 
 class PawnSpec(Spec):
@@ -66,16 +74,16 @@ class PawnSpec(Spec):
 
 class CounterSpec(Spec):
     per: _Per = None
-    start: Annotated[Whole, Field(ge=-MAX_COUNTER, le=MAX_COUNTER)] = 0
-    seen_by: _Seats = Field(default_factory=lambda: ["all"])
+    start: _Amount = None
+    seen_by: _Seats | None = None
 
 
 class PlaySpec(Spec):
     piles: _Named[PileSpec] = Field(default_factory=dict)
     pawns: _Named[PawnSpec] = Field(default_factory=dict)
     counters: _Named[CounterSpec] = Field(default_factory=dict)
-    dice: dict[str, Annotated[str | list[str], PlainValidator(_faces, str | list[str | int])]] = Field(
-        default_factory=dict, max_length=_MAX_OF_A_KIND
+    dice: dict[str, Annotated[str | list[str], PlainValidator(_faces, str | list[str | int])]] = (
+        Field(default_factory=dict, max_length=_MAX_OF_A_KIND)
     )
 
     @field_validator("dice", mode="before")

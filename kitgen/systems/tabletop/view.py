@@ -14,7 +14,6 @@ from kitgen.systems.view import (
     CHOSEN,
     Button,
     Buttons,
-    Choice,
     Form,
     Marker,
     SeatPanel,
@@ -51,11 +50,15 @@ def seat_view(sitter: Sitter) -> list[SeatPanel]:
 def _lead(sitter: Sitter) -> SeatPanel:
     turn, equipment = sitter.now.turn, sitter.equipment
     if turn is None:
-        return SeatPanel("turn", "No seats", [Text(["To give it seats, start kitgen with --players."])])
+        return SeatPanel(
+            "turn", "No seats", [Text(["To give it seats, start kitgen with --players."])]
+        )
     is_own = turn == sitter.seat
     buttons = draw_buttons(sitter) if sitter.seat else []
     buttons += [Button(f"Roll {name}", f"roll {name}") for name in list(equipment.dice)[:2]]
-    buttons.append(Button("End my turn" if is_own else "Pass the turn on", "next", is_own or not sitter.seat))
+    buttons.append(
+        Button("End my turn" if is_own else "Pass the turn on", "next", is_own or not sitter.seat)
+    )
     advice = "Make any move that the rules allow. The table does not check them."
     if not sitter.seat:
         advice = "You can make any seat's move below."
@@ -76,12 +79,20 @@ def _board(sitter: Sitter, boards: BoardMoves, ground: Ground) -> SeatPanel:
             )
             for space in ground.board.spaces
         ]
-        choices = [(f"{capital(p.title)}, {sitter.now.space_of(p) or 'off the board'}", p.id) for p in own]
+        choices = [
+            (f"{capital(p.title)}, {sitter.now.space_of(p) or 'off the board'}", p.id) for p in own
+        ]
         parts.append(Spaces(ground.title, ground.picture, spaces, choices if own[1:] else ()))
     if pawns := [each for each in boards.pawns if each.ground == ground]:
         how = ["Choose a pawn, then press a space." if own[1:] else "Press a space to move there."]
-        parts = [Text(how if own and parts else ["Type a command, such as: move to A1."], "hint"), *parts]
-        parts += Text([boards.places_line(pawns)]), Buttons("where", [Button("What is near?", "where")])
+        parts = [
+            Text(how if own and parts else ["Type a command, such as: move to A1."], "hint"),
+            *parts,
+        ]
+        parts += (
+            Text([boards.places_line(pawns)]),
+            Buttons("where", [Button("What is near?", "where")]),
+        )
     return SeatPanel(f"board-{ground.id}", ground.title, parts)
 
 
@@ -97,7 +108,10 @@ def _marker(sitter: Sitter, pawn: Pawn) -> Marker:
 
 def _counter(sitter: Sitter, counter: Counter) -> Buttons:
     command = f"{slug(counter.name)} {counter.seat}".strip()
-    buttons = [Button(f"{step:+}".replace("-", "−"), f"{command} {step:+}") for step in (-1, 1, 2, 5)]
+    buttons = [
+        Button(f"{step:+}".replace("-", "\N{MINUS SIGN}"), f"{command} {step:+}")
+        for step in (-1, 1, 2, 5)
+    ]
     name = capital(counter.name if counter.seat in (sitter.seat, "") else counter.title)
     return Buttons(counter.id, buttons, f"{name}: {sitter.now.value(counter)}", is_tight=True)
 
@@ -110,7 +124,7 @@ def _tracks(sitter: Sitter, numbers: NumberMoves) -> Iterator[SeatPanel]:
 
 
 def _seats(sitter: Sitter, boards: BoardMoves, numbers: NumberMoves) -> Iterator[SeatPanel]:
-    """The referee has each seat's own buttons. Hands stay folded, since others may see that screen."""
+    """The referee has each seat's buttons, folded away since others may see that screen."""
     now, lines = sitter.now, {}
     for name, seat in sitter.equipment.seats.items():
         held = [counted(now.count(sitter.equipment.hand_of(name)), "card")] if now.kinds else []
@@ -123,7 +137,11 @@ def _seats(sitter: Sitter, boards: BoardMoves, numbers: NumberMoves) -> Iterator
         own = Sitter(now, name, is_referee=True)
         parts: list[Widget] = []
         if now.kinds:
-            give = Form(f"give-{name}", ["give", Words("A card's name, or its label's number"), f"to {name}"], f"Put it in {seat.title}'s hand")
+            give = Form(
+                f"give-{name}",
+                ["give", Words("A card's name, or its label's number"), f"to {name}"],
+                f"Put it in {seat.title}'s hand",
+            )
             parts += Buttons("draw", draw_buttons(own)), *hand_parts(own), give
         parts += (_counter(sitter, each) for each in numbers.counters if each.seat == name)
         fold = SeatPanel(f"moves-{name}", f"Move for {seat.title}", parts, is_folded=True)
@@ -137,9 +155,13 @@ def _dice(sitter: Sitter) -> SeatPanel:
 
 
 def _asking(sitter: Sitter) -> SeatPanel:
-    parts: list[Widget] = [Form("rule", ["rule", Words("A rule, by some of its words")], "Find the rule")]
+    parts: list[Widget] = [
+        Form("rule", ["rule", Words("A rule, by some of its words")], "Find the rule")
+    ]
     if sitter.equipment.cards:
         card = Words("A card, by its name or its label's number")
         parts.insert(0, Form("read", ["read", card], "Read the card"))
     setup = Text(sitter.equipment.setups[sitter.seat])
-    return SeatPanel("look-up", "Look up", [*parts, SeatPanel("setup", "The setup", [setup], is_folded=True)])
+    return SeatPanel(
+        "look-up", "Look up", [*parts, SeatPanel("setup", "The setup", [setup], is_folded=True)]
+    )

@@ -1,0 +1,63 @@
+"""Printed cards, and drawn rows that nothing prints, as the kinds of card at a table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from kitgen.document.components import Card, Deck
+from kitgen.document.tree import Panel
+from kitgen.document.words.labels import Labels, filled
+from kitgen.kit.equipment.seating import Seating
+from kitgen.systems.system import DrawnRow
+from kitgen.systems.tabletop.equipment import CardKind
+from kitgen.systems.view import Picture
+from kitgen.writers.linear.panel_text import panel_text
+
+_MAX_NAME = 80
+
+
+def kinds_in(
+    deck: Deck, name: str, seating: Seating, labels: Labels
+) -> Iterator[tuple[Card, CardKind]]:
+    """Cards that look the same are of one kind, though each has its own label."""
+    kinds: dict[object, CardKind] = {}
+    backs = Counter(card.panel.back for card in deck.cards)
+    for number, card in enumerate(deck.cards, 1):
+        # A back that no other card has is a second face.
+        back = card.panel.back if deck.cards[1:] and backs[card.panel.back] == 1 else None
+        panel = replace(card.panel, copies=1, back=back, back_is_spoken=True)
+        if (key := (panel, card.seat)) in kinds:
+            kinds[key].numbers.append(number)
+        else:
+            kinds[key] = CardKind(
+                name,
+                card.id,
+                [number],
+                _name(card) or filled(labels.card_number, number=number),
+                partial(_wording, panel, labels),
+                seating.audience(card.seat),
+                ", ".join(f"{label} {value}".strip() for label, value in card.values),
+                Picture(panel),
+            )
+        yield card, kinds[key]
+
+
+def unprinted(deck: str, number: int, row: DrawnRow) -> CardKind:
+    return CardKind(deck, row.id, [number], row.name, lambda: [row.words], frozenset())
+
+
+def _name(card: Card) -> str:
+    words = card.title or card.panel.name or next(iter(card.panel.lines), "")
+    name = " ".join(words.split())
+    return name if card.title or len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
+
+
+def _wording(panel: Panel, labels: Labels) -> list[str]:
+    """Rules come before art, since a listener cannot skip."""
+    zones = tuple(sorted(panel.zones, key=lambda zone: not zone.has_words))
+    lines = panel_text(replace(panel, zones=zones), labels).split("\n")
+    lines.sort(key=lambda line: line.startswith(f"{labels.picture}:"))
+    back = panel_text(panel.back, labels).split("\n") if panel.back else []
+    return list(filter(None, [*lines, *([f"{labels.back}:", *back] if any(back) else [])]))

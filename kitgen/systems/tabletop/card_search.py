@@ -1,0 +1,102 @@
+"""Finds the card that a command names, among those that its giver can see and reach."""
+
+import re
+from collections.abc import Sequence
+
+from kitgen.problems import refusal
+from kitgen.systems.tabletop.card_words import face_down_names
+from kitgen.systems.tabletop.equipment import TABLE, CardKind, Pile
+from kitgen.systems.tabletop.names import cards_matching, folded, matching, no_card, one_card
+from kitgen.systems.tabletop.position import Laid
+from kitgen.systems.tabletop.sitter import Sitter
+
+_PREFERRED = "deck", "discard", "other", "table", "hand"  # when like cards are in several piles
+Found = tuple[Pile, Laid]
+
+
+class CardSearch:
+    def __init__(self, sitter: Sitter) -> None:
+        self._sitter, self._now = sitter, sitter.now
+        self._table = sitter.equipment.piles[TABLE]
+
+    def own_hand(self) -> list[Pile]:
+        seat = self._sitter.seat
+        return [self._sitter.equipment.hand_of(seat)] if seat else []
+
+    def to_read(self, typed: str) -> CardKind:
+        """A card in the hand is meant before others that its words would match."""
+        if down := self._face_down(typed):
+            return self._now.kind(down)
+        every = self._sitter.readable()
+        held = [self._now.kind(laid) for _, laid in self._sitter.seen_in(self.own_hand())]
+        for is_whole in True, False:
+            for kinds in held, every:
+                if found := cards_matching(typed, kinds, is_whole=is_whole):
+                    return one_card(typed, found)
+        raise no_card(typed, every)
+
+    def names_a_card(self, typed: str) -> bool:
+        wanted = folded(typed)
+        return any(folded(kind.name) == wanted for kind in self._sitter.readable())
+
+    def split(self, typed: str, joiner: str) -> tuple[str, str]:
+        """At the last joining word, unless that is part of a card's name, as in Call to Arms."""
+        parts = re.fullmatch(f"(?i)(.+) (?:{joiner}) (.+)", typed)
+        if not parts or self.names_a_card(typed):
+            return typed, ""
+        places = dict(
+            enumerate([*self._sitter.pile_names().values(), *self._sitter.seat_names().values()])
+        )
+        is_part = not matching(parts[2], places) and cards_matching(typed, self._sitter.readable())
+        return (typed, "") if is_part else (parts[1], parts[2])
+
+    def may_lift(self, laid: Laid) -> bool:
+        return not laid.is_down or self._sitter.commander in (laid.by, None)
+
+    def find(self, typed: str, *groups: Sequence[Pile]) -> Found:
+        """In the first group that has it. Of like cards, one's own, and then the uppermost."""
+        sitter, now = self._sitter, self._now
+        if any(self._table in group for group in groups) and (down := self._face_down(typed)):
+            return self._table, down
+        places = list(map(self._in_sight, groups))
+        for is_whole in True, False:
+            for own in places:
+                kinds = (now.kind(laid) for _, laid in own)
+                if found := cards_matching(typed, kinds, is_whole=is_whole):
+                    kind = one_card(typed, found)
+                    like = (place for place in reversed(own) if now.kind(place[1]) is kind)
+                    return min(
+                        like, key=lambda p: (_PREFERRED.index(p[0].role), p[1].by != sitter.seat)
+                    )
+        piles = [pile for group in groups for pile in group]
+        where = f" in {piles[0].title}" if len(piles) == 1 else " within reach"
+        raise no_card(typed, (now.kind(laid) for own in places for _, laid in own), where)
+
+    def lift(self, typed: str, *groups: Sequence[Pile], but: Pile | None = None) -> Found:
+        """Takes a card out of its pile. Only the referee may search one that is face down."""
+        sitter, (name, origin) = self._sitter, self.split(typed, "from")
+        if origin:
+            groups = ([pile := sitter.usable(sitter.pile_named(origin))],)
+            if pile.is_face_down and not sitter.is_referee:
+                raise refusal(f"{pile.title} is face down", "Draw from it.")
+        elif sitter.seat is None:
+            groups = ([pile for pile in sitter.piles if pile != but],)
+        source, laid = self.find(name, *([*filter(sitter.may_use, group)] for group in groups))
+        if source == but:
+            raise refusal(f"that card is in {source.title} already", "")
+        self._now.remove(source, [laid])
+        return source, laid
+
+    def _in_sight(self, piles: Sequence[Pile]) -> list[Found]:
+        if self._sitter.is_referee:
+            return [(pile, laid) for pile in piles for laid in self._now.cards(pile)]
+        return list(self._sitter.seen_in(piles))
+
+    def _face_down(self, typed: str) -> Laid | None:
+        for name, laid in face_down_names(self._now, self._table):
+            if folded(name) == folded(typed):
+                if not self.may_lift(laid):
+                    owner = self._sitter.equipment.title_of(laid.by)
+                    raise self._sitter.not_yours(f"that card is {owner}'s")
+                return laid
+        return None
