@@ -36,7 +36,7 @@ def _columns(
         title=title_column, text=text_column, copies=copies_column, image=image_column
     )
     named = {role: Written(name, Source(f"--{role}-column")) for role, name in given.items()}
-    hidden = [Written(name, Source("--hide")) for name in hide or ()]
+    hidden = tuple(Written(name, Source("--hide")) for name in hide or ())
     return ColumnChoices(**named, hide=hidden, markdown=markdown)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from kitgen.document.components import Card, Deck
 from kitgen.document.tree import Panel
 from kitgen.document.words.labels import Labels, filled
 from kitgen.kit.equipment.seating import Seating
+from kitgen.sources.spreadsheet.rows import is_number
 from kitgen.systems.system import DrawnRow
 from kitgen.systems.tabletop.equipment import CardKind
 from kitgen.systems.view import Picture
@@ -38,7 +40,7 @@ def kinds_in(
                 _name(card) or filled(labels.card_number, number=number),
                 partial(_wording, panel, labels),
                 seating.audience(card.seat),
-                ", ".join(f"{label} {value}".strip() for label, value in card.values),
+                ", ".join(starmap(_value, card.values)),
                 Picture(panel),
             )
         yield card, kinds[key]
@@ -46,6 +48,10 @@ def kinds_in(
 
 def unprinted(deck: str, number: int, row: DrawnRow) -> CardKind:
     return CardKind(deck, row.id, [number], row.name, lambda: [row.words], frozenset())
+
+
+def _value(label: str, value: str) -> str:
+    return f"{label}{'' if is_number(value) else ':'} {value}" if label else value
 
 
 def _name(card: Card) -> str:

@@ -12,6 +12,7 @@ from kitgen.systems.tabletop.names import folded, matching, one_of, only
 from kitgen.systems.tabletop.sitter import Sitter, heard_by
 
 _OFF = "off"
+_MAX_NAMED_OFF = 2
 
 
 class BoardMoves:
@@ -81,11 +82,18 @@ class BoardMoves:
 
     def places_line(self, pawns: list[Pawn]) -> str:
         placed = [f"{capital(p.title)} is at {at}." for p in pawns if (at := self._now.space_of(p))]
-        off = [pawn.title for pawn in pawns if not self._now.space_of(pawn)]
-        is_off = (
-            f"{capital(series(off))} {'are' if off[1:] else 'is'} off the board." if off else ""
-        )
+        waiting: dict[str, list[Pawn]] = {}
+        for pawn in (each for each in pawns if not self._now.space_of(each)):
+            waiting.setdefault(pawn.seat, []).append(pawn)
+        off = [name for own in waiting.values() for name in self._briefly(own)]
+        is_off = f"Off the board: {series(off)}." if off else ""
         return " ".join(filter(None, (*placed, is_off)))
+
+    def _briefly(self, pawns: list[Pawn]) -> list[str]:
+        """Many of one seat's are only counted."""
+        if len(pawns) <= _MAX_NAMED_OFF or not pawns[0].seat:
+            return [pawn.title for pawn in pawns]
+        return [f"{len(pawns)} of {self._sitter.equipment.title_of(pawns[0].seat)}'s pawns"]
 
     def _where(self, words: list[str]) -> Event:
         typed = re.sub(r"(?i)^(is|are|am i)\b ?", "", " ".join(words))

@@ -17,7 +17,7 @@ _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
 class _SavedPile(msgspec.Struct):
-    laid: list[_Count | tuple[_Count, str, bool]] = []
+    laid: list[int | tuple[int, str, bool]] = []
     shuffled: dict[Annotated[str, msgspec.Meta(pattern="^(0|[1-9][0-9]{0,8})$")], _Count] = {}
     shuffles: _Count = 0
 

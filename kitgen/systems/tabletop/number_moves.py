@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from kitgen.document.words.names import slug
-from kitgen.problems import refusal
+from kitgen.problems import counted, refusal
 from kitgen.systems.session import Command, Event
 from kitgen.systems.tabletop import dice
 from kitgen.systems.tabletop.card_words import capital
@@ -39,6 +39,13 @@ class NumberMoves:
 
     def counter_line(self, counter: Counter) -> str:
         return f"{capital(counter.title)}: {self._now.value(counter)}."
+
+    def seat_line(self, seat: str) -> str:
+        """How many cards it holds, and its counters."""
+        now, equipment = self._now, self._sitter.equipment
+        held = [counted(now.count(equipment.hand_of(seat)), "card")] if now.kinds else []
+        held += (f"{each.name} {now.value(each)}" for each in self.counters if each.seat == seat)
+        return ": ".join(filter(None, (equipment.title_of(seat), ", ".join(held))))
 
     def track_line(self, track: Scale) -> str:
         return f"{track.title} is at {track.spaces[self._now.mark(track)]}."

@@ -126,16 +126,12 @@ class TabletopSession(Session):
         boards, numbers = BoardMoves(sitter), NumberMoves(sitter)
         lines = [f"It is {sitter.equipment.title_of(now.turn)}'s turn."] if now.turn else []
         for pile in sitter.piles if now.kinds else ():
-            is_told = pile.role in ("table", "other") or (
-                pile.role == "hand" and pile.seat == sitter.seat
-            )
-            lines.append(
-                pile_line(now, pile, sitter.commander) if is_told else count_line(now, pile)
-            )
-        lines += (
-            boards.places_line(boards.pawns),
-            " ".join(map(numbers.counter_line, numbers.counters)),
-        )
-        return list(filter(None, (*lines, *map(numbers.track_line, numbers.tracks)))) or [
-            "The table is bare."
-        ]
+            if pile.role == "discard" and (cards := now.cards(pile)):
+                top = now.kind(cards[-1]).spoken
+                lines.append(f"{count_line(now, pile).removesuffix('.')}, with {top} on top.")
+            elif pile.role != "hand" or pile.seat == sitter.seat:
+                lines.append(pile_line(now, pile, sitter.commander))
+        lines += (f"{numbers.seat_line(seat)}." for seat in sitter.equipment.seats)
+        lines += (numbers.counter_line(each) for each in numbers.counters if not each.seat)
+        lines += boards.places_line(boards.pawns), *map(numbers.track_line, numbers.tracks)
+        return list(filter(None, lines)) or ["The table is bare."]

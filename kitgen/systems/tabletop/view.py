@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from kitgen.document.words.names import slug
-from kitgen.problems import counted
 from kitgen.systems.tabletop.board_moves import BoardMoves
 from kitgen.systems.tabletop.card_panels import deck_panels, draw_buttons, hand_parts, pile_panels
 from kitgen.systems.tabletop.card_words import capital
@@ -42,7 +41,7 @@ def seat_view(sitter: Sitter) -> list[SeatPanel]:
     if own := [each for each in numbers.counters if each.seat in (sitter.seat, "")]:
         panels.append(SeatPanel("counters", "Counters", [_counter(sitter, each) for each in own]))
     panels += _tracks(sitter, numbers)
-    panels += _seats(sitter, boards, numbers)
+    panels += _seats(sitter, numbers)
     panels += deck_panels(sitter)
     return [*panels, _dice(sitter), _asking(sitter)]
 
@@ -123,13 +122,9 @@ def _tracks(sitter: Sitter, numbers: NumberMoves) -> Iterator[SeatPanel]:
         yield SeatPanel(f"track-{track.id}", track.title, [part])
 
 
-def _seats(sitter: Sitter, boards: BoardMoves, numbers: NumberMoves) -> Iterator[SeatPanel]:
+def _seats(sitter: Sitter, numbers: NumberMoves) -> Iterator[SeatPanel]:
     """The referee has each seat's buttons, folded away since others may see that screen."""
-    now, lines = sitter.now, {}
-    for name, seat in sitter.equipment.seats.items():
-        held = [counted(now.count(sitter.equipment.hand_of(name)), "card")] if now.kinds else []
-        held += (f"{each.name} {now.value(each)}" for each in numbers.counters if each.seat == name)
-        lines[name] = f"{seat.title}: {', '.join(held)}." if held else seat.title
+    now, lines = sitter.now, {name: numbers.seat_line(name) for name in sitter.equipment.seats}
     if not sitter.is_referee:
         yield SeatPanel("everyone", "Everyone", [Text(list(lines.values()))])
         return
@@ -145,7 +140,7 @@ def _seats(sitter: Sitter, boards: BoardMoves, numbers: NumberMoves) -> Iterator
             parts += Buttons("draw", draw_buttons(own)), *hand_parts(own), give
         parts += (_counter(sitter, each) for each in numbers.counters if each.seat == name)
         fold = SeatPanel(f"moves-{name}", f"Move for {seat.title}", parts, is_folded=True)
-        yield SeatPanel(f"seat-{name}", lines[name].removesuffix("."), [fold])
+        yield SeatPanel(f"seat-{name}", lines[name], [fold])
 
 
 def _dice(sitter: Sitter) -> SeatPanel:
