@@ -68,7 +68,7 @@ def obstacle(state: Json, seat: str | None) -> str:
         return "The last move was not yours"
     step, *later = history(state)[index:]
     if step.get("reveals"):
-        return "A move that rolled dice or showed a card stands"
+        return "A roll stands, and so does a card that was shown"
     if any(_rests_on(step, each) for each in later):
         return "The last move was not yours, and the game has moved on from your own"
     return ""

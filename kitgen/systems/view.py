@@ -164,6 +164,7 @@ class SpaceButton:
     spoken: str
     command: str
     markers: Sequence[Marker]
+    words: str = ""  # which are shown over the picture, where they would be too small to read
 
 
 @dataclass(frozen=True)

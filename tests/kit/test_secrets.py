@@ -70,7 +70,8 @@ def at_the_table(play, seat):
     own = play.views(position)[seat]
     yield from (document_page(position.game, own, name).decode() for name in own.documents)
     yield repr(play.session(position, seat).view())
-    for line in "show", "help", "history", "undo", "mark none 1", "read none", "read Ca":
+    asked = "show", "help", "history", "undo", "look", "hand", "where", "rule notes", "rule"
+    for line in *asked, "mark none 1", "read none", "read Ca", "take Ca", "look Ca", "play Ca":
         yield from play.answer(line, seat).lines
 
 
@@ -175,7 +176,7 @@ def test_no_address_of_a_seat_tells_of_a_secret_or_of_a_private_move(mystery):
     with serving("g", "--seed", SEED) as server:
         north, south, gm = (server.seats[seat] for seat in ("north", "south", "gm"))
         with requested(f"{north}events") as stream:
-            for address, line in (south, "mark plot-t 2"), (gm, "undo"), (south, "mark clock-t 3"):
+            for address, line in (south, "mark plot-t 1"), (gm, "undo"), (south, "mark clock-t 2"):
                 assert post(address, line)[0] == 200
             assert next(events(stream, "moves"))["sentences"] == ["South: Clock is at 2."]
         page = get(north)[1]
@@ -357,4 +358,4 @@ def test_a_dealt_card_comes_without_the_designers_notes():
     play = Play(game, Path("s.json"), Opening(seed="oak"))
     assert "CANARY" not in "".join([*everything_in(kit.folder), *at_the_table(play, "north")])
     assert play.answer("read key", "north").lines[0].endswith("; text: Opens a door.")
-    assert "CANARY" in repr(play.session(play.file.position, None).view())
+    assert "CANARY" in Path("s.json").read_text()

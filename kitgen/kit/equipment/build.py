@@ -3,7 +3,14 @@
 from kitgen.document.components import Deck, PlayingBoard, Track
 from kitgen.kit.equipment.piles import PileBuilder
 from kitgen.kit.equipment.seating import Seating
-from kitgen.kit.equipment.tokens import counters_of, dice_of, ground_of, pawns_of, scale_of
+from kitgen.kit.equipment.tokens import (
+    counters_of,
+    dice_of,
+    ground_of,
+    pawn_colours,
+    pawns_of,
+    scale_of,
+)
 from kitgen.kit.seat_view import SeatViews
 from kitgen.problems import Report, refusal
 from kitgen.systems.tabletop.equipment import Equipment
@@ -21,6 +28,7 @@ def equipment_of(views: SeatViews) -> Equipment:
         for seat in system.all_seats()
     }
     equipment = Equipment(seating.seats, system.referee, game.look.labels, setups)
+    equipment.colours = pawn_colours(seating.seats, game.look.theme)
     piles = PileBuilder(equipment, seating, spec)
     for component in {(type(each), each.id): each for each in views[None].components}.values():
         match component:

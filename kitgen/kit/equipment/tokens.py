@@ -1,27 +1,51 @@
 """The boards of a table with their pawns, and its counters, tracks and dice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle
+
+from msgspec.structs import replace
 
 from kitgen.document.components import PlayingBoard, Track
 from kitgen.document.geometry.units import Rect
+from kitgen.document.medium import BASE_COLOURS, Theme
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.words.names import slug
 from kitgen.kit.equipment.seating import Seating
 from kitgen.problems import blaming, refusal, suggest
 from kitgen.systems.tabletop import dice
-from kitgen.systems.tabletop.equipment import Counter, Ground, Pawn, Scale, among
+from kitgen.systems.tabletop.equipment import Counter, Ground, Pawn, Scale, among, words_on
 from kitgen.systems.tabletop.names import one_of
 from kitgen.systems.tabletop.session import MOVES
 from kitgen.systems.tabletop.spec import MAX_COUNTER, CounterSpec, PawnSpec, PlaySpec
 from kitgen.systems.view import Picture
 
 _PAWN, _SCORE = "pawn", "score"
+_COLOURS = """
+    red blue green purple orange teal pink olive indigo brown grey maroon yellow white black
+""".split()  # noqa: SIM905 (each has a class in the page's style sheet)
 
 
 def ground_of(playing: PlayingBoard, seating: Seating) -> Ground:
     board, size = playing.board, playing.board.outer_size
-    picture = Picture(Panel(size, (Zone(Rect(0, 0, *size), (board,)),)), board)
+    spaces = (
+        replace(s, contents=replace(s.contents, text="")) if words_on(board, s) else s
+        for s in board.spaces
+    )
+    bare = replace(board, spaces=tuple(spaces))
+    picture = Picture(Panel(size, (Zone(Rect(0, 0, *size), (bare,)),)), bare)
     return Ground(playing.id, playing.title, board, picture, seating.audience(playing.seat))
+
+
+def pawn_colours(seats: Iterable[str], theme: Theme) -> dict[str, str]:
+    """A seat that is named for a colour has it, and the others have different ones."""
+    keys = {seat: slug(seat).replace("gray", "grey") for seat in seats}
+    spare = cycle([name for name in _COLOURS if name not in keys.values()] or _COLOURS)
+    return {
+        seat: key
+        if key in theme.colours.keys() - BASE_COLOURS
+        else f"pawn-{key if key in _COLOURS else next(spare)}"
+        for seat, key in keys.items()
+    }
 
 
 def scale_of(track: Track, seating: Seating) -> Scale:

@@ -218,9 +218,9 @@ def _faces(sitter: Sitter, pile: Pile, cards: Sequence[Laid]) -> list[CardFace]:
     for card, copies in Counter(laid.card for laid in cards).items():
         kind = now.kinds[card]
         notes = (
-            kind.brief,
             counted(copies, "copy", "copies") if copies > 1 else "",
+            kind.brief,
             f"from {series(players[card])}" if players else "",
         )
-        faces.append(CardFace(kind.key, kind.name, ", ".join(filter(None, notes)), kind.picture))
+        faces.append(CardFace(kind.key, kind.name, "; ".join(filter(None, notes)), kind.picture))
     return faces

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kitgen.document.board import Board
+from kitgen.document.board import Board, Space
 from kitgen.document.words.labels import Labels
 from kitgen.systems.session import Seat
 from kitgen.systems.view import Picture
@@ -70,6 +70,11 @@ class Ground:
     seen_by: Seats
 
 
+def words_on(board: Board, space: Space) -> str:
+    """Those of a cell that holds nothing else, which a page sets for itself."""
+    return space.contents.text if board.shape != "places" and space.contents.is_plain else ""
+
+
 @dataclass(frozen=True)
 class Pawn:
     id: str
@@ -124,6 +129,7 @@ class Equipment:
     counters: list[Counter] = field(default_factory=list)
     tracks: list[Scale] = field(default_factory=list)
     dice: dict[str, str | Sequence[str]] = field(default_factory=dict)  # a sum, or faces
+    colours: dict[str, str] = field(default_factory=dict)  # of each seat's pawns
     hand_deck: str = ""  # the one that hands are dealt from, if there is just one
     _known: tuple[object, Sequence[CardKind]] = (None, ())
 

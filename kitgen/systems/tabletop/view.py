@@ -6,7 +6,7 @@ from kitgen.document.words.names import slug
 from kitgen.systems.tabletop.board_moves import BoardMoves
 from kitgen.systems.tabletop.card_panels import deck_panels, draw_buttons, hand_parts, pile_panels
 from kitgen.systems.tabletop.card_words import capital
-from kitgen.systems.tabletop.equipment import Counter, Ground, Pawn, among
+from kitgen.systems.tabletop.equipment import Counter, Ground, Pawn, among, words_on
 from kitgen.systems.tabletop.number_moves import NumberMoves
 from kitgen.systems.tabletop.sitter import Sitter
 from kitgen.systems.view import (
@@ -26,7 +26,6 @@ from kitgen.systems.view import (
 
 _USUAL_DICE = "d6", "2d6", "d4", "d8", "d10", "d12", "d20"
 _MAX_SPACES_SHOWN = 900
-_SEAT_COLOURS = 12
 
 
 def seat_view(sitter: Sitter) -> list[SeatPanel]:
@@ -75,11 +74,16 @@ def _board(sitter: Sitter, boards: BoardMoves, ground: Ground) -> SeatPanel:
                 boards.space_words(ground, space),
                 f"move {pawn} to {space.name}" if own else f"look {ground.id} {space.name}",
                 [_marker(sitter, each) for each in boards.on(ground, space)],
+                words_on(ground.board, space),
             )
             for space in ground.board.spaces
         ]
         choices = [
-            (f"{capital(p.title)}, {sitter.now.space_of(p) or 'off the board'}", p.id) for p in own
+            (
+                f"{capital(p.name if p.seat == sitter.seat else p.title)}, {sitter.now.space_of(p) or 'off the board'}",
+                p.id,
+            )
+            for p in own
         ]
         parts.append(Spaces(ground.title, ground.picture, spaces, choices if own[1:] else ()))
     if pawns := [each for each in boards.pawns if each.ground == ground]:
@@ -96,13 +100,13 @@ def _board(sitter: Sitter, boards: BoardMoves, ground: Ground) -> SeatPanel:
 
 
 def _marker(sitter: Sitter, pawn: Pawn) -> Marker:
+    """The initial of its seat, or the number of a numbered one, and then its own number."""
     number = pawn.name.rpartition(" ")[2] if pawn.name[-1].isdecimal() else ""
     if not pawn.seat:
-        return Marker(pawn.name[0].upper() + number, "seat-0", "square")
-    seats = sitter.equipment.seats
-    title, place = seats[pawn.seat].title, list(seats).index(pawn.seat)
-    short = title.split()[-1] if title.split()[-1].isdecimal() and not number else title[0]
-    return Marker(short + number, f"seat-{place % _SEAT_COLOURS + 1}", "round")
+        return Marker(pawn.name[0].upper() + number, "pawn-black", "square")
+    title = sitter.equipment.title_of(pawn.seat)
+    short = last + "." * bool(number) if (last := title.split()[-1]).isdecimal() else title[0]
+    return Marker(short + number, sitter.equipment.colours[pawn.seat], "round")
 
 
 def _counter(sitter: Sitter, counter: Counter) -> Buttons:
