@@ -21,6 +21,7 @@ from benchmarks.content import write_deck
 _ROUNDS, _EDITS, _CARDS = 60, 10, 200
 _CELLS = {"north": "North A1", "east": "East A1", "south": "South A1", "west": "West A1"}
 _CELLS["gm"] = "North G3"
+_TABLE_CARDS, _TABLE_SEATS, _TABLE_MOVES = 2_000, 12, 240
 _open = build_opener(ProxyHandler({})).open
 
 
@@ -68,10 +69,50 @@ def serve(folder: Path) -> str:
         for count in range(5, 5 + _ROUNDS):
             time.sleep(0.2)
             list(pool.map(move, seats, [count] * len(seats)))
-        delays = [1000 * delay for each in heard for delay in each.result()]
-        peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+        return f"serve: {_figures([delay for each in heard for delay in each.result()], pid)}"
+
+
+def _figures(seconds: list[float], pid: int) -> str:
+    delays = [1000 * each for each in seconds]
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
     worst = quantiles(delays, n=20)[-1]
-    return f"serve: median {median(delays):.0f} ms, 95% within {worst:.0f} ms, {peak / 977:.0f} MB"
+    return f"median {median(delays):.0f} ms, 95% within {worst:.0f} ms, {peak / 977:.0f} MB"
+
+
+def any_game(folder: Path) -> str:
+    """Seats draw, play and discard in turn. A move has arrived when a page has its new view."""
+    write_deck(deck := folder / "big.csv", _TABLE_CARDS)
+    state, sent, delays = folder / "table.json", [], []
+
+    def listen(stream: HTTPResponse) -> None:
+        for news in events(stream, "moves"):
+            next(events(stream, "view"))
+            delays.append(time.perf_counter() - sent[news["last"] - 1])
+            if news["last"] == _TABLE_MOVES:
+                return
+
+    def move(seat: str, command: str) -> str:
+        time.sleep(0.15)
+        sent.append(time.perf_counter())
+        return _open(seats[seat], urlencode({"command": command}).encode()).read().decode()
+
+    options = "--players", str(_TABLE_SEATS), "--state", state
+    with running("serve", deck, *options) as (pid, said), ThreadPoolExecutor(20) as pool:
+        seats = said["seats"]
+        for address in seats.values():
+            _open(address).read()
+        heard = [pool.submit(listen, _open(f"{a}events", timeout=30)) for a in seats.values()]
+        for turn in range(_TABLE_MOVES // 4):
+            move(seat := f"player {turn % _TABLE_SEATS + 1}", "draw 3")
+            page = _open(seats[seat]).read().decode()
+            for picture in re.findall(r'pictures/[^"]+', page):
+                _open(seats[seat] + picture).read()
+            first, second, *_ = re.findall(r'name="it" value="(cards#\d+)"', page)
+            for command in f"play {first}", f"discard {second}", "next":
+                move(seat, command)
+        for each in heard:
+            each.result()
+        return f"any game: {_figures(delays, pid)}, a state of {state.stat().st_size // 1000} kB"
 
 
 def preview(folder: Path) -> str:
@@ -93,4 +134,5 @@ def preview(folder: Path) -> str:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print(serve(Path(scratch)), preview(Path(scratch)), sep="\n")
+        for timed in serve, any_game, preview:
+            print(timed(Path(scratch)))

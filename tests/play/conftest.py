@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,9 +12,9 @@ from kitgen.play.saved_game import Play
 class Table:
     """A game from the seed "oak". Calling it gives a seat's commands, and the last one's answer."""
 
-    def __init__(self, game, *overrides, **opening):
+    def __init__(self, game, *overrides, seed="oak", **opening):
         loaded = kitgen.load_game(game, overrides)
-        self.play = Play(loaded, Path("state.json"), Opening(seed="oak", **opening))
+        self.play = Play(loaded, Path("state.json"), Opening(seed=seed, **opening), Random(1))
 
     def __call__(self, seat, *lines):
         for line in lines:

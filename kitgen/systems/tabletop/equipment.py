@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, Literal
 
 from kitgen.document.board import Board, Space
@@ -156,11 +157,15 @@ class Equipment:
         for kind in reversed(self.cards):
             named[kind.deck, kind.name].append(kind)
         found = [own.pop() if (own := named[deck, name]) else None for deck, name, *_ in saved]
-        renamed = {(kind.deck, kind.id): kind for left in named.values() for kind in left}
+        spare = {(kind.deck, kind.id): kind for left in named.values() for kind in left}
         return [
-            kind or renamed.get((deck, key)) or _deleted(deck, key, -number, name)
+            kind or _respelt(name, spare.get((deck, key))) or _deleted(deck, key, -number, name)
             for number, (kind, (deck, name, key, _)) in enumerate(zip(found, saved, strict=True), 1)
         ]
+
+
+def _respelt(name: str, in_its_row: CardKind | None) -> CardKind | None:
+    return in_its_row if in_its_row and get_close_matches(name, [in_its_row.name]) else None
 
 
 def _deleted(deck: str, key: str, number: int, name: str) -> CardKind:

@@ -78,13 +78,7 @@ def _board(sitter: Sitter, boards: BoardMoves, ground: Ground) -> SeatPanel:
             )
             for space in ground.board.spaces
         ]
-        choices = [
-            (
-                f"{capital(p.name if p.seat == sitter.seat else p.title)}, {sitter.now.space_of(p) or 'off the board'}",
-                p.id,
-            )
-            for p in own
-        ]
+        choices = [(_pawn_label(sitter, each), each.id) for each in own]
         parts.append(Spaces(ground.title, ground.picture, spaces, choices if own[1:] else ()))
     if pawns := [each for each in boards.pawns if each.ground == ground]:
         how = ["Choose a pawn, then press a space." if own[1:] else "Press a space to move there."]
@@ -97,6 +91,11 @@ def _board(sitter: Sitter, boards: BoardMoves, ground: Ground) -> SeatPanel:
             Buttons("where", [Button("What is near?", "where")]),
         )
     return SeatPanel(f"board-{ground.id}", ground.title, parts)
+
+
+def _pawn_label(sitter: Sitter, pawn: Pawn) -> str:
+    name = pawn.name if pawn.seat == sitter.seat else pawn.title
+    return f"{capital(name)}, {sitter.now.space_of(pawn) or 'off the board'}"
 
 
 def _marker(sitter: Sitter, pawn: Pawn) -> Marker:
