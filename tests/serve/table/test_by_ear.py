@@ -1,5 +1,8 @@
 """What Orca says of a seat's page."""
 
+import re
+from pathlib import Path
+
 from support.served import post, serving, state
 
 
@@ -40,3 +43,40 @@ def test_a_character_is_typed_reloaded_and_saved_in_firefox(orca):
         said = orca.press("b", "Return") + orca.wait_for("North plays")
         assert "North plays Mara." in said
         assert state()["play"]["characters"]["north"]["name"] == "Mara"
+
+
+def test_tide_pool_is_played_to_its_end_by_ear(orca):
+    """Sun has only Orca and the keyboard. Moon's moves bring the tide in."""
+
+    def typed(line, answer):
+        orca.type(line)
+        return orca.press("Return") + orca.wait_for(answer)
+
+    with serving(Path(__file__).parents[3] / "docs/tide-pool", "--seed", "oak") as server:
+        moon, gm = server.seats["moon"], server.seats["gm"]
+        for line in "sun: discard hand", "shuffle discard into deck", "sun: take scuttle":
+            post(gm, line)
+        orca.open(server.seats["sun"], "chromium")
+        assert "Scuttle" in orca.press("r")
+        orca.press("space")
+        assert "Move up to 3 squares along your row" in orca.press("Tab", "Return") + orca.wait_for(
+            "row"
+        )
+        assert "Sun plays Scuttle" in orca.press("Tab", "Return") + orca.wait_for("plays")
+        for _ in range(6):
+            if "Command" in orca.press("e"):
+                break
+        orca.press("Insert+a")
+        assert "Sun moves their crab to A2" in typed("move to A2", "crab")
+        assert "East, B2" in typed("where", "East")
+        for tide in 1, 3, 5, 7:
+            assert f"The tide is at {tide}" in typed("mark tide +1", "tide is")
+            post(server.seats["sun"], "next")
+            for line in "draw", "mark tide +1", "next":
+                post(moon, line)
+            said = orca.wait_for("It is your turn")
+            assert "It is your turn" in said and not re.search(
+                "draws (Scuttle|Shuffle|Dig|Pinch)", said
+            )
+        assert "High tide" in typed("mark tide +1", "High tide")
+        assert "On a tie, Moon wins" in typed("rule winning", "Moon wins")
