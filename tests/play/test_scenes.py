@@ -114,6 +114,13 @@ def test_a_typed_pool_wins_one_move_for_its_framer(table):
     assert "just won" in table.refused("cyber-1", "swap Roxanne and Carys")
 
 
+def test_a_win_that_is_taken_in_dice_buys_no_move_as_well(table):
+    table("cyber-1", "faces d6 5 d8 8 8")
+    table("bugs-1", "bank bugs -1")
+    table("cyber-1", "move Dev to Pema", "undo", "bank cyber 2")
+    assert "just won" in table.refused("cyber-1", "move Dev to Pema")
+
+
 def test_an_ousted_rider_rolls_one_die_for_a_free_host_of_rank_1(table):
     table(None, "move Pema to Dev")
     assert "free one of Rank 1" in table.refused("cyber-1", "scene jump Pema by cyber 1")

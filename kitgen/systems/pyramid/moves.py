@@ -199,8 +199,11 @@ class PyramidSession(Session):
     def _correct_bank(self, side: Side, change: int) -> Event:
         if self._own and self._own.side != side:
             raise NotYoursError(f"those dice are the {PARTY_NAMES[side]}'", "Ask the Human Host.")
-        change_bank(self._now, side, change)
-        line = events.bank_line(self._now.banked)
+        now = self._now
+        change_bank(now, side, change)
+        if self._own in (None, now.framer_of(now.scenes - 1)):
+            now.move_won = False  # the win of a typed pool was taken in dice, and so buys no move
+        line = events.bank_line(now.banked)
         return Event([line], f"The bank is corrected. {line}")
 
     def _count(self, words: list[str]) -> Event:
