@@ -32,7 +32,7 @@ def test_each_partys_dice_follow_the_rulebook(table):
     table("bugs-2", "spend 2")
     assert table("bugs-1", "scene") == (
         "Cyber Mind 1 aims to jump from Dev Walcott to Roxanne Thapa (Rank 4). "
-        "That needs the most successes, and at least 4. "
+        "That needs the most successes, and at least 4. A tie fails. "
         "The Brain Bugs add 2d4 from the bank. "
         "The Human Host adds 4d6 for the Rank of Roxanne Thapa. "
         "The Cyber Minds add 4d8: 2 for the Mental of Dev Walcott, 1 for a trait, "
@@ -47,9 +47,32 @@ def test_each_partys_dice_follow_the_rulebook(table):
 @pytest.mark.parametrize(
     ("faces", "said", "host", "stores"),
     [
-        ("d4 1 d6 5 5 3 3 d8 7 7", "succeeds, with 4 successes", "Roxanne Thapa", (6, 6)),
-        ("d4 1 d6 5 1 3 3 d8 7 7", "fails, with 3 successes", "Dev Walcott", (7, 6)),
-        ("d4 3 d6 3 3 3 3 d8 7 7", "The humans say how", "Dev Walcott", (5, 8)),
+        (
+            "d4 1 d6 5 5 3 3 d8 7 7",
+            "succeeds, with 4 successes. That is the most, and a jump to Rank 4 needs 4.",
+            "Roxanne Thapa",
+            (6, 6),
+        ),
+        (
+            "d4 1 d6 5 1 3 3 d8 7 7",
+            "fails, with 3 successes. That is the most, but a jump to Rank 4 needs 4.",
+            "Dev Walcott",
+            (7, 6),
+        ),
+        (
+            "d4 3 d6 3 3 3 3 d8 7 7",
+            "The humans win with 5, and say how it fails. "
+            "The losers are paid: the Cyber Minds bank 2 dice.",
+            "Dev Walcott",
+            (5, 8),
+        ),
+        (
+            "d4 1 d6 5 3 3 3 d8 7 7",
+            "a tie at 3, so nobody wins. The losers are paid: the Brain Bugs bank 1 die, "
+            "the Cyber Minds bank 3 dice and the humans move the countdown down by 1.",
+            "Dev Walcott",
+            (6, 9),
+        ),
     ],
 )
 def test_a_jump_needs_the_win_and_the_successes_and_banked_dice_are_paid_for(
@@ -59,7 +82,7 @@ def test_a_jump_needs_the_win_and_the_successes_and_banked_dice_are_paid_for(
     table("bugs-1", "spend 1")
     answer = table("cyber-1", f"faces {faces}")
     assert said in answer
-    assert "having needed the most and at least 4" in answer
+    assert said in table("bugs-2", "history 1")
     assert (hosts(table, "cyber", 1)[0], banked(table)) == (host, stores)
     assert "just won" in table.refused("cyber-1", "move Hye-jin to Finlay")
 
@@ -68,8 +91,11 @@ def test_prepare_and_sabotage_move_banked_dice(table):
     table("cyber-1", "scene prepare Dev", "dice mental", "faces d6 5 5 5 d8 8 8")
     assert banked(table) == (6, 8)
     assert "no host of the Cyber Minds" in table.refused("bugs-1", "scene sabotage Carys by Pema")
-    table("bugs-1", "scene sabotage Dev by Pema", "dice physical")
-    assert "4d8 for the Physical of Dev Walcott" in table(None, "scene")
+    news = table("bugs-1", "scene sabotage Dev by Pema", "dice physical", "history 1")
+    assert "4d8 for the Physical of Dev Walcott. They use the same stat, unless" in news
+    for line in "join none", "join Hye-jin":
+        assert "Dev Walcott is at stake" in table.refused("cyber-1", line)
+    assert "join " not in repr(table.lead("cyber-1"))
     assert "2d8 for the Mental" in table("cyber-1", "dice mental")
     assert "Cyber Mind 1's" in table.refused("cyber-2", "join none")
     table(None, "faces d4 1 1")
@@ -135,10 +161,26 @@ def test_an_ousted_rider_rolls_one_die_for_a_free_host_of_rank_1(table):
 def test_only_the_human_host_takes_back_a_roll(table):
     table("cyber-1", "scene prepare Dev", "dice mental", "undo", "dice physical")
     before = table.state["play"]["scene"]
-    table("cyber-1", "roll")
+    faces = table("cyber-1", "roll")
     assert "A roll stands" in table.refused("cyber-1", "undo")
     table(None, "undo")
     assert table.state["play"]["scene"] == before
+    assert table("cyber-1", "roll") == faces
+
+
+def test_every_legal_swap_is_offered_and_no_other(table):
+    table("cyber-1", "scene swap")
+    (form,) = table.lead("cyber-1").forms
+    pairs = [words for _, words in form.pieces[1].options]
+    assert len(set(pairs)) == 1 * 2 + 2 * 3 + 3 * 4 + 4 * 5
+    table("cyber-1", *(f"scene swap {pair} by Dev" for pair in pairs))
+
+
+def test_a_press_that_the_end_of_the_game_overtook_is_told_how_it_ended(table):
+    table(None, "end")
+    with table.play.file.held():
+        reply = table.play.act("scene jump", "cyber-1", is_stale=True)
+    assert "Time is called. The game is over: " in " ".join(reply.lines)
 
 
 def test_a_correction_to_the_pyramid_asks_again_who_is_at_stake(table):
@@ -161,6 +203,7 @@ def test_a_blank_game_leads_from_setting_to_cards_to_opening(sit):
     titles.append(table.lead("bugs-1").title)
     assert "Brain Bug 1 takes hosts next" in table.refused("cyber-1", "open 7 and 8")
     assert "once every player has opened" in table.refused("cyber-1", "roll 1d6 1d8")
+    assert "Pg is named twice" in table.refused("bugs-1", "open 7 and 7")
     table("bugs-1", "open 7 and 8")
     table("cyber-1", "open 9 and 10")
     assert [*titles, table.lead("cyber-1").title] == [

@@ -38,7 +38,42 @@ def test_two_seats_fail_at_once_and_each_adds_its_own_skills(table):
     table("east", "fail A1 B1 C1")
     assert "2 tokens placed" in table("north", "skill A2")
     assert "4 tokens placed" in table("east", "skill A2")
-    assert "no failure" in table.refused("east", "skill A2")
+    assert "that makes 5" in table.refused("east", "skill A2")
+
+
+@pytest.mark.parametrize(
+    ("moves", "result"),
+    [
+        (["fail A1", "skill B1", "skill A3", "skill D1"], "a failure"),
+        (["topple D2", "topple D1", "done", "add A1"], "a total success"),
+        (["topple D2", "topple D1", "add A1"], "a total success"),
+        (["cascade D2", "add A1", "add A1"], "a total success"),
+        (["set D1 0", "cascade D2"], "a partial success"),
+    ],
+)
+def test_no_cell_can_be_pressed_from_a_turns_last_move_until_it_is_ended(table, moves, result):
+    table("north", *moves)
+    assert (table.lead("north").title, presses(table, "north")) == (f"Your turn: {result}", {})
+    assert table("north", "done", "history 1").endswith(f"North's turn is over: {result}.")
+    assert presses(table, "north")["G3"] == "fail"
+
+
+def test_a_turn_is_not_said_to_be_over_while_its_reward_is_due(table):
+    said = table("north", "topple D2", "topple D1", "done")
+    assert said == "North stops toppling. North has a reward of 1 token to place."
+    assert table("east", "history 1").endswith(said)
+
+
+def test_the_news_of_a_cascade_counts_the_whole_turn(table):
+    news = table("north", "topple D2", "cascade D1", "history 1")
+    assert "North cascades from D1, and the centre has 3. 3 topples: a total success." in news
+
+
+def test_a_failure_has_a_token_for_each_skill_that_was_entered(table):
+    table("north", "skills pilot", "fail A1", "skill B1")
+    assert presses(table, "north") == {}
+    assert "1 to 2 tokens" in table.refused("north", "skill A3")
+    assert "1 to 2 tokens" in table.refused("north", "fail A1 A2 A3")
 
 
 def test_after_a_topple_a_seat_goes_on_or_stops(table):
@@ -59,7 +94,8 @@ def test_the_tokens_of_a_skill_or_a_reward_topple_nothing(table):
     assert "reward of 2 tokens" in table("north", "show north")
     table(None, "set north A3 3")
     table("north", "add A3")
-    assert ("A3" in presses(table, "north"), presses(table, "north")["A2"]) == (False, "add")
+    assert set(presses(table, "north").values()) == {"add"}
+    assert "A3 has 4, and you may not place past 4" in table.refused("north", "add A3")
     table(None, "set centre 4")
     for move in "topple A3", "cascade A3", "topple centre", "fail A2":
         assert "has a reward of 1 token to place" in table.refused("north", move)
@@ -82,6 +118,9 @@ def test_only_a_seat_that_has_yet_to_take_the_centres_token_waits(sit):
     assert table.play.session(table.play.file.position, "west").cue().startswith("It is your turn")
     assert list(presses(table, "west")) == [f"{column}1" for column in "ABCDEFG"]
     assert "must take its token" in table.refused("west", "fail B2")
+    table("west", "add A1")
+    assert presses(table, "west") == {}
+    assert table("west", "done", "history 1").endswith("West's turn is over.")
 
 
 def test_a_reward_with_no_room_does_not_stop_the_game(sit):

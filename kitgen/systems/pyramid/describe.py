@@ -25,7 +25,7 @@ def person_line(person: Person, cast: Sequence[Person] = ()) -> str:
     stats = {"Physical": person.physical, "Mental": person.mental}
     parts = [
         f"{person.name}: {person.phrase}" if person.phrase else person.name,
-        f"Traits: {', '.join(filter(None, person.traits))}" if person.traits else "",
+        f"Traits: {'; '.join(filter(None, person.traits))}" if person.traits else "",
         ", ".join(f"{stat} {value}" for stat, value in stats.items() if value),
         person.superior and f"Answers to {person.superior}",
         person.rival and f"Rival of {person.rival}",

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from kitgen.systems.pyramid import scene_dice
+from kitgen.systems.pyramid.dice import DIE_OF
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Person, Side
 from kitgen.systems.pyramid.position import PyramidPosition, seat_name
-from kitgen.systems.pyramid.scene import FACTORS, STAT_NAMES, Factor, Scene
-from kitgen.systems.view import Button, Buttons
+from kitgen.systems.pyramid.scene import FACTORS, MAX_BANKED, STAT_NAMES, Factor, Scene
+from kitgen.systems.view import Button, Buttons, SeatPanel, Text, TrackButtons, Widget
 
 
-def dice_controls(now: PyramidPosition, scene: Scene, seat: str | None) -> Iterator[Buttons]:
+def dice_controls(now: PyramidPosition, scene: Scene, seat: str | None) -> Iterator[Widget]:
     """A seat has its own side's, and the Human Host has both."""
     for side in SIDES if seat is None else [now.invaders[seat].side]:
         rider = scene_dice.rider_of(now, scene, side)
@@ -21,8 +22,10 @@ def dice_controls(now: PyramidPosition, scene: Scene, seat: str | None) -> Itera
         yield _banking(now, scene, side)
 
 
-def _joining(now: PyramidPosition, scene: Scene, side: Side, seat: str | None) -> Buttons:
+def _joining(now: PyramidPosition, scene: Scene, side: Side, seat: str | None) -> Widget:
     there = scene_dice.rider_of(now, scene, side)
+    if there and scene_dice.is_at_stake(now, scene, there):
+        return Text([f"{there.host} is at stake, and so is in the scene."])
     own = (r for r in now.riders if r.side == side and seat in (seat_name(r), None))
     switches = [
         Button(
@@ -49,10 +52,13 @@ def _fitting(now: PyramidPosition, scene: Scene, side: Side, host: Person) -> It
         )
         for stat in STAT_NAMES
     ]
-    yield Buttons(f"stat-{side}", stats, f"Which fits what {host.name} does?")
+    question = f"Which fits what {host.name} does?"
+    if side != now.framer.side and not scene.present[side].stat:
+        question += f" Until one is pressed, it follows {now.framer}'s choice."
+    yield Buttons(f"stat-{side}", stats, question)
     prospects = getattr(now.setting, side)
     labels: dict[Factor, tuple[str, str]] = {
-        "trait": ("A trait: 1 more die", ", ".join(filter(None, host.traits))),
+        "trait": ("A trait: 1 more die", "; ".join(filter(None, host.traits))),
         "advantage": ("The advantage: 1 more die", prospects.advantage),
         "hindrance": ("The hindrance: 1 die fewer", prospects.hindrance),
     }
@@ -63,11 +69,12 @@ def _fitting(now: PyramidPosition, scene: Scene, side: Side, host: Person) -> It
     yield Buttons(f"factors-{side}", switches, "What else applies?")
 
 
-def _banking(now: PyramidPosition, scene: Scene, side: Side) -> Buttons:
+def _banking(now: PyramidPosition, scene: Scene, side: Side) -> SeatPanel:
+    """A press gives the side's whole count, whichever of its players makes it."""
     added, have = scene_dice.banked_in(now, scene, side), now.banked[side]
-    buttons = [
-        Button("Add a banked die", f"spend {side} {added + 1}", added < have),
-        Button("Take one back", f"spend {side} {added - 1}", added > 0),
+    counts = [
+        Button(f"{count}d{DIE_OF[side]}" if count else "None", f"spend {side} {count}")
+        for count in range(min(have, MAX_BANKED) + 1)
     ]
-    label = f"The {PARTY_NAMES[side]} spend {added} of their {have} banked"
-    return Buttons(f"bank-{side}", buttons, label)
+    title = f"Banked dice: the {PARTY_NAMES[side]} spend {added} of {have} in all"
+    return SeatPanel(f"bank-{side}", title, [TrackButtons(title, counts, added)])

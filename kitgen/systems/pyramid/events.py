@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from kitgen.problems import counted
+from kitgen.problems import counted, series
 from kitgen.systems.pyramid import dice
 from kitgen.systems.pyramid.describe import person_line, sentence
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Outcome, Person, Rider, Side
@@ -58,7 +58,7 @@ def ended(move: Event, ending: Ending, *, may_move: bool) -> Event:
     *earlier, last = move.lines
     grace = " A jump or a change of Rank that this scene won still counts: make it now."
     lines = [*earlier, f"{last} {ending_line(ending)}{grace if may_move else ''}"]
-    summary = f"{move.brief.removesuffix('.')}; the game is over: {verdict(ending)}."
+    summary = f"{move.brief} {ending_line(ending)}"
     return replace(move, lines=lines, summary=summary)
 
 
@@ -88,6 +88,17 @@ def tally_line(outcome: Outcome) -> str:
     tally = ", ".join(f"{PARTY_NAMES[p]} {n}" for p, n in outcome.successes.items())
     won = f"The {PARTY_NAMES[outcome.winner]} win." if outcome.winner else "A tie: nobody wins."
     return f"Successes: {tally}. {won}"
+
+
+def payout_line(outcome: Outcome) -> str:
+    paid = [
+        f"the {PARTY_NAMES[side]} bank {counted(count, 'die', 'dice')}"
+        for side, count in outcome.banked.items()
+        if count
+    ]
+    if outcome.countdown_falls:
+        paid.append(f"the humans move the countdown down by {outcome.countdown_falls}")
+    return f"The losers are paid: {series(paid)}." if paid else ""
 
 
 def rolled(

@@ -6,14 +6,20 @@ from msgspec.structs import replace
 
 from kitgen.problems import KitError, counted, refusal, series, suggest
 from kitgen.systems.pyramid import scene_dice
-from kitgen.systems.pyramid.dice import MAX_DICE
 from kitgen.systems.pyramid.events import ending_line
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, Person, Rider, Side, opponent_of
 from kitgen.systems.pyramid.position import PyramidPosition, check_neighbours, seat_name, two_names
-from kitgen.systems.pyramid.scene import AIM_NAMES, AIMS, FACTORS, STAT_NAMES, Aim, Presence, Scene
+from kitgen.systems.pyramid.scene import (
+    AIM_NAMES,
+    AIMS,
+    FACTORS,
+    MAX_BANKED,
+    STAT_NAMES,
+    Aim,
+    Presence,
+    Scene,
+)
 from kitgen.systems.session import Command, Event, NotYoursError
-
-_MAX_BANKED = MAX_DICE // 3  # from each side, so that no pool is too large to roll
 
 
 def check_framer(now: PyramidPosition, seat: str | None) -> None:
@@ -152,6 +158,8 @@ class Framing:
             raise NotYoursError("your side is in this scene already")
         if there := scene_dice.rider_of(now, scene, side):
             self._claim(there)
+            if self._seat and scene_dice.is_at_stake(now, scene, there):
+                raise refusal(f"{there.host} is at stake, and so stays in the scene", "")
         if not words:
             raise refusal("say it as: join NAME, or: join none", "")
         present = {now.framer.side: scene.present[now.framer.side]}
@@ -170,10 +178,16 @@ class Framing:
         if (count := int(words[0])) > (have := self._now.banked[side]):
             only = counted(have, "banked die", "banked dice")
             raise refusal(f"the {PARTY_NAMES[side]} have only {only}", "")
-        if count > _MAX_BANKED:
-            raise refusal(f"a side adds {_MAX_BANKED} banked dice at most", "")
+        if count > MAX_BANKED:
+            raise refusal(f"a side adds {MAX_BANKED} banked dice at most", "")
         return self._changed(replace(scene, banked=scene.banked | {side: count}), side)
 
     def _changed(self, scene: Scene, side: Side) -> Event:
-        self._now.scene = scene
-        return Event([scene_dice.dice_line(self._now, scene, side)])
+        """It tells of the other side's dice too, if they follow."""
+        now, before, other = self._now, self._staged(), opponent_of(side)
+        now.scene, lines = scene, [scene_dice.dice_line(now, scene, side)]
+        if (theirs := scene_dice.dice_line(now, scene, other)) != scene_dice.dice_line(
+            now, before, other
+        ):
+            lines += [theirs, "They use the same stat, unless they choose the other."]
+        return Event([" ".join(lines)])

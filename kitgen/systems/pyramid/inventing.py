@@ -77,6 +77,13 @@ def stage(now: PyramidPosition) -> Literal["setting", "cards", "opening", "scene
     return "cards" if any(map(is_named, now.cast)) or not setting_gaps(now.setting) else "setting"
 
 
+def cards_to_write(now: PyramidPosition, seat: str | None) -> list[int]:
+    """Cards are handed round the table, so that two people seldom begin the same one."""
+    seats = [*now.invaders, None]
+    left = (now.number_of(person) for person in now.cast if not is_finished(person))
+    return [number for number in left if seats[(number - 1) % len(seats)] == seat]
+
+
 def setting_gaps(setting: Setting) -> list[str]:
     """The labels of what play needs, and is not written."""
     texts = setting_texts(setting)

@@ -135,7 +135,9 @@ class PyramidSession(Session):
         typed = (
             two_names(names.split(), "and", "open NAME and NAME") if player.riders > 1 else [names]
         )
-        hosts = list(dict.fromkeys(map(now.person, typed)))
+        hosts = list(map(now.person, typed))
+        if hosts[0] in hosts[1:]:
+            raise refusal(f"{hosts[0].name} is named twice", "Each rider takes its own host.")
         if taken := [person.name for person in hosts if now.rider_in(person)]:
             raise refusal(f"{taken[0]} has a rider already", "")
         ranks = sorted((person.rank for person in hosts), reverse=True)

@@ -76,9 +76,11 @@ class Rolling:
         now.countdown = max(now.countdown - outcome.countdown_falls, 0)
         for side, paid in outcome.banked.items():
             now.banked[side] += paid
-        result = self._result(scene, outcome) if scene else ""
+        told = self._result(scene, outcome) if scene else events.tally_line(outcome)
+        now.last_result = f"{told} {events.payout_line(outcome)}".strip()
+        result = now.last_result if scene else ""
         now.move_won = outcome.winner == now.framer.side and not (scene or now.yet_to_open)
-        now.scene, now.last_result = None, f"{result} {events.tally_line(outcome)}".strip()
+        now.scene = None
         if not now.yet_to_open:
             now.scenes += 1
         return events.rolled(now, [] if is_by_hand else rolled, outcome, spent, result)
@@ -104,14 +106,21 @@ class Rolling:
 
     def _result(self, scene: Scene, outcome: Outcome) -> str:
         now, side = self._now, self._now.framer.side
-        got = counted(outcome.successes[side], "success", "successes")
-        least = scene_dice.least_successes(now, scene)
-        why = f"with {got}, having needed the most{f' and at least {least}' if least > 1 else ''}"
-        if outcome.winner == side and outcome.successes[side] >= least:
-            return f"{now.framer} succeeds, {why}. {self._carry_out(scene)}"
-        if outcome.winner in (side, None):
-            return f"{now.framer} fails, {why}."
-        return f"{now.framer} fails, {why}. The {PARTY_NAMES[outcome.winner]} say how."
+        own, most = outcome.successes[side], max(outcome.successes.values())
+        got, least = counted(own, "success", "successes"), scene_dice.least_successes(now, scene)
+        need = f"a jump to Rank {least} needs {least}"
+        if outcome.winner == side and own >= least:
+            why = f"That is the most, and {need}." if least > 1 else "That is the most."
+            return f"{now.framer} succeeds, with {got}. {why} {self._carry_out(scene)}"
+        if outcome.winner == side:
+            why = f"That is the most, but {need}."
+        elif outcome.winner is None:
+            why = f"The roll is a tie at {most}, so nobody wins."
+        else:
+            is_tie = list(outcome.successes.values()).count(most) > 1
+            how = f"a tie at {most}" if is_tie else f"with {most}"
+            why = f"The {PARTY_NAMES[outcome.winner]} win {how}, and say how it fails."
+        return f"{now.framer} fails, with {got}. {why}"
 
     def _carry_out(self, scene: Scene) -> str:
         now, side = self._now, self._now.framer.side

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from kitgen.systems.pyramid.dice import MAX_DICE
 from kitgen.systems.pyramid.model import Side
 from kitgen.systems.pyramid.openings import PLACES
 
@@ -15,6 +16,7 @@ STAT_NAMES: tuple[Stat, ...] = get_args(Stat)
 FACTORS: dict[Factor, int] = {"trait": 1, "advantage": 1, "hindrance": -1}
 AIM_NAMES = {"jump": "Jump", "prepare": "Prepare", "sabotage": "Sabotage", "swap": "Rank change"}
 PRIZE_DICE = 2
+MAX_BANKED = MAX_DICE // 3  # from each side, so that no pool is too large to roll
 
 _Count = Annotated[int, Meta(ge=0)]
 

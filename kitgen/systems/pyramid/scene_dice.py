@@ -17,6 +17,10 @@ def at_stake(now: PyramidPosition, scene: Scene) -> Person:
     return max(map(now.card, scene.cards), key=lambda person: person.rank)
 
 
+def is_at_stake(now: PyramidPosition, scene: Scene, rider: Rider) -> bool:
+    return now.host_of(rider) in map(now.card, scene.cards)
+
+
 def rider_of(now: PyramidPosition, scene: Scene, side: Side) -> Rider | None:
     return now.riders[scene.present[side].rider] if side in scene.present else None
 
@@ -101,4 +105,5 @@ def least_successes(now: PyramidPosition, scene: Scene) -> int:
 
 def need_line(now: PyramidPosition, scene: Scene) -> str:
     least = least_successes(now, scene)
-    return f"That needs the most successes{f', and at least {least}' if least > 1 else ''}."
+    at_least = f", and at least {least}" if least > 1 else ""
+    return f"That needs the most successes{at_least}. A tie fails."

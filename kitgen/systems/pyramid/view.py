@@ -7,11 +7,12 @@ from kitgen.systems.pyramid.inventing import (
     CARD_LABELS,
     SETTING_LABELS,
     card_texts,
+    cards_to_write,
     is_finished,
     is_named,
     setting_texts,
 )
-from kitgen.systems.pyramid.lead import lead_panel, people
+from kitgen.systems.pyramid.lead import lead_panel, people, swaps
 from kitgen.systems.pyramid.model import PARTY_NAMES, SIDES, STATS, Person
 from kitgen.systems.pyramid.openings import RANKS
 from kitgen.systems.pyramid.position import PyramidPosition, seat_name
@@ -23,6 +24,7 @@ from kitgen.systems.view import (
     DieFace,
     Form,
     Input,
+    Link,
     Marker,
     Score,
     Scores,
@@ -34,11 +36,12 @@ from kitgen.systems.view import (
 )
 
 _MAX_DICE_OFFERED = 20  # of one size
+_COUNTS_ON = {"bugs": "1 or 2", "humans": "3 or 4", "cyber": "5 and up, or a d4's 4"}
 
 
 def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
     may_write = now.is_blank and (seat is None or not now.scenes)
-    cards = [_card(now, person, may_write) for person in now.cast]
+    cards = [_card(now, person, seat, may_write) for person in now.cast]
     written = [
         SeatPanel("setting", "The setting", _setting(now, may_write)),
         SeatPanel("cards", "The cards", cards),
@@ -48,10 +51,18 @@ def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
         SeatPanel("pyramid", "The pyramid", _pyramid(now, seat)),
     ]
     if now.last_roll:
-        faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
-        rolled = Dice(faces_line(now.last_roll), faces), Text([now.last_result])
-        played.insert(0, SeatPanel("roll", "The last roll", rolled))
+        played.insert(0, SeatPanel("roll", "The last roll", _last_roll(now)))
     return [lead_panel(now, seat), *(written + played if now.yet_to_open else played + written)]
+
+
+def _last_roll(now: PyramidPosition) -> list[Widget]:
+    """Each party's successes are in the colour of its dice, and so are their key."""
+    faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
+    key = [
+        Score(f"For the {PARTY_NAMES[party]} ({_COUNTS_ON[party]})", count, party)
+        for party, count in dice.successes(now.last_roll).items()
+    ]
+    return [Dice(faces_line(now.last_roll), faces), Scores(key), Text([now.last_result])]
 
 
 def _standing(now: PyramidPosition, seat: str | None) -> list[Widget]:
@@ -111,7 +122,7 @@ def _any_move(now: PyramidPosition) -> list[Widget]:
     opened = dict.fromkeys(r for r in now.riders if seat_name(r) not in now.yet_to_open)
     riders = [(f"{r.owner} in {r.host or 'no host'}", now.name_of(r)) for r in opened]
     jump = "move", Choice("Rider", riders), "to", Choice("New host", everyone)
-    swap = "swap", Choice("Person", everyone), "and", Choice("Changes Rank with", everyone)
+    swap = "swap", swaps(now)
     return [Form("jump", jump, "Move the rider"), Form("swap", swap, "Swap their Ranks")]
 
 
@@ -127,7 +138,16 @@ def _setting(now: PyramidPosition, may_write: bool) -> list[Widget]:
     return parts
 
 
-def _card(now: PyramidPosition, person: Person, may_write: bool) -> SeatPanel:
+def _next_card(now: PyramidPosition, number: int, seat: str | None) -> list[Widget]:
+    if not now.yet_to_open:
+        return []
+    if not (own := cards_to_write(now, seat)):
+        return [Text(["Your cards are finished. The top of the page says what comes next."])]
+    others = [each for each in own if each != number]
+    return [Link(f"Next: card {each}", f"card-{each}") for each in others[:1]]
+
+
+def _card(now: PyramidPosition, person: Person, seat: str | None, may_write: bool) -> SeatPanel:
     number = now.number_of(person)
     parts: list[Widget] = [Text([person_line(person, now.cast)])]
     if may_write:
@@ -144,7 +164,7 @@ def _card(now: PyramidPosition, person: Person, may_write: bool) -> SeatPanel:
             if options.get(key) != []
         ]
         form = Form(f"card-{number}", [f"card {number}", *inputs], f"Save card {number}")
-        parts = [form, *parts] if is_named(person) else [form]
+        parts = [form, *_next_card(now, number, seat), *parts] if is_named(person) else [form]
     name = f"Card {number}: {person.name}" if may_write and is_named(person) else person.name
     title = f"{name}, Rank {person.rank}{'' if is_finished(person) else ', unfinished'}"
     return SeatPanel(f"card-{number}", title, parts, is_folded=True)

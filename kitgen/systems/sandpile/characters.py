@@ -23,6 +23,11 @@ def skills_of(now: SandpilePosition, seat: str) -> list[str]:
     return list(filter(None, now.characters.get(seat, {}).get("skills", ())))
 
 
+def most_failure_tokens(now: SandpilePosition, seat: str) -> int:
+    """One, and one for each skill. A character with none entered may be kept on paper."""
+    return 1 + (len(skills_of(now, seat)) or SKILLS)
+
+
 def character_line(now: SandpilePosition, seat: str) -> str:
     name, skills = character_texts(now, seat)["name"], skills_of(now, seat)
     if not (name or skills):

@@ -24,8 +24,9 @@ def check_play(state: Json, options: SandpileOptions) -> Iterator[Problem]:
     def counts_by_seat(counts: object) -> bool:
         return isinstance(counts, dict) and all(s in seats and is_count(counts[s]) for s in counts)
 
+    counts = "owed", "failing", "toppling", "stopped"
     is_valid = {
-        **{key: counts_by_seat(play.get(key, {})) for key in ("owed", "failing", "toppling")},
+        **{key: counts_by_seat(play.get(key, {})) for key in counts},
         "characters": isinstance(cast, dict)
         and all(seat in seats and _is_a_character(cast[seat]) for seat in cast),
         "landings": isinstance(landings, list) and all(seat in seats for seat in landings),

@@ -68,23 +68,24 @@ def toppled(
         said = [f"{name} topples {series(fallen)}{again}."]
     else:
         onto = f" onto {series(map(cell_name, first.reached))}" if first.reached else ""
-        said = [f"{name} {cell_name(first.cell)} topples{onto}."]
+        said = [f"{name} topples {cell_name(first.cell)}{onto}."]
     if sent := sum(topple.to_centre for topple in topples):
         said.append(f"The centre {'now' if fed else 'still'} has {now.centre}.")
     if lost := sum(topple.lost for topple in topples) + sent - fed:
         said.append(f"{counted(lost, 'token is', 'tokens are')} lost.")
     counting = ", counting the centre" if counts_centre else ""
     result = success(now.topples[seat])
-    said.append(f"{counted(now.topples[seat], 'topple')}{counting}: {result}.")
+    tally = f"{counted(now.topples[seat], 'topple')}{counting}: {result}"
+    said.append(f"{tally}.")
     if now.rewards[seat]:
         said.append(reward_left(seat, now.rewards[seat]))
     if standing := now.boards[seat].towers():
         said.append(f"Still standing: {series(map(cell_name, standing))}.")
 
-    towers = f"{len(topples)} towers" if len(topples) > 1 else cell_name(first.cell)
+    move = f"{name} {'cascades from' if topples[1:] else 'topples'} {cell_name(first.cell)}"
     so_far = " so far" if standing and now.topples[seat] == 1 else ""
     centre = f", and the centre has {now.centre}" if fed else ""
-    return Event([" ".join(said)], f"{name} topples {towers}: {result}{so_far}{centre}.")
+    return Event([" ".join(said)], f"{move}{centre}. {tally}{so_far}.")
 
 
 def centre_toppled(seat: str | None, cell: Cell | None, stacks: Mapping[str, int | None]) -> Event:
@@ -98,17 +99,21 @@ def centre_toppled(seat: str | None, cell: Cell | None, stacks: Mapping[str, int
         return Event([line], f"{fall}: each player takes a token on row 1.")
     counts = ", ".join(f"{name.title()} {n or 'loses it'}" for name, n in stacks.items())
     line = f"The centre topples onto each {cell_name(cell)}: {counts}. {result}"
-    return Event([line], f"{fall} onto each {cell_name(cell)}.")
+    return Event([line], f"{fall}: each board gains a token on {cell_name(cell)}.")
 
 
-def turns_ended(results: Mapping[str, int], rewards: Mapping[str, int]) -> Event:
-    """`results` has the topples of each seat whose turn ended, or 0 after a failure."""
-    ends = [
-        f"{seat.title()}'s turn is over: {success(topples) if topples else 'a failure'}."
-        for seat, topples in results.items()
-    ]
-    left = [reward_left(seat, tokens) for seat, tokens in rewards.items() if tokens]
-    return Event([" ".join(["The turn is over.", *left])], " ".join(ends) or "The turn is over.")
+def turns_ended(now: SandpilePosition, seats: Sequence[str]) -> Event:
+    """`now` is as it was before. A turn is not over until its reward is placed."""
+
+    def end(seat: str) -> str:
+        if now.has_reward(seat):
+            return f"{seat.title()} stops toppling. {reward_left(seat, now.rewards[seat])}"
+        if topples := now.topples_of(seat):
+            return f"{seat.title()}'s turn is over: {success(topples)}."
+        return f"{seat.title()}'s turn is over{': a failure' if seat in now.failing else ''}."
+
+    over, summary = "The turn is over.", " ".join(map(end, seats))
+    return Event([summary if any(map(now.has_reward, seats)) else over], summary)
 
 
 def corrected(seat: str, stacks: Mapping[Cell, int]) -> Event:

@@ -6,7 +6,7 @@ from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, refusal, series, suggest
 from kitgen.systems.cells import cell_name
 from kitgen.systems.sandpile import events
-from kitgen.systems.sandpile.characters import Characters
+from kitgen.systems.sandpile.characters import Characters, most_failure_tokens
 from kitgen.systems.sandpile.describe import board_lines
 from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, how_to_land, now_has, reward_left
 from kitgen.systems.sandpile.position import SandpilePosition
@@ -110,13 +110,13 @@ class SandpileSession(Session):
     def _place_failure(self, seat: str, cells: list[Cell], earlier: int) -> Event:
         self._refuse_while_landing(seat)
         tokens = earlier + len(cells)
-        if tokens > MAX_FAILURE_TOKENS:
-            what = f"a failure places 1 to {MAX_FAILURE_TOKENS} tokens, and that makes {tokens}"
-            raise refusal(what, "Place one, and one more for each skill that applies.")
+        most = most_failure_tokens(self._now, seat) if self._own else MAX_FAILURE_TOKENS
+        if tokens > most:
+            what = f"a failure places 1 to {most} tokens, and that makes {tokens}"
+            raise refusal(what, "Place one, and one more for each of your skills that applies.")
         for cell in cells:
             self._place(seat, cell)
-        if tokens < MAX_FAILURE_TOKENS:
-            self._now.failing[seat] = tokens
+        self._now.failing[seat] = tokens
         return events.failed(seat, self._stacks(seat, cells), tokens, for_a_skill=earlier > 0)
 
     def _add(self, words: list[str]) -> Event:
@@ -131,13 +131,17 @@ class SandpileSession(Session):
 
     def _place(self, seat: str, cell: Cell) -> str:
         board, rewards = self._now.boards[seat], self._now.rewards
-        where = f"{seat.title()} {cell_name(cell)}"
+        where = cell_name(cell) if self._own else f"{seat.title()} {cell_name(cell)}"
         if board[cell] >= TOWER:
-            raise refusal(f"{where} has {board[cell]}, and you may not place past {TOWER}", "")
+            what = f"{where} has {board[cell]}, and you may not place past {TOWER}"
+            raise refusal(what, "Choose a lower stack.")
         board.receive(cell)
         line, earned = f"{now_has(where, board[cell])}.", rewards[seat]
         rewards[seat] = max(earned - 1, 0)
-        self._now.end_turn(seat)
+        if earned:
+            self._now.stop_toppling(seat, least=2)  # only a total success earns a reward
+        else:
+            self._now.end_turn(seat)
         if earned > 1 and board.is_full:
             return f"{line} The board has no room for the rest of the reward."
         return f"{line} {reward_left(seat, rewards[seat])}" if earned else line
@@ -146,6 +150,8 @@ class SandpileSession(Session):
         if cell.row:
             self._refuse_while_landing(seat)
         self._now.landings.remove(seat)
+        if not self._now.is_open(seat):
+            self._now.stopped[seat] = 0
         board = self._now.boards[seat]
         if not board.receive(cell):
             return f"{seat.title()} {cell_name(cell)} is full, so the centre's token is lost."
@@ -161,7 +167,7 @@ class SandpileSession(Session):
     def _cascade(self, words: list[str]) -> Event:
         seat, cell = self._tower(words)
         event = self._aftermath(seat, list(self._now.boards[seat].cascade(cell)), is_cascade=True)
-        self._now.end_turn(seat)
+        self._now.stop_toppling(seat)
         return event
 
     def _topple_centre(self, seat: str | None) -> Event:
@@ -175,9 +181,11 @@ class SandpileSession(Session):
                 raise refusal("the centre can only be a turn's first topple", "Say done first.")
             if self._own:
                 self._refuse_before_reward(seat)
-            now.failing.pop(seat, None)
+            now.end_turn(seat)
         # A success with no tower left is over, and the centre's token does not open it again.
-        now.topples = {s: n for s, n in now.topples.items() if s and now.may_go_on(s)} | {seat: 1}
+        for other in [s for s in now.topples if s and not now.may_go_on(s)]:
+            now.stop_toppling(other)
+        now.topples[seat] = 1
         now.centre -= TOWER
         if self._options.centre_lands == "choice":
             now.landings = list(now.boards)
@@ -195,6 +203,7 @@ class SandpileSession(Session):
         earlier = now.topples.pop(None if counts_centre else seat, 0)
         now.topples.pop(None, None)
         now.failing.pop(seat, None)
+        now.stopped.pop(seat, None)
         now.topples[seat] = earlier + len(topples)
         now.rewards[seat] += reward(now.topples[seat], limit) - reward(earlier, limit)
         fed = now.centre - before
@@ -206,12 +215,16 @@ class SandpileSession(Session):
         now = self._now
         named = [self._claim(self._seat(word)) for word in words]
         seats = named or ([self._own] if self._own else list(now.boards))
-        results = {seat: now.topples.get(seat, 0) for seat in seats if now.is_open(seat)}
-        if self._own and not results and any(map(now.is_open, now.boards)):
+        acting = [seat for seat in seats if now.is_open(seat) or now.has_reward(seat)]
+        if self._own and not acting and any(map(now.is_open, now.boards)):
             raise NotYoursError("the turn that is open is not yours")
+        event = events.turns_ended(now, acting)
         for seat in seats:
-            now.end_turn(seat)
-        return events.turns_ended(results, {seat: now.rewards[seat] for seat in seats})
+            if now.has_reward(seat):
+                now.stop_toppling(seat, least=2)
+            else:
+                now.end_turn(seat)
+        return event
 
     def _set(self, words: list[str]) -> Event:
         *place, number = [word for word in words if word.lower() not in ("to", "=")] or [""]
@@ -253,7 +266,7 @@ class SandpileSession(Session):
             raise refusal("the centre has just toppled", how_to_land([seat]))
 
     def _refuse_before_reward(self, seat: str) -> None:
-        if self._now.rewards[seat] and not self._now.boards[seat].is_full:
+        if self._now.has_reward(seat):
             what = reward_left(seat, self._now.rewards[seat]).removesuffix(".")
             raise refusal(what, f"Place it first, as in: add {seat} A1.")
 

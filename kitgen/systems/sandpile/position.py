@@ -5,9 +5,10 @@ from kitgen.systems.session import Json
 
 
 class SandpilePosition:
-    """A seat's turn stays open, whatever the others do, until it ends it or places a token.
+    """A seat's turn stays open, whatever the others do, until it ends it or begins another.
 
-    A failure is open for its skills' tokens, and a success for more topples.
+    A failure is open for its skills' tokens, and a success for more topples and then its reward.
+    No last token ends it, or a second tap on that cell would begin the next.
     """
 
     def __init__(self, start: SandpileStart, play: Json, options: SandpileOptions) -> None:
@@ -17,6 +18,8 @@ class SandpilePosition:
         self.landings: list[str] = list(play.get("landings", []))
         self.failing: dict[str, int] = dict(play.get("failing") or {})
         self.characters: dict[str, Json] = dict(play.get("characters", {}))
+        # Open turns that can topple no more, with their topples: 0 for taking the centre's token.
+        self.stopped: dict[str, int] = dict(play.get("stopped", {}))
         # The topples of each open success. None's is the centre's, until a seat goes on from it.
         self.topples: dict[str | None, int] = dict(play.get("toppling", {}))
         if play.get("topples"):
@@ -25,21 +28,33 @@ class SandpilePosition:
 
     def end_turn(self, seat: str) -> None:
         self.failing.pop(seat, None)
+        self.stopped.pop(seat, None)
         self.topples.pop(seat, None)
         self.topples.pop(None, None)
         if self.boards[seat].is_full:
             self.rewards[seat] = 0
 
+    def stop_toppling(self, seat: str, least: int = 0) -> None:
+        topples = max(self.topples_of(seat), least)
+        self.end_turn(seat)
+        self.stopped[seat] = topples
+
+    def topples_of(self, seat: str) -> int:
+        return self.topples.get(seat) or self.stopped.get(seat, 0)
+
     def is_open(self, seat: str) -> bool:
-        return seat in self.topples or seat in self.failing
+        return seat in self.topples or seat in self.failing or seat in self.stopped
+
+    def has_reward(self, seat: str) -> bool:
+        """Whether it has one to place, and room for it."""
+        return bool(self.rewards[seat]) and not self.boards[seat].is_full
 
     def may_go_on(self, seat: str) -> bool:
         return seat in self.topples and bool(self.boards[seat].towers())
 
     def is_rewarding(self, seat: str) -> bool:
         """Whether the toppling is over, and its reward is yet to be placed."""
-        board = self.boards[seat]
-        return bool(self.rewards[seat]) and not self.may_go_on(seat) and not board.is_full
+        return self.has_reward(seat) and not self.may_go_on(seat)
 
     def to_json(self) -> tuple[Json, Json]:
         boards = {seat: board.counts for seat, board in self.boards.items()}
@@ -51,5 +66,6 @@ class SandpilePosition:
             "owed": {seat: tokens for seat, tokens in self.rewards.items() if tokens},
             "landings": self.landings,
             "failing": self.failing,
+            "stopped": self.stopped,
             "characters": self.characters,
         }

@@ -1,12 +1,19 @@
 """What a seat sees of the boards, and what a press on each cell does."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from kitgen.document.words.numerals import column_name
 from kitgen.problems import counted, series
 from kitgen.systems.cells import cell_name
-from kitgen.systems.sandpile.characters import LABELS, character_line, character_texts, skills_of
-from kitgen.systems.sandpile.events import MAX_FAILURE_TOKENS, success
+from kitgen.systems.sandpile.characters import (
+    LABELS,
+    character_line,
+    character_texts,
+    most_failure_tokens,
+    skills_of,
+)
+from kitgen.systems.sandpile.events import success
 from kitgen.systems.sandpile.position import SandpilePosition
 from kitgen.systems.sandpile.toppling import TOWER, Cell
 from kitgen.systems.view import (
@@ -57,7 +64,7 @@ def cue(now: SandpilePosition, own: str | None) -> str:
 
 
 def _step(now: SandpilePosition, seat: str) -> _Step:
-    reward, topples = counted(now.rewards[seat], "token"), now.topples.get(seat, 0)
+    reward, topples = counted(now.rewards[seat], "token"), now.topples_of(seat)
     if seat in now.landings:
         return _Step(
             "Your turn: take a token",
@@ -74,28 +81,25 @@ def _step(now: SandpilePosition, seat: str) -> _Step:
             f"has {success(topples)}, and may go on",
             on_tower="topple",
         )
+    # A press on a tower tries to place too, so that its refusal says why it cannot.
     if now.is_rewarding(seat):
         advice = f"Press a cell for each token of your reward: {reward} to go. New towers wait."
-        return _Step(
-            "Your turn: a total success",
-            advice,
-            "has a total success, and places the reward",
-            "add",
-        )
+        doing = "has a total success, and places the reward"
+        return _Step("Your turn: a total success", advice, doing, "add", "add")
     if topples:
         how = "how it goes right" if topples > 1 else "what it costs"
-        advice = f"No tower is left to topple. Say {how}, and end the turn."
+        advice = f"You have no more to topple or place. Say {how}, and end the turn."
         return _Step(f"Your turn: {success(topples)}", advice, f"has {success(topples)}")
+    if seat in now.stopped:
+        advice = "The centre's token has come to your board. Now end the turn."
+        return _Step("Your turn: take a token", advice, "has taken the centre's token")
     if seat in now.failing:
-        skills = series(skills_of(now, seat), "or")
-        left = MAX_FAILURE_TOKENS - now.failing[seat]
-        advice = f"Press a cell for each skill that applies ({skills or f'up to {left} more'})."
-        return _Step(
-            "Your turn: a failure",
-            f"{advice} Then end the turn.",
-            "fails, and adds skills",
-            "skill",
-        )
+        if (left := most_failure_tokens(now, seat) - now.failing[seat]) <= 0:
+            advice = "You have placed all that you may. Say how it goes wrong, and end the turn."
+            return _Step("Your turn: a failure", advice, "has failed")
+        skills = series(skills_of(now, seat), "or") or f"up to {left} more"
+        advice = f"Press a cell for each skill that applies ({skills}). Then end the turn."
+        return _Step("Your turn: a failure", advice, "fails, and adds skills", "skill", "skill")
     return _Step("Fail, or succeed?", _choices(now, seat), "", "fail", "topple")
 
 
@@ -148,19 +152,20 @@ def _character(now: SandpilePosition, seat: str) -> SeatPanel:
         title = (
             f"{texts['name'] or 'No name yet'}: {', '.join(skills_of(now, seat)) or 'no skills'}"
         )
-    return SeatPanel(f"character-{seat}", title, [form], is_folded=True)
+    version = crc32(ascii(texts).encode())  # under a new name it is folded again, as after a save
+    return SeatPanel(f"character-{seat}-{version}", title, [form], is_folded=True)
 
 
 def _buttons(now: SandpilePosition, seat: str) -> Buttons:
     step, board, may_go_on = _step(now, seat), now.boards[seat], now.may_go_on(seat)
-    towers = board.towers() if step.on_tower else []
+    towers = board.towers() if step.on_tower == "topple" else []
     cascade = f"cascade {seat} {cell_name(towers[0])}" if towers else ""
     may_end = now.is_open(seat) and step.on_cell != "add" and seat not in now.landings
     may_begin = step.on_cell == "fail"
     has_centre = may_begin and now.centre >= TOWER and not now.landings
     buttons = [
         Button("Stop here" if may_go_on else "End the turn", f"done {seat}", may_end, is_main=True),
-        Button("Cascade it all", cascade, bool(towers)),
+        Button("Topple all", cascade, bool(towers), "until no tower is left"),
         Button("Topple the centre", f"topple centre {seat}", has_centre),
     ]
     if board.is_full:

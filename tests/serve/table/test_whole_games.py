@@ -7,8 +7,9 @@ import random
 from collections import Counter
 
 import pytest
+from playwright.sync_api import expect
 
-from support.served import serving, state
+from support.served import post, serving, state
 
 pytestmark = pytest.mark.slow
 AIMS = "Jump", "Prepare", "Sabotage", "Rank change"
@@ -55,8 +56,8 @@ class Sandpile:
             elif self.cells(seat, towers=True) and dice.random() < 0.7:
                 yield from self.success(seat, dice, 0)
             else:
-                yield from self.place(seat, tokens := dice.randint(2, 4))
-                yield from ["End the turn"] if tokens < 4 else []
+                yield from self.place(seat, dice.randint(2, 4))
+                yield "End the turn"
 
     def success(self, seat, dice, topples):
         while (towers := self.cells(seat, towers=True)) and (not topples or dice.random() < 0.8):
@@ -64,9 +65,11 @@ class Sandpile:
             topples += 1
             yield named(cell)
         self.seen["total" if topples > 1 else "partial"] += 1
-        if towers or topples == 1:
-            yield "Stop here" if towers else "End the turn"
+        if towers:
+            yield "Stop here"
         yield from self.place(seat, topples - 1)
+        if topples > 1 or not towers:
+            yield "End the turn"
 
 
 def named(cell):
@@ -83,7 +86,8 @@ def test_abelian(phone):
             for label in "Name", "Skill 1", "Skill 2", "Skill 3":
                 player.field(label).fill(f"{label} of {seat}")
             player.tap("Save the character", again_after=200)
-        for seat in players:
+        for seat, player in players.items():
+            expect(player.page.get_by_label("Skill 1")).to_be_hidden()
             gm.reads(f"plays Name of {seat}: Skill 1 of {seat}, Skill 2 of {seat} and Skill 3")
         turns = {seat: model.turns(seat, dice) for seat in players}
         for _ in range(22):
@@ -152,8 +156,7 @@ def frame(model, player, aim, rider, press):
         choose(player, f"Which host of the {other}", whom[0])
     elif aim == "Rank change":
         whom.append(next(n for n, r in model.ranks.items() if r == rank + 1))
-        choose(player, "One person", whom[0])
-        choose(player, "One a row above or below", whom[1])
+        choose(player, "Who swap Ranks", f"{whom[1]} (Rank {rank + 1}) and {host}")
     choose(player, "Who acts", host)
     press(player, "Frame the scene")
     return whom
@@ -183,10 +186,10 @@ def test_brain_bugs(phone):
             press(player, "A trait")
             spent = {side: min(model.banked[side], 2), other: min(model.banked[other], scene % 2)}
             for spender, party in (player, side), (opponent, other):
-                for count in range(spent[party]):
+                if count := spent[party]:
                     opponent.reads(f"The {'Brain Bugs' if side == 'bugs' else 'Cyber Minds'} add")
-                    press(spender, "Add a banked die")
-                    spender.reads(f"spend {count + 1} of")
+                    press(spender, f"{count}d{4 if party == 'bugs' else 8}")
+                    spender.reads(f"spend {count} of")
             pool = Counter({side: model.cast[rider[1]][stat] + 1}) + Counter(spent)
             met = next(
                 (n for n in whom if (r := model.rider_in(n)) and r[0].startswith(other)), None
@@ -235,7 +238,8 @@ def test_a_blank_game_is_invented_and_opened_by_following_the_top_of_the_page(ph
         players[4].press("Save the setting")
         for number in range(1, 16):
             player = players[(number - 1) % 5]
-            player.press(player.page.get_by_role("link", name=f"Write card {number}"))
+            link = f"Write card {number}" if number <= 5 else f"Next: card {number}"
+            player.press(player.page.get_by_role("link", name=link).last)
             for text in f"Nun {chr(64 + number)}", "a nun", "old", "wise", "kind":
                 player.page.keyboard.insert_text(text)
                 player.page.keyboard.press("Tab")
@@ -243,14 +247,23 @@ def test_a_blank_game_is_invented_and_opened_by_following_the_top_of_the_page(ph
             player.tap(f"Save card {number}")
         for player, hosts in zip(players, ("DK", "EL", "GH", "IJ"), strict=False):
             player.reads("Your turn: take your first hosts")
-            is_level = hosts[0] > "F"
-            labels = (
-                ["One host of Rank 2", "The other"]
-                if is_level
-                else ["Host of Rank 3", "Host of Rank 1"]
-            )
-            for label, letter in zip(labels, hosts, strict=True):
-                choose(player, label, f"Nun {letter}")
-            player.press("Take two of Rank 2" if is_level else "Take Ranks 3 and 1")
+            if hosts[0] > "F":
+                choose(player, "Two hosts of Rank 2", f"Nun {hosts[0]} (Rank 2) and Nun {hosts[1]}")
+                player.press("Take two of Rank 2")
+            else:
+                choose(player, "Host of Rank 3", f"Nun {hosts[0]}")
+                choose(player, "Host of Rank 1", f"Nun {hosts[1]}")
+                player.press("Take Ranks 3 and 1")
         players[1].hears("It is your turn: choose an aim")
         assert [rider["host"][-1] for rider in state()["riders"]] == list("DKELGHIJ")
+
+        # The framer ends the scene first, and the Human Host's question goes with it.
+        host = players[4]
+        host.press("End Cyber Mind 1's scene with no roll")
+        expect(host.button("Yes, end it")).to_be_visible()
+        post(server.seats["cyber-1"], "pass")
+        expect(host.button("Yes, end it")).to_be_hidden()
+        host.press("End Brain Bug 1's scene with no roll")
+        assert state()["play"]["scenes"] == 1
+        host.press("Yes, end it")
+        assert state()["play"]["scenes"] == 2
