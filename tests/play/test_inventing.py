@@ -31,7 +31,7 @@ def test_a_card_and_the_setting_are_written_a_part_at_a_time_and_kept(run):
     assert "a card splits 6 points" in said[-2]
     assert said[-1].endswith("14 cards are unfinished.")
     assert play(run, "show 1", "setting")[1:] == [
-        "Rank 5. Łucja Vane: the abbess. Traits: proud, wise, lame. Physical 2, Mental 4.",
+        "Rank 5. Łucja Vane: the abbess. Traits: proud; wise; lame. Physical 2, Mental 4.",
         "Setting: The Abbey.",
     ]
 
@@ -67,7 +67,7 @@ def export(kit):
 def test_what_was_typed_in_the_blank_cards_is_played_and_printed(run, kit_of, filled):
     path = filled(kit_of("brain-bugs"))
     assert play(run, "show 2", options=["--seed", "oak", "--cast", path])[1] == (
-        "Rank 4. Łucja B: a nun. Traits: shy, old, kind. Physical 2, Mental 4. Answers to Łucja A."
+        "Rank 4. Łucja B: a nun. Traits: shy; old; kind. Physical 2, Mental 4. Answers to Łucja A."
         " Łucja D, Łucja E and Łucja F answer to Łucja B."
     )
     options = "--only", "ready-cast", "--format", "pdf", "--out", "k"

@@ -43,8 +43,8 @@ def test_a_turn_of_single_topples_then_its_reward(table):
         *("There are no towers.", "North D2 now has 4, a tower.", "North: D2.")
     ]
     assert play("topple north D2", "TOPPLE n d 1") == [
-        "North D2 topples onto D1, C2, E2 and D3. 1 topple: a partial success. Still standing: D1.",
-        "North D1 topples onto C1, E1 and D2. The centre now has 2. 2 topples: a total success. "
+        "North topples D2 onto D1, C2, E2 and D3. 1 topple: a partial success. Still standing: D1.",
+        "North topples D1 onto C1, E1 and D2. The centre now has 2. 2 topples: a total success. "
         "North has a reward of 1 token to place. Still standing: C1.",
     ]
     assert play("add north A1", "show north")[:3] == [

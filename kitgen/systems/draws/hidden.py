@@ -15,8 +15,9 @@ def seen(draw: Draw, result: Any, sees: Sees) -> Any:
         if isinstance(item, dict):
             cells = {key: masked(cell, (*place, key)) for key, cell in item.items()}
             return cells | dict.fromkeys(draw.stock.private & cells.keys(), HIDDEN)
-        if item is None and draw.spec.over:  # a gap in a layer gives away what lies under it
-            place = draw.spec.over, *place[1:]
+        # A gap in a layer is never printed, but is plain to whoever sees what lies under it.
+        if item is None and draw.spec.over and sees((draw.spec.over, *place[1:])):
+            return None
         return item if sees(place) else HIDDEN
 
     def is_shown(share: Any, place: Place) -> bool:

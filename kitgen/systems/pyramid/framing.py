@@ -185,9 +185,9 @@ class Framing:
     def _changed(self, scene: Scene, side: Side) -> Event:
         """It tells of the other side's dice too, if they follow."""
         now, before, other = self._now, self._staged(), opponent_of(side)
-        now.scene, lines = scene, [scene_dice.dice_line(now, scene, side)]
-        if (theirs := scene_dice.dice_line(now, scene, other)) != scene_dice.dice_line(
-            now, before, other
-        ):
+        now.scene = scene
+        lines = [scene_dice.dice_line(now, scene, side)]
+        theirs = scene_dice.dice_line(now, scene, other)
+        if theirs != scene_dice.dice_line(now, before, other):
             lines += [theirs, "They use the same stat, unless they choose the other."]
         return Event([" ".join(lines)])

@@ -51,18 +51,22 @@ def seat_view(now: PyramidPosition, seat: str | None) -> list[SeatPanel]:
         SeatPanel("pyramid", "The pyramid", _pyramid(now, seat)),
     ]
     if now.last_roll:
-        played.insert(0, SeatPanel("roll", "The last roll", _last_roll(now)))
+        played.insert(0, SeatPanel("roll", "The last roll", _last_roll(now, seat)))
     return [lead_panel(now, seat), *(written + played if now.yet_to_open else played + written)]
 
 
-def _last_roll(now: PyramidPosition) -> list[Widget]:
+def _last_roll(now: PyramidPosition, seat: str | None) -> list[Widget]:
     """Each party's successes are in the colour of its dice, and so are their key."""
     faces = [DieFace(die.sides, die.face, die.counts_for) for die in now.last_roll]
     key = [
         Score(f"For the {PARTY_NAMES[party]} ({_COUNTS_ON[party]})", count, party)
         for party, count in dice.successes(now.last_roll).items()
     ]
-    return [Dice(faces_line(now.last_roll), faces), Scores(key), Text([now.last_result])]
+    parts: list[Widget] = [Dice(faces_line(now.last_roll), faces), Scores(key)]
+    parts.append(Text([now.last_result]))
+    if seat is None:
+        parts.append(Text(["Undo is no reroll: the same dice show the same faces again."], "hint"))
+    return parts
 
 
 def _standing(now: PyramidPosition, seat: str | None) -> list[Widget]:

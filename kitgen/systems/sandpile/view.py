@@ -166,11 +166,18 @@ def _buttons(now: SandpilePosition, seat: str) -> Buttons:
     buttons = [
         Button("Stop here" if may_go_on else "End the turn", f"done {seat}", may_end, is_main=True),
         Button("Topple all", cascade, bool(towers), "until no tower is left"),
-        Button("Topple the centre", f"topple centre {seat}", has_centre),
+        Button("Topple the centre", f"topple centre {seat}", has_centre, _centre_note(now)),
     ]
     if board.is_full:
         buttons.append(Button("Fail, with no room for a token", f"fail {seat}", may_begin))
     return Buttons("turn", buttons)
+
+
+def _centre_note(now: SandpilePosition) -> str:
+    """Whoever another seat has beaten to the centre finds the reason under their thumb."""
+    if now.centre >= TOWER:
+        return "as a turn's first topple"
+    return f"it has {now.centre}, and needs {TOWER}"
 
 
 def _summary(now: SandpilePosition, seat: str) -> str:

@@ -14,7 +14,7 @@ def test_orca_says_each_cell_and_each_move_of_abelian(orca):
         orca.press("Return")
         post(server.seats["north"], "done")
         orca.wait_for("turn is over")
-        assert "A2 topples" in orca.press("Return") + orca.wait_for("topple")
+        assert "topples A2" in orca.press("Return") + orca.wait_for("topple")
 
 
 def test_orca_tells_a_seat_of_its_turn_and_of_each_step(orca):
@@ -26,7 +26,7 @@ def test_orca_tells_a_seat_of_its_turn_and_of_each_step(orca):
         assert "who is at stake" in orca.press("Return") + orca.wait_for("at stake")
         post(server.seats["host"], "countdown 1")
         post(server.seats["host"], "faces d8 8")
-        assert "the game is over: the humans win" in orca.wait_for("humans win")
+        assert "The game is over: the humans win" in orca.wait_for("humans win")
 
 
 def test_a_character_is_typed_reloaded_and_saved_in_firefox(orca):

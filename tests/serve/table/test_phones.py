@@ -74,7 +74,7 @@ def test_news_has_its_own_place_and_only_its_newest_item(phone, ready):
 def test_a_dimmed_button_does_nothing_and_the_end_is_asked_about(phone, ready, has_scripts):
     post(ready["cyber-1"], "scene prepare Dev")
     host = phone(ready["host"], java_script_enabled=has_scripts)
-    for name in "Roll", "Take one back", "Call time", "No, play on", "Call time":
+    for name in "Roll", "Call time", "No, play on", "Call time":
         host.press(name)
     assert [each for each in host.tab.requests if each == ready["host"]] == [ready["host"]]
     if has_scripts:
@@ -162,9 +162,9 @@ def test_a_scene_is_played_without_scripts(phone, ready):
     cyber = phone(ready["cyber-1"], java_script_enabled=False)
     cyber.button("Prepare").click()
     cyber.field("Who acts").select_option(label="Dev Walcott")
-    for name in "Frame the scene", "Physical 4", "Add a banked die", "Roll 3d6 and 5d8":
+    for name in "Frame the scene", "Physical 4", "1d8", "Roll 3d6 and 5d8":
         cyber.button(name).click()
-    expect(cyber.page.get_by_role("group", name="Answer")).to_contain_text("having needed the most")
+    expect(cyber.page.get_by_role("group", name="Answer")).to_contain_text("The losers are paid")
 
 
 @pytest.mark.slow

@@ -106,6 +106,19 @@ def test_abelian(phone):
         assert set(model.seen) == {"centre", "total", "partial"}
 
 
+def test_whoever_loses_the_race_for_the_centre_is_told(phone):
+    with serving("abelian", "--seed", "oak") as server:
+        post(server.seats["gm"], "set centre 4")
+        north, held = phone(server.seats["north"]), []
+        north.page.route(server.seats["north"], lambda route: held.append(route))
+        north.tap("Topple the centre")
+        post(server.seats["east"], "topple centre")
+        expect(north.button("Topple the centre")).to_contain_text("it has 0, and needs 4")
+        held[0].continue_()
+        north.hears("That press did nothing")
+        north.hears("East topples the centre")
+
+
 class Pyramid:
     def __init__(self, start):
         self.cast = {person["name"]: person for person in start["cast"]}

@@ -171,3 +171,20 @@ def test_a_draw_that_cannot_work_names_its_line_and_the_remedy(draw, message):
     with pytest.raises(kitgen.KitError) as caught:
         load(LAND, draw)
     assert "game.yaml:10: " in str(caught.value) and message in str(caught.value)
+
+
+def test_a_seat_that_sees_the_pond_is_not_told_that_its_number_is_hidden():
+    game = kitgen.load_game(Path(__file__).parents[3] / "docs" / "gallery" / "honeymoor")
+    kit = kitgen.build_kit(game, seed="oak", seat="amber", formats=["txt"])
+    draws = json.loads((kit.folder / "setup.json").read_bytes())["draws"]
+    numbers = dict(zip(chain(*draws["land"]), chain(*draws["numbers"]), strict=True))
+    assert numbers["pond"] is None
+
+
+def test_a_gap_stays_hidden_with_what_lies_under_it():
+    game = load(
+        "x: {hexes: {rows: 1, columns: 2}, bag: [a, b]}", "y: {over: x, except: [b], bag: [7]}"
+    )
+    start = game.system.read({"draws": {"x": [["a", "b"]], "y": [[7, None]]}})
+    assert game.system.seen(start, lambda at: at == ("y", 0, 0)).draws == {"y": [[7, "hidden"]]}
+    assert game.system.seen(start, lambda at: at[0] == "y").draws == {"y": [[7, None]]}
