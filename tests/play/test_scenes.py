@@ -162,7 +162,7 @@ def test_only_the_human_host_takes_back_a_roll(table):
     table("cyber-1", "scene prepare Dev", "dice mental", "undo", "dice physical")
     before = table.state["play"]["scene"]
     faces = table("cyber-1", "roll")
-    assert "Undo is no reroll" in repr(table.play.panels(table.play.file.position, None))
+    assert "Undo does not reroll" in repr(table.play.panels(table.play.file.position, None))
     assert "A roll stands" in table.refused("cyber-1", "undo")
     table(None, "undo")
     assert table.state["play"]["scene"] == before

@@ -18,7 +18,7 @@ def at_stake(now: PyramidPosition, scene: Scene) -> Person:
 
 
 def is_at_stake(now: PyramidPosition, scene: Scene, rider: Rider) -> bool:
-    return now.host_of(rider) in map(now.card, scene.cards)
+    return any(now.card(number) == now.host_of(rider) for number in scene.cards)
 
 
 def rider_of(now: PyramidPosition, scene: Scene, side: Side) -> Rider | None:

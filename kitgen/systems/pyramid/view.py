@@ -65,7 +65,9 @@ def _last_roll(now: PyramidPosition, seat: str | None) -> list[Widget]:
     parts: list[Widget] = [Dice(faces_line(now.last_roll), faces), Scores(key)]
     parts.append(Text([now.last_result]))
     if seat is None:
-        parts.append(Text(["Undo is no reroll: the same dice show the same faces again."], "hint"))
+        parts.append(
+            Text(["Undo does not reroll: the same dice show the same faces again."], "hint")
+        )
     return parts
 
 

@@ -51,19 +51,25 @@ class Sandpile:
                 for board in self.boards.values():
                     board[3, 0] += 1
                 self.seen["centre"] += 1
-                yield "Topple the centre"
-                yield from self.success(seat, dice, 1)
+                yield from self.success(seat, dice, "Topple the centre")
             elif self.cells(seat, towers=True) and dice.random() < 0.7:
-                yield from self.success(seat, dice, 0)
+                yield from self.success(seat, dice, self.topple_any(seat, dice))
             else:
                 yield from self.place(seat, dice.randint(2, 4))
                 yield "End the turn"
 
-    def success(self, seat, dice, topples):
-        while (towers := self.cells(seat, towers=True)) and (not topples or dice.random() < 0.8):
-            self.topple(seat, cell := dice.choice(towers))
-            topples += 1
-            yield named(cell)
+    def topple_any(self, seat, dice):
+        self.topple(seat, cell := dice.choice(self.cells(seat, towers=True)))
+        return named(cell)
+
+    def success(self, seat, dice, first):
+        """Once no tower is left, one that another seat's move makes waits for a later turn."""
+        topples, towers = 1, self.cells(seat, towers=True)
+        yield first
+        while towers and dice.random() < 0.8:
+            name = self.topple_any(seat, dice)
+            topples, towers = topples + 1, self.cells(seat, towers=True)
+            yield name
         self.seen["total" if topples > 1 else "partial"] += 1
         if towers:
             yield "Stop here"
@@ -181,7 +187,8 @@ def test_brain_bugs(phone):
     def press(player, name):
         player.press(name, again_after=dice.choice(GAPS))
 
-    with serving("brain-bugs", "--seed", "oak", "--set", "countdown=8") as server:
+    # With this seed, each aim is won before so short a countdown ends.
+    with serving("brain-bugs", "--seed", "fir", "--set", "countdown=8") as server:
         players = {seat: phone(address, delay=300) for seat, address in server.seats.items()}
         model, order = Pyramid(state()), ["cyber-1", "bugs-1", "cyber-2", "bugs-2"]
         for scene in range(30):
