@@ -131,7 +131,7 @@ class SandpileSession(Session):
 
     def _place(self, seat: str, cell: Cell) -> str:
         board, rewards = self._now.boards[seat], self._now.rewards
-        where = cell_name(cell) if self._own else f"{seat.title()} {cell_name(cell)}"
+        where = f"{seat.title()} {cell_name(cell)}"
         if board[cell] >= TOWER:
             what = f"{where} has {board[cell]}, and you may not place past {TOWER}"
             raise refusal(what, "Choose a lower stack.")
