@@ -135,7 +135,9 @@ class PyramidSession(Session):
         typed = (
             two_names(names.split(), "and", "open NAME and NAME") if player.riders > 1 else [names]
         )
-        hosts = list(dict.fromkeys(map(now.person, typed)))
+        hosts = list(map(now.person, typed))
+        if hosts[0] in hosts[1:]:
+            raise refusal(f"{hosts[0].name} is named twice", "Each rider takes its own host.")
         if taken := [person.name for person in hosts if now.rider_in(person)]:
             raise refusal(f"{taken[0]} has a rider already", "")
         ranks = sorted((person.rank for person in hosts), reverse=True)
@@ -199,8 +201,11 @@ class PyramidSession(Session):
     def _correct_bank(self, side: Side, change: int) -> Event:
         if self._own and self._own.side != side:
             raise NotYoursError(f"those dice are the {PARTY_NAMES[side]}'", "Ask the Human Host.")
-        change_bank(self._now, side, change)
-        line = events.bank_line(self._now.banked)
+        now = self._now
+        change_bank(now, side, change)
+        if self._own in (None, now.framer_of(now.scenes - 1)):
+            now.move_won = False  # the win of a typed pool was taken in dice, and so buys no move
+        line = events.bank_line(now.banked)
         return Event([line], f"The bank is corrected. {line}")
 
     def _count(self, words: list[str]) -> Event:

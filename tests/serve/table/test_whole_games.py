@@ -7,8 +7,9 @@ import random
 from collections import Counter
 
 import pytest
+from playwright.sync_api import expect
 
-from support.served import serving, state
+from support.served import post, serving, state
 
 pytestmark = pytest.mark.slow
 AIMS = "Jump", "Prepare", "Sabotage", "Rank change"
@@ -50,23 +51,31 @@ class Sandpile:
                 for board in self.boards.values():
                     board[3, 0] += 1
                 self.seen["centre"] += 1
-                yield "Topple the centre"
-                yield from self.success(seat, dice, 1)
+                yield from self.success(seat, dice, "Topple the centre")
             elif self.cells(seat, towers=True) and dice.random() < 0.7:
-                yield from self.success(seat, dice, 0)
+                yield from self.success(seat, dice, self.topple_any(seat, dice))
             else:
-                yield from self.place(seat, tokens := dice.randint(2, 4))
-                yield from ["End the turn"] if tokens < 4 else []
+                yield from self.place(seat, dice.randint(2, 4))
+                yield "End the turn"
 
-    def success(self, seat, dice, topples):
-        while (towers := self.cells(seat, towers=True)) and (not topples or dice.random() < 0.8):
-            self.topple(seat, cell := dice.choice(towers))
-            topples += 1
-            yield named(cell)
+    def topple_any(self, seat, dice):
+        self.topple(seat, cell := dice.choice(self.cells(seat, towers=True)))
+        return named(cell)
+
+    def success(self, seat, dice, first):
+        """Once no tower is left, one that another seat's move makes waits for a later turn."""
+        topples, towers = 1, self.cells(seat, towers=True)
+        yield first
+        while towers and dice.random() < 0.8:
+            name = self.topple_any(seat, dice)
+            topples, towers = topples + 1, self.cells(seat, towers=True)
+            yield name
         self.seen["total" if topples > 1 else "partial"] += 1
-        if towers or topples == 1:
-            yield "Stop here" if towers else "End the turn"
+        if towers:
+            yield "Stop here"
         yield from self.place(seat, topples - 1)
+        if topples > 1 or not towers:
+            yield "End the turn"
 
 
 def named(cell):
@@ -83,7 +92,8 @@ def test_abelian(phone):
             for label in "Name", "Skill 1", "Skill 2", "Skill 3":
                 player.field(label).fill(f"{label} of {seat}")
             player.tap("Save the character", again_after=200)
-        for seat in players:
+        for seat, player in players.items():
+            expect(player.page.get_by_label("Skill 1")).to_be_hidden()
             gm.reads(f"plays Name of {seat}: Skill 1 of {seat}, Skill 2 of {seat} and Skill 3")
         turns = {seat: model.turns(seat, dice) for seat in players}
         for _ in range(22):
@@ -100,6 +110,19 @@ def test_abelian(phone):
             now = Sandpile(state())
             assert (now.boards, now.centre) == (model.boards, model.centre)
         assert set(model.seen) == {"centre", "total", "partial"}
+
+
+def test_whoever_loses_the_race_for_the_centre_is_told(phone):
+    with serving("abelian", "--seed", "oak") as server:
+        post(server.seats["gm"], "set centre 4")
+        north, held = phone(server.seats["north"]), []
+        north.page.route(server.seats["north"], lambda route: held.append(route))
+        north.tap("Topple the centre")
+        post(server.seats["east"], "topple centre")
+        expect(north.button("Topple the centre")).to_contain_text("it has 0, and needs 4")
+        held[0].continue_()
+        north.hears("That press did nothing")
+        north.hears("East topples the centre")
 
 
 class Pyramid:
@@ -152,8 +175,7 @@ def frame(model, player, aim, rider, press):
         choose(player, f"Which host of the {other}", whom[0])
     elif aim == "Rank change":
         whom.append(next(n for n, r in model.ranks.items() if r == rank + 1))
-        choose(player, "One person", whom[0])
-        choose(player, "One a row above or below", whom[1])
+        choose(player, "Who swap Ranks", f"{whom[1]} (Rank {rank + 1}) and {host}")
     choose(player, "Who acts", host)
     press(player, "Frame the scene")
     return whom
@@ -165,7 +187,8 @@ def test_brain_bugs(phone):
     def press(player, name):
         player.press(name, again_after=dice.choice(GAPS))
 
-    with serving("brain-bugs", "--seed", "oak", "--set", "countdown=8") as server:
+    # With this seed, each aim is won before so short a countdown ends.
+    with serving("brain-bugs", "--seed", "fir", "--set", "countdown=8") as server:
         players = {seat: phone(address, delay=300) for seat, address in server.seats.items()}
         model, order = Pyramid(state()), ["cyber-1", "bugs-1", "cyber-2", "bugs-2"]
         for scene in range(30):
@@ -183,10 +206,10 @@ def test_brain_bugs(phone):
             press(player, "A trait")
             spent = {side: min(model.banked[side], 2), other: min(model.banked[other], scene % 2)}
             for spender, party in (player, side), (opponent, other):
-                for count in range(spent[party]):
+                if count := spent[party]:
                     opponent.reads(f"The {'Brain Bugs' if side == 'bugs' else 'Cyber Minds'} add")
-                    press(spender, "Add a banked die")
-                    spender.reads(f"spend {count + 1} of")
+                    press(spender, f"{count}d{4 if party == 'bugs' else 8}")
+                    spender.reads(f"spend {count} of")
             pool = Counter({side: model.cast[rider[1]][stat] + 1}) + Counter(spent)
             met = next(
                 (n for n in whom if (r := model.rider_in(n)) and r[0].startswith(other)), None
@@ -235,7 +258,8 @@ def test_a_blank_game_is_invented_and_opened_by_following_the_top_of_the_page(ph
         players[4].press("Save the setting")
         for number in range(1, 16):
             player = players[(number - 1) % 5]
-            player.press(player.page.get_by_role("link", name=f"Write card {number}"))
+            link = f"Write card {number}" if number <= 5 else f"Next: card {number}"
+            player.press(player.page.get_by_role("link", name=link).last)
             for text in f"Nun {chr(64 + number)}", "a nun", "old", "wise", "kind":
                 player.page.keyboard.insert_text(text)
                 player.page.keyboard.press("Tab")
@@ -243,14 +267,23 @@ def test_a_blank_game_is_invented_and_opened_by_following_the_top_of_the_page(ph
             player.tap(f"Save card {number}")
         for player, hosts in zip(players, ("DK", "EL", "GH", "IJ"), strict=False):
             player.reads("Your turn: take your first hosts")
-            is_level = hosts[0] > "F"
-            labels = (
-                ["One host of Rank 2", "The other"]
-                if is_level
-                else ["Host of Rank 3", "Host of Rank 1"]
-            )
-            for label, letter in zip(labels, hosts, strict=True):
-                choose(player, label, f"Nun {letter}")
-            player.press("Take two of Rank 2" if is_level else "Take Ranks 3 and 1")
+            if hosts[0] > "F":
+                choose(player, "Two hosts of Rank 2", f"Nun {hosts[0]} (Rank 2) and Nun {hosts[1]}")
+                player.press("Take two of Rank 2")
+            else:
+                choose(player, "Host of Rank 3", f"Nun {hosts[0]}")
+                choose(player, "Host of Rank 1", f"Nun {hosts[1]}")
+                player.press("Take Ranks 3 and 1")
         players[1].hears("It is your turn: choose an aim")
         assert [rider["host"][-1] for rider in state()["riders"]] == list("DKELGHIJ")
+
+        # The framer ends the scene first, and the Human Host's question goes with it.
+        host = players[4]
+        host.press("End Cyber Mind 1's scene with no roll")
+        expect(host.button("Yes, end it")).to_be_visible()
+        post(server.seats["cyber-1"], "pass")
+        expect(host.button("Yes, end it")).to_be_hidden()
+        host.press("End Brain Bug 1's scene with no roll")
+        assert state()["play"]["scenes"] == 1
+        host.press("Yes, end it")
+        assert state()["play"]["scenes"] == 2
