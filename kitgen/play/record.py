@@ -53,8 +53,8 @@ def _said(number: int, sentence: Any, by: Any = None, told: Any = None) -> Said:
     return Said(number, str(sentence), by and str(by), told)
 
 
-def first_number(state: Json) -> int:
-    return next((said.number for said in log(state)), 1)
+def first_number(entries: list[Said]) -> int:
+    return entries[0].number if entries else 1
 
 
 def last_number(entries: list[Said]) -> int:

@@ -47,6 +47,7 @@ class Play:
         self, game: Game, path: Path, opening: Opening, random: Random | None = None
     ) -> None:
         self._tables = Tables(path, random or SystemRandom())
+        self._log: tuple[TablePosition | None, list[record.Said]] = None, []
         with locked(path):
             self._open(game, path, opening)
 
@@ -90,8 +91,10 @@ class Play:
 
     def log(self, position: TablePosition, seat: str | None) -> list[record.Said]:
         """The moves that a seat may hear of, as it hears them."""
+        if self._log[0] is not position:  # which every seat asks for after each move
+            self._log = position, record.log(position.state)
         hears_all = self._tables.hears_every_mark(position, seat)
-        known = (said for said in record.log(position.state) if said.by or hears_all)
+        known = (said for said in self._log[1] if said.by or hears_all)
         return list(filter(None, (said.heard_by(seat) for said in known)))
 
     def panels(self, position: TablePosition, seat: str | None) -> list[SeatPanel]:
@@ -100,8 +103,8 @@ class Play:
         step = _step_to_undo(position.state, seat)
         last = step and record.in_words(step).heard_by(seat)
         button = Button("Undo the last move", "undo", bool(step), last.sentence if last else "")
-        counted = enumerate(self.log(position, seat), record.first_number(position.state))
-        latest = [f"{number}. {said.news}" for number, said in counted][: -_MOVES_SHOWN - 1 : -1]
+        counted = enumerate(self.log(position, seat), record.first_number(self._log[1]))
+        latest = [f"{n}. {said.news}" for n, said in list(counted)[: -_MOVES_SHOWN - 1 : -1]]
         moves = SeatPanel("moves", "Latest moves", [Text(latest or ["None yet."])], is_folded=True)
         return [
             lead,
@@ -129,7 +132,7 @@ class Play:
                     return self._too_late(seat) if is_stale else self._undo(position, seat)
                 case "history":
                     said = record.log(position.state) if seat is None else self.log(position, seat)
-                    return _history(said, record.first_number(position.state), words)
+                    return _history(said, record.first_number(record.log(position.state)), words)
                 case "rule" | "rules":
                     return _rule(" ".join(words), self.views(position).rules(seat))
                 case "help" | "?":
@@ -138,11 +141,11 @@ class Play:
             if name.lower() not in commands:
                 hint = suggest(name, [*commands, "rule", "history", "undo", "help", "quit"])
                 return Reply([f'"{name}" is not a command. {hint}'], "refused")
-            before = _whole(session)
+            before = session.snapshot()
             event = commands[name.lower()].run(words)
         except KitError as error:
             return self._too_late(seat) if is_stale else _refused(error)
-        if (after := _whole(session)) == before and not event.reveals:
+        if (after := session.snapshot()) == before and not event.reveals:
             return Reply(event.lines)
         if is_stale:
             return self._too_late(seat)
@@ -191,7 +194,7 @@ class Play:
 
     def _before(self, position: TablePosition, step: Any) -> Json | None:
         """The state without a move, if the record of it is sound."""
-        now, before = _whole(self.session(position, None)), None
+        now, before = self.session(position, None).snapshot(), None
         match step:
             case {"changes": made}:
                 before = undo.reverted(now, made)
@@ -208,11 +211,6 @@ class Play:
         play = {"format": PLAY_FORMAT, **whole["play"], "history": steps, "log": log}
         self.file.save({**self.file.position.state, **whole["setup"], "play": play})
         return int(log[-1][0])
-
-
-def _whole(session: Session) -> Json:
-    whole: Json = _as_json(dict(zip(("setup", "play"), session.state(), strict=True)))
-    return whole
 
 
 def _step_to_undo(state: Json, seat: str | None) -> Json | None:

@@ -1,5 +1,6 @@
 """A game in play: the commands that it takes, and the events that they give."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -73,6 +74,12 @@ class Session(ABC):
     @abstractmethod
     def view(self) -> "list[SeatPanel]":
         """What this seat sees, and may do. The first panel leads the turn."""
+
+    def snapshot(self) -> Json:
+        """The state under "setup" and "play", as plain JSON that no later command changes."""
+        setup, play = self.state()
+        whole: Json = json.loads(json.dumps({"setup": setup, "play": play}))
+        return whole
 
     def addressed(self, line: str) -> str:
         """Takes note of whom a line is for, and gives the rest of it."""

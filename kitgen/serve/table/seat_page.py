@@ -1,6 +1,7 @@
 """A seat's page, from what its rule system says that it sees."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 
 import segno
@@ -15,7 +16,7 @@ from kitgen.serve.table.documents import rules_among
 from kitgen.serve.table.forms import Posted
 from kitgen.serve.table.pictures import ShownPictures
 from kitgen.serve.table.served_game import SeatLink, ServedGame
-from kitgen.systems.view import Form, Input, SeatPanel
+from kitgen.systems.view import CardFace, Form, Input, SeatPanel
 
 # No text that is escaped can hold these.
 _SEEN, _NEWS = Markup("<seen>"), Markup("<news>")
@@ -103,6 +104,7 @@ class SeatPage:
             colours=self._colours,
             seen=_SEEN,
             news=_NEWS,
+            written_face=_written_face,
             address_of=self.pictures.address_of,
         )
 
@@ -110,6 +112,12 @@ class SeatPage:
 def clash_note(field: Input) -> str:
     now = f"made it “{field.shown}”" if field.text else "emptied it"
     return f"{field.label}: someone else has just {now}."
+
+
+@lru_cache(maxsize=5_000)
+def _written_face(group: str, face: CardFace, address: str | None) -> Markup:
+    """Most of a pile is as it was before the move."""
+    return Markup(render_template("face.html", id=group, face=face, address=address))
 
 
 def _qr_code(address: str) -> Markup:

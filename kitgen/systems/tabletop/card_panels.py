@@ -88,11 +88,11 @@ def deck_panels(sitter: Sitter) -> Iterator[SeatPanel]:
         if deck:
             counts = [count_line(now, deck), count_line(now, discards)]
             parts += Text(counts), Buttons("deck", _deck_buttons(sitter, deck, discards))
-        if faces := _faces(sitter, discards, now.cards(discards)[: -_MAX_IN_A_PILE - 1 : -1]):
+        if faces := _faces(sitter, discards, now.uppermost(discards, _MAX_DISCARDS)):
             top = Cards(
                 discards.id,
                 "The top of the discard pile",
-                faces[:_MAX_DISCARDS],
+                faces,
                 _taking(sitter, discards),
             )
             everything = Buttons(

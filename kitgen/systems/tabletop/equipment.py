@@ -148,8 +148,9 @@ class Equipment:
 
     def kinds_of(self, saved: Sequence[Sequence[Any]]) -> Sequence[CardKind]:
         """A saved card is found by its name, so that its list can be edited between sittings."""
-        if saved != self._known[0]:
-            self._known = saved, self._matched(saved)
+        known, kinds = self._known
+        if saved is not known:
+            self._known = saved, kinds if saved == known else self._matched(saved)
         return self._known[1]
 
     def _matched(self, saved: Sequence[Sequence[Any]]) -> list[CardKind]:

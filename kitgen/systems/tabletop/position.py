@@ -42,10 +42,10 @@ class TabletopPosition:
     def to_json(self) -> Json:
         return {
             "cards": self._cards,
-            "piles": self._piles,
-            "pawns": self.pawns,
-            "counters": self.counters,
-            "marks": self.marks,
+            "piles": dict(self._piles),
+            "pawns": dict(self.pawns),
+            "counters": dict(self.counters),
+            "marks": dict(self.marks),
             "turn": self.turn,
         }
 
@@ -66,6 +66,10 @@ class TabletopPosition:
         shuffled = self._mixed(pile).items()
         mixed = [Laid(int(card)) for card, copies in shuffled for _ in range(copies)]
         return mixed + list(map(laid_of, self._ordered(pile)))
+
+    def uppermost(self, pile: Pile, count: int) -> list[Laid]:
+        """Of one that is face up, from the top."""
+        return list(map(laid_of, self._ordered(pile)[: -count - 1 : -1]))
 
     def kind(self, laid: Laid) -> CardKind:
         return self.kinds[laid.card]
@@ -132,4 +136,4 @@ class TabletopPosition:
 
 
 def laid_of(item: Any) -> Laid:
-    return Laid(item) if isinstance(item, int) else Laid(*item)
+    return Laid(item) if isinstance(item, int) else Laid._make(item)

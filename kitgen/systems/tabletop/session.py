@@ -59,6 +59,10 @@ class TabletopSession(Session):
     def state(self) -> tuple[Json, Json]:
         return {}, self._now.to_json()
 
+    def snapshot(self) -> Json:
+        """It needs no copy, which would take as long as there are cards."""
+        return {"setup": {}, "play": self._now.to_json()}
+
     def view(self) -> list[SeatPanel]:
         return seat_view(self._sitter)
 

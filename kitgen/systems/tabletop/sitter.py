@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from kitgen.problems import refusal
 from kitgen.systems.session import OTHERS, Event, NotYoursError
@@ -28,7 +29,7 @@ class Sitter:
     def title(self) -> str:
         return self.equipment.title_of(self.seat)
 
-    @property
+    @cached_property
     def piles(self) -> list[Pile]:
         return [pile for pile in self.equipment.piles.values() if pile.is_known_to(self.commander)]
 
