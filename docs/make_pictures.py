@@ -1,4 +1,4 @@
-"""Remakes the pictures in these docs from real kits: python docs/make_pictures.py"""
+"""Remakes the pictures in these docs from real kits: python docs/make_pictures.py [NAME...]"""
 
 import io
 import json
@@ -136,15 +136,23 @@ def trays(scratch: Path) -> Rows:
     return [[relief(path) for path in sorted(abelian.glob("boards-tray*.stl"))], counters]
 
 
-def phone(scratch: Path, game: str, seat: str, scheme: str) -> Image.Image:
+def phone(scratch: Path, game: str, seat: str, scheme: str, *moves: str, panel: str = "") -> Image.Image:
     command = [sys.executable, "-m", "kitgen", "serve", game, "--seed", "oak", "--json"]
-    command += ["--state", f"{game}-{scheme}.json", "--port", "0"]
+    command += ["--state", f"{Path(game).name}-{scheme}.json", "--port", "0"]
     with subprocess.Popen(command, cwd=scratch, stdout=subprocess.PIPE) as server:
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 360, "height": 700}, color_scheme=scheme)
-                page.goto(json.loads(server.stdout.readline())["seats"][seat])
+                seats = json.loads(server.stdout.readline())["seats"]
+                for move in moves:
+                    page.request.post(seats["gm"], form={"command": move})
+                page.goto(seats[seat])
+                if panel:
+                    shown = page.locator(f"[id^=panel-{panel}]")
+                    shown.evaluate("each => each.querySelector('[type=radio]')?.click()")
+                    shown.evaluate("each => scrollBy(0, each.getBoundingClientRect().top - 8)")
+                    page.wait_for_timeout(3000)  # for its pictures
                 return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
         finally:
             server.terminate()
@@ -153,6 +161,19 @@ def phone(scratch: Path, game: str, seat: str, scheme: str) -> Image.Image:
 def serve(scratch: Path) -> Rows:
     seats = ("abelian", "north", "light"), ("abelian", "north", "dark")
     return [[phone(scratch, *seat) for seat in (*seats, ("brain-bugs", "cyber-1", "light"))]]
+
+
+def any_game(scratch: Path) -> Rows:
+    court, moor, post = (str(GALLERY / name) for name in ("lantern-court", "honeymoor", "salt-post"))
+    hand = ["dusk: discard hand", *(f"dusk: take {name}" for name in ("fox", "moth", "owl", "heron"))]
+    bees = ["amber bee 1 to C2", "amber bee 2 to B4", "plum bee 1 to B3", "moss bee 1 to D3"]
+    return [
+        [
+            phone(scratch, court, "dusk", "light", *hand, panel="hand"),
+            phone(scratch, moor, "amber", "light", *(f"move {bee}" for bee in bees), panel="board"),
+            phone(scratch, post, "player 1", "light", "player 1: move to Wrack", panel="board"),
+        ]
+    ]
 
 
 PICTURES = {
@@ -168,6 +189,7 @@ PICTURES = {
     "pictures/swell.png": swell,
     "pictures/trays.png": trays,
     "pictures/serve.png": serve,
+    "pictures/any-game.png": any_game,
 }
 
 
@@ -184,10 +206,10 @@ def contact_sheet(rows: Rows) -> Image.Image:
 
 
 def main() -> None:
-    for name, draw in PICTURES.items():
+    for name in sys.argv[1:] or PICTURES:
         with tempfile.TemporaryDirectory() as scratch:
             (HERE / name).parent.mkdir(exist_ok=True)
-            contact_sheet(draw(Path(scratch))).save(HERE / name, optimize=True)
+            contact_sheet(PICTURES[name](Path(scratch))).save(HERE / name, optimize=True)
 
 
 if __name__ == "__main__":
