@@ -58,10 +58,19 @@ def serve(
         hint = "Join the players' Wi-Fi or a phone's hotspot, and start again."
         show_problems([Problem(what, hint, Source("--lan"), warning=True)])
 
+    announced: set[str] = set()
+
     def announce() -> None:
         if as_json:
             say_json(json.dumps({"seats": {link.seat.name: link.address for link in table.links}}))
-            return
+        elif announced:
+            new = (link for link in table.links if link.address not in announced)
+            say(*(f"{link.seat.title} has a new address: {link.address}" for link in new))
+        else:
+            greet()
+        announced.update(link.address for link in table.links)
+
+    def greet() -> None:
         say(table.play.greeting, *(f"{link.seat.title}: {link.address}" for link in table.links))
         say(f"The page of the {table.links[-1].seat.title} has a QR code for each seat.")
         if not adapters:

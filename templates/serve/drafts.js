@@ -1,9 +1,12 @@
 // What is typed or chosen and not yet sent. It outlasts a change of the page, and a reload.
-// A draft has its `value`, what its field `was` when the typing began, and the note of any `clash`.
+// A draft has its `value` and `label`, what its field `was` when the typing began, and the note of
+// any `clash`.
 
 const FIELDS = "input:not([type=hidden]), textarea, select";
-const PREFIX = `draft ${location.pathname.slice(1, 9)} `; // of the seat's key, so of this game alone
+const PREFIX = `draft ${document.body.dataset.drafts} `;
 const drafts = new Map();
+const ownSaves = new Map(); // the drafts that this page has saved, while they stand
+const stranded = document.getElementById("stranded");
 
 function withStorage(use) {
   try {
@@ -28,8 +31,38 @@ function baseOf(field) {
   return field.form.elements[field.name.replace(/^set\./, "was.")].value;
 }
 
+function newDraft(field) {
+  const fold = field.closest("details")?.querySelector("summary").textContent;
+  const label = [fold, field.labels[0].textContent].filter(Boolean).join(". ");
+  return { was: baseOf(field), isChoice: Boolean(field.options), label };
+}
+
+// A save that is undone while its writer is still at work on the form is a draft again.
+function recoverUndoneSaves() {
+  const isInUse = (field) => field === document.activeElement || drafts.has(field.id);
+  for (const [id, save] of ownSaves) {
+    const field = document.getElementById(id);
+    if (field && savedValue(field) === save.value) continue;
+    ownSaves.delete(id);
+    if (!field || savedValue(field) !== save.was || ![...field.form.querySelectorAll(FIELDS)].some(isInUse)) continue;
+    keep(id, { ...newDraft(field), value: drafts.get(id)?.value ?? save.value });
+  }
+}
+
+const strandedIds = () => [...drafts.keys()].filter((id) => !document.getElementById(id));
+
+function showStranded() {
+  const lines = strandedIds().map((id) => `${drafts.get(id).label}: ${drafts.get(id).value}`);
+  const list = stranded.querySelector("ul");
+  stranded.hidden = !lines.length;
+  if (list.textContent === lines.join("")) return;
+  list.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+}
+
 // Call this after each change of the page.
 export function showDrafts() {
+  const hadClash = document.querySelector(".clash");
+  recoverUndoneSaves();
   for (const [id, draft] of drafts) {
     const field = document.getElementById(id);
     const isOffered = field?.options && [...field.options].some((o) => o.value === draft.value);
@@ -39,8 +72,11 @@ export function showDrafts() {
     const draft = drafts.get(field.id);
     const value = draft?.value ?? savedValue(field);
     if (field.value !== value) field.value = value;
+    field.classList.toggle("unsaved", Boolean(draft));
     showClash(field, draft?.clash);
   }
+  showStranded();
+  if (hadClash && !document.querySelector(".clash")) document.dispatchEvent(new Event("clashes-settled"));
 }
 
 function showClash(field, clash) {
@@ -69,15 +105,18 @@ export function addBases(form, data) {
 }
 
 export function typedIn(form) {
-  return [...form.querySelectorAll(FIELDS)].map(({ id, value }) => ({ id, value }));
+  return [...form.querySelectorAll(FIELDS)].map(({ id, value }) => ({ id, value, was: drafts.get(id)?.was }));
 }
 
 // What was typed while the save was on its way is still a draft.
 export function saved(sent) {
-  for (const { id, value } of sent) {
+  for (const { id, value, was } of sent) {
     const [draft, field] = [drafts.get(id), document.getElementById(id)];
     const isNewer = field && draft && draft.value !== value;
-    keep(id, isNewer && { value: draft.value, isChoice: draft.isChoice, was: baseOf(field) });
+    keep(id, isNewer && { ...newDraft(field), value: draft.value });
+    if (was !== undefined && field?.name.startsWith("set.") && savedValue(field) !== was) {
+      ownSaves.set(id, { value: savedValue(field), was });
+    }
   }
   showDrafts();
 }
@@ -96,8 +135,14 @@ export function unfold(element) {
 }
 
 document.addEventListener("input", ({ target: field }) => {
-  const begun = drafts.get(field.id) ?? { was: baseOf(field), isChoice: Boolean(field.options) };
+  const begun = drafts.get(field.id) ?? newDraft(field);
   keep(field.id, field.value !== savedValue(field) && { ...begun, value: field.value });
+  field.classList.toggle("unsaved", drafts.has(field.id));
+});
+
+stranded.querySelector("button").addEventListener("click", () => {
+  for (const id of strandedIds()) keep(id, null);
+  showStranded();
 });
 
 withStorage((storage) => {

@@ -1,24 +1,28 @@
 // Sends forms without leaving the page. It knows no rules.
 
+import { callToTurn, showLead, withNewRollOnTop } from "./attention.js";
 import { addBases, clashed, saved, showDrafts, typedIn, unfold } from "./drafts.js";
 import { giveGridsOneTabStop } from "./grids.js";
 import { follow, patch, say } from "./live.js";
-import { answered, isInSight, steadily } from "./thumbs.js";
+import { answered, isInSight, showNotTaken, steadily } from "./thumbs.js";
 
 const view = document.getElementById("view");
 const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const onTheirWay = new Set();
 let lastMove = document.body.dataset.lastMove;
 let version = -1;
+let shown;
 let sending = Promise.resolve();
 
 function show(update) {
   if (update.version < version) return;
   version = update.version;
+  if (update.html === shown) return;
+  shown = update.html;
   const focused = document.activeElement;
   const heading = focused.closest("#view section")?.querySelector("h2");
   steadily(() => {
-    patch(view, update.html);
+    withNewRollOnTop(() => patch(view, update.html));
     showDrafts();
   });
   if (!focused.isConnected) heading?.focus();
@@ -41,39 +45,56 @@ async function post(body) {
 }
 
 // Where the news is out of sight, an answer also stands under what was pressed.
-function tell(form, reply) {
+function tell(form, reply, isStep) {
   steadily(() => {
     for (const old of document.querySelectorAll("#reply, .answer")) old.remove();
     say(reply.lines);
-    const isStep = reply.move && form.closest("#view > :first-child") && !form.matches(".fields");
-    if (!form.isConnected || isStep || isInSight(document.getElementById("news"))) return;
+    const isPlain = isStep && !form.matches(".fields"); // the turn's own panel shows what it did
+    if (!form.isConnected || isPlain || isInSight(document.getElementById("news"))) return;
     const answer = Object.assign(document.createElement("div"), { className: "answer" });
     answer.append(...reply.lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
     answer.toggleAttribute("data-own");
     form.after(answer);
   });
   document.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
+  if (isStep && !form.isConnected) showLead();
 }
 
 async function send(form, submitter, typed, data) {
+  const isInLead = form.closest("#view > :first-child");
   const reply = await post(new URLSearchParams(data));
   if (reply.view) show(reply.view);
   if (reply.ok) saved(typed);
   else clashed(form, reply.clashes ?? {});
   submitter?.classList.remove("waiting");
-  tell(form, reply);
+  tell(form, reply, isInLead && reply.move);
   answered();
+}
+
+// The new code takes the old one's place, and nothing else moves.
+async function renewAddress(form, data) {
+  try {
+    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(data) });
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    const invitation = form.closest("[name=invitation]");
+    patch(invitation, fresh.getElementById(invitation.id).innerHTML);
+    form.closest("details").open = false;
+    invitation.querySelector(".renewed").focus();
+    answered();
+  } catch {
+    tell(form, { lines: ["No new address came. Load this page again, and look under Seats."] });
+  }
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.getAttribute("action") !== "./") return;
   event.preventDefault();
   const data = new FormData(form);
   if (submitter?.name) data.append(submitter.name, submitter.value);
+  if (form.getAttribute("action") === "addresses") return renewAddress(form, data);
   addBases(form, data);
   const [press, typed] = [String(new URLSearchParams(data)), typedIn(form)];
-  if (onTheirWay.has(press)) return;
+  if (onTheirWay.has(press)) return showNotTaken((submitter ?? form).getBoundingClientRect().top);
   onTheirWay.add(press);
   submitter?.classList.add("waiting");
   submitter?.closest("[popover]")?.hidePopover();
@@ -95,13 +116,24 @@ view.addEventListener("click", (event) => {
   fold.querySelector("input:not([type=hidden])")?.focus({ preventScroll: true });
 });
 
+// With no answer to a clash left to give, the advice about it is out of date.
+document.addEventListener("clashes-settled", () => {
+  steadily(() => {
+    for (const old of document.querySelectorAll("#reply, .answer")) old.remove();
+    say(["The clash is settled."]);
+  });
+});
+
+// Drafts are kept, so a document needs no tab of its own.
+for (const link of document.querySelectorAll("a[target]")) link.removeAttribute("target");
 giveGridsOneTabStop();
 follow(() => `events?page=${page}&since=${lastMove}`, {
   open: () => (version = -1), // a server that was started again counts afresh
   view: show,
   closed: (reason) => say([reason]),
-  moves({ last, sentences }) {
+  moves({ last, sentences, cue, is_cue_new }) {
     lastMove = last;
+    if (is_cue_new || !cue) callToTurn(cue);
     steadily(() => say(sentences));
   },
 });

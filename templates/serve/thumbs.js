@@ -2,7 +2,10 @@
 
 const DOUBLE_TAP = 500; // milliseconds, the longest that systems allow by default
 const TO_NOTICE = 200; // milliseconds, for the answer to a press
+const TO_READ = 2500; // milliseconds, for the sign that a press was not taken
 const FINGERTIP = 20; // pixels
+const sign = document.getElementById("not-taken");
+let signTimer;
 let last = { until: 0 };
 let isDismissing = false;
 
@@ -18,10 +21,13 @@ document.addEventListener(
     const control = event.target.closest("button, summary, a");
     const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
     const isAgain = control === last.control || Math.hypot(x - last.x, y - last.y) < FINGERTIP;
-    if ((isAgain && event.timeStamp < last.until) || (event.detail && isDismissing)) {
+    const isTooSoon = isAgain && event.timeStamp < last.until;
+    if (isTooSoon || (event.detail && isDismissing)) {
       event.preventDefault();
       event.stopPropagation();
+      if (isTooSoon) showNotTaken(y ?? control.getBoundingClientRect().top);
     } else if (control && !control.ariaDisabled) {
+      sign.replaceChildren();
       last = { control, x, y, until: event.timeStamp + DOUBLE_TAP };
     }
   },
@@ -33,6 +39,15 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", () => (last.until = 0));
+
+// It stands clear of the thumb, which is at `y`.
+export function showNotTaken(y) {
+  sign.textContent = "Second tap not taken";
+  const above = y - sign.offsetHeight - 2 * FINGERTIP;
+  sign.style.top = `${Math.min(above < 0 ? y + 2 * FINGERTIP : above, innerHeight - sign.offsetHeight)}px`;
+  clearTimeout(signTimer);
+  signTimer = setTimeout(() => sign.replaceChildren(), TO_READ);
+}
 
 export function answered() {
   last.until = Math.max(last.until, performance.now() + TO_NOTICE);

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -44,6 +45,7 @@ class _Guest:
         self.page = SeatPage(table, link)
         self.presses = Presses(table.play, self.page, link.player)
         self.unread: Sequence[str] = ()  # the answer to a page that has no script
+        self.refused: tuple[Sequence[str], Posted] = (), Posted()  # until its next post
 
 
 class TableApp:
@@ -111,8 +113,11 @@ class TableApp:
         if request.method == "POST":
             return await self._command(request, link, guest)
         await run_in_threadpool(lambda: self._table.play.views(self._file.position)[link.player])
+        if "refused" in request.query_params:
+            return HTMLResponse(guest.page.whole(*guest.refused))
         answer, guest.unread = guest.unread, ()
-        return HTMLResponse(guest.page.whole(answer, Posted()))
+        renewed = request.query_params.get("renewed", "")
+        return HTMLResponse(guest.page.whole(answer, Posted(), renewed))
 
     async def _command(self, request: Request, link: SeatLink, guest: _Guest) -> Response:
         def press() -> Answer:
@@ -132,10 +137,11 @@ class TableApp:
             answer, status = Answer(Reply([f"{error} The move was not made."], "refused")), 503
         reply, accepted = answer.reply, request.headers.get("accept", "")
         if "text/html" in accepted and reply.outcome == "done":
-            guest.unread = reply.lines
+            guest.unread, guest.refused = reply.lines, ((), Posted())
             return RedirectResponse(f"/{link.key}/", 303)
         if "text/html" in accepted:
-            return HTMLResponse(guest.page.whole(reply.lines, posted, answer.clashes), status)
+            guest.refused = reply.lines, posted
+            return RedirectResponse(f"/{link.key}/?refused", 303)
         if "application/json" in accepted:
             view = {"version": self.changes.version, "html": guest.page.view()}
             clashes = {c.key: {"was": c.text, "note": clash_note(c)} for c in answer.clashes}
@@ -147,14 +153,18 @@ class TableApp:
         link = self._link(request)
         if link.player is not None:
             raise HTTPException(403, "Only the referee gives out addresses.")
-        seat = (await read_form(request)).fields.get("seat", "")
+        fields = (await read_form(request)).fields
+        seat, old = fields.get("seat", ""), fields.get("old")
+
+        def renew() -> None:
+            if old is None or any(each.key == old for each in self._table.links):  # so, only once
+                self._table.follow(revoked=seat)
+
         try:
-            await self._holding_the_game(lambda: self._table.follow(revoked=seat))
+            await self._holding_the_game(renew)
         except KitError as error:
             raise HTTPException(503, str(error)) from None
-        referee = self._table.links[-1]
-        self._guests[referee].unread = ["That seat has a new address, under Seats."]
-        return RedirectResponse(f"/{referee.key}/", 303)
+        return RedirectResponse(f"/{self._table.links[-1].key}/?{urlencode({'renewed': seat})}", 303)
 
     async def _events(self, request: Request) -> Response:
         guest, page = self._guests[link := self._link(request)], request.query_params.get("page")
@@ -170,10 +180,10 @@ class TableApp:
                 return
             if told != last_number(log := self._log(link)):
                 sentences, told = self._retold(log, told, page), last_number(log)
-                if (cue := self._cue(link)) not in (cued, "") and sentences:
+                if is_new := (cue := self._cue(link)) not in (cued, "") and bool(sentences):
                     sentences.append(cue)
                 cued = cue
-                yield "moves", {"last": told, "sentences": sentences}
+                yield "moves", dict(last=told, sentences=sentences, cue=cue, is_cue_new=is_new)
             if shown != (html := guest.page.view()):
                 shown = html
                 yield "view", {"version": self.changes.version, "html": html}

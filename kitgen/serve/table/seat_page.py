@@ -51,9 +51,11 @@ class SeatPage:
         written = map(self._html, self.panels())
         return "".join(html.replace(_SEEN, seen) for html, seen in written).replace(_NEWS, "")
 
-    def whole(self, answer: Sequence[str], refused: Posted, clashes: Sequence[Input] = ()) -> str:
-        """A form that was refused keeps what was typed into it."""
+    def whole(self, answer: Sequence[str], refused: Posted, renewed: str = "") -> str:
+        """A form that was refused keeps its typing. The seat that was `renewed` shows its code."""
         table, link = self._table, self._link
+        form = self.form(refused.fields.get("form"))
+        clashes = refused.clashes(form) if form else ()
         position = table.play.file.position
         documents = table.play.views(position)[link.player].documents
         log, session = (
@@ -75,6 +77,9 @@ class SeatPage:
             last_move=last_number(log),
             view=Markup(view.replace(_NEWS, news)),
             answer=answer,
+            typed=refused.line if refused.fields.keys() == {"command"} else "",
+            drafts_name=self._drafts_name(),
+            renewed=renewed,
             commands=help_lines(session),
             documents={name: each.title for name, each in documents.items()},
             rules=rules_among(documents),
@@ -82,6 +87,10 @@ class SeatPage:
             has_begun=bool(log),
             is_on_lan=table.listener.addresses[0] != LOOPBACK,
         )
+
+    def _drafts_name(self) -> str:
+        """Like the referee's key, it changes with the game, and not with a seat's new address."""
+        return sha256(f"{self._table.links[-1].key} {self._link.player}".encode()).hexdigest()[:12]
 
     def _html(self, panel: SeatPanel) -> tuple[str, str]:
         """With the position that it names. A panel that is as it was is not written again."""

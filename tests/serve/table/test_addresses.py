@@ -8,12 +8,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from support.served import FORM, events, get, post, requested, send, serving, state
+from support.served import FORM, events, get, post, requested, running, send, serving, state
 
 TIDE_POOL = Path(__file__).parents[3] / "docs/tide-pool"
 
@@ -139,6 +140,17 @@ def test_the_gm_stops_one_address_and_its_open_page_is_told(seats):
         assert send(seats["gm"] + "addresses", {"seat": "north"})[0] == 303
         assert next(events(stream, "closed")).startswith("No seat has this address.")
     assert [get(address)[0] for address in seats.values()] == [404, 200, 200, 200, 200]
+
+
+def test_a_renewal_that_is_sent_twice_acts_once_and_only_its_address_is_printed():
+    with running("serve", "abelian", "--state", "state.json", "--seed", "oak", "--port", 0) as run:
+        greeting = "".join(takewhile(lambda line: "Ctrl-C" not in line, run.stdout))
+        north, east, *_, gm = re.findall(r"http://\S+", greeting)
+        for seat, old in ("north", north), ("north", north), ("east", east):
+            assert send(gm + "addresses", {"seat": seat, "old": old.split("/")[3]})[0] == 303
+        for title in "North", "East":
+            said, _, address = run.stdout.readline().strip().partition(": ")
+            assert (said, get(address)[0]) == (f"{title} has a new address", 200)
 
 
 @pytest.mark.parametrize("seed", ["oak", "elm"])

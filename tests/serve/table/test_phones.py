@@ -11,24 +11,6 @@ TIDE_POOL = Path(__file__).parents[3] / "docs/tide-pool"
 SCRIPT = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture
-def abelian():
-    with serving("abelian", "--seed", "oak") as server:
-        yield server.seats
-
-
-@pytest.fixture
-def ready():
-    with serving("brain-bugs", "--seed", "oak") as server:
-        yield server.seats
-
-
-@pytest.fixture
-def blank():
-    with serving("brain-bugs", "--seed", "oak", "--blank") as server:
-        yield server.seats
-
-
 def moves():
     return [step["move"] for step in state().get("play", {}).get("history", [])]
 

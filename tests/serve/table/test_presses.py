@@ -68,8 +68,9 @@ def test_two_seats_that_save_one_card_are_merged_and_a_clash_is_shown():
         assert send(bug, blank | {"set.name": "Ada", "set.trait2": "wise"})[0] == 200
         assert send(cyber, blank | {"set.name": "Ada ", "set.trait1": "old"})[0] == 200
         late = blank | {"set.name": "Bo", "set.phrase": "a monk"}
-        status, page = send(cyber, late, {"Accept": "text/html"})
-        assert (status, "Name: someone else has just made it “Ada”." in page) == (409, True)
+        assert send(cyber, late, {"Accept": "text/html"})[0] == 303
+        page = get(cyber + "?refused")[1]
+        assert "Name: someone else has just made it “Ada”." in page
         card = state()["cast"][0]
         assert (card["name"], card["phrase"], card["traits"]) == ("Ada", "", ["old", "wise"])
         assert send(cyber, form_data(page, "card 1"))[0] == 200
