@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
+from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import Source, refusal
 
 _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
 _sought: ContextVar[set[Path] | None] = ContextVar("sought", default=None)
+_pictures: ContextVar[list[tuple[str, Picture]] | None] = ContextVar("pictures", default=None)
 
 
 @contextmanager
@@ -39,6 +41,22 @@ def sought(path: Path) -> Path:
     if (paths := _sought.get()) is not None:
         paths.add(path.absolute())
     return path
+
+
+@contextmanager
+def noting_pictures() -> Iterator[list[tuple[str, Picture]]]:
+    token = _pictures.set(pictures := list[tuple[str, Picture]]())
+    try:
+        yield pictures
+    finally:
+        _pictures.reset(token)
+
+
+def note_picture(name: str, picture: Picture) -> Picture:
+    """So that a preview can search by its name."""
+    if (pictures := _pictures.get()) is not None:
+        pictures.append((name, picture))
+    return picture
 
 
 def inputs_among(paths: Iterable[Path]) -> list[Path]:

@@ -22,16 +22,18 @@ export function showLead() {
   if (!wanted.every(isInSight)) heading().scrollIntoView();
 }
 
-// Where the news is out of sight, a roll also stands under the turn's heading, until the next move.
+// A roll that the news would tell below the first screen also heads the turn, until the next move.
 export function withNewRollOnTop(change) {
   const dice = () => document.querySelector("#view section > .dice");
   document.getElementById("new-roll")?.remove();
   const before = dice()?.outerHTML;
   change();
-  if (!dice() || dice().outerHTML === before || isInSight(document.getElementById("news"))) return;
+  if (!dice() || dice().outerHTML === before) return;
   const copy = Object.assign(document.createElement("div"), { id: "new-roll" });
   copy.append(...[...dice().parentElement.querySelectorAll(".lines, .dice")].reverse().map((each) => each.cloneNode(true)));
   heading().after(copy);
+  // The copy has pushed the news down by its own height, which is about what the news will take.
+  if (document.getElementById("news").getBoundingClientRect().top + scrollY < innerHeight) copy.remove();
 }
 
 call.addEventListener("click", () => {

@@ -23,7 +23,8 @@ function filter() {
     for (const each of all) {
       const lines = [...each.querySelectorAll("h3, .transcript p:not(.hint)")];
       const own = lines.map((line) => line.textContent.replace(/^Heading \d: |Picture: /g, ""));
-      const text = folded(own.join(" "));
+      const problems = [...each.querySelectorAll(".mark")].map((mark) => mark.dataset.words);
+      const text = folded([...own, each.dataset.files, ...problems].join(" "));
       each.hidden = !words.every((word) => text.includes(word));
     }
     const found = all.filter((each) => !each.hidden).length;
@@ -72,16 +73,33 @@ function enlarge(rendering) {
   const picture = rendering.querySelector("img").cloneNode(); // lazy, so it asks for nothing yet
   picture.setAttribute("src", `${picture.getAttribute("src")}?large`);
   const words = rendering.querySelector(".transcript").cloneNode(true);
-  for (const note of [...article.querySelectorAll(".copies, .mark, .stale")].reverse()) {
-    const line = Object.assign(document.createElement("p"), { lang: "en", className: "hint" });
-    line.textContent = note.textContent;
-    words.prepend(line);
-  }
+  const copies = article.querySelector(".copies");
+  if (copies) words.prepend(Object.assign(paragraph(copies.textContent, "hint"), { lang: "en" }));
+  showProblemsOf(article);
+  stage.toggleAttribute("data-stale", article.hasAttribute("data-stale"));
   stage.classList.toggle("page", rendering.matches(".pages *"));
   patch(stage, picture.outerHTML + words.outerHTML);
   write(element("enlarged-name"), rendering.dataset.name);
   element("previous").ariaDisabled = !neighbour(-1);
   element("next").ariaDisabled = !neighbour(1);
+}
+
+function paragraph(textContent, className) {
+  return Object.assign(document.createElement("p"), { textContent, className });
+}
+
+// The dialog covers the list of problems, so it repeats those that bear on its picture.
+function showProblemsOf(article) {
+  const marks = [...article.querySelectorAll(".mark"), ...article.closest("section").querySelectorAll(":scope > div > .mark")];
+  const lines = marks.map((mark) => paragraph(mark.dataset.words, mark.classList[1]));
+  if (article.hasAttribute("data-stale")) {
+    // What stopped its whole piece may lie in another card, or in none.
+    const causes = marks.some((mark) => mark.matches(".error")) ? [] : document.querySelectorAll("#problems > .error > :first-child");
+    lines.push(...[...causes].map((cause) => paragraph(cause.textContent, "error")));
+    lines.unshift(paragraph("This is the last good picture. It does not show your latest save.", "warning"));
+  }
+  patch(element("enlarged-problems"), lines.map((line) => line.outerHTML).join(""));
+  element("enlarged-problems").hidden = !lines.length;
 }
 
 function neighbour(step) {

@@ -16,7 +16,9 @@ from kitgen.document.medium import Medium
 from kitgen.document.tree import Panel, Part, Sheets
 from kitgen.problems import KitError, Problem, Report, Source, counted
 from kitgen.serve.preview.faults import Fault, Message, Place, faults_among
+from kitgen.serve.preview.picture_names import PictureNames
 from kitgen.serve.preview.transcript import transcript_by_page
+from kitgen.sources.inputs import noting_pictures
 from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.pdf.assembly import Assembly
@@ -81,7 +83,7 @@ class Rendering:
 class PreviewItem:
     """`rendering` is the last good one, if the latest has a problem that stops a build.
 
-    `sources` are the lines that a card was made from.
+    `sources` are the lines that a card was made from, and `files` name its pictures.
     """
 
     id: str
@@ -90,6 +92,7 @@ class PreviewItem:
     problems: Sequence[Problem]
     copies: int
     sources: Collection[Source]
+    files: Sequence[str]
     is_stale: bool = False
 
 
@@ -123,11 +126,12 @@ class Preview:
 
     def renewed(self, read: Callable[[], Composition]) -> "Preview":
         try:
-            composition = read()
+            with noting_pictures() as pictures:
+                composition = read()
         except KitError as error:
             pieces = {name: piece.outdated() for name, piece in self.pieces.items()}
             return Preview(self.title, error.problems, pieces)
-        renderer, pieces = _Renderer(composition.medium, self.by_key), {}
+        renderer, pieces = _Renderer(composition.medium, self.by_key, PictureNames(pictures)), {}
         for composed in composition.pieces:
             name, problems = composed.name, composed.problems
             old = self.pieces.get(name, PreviewPiece(name, name))
@@ -148,13 +152,13 @@ class Preview:
         return faults_among(self._messages())
 
     @cached_property
-    def marks(self) -> dict[str, dict[int, Problem]]:
+    def marks(self) -> dict[str, dict[int, Message]]:
         """For the id of each card or piece, the number of each of its faults."""
-        marks: dict[str, dict[int, Problem]] = {}
+        marks: dict[str, dict[int, Message]] = {}
         for number, fault in enumerate(self.faults, 1):
             for message in fault.messages:
                 for place in message.places:
-                    marks.setdefault(place.id, {}).setdefault(number, message.problem)
+                    marks.setdefault(place.id, {}).setdefault(number, message)
         return marks
 
     @property
@@ -185,7 +189,8 @@ def _apart(problems: Iterable[Problem]) -> Iterator[Problem]:
 
 
 class _Renderer:
-    def __init__(self, medium: Medium, known: dict[str, Rendering]) -> None:
+    def __init__(self, medium: Medium, known: dict[str, Rendering], names: PictureNames) -> None:
+        self._names = names
         self._medium, self._known, self._fonts = medium, known, Fonts(medium)
         self._fingerprints = Fingerprints(medium.theme)
         families = *medium.theme.fonts.values(), *medium.fonts
@@ -202,7 +207,8 @@ class _Renderer:
             if not (rendering or last):
                 rendering, _ = self._rendering(single, replace(self._medium, draft=True))
             copies, sources = (card.copies, _sources(card)) if card else (1, set())
-            yield PreviewItem(own, title, rendering or last, problems, copies, sources, bool(last))
+            files, shown = self._names.within(card), rendering or last
+            yield PreviewItem(own, title, shown, problems, copies, sources, files, bool(last))
 
     def _rendering(self, part: Part, medium: Medium) -> tuple[Rendering | None, Sequence[Problem]]:
         look = part.title, part.imprint, part.body, part.type_size, part.paper, part.binding

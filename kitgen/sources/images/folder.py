@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.inputs import sought
+from kitgen.sources.inputs import note_picture, sought
 
 IMAGE_FILE = re.compile(r".*\.(png|jpe?g|svg|gif|webp|bmp)", re.IGNORECASE)
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
@@ -74,8 +74,9 @@ class ImageFolder:
             path = own if self._game.swaps else path
         if not _is_file(path):
             shown = plain if len(plain) <= _MAX_SHOWN else f"…{plain[-_MAX_SHOWN:]}"
-            raise refusal(f'there is no file "{shown}"', "Check its name.", named_at)
-        return read_image(path, self._report, named_at)
+            hint = "Add the picture there, or correct its name."
+            raise refusal(f'there is no file "{shown}" for this picture', hint, named_at)
+        return note_picture(plain, read_image(path, self._report, named_at))
 
     def _in_any_case(self, folder: Path, name: str) -> Path:
         """Windows and macOS ignore capitals in names, so what is written there often mixes them."""

@@ -19,10 +19,11 @@ from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 _ZIP = b"PK\x03\x04"
 _JSON = re.compile(r'\s*+(\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _STRAY_SEPARATOR = (
-    "Put quotes round any text that holds the separator, or give the column a header."
+    'If a cell holds a comma or other separator, put it in double quotes: "Small, red". '
+    "If this is another column, give it a header."
 )
 _STRAY_TEXT = Problem(
-    "text beyond the header's last column was left out",
+    "this row has more cells than the header, so its end was left out",
     _STRAY_SEPARATOR,
     warning=True,
     recurs=True,

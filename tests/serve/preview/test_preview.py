@@ -153,7 +153,7 @@ def edit(path, old, new):
 @pytest.mark.parametrize(
     ("file", "old", "new", "words", "cards"),
     [
-        ("cards.csv", "Any light will", "Any light, will", "beyond the header", ["Moon Moth"]),
+        ("cards.csv", "Any light will", "Any light, will", "more cells than the", ["Moon Moth"]),
         ("cards.csv", "art/heron.svg", "art/egret.svg", "no file", ["Reed Heron"]),
         ("game.yaml", "card.kind }}**", "card.kin }}**", "not a known name", ["Moon Moth"]),
         (
@@ -231,7 +231,7 @@ def test_search_and_enlargement_work_by_keyboard_and_outlast_saves_and_a_restart
             keys.type("epee")
             expect(page.get_by_role("status")).to_have_text("Found 1 of 3 cards.")
             page.get_by_role("searchbox", name="Search").fill("SHARP")
-            for key in "Tab", "Tab", "Enter", "ArrowRight", "ArrowRight":
+            for key in "Tab", "Enter", "ArrowRight", "ArrowRight":
                 keys.press(key)
             expect(dialog).to_have_accessible_name("Épée")
             expect(dialog.locator("img")).to_have_js_property("naturalWidth", 1300)
@@ -282,13 +282,46 @@ def test_a_long_list_of_problems_covers_no_card_and_leads_to_each(width):
         expect(page.locator("#problem-1")).to_be_focused()
 
 
+def test_an_enlarged_card_says_what_is_wrong_and_that_its_picture_is_old():
+    write_game({"p": deck(TITLE, {"at": mm(5, 20, 50, 10), "text": "{{ card.flavour }}"})})
+    with previewing("g") as address, phones() as phone:
+        tab = phone(address)
+        tab.page.get_by_role("button", name="Enlarge Axe").click()
+        problems = tab.page.get_by_role("dialog").get_by_role("group", name="Problems")
+        whole = Path("g/game.yaml").read_text()
+        for name, text in ("cards.csv", CARDS.replace("sharp", "very " * 99)), ("game.yaml", "a: ["):
+            write({f"g/{name}": text})
+            expect(problems).to_contain_text(f"{name}:")
+            listed = tab.page.locator("#problems p").first.text_content().removeprefix("1. ")
+            expect(problems.locator("p")).to_contain_text(["last good picture", listed])
+            expect(problems).to_be_in_viewport(ratio=1)
+        assert tab.violations() == []
+        write({"g/cards.csv": CARDS, "g/game.yaml": whole})
+        expect(problems).to_be_hidden()
+
+
+def test_cards_stand_two_abreast_on_a_laptop_and_are_found_by_their_pictures_files():
+    rows = "Orc,art/tusk.png,An orc.\nImp,art/lost.png,An imp.\n"
+    write({"a.csv": PICTURED % "art/bow.svg" + rows, "art/bow.svg": ART})
+    Image.new("RGB", (900, 900), "teal").save("art/tusk.png")
+    with previewing("a.csv") as address, phones() as phone:
+        tab = phone(address)
+        tab.show(1100)
+        page = tab.page
+        first, second, _ = (card.bounding_box() for card in page.locator("article").all())
+        assert (first["y"], page.get_by_role("navigation").count()) == (second["y"], 0)
+        for words, name in ("bow.svg", "Elf"), ("tusk", "Orc"), ("lost.png", "Imp"):
+            page.get_by_role("searchbox").fill(words)
+            expect(page.locator("article:visible h3")).to_have_text([name])
+
+
 def test_a_listener_searches_enlarges_and_hears_of_a_save(orca):
     write({"a.csv": LIST})
     with previewing("a.csv") as address:
         orca.open(address, "chromium")
         assert "Search cards and pages" in orca.press("ctrl+Home", "Tab")
         assert "Found 2 of 3 cards." in orca.type("sharp") + orca.wait_for("Found 2")
-        assert "Enlarge Axe" in orca.press("Tab", "Tab")
+        assert "Enlarge Axe" in orca.press("Tab")
         assert re.search("Axe.*Close", orca.press("Return"))
         assert "Épée" in orca.press("shift+Tab", "shift+Tab", "Return")
         edit("a.csv", "Thin", "Slim")
