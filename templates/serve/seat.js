@@ -8,7 +8,7 @@ import { answered, isInSight, showNotTaken, steadily } from "./thumbs.js";
 
 const view = document.getElementById("view");
 const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
-const onTheirWay = new Set();
+const onTheirWay = new Map(); // each press, and its button
 let lastMove = document.body.dataset.lastMove;
 let version = -1;
 let shown;
@@ -23,6 +23,7 @@ function show(update) {
   const heading = focused.closest("#view section")?.querySelector("h2");
   steadily(() => {
     withNewRollOnTop(() => patch(view, update.html));
+    for (const button of onTheirWay.values()) button?.classList.add("waiting"); // news can outrun an answer
     showDrafts();
   });
   if (!focused.isConnected) heading?.focus();
@@ -95,7 +96,7 @@ document.addEventListener("submit", (event) => {
   addBases(form, data);
   const [press, typed] = [String(new URLSearchParams(data)), typedIn(form)];
   if (onTheirWay.has(press)) return showNotTaken((submitter ?? form).getBoundingClientRect().top);
-  onTheirWay.add(press);
+  onTheirWay.set(press, submitter);
   submitter?.classList.add("waiting");
   submitter?.closest("[popover]")?.hidePopover();
   sending = sending
@@ -131,9 +132,9 @@ follow(() => `events?page=${page}&since=${lastMove}`, {
   open: () => (version = -1), // a server that was started again counts afresh
   view: show,
   closed: (reason) => say([reason]),
-  moves({ last, sentences, cue, is_cue_new }) {
+  moves({ last, sentences, cue, is_new: isCueNew }) {
     lastMove = last;
-    if (is_cue_new || !cue) callToTurn(cue);
+    if (isCueNew || !cue) callToTurn(cue);
     steadily(() => say(sentences));
   },
 });

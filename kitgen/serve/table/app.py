@@ -164,7 +164,9 @@ class TableApp:
             await self._holding_the_game(renew)
         except KitError as error:
             raise HTTPException(503, str(error)) from None
-        return RedirectResponse(f"/{self._table.links[-1].key}/?{urlencode({'renewed': seat})}", 303)
+        return RedirectResponse(
+            f"/{self._table.links[-1].key}/?{urlencode({'renewed': seat})}", 303
+        )
 
     async def _events(self, request: Request) -> Response:
         guest, page = self._guests[link := self._link(request)], request.query_params.get("page")
@@ -183,7 +185,7 @@ class TableApp:
                 if is_new := (cue := self._cue(link)) not in (cued, "") and bool(sentences):
                     sentences.append(cue)
                 cued = cue
-                yield "moves", dict(last=told, sentences=sentences, cue=cue, is_cue_new=is_new)
+                yield "moves", {"last": told, "sentences": sentences, "cue": cue, "is_new": is_new}
             if shown != (html := guest.page.view()):
                 shown = html
                 yield "view", {"version": self.changes.version, "html": html}

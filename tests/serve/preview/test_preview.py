@@ -289,7 +289,10 @@ def test_an_enlarged_card_says_what_is_wrong_and_that_its_picture_is_old():
         tab.page.get_by_role("button", name="Enlarge Axe").click()
         problems = tab.page.get_by_role("dialog").get_by_role("group", name="Problems")
         whole = Path("g/game.yaml").read_text()
-        for name, text in ("cards.csv", CARDS.replace("sharp", "very " * 99)), ("game.yaml", "a: ["):
+        for name, text in (
+            ("cards.csv", CARDS.replace("sharp", "very " * 99)),
+            ("game.yaml", "a: ["),
+        ):
             write({f"g/{name}": text})
             expect(problems).to_contain_text(f"{name}:")
             listed = tab.page.locator("#problems p").first.text_content().removeprefix("1. ")

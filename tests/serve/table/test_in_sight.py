@@ -78,7 +78,10 @@ def test_a_new_address_is_shown_under_the_name_of_its_seat(phone, abelian, has_s
     top = east.bounding_box()["y"]
     gm.press("Stop this address", again_after=200 if has_scripts else None)
     expect(east.get_by_text("East has a new address.")).to_be_in_viewport()
-    assert [get(each)[0] for each in (abelian["east"], east.locator("a").inner_text())] == [404, 200]
+    assert [get(each)[0] for each in (abelian["east"], east.locator("a").inner_text())] == [
+        404,
+        200,
+    ]
     if has_scripts:
         assert east.bounding_box()["y"] == pytest.approx(top, abs=1)
 

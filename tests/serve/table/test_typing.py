@@ -57,7 +57,12 @@ def test_a_draft_follows_a_new_address_and_is_shown_once_its_form_has_gone(phone
     invitation = phone(blank["host"]).page.locator("[name=invitation]", has_text="Brain Bug 1")
     bug.page.goto(invitation.locator("a").get_attribute("href"))
     expect(bug.field("Name")).to_have_value("Ada")
-    openings = {"bugs-1": "4 and 11", "cyber-1": "5 and 12", "bugs-2": "7 and 8", "cyber-2": "9 and 10"}
+    openings = {
+        "bugs-1": "4 and 11",
+        "cyber-1": "5 and 12",
+        "bugs-2": "7 and 8",
+        "cyber-2": "9 and 10",
+    }
     for line in *(f"open {seat} {hosts}" for seat, hosts in openings.items()), "pass":
         assert post(blank["host"], line)[0] == 200
     stranded = bug.page.get_by_role("region", name="Typed, and not saved")
