@@ -136,7 +136,9 @@ def trays(scratch: Path) -> Rows:
     return [[relief(path) for path in sorted(abelian.glob("boards-tray*.stl"))], counters]
 
 
-def phone(scratch: Path, game: str, seat: str, scheme: str, *moves: str, panel: str = "") -> Image.Image:
+def phone(
+    scratch: Path, game: str, seat: str, scheme: str, *moves: str, panel: str = ""
+) -> Image.Image:
     command = [sys.executable, "-m", "kitgen", "serve", game, "--seed", "oak", "--json"]
     command += ["--state", f"{Path(game).name}-{scheme}.json", "--port", "0"]
     with subprocess.Popen(command, cwd=scratch, stdout=subprocess.PIPE) as server:
@@ -164,8 +166,13 @@ def serve(scratch: Path) -> Rows:
 
 
 def any_game(scratch: Path) -> Rows:
-    court, moor, post = (str(GALLERY / name) for name in ("lantern-court", "honeymoor", "salt-post"))
-    hand = ["dusk: discard hand", *(f"dusk: take {name}" for name in ("fox", "moth", "owl", "heron"))]
+    court, moor, post = (
+        str(GALLERY / name) for name in ("lantern-court", "honeymoor", "salt-post")
+    )
+    hand = [
+        "dusk: discard hand",
+        *(f"dusk: take {name}" for name in ("fox", "moth", "owl", "heron")),
+    ]
     bees = ["amber bee 1 to C2", "amber bee 2 to B4", "plum bee 1 to B3", "moss bee 1 to D3"]
     return [
         [

@@ -16,15 +16,6 @@ rules:
       per: seat
       table: crabs.csv
 
-play:
-  piles:
-    hand: {count: "{{ rules.hand_size }}"}
-  pawns:
-    crab: {per: seat}
-  counters:
-    shells: {per: seat}
-    score: none
-
 theme:
   colours:
     accent: "#0b4f5c"
@@ -116,3 +107,12 @@ pieces:
           - copies: 12
             zones:
               - {at: [0, 0, 19mm, 19mm], align: centre, valign: middle, text: '![A shell.]({{ art("shell") }})'}
+
+play:
+  piles:
+    hand: {count: "{{ rules.hand_size }}"}
+  pawns:
+    crab: {per: seat}
+  counters:
+    shells: {per: seat}
+    score: none
