@@ -34,6 +34,7 @@ from kitgen.serve.table.served_game import SeatLink, ServedGame
 _STATUS = {"done": 200, "refused": 422, "not yours": 403, "stale": 409}
 _POLL = 0.2  # seconds between looks at the state file, which `play` may change too
 _MOVES_RETOLD = 3
+_MAX_TOGETHER = 3  # so that none of them goes untold
 _NO_SEAT = "No seat has this address. Ask for yours again."
 T = TypeVar("T")
 
@@ -57,6 +58,7 @@ class TableApp:
         self.changes = Changes()
         self._guests = {link: _Guest(table, link) for link in table.links}
         self._turn = asyncio.Lock()
+        self._waiting = self._unannounced = 0
         self._made_on: dict[int, str] = {}  # the page that made each move, and has spoken of it
         self._documents: dict[tuple[SeatViews, str | None, str], bytes] = {}
         self._announced = self._file.position
@@ -87,10 +89,16 @@ class TableApp:
                 self._table.follow()  # which notes that the game has begun
                 return result
 
-        async with self._turn:
-            try:
+        self._waiting += 1
+        try:
+            async with self._turn:
                 return await run_in_threadpool(held)
-            finally:
+        finally:
+            self._waiting -= 1
+            self._unannounced += 1
+            # Moves that come together are announced together, so each page is written once.
+            if not self._waiting or self._unannounced >= _MAX_TOGETHER:
+                self._unannounced = 0
                 self._announce()
 
     def _announce(self) -> None:

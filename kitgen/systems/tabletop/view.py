@@ -99,13 +99,14 @@ def _pawn_label(sitter: Sitter, pawn: Pawn) -> str:
 
 
 def _marker(sitter: Sitter, pawn: Pawn) -> Marker:
-    """The initial of its seat, or the number of a numbered one, and then its own number."""
+    """The initial of its seat, with any number that the seat or the pawn has."""
     number = pawn.name.rpartition(" ")[2] if pawn.name[-1].isdecimal() else ""
     if not pawn.seat:
         return Marker(pawn.name[0].upper() + number, "pawn-black", "square")
     title = sitter.equipment.title_of(pawn.seat)
-    short = last + "." * bool(number) if (last := title.split()[-1]).isdecimal() else title[0]
-    return Marker(short + number, sitter.equipment.colours[pawn.seat], "round")
+    initial = title[0] + (last if (last := title.split()[-1]).isdecimal() and last != title else "")
+    short = "·".join(filter(None, (initial, number)))  # so that it is not taken for a space's name
+    return Marker(short, sitter.equipment.colours[pawn.seat], "round")
 
 
 def _counter(sitter: Sitter, counter: Counter) -> Buttons:
