@@ -12,14 +12,14 @@ from kitgen.cli.terminal import say, say_json, show_problems
 def simulate(
     game: opt.Game,
     seed: opt.Seed = None,
-    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000,
+    games: Annotated[int, Option(metavar="N", help="How many starts or games.")] = 1000,
     as_json: opt.AsJson = False,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a report with charts.")
     ] = None,
     paper: opt.PaperName = None,
 ) -> None:
-    """Let bots play many games, to see what an option does.
+    """Roll many starts to see how fair they are, or let a built-in game's bots play.
 
     Example: kitgen simulate abelian --games 200 --set reward_limit=0 --out report.pdf
     """

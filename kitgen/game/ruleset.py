@@ -11,7 +11,7 @@ from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from kitgen.document.words.languages import language_tag
 from kitgen.problems import InvalidValueError, Report, Source, refusal, suggest
@@ -21,13 +21,25 @@ from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
 from kitgen.sources.files import display_path
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems import SYSTEMS, system_named
-from kitgen.systems.system import RuleSystem
+from kitgen.systems.system import RequireSpec, RuleSystem
 
 GAME_FORMAT = 1
 GAME_FILE = "game.yaml"
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 FILE_NAME_HINT = "Use small letters, digits and hyphens."
 _DEFAULT_SYSTEM = "tables"
+_MAX_REQUIREMENTS = 100
+
+
+Requirements = Annotated[
+    list[RequireSpec],
+    Field(max_length=_MAX_REQUIREMENTS),
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value] if value else []),
+]
+
+
+class _Required(Spec, extra="ignore"):
+    require: Requirements = Field(default_factory=list)
 
 
 class RulesSpec(Spec):
@@ -41,6 +53,7 @@ class RulesSpec(Spec):
     languages: Any = None
     system: str = _DEFAULT_SYSTEM
     rules: dict[str, Any] | None = None
+    require: Requirements = Field(default_factory=list)
     play: Any = None
     theme: Any = None
     art: Any = None
@@ -184,4 +197,7 @@ def read_system(
     if name not in SYSTEMS or not isinstance(rules, WrittenMap | None):
         return None
     system, rules = system_named(name), overridden(rules or WrittenMap(place), overrides)
-    return system(validate(system.options_type, rules, place), folder, report)
+    made = system(validate(system.options_type, rules, place), folder, report)
+    if requirements := validate(_Required, data, data.source).require:
+        made.require(requirements)
+    return made

@@ -53,6 +53,10 @@ def read_saved(game: Game, path: Path, report: Report, *, allow_play: bool = Fal
         for problem in problems:
             report.add(problem.at(written.source(problem.path)))
     report.stop_if_failed()
+    if len(games) == 1 and not allow_play:
+        for index, problem in saved[0].game.system.check_together([s.written.data for s in saved]):
+            report.add(problem.at(saved[index].written.source(problem.path)))
+        report.stop_if_failed()
     return saved
 
 

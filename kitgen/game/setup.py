@@ -111,14 +111,15 @@ def roll_setup(game: Ruleset, seed: str, table: int = 1) -> Setup:
 
 
 def roll_setups(game: Ruleset, seed: str, tables: Iterable[int], report: Report) -> list[Setup]:
-    seed, setups = checked_seed(seed), []
+    seed, setups, saved = checked_seed(seed), [], []
     for table in tables:
         if not is_whole(table) or table < 1:
             raise refusal(f"{table!r} is not a table's number", "Give an int from 1 up.")
-        start = game.system.roll(Chance(seed, table), report)
+        start = game.system.roll_table(seed, table, report)
         setups.append(Setup(game.name, seed, table, game.rules, start))
-        broken = [p for p in game.system.check(json.loads(setups[-1].to_json())) if not p.warning]
-        if broken:
+        saved.append(json.loads(setups[-1].to_json()))
+        if broken := [p for p in game.system.check(saved[-1]) if not p.warning]:
             place = Source(f"the setup of seed {seed}, table {table}")
             raise KitError(*(problem.at(place) for problem in broken))
+    report.add(*(problem for _, problem in game.system.check_together(saved)))
     return setups

@@ -16,7 +16,8 @@ from kitgen.systems.system import Figures, Simulation
 
 SIMULATION_FORMAT = 1
 MAX_GAMES = 100_000
-CAVEAT = "Bots are not playtests. They show what the rules allow, and not what people enjoy."
+_OF_STARTS = "These are starts, and no game was played. Equal totals need not mean equal chances."
+_OF_BOTS = "Bots are not playtests. They show what the rules allow, and not what people enjoy."
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Trial:
 
     def to_json(self) -> str:
         head = {"format": SIMULATION_FORMAT, "game": self.game.name, "seed": self.seed}
-        method = {"games": self.games, "rules": self.game.rules, "note": CAVEAT}
+        method = {"games": self.games, "rules": self.game.rules, "note": self._caveat}
         return json.dumps({**head, **method, **self.results.data}, ensure_ascii=False)
 
     def lines(self) -> list[str]:
@@ -40,14 +41,19 @@ class Trial:
             for label, *cells in rows:
                 numbers = (cell.rjust(w) for cell, w in zip(cells, widths[1:], strict=True))
                 lines.append(f"  {label.ljust(widths[0])}  {'  '.join(numbers)}")
-        return [*lines, "", CAVEAT]
+        return [*lines, "", self._caveat]
 
     def document(self) -> tree.Document:
         title = f"{self.game.title}: simulation"
-        rules = ", ".join(f"{key} {_spoken(value)}" for key, value in self.game.rules.items())
+        options = (
+            each
+            for each in self.game.rules.items()
+            if each[0] != "draws" and each[1] not in (None, [])
+        )
+        rules = ", ".join(f"{key} {_spoken(value)}" for key, value in options)
         blocks: tree.Blocks = (
             tree.Paragraph((self._summary(),), "lead"),
-            tree.Note("Take care", (tree.Paragraph((CAVEAT,)),)),
+            tree.Note("Take care", (tree.Paragraph((self._caveat,)),)),
             tree.Paragraph((" ".join(self.results.method),)),
             tree.Paragraph((f"Options: {rules}.",), "small"),
             *map(_section, self.results.figures),
@@ -55,9 +61,14 @@ class Trial:
         section = tree.Section(tree.Heading((title,)), blocks)
         return tree.Part(title, "", (section,), "handout", type_size=11).alone("en")
 
+    @property
+    def _caveat(self) -> str:
+        return _OF_BOTS if self.results.has_bots else _OF_STARTS
+
     def _summary(self) -> str:
-        games = counted(self.games, "game")
-        return f"{self.game.title}: {games} by bots, from the seed {self.seed}."
+        bots = f"{counted(self.games, 'game')} by bots"
+        made = bots if self.results.has_bots else counted(self.games, "start")
+        return f"{self.game.title}: {made}, from the seed {self.seed}."
 
 
 def run_trial(

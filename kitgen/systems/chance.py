@@ -1,14 +1,17 @@
 """Seeded chance that is the same on every machine and in every release.
 
-Stored seeds depend on every line here. `random` is avoided because its methods may change.
+Stored seeds depend on every line here. Of `random`, only the one method is used whose results
+Python promises to keep.
 """
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+_WORK_OF_A_BLOCK = 300  # with what is done with its draws
 
 
 class Chance:
@@ -20,10 +23,26 @@ class Chance:
         self._blocks = 0
         self._pool = 0
         self._pool_bits = 0
+        self._meter = [0]  # shared with its branches
 
     def branch(self, label: str | int) -> "Chance":
         """A stream of its own, which draws from this one do not disturb."""
-        return Chance(*self._labels, label)
+        branch = Chance(*self._labels, label)
+        branch._meter = self._meter
+        return branch
+
+    @property
+    def spent(self) -> int:
+        """The work done with it and its branches. Unlike time, it is the same on every machine."""
+        return self._meter[0]
+
+    def spend(self, work: int) -> None:
+        """One unit is about the work of filling one cell."""
+        self._meter[0] += work
+
+    def fractions(self) -> Callable[[], float]:
+        """A quicker stream, from 0 up to 1, for when there are millions to draw."""
+        return Random(self._bits(256)).random
 
     def below(self, bound: int) -> int:
         """A whole number from 0 to `bound` - 1, each equally likely."""
@@ -63,6 +82,7 @@ class Chance:
             self._pool |= int.from_bytes(block, "big") << self._pool_bits
             self._pool_bits += 256
             self._blocks += 1
+            self._meter[0] += _WORK_OF_A_BLOCK
         number = self._pool & ((1 << count) - 1)
         self._pool >>= count
         self._pool_bits -= count

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeGuard, TypeVar
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
 from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal
-from kitgen.sources.config.specs import Spec, Whole
+from kitgen.sources.config.specs import Expression, Spec, Whole
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
 from kitgen.systems.session import Seat, Session
@@ -36,6 +36,18 @@ class Options(Spec):
                 f"Use {NEWEST_GENERATOR}, or upgrade kitgen.",
             )
         return generator
+
+
+class RequireSpec(Spec):
+    """An entry under `require:`."""
+
+    that: Expression
+    say: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _may_be_bare(cls, value: object) -> object:
+        return {"that": value} if isinstance(value, str) else value
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -87,6 +99,7 @@ class Simulation:
     method: Sequence[str]
     figures: Sequence[Figures]
     data: Json
+    has_bots: bool = True  # or else only starts were rolled
 
 
 @dataclass(frozen=True)
@@ -148,6 +161,19 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     @abstractmethod
     def roll(self, chance: Chance, report: Report) -> StartT: ...
 
+    def require(self, requirements: Sequence[RequireSpec]) -> None:
+        """Take on what the game's `require:` asks of every start."""
+        what = 'this game\'s rule system rolls its own starts, so it takes no "require"'
+        raise refusal(what, "Remove it.", requirements[0].that.source)
+
+    def roll_table(self, seed: str, table: int, report: Report) -> StartT:
+        """One table of a kit, which is the same however many there are."""
+        return self.roll(Chance(seed, table), report)
+
+    def check_together(self, setups: Sequence[Json]) -> Iterator[tuple[int, Problem]]:
+        """What is wrong between a kit's legal setups, each with the index of the later one."""
+        return iter(())
+
     @abstractmethod
     def check(self, setup: Json) -> Iterator[Problem]:
         """Check a setup's JSON, trusting nothing about where it came from."""
@@ -171,9 +197,9 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
     def read_whole_folder(self, report: Report) -> None:
         """Read every file that a roll might need, so that a check finds the faults of all."""
 
+    @abstractmethod
     def simulate(self, starts: Iterable[StartT], chance: Chance) -> Simulation:
-        """Let bots play one game from each start."""
-        raise refusal("this game's rule system has no bots", "Try a game that has some: abelian.")
+        """Let bots play one game from each start, or tell how the starts fall."""
 
     def check_play(self, state: Json) -> Iterator[Problem]:
         """Check a game in progress, which may be far from any legal start."""

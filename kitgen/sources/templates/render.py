@@ -143,6 +143,10 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _bare(expression: str) -> str:
+    return expression.strip().removeprefix("{{").removesuffix("}}")
+
+
 def _in_words(number: int) -> str:
     digits = str(number := as_number(number))
     return _NUMBER_WORDS[number] if 0 <= number < len(_NUMBER_WORDS) else digits
@@ -211,13 +215,24 @@ class Templates:
         key = None, expression, expression.source
         with self._explained(expression, values):
             if key not in self._compiled:
-                bare = expression.strip().removeprefix("{{").removesuffix("}}")
+                bare = _bare(expression)
                 self._compiled[key] = self._plain.compile_expression(bare, undefined_to_none=False)
             self._plain.begin()
             result = self._compiled[key](values)
             if isinstance(result, jinja2.Undefined):
                 result._fail_with_undefined_error()
             return list(result) if isinstance(result, Iterator | range) else result
+
+    def names(self, expression: Written) -> set[str]:
+        """Those that it reads."""
+        with self._explained(expression, {}):
+            parsed = self._plain.parse(f"{{{{ {_bare(expression)} }}}}")
+        return {node.name for node in parsed.find_all(jinja2.nodes.Name)}
+
+    @property
+    def steps(self) -> int:
+        """Those that the last expression took."""
+        return self._plain.steps
 
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(

@@ -18,7 +18,7 @@ def draw_lines(draw: Draw, result: Any) -> list[str]:
 
 def _lines(draw: Draw, heading: str, share: Any) -> list[str]:
     def said(item: object) -> str:
-        if isinstance(item, dict) and draw.spec.deck:  # a card's wording is read on request
+        if isinstance(item, dict) and (draw.spec.deck or draw.lengths):  # the rest is on request
             return _said(item[draw.stock.title])
         return row_words(item, draw.stock) if isinstance(item, dict) else _said(item)
 

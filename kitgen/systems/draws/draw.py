@@ -1,25 +1,34 @@
 """One draw, made ready to roll. A draw that makes no sense, or cannot be met, is refused here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise, product
 from os.path import normpath
 from typing import Any
 
 from kitgen.document.geometry.lattices import sites_of
-from kitgen.problems import KitError, Problem, Report, series, suggest
+from kitgen.problems import KitError, Problem, Report
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.spreadsheet.column_names import column_key
 from kitgen.systems.chance import Chance
-from kitgen.systems.draws.feasibility import at_key, obstacle
-from kitgen.systems.draws.model import MAX_ITEMS, DrawSpec, Scalar
+from kitgen.systems.draws.draw_faults import (
+    SHAPE_KEYS,
+    base_faults,
+    item_faults,
+    place_faults,
+    place_names,
+    rule_faults,
+    seat_faults,
+    shape_faults,
+    unknown_items,
+)
+from kitgen.systems.draws.feasibility import at_key, obstacle, size_fault
+from kitgen.systems.draws.model import MAX_CELLS, MAX_ITEMS, RULE_KEYS, DrawSpec
 from kitgen.systems.draws.solver.layouts import Constraints, Filling
 from kitgen.systems.draws.solver.search import draw_boards
 from kitgen.systems.draws.stock import Stock, read_stock
-
-_STOCK_KEYS = ("range", "bag", "pick", "table", "deck")
-_SHAPE_KEYS = ("grid", "hexes", "over", "count")
+from kitgen.systems.draws.values import Scalar, scalar
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,13 @@ class Draw:
     constraints: Constraints
     lengths: tuple[int, ...] = ()  # of its rows, if it has any
     is_hexes: bool = False
+    fixed: Mapping[int, Scalar] = field(default_factory=dict)  # by the number of the cell
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether it needs more than keeping values apart and totals close."""
+        fills_with_rows = self.lengths and self.stock.key in ("pick", "table", "deck")
+        return bool(fills_with_rows) or any(getattr(self.spec, key) for key in RULE_KEYS)
 
     @property
     def shared_deck(self) -> str | None:
@@ -59,7 +75,13 @@ class Draw:
             return saved
         if isinstance(saved, list):
             return [self._columns_in_order(row) for row in saved]
-        return {column: saved[column] for column in first}
+        return {column: saved[column] for column in first} if isinstance(saved, dict) else saved
+
+    def flattened(self, share: Any) -> list[Any]:
+        """One seat's items, or the whole table's."""
+        if self.lengths:
+            return [item for row in share for item in row]
+        return list(share) if self.spec.count else [share]
 
     def _shaped(self, items: list[Any]) -> object:
         if self.lengths:
@@ -74,7 +96,7 @@ def prepare_draw(
     folder: GameFolder,
     report: Report,
 ) -> Draw:
-    """One that lies over another is checked further with it, by `Layered`."""
+    """Whether its rules can be met with those of other draws is found later, with its lot."""
 
     def refuse(*faults: Problem) -> None:
         if faults:
@@ -82,110 +104,62 @@ def prepare_draw(
                 *(Problem(f"{name}: {f.what}", f.cure, spec.source(str(f.path[0]))) for f in faults)
             )
 
-    spec = specs[name]
-    refuse(*_base_faults(name, specs))
+    spec, players = specs[name], len(seats)
+    refuse(*base_faults(name, specs))
     base = specs[spec.over] if spec.over is not None else spec
-    refuse(*_shape_faults(spec, base), *_seat_faults(spec, base, seats))
-    stock, seats = read_stock(spec, folder, report), seats if base.per else ()
-    refuse(*_item_faults(spec, stock))
-    if spec.except_:
-        refuse(*_unknown_items("except", spec.except_, read_stock(base, folder, report)))
+    refuse(*shape_faults(spec, base), *seat_faults(spec, base, seats))
     lengths = (base.grid.columns,) * base.grid.rows if base.grid else ()
-    constraints = _constraints(spec, stock, len(seats) or 1, lengths)
+    lengths, seats = base.hexes.lengths if base.hexes else lengths, seats if base.per else ()
+    places = place_names(lengths, spec.count)
+    refuse(*place_faults(spec, places))
+    under = read_stock(base, folder, report, players, _needed(base, len(places), seats))
+    stock = under
+    if spec is not base:
+        needed = min(_needed(spec, len(places), seats), _coverable(spec, base, under, seats))
+        stock = read_stock(spec, folder, report, players, needed)
+    refuse(*item_faults(spec, stock), *rule_faults(spec, stock, lengths))
+    refuse(*unknown_items("except", spec.except_, under, base))
+    constraints = _constraints(spec, stock, len(seats) or 1, () if base.hexes else lengths)
     if base.hexes:
-        lengths = base.hexes.lengths
         touching = tuple(tuple(n.index for n in s.neighbours) for s in sites_of("hex", lengths, 1))
         constraints = replace(constraints, columns=len(touching), touching=touching)
-    size_key = next((key for key in _SHAPE_KEYS if getattr(spec, key)), "count")
-    if spec.over is None and (fault := obstacle(constraints, stock, size_key)):
-        refuse(fault)
-    if spec.over is not None and sum(stock.copies or ()) > MAX_ITEMS:
-        refuse(at_key("bag", f"the bag has more than {MAX_ITEMS:,} items", "Use fewer."))
-    return Draw(name, spec, seats, stock, constraints, lengths, base.hexes is not None)
-
-
-def _base_faults(name: str, specs: Mapping[str, DrawSpec]) -> Iterator[Problem]:
-    spec = specs[name]
+    fixed = {places[cell.upper()]: value for cell, value in spec.fixed.items()}
+    draw = Draw(name, spec, seats, stock, constraints, lengths, base.hexes is not None, fixed)
+    size_key = next((key for key in SHAPE_KEYS if getattr(spec, key)), "count")
     if spec.over is None:
-        if spec.except_:
-            yield at_key("except", "except does nothing without over", "Add over, or remove it.")
-        return
-    bases = [other for other, each in specs.items() if (each.grid or each.hexes) and other != name]
-    if spec.over not in bases:
-        hint = suggest(spec.over, bases) if bases else "Add one, or remove over."
-        yield at_key("over", f'"{spec.over}" is not another draw with a grid or hexes', hint)
-    elif spec.per and not specs[spec.over].per:
-        yield at_key(
-            "per", f"{spec.over} is not drawn for each seat", "Give per to both or neither."
-        )
-    if spec.max_spread is not None:
-        yield at_key("max_spread", "a draw over another cannot have a max_spread", "Remove it.")
+        # A value that is fixed, and is not in the bag, takes nothing from it.
+        extra = sum(not stock.kinds_named(value) for value in fixed.values())
+        fault = size_fault(constraints, stock, size_key, extra)
+        refuse(*filter(None, [fault or (None if draw.has_rules else obstacle(constraints, stock))]))
+    elif sum(stock.copies or ()) > MAX_ITEMS:
+        refuse(at_key("bag", f"the bag has more than {MAX_ITEMS:,} items", "Use fewer."))
+    return draw
 
 
-def _shape_faults(spec: DrawSpec, base: DrawSpec) -> Iterator[Problem]:
-    given = [key for key in _STOCK_KEYS if getattr(spec, key) is not None]
-    shapes = [key for key in _SHAPE_KEYS if getattr(spec, key) is not None]
-    has_cells = base.grid or base.hexes
-    if not given:
-        yield at_key("", "there is nothing to draw from", f"Add {series(_STOCK_KEYS, 'or')}.")
-    if len(given) > 1:
-        yield at_key(given[1], f"this draw has {series(given)}", "Keep one.")
-    elif has_cells and given in (["pick"], ["table"], ["deck"]):
-        yield at_key(given[0], f"{given[0]} cannot fill a grid", "Use a bag or a range.")
-    if len(shapes) > 1:
-        yield at_key(shapes[1], f"this draw has {series(shapes)}", "Keep one.")
-    if not has_cells and (spec.apart or spec.diagonals):
-        key = "apart" if spec.apart else "diagonals"
-        yield at_key(key, "only the cells of a grid have neighbours", f"Add grid, or remove {key}.")
-    if base.hexes and spec.diagonals:
-        yield at_key("diagonals", "hexes touch only at their sides", "Remove it.")
-    if spec.total is not None and spec.table is None and spec.deck is None:
-        yield at_key("total", "total names a column, and this draw has no table", "Remove it.")
+def _needed(spec: DrawSpec, cells: int, seats: Sequence[str]) -> int:
+    """How many one bag must give."""
+    in_the_bag = set(map(scalar, spec.bag or ()))
+    cells -= sum(value not in in_the_bag for value in spec.fixed.values())
+    return cells * (1 if spec.repeat else len(seats) or 1)
 
 
-def _seat_faults(spec: DrawSpec, base: DrawSpec, seats: Sequence[str]) -> Iterator[Problem]:
-    if spec.per and not seats:
-        yield at_key("per", "the game has no seats", "Add seats: [north, south] under rules.")
-    for key, is_given in ("max_spread", spec.max_spread is not None), ("repeat", spec.repeat):
-        if is_given and not base.per:
-            yield at_key(key, f"{key} compares seats", f"Add per: seat, or remove {key}.")
-    if spec.range and spec.repeat is False:
-        hint = "For numbers that all differ, list them under pick."
-        yield at_key("repeat", "numbers from a range can always repeat", hint)
-    if (spec.table or spec.deck) and spec.max_spread is not None and spec.total is None:
-        hint = "Name the column to add up, as in total: strength."
-        yield at_key("max_spread", "a row is not a number", hint)
-
-
-def _unknown_items(key: str, items: Sequence[Scalar], stock: Stock) -> Iterator[Problem]:
-    for item in dict.fromkeys(items):
-        if isinstance(stock.items, range):
-            if not (isinstance(item, int) and item in stock.items):
-                hint = f"Give numbers from {stock.items[0]} to {stock.items[-1]}."
-                yield at_key(key, f'"{item}" is not in the range', hint)
-        elif item not in stock.items:
-            where = "the draw under it" if key == "except" else stock.name
-            yield at_key(key, f'"{item}" is not in {where}', suggest(item, map(str, stock.items)))
-
-
-def _item_faults(spec: DrawSpec, stock: Stock) -> Iterator[Problem]:
-    yield from _unknown_items("apart", [item for pair in spec.apart for item in pair], stock)
-    if spec.max_spread is not None and (spec.bag or spec.pick):
-        for word in [item for item in stock.items if not isinstance(item, int)][:1]:
-            what = f'"{word}" cannot be added to a seat\'s total'
-            yield at_key("max_spread", what, "Use whole numbers, or remove max_spread.")
-    must_differ = (spec.count or 1) > 1 or (spec.per and not spec.repeat)
-    if spec.pick and must_differ and len(stock.items) < len(spec.pick):
-        twice = next(i for i, n in zip(stock.items, stock.copies or (), strict=True) if n > 1)
-        what = f'"{twice}" is listed more than once, and the picks must differ'
-        yield at_key("pick", what, "List it once, or write bag for pick to allow copies.")
+def _coverable(layer: DrawSpec, base: DrawSpec, under: Stock, seats: Sequence[str]) -> int:
+    """The most cells that a layer's bag can have to cover, as far as the bag under it tells."""
+    if under.copies is None:
+        return MAX_CELLS
+    copies = zip(under.items, under.copies, strict=True)
+    held = sum(n for item, n in copies if under.label(item) not in layer.except_)
+    extra = sum(not under.kinds_named(v) and v not in layer.except_ for v in base.fixed.values())
+    boards = 1 if layer.repeat else len(seats) or 1
+    return held * (boards if base.repeat else 1) + extra * boards
 
 
 def _constraints(
     spec: DrawSpec, stock: Stock, boards: int, lengths: tuple[int, ...]
 ) -> Constraints:
     rows, columns = (len(lengths), lengths[0]) if lengths else (1, spec.count or 1)
-    pairs = [(stock.items.index(one), stock.items.index(other)) for one, other in spec.apart]
+    named = stock.kinds_named
+    pairs = [pair for one, other in spec.apart for pair in product(named(one), named(other))]
     return Constraints(
         boards,
         rows,

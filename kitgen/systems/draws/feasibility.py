@@ -14,19 +14,17 @@ def at_key(key: str, what: str, hint: str) -> Problem:
     return Problem(what, hint, path=(key,))
 
 
-def obstacle(constraints: Constraints, stock: Stock, size_key: str) -> Problem | None:
+def obstacle(constraints: Constraints, stock: Stock) -> Problem | None:
+    return _crowding(constraints, stock) or _odd_total(constraints) or _failed_search(constraints)
+
+
+def size_fault(
+    constraints: Constraints, stock: Stock, size_key: str, extra: int = 0
+) -> Problem | None:
+    """`extra` cells of each board take nothing from the stock."""
     if (cells := constraints.all_cells) > MAX_CELLS:
         what = f"the seats need {cells:,} items in all, and the limit is {MAX_CELLS:,}"
         return at_key(size_key, what, "Draw fewer.")
-    return (
-        _wrong_size(constraints, stock)
-        or _crowding(constraints, stock)
-        or _odd_total(constraints)
-        or _failed_search(constraints)
-    )
-
-
-def _wrong_size(constraints: Constraints, stock: Stock) -> Problem | None:
     if stock.copies is None:
         return None
     held, sharers = sum(stock.copies), constraints.sharers
@@ -34,13 +32,13 @@ def _wrong_size(constraints: Constraints, stock: Stock) -> Problem | None:
     holds = f"{stock.name} has {counted(held, noun)}"
     if held > MAX_ITEMS:
         return at_key(stock.key, f"{holds}, and the limit is {MAX_ITEMS:,}", "Use fewer.")
-    if held >= (needed := constraints.cells * sharers):
+    if held >= (needed := (constraints.cells - extra) * sharers):
         return None
     who = f"{sharers} seats need" if sharers > 1 else "the draw needs"
     if constraints.touching and sharers == 1:
         who = "the hexes need"
     afresh = ""
-    if sharers > 1 and held >= constraints.cells:
+    if sharers > 1 and held >= constraints.cells - extra:
         afresh = ", or add repeat: true to let each seat draw from all of it"
     hint = f"Add {needed - held:,} more, or draw fewer{afresh}."
     return at_key(stock.key, f"{holds}, and {who} {needed:,}", hint)

@@ -7,7 +7,7 @@ from typing import Any
 from kitgen.problems import counted, refusal
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.draw import Draw
-from kitgen.systems.draws.feasibility import obstacle
+from kitgen.systems.draws.feasibility import obstacle, size_fault
 from kitgen.systems.draws.solver.layouts import Constraints, Filling, blind_try
 from kitgen.systems.draws.solver.search import draw_boards, is_satisfiable
 
@@ -31,7 +31,9 @@ class Layered:
                 return
         for layer in layers:
             for _, constraints in self._lots(layer, self._example):
-                if fault := obstacle(constraints, layer.stock, "over"):
+                if fault := size_fault(constraints, layer.stock, "over") or obstacle(
+                    constraints, layer.stock
+                ):
                     source = layer.spec.source(str(fault.path[0]))
                     raise refusal(f"{layer.name}: {fault.what}", fault.cure, source)
 

@@ -9,7 +9,9 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     SerializerFunctionWrapHandler,
+    TypeAdapter,
     field_serializer,
     field_validator,
     model_serializer,
@@ -20,57 +22,48 @@ from kitgen.document.geometry.lattices import hexagon_rows
 from kitgen.problems import InvalidValueError
 from kitgen.sources.config.specs import AnyCase, Limit, Spec, Whole
 from kitgen.sources.config.yaml_text import WrittenMap
+from kitgen.systems.draws.values import Scalar, own_value, scalar, scalars
 from kitgen.systems.system import Options
 
 MAX_SIDE = 100
-MAX_SEATS = 50
+MAX_SEATS = 1_000
 MAX_DRAWS = 100
 MAX_ITEMS = 20_000
 MAX_CELLS = 40_000
 MAX_IN_A_RANGE = 1_000_000
 
-Scalar = str | int | float
-Item = Scalar | dict[str, Scalar]
-
-# Only what prints back as it was typed, so that 007 and 1.10 stay as they are.
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{0,15}[1-9]")
-
-
-def scalar(value: object) -> Scalar:
-    """A value means the same whether it came from YAML, as text, or from JSON."""
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    if _WHOLE.fullmatch(text):
-        return int(text)
-    return float(text) if _DECIMAL.fullmatch(text) and str(float(text)) == text else text
-
-
-def own_value(value: object) -> object:
-    if isinstance(value, dict):
-        return {str(key): own_value(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [own_value(inner) for inner in value]
-    if value is None:
-        return None
-    return {"true": True, "false": False}.get(str(value).lower(), scalar(value))
-
-
-def _scalars(value: object, example: str) -> list[Scalar]:
-    if not isinstance(value, list):
-        raise InvalidValueError("this is not a list", f"Write it as {example}.")
-    if any(item is None for item in value):
-        raise InvalidValueError("an entry is empty or null", "Remove it, or put it in quotes.")
-    if any(isinstance(item, list | dict) for item in value):
-        raise InvalidValueError(
-            "an entry is itself a list or a mapping",
-            f"Write it as {example}, with quotes round text that holds a colon.",
-        )
-    return [scalar(item) for item in value]
-
-
-_LATER_KEYS = ("deck", "hexes", "over", "except")
+REST = "rest"
+RULE_KEYS = ("fixed", "beside", "joined", "unique", "banded", "distinct")
+_LATER_KEYS = ("deck", "hexes", "over", "except", *RULE_KEYS)
 _Side = Annotated[Whole, Field(ge=1, le=MAX_SIDE)]
 _Copies = Annotated[Whole, Field(ge=0, le=MAX_ITEMS)]
+
+
+def _amount(value: object) -> int | str | dict[str, int]:
+    """Copies, the rest, or the copies from each number of players."""
+
+    def whole(text: object, least: int, most: int) -> int:
+        if isinstance(number := scalar(text), int) and least <= number <= most:
+            return number
+        hint = f'Write 2, or "{REST}", or the copies from so many players: {{5: 1, 7: 2}}.'
+        raise InvalidValueError(f'"{text}" is not a whole number from {least} to {most:,}', hint)
+
+    if isinstance(value, dict):
+        return {str(whole(n, 1, MAX_SEATS)): whole(c, 0, MAX_ITEMS) for n, c in value.items()}
+    if str(value).lower() == REST:
+        return REST
+    try:
+        return _COPIES.validate_python(value)
+    except ValueError:
+        return whole(value, 0, MAX_ITEMS)
+
+
+def _one_or_more(value: object, example: str) -> list[Scalar]:
+    return scalars(value if isinstance(value, list | dict) else [value], example)
+
+
+_COPIES: TypeAdapter[int] = TypeAdapter(_Copies)
+_Amount = Annotated[Any, PlainValidator(_amount, int | Literal["rest"] | dict[str, int])]
 
 
 class DrawGridSpec(Spec):
@@ -102,7 +95,7 @@ class DrawHexesSpec(Spec):
 
 class DrawSpec(Spec):
     range: tuple[int, int] | None = None
-    bag: dict[str, _Copies] | None = None
+    bag: dict[str, _Amount] | None = None
     pick: Annotated[list[Scalar], Field(max_length=MAX_ITEMS)] | None = None
     table: str | None = None
     deck: str | None = None
@@ -115,6 +108,12 @@ class DrawSpec(Spec):
     repeat: bool | None = None
     apart: list[tuple[Scalar, Scalar]] = Field(default_factory=list)
     diagonals: bool = False
+    fixed: dict[str, Scalar] = Field(default_factory=dict)
+    beside: list[tuple[Scalar, list[Scalar]]] = Field(default_factory=list)
+    joined: list[list[Scalar]] = Field(default_factory=list)
+    unique: bool | list[str] = False
+    banded: bool = False
+    distinct: bool = False
     max_spread: Limit = None
     total: str | None = None
     seen_by: Annotated[list[str] | None, Field(exclude=True)] = None  # no part of a saved setup
@@ -123,7 +122,7 @@ class DrawSpec(Spec):
     @classmethod
     def _seats(cls, value: object) -> object:
         seats = [value] if isinstance(value, str) else value
-        return seats and list(map(str, _scalars(seats, "gm, all or [north, south]")))
+        return seats and list(map(str, scalars(seats, "gm, all or [north, south]")))
 
     @model_serializer(mode="wrap")
     def _as_saved(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -136,14 +135,14 @@ class DrawSpec(Spec):
     @classmethod
     def _left_out(cls, value: object) -> object:
         values = [] if value is None else [value] if isinstance(value, str | int) else value
-        return _scalars(values, "[desert]")
+        return scalars(values, "[desert]")
 
     @field_validator("range", mode="before")
     @classmethod
     def _least_and_most(cls, value: object) -> object:
         if value is None:
             return None
-        ends = _scalars(value, "[1, 6]")
+        ends = scalars(value, "[1, 6]")
         if len(ends) != 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,15}", str(n)) for n in ends):
             raise InvalidValueError(
                 "this is not two whole numbers", "Give the least and the most: [1, 6]."
@@ -160,12 +159,48 @@ class DrawSpec(Spec):
     def _copies_of_each(cls, value: object) -> object:
         if value is None or isinstance(value, dict):
             return value
-        return Counter(map(str, _scalars(value, "[reef, reef, palm] or {reef: 2, palm: 1}")))
+        return Counter(map(str, scalars(value, "[reef, reef, palm] or {reef: 2, palm: 1}")))
 
     @field_validator("pick", mode="before")
     @classmethod
     def _items(cls, value: object) -> object:
-        return None if value is None else _scalars(value, "[fog, gale]")
+        return None if value is None else scalars(value, "[fog, gale]")
+
+    @field_validator("fixed", mode="before")
+    @classmethod
+    def _values_by_cell(cls, value: object) -> object:
+        if not isinstance(value := value or {}, dict):
+            raise InvalidValueError("this does not give cells their values", "Write {C3: keep}.")
+        return dict(zip(map(str, value), scalars(list(value.values()), "{C3: keep}"), strict=True))
+
+    @field_validator(
+        "beside", mode="before", json_schema_input_type=dict[str, Any] | list[Any] | None
+    )
+    @classmethod
+    def _what_each_touches(cls, value: object) -> object:
+        example, pairs = (
+            "{camp: water}",
+            [*value.items()] if isinstance(value, dict) else value or [],
+        )
+        if not (
+            isinstance(pairs, list)
+            and all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs)
+        ):
+            raise InvalidValueError("this does not say what lies beside what", f"Write {example}.")
+        return [(*scalars([one], example), _one_or_more(others, example)) for one, others in pairs]
+
+    @field_validator("joined", mode="before", json_schema_input_type=str | list[Any] | None)
+    @classmethod
+    def _regions(cls, value: object) -> object:
+        groups = [] if value is None else value if isinstance(value, list) else [value]
+        return [_one_or_more(group, "[water] or [[road, bridge]]") for group in groups]
+
+    @field_validator("unique", mode="before", json_schema_input_type=bool | str | list[str] | None)
+    @classmethod
+    def _columns(cls, value: object) -> object:
+        if isinstance(truth := own_value(value or False), bool):
+            return truth
+        return list(map(str, _one_or_more(value, "true, Kind or [Kind, Colour]")))
 
     @field_validator("apart", mode="before")
     @classmethod
@@ -175,7 +210,7 @@ class DrawSpec(Spec):
             not isinstance(p, list) or len(p) != 2 for p in pairs
         ):
             raise InvalidValueError("this is not a list of pairs", f"Write it as {example}.")
-        return [_scalars(pair, example) for pair in pairs]
+        return [scalars(pair, example) for pair in pairs]
 
 
 class DrawsOptions(Options):
@@ -191,7 +226,7 @@ class DrawsOptions(Options):
     @field_validator("seats", mode="before")
     @classmethod
     def _different_names(cls, value: object) -> list[str]:
-        seats = [str(seat) for seat in _scalars([] if value is None else value, "[north, south]")]
+        seats = [str(seat) for seat in scalars([] if value is None else value, "[north, south]")]
         for seat, times in Counter(seat.strip().casefold() for seat in seats).items():
             if times > 1 or not seat:
                 raise InvalidValueError(

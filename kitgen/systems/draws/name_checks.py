@@ -12,8 +12,8 @@ from kitgen.systems.draws.model import (
     DrawHexesSpec,
     DrawsOptions,
     DrawSpec,
-    own_value,
 )
+from kitgen.systems.draws.values import own_value
 from kitgen.systems.system import quoted
 
 TEMPLATE_NAMES = (
@@ -37,6 +37,10 @@ def name_problems(rules: WrittenMap, folder: GameFolder) -> Iterator[Problem]:
     for key, value in rules.items():
         if key not in DrawsOptions.model_fields and (fault := _own_key_fault(key, value)):
             yield Problem(*fault, rules.source_of(key))
+    if "require" in rules and in_file is not None:
+        what = '"require" under "rules" is only a value of your own, and checks nothing'
+        hint = 'Move it to the top of the file, beside "rules", or rename it.'
+        yield Problem(what, hint, rules.source_of("require"), warning=True)
     if isinstance(draws := rules.get("draws"), WrittenMap):
         for name, draw in draws.items():
             if fault := _draw_name_fault(name, draw):

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from kitgen.problems import Report, refusal, suggest
+from kitgen.problems import Report, counted, refusal, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import IMAGE_FILE
 from kitgen.sources.spreadsheet.column_names import column_key, columns_for
 from kitgen.sources.spreadsheet.copies import copies_column, copies_of
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheet
 from kitgen.sources.spreadsheet.rows import row_id
-from kitgen.systems.draws.model import DrawSpec, Item, Scalar, scalar
+from kitgen.systems.draws.model import REST, DrawSpec
+from kitgen.systems.draws.values import Item, Scalar, scalar
 
 HIDDEN = "hidden"  # in place of what a seat may not see
 
@@ -33,14 +35,65 @@ class Stock:
     def id_of(self, item: object) -> str:
         return self.ids.get(tuple(item.items()), "") if isinstance(item, dict) else ""
 
+    def label(self, item: object) -> object:
+        """What rules call an item. A row goes by its name."""
+        return item.get(self.title) if isinstance(item, dict) else item
 
-def read_stock(spec: DrawSpec, folder: GameFolder, report: Report) -> Stock:
+    def kinds_named(self, label: Scalar) -> list[int]:
+        if isinstance(self.items, range):
+            return (
+                [self.items.index(label)] if isinstance(label, int) and label in self.items else []
+            )
+        return self._kinds.get(label, [])
+
+    @cached_property
+    def _kinds(self) -> dict[object, list[int]]:
+        kinds: dict[object, list[int]] = {}
+        for kind, item in enumerate(self.items):
+            kinds.setdefault(self.label(item), []).append(kind)
+        return kinds
+
+
+def _bag(spec: DrawSpec, players: int, needed: int) -> Stock:
+    """`needed` is how many the draw takes from it."""
+    amounts = dict(sorted((spec.bag or {}).items()))  # --set reorders, which must change no roll
+    rests, place = [name for name in amounts if amounts[name] == REST], spec.source("bag")
+    for name, amount in amounts.items():
+        if isinstance(amount, dict):
+            if not players:
+                raise refusal(
+                    f'"{name}" follows the players, and the game has none',
+                    "Add players: 5 under rules.",
+                    place,
+                )
+            amounts[name] = amount.get(
+                str(max((n for n in map(int, amount) if n <= players), default=0)), 0
+            )
+    if rests[1:]:
+        raise refusal(
+            f"{series(rests)} cannot each be the rest", "Give all but one a number.", place
+        )
+    for name in rests:
+        if (others := sum(n for n in amounts.values() if n != REST)) > needed:
+            whose = f" for {counted(players, 'player')}" if spec.per else ""
+            has = f'the bag has {counted(others, "item")} besides "{name}"'
+            what = f"{has}, and{whose} the draw takes only {needed:,}"
+            raise refusal(
+                what,
+                "Give fewer of them, or add players." if spec.per else "Give fewer of them.",
+                place,
+            )
+        amounts[name] = needed - others
+    return Stock("bag", "the bag", list(map(scalar, amounts)), tuple(amounts.values()))
+
+
+def read_stock(
+    spec: DrawSpec, folder: GameFolder, report: Report, players: int, needed: int
+) -> Stock:
     if spec.range is not None:
         return Stock("range", "the range", range(spec.range[0], spec.range[1] + 1), None)
     if spec.bag is not None:
-        names = sorted(spec.bag)  # --set reorders a mapping, which must not change the roll
-        copies = tuple(spec.bag[name] for name in names)
-        return Stock("bag", "the bag", [scalar(name) for name in names], copies)
+        return _bag(spec, players, needed)
     if spec.pick is not None:
         listed = Counter(spec.pick)
         return Stock("pick", "the list", list(listed), tuple(listed.values()))

@@ -1,28 +1,63 @@
 """Setups with no code as a rule system."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
 
 from kitgen.document.words.names import slug
 from kitgen.document.words.numerals import column_name
-from kitgen.problems import Problem, Report, counted, suggest
+from kitgen.problems import Problem, Report, counted, refusal, series, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems.chance import Chance
-from kitgen.systems.draws.check import check_draws
+from kitgen.systems.draws.check import check_draws, check_tables
 from kitgen.systems.draws.describe import draw_lines, row_words
 from kitgen.systems.draws.draw import Draw, prepare_draw
+from kitgen.systems.draws.fairness import simulation
 from kitgen.systems.draws.hidden import each_item, hides, items_of, seen
-from kitgen.systems.draws.layers import Layered
+from kitgen.systems.draws.lots import Lot, lot_of, stacks_of, under_requirements
 from kitgen.systems.draws.model import DrawsOptions, DrawSpec, DrawsStart
 from kitgen.systems.draws.name_checks import name_problems
-from kitgen.systems.draws.shared_decks import SharedDeck
+from kitgen.systems.draws.ruled import identity
 from kitgen.systems.draws.stock import HIDDEN, Stock
+from kitgen.systems.draws.values import for_templates
 from kitgen.systems.session import Seat
-from kitgen.systems.system import DrawnRow, Json, Place, RuleSystem, Sees, Share, Sharing
+from kitgen.systems.system import (
+    DrawnRow,
+    Json,
+    Place,
+    RequireSpec,
+    RuleSystem,
+    Sees,
+    Share,
+    Sharing,
+    Simulation,
+)
+
+if TYPE_CHECKING:
+    from kitgen.systems.draws.requirements import Requirement
 
 _ALL = "all"
-_NUMBERED = re.compile(r"(?i)player [1-9][0-9]?")  # which a game with fewer players lacks
+_MAX_DISTINCT_TABLES = 1_000
+_NUMBERED = re.compile(r"(?i)player [1-9][0-9]{0,3}")  # which a game with fewer players lacks
+
+
+@dataclass
+class _Kit:
+    """The tables of one seed so far, with what their distinct draws have taken."""
+
+    seed: str
+    tables: list[dict[str, object]] = field(default_factory=list)
+    taken: dict[str, set[Hashable]] = field(default_factory=dict)
+
+    def add(self, rolled: Sequence[tuple[Lot, Mapping[str, Any]]]) -> None:
+        self.tables.append({name: each for _, own in rolled for name, each in own.items()})
+        for draw, result in ((d, own[d.name]) for lot, own in rolled for d in lot.draws):
+            for share in (
+                () if not draw.spec.distinct else result.values() if draw.seats else [result]
+            ):
+                self.taken.setdefault(draw.name, set()).add(identity(draw, draw.flattened(share)))
 
 
 class Draws(RuleSystem[DrawsOptions, DrawsStart]):
@@ -44,16 +79,34 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
                 self._draws.append(prepare_draw(name, options.draws, seats, folder, report))
         faults.add(*self._unknown_readers())
         faults.stop_if_failed()
+        report.merge(faults)
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
-        self._lots = list(_lots(self._draws))
+        self._folder, self._requirements = folder, list["Requirement"]()
+        self._unrequired = self._lots = list(map(lot_of, stacks_of(self._draws)))
+        self._kit = _Kit("")
         self.sharing = self._sharing(options.draws)
 
     def under(self, options: DrawsOptions, folder: GameFolder, report: Report) -> Self:
         """Who sees a draw is for the game to say, as it is today."""
         system = super().under(options, folder, report)
         system.sharing = system._sharing(self.options.draws)
+        system._take_on([each.spec for each in self._requirements])
         return system
+
+    def require(self, requirements: Sequence[RequireSpec]) -> None:
+        self._take_on(requirements)
+        self._lots = list(under_requirements(self._unrequired, self._requirements))
+
+    def _take_on(self, requirements: Sequence[RequireSpec]) -> None:
+        """To check by them. A saved setup's rules roll nothing, so they need not pass often."""
+        if requirements:
+            from kitgen.systems.draws.requirements import Requirement  # which is slow to import
+
+            values = self.rule_values()
+            self._requirements = [
+                Requirement(r, self._draws, values, self._folder) for r in requirements
+            ]
 
     def _sharing(self, specs: Mapping[str, DrawSpec]) -> dict[str, Sharing]:
         sharing, every = {}, set(map(slug, self.options.seats_in_use))
@@ -74,11 +127,48 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
                     yield Problem(f'{name}: "{seat}" is no seat', hint, spec.source("seen_by"))
 
     def roll(self, chance: Chance, report: Report) -> DrawsStart:
-        results = {name: each for lot in self._lots for name, each in lot.roll(chance).items()}
-        return DrawsStart({draw.name: results[draw.name] for draw in self._draws})
+        return self._start(lot.roll(chance, {}) for lot in self._lots)
+
+    def roll_table(self, seed: str, table: int, report: Report) -> DrawsStart:
+        """What must differ from table to table is rolled for the earlier ones first."""
+        distinct = [lot for lot in self._lots if any(draw.spec.distinct for draw in lot.draws)]
+        if not distinct:
+            return self.roll(Chance(seed, table), report)
+        if table > _MAX_DISTINCT_TABLES:
+            what = f"tables can be kept distinct only as far as table {_MAX_DISTINCT_TABLES:,}"
+            raise refusal(what, "Use another seed.")
+        kit = self._kit = self._kit if self._kit.seed == seed else _Kit(seed)
+        while len(kit.tables) < table:
+            kit.add(
+                [(lot, lot.roll(Chance(seed, len(kit.tables) + 1), kit.taken)) for lot in distinct]
+            )
+        others = (lot.roll(Chance(seed, table), {}) for lot in self._lots if lot not in distinct)
+        return self._start([*others, deepcopy(kit.tables[table - 1])])
+
+    def _start(self, results: Iterable[Mapping[str, object]]) -> DrawsStart:
+        whole = {name: each for own in results for name, each in own.items()}
+        return DrawsStart({draw.name: whole[draw.name] for draw in self._draws})
 
     def check(self, setup: Json) -> Iterator[Problem]:
-        return check_draws(setup, self._draws)
+        yield from (problems := list(self.check_play(setup)))
+        for each in self._requirements if all(problem.warning for problem in problems) else ():
+            if not each.is_met_by(setup.get("draws", {})):
+                what = f"this breaks a rule of the game: {each.words}"
+                names = series(draw.name for draw in each.draws) or "the rules"
+                hint = f"Change {names} to meet it. It is at {each.source}."
+                yield Problem(what, hint, path=("draws", *(d.name for d in each.draws[:1])))
+
+    def check_play(self, state: Json) -> Iterator[Problem]:
+        """A game goes on though its designer has since required more."""
+        return check_draws(state, self._draws)
+
+    def check_together(self, setups: Sequence[Json]) -> Iterator[tuple[int, Problem]]:
+        return check_tables(setups, self._draws) if setups[1:] else iter(())
+
+    def simulate(self, starts: Iterable[DrawsStart], chance: Chance) -> Simulation:
+        if not self._draws:
+            raise refusal("this game has no random setup to simulate", 'Add "draws" under "rules".')
+        return simulation(self._unrequired, self._requirements, starts, chance)
 
     def read(self, setup: Json) -> DrawsStart:
         return DrawsStart({d.name: d.in_order(setup["draws"][d.name]) for d in self._draws})
@@ -144,7 +234,8 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
             for draw in self._draws
             if draw.lengths
         }
-        return {"seats": self.options.seats_in_use, "grids": grids}
+        rules = for_templates(self.options.model_dump(mode="json"))
+        return {"seats": self.options.seats_in_use, "grids": grids, "rules": rules}
 
     def start_values(self, start: DrawsStart) -> Mapping[str, object]:
         return start.draws
@@ -153,16 +244,3 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
 def _row(item: Any, stock: Stock) -> DrawnRow:
     public = item | dict.fromkeys(stock.private, HIDDEN)
     return DrawnRow(stock.id_of(item), str(item[stock.title]), row_words(public, stock))
-
-
-def _lots(draws: list[Draw]) -> Iterator[Draw | Layered | SharedDeck]:
-    """The draws, with those that bear on each other gathered to be rolled together."""
-    decks: dict[str, list[Draw]] = {}
-    for draw in draws:
-        if draw.shared_deck:
-            decks.setdefault(draw.shared_deck, []).append(draw)
-        elif layers := [other for other in draws if other.spec.over == draw.name]:
-            yield Layered(draw, layers)
-        elif draw.spec.over is None:
-            yield draw
-    yield from map(SharedDeck, decks.values())

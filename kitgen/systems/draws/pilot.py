@@ -1,0 +1,42 @@
+"""Finds out, as a game is read, whether its rules pass often enough. Stored seeds depend on it.
+
+Budgets are in the work that `Chance` counts, so that every machine gives the same answer.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from kitgen.systems.chance import Chance
+
+T = TypeVar("T")
+_PASSES = 8
+_MARGIN = 5  # so that a seed that finds nothing is about one in e to the 40th
+_MIN_TRIES = 150
+
+
+def pilot(chance: Chance, attempt: Callable[[], T | None], work: int) -> tuple[T | None, int, int]:
+    """An example if it passes often enough, with the passes and the tries."""
+    found, tries, limit = list[T](), 0, chance.spent + work
+    while len(found) < _PASSES and chance.spent < limit:
+        tries += 1
+        if (result := attempt()) is not None:
+            found.append(result)
+    # Where one try is much work there are few, and a fair share of them must pass.
+    is_enough = len(found) == _PASSES or (found and 4 * len(found) >= tries)
+    return found[0] if is_enough else None, len(found), tries
+
+
+def persist(chance: Chance, attempt: Callable[[], T | None], work: int) -> T | None:
+    """With what has passed a pilot of so much work."""
+    tries, limit = 0, chance.spent + _MARGIN * work
+    while tries < _MIN_TRIES or chance.spent < limit:
+        tries += 1
+        if (result := attempt()) is not None:
+            return result
+    return None
+
+
+def how_often(refused: int, tries: int) -> str:
+    if refused == tries:
+        return f"all {tries:,} tries (100%)"
+    return f"{refused:,} of {tries:,} tries ({min(100 * refused / tries, 99.99):.4g}%)"
