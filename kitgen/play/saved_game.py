@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, Literal
@@ -18,7 +19,7 @@ from kitgen.play import record, undo
 from kitgen.play.opening import Opening
 from kitgen.play.state_file import StateFile, TablePosition, keys_path, locked
 from kitgen.play.tables import Tables
-from kitgen.problems import KitError, Source, refusal, series, suggest
+from kitgen.problems import KitError, Source, refusal, series
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
@@ -100,9 +101,12 @@ class Play:
     def panels(self, position: TablePosition, seat: str | None) -> list[SeatPanel]:
         """What a seat sees: the panel that leads its turn, the news, and the rest."""
         lead, *others = self.session(position, seat).view()
-        step = _step_to_undo(position.state, seat)
+        step = _step_to_undo(position, seat)
         last = step and record.in_words(step).heard_by(seat)
-        button = Button("Undo the last move", "undo", bool(step), last.sentence if last else "")
+        note = last.sentence if last else ""
+        if not step and undo.last_of(position.state, seat) is not None:
+            note = f"Only the {self._title(None)} can undo yours now"
+        button = Button("Undo the last move", "undo", bool(step), note)
         counted = enumerate(self.log(position, seat), record.first_number(self._log[1]))
         latest = [f"{n}. {said.news}" for n, said in list(counted)[: -_MOVES_SHOWN - 1 : -1]]
         moves = SeatPanel("moves", "Latest moves", [Text(latest or ["None yet."])], is_folded=True)
@@ -117,7 +121,7 @@ class Play:
         with self.file.held() as position:
             reply = self.act(line, seat)
             if reply.move and line.split()[0].lower() == "undo":  # a prompt hears what was typed
-                move = (_step_to_undo(position.state, seat) or {}).get("move")
+                move = (_step_to_undo(position, seat) or {}).get("move")
                 return replace(reply, lines=[f"Took back: {move}."])
             return reply
 
@@ -139,7 +143,7 @@ class Play:
                     return Reply([*help_lines(session), "quit: stop. Every move is saved."])
             commands = {command.name: command for command in session.commands()}
             if name.lower() not in commands:
-                hint = suggest(name, [*commands, "rule", "history", "undo", "help", "quit"])
+                hint = _hint_for(name, [*commands, "rule", "history", "undo", "help", "quit"])
                 return Reply([f'"{name}" is not a command. {hint}'], "refused")
             before = session.snapshot()
             event = commands[name.lower()].run(words)
@@ -173,7 +177,7 @@ class Play:
         state, steps = position.state, list(record.history(position.state))
         if not (steps and self.log(position, seat)):
             return Reply(["There is nothing to undo."], "refused")
-        if why := undo.obstacle(state, seat):
+        if why := _obstacle(position, seat):
             return Reply([f"{why}. The {self._title(None)} can undo it."], "not yours")
         step = steps.pop(undo.last_of(state, seat) or 0)
         if not (before := self._before(position, step)):
@@ -213,10 +217,20 @@ class Play:
         return int(log[-1][0])
 
 
-def _step_to_undo(state: Json, seat: str | None) -> Json | None:
-    index = None if undo.obstacle(state, seat) else undo.last_of(state, seat)
-    step = None if index is None else record.history(state)[index]
+def _obstacle(position: TablePosition, seat: str | None) -> str:
+    return undo.obstacle(position.state, seat, in_order=position.game.system.moves_follow_on)
+
+
+def _step_to_undo(position: TablePosition, seat: str | None) -> Json | None:
+    index = None if _obstacle(position, seat) else undo.last_of(position.state, seat)
+    step = None if index is None else record.history(position.state)[index]
     return step if isinstance(step, dict) else None
+
+
+def _hint_for(name: str, commands: Sequence[str]) -> str:
+    """A wild guess could be a move that nobody wants."""
+    guess = get_close_matches(name.lower(), commands, 1, 0.7)
+    return f'Did you mean "{guess[0]}"?' if guess else "For the commands, give: help"
 
 
 def _refused(error: KitError) -> Reply:

@@ -60,7 +60,7 @@ def last_of(state: Json, seat: str | None) -> int | None:
     return max(own, default=None)
 
 
-def obstacle(state: Json, seat: str | None) -> str:
+def obstacle(state: Json, seat: str | None, *, in_order: bool) -> str:
     """Why a seat cannot take its last move back. It never depends on what a secret is."""
     if seat is None:
         return ""
@@ -68,9 +68,9 @@ def obstacle(state: Json, seat: str | None) -> str:
         return "The last move was not yours"
     step, *later = history(state)[index:]
     if step.get("reveals"):
-        return "A roll stands, and so does a card that was shown"
-    if any(_rests_on(step, each) for each in later):
-        return "The last move was not yours, and the game has moved on from your own"
+        return "Your last move rolled dice or showed a card, so it stands"
+    if any(in_order or _rests_on(step, each) for each in later):
+        return "The last move was not yours, and the game has moved on"
     return ""
 
 

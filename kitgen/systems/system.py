@@ -135,6 +135,7 @@ class RuleSystem(ABC, Generic[OptionsT, StartT]):
 
     options_type: ClassVar[type[Options]]
     has_moves: ClassVar[bool] = False
+    moves_follow_on: ClassVar[bool] = False  # so that only the very last can be taken back
     referee: ClassVar[Seat] = Seat("gm", "GM")
 
     def __init__(self, options: OptionsT, folder: GameFolder, report: Report) -> None:

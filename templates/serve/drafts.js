@@ -37,14 +37,13 @@ function newDraft(field) {
   return { was: baseOf(field), isChoice: Boolean(field.options), label };
 }
 
-// A save that is undone while its writer is still at work on the form is a draft again.
+// A save that is undone is a draft again, since its writer may only have meant to mend a word.
 function recoverUndoneSaves() {
-  const isInUse = (field) => field === document.activeElement || drafts.has(field.id);
   for (const [id, save] of ownSaves) {
     const field = document.getElementById(id);
     if (field && savedValue(field) === save.value) continue;
     ownSaves.delete(id);
-    if (!field || savedValue(field) !== save.was || ![...field.form.querySelectorAll(FIELDS)].some(isInUse)) continue;
+    if (!field || savedValue(field) !== save.was) continue;
     keep(id, { ...newDraft(field), value: drafts.get(id)?.value ?? save.value });
   }
 }

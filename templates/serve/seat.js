@@ -5,7 +5,7 @@ import { addBases, clashed, saved, showDrafts, typedIn, unfold } from "./drafts.
 import { giveGridsOneTabStop } from "./grids.js";
 import { follow, patch, say } from "./live.js";
 import { putDown } from "./tabletop.js";
-import { answered, isInSight, showNotTaken, steadily } from "./thumbs.js";
+import { answered, isInSight, notingRewording, showNotTaken, steadily } from "./thumbs.js";
 
 const view = document.getElementById("view");
 const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -132,7 +132,7 @@ for (const link of document.querySelectorAll("a[target]")) link.removeAttribute(
 giveGridsOneTabStop();
 follow(() => `events?page=${page}&since=${lastMove}`, {
   open: () => (version = -1), // a server that was started again counts afresh
-  view: show,
+  view: (update) => (onTheirWay.size ? show(update) : notingRewording(() => show(update))),
   closed: (reason) => say([reason]),
   moves({ last, sentences, cue, is_new: isCueNew }) {
     lastMove = last;

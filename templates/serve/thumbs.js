@@ -8,6 +8,7 @@ const sign = document.getElementById("not-taken");
 let signTimer;
 let last = { until: 0 };
 let isDismissing = false;
+const rewordedAt = new WeakMap();
 
 // A tap beside a question only puts it away.
 document.addEventListener("pointerdown", ({ target }) => {
@@ -22,10 +23,12 @@ document.addEventListener(
     const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
     const isAgain = control === last.control || Math.hypot(x - last.x, y - last.y) < FINGERTIP;
     const isTooSoon = isAgain && event.timeStamp < last.until;
-    if (isTooSoon || (event.detail && isDismissing)) {
+    const isUnread = event.timeStamp < rewordedAt.get(control) + DOUBLE_TAP;
+    if (isTooSoon || isUnread || (event.detail && isDismissing)) {
       event.preventDefault();
       event.stopPropagation();
-      if (isTooSoon) showNotTaken(y ?? control.getBoundingClientRect().top);
+      const words = isTooSoon ? undefined : "That has just changed. Press again";
+      if (isTooSoon || isUnread) showNotTaken(y ?? control.getBoundingClientRect().top, words);
     } else if (control && !control.ariaDisabled) {
       sign.replaceChildren();
       last = { control, x, y, until: event.timeStamp + DOUBLE_TAP };
@@ -41,12 +44,22 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", () => (last.until = 0));
 
 // It stands clear of the thumb, which is at `y`.
-export function showNotTaken(y) {
-  sign.textContent = "Second tap not taken";
+export function showNotTaken(y, words = "Second tap not taken") {
+  sign.textContent = words;
   const above = y - sign.offsetHeight - 2 * FINGERTIP;
   sign.style.top = `${Math.min(above < 0 ? y + 2 * FINGERTIP : above, innerHeight - sign.offsetHeight)}px`;
   clearTimeout(signTimer);
   signTimer = setTimeout(() => sign.replaceChildren(), TO_READ);
+}
+
+// A thumb that is already on its way cannot know that another seat has changed what a button does.
+export function notingRewording(change) {
+  const buttons = [...document.querySelectorAll("button.main:not([aria-disabled])")];
+  const before = buttons.map((button) => button.textContent);
+  change();
+  for (const [n, button] of buttons.entries()) {
+    if (button.textContent !== before[n]) rewordedAt.set(button, performance.now());
+  }
 }
 
 export function answered() {

@@ -271,3 +271,63 @@ def test_a_state_that_has_lost_a_card_is_refused(game, sit):
     Path("state.json").write_text(json.dumps(state))
     with pytest.raises(KitError, match=r"state\.json: .*some card is missing"):
         sit("g", seed=None)
+
+
+def test_a_card_that_is_renamed_in_its_row_is_the_same_card(game, sit):
+    game()(None, "give wall to red")
+    Path("g/cards.csv").write_text(ROWS.replace("Fire Wall", "Moat"), encoding="utf-8")
+    table = sit("g", seed=None)
+    assert table.play.greeting.endswith("Fire Wall is now Moat.")
+    assert table("red", "hand") == "Red's hand has 1 card: Moat (Cost 4)."
+
+
+def test_the_gm_follows_a_game_on_paper(game):
+    table = game(piles={"market": None, "shop": {}})
+    table(None, "give bolt to shop", "red: draw 2", "shuffle red into deck")
+    assert table(None, "red take bolt") == "Red takes Fire Bolt (Cost 3) from the shop."
+    assert table(None, "blue: play wall") == "Blue plays Fire Wall (Cost 4) from the deck."
+    assert table(None, "blue: roll 2d6 = 7") == "Blue rolls 2d6 by hand: 7."
+    assert table(None, "blue: look red").startswith("Red's hand has 1 card. ")
+
+
+def test_a_role_is_kept_out_of_the_hand_and_can_be_shown_to_one_seat(game):
+    table = game(
+        draws={"role": {"per": "seat", "deck": "roles.csv"}},
+        files={"roles.csv": "Name\nSpy\nCook\nMate\n"},
+        piles={"hand": {"from": "cards", "count": 1}},
+    )
+    role = table.state["draws"]["role"]["red"]["name"]
+    table("red", "draw", "discard hand")
+    assert table("red", "hand") == f"Red's hand is empty. Red's role has 1 card: {role}."
+    assert table(None, "red: show") == f"Role for red: {role}."
+    table("red", f"show {role} to blue")
+    assert [heard(table, seat) for seat in ("blue", "green")] == [
+        f"Red shows Blue {role}.",
+        "Red shows Blue a card.",
+    ]
+
+
+def test_a_whole_name_never_plays_another_card_that_holds_it(game):
+    table = game(files={"cards.csv": "Name\nSword\nGreat Sword\n"})
+    table(None, "give great to red")
+    assert 'Did you mean "Great Sword"?' in table.refused("red", "play sword")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("End my turn", "The turn passes to Blue."),
+        ("what's in my hand?", "Red's hand has 1 card"),
+        ("read my hand", "Fire Wall Block."),
+        ("put wall in my hold", "Red puts Fire Wall (Cost 4) in Red's hold."),
+        ("What is near?", "Off the board"),
+        ("go to b2", "Red moves their pawn to B2"),
+        ("score plus 2", "Red's score: up 2"),
+        ("deal 2 cards to everyone", "Red deals 2 cards each."),
+        ("deck", "The deck has 7 cards."),
+    ],
+)
+def test_a_move_is_understood_as_people_say_it(game, typed, answer):
+    table = game(pieces={"map": BOARD}, piles={"hold": {"per": "seat"}})
+    table(None, "give wall to red")
+    assert table("red", typed).startswith(answer)

@@ -163,7 +163,7 @@ def test_only_the_human_host_takes_back_a_roll(table):
     before = table.state["play"]["scene"]
     faces = table("cyber-1", "roll")
     assert "Undo does not reroll" in repr(table.play.panels(table.play.file.position, None))
-    assert "A roll stands" in table.refused("cyber-1", "undo")
+    assert "rolled dice or showed a card, so it stands" in table.refused("cyber-1", "undo")
     table(None, "undo")
     assert table.state["play"]["scene"] == before
     assert table("cyber-1", "roll") == faces
@@ -228,3 +228,10 @@ def test_a_damaged_scene_is_named(table, run, damage):
     Path("state.json").write_text(json.dumps(table.state | {"play": {"format": 1} | damage}))
     said = run("play", "brain-bugs", "--state", "state.json").stderr
     assert f'"{next(iter(damage))}" under "play" is damaged' in said
+
+
+def test_a_seat_cannot_undo_once_the_next_player_has_moved(sit):
+    table = sit("brain-bugs")
+    table("cyber-1", "pass")
+    table("bugs-1", "scene sabotage")
+    assert "moved on" in table.refused("cyber-1", "undo")

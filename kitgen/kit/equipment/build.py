@@ -29,7 +29,8 @@ def equipment_of(views: SeatViews) -> Equipment:
     }
     equipment = Equipment(seating.seats, system.referee, game.look.labels, setups)
     equipment.colours = pawn_colours(seating.seats, game.look.theme)
-    piles = PileBuilder(equipment, seating, spec)
+    shares = list(system.shares(views.setup.start))
+    piles = PileBuilder(equipment, seating, spec, shares)
     for component in {(type(each), each.id): each for each in views[None].components}.values():
         match component:
             case Deck():
@@ -38,7 +39,7 @@ def equipment_of(views: SeatViews) -> Equipment:
                 equipment.grounds.append(ground_of(component, seating))
             case Track():
                 equipment.tracks.append(scale_of(component, seating))
-    for share in system.shares(views.setup.start):
+    for share in shares:
         sharing = system.sharing.get(share.draw)
         piles.add_share(share, is_the_seats_alone=bool(sharing and sharing.seen_by is None))
     with report.attempt():

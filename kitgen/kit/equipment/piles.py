@@ -1,7 +1,7 @@
 """The piles of a table, and which cards start in each."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -21,7 +21,12 @@ HAND = "hand"
 class PileBuilder:
     """Give it the printed decks, then what the setup dealt, and then finish."""
 
-    def __init__(self, equipment: Equipment, seating: Seating, spec: PlaySpec) -> None:
+    def __init__(
+        self, equipment: Equipment, seating: Seating, spec: PlaySpec, shares: Sequence[Share]
+    ) -> None:
+        # Beside a real hand, a lone card is a role or the like, which is kept out of it.
+        dealt = (share.draw == HAND or share.rows[1:] for share in shares if share.seat)
+        self._has_hands = bool(spec.piles.get(HAND)) or any(dealt)
         self._equipment, self._seating, self._spec = equipment, seating, spec
         self._left: dict[str, Counter[CardKind]] = {}  # of each deck, and not yet in any pile
         self._audiences: dict[str, Seats] = {}  # of each deck
@@ -57,7 +62,7 @@ class PileBuilder:
         for seat, cards in seated.items():
             pile = (
                 self._equipment.hand_of(seat)
-                if seat and len(sizes) == 1
+                if seat and len(sizes) == 1 and not (self._has_hands and sizes == {1})
                 else self._private(name, seat)
             )
             self._lay(pile, cards)
@@ -74,7 +79,8 @@ class PileBuilder:
             return
         decks = {kind.deck for kind in dealt}
         seen_by = self._seating.who_sees([place for _, place in share.rows])
-        if share.seat and (is_the_seats_alone or share.draw == HAND):
+        is_a_hand = is_the_seats_alone and (share.rows[1:] or not self._has_hands)
+        if share.seat and (is_a_hand or share.draw == HAND):
             pile = self._equipment.hand_of(share.seat)
             if not is_the_seats_alone:
                 pile = self._add(replace(pile, seen_by=seen_by))

@@ -9,6 +9,8 @@ from kitgen.systems.pyramid.position import PyramidPosition, seat_name
 from kitgen.systems.pyramid.scene import FACTORS, MAX_BANKED, STAT_NAMES, Factor, Scene
 from kitgen.systems.view import Button, Buttons, SeatPanel, Text, TrackButtons, Widget
 
+_EACH_COUNT = 5  # beyond which the buttons go in fives, so that Roll stays in sight
+
 
 def dice_controls(now: PyramidPosition, scene: Scene, seat: str | None) -> Iterator[Widget]:
     """A seat has its own side's, and the Human Host has both."""
@@ -72,9 +74,11 @@ def _fitting(now: PyramidPosition, scene: Scene, side: Side, host: Person) -> It
 def _banking(now: PyramidPosition, scene: Scene, side: Side) -> SeatPanel:
     """A press gives the side's whole count, whichever of its players makes it."""
     added, have = scene_dice.banked_in(now, scene, side), now.banked[side]
+    most = min(have, MAX_BANKED)
+    offered = sorted({*range(min(most, _EACH_COUNT)), *range(0, most, _EACH_COUNT), added, most})
     counts = [
         Button(f"{count}d{DIE_OF[side]}" if count else "None", f"spend {side} {count}")
-        for count in range(min(have, MAX_BANKED) + 1)
+        for count in offered
     ]
     title = f"Banked dice: the {PARTY_NAMES[side]} spend {added} of {have} in all"
-    return SeatPanel(f"bank-{side}", title, [TrackButtons(title, counts, added)])
+    return SeatPanel(f"bank-{side}", title, [TrackButtons(title, counts, offered.index(added))])

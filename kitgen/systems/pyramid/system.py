@@ -25,7 +25,7 @@ from kitgen.systems.system import Invention, Json, RuleSystem, Simulation
 
 class Pyramid(RuleSystem[PyramidOptions, PyramidStart]):
     options_type = PyramidOptions
-    has_moves = True
+    has_moves = moves_follow_on = True
     referee = Seat("host", "Human Host")
 
     def __init__(self, options: PyramidOptions, folder: GameFolder, report: Report) -> None:

@@ -171,6 +171,7 @@ def _card(now: PyramidPosition, person: Person, seat: str | None, may_write: boo
         ]
         form = Form(f"card-{number}", [f"card {number}", *inputs], f"Save card {number}")
         parts = [form, *_next_card(now, number, seat), *parts] if is_named(person) else [form]
+        parts.insert(0, Text([f"Physical and Mental add up to {STATS[0] + STATS[-1]}."], "hint"))
     name = f"Card {number}: {person.name}" if may_write and is_named(person) else person.name
     title = f"{name}, Rank {person.rank}{'' if is_finished(person) else ', unfinished'}"
     return SeatPanel(f"card-{number}", title, parts, is_folded=True)

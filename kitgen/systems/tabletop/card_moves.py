@@ -40,15 +40,45 @@ class CardMoves:
     def _hand(self, words: list[str]) -> Event:
         sitter = self._sitter
         seat = sitter.seat_named(" ".join(words)) if words else sitter.own_seat("hand")
-        return Event([pile_line(self._now, sitter.equipment.hand_of(seat), sitter.commander)])
+        own = (
+            p for p in sitter.piles if p.seat == seat and p.role == "other" and self._now.count(p)
+        )
+        piles = sitter.equipment.hand_of(seat), *own
+        return Event([pile_line(self._now, pile, sitter.as_the_seat().commander) for pile in piles])
 
     def _read(self, words: list[str]) -> Event:
-        return Event(self._search.to_read(_needed(words, "read CARD")).wording())
+        typed, search = _needed(words, "read CARD"), self._search
+        if re.fullmatch(r"(?i)(my )?(hand|cards)|all", typed) and not search.names_a_card(typed):
+            held = dict.fromkeys(
+                self._now.kind(laid) for _, laid in self._sitter.seen_in(search.own_hand())
+            )
+            return Event([line for kind in held for line in kind.wording()] or self._hand([]).lines)
+        return Event(search.to_read(typed).wording())
+
+    def show(self, words: list[str]) -> Event:
+        sitter, search = self._sitter, self._search
+        name, to = search.split(" ".join(words), "to")
+        sitter.own_seat("show CARD to SEAT")
+        own = [
+            pile
+            for pile in sitter.piles
+            if pile.seat == sitter.seat and pile.role in ("hand", "other")
+        ]
+        kind = self._now.kind(search.find(name, own)[1])
+        if matching(to, {0: ["all", "everyone"]}, is_whole=True):
+            return Event([f"{sitter.title} shows everyone {kind.spoken}."], reveals=True)
+        seat = sitter.seat_named(to)
+
+        def words_for(hearer: str | None) -> str:
+            card = kind.spoken if hearer in (seat, sitter.seat, None) else "a card"
+            return f"{sitter.title} shows {sitter.equipment.title_of(seat)} {card}."
+
+        return sitter.event(words_for, reveals=True)
 
     def _play(self, words: list[str]) -> Event:
         sitter, search = self._sitter, self._search
         typed, is_down = re.subn(r"(?i),? face[- ]?down$", "", _needed(words, "play CARD"))
-        name, to = search.split(typed, "to|on|onto|into")
+        name, to = search.split(typed, "to|on|onto|in|into")
         target = sitter.usable(sitter.pile_named(to)) if to else self._table
         if is_down and target != self._table:
             raise refusal("only a card on the table can lie face down", "")
@@ -81,6 +111,8 @@ class CardMoves:
         name, to = self._search.split(_needed(words, "give CARD to SEAT"), "to")
         if not to:
             raise refusal("say it as: give CARD to SEAT", "")
+        if not matching(to, self._sitter.seat_names()) and matching(to, self._sitter.pile_names()):
+            return self._play(words)
         hand = self._sitter.equipment.hand_of(self._sitter.seat_named(to))
         source, laid = self._search.lift(name, self._search.own_hand(), but=hand)
         return transfer(

@@ -186,7 +186,15 @@ def _other(sitter: Sitter, pile: Pile) -> list[Widget]:
             Button("Play", f"play {CHOSEN} from {pile.id}"),
             Button("Discard", f"discard {CHOSEN} from {pile.id}"),
         ]
-        cards = Cards(pile.id, capital(pile.title), faces, moves if may_use else [_READ])
+        own_piles = (
+            p for p in sitter.piles if p.role == "other" and p.seat == sitter.seat and p != pile
+        )
+        more = [
+            Button(f"Put in {p.title}", f"play {CHOSEN} from {pile.id} to {p.id}")
+            for p in own_piles
+            if may_use and p.deck == pile.deck
+        ]
+        cards = Cards(pile.id, capital(pile.title), faces, moves if may_use else [_READ], more)
         is_secret = sitter.is_referee and pile.seen_by is not None  # others may see that screen
         own = _shown(cards, _MAX_IN_A_PILE)
         parts += (

@@ -58,8 +58,14 @@ class CardSearch:
         sitter, now = self._sitter, self._now
         if any(self._table in group for group in groups) and (down := self._face_down(typed)):
             return self._table, down
-        places = list(map(self._in_sight, groups))
+        places = [list(sitter.seen_in(group)) for group in groups] if sitter.seat else []
+        if sitter.is_referee:  # who can reach what the seat cannot see
+            places += ([(p, laid) for p in group for laid in now.cards(p)] for group in groups)
+        piles = [pile for group in groups for pile in group]
+        where = f" in {piles[0].title}" if len(piles) == 1 else " within reach"
         for is_whole in True, False:
+            if not is_whole and self.names_a_card(typed):  # so Sword never plays Great Sword
+                break
             for own in places:
                 kinds = (now.kind(laid) for _, laid in own)
                 if found := cards_matching(typed, kinds, is_whole=is_whole):
@@ -68,8 +74,12 @@ class CardSearch:
                     return min(
                         like, key=lambda p: (_PREFERRED.index(p[0].role), p[1].by != sitter.seat)
                     )
-        piles = [pile for group in groups for pile in group]
-        where = f" in {piles[0].title}" if len(piles) == 1 else " within reach"
+        if (
+            sitter.is_referee
+            and (known := cards_matching(typed, sitter.readable(), is_whole=True))
+            and known[0] not in now.kinds
+        ):
+            raise refusal(f"{known[0].name} was added after this game began", "It joins the next.")
         raise no_card(typed, (now.kind(laid) for own in places for _, laid in own), where)
 
     def lift(self, typed: str, *groups: Sequence[Pile], but: Pile | None = None) -> Found:
@@ -79,18 +89,16 @@ class CardSearch:
             groups = ([pile := sitter.usable(sitter.pile_named(origin))],)
             if pile.is_face_down and not sitter.is_referee:
                 raise refusal(f"{pile.title} is face down", "Draw from it.")
-        elif sitter.seat is None:
-            groups = ([pile for pile in sitter.piles if pile != but],)
+        elif sitter.is_referee:  # who follows a game on paper, where the card may be any
+            groups = (
+                *(groups if sitter.seat else ()),
+                [pile for pile in sitter.piles if pile != but],
+            )
         source, laid = self.find(name, *([*filter(sitter.may_use, group)] for group in groups))
         if source == but:
             raise refusal(f"that card is in {source.title} already", "")
         self._now.remove(source, [laid])
         return source, laid
-
-    def _in_sight(self, piles: Sequence[Pile]) -> list[Found]:
-        if self._sitter.is_referee:
-            return [(pile, laid) for pile in piles for laid in self._now.cards(pile)]
-        return list(self._sitter.seen_in(piles))
 
     def _face_down(self, typed: str) -> Laid | None:
         for name, laid in face_down_names(self._now, self._table):

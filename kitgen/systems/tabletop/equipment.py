@@ -1,9 +1,9 @@
 """What a game is played with, and who may see and touch each thing. None of it changes in play."""
 
+import collections
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Any, Literal
 
 from kitgen.document.board import Board, Space
@@ -159,14 +159,15 @@ class Equipment:
             named[kind.deck, kind.name].append(kind)
         found = [own.pop() if (own := named[deck, name]) else None for deck, name, *_ in saved]
         spare = {(kind.deck, kind.id): kind for left in named.values() for kind in left}
+        # If a deck has gained as many names as it has lost, those in the same rows were renamed.
+        gains = collections.Counter(deck for deck, _ in spare)
+        gains.subtract(deck for kind, (deck, *_) in zip(found, saved, strict=True) if not kind)
         return [
-            kind or _respelt(name, spare.get((deck, key))) or _deleted(deck, key, -number, name)
+            kind
+            or (None if gains[deck] else spare.get((deck, key)))
+            or _deleted(deck, key, -number, name)
             for number, (kind, (deck, name, key, _)) in enumerate(zip(found, saved, strict=True), 1)
         ]
-
-
-def _respelt(name: str, in_its_row: CardKind | None) -> CardKind | None:
-    return in_its_row if in_its_row and get_close_matches(name, [in_its_row.name]) else None
 
 
 def _deleted(deck: str, key: str, number: int, name: str) -> CardKind:

@@ -13,6 +13,8 @@ from kitgen.systems.tabletop.names import folded, matching, one_of, only
 from kitgen.systems.tabletop.sitter import Sitter, heard_by
 from kitgen.systems.tabletop.spec import MAX_COUNTER
 
+_MAX_RESULT = 100  # characters
+
 
 class NumberMoves:
     def __init__(self, sitter: Sitter) -> None:
@@ -51,7 +53,10 @@ class NumberMoves:
         return f"{track.title} is at {track.spaces[self._now.mark(track)]}."
 
     def _roll(self, words: list[str]) -> Event:
-        own = self._sitter.equipment.dice
+        own, (named, equals, shown) = self._sitter.equipment.dice, " ".join(words).partition("=")
+        if equals and shown.strip():
+            what = f"{named.strip() or 'dice'} by hand: {shown.strip()[:_MAX_RESULT]}"
+            return Event([f"{self._sitter.title} rolls {what}."], reveals=True)
         fallen = dice.roll(" ".join(words) or next(iter(own), "d6"), own, self._now.random)
         return Event([f"{self._sitter.title} rolls {fallen}."], reveals=True)
 

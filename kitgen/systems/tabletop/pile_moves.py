@@ -39,8 +39,7 @@ class PileMoves:
 
     def _deal(self, words: list[str]) -> Event:
         sitter, now = self._sitter, self._now
-        typed, *to = re.split(r"(?i)(?:^| )to (?!each|every|all)", " ".join(words), maxsplit=1)
-        typed = re.sub(r"(?i) ?\bto (each|every|all)\b( seat| player|one)?", "", typed)
+        typed, *to = re.split(r"(?i)(?:^| )to ", " ".join(words), maxsplit=1)
         count, source = self._count_and_source(typed, "deal 5 from PILE")
         if to:
             target = sitter.pile_named(to[0])

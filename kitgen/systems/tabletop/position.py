@@ -71,6 +71,10 @@ class TabletopPosition:
         """Of one that is face up, from the top."""
         return list(map(laid_of, self._ordered(pile)[: -count - 1 : -1]))
 
+    def renamed(self) -> list[tuple[str, CardKind]]:
+        pairs = zip(self._cards, self.kinds, strict=True)
+        return [(saved[1], kind) for saved, kind in pairs if saved[1] != kind.name]
+
     def kind(self, laid: Laid) -> CardKind:
         return self.kinds[laid.card]
 

@@ -1,8 +1,10 @@
 """One session for every game whose moves kitgen does not know."""
 
+import re
 from random import Random
 from typing import Any
 
+from kitgen.document.words.names import slug
 from kitgen.problems import counted, refusal
 from kitgen.systems.session import Command, Event, Json, NotYoursError, Session
 from kitgen.systems.tabletop.board_moves import BoardMoves
@@ -11,6 +13,7 @@ from kitgen.systems.tabletop.card_words import count_line, pile_line
 from kitgen.systems.tabletop.equipment import Equipment
 from kitgen.systems.tabletop.names import matching, one_of
 from kitgen.systems.tabletop.number_moves import NumberMoves
+from kitgen.systems.tabletop.phrases import as_a_command
 from kitgen.systems.tabletop.pile_moves import PileMoves
 from kitgen.systems.tabletop.position import TabletopPosition
 from kitgen.systems.tabletop.sitter import Sitter
@@ -29,20 +32,30 @@ class TabletopSession(Session):
         self._sitter = Sitter(self._now, seat, is_referee=seat is None)
 
     def addressed(self, line: str) -> str:
-        """The referee makes a seat's move as in "north: draw 2"."""
-        sitter, (name, colon, rest) = self._sitter, line.partition(":")
-        if not colon or name.lower().split()[:1] in ([move] for move in MOVES):
+        """The referee makes a seat's move as in "north: draw 2", or with no colon."""
+        sitter, equipment = self._sitter, self._sitter.equipment
+        own = {slug(counter.name) for counter in equipment.counters}
+        name, colon, rest = line.partition(":")
+        if not colon:
+            titles = (seat.title for seat in equipment.seats.values())
+            name = next((t for t in titles if line.casefold().startswith(f"{t} ".casefold())), "")
+            rest = line[len(name) :]
+        if name.strip() and name.lower().split()[0] not in (*MOVES, *own):
+            line = rest.strip() or "look"
+            if not (
+                sitter.is_referee and matching(name, {0: [equipment.referee.title]}, is_whole=True)
+            ):
+                if sitter.commander not in (seat := sitter.seat_named(name.strip()), None):
+                    raise NotYoursError(
+                        f"only the {equipment.referee.title} moves for another seat"
+                    )
+                self._sitter = Sitter(self._now, seat, sitter.is_referee)
+        if line.lower().split()[0] in own - set(MOVES) and not re.search("(?i)plus|minus", line):
             return line
-        if (
-            not matching(name, {None: [sitter.equipment.referee.title]}, is_whole=True)
-            or not sitter.is_referee
-        ):
-            if sitter.commander not in (seat := sitter.seat_named(name.strip()), None):
-                raise NotYoursError(
-                    f"only the {sitter.equipment.referee.title} moves for another seat"
-                )
-            self._sitter = Sitter(self._now, seat, sitter.is_referee)
-        return rest.strip() or "look"
+        is_a_pile = line.lower().split()[0] not in MOVES and matching(
+            line, self._sitter.pile_names(), is_whole=True
+        )
+        return f"look {line}" if is_a_pile and as_a_command(line) == line else as_a_command(line)
 
     def commands(self) -> list[Command]:
         sitter = self._sitter
@@ -53,7 +66,11 @@ class TabletopSession(Session):
             *BoardMoves(sitter).commands(),
             *NumberMoves(sitter).commands(),
             Command("next", "pass the turn, or give it to a seat: next SEAT", self._next),
-            Command("show", "hear what was drawn at the start, and the tracks", self._show),
+            Command(
+                "show",
+                "hear what was drawn at the start, and the tracks, or: show CARD to SEAT",
+                self._show,
+            ),
         ]
 
     def state(self) -> tuple[Json, Json]:
@@ -77,11 +94,14 @@ class TabletopSession(Session):
             remarks.append(
                 f"It lacks {counted(len(new), 'card')} that its files have gained since it began."
             )
-        return remarks
+        return [*remarks, *(f"{was} is now {kind.name}." for was, kind in self._now.renamed())]
 
     def _show(self, words: list[str]) -> Event:
+        if "to" in words[1:-1]:
+            return CardMoves(self._sitter).show(words)
         if words:
             return self._look(words)
+        self._sitter = self._sitter.as_the_seat()
         numbers = NumberMoves(self._sitter)
         setup = self._sitter.equipment.setups[self._sitter.commander]
         return Event([*setup, *map(numbers.track_line, numbers.tracks)])
@@ -95,6 +115,7 @@ class TabletopSession(Session):
         return Event([f"The turn passes to {sitter.equipment.title_of(following)}."])
 
     def _look(self, words: list[str]) -> Event:
+        self._sitter = self._sitter.as_the_seat()
         if not (typed := " ".join(words).removeprefix("at ")):
             return Event(self._overview())
         sitter, boards = self._sitter, BoardMoves(self._sitter)

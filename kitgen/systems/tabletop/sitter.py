@@ -1,5 +1,6 @@
 """Who gives a command, for whom, and what they can name."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from kitgen.problems import refusal
 from kitgen.systems.session import OTHERS, Event, NotYoursError
 from kitgen.systems.tabletop.equipment import CardKind, Equipment, Pile, Seats, among
-from kitgen.systems.tabletop.names import one_of
+from kitgen.systems.tabletop.names import matching, one_of
 from kitgen.systems.tabletop.position import Laid, TabletopPosition
 
 STRANGER = "\0"  # a seat that is told only what everyone is
@@ -37,6 +38,10 @@ class Sitter:
     def commander(self) -> str | None:
         return None if self.is_referee else self.seat
 
+    def as_the_seat(self) -> "Sitter":
+        """What the referee asks for a seat may be read out to it."""
+        return Sitter(self.now, self.seat, self.seat is None)
+
     def own_seat(self, example: str) -> str:
         if self.seat:
             return self.seat
@@ -58,7 +63,10 @@ class Sitter:
         }
 
     def pile_named(self, typed: str) -> Pile:
-        names = self.pile_names()
+        """A deck is meant before its own discard pile."""
+        names, typed = self.pile_names(), re.sub(r"(?i)^my ", "", typed)
+        if len(found := matching(typed, names)) == 2 and f"{found[0].id}/discard" == found[1].id:
+            return found[0]
         for seat, titles in self.seat_names().items():
             names[self.equipment.hand_of(seat)] += titles
         return one_of(typed, names, "pile")

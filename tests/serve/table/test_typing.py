@@ -31,7 +31,7 @@ def test_without_scripts_a_refusal_and_its_typing_outlast_reload_back_and_the_ru
     expect(bug.field("Command")).to_have_value("shwo 1")
 
 
-def test_an_undone_save_is_a_draft_again_if_its_writer_is_still_typing(phone, blank):
+def test_an_undone_save_is_a_draft_again(phone, blank):
     bug = phone(blank["bugs-1"])
     bug.unfold("Card 1,")
     bug.field("Name").fill("Ada")
@@ -46,7 +46,8 @@ def test_an_undone_save_is_a_draft_again_if_its_writer_is_still_typing(phone, bl
     card = state()["cast"][0]
     assert (card["name"], card["phrase"]) == ("Ada", "a nun of note")
     bug.press("Undo the last move")
-    expect(bug.field("Name")).to_have_value("")
+    expect(bug.page.locator("#details-card-1 summary")).not_to_contain_text("Ada")
+    expect(bug.field("Name")).to_have_value("Ada")
 
 
 def test_a_draft_follows_a_new_address_and_is_shown_once_its_form_has_gone(phone, blank):
