@@ -233,6 +233,10 @@ RULES = {
     "PyramidOptions": ("built-in-games.md", "Brain Bugs vs Cyber Minds"),
     "DrawsOptions": ("random-setups.md", "Keys under `rules:`"),
     "DrawSpec": ("random-setups.md", "Keys of a draw"),
+    "PlaySpec": ("any-game.md", "Add to the table"),
+    "PileSpec": ("any-game.md", "Piles"),
+    "PawnSpec": ("any-game.md", "Pawns"),
+    "CounterSpec": ("any-game.md", "Counters"),
 }
 WITHIN_A_ROW = {
     "RiderCounts": {"bugs", "cyber"},
@@ -355,12 +359,13 @@ def test_the_file_formats(run):
     run("build", DOCS / "tide-pool", "--only", "rulebook", "--format", "txt", "--out", "kit")
     run("play", "abelian", "--seed", "oak", "--state", "a.json", typed="add north A1\n")
     run("play", "brain-bugs", "--seed", "oak", "--state", "b.json", typed="roll d4\n")
-    manifest, drawn, one, other = (
+    run("play", DOCS / "tide-pool", "--state", "c.json")
+    manifest, drawn, one, other, third = (
         json.loads(Path(name).read_bytes())
-        for name in ("kit/manifest.json", "kit/setup.json", "a.json", "b.json")
+        for name in ("kit/manifest.json", "kit/setup.json", "a.json", "b.json", "c.json")
     )
     assert names(page, "manifest.json") == set(manifest)
-    assert names(page, "Play state") == {*one.pop("play"), *other.pop("play")}
+    assert names(page, "Play state") == {*one.pop("play"), *other.pop("play"), *third["play"]}
     assert names(page, "setup.json") == {*drawn, *one, *other}
 
 

@@ -45,6 +45,10 @@ def draw(keys, more=""):
     return game(more=f"rules:\n  {more}\n  draws:\n    one: {{{keys}}}")
 
 
+def played(keys):
+    return "check", game(more=f"play:\n  {keys}")[1]
+
+
 def image(name, content):
     return book(f"# Rules\n\n![A map of the coast.]({saved(name, content)})")
 
@@ -193,7 +197,12 @@ MOST = {
     "Characters that includes bring": lambda n: includes(100, n // 100),
     "Tables in a kit": lambda n: ("setup", "abelian", "--tables", n),
     "Games in a simulation": lambda n: ("simulate", "abelian", "--games", n),
-    "Dice in a pool": lambda n: ("odds", f"{n}d6"),
+    "Dice in a pool of Brain Bugs": lambda n: ("odds", f"{n}d6"),
+    "Dice in a roll of any other game": lambda n: played(f"dice: {{a: {n}d6}}"),
+    "Sides of a die": lambda n: played(f"dice: {{a: d{n}}}"),
+    "Piles, pawns, counters or dice under `play`": lambda n: played(
+        f"dice: {json.dumps({f'a{k}': 'd6' for k in range(n)})}"
+    ),
     "Cards in a deck, with copies": lambda n: cards(f"Name,Copies\nElf,{n}\n"),
     "A printer's offset": lambda n: ("calibrate", "--offset", f"{n}mm,0"),
     "Cells along a side of a board": lambda n: game(BOARD.replace("rows: 2", f"rows: {n}")),
@@ -251,6 +260,7 @@ LEAST = {
     "Smallest cell of a board": lambda n: game(BOARD.replace("20mm", f"{n}mm")),
 }
 BETWEEN = {
+    "A counter": lambda n: played(f"counters: {{a: {{start: {n}}}}}"),
     "A side of the paper": lambda n: book(
         "# A", "--paper", f"{n}x150mm" if n < 150 else f"9x{n}in"
     ),

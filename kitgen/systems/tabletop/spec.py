@@ -1,6 +1,6 @@
 """What may be written under `play:`."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator, field_validator
 
@@ -10,7 +10,6 @@ from kitgen.sources.files import Written
 
 MAX_COUNTER = 1_000_000_000
 _MAX_OF_A_KIND = 100
-_T = TypeVar("_T")
 
 
 def _names(value: object) -> list[str]:
@@ -51,11 +50,11 @@ def _none_removes(entries: Any) -> Any:
 _Seats = Annotated[list[str], PlainValidator(_names, str | list[str])]
 _Amount = Annotated[Written | None, PlainValidator(_amount, int | str)]  # which may be a template
 _Per = Annotated[Literal["seat"] | None, AnyCase]
-_Named = Annotated[
-    dict[str, _T | None],
-    Field(max_length=_MAX_OF_A_KIND),
-    BeforeValidator(_none_removes, dict[str, Any]),
-]
+_FEW = Field(max_length=_MAX_OF_A_KIND)
+
+
+def _removable(spec: Any) -> BeforeValidator:
+    return BeforeValidator(_none_removes, dict[str, spec | Literal["none"] | None] | None)
 
 
 class PileSpec(Spec):
@@ -79,9 +78,15 @@ class CounterSpec(Spec):
 
 
 class PlaySpec(Spec):
-    piles: _Named[PileSpec] = Field(default_factory=dict)
-    pawns: _Named[PawnSpec] = Field(default_factory=dict)
-    counters: _Named[CounterSpec] = Field(default_factory=dict)
+    piles: Annotated[dict[str, PileSpec | None], _FEW, _removable(PileSpec)] = Field(
+        default_factory=dict
+    )
+    pawns: Annotated[dict[str, PawnSpec | None], _FEW, _removable(PawnSpec)] = Field(
+        default_factory=dict
+    )
+    counters: Annotated[dict[str, CounterSpec | None], _FEW, _removable(CounterSpec)] = Field(
+        default_factory=dict
+    )
     dice: dict[str, Annotated[str | list[str], PlainValidator(_faces, str | list[str | int])]] = (
         Field(default_factory=dict, max_length=_MAX_OF_A_KIND)
     )
