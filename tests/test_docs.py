@@ -233,6 +233,7 @@ RULES = {
     "PyramidOptions": ("built-in-games.md", "Brain Bugs vs Cyber Minds"),
     "DrawsOptions": ("random-setups.md", "Keys under `rules:`"),
     "DrawSpec": ("random-setups.md", "Keys of a draw"),
+    "RequireSpec": ("random-setups.md", "Any other rule"),
     "PlaySpec": ("any-game.md", "Add to the table"),
     "PileSpec": ("any-game.md", "Piles"),
     "PawnSpec": ("any-game.md", "Pawns"),

@@ -199,6 +199,7 @@ MOST = {
     "Games in a simulation": lambda n: ("simulate", "abelian", "--games", n),
     "Dice in a pool of Brain Bugs": lambda n: ("odds", f"{n}d6"),
     "Dice in a roll of any other game": lambda n: played(f"dice: {{a: {n}d6}}"),
+    "Entries under `require`": lambda n: game(more=f"require: {['1 < 2'] * n}"),
     "Sides of a die": lambda n: played(f"dice: {{a: d{n}}}"),
     "Piles, pawns, counters or dice under `play`": lambda n: played(
         f"dice: {json.dumps({f'a{k}': 'd6' for k in range(n)})}"

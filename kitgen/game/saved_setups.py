@@ -55,7 +55,8 @@ def read_saved(game: Game, path: Path, report: Report, *, allow_play: bool = Fal
     report.stop_if_failed()
     if len(games) == 1 and not allow_play:
         for index, problem in saved[0].game.system.check_together([s.written.data for s in saved]):
-            report.add(problem.at(saved[index].written.source(problem.path)))
+            if not problem.warning:  # whoever saved them has been told of chance repeats
+                report.add(problem.at(saved[index].written.source(problem.path)))
         report.stop_if_failed()
     return saved
 

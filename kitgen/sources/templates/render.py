@@ -230,9 +230,9 @@ class Templates:
         return {node.name for node in parsed.find_all(jinja2.nodes.Name)}
 
     @property
-    def steps(self) -> int:
-        """Those that the last expression took."""
-        return self._plain.steps
+    def work(self) -> int:
+        """What the last expression took, in about the time that one item of a list does."""
+        return 40 * self._plain.steps + 4 * self._plain.items_made
 
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(

@@ -86,7 +86,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.steps = 0
+        self.steps = self.items_made = 0
         self.rendering: list[Mapping[str, object]] = []  # the values of each open template
         # None of these repeats from one build to the next, or has a bound on its output.
         del self.filters["random"], self.filters["pprint"], self.globals["lipsum"]
@@ -98,7 +98,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.filters[name] = self._guarded(name, self.filters[name])
 
     def begin(self) -> None:
-        self.steps = 0
+        self.steps = self.items_made = 0
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A column named "values" or "items" wins over the dictionary's method."""

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Results = dict[str, object]
-_PILOT = 1_200_000  # of work
+_PILOT = 2_000_000  # of work
+_LEAST_TRIES = 8
 _WORK_OF_A_ROLL = 60
 
 
@@ -87,7 +88,7 @@ class _Required:
     def __init__(self, lots: Sequence[Lot], requirements: Sequence["Requirement"]) -> None:
         self._lots, self._requirements = lots, requirements
         chance, refused = Chance("a pilot"), Counter["Requirement"]()
-        self._example, _, tries = pilot(chance, self._attempts(chance, {}, refused), _PILOT)
+        self._example, tries = pilot(chance, self._attempts(chance, {}, refused), _PILOT, _LEAST_TRIES)
         if not self._example:
             ((worst, times),) = refused.most_common(1)
             most = f'"{worst.words}", in {how_often(times, tries)}'

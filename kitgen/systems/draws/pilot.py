@@ -9,21 +9,21 @@ from typing import TypeVar
 from kitgen.systems.chance import Chance
 
 T = TypeVar("T")
-_PASSES = 8
-_MARGIN = 5  # so that a seed that finds nothing is about one in e to the 40th
+_PASSES = 5
+_MARGIN = 8  # so that a seed that finds nothing is about one in e to the 40th
 _MIN_TRIES = 150
 
 
-def pilot(chance: Chance, attempt: Callable[[], T | None], work: int) -> tuple[T | None, int, int]:
-    """An example if it passes often enough, with the passes and the tries."""
+def pilot(chance: Chance, attempt: Callable[[], T | None], work: int, least_tries: int = 0) -> tuple[T | None, int]:
+    """An example if it passes often enough, and the tries."""
     found, tries, limit = list[T](), 0, chance.spent + work
-    while len(found) < _PASSES and chance.spent < limit:
+    while len(found) < _PASSES and chance.spent < limit + (2 * work if tries < least_tries else 0):
         tries += 1
         if (result := attempt()) is not None:
             found.append(result)
     # Where one try is much work there are few, and a fair share of them must pass.
-    is_enough = len(found) == _PASSES or (found and 4 * len(found) >= tries)
-    return found[0] if is_enough else None, len(found), tries
+    is_enough = len(found) == _PASSES or (found and 8 * len(found) >= tries)
+    return found[0] if is_enough else None, tries
 
 
 def persist(chance: Chance, attempt: Callable[[], T | None], work: int) -> T | None:

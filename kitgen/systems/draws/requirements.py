@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kitgen.problems import Report, refusal
+from kitgen.problems import Report, refusal, suggest
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.templates.render import Templates
 from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.require_functions import Grid, RequireFunctions, Shape, Shares
 from kitgen.systems.system import RequireSpec
 
-_WORK_OF_A_TEST, _WORK_OF_A_STEP, _WORK_OF_A_LOOK = 150, 40, 2
+_WORK_OF_A_TEST, _WORK_OF_A_LOOK = 100, 2
 
 
 class Requirement:
@@ -23,12 +23,14 @@ class Requirement:
     ) -> None:
         self._templates, self._functions = Templates(folder, Report()), RequireFunctions(draws)
         self.spec, self.that, self.source = spec, spec.that, spec.that.source
-        self.words = " ".join((spec.say or f"It must hold that {spec.that}").split()).rstrip(".")
+        self.words = " ".join((spec.say or spec.that).split()).rstrip(".")
         names = self._templates.names(spec.that)
         self.draws = [draw for draw in draws if draw.name in names]
         self._shapes = {draw.name: Shape(draw) for draw in self.draws if draw.lengths}
-        # The other draws are here only to be suggested for a name that is misspelt.
+        # The other draws are here only to be suggested for any name that is misspelt.
         self._values = {**self._functions.by_name(), **values, **{d.name: None for d in draws}}
+        for name in sorted(names - {*self._values, "range", "dict"}):
+            raise refusal(f'"{name}" is not a known name', suggest(name, self._values), self.source)
         self.work = 0  # of the last test
 
     def is_met_by(self, results: Mapping[str, Any]) -> bool:
@@ -44,7 +46,7 @@ class Requirement:
             )
         looks = self._functions.work + sum(draw.constraints.all_cells for draw in self.draws)
         self.work = (
-            _WORK_OF_A_TEST + _WORK_OF_A_STEP * self._templates.steps + _WORK_OF_A_LOOK * looks
+            _WORK_OF_A_TEST + self._templates.work + _WORK_OF_A_LOOK * looks
         )
         return bool(answer)
 

@@ -16,7 +16,8 @@ from kitgen.systems.draws.draw import Draw
 from kitgen.systems.draws.pilot import how_often, persist, pilot
 from kitgen.systems.draws.puzzles import Part, puzzle_of
 from kitgen.systems.draws.solver.layouts import Filling
-from kitgen.systems.draws.solver.puzzle import Fractions, Puzzle
+from kitgen.systems.draws.solver.puzzle import Puzzle
+from kitgen.systems.draws.solver.rules import Fractions
 
 Boards = dict[str, list[list[Any]]]  # the items of each draw, board by board
 Taken = Mapping[str, Set[Hashable]]  # by a distinct draw, what earlier tables have
@@ -113,14 +114,10 @@ class Ruled:
         # Some bases can be covered in more ways than others, so they are drawn again with a layer.
         self._is_together = bool(stack.layers) and all(self._is_lucky.values())
         self._is_together = self._is_together and bool(pilot(chance, attempt, _LUCK)[0])
-        if not pilot(chance, attempt, _SEARCH)[0]:
+        if stack.layers and not pilot(chance, attempt, _SEARCH)[0]:
             raise self._refusal()
         if any(draw.spec.distinct for draw in draws):
             self.roll(Chance("a pilot"), {})
-
-    @property
-    def is_even(self) -> bool:
-        return all(self._is_lucky.values()) and (self._is_together or not self._stack.layers)
 
     def roll(self, chance: Chance, taken: Taken) -> dict[str, object]:
         stack = self._stack

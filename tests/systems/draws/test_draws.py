@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import kitgen
 from kitgen.systems.draws.model import DrawGridSpec, DrawsOptions, DrawSpec
 from kitgen.systems.draws.name_checks import TEMPLATE_NAMES
+from kitgen.systems.system import RequireSpec
 from support.reading import Pdf
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "random-setups.md").read_text(encoding="utf-8")
@@ -149,6 +150,7 @@ def test_the_manuals_examples_roll_and_pass_their_check(run, example):
 def test_the_manual_has_every_key_and_every_taken_name():
     keys = set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.MULTILINE))
     assert keys == {
+        *RequireSpec.model_fields,
         *DrawsOptions.model_fields,
         *(field.alias or name for name, field in DrawSpec.model_fields.items()),
     }
@@ -323,11 +325,11 @@ def test_a_small_demand_is_refused_only_if_no_layout_meets_it(shape, copies, apa
         ("pick: [1, 2, 4]; per: seat; max_spread: 0", "11: x: the items add up to 7"),
         ("pick: [1, 2, 4, 8]; per: seat; max_spread: 2", "11: x: no way was found to keep the se"),
         ("pick: [p]; apart: [[p, p]]", "10: x: only the cells of a grid have neighbours"),
-        ("bag: {p: -1}", '9: p cannot be "-1"'),
+        ("bag: {p: -1}", '9: p: "-1" is not a whole number from 0'),
         ("bag: {p: 20000, q: 1}", "9: x: the bag has 20,001 items, and the limit is 20,000"),
         ("range: [1, 2]; count: 20000; per: seat", "10: x: the seats need 60,000 items"),
         (f"{grid(101, 1)}; range: [1, 2]", '9: rows cannot be "101". Give 100 or less.'),
-        (f"{grid(2, 2)}; pick: [p]", "10: x: pick cannot fill a grid"),
+        (f"{grid(2, 2)}; pick: [p]", "10: x: the list has 1 item, and the draw needs 4"),
         (f"{grid(2, 2)}; bag: [p, p, q]", "10: x: the bag has 3 items, and the draw needs 4"),
         (f"{grid(1, 1)}; bag: [reef]; apart: [reef, reef]", "11: apart: this is not a list of pa"),
         (f"{grid(1, 1)}; bag: [reef]; {each_apart('ref')}", '11: x: "ref" is not in the bag. Did'),

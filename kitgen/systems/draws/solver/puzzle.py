@@ -2,19 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from kitgen.systems.chance import Chance
 from kitgen.systems.draws.solver.layouts import Filling
-from kitgen.systems.draws.solver.rules import Rule
+from kitgen.systems.draws.solver.rules import Fractions, Rule, one_of
 
-Fractions = Callable[[], float]
 _WORK_OF_A_TRY, _WORK_OF_A_STEP = 12, 30
 _MIN_SEARCH, _SEARCH_FOR_A_CELL, _MAX_SEARCH = 60_000, 600, 1_500_000
 _CHANCE_OF_A_SETBACK = 0.02  # a few changes for the worse get a search out of a dead end
-_CHANCE_OF_AIMING = 0.7
+_CHANCE_OF_AIMING = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +83,8 @@ class _Search:
 
     def go_round(self, most: int) -> int | None:
         """Tries once to move each cell at fault. Gives the steps taken, or None if all is well."""
-        found = [rule.faults(self.filling) for rule in self._puzzle.rules]
-        moves = [(cell, faults.targets) for faults in found for cell in faults.movers]
+        rules = self._puzzle.rules
+        moves = [move for rule in rules for move in rule.moves(self.filling, self._random)]
         for cell, targets in moves[: max(most, 0)]:
             self._move(cell, targets)
         return len(moves) or None
@@ -95,12 +94,12 @@ class _Search:
         if not (pool := pools.get(cell)):
             return
         if targets and random() < _CHANCE_OF_AIMING:
-            other = targets[int(random() * len(targets))]
+            other = one_of(targets, random)
         elif pool.is_endless or random() * len(pool.bag) >= len(pool.cells):
             self._exchange(cell, pool)
             return
         else:
-            other = pool.cells[int(random() * len(pool.cells))]
+            other = one_of(pool.cells, random)
         own, theirs = filling[cell], filling[other]
         if pools.get(other) is not pool or own == theirs:
             return
@@ -110,7 +109,7 @@ class _Search:
 
     def _exchange(self, cell: int, pool: Pool) -> None:
         """For one that is still in the bag."""
-        old, new = self.filling[cell], pool.bag[int(self._random() * len(pool.bag))]
+        old, new = self.filling[cell], one_of(pool.bag, self._random)
         used = self._used[pool]
         if not pool.is_endless and used[new] >= _copies(pool.bag, new):
             return

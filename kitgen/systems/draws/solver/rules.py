@@ -8,7 +8,6 @@ from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from kitgen.systems.draws.solver.layouts import Filling
 
@@ -16,11 +15,12 @@ Kinds = frozenset[int]
 Around = Sequence[Sequence[int]]  # the neighbours of each cell of a board
 
 
-class Faults(NamedTuple):
-    """Cells to move, and where they would do good, if that is known."""
+Fractions = Callable[[], float]
+Moves = list[tuple[int, Sequence[int]]]  # cells to move, each with any places where it may do good
 
-    movers: list[int]
-    targets: Sequence[int] = ()
+
+def one_of(cells: Sequence[int], random: Fractions) -> int:
+    return cells[int(random() * len(cells))]
 
 
 @dataclass(eq=False)
@@ -37,7 +37,8 @@ class Rule(ABC):
         """Before a search."""
 
     @abstractmethod
-    def faults(self, filling: Filling) -> Faults: ...
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
+        """None, if it holds."""
 
     @abstractmethod
     def put(self, filling: Filling, cell: int, new: int) -> int:
@@ -74,8 +75,8 @@ class Apart(_OnABoard):
                 return False
         return True
 
-    def faults(self, filling: Filling) -> Faults:
-        return Faults([cell for cell in self.cells if self._clashes(filling, cell, filling[cell])])
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
+        return [(cell, ()) for cell in self.cells if self._clashes(filling, cell, filling[cell])]
 
     def put(self, filling: Filling, cell: int, new: int) -> int:
         return self._clashes(filling, cell, new) - self._clashes(filling, cell, filling[cell])
@@ -94,15 +95,17 @@ class Beside(_OnABoard):
     def holds(self, filling: Filling) -> bool:
         return not any(self._is_alone(filling, cell) for cell in self._holding(filling, self.needy))
 
-    def faults(self, filling: Filling) -> Faults:
-        if not (
-            alone := [c for c in self._holding(filling, self.needy) if self._is_alone(filling, c)]
-        ):
-            return Faults([])
-        wanted = self._holding(filling, self.wanted)
-        # Either it goes to what it wants, or a neighbour changes places with that.
-        movers = alone + [next(iter(self._near(cell)), cell) for cell in alone]
-        return Faults(movers, self._bordering(filling, wanted, self.needy | self.wanted))
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
+        alone = [c for c in self._holding(filling, self.needy) if self._is_alone(filling, c)]
+        wanted = self._holding(filling, self.wanted) if alone else []
+        taken = self.needy | self.wanted
+        shore, moves = self._bordering(filling, wanted, taken), Moves()
+        for cell in alone:
+            # It goes to what it wants, or that comes to it, or that wanders and so makes room.
+            near = self._bordering(filling, [cell], taken) or [cell]
+            moves += (cell, shore), (one_of(near, random), wanted)
+            moves += [(one_of(wanted, random), shore)] if wanted else []
+        return moves
 
     def put(self, filling: Filling, cell: int, new: int) -> int:
         old, wanted = filling[cell], self.wanted
@@ -131,16 +134,22 @@ class Joined(_OnABoard):
         cells = self._holding(filling, self.kinds)
         return not cells or len(self._region(set(cells), cells[0])) == len(cells)
 
-    def faults(self, filling: Filling) -> Faults:
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
         left = set(cells := self._holding(filling, self.kinds))
         regions = [self._region(left, cell) for cell in cells if cell in left]
         main = max(regions, key=len, default=[])
         if not (strays := [c for region in regions if region is not main for c in region[::-1]]):
-            return Faults([])
-        # The main region may have to creep towards a cell that cannot move.
-        return Faults(
-            strays + main[: -len(strays) - 1 : -1], self._bordering(filling, main, self.kinds)
-        )
+            return []
+        reached = dict.fromkeys(queue := list(strays))
+        for cell in queue:
+            queue += (found := [n for n in self._near(cell) if n not in reached])
+            reached.update(dict.fromkeys(found))
+        # Strays go to the main region, whose far end also creeps towards any that cannot move.
+        inside, border = set(main), set(self._bordering(filling, main, self.kinds))
+        nearest = [cell for cell in queue if cell in border]
+        farthest = [cell for cell in reversed(queue) if cell in inside][: 2 * len(regions)]
+        creeping = nearest[: len(regions)]
+        return [*((cell, nearest) for cell in strays), *((cell, creeping) for cell in farthest)]
 
     def put(self, filling: Filling, cell: int, new: int) -> int:
         if (filling[cell] in self.kinds) == (new in self.kinds):
@@ -187,8 +196,8 @@ class Unique(Rule):
     def begin(self, filling: Filling) -> None:
         self._counts = Counter(self._marks(filling))
 
-    def faults(self, filling: Filling) -> Faults:
-        return Faults([cell for cell in self.cells if self._counts[self.mark(filling[cell])] > 1])
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
+        return [(cell, ()) for cell in self.cells if self._counts[self.mark(filling[cell])] > 1]
 
     def put(self, filling: Filling, cell: int, new: int) -> int:
         counts, gained = self._counts, 0
@@ -224,10 +233,10 @@ class Spread(Rule):
         self._totals = self._totals_of(filling)
         self._least = sum(self._totals) // len(self._totals) - max(self.most - 1, 0) // 2
 
-    def faults(self, filling: Filling) -> Faults:
+    def moves(self, filling: Filling, random: Fractions) -> Moves:
         shares = zip(self.cells[:: self.size], self._totals, strict=True)
         firsts = [] if self.holds(filling) else [n for n, total in shares if self._outside(total)]
-        return Faults([cell for first in firsts for cell in range(first, first + self.size)])
+        return [(cell, ()) for first in firsts for cell in range(first, first + self.size)]
 
     def put(self, filling: Filling, cell: int, new: int) -> int:
         seat = (cell - self.cells.start) // self.size
