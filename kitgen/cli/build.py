@@ -137,5 +137,6 @@ def _summarise(title: str, kit: "Kit") -> None:
         say("veraPDF passed every PDF as PDF/UA-1.")
     if "kit.pdf" in kit.pages:
         say(f"Print {kit.folder / 'kit.pdf'} single-sided, at actual size.")
-    for name, flip in kit.double_sided.items():
-        say(how_to_print(kit.folder / name, flip))
+    for name in kit.double_sided | kit.folded:
+        flip, fold = kit.double_sided.get(name, ""), kit.folded.get(name, "")
+        say(how_to_print(kit.folder / name, flip, fold))

@@ -9,7 +9,7 @@ _HEADINGS = {
     "Playing": "state players blank cast",
     "The server": "port lan address",
     "What is written": "out format only json paper lang watch dpi image-dpi",
-    "The book": "title breaks columns cover cover-description facing booklet",
+    "The book": "title breaks columns cover cover-description facing booklet fold",
     "The cards": "size shape back sheet header markdown value",
     "Columns": "title-column text-column copies-column image-column hide",
     "Printing cards": "layout backs bleed gutter offset margin marks",

@@ -53,7 +53,8 @@ PaperName = Annotated[
     Option(
         "--paper",
         metavar="SIZE",
-        help="a4, letter, a5, half-letter, a3, legal or 200x280mm. By default, the locale's.",
+        help="a4, letter, a5, half-letter, a3, legal, a4-landscape and so on, or 200x280mm. "
+        "By default, the locale's.",
     ),
 ]
 SetupFile = Annotated[

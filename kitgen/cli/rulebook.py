@@ -29,6 +29,10 @@ def rulebook(
     booklet: Annotated[
         bool, Option("--booklet", help="Add a PDF to fold and staple. Try it with --paper a5.")
     ] = False,
+    fold: Annotated[
+        str | None,
+        Option(metavar="KIND", help="zine or trifold: add a PDF of one sheet, to fold."),
+    ] = None,
     *,
     output: opt.Output,
 ) -> None:
@@ -36,15 +40,18 @@ def rulebook(
 
     Example: kitgen rulebook rules.docx --paper a5 --cover art.jpg --booklet
     """
-    from kitgen.document.tree import Binding
     from kitgen.kit.standalone.rulebook import BookOptions, make_rulebook
+    from kitgen.pieces.prose.book import binding_of, fold_named
+    from kitgen.problems import Source
 
+    option = Source("--fold")
+    kind = None if fold is None else fold_named(fold, option)
     book = BookOptions(
         language=lang,
         title=title,
         breaks=breaks,
         cover=cover,
         cover_description=cover_description,
-        binding=Binding(columns, facing or booklet, booklet),
+        binding=binding_of(columns, kind, option, facing=facing, booklet=booklet),
     )
     summarise(make_rulebook(files, out, book, output))

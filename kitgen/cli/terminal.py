@@ -90,12 +90,22 @@ def summarise(result: "Result") -> None:
     if result.verified:
         say("veraPDF passed it as PDF/UA-1.")
     for path, file in result.files.items():
-        if file.flip:
-            say(how_to_print(path.name if others else "it", file.flip))
+        if file.flip or file.fold:
+            say(how_to_print(path.name if others else "it", file.flip, file.fold))
 
 
-def how_to_print(name: object, flip: str) -> str:
-    advice = f"Print {name} double-sided at actual size, flipping on the {flip.replace('-', ' ')}."
-    if str(name).endswith("-booklet.pdf"):
-        return f"{advice} Each sheet is two pages wide. Fold them together, and staple the fold."
-    return advice
+_HOW_TO_FOLD = {
+    "booklet": "Each sheet is two pages wide. Fold them together, and staple the fold.",
+    "zine": "Crease the dashed lines and cut the solid one. Fold it lengthwise with the print "
+    "outside, push the ends together, and close it with page 1 in front.",
+    "trifold": "Fold page 5 in at its marks, and then page 1 over it.",
+}
+
+
+def how_to_print(name: object, flip: str, fold: str) -> str:
+    advice = f"Print {name} single-sided, at actual size."
+    if flip:
+        advice = (
+            f"Print {name} double-sided at actual size, flipping on the {flip.replace('-', ' ')}."
+        )
+    return f"{advice} {_HOW_TO_FOLD[fold]}" if fold else advice

@@ -1,5 +1,6 @@
 """What a document is written to: the paper, the least type size and the game's theme."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -27,8 +28,24 @@ BASE_COLOURS = {
 
 @dataclass(frozen=True)
 class Paper:
-    name: str
+    """Upright paper is turned to save sheets. Landscape is turned only for what cannot fit."""
+
+    name: str  # which `parse_paper` reads back
     size: Size
+
+    @property
+    def is_landscape(self) -> bool:
+        return self.size.width > self.size.height
+
+    @property
+    def upright(self) -> Size:
+        return Size(*sorted(self.size))
+
+    def in_landscape(self) -> "Paper":
+        size = self.upright.turned()
+        if size == self.size:
+            return self
+        return Paper(f"{self.name} landscape" if self in PAPERS.values() else str(size), size)
 
 
 PAPERS = {
@@ -41,18 +58,25 @@ PAPERS = {
 }
 _USUAL_BED = Size(220 * MM, 220 * MM)
 _MIN_SIDE, _MAX_SIDE = 100 * MM, 200 * INCH
+_PAPER = re.compile(r"(.*?)(?:[-_ ]+(landscape|portrait))?", re.DOTALL)
 
 
 def parse_paper(text: str) -> Paper:
-    """A paper by name or by measure, always upright."""
-    if named := PAPERS.get(text.strip().lower()):
-        return named
-    if not text.strip()[:1].isdigit():
-        raise InvalidValueError(
-            f'"{text}" is not a paper', f"{suggest(text, PAPERS)} A size works too: 200x280mm."
-        )
-    size = Size(*sorted(parse_size(text)))
-    if size.width < _MIN_SIDE - 0.01 or size.height > _MAX_SIDE:
+    """A paper by name, or by width and height. "landscape" or "portrait" may follow either."""
+    match = _PAPER.fullmatch(text.strip().lower())
+    assert match  # any text does
+    name, way = match.groups()
+    if not (name in PAPERS or name[:1].isdigit()):
+        hint = f"{suggest(name, PAPERS)} a4-landscape works too, and so does a size: 200x280mm."
+        raise InvalidValueError(f'"{text}" is not a paper', hint)
+    paper = PAPERS.get(name) or _measured(parse_size(name))
+    if way == "portrait" and paper.is_landscape:
+        return _measured(paper.upright)
+    return paper.in_landscape() if way == "landscape" else paper
+
+
+def _measured(size: Size) -> Paper:
+    if min(size) < _MIN_SIDE - 0.01 or max(size) > _MAX_SIDE:
         raise InvalidValueError(
             f"{size} is no paper to print on", "Keep each side from 100mm to 200in."
         )
@@ -111,8 +135,10 @@ class Medium:
 
     def on(self, paper: Paper | None) -> "Medium":
         """For a piece that may have a paper of its own. Large print takes none that is smaller."""
-        if paper is None or (self.large_print and not paper.size.holds(self.paper.size)):
+        if paper is None:
             return self
+        if self.large_print and not paper.upright.holds(self.paper.upright):
+            paper = self.paper.in_landscape() if paper.is_landscape else self.paper
         return replace(self, paper=paper)
 
     def in_large_print(self, size: float | None) -> "Medium":

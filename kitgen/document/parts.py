@@ -12,6 +12,8 @@ from kitgen.document.node import Node
 from kitgen.problems import Source
 
 PartKind = Literal["book", "handout", "sheets"]
+SheetFold = Literal["zine", "trifold"]  # of one sheet
+Fold = Literal["booklet", SheetFold]
 
 
 class Printing(Struct, frozen=True):
@@ -43,11 +45,12 @@ class Sheets(Node, frozen=True):
 
 
 class Binding(Struct, frozen=True):
-    """How running text goes on paper. A `booklet` is a second file, to fold and staple."""
+    """How running text goes on paper. A `fold` adds a second file, with the pages imposed."""
 
     columns: int = 1
     facing: bool = False
-    booklet: bool = False
+    fold: Fold | None = None
+    may_shrink: bool = True  # its type, so that it fits one folded sheet
 
 
 class Part(Struct, frozen=True, eq=False):

@@ -101,7 +101,7 @@ def load_game(
 def read_game(choice: GameChoice) -> Game:
     report, spec = Report(), None
     original, data = read_game_file(choice, report)
-    translation = read_translation(data, choice.language, original)
+    translation = read_translation(data, choice, original)
     folder = translation.folder if translation else original
     _splice_files(data, folder, report)
     data = translation.over(data) if translation else data

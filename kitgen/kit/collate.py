@@ -69,7 +69,8 @@ def _has_content(part: Part) -> bool:
 
 def _single_sided(medium: Medium, part: Part) -> Part:
     """The kit is one print job on plain paper, so there its cards fold over if they can."""
-    rooms = [sheet_room(page) for page in (medium.paper.size, medium.paper.size.turned())]
+    paper = medium.on(part.paper).paper.size
+    rooms = [sheet_room(page) for page in (paper, paper.turned())]
 
     def folded(sheets: Sheets) -> Sheets:
         printing = sheets.printing

@@ -8,12 +8,14 @@ from typing import Any
 
 from kitgen.document.tree import Part
 from kitgen.document.words.names import EVERYONE, slug
-from kitgen.game.load import Game
+from kitgen.game.load import Game, read_game
 from kitgen.game.setup import MAX_NEW_SEED, Setup, roll_setup
+from kitgen.game.translations import Translation
 from kitgen.kit.job.options import Job, OutputOptions, prepare_job
 from kitgen.kit.sight import Sight
 from kitgen.pieces.audience import Audience
 from kitgen.pieces.cards.deck import DeckSpec
+from kitgen.pieces.original import Original
 from kitgen.pieces.scope import Composition, Scope
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.sources.templates.printed import watched
@@ -148,7 +150,15 @@ class Composer:
             seats,
             decks,
         )
+        if translation := game.translation:
+            shared.original = Original(
+                translation.glossary, partial(self._untranslated, translation)
+            )
         return Scope(shared, values, Audience(self._referee, reader))
+
+    def _untranslated(self, translation: Translation) -> Scope:
+        composer = Composer(read_game(translation.original), self.job, has_secret=self.has_secret)
+        return composer.game_scope(Report(), None)
 
     def _seeded(self, scope: Scope, setup: Setup) -> Scope:
         seed = short = setup.seed

@@ -14,6 +14,7 @@ from kitgen.document.medium import Medium, Paper
 from kitgen.document.words.names import slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
+from kitgen.pieces.original import Original
 from kitgen.pieces.template_functions import TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
@@ -25,7 +26,7 @@ from kitgen.sources.templates.printed import Use, unwatched
 from kitgen.sources.templates.render import Templates
 
 _MAX_REPEATS = 20_000
-_Dealt = list[tuple[tree.Panel, Handout]]
+_Dealt = list[tuple[Card, Handout]]
 
 
 class Repeated(Spec):
@@ -50,6 +51,7 @@ class Composition:
     game_title: str = ""
     seats: Sequence[str] = ()
     decks: Mapping[str, Callable[["Scope"], Iterable[Card]]] = field(default_factory=dict)
+    original: Original | None = None  # of a translation
     dealt: dict[tuple[str, ...], _Dealt | None] = field(default_factory=dict)
     _parsed: dict[object, tree.Blocks] = field(default_factory=dict)
 
@@ -128,7 +130,7 @@ class Scope:
             try:
                 with self.audience.aside():
                     made = shared.decks[name](aside)
-                    cards = [(card.panel, self.audience.handouts[-1]) for card in made]
+                    cards = [(card, self.audience.handouts[-1]) for card in made]
             finally:
                 del shared.dealt[key]
             shared.dealt[key] = cards
@@ -200,12 +202,7 @@ class Scope:
 
     def colour(self, written: Written | ColourBy | None) -> str | None:
         if isinstance(written, ColourBy):
-            value = self.text(written.by)
-            by_value = {key.casefold(): colour for key, colour in written.values.items()}
-            if value.casefold() not in by_value and not written.otherwise:
-                hint = f'{suggest(value, written.values)} Or add "otherwise".'
-                raise refusal(f'there is no colour for "{value}"', hint, written.source("values"))
-            written = by_value.get(value.casefold(), written.otherwise)
+            written = written.chosen(self)
         colour, colours = self.text(written), self.medium.theme.colours
         if written and colour and colour not in colours and not HEX_COLOUR.fullmatch(colour):
             what = f'"{colour}" is not a colour of the theme'

@@ -1,5 +1,6 @@
 """The functions that any game's Markdown may call."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,13 @@ from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.geometry.units import MM, parse_length
 from kitgen.document.words.labels import filled
-from kitgen.pieces.cards.names import cards_named
+from kitgen.pieces.cards.names import cards_named, is_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
 from kitgen.sources.elements.images import NamedImage
 from kitgen.sources.templates.numerals import as_number
+from kitgen.sources.templates.printed import unwatched
 
 if TYPE_CHECKING:
     from kitgen.pieces.scope import Scope
@@ -95,15 +97,25 @@ class TemplateFunctions:
         """The fronts of some cards, side by side."""
         decks = [str(deck)] if str(deck) else self.scope.shared.decks
         dealt = [pair for each in decks for pair in self.scope.deck(each)]
-        cards = [card for card, _ in dealt]
-        shown = [cards_named(str(name), cards)[0] for name in names]
+        shown = [self._card_named(name, decks) for name in names]
         for card, handout in dealt:
-            if any(card is each for each in shown):
+            if any(card.panel is each for each in shown):
                 self.scope.handout.used.update(handout.printed, handout.used)
         if len({card.size for card in shown}) != 1:
             raise refusal("these are not cards of one size", 'Name some: show_card("Fireball").')
         fronts = tuple(replace(card, copies=1, back=None) for card in shown)
         return tree.Tiles(fronts, 4 * MM, "centre")
+
+    def _card_named(self, name: str, decks: Iterable[str]) -> tree.Panel:
+        """In a translation, a name is the original's if it can be, unless it was drawn."""
+        original = self.scope.shared.original
+        cards = [card.panel for deck in decks for card, _ in self.scope.deck(deck)]
+        is_drawn = unwatched(name) is not name
+        if original and not (is_drawn and any(is_named(card, str(name)) for card in cards)):
+            for deck in decks:
+                if card := original.card_named(str(name), deck, self.scope):
+                    return card
+        return cards_named(str(name), cards)[0]
 
     def _art(self, name: str, height: str | None = None) -> Picture:
         if name not in (art := self.scope.shared.art):

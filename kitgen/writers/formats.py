@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, get_args
 
 from kitgen.document.medium import Medium
+from kitgen.document.parts import Fold
 from kitgen.document.tree import Document
 from kitgen.problems import Problem, Report, Source, refusal, suggest
 from kitgen.writers.output_file import OutputFile
 
 Documents = Mapping[str, Document]  # by the stem of their files' names
 Advance = Callable[[float], None]  # is told each further share of the work that is done
+FOLDED_ENDINGS = tuple(f"-{fold}.pdf" for fold in get_args(Fold))
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ FORMATS = {
             by_default=True,
             names_its_files=True,
             effort=8,
-            endings=r"(-booklet)?\.pdf",
+            endings="|".join(map(re.escape, (".pdf", *FOLDED_ENDINGS))),
         ),
         Format("html", "html.page", 1, by_default=True),
         Format("txt", "text", 3, by_default=True),

@@ -23,6 +23,7 @@ class OutputFile:
     pages: int | None = None
     flip: str = ""  # the edge to flip on, if it is printed double-sided
     copies: int = 1  # how many to print
+    fold: str = ""  # what its sheets are folded into
 
 
 def write_file(path: Path, content: bytes, *, is_private: bool = False) -> None:

@@ -24,7 +24,7 @@ def write_files(
 ) -> Iterator[OutputFile]:
     if medium.image_dpi:
         medium = replace(medium, image_dpi=max(medium.image_dpi, medium.dpi))
-    pdfs = writer.write_files(documents, medium, report, booklets=False)
+    pdfs = writer.write_files(documents, medium, report, folds=False)
     for (name, document), pdf in zip(documents.items(), pdfs, strict=True):
         if pdf.pages and not report.failed:
             for label, image in _images(document, pdf, medium):

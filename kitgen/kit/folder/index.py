@@ -11,7 +11,7 @@ from kitgen.kit.folder.accessibility import REPORT
 from kitgen.kit.folder.contents import INDEX, Earlier
 from kitgen.kit.folder.placement import Plan
 from kitgen.problems import Report
-from kitgen.writers.formats import FORMATS, Documents, Format, render
+from kitgen.writers.formats import FOLDED_ENDINGS, FORMATS, Documents, Format, render
 from kitgen.writers.output_file import OutputFile
 
 
@@ -46,7 +46,7 @@ def report_and_index(
 
 def _files(present: Collection[str], name: str) -> tuple[str, ...]:
     kinds = sorted((each.index_order, each.name) for each in FORMATS.values() if each.index_order)
-    endings = [*(f".{kind}" for _, kind in kinds), "-booklet.pdf", ".tts.json", ".vtt"]
+    endings = [*(f".{kind}" for _, kind in kinds), *FOLDED_ENDINGS, ".tts.json", ".vtt"]
     return tuple(name + ending for ending in endings if name + ending in present)
 
 

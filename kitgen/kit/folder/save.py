@@ -31,6 +31,7 @@ class Kit(Changes):
     paper: str
     pages: dict[str, int | None]
     double_sided: dict[str, str]
+    folded: dict[str, str]
     verified: bool
     warnings: tuple[Problem, ...]
     remarks: tuple[str, ...]
@@ -79,6 +80,7 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
         paper=manifest.options.paper,
         pages={file.name: file.pages for file in files},
         double_sided={file.name: file.flip for file in files if file.flip},
+        folded={file.name: file.fold for file in files if file.fold},
         verified=bool(made.verdict),
         warnings=report.warnings,
         remarks=report.remarks,

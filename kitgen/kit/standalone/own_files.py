@@ -63,7 +63,7 @@ def save_files(
     for path in _others(folder, stem, files):
         if not (edition := edition_of(path.name, [stem])):
             continue
-        # A booklet is an edition of its own, which an option asks for.
+        # A folded PDF is an edition of its own, which an option asks for.
         if edition.format not in formats or edition.format == "pdf":
             if path.name in record.hashes or (path.suffix == ".pdf" and record.is_as_written(path)):
                 older.append(path.name)

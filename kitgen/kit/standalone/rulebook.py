@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
+from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Binding, Drawing, Part
 from kitgen.kit.job.options import Job, OutputOptions
 from kitgen.kit.standalone.document import Result, job_for, save_document, target_for
@@ -52,7 +54,10 @@ def rulebook_part(
     marked = next(filter(None, (each.marked_language for each in chapters)), "")
     job = in_language(job, stated, passages, first, report, marked)
     given = " ".join(book.title.split()) or manuscript.title
-    titling = Titling(given, manuscript.untitled, _art(book, report), manuscript.is_listed)
+    is_one_sheet = book.binding.fold in get_args(SheetFold)
+    titling = Titling(
+        given, manuscript.untitled, _art(book, report), manuscript.is_listed, not is_one_sheet
+    )
     blocks, title = make_book(chapters, titling, job.medium.labels, report)
     return Part(title, "", blocks, "book", source=first, binding=book.binding), job
 

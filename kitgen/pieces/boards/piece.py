@@ -56,7 +56,7 @@ class _Arrangement:
 
 def _panels(spec: GridSpec, board: Board, scope: Scope) -> Iterator[Panel]:
     size = board.outer_size
-    paper = scope.medium.paper.size
+    paper = scope.medium.paper.upright
     rooms = sheet_room(paper.turned()), sheet_room(paper)
     if not (fits := any(room.holds(size) for room in rooms)):
         _warn_of_tiling(spec, board, rooms, scope)

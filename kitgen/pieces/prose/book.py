@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import get_args
 
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
 from kitgen.document.words.labels import Labels
-from kitgen.problems import Report, Source
+from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.book.chapter import Chapter, take_contents_marks
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import Element
@@ -33,6 +35,32 @@ class Titling:
     otherwise: str
     art: tree.Drawing | None = None  # for a cover
     is_listed: bool = False  # the files are a folder's chapters, so none of them holds the title
+    adds_contents: bool = True  # if the book is long, though its text asks for none
+
+
+def fold_named(name: str, source: Source) -> SheetFold:
+    folds: tuple[SheetFold, ...] = get_args(SheetFold)
+    for fold in folds:
+        if fold == name.strip().lower():
+            return fold
+    raise refusal(f'"{name}" is not a fold', suggest(name, folds), source)
+
+
+def binding_of(
+    columns: int,
+    fold: SheetFold | None,
+    source: Source | None,
+    *,
+    facing: bool,
+    booklet: bool,
+    may_shrink: bool = True,
+) -> tree.Binding:
+    """`source` is where the fold is asked for."""
+    if fold and (booklet or facing):
+        other = "be a booklet" if booklet else "have facing pages"
+        what = f"a {fold} is one sheet, so it cannot {other}"
+        raise refusal(what, "Keep one of the two.", source)
+    return tree.Binding(columns, facing or booklet, "booklet" if booklet else fold, may_shrink)
 
 
 def make_book(
@@ -48,7 +76,8 @@ def make_book(
     blocks = read_elements(files, report, labels)
     start = Source(files[0].sources[0].file, 1)
     blocks, title = with_title(blocks, chapters[0].matter, titling, start, report)
-    if marked or sum(len(file.root.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS:
+    is_long = sum(len(file.root.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS
+    if marked or (is_long and titling.adds_contents):
         blocks = _with_contents(blocks, labels)
     return blocks, title
 

@@ -10,8 +10,9 @@ from pydantic import BeforeValidator, Field
 
 from kitgen.document import tree
 from kitgen.document.medium import MIN_TYPE
+from kitgen.document.parts import SheetFold
 from kitgen.pieces.piece import Content, PieceSpec
-from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
+from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, binding_of, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.book.chapter import Chapter
@@ -40,11 +41,19 @@ class SheetSpec(PieceSpec):
     columns: Annotated[Whole, Field(ge=1, le=MAX_COLUMNS)] = 1
     facing: bool = False
     booklet: bool = False
+    fold: Annotated[SheetFold | None, AnyCase] = None
     cover: Template | None = None
     cover_description: Template | None = None
 
     def compose(self, scope: Scope, name: str, imprint: str) -> tree.Part:
-        binding = tree.Binding(self.columns, self.facing or self.booklet, self.booklet)
+        binding = binding_of(
+            self.columns,
+            self.fold,
+            self.source("fold"),
+            facing=self.facing,
+            booklet=self.booklet,
+            may_shrink="size" not in self.model_fields_set,
+        )
         part = super().compose(scope, name, imprint)
         return structs.replace(part, type_size=self.size, binding=binding)
 
@@ -70,7 +79,7 @@ class SheetSpec(PieceSpec):
 
     def _blocks(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))
-        titling = Titling("", title, self._art(scope))
+        titling = Titling("", title, self._art(scope), adds_contents=not self.fold)
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
             return make_book(self._chapters(scope), titling, scope.medium.labels, scope.report)[0]
         texts = list(map(scope.shared.templates.file, self.file))

@@ -210,6 +210,8 @@ def anchors_in(
     """The anchors among some marks, each with the number of its page, and how far down it is."""
     for mark in marks:
         if isinstance(mark, Placed) and not mark.repeat:
-            yield from anchors_in(mark.marks, mark.page_number or number, y + mark.y)
+            way = -1 if mark.rotation == 180 else 1
+            for anchor, page, down in anchors_in(mark.marks, mark.page_number or number):
+                yield anchor, page, y + mark.y + way * down
         elif isinstance(mark, Anchor):
             yield mark, number, y

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from kitgen.document.geometry.shapes import Pen, line
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
+from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
 from kitgen.problems import Report, refusal
 from kitgen.writers.fonts.styles import Fonts
@@ -29,9 +30,9 @@ from kitgen.writers.layout.marks import (
     unseen,
 )
 from kitgen.writers.layout.pagination import paginate
-from kitgen.writers.layout.sheets import footers
+from kitgen.writers.layout.sheets import folds, footers, one_sheet
 from kitgen.writers.layout.sheets.imposition import Room, impose, tiled_board
-from kitgen.writers.layout.style import LayoutStyle, page_style
+from kitgen.writers.layout.style import FOLDED, LayoutStyle, page_style
 
 _MIN_COLUMN_EMS = 9
 _SPINE_SHIFT = 2.5 * MM
@@ -54,7 +55,28 @@ def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPar
     medium = medium.on(part.paper)
     if medium.large_print and medium.large_print < part.type_size:
         medium = medium.in_large_print(part.type_size)
-    style = page_style(part, medium)
+    fold = folds.fold_of(part, medium)
+    if fold and fold != "booklet":
+        return _on_one_sheet(part, fold, medium, fonts, report)
+    if part.binding.fold and not fold:
+        report.remark(f"Large print has whole pages, so there is no {part.binding.fold}.")
+    return _laid_out(part, page_style(part, medium), medium, fonts, report)
+
+
+def _on_one_sheet(
+    part: Part, fold: SheetFold, medium: Medium, fonts: Fonts, report: Report
+) -> LaidPart:
+    small = medium.on(folds.page_of(fold, medium.paper))
+
+    def set_in(size: float, own: Report) -> LaidPart:
+        return _laid_out(replace(part, type_size=size), FOLDED, small, fonts, own)
+
+    return one_sheet.fitted(part, fold, medium.paper, set_in, report)
+
+
+def _laid_out(
+    part: Part, style: LayoutStyle, medium: Medium, fonts: Fonts, report: Report
+) -> LaidPart:
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
     context = PartContext(medium, fonts, set_blocks, chapters(part.body))
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
@@ -196,7 +218,7 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
     frame = replace(frame, height=body.height)
-    rooms = room(paper), room(paper.turned())
+    rooms = room(paper), room(frame.medium.paper.in_landscape().size)
     grown = large_print.magnified_sheets(sheets, rooms, frame)
     if sheets.printing and not grown:
         grown = large_print.reflowed_cards(sheets, rooms, frame)

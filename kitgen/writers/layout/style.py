@@ -45,6 +45,15 @@ BOOK = LayoutStyle()
 HANDOUT = LayoutStyle(
     MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), heading_scales=(2.1, 2.1, 1.3, 1.17, 1)
 )
+# Any edge of a page may be the edge of the sheet, which a printer cannot reach.
+FOLDED = replace(
+    HANDOUT,
+    margins=(8 * MM, 8 * MM, 14 * MM),
+    heading_scales=(2, 1.6, 1.25, 1.1, 1),
+    min_title_fit=0.7,
+    section_gaps=(1.1, 0.9, 1),
+    min_last_page=0,
+)
 
 
 def page_style(part: Part, medium: Medium) -> LayoutStyle:

@@ -163,7 +163,8 @@ class Assembly:
                 key, copies = self._structure.new_key(), annotations.setdefault(mark, [])
                 if isinstance(mark, Widget):
                     name = mark.field.spoken + (f" ({len(copies) + 1})" if copies else "")
-                    added = self._form.add(mark, name, box, page, key, turned=laid.upside_down)
+                    turned = mark in content.upside_down
+                    added = self._form.add(mark, name, box, page, key, turned=turned)
                 else:
                     folio = painted.folios.get(mark.target[1:]) if mark.is_page_number else None
                     name = f"{self._medium.labels.page} {folio}" if folio else ""

@@ -28,7 +28,7 @@ class AcroForm:
     ) -> Reference:
         """A field. `key` is its place in the parent tree.
 
-        One on the `turned` back of a sheet is filled in upside down, like all that is round it.
+        One that is `turned`, as on a zine's top row, is filled in upside down, like its page.
         """
         field = widget.field
         # Fields of one name share one value, and a full stop in a name would nest it.

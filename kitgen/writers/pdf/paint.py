@@ -33,9 +33,10 @@ class PaintedPage(Struct):
 
     operators: list[str] = []
     slots: list[marks.Slot] = []  # by marked-content id
-    leaves: dict[int, int] = {}  # in a booklet, the page of each such id
+    leaves: dict[int, int] = {}  # on a folded sheet, the page of each such id
     boxes: dict[marks.Slot, Box] = {}
     annotations: list[tuple[marks.Hotspot | marks.Widget, Box]] = []
+    upside_down: set[marks.Hotspot | marks.Widget] = set()
 
 
 class Inks:
@@ -142,6 +143,8 @@ class Painter:
                 case marks.Hotspot() | marks.Widget():
                     if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
                         self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
+                        if self._is_upside_down():
+                            self._painted.upside_down.add(mark)
                 case marks.Anchor():
                     pass
                 case _:
@@ -162,6 +165,9 @@ class Painter:
             self._write(f"/{slot.role} <</MCID {len(self._painted.slots)}>> BDC")
             self._painted.slots.append(slot)
         self._open = slot
+
+    def _is_upside_down(self) -> bool:
+        return self._page.upside_down != (self._rotation is not None and self._rotation.a == -1)
 
     def _box(self, rect: Rect, x: float, y: float) -> Box:
         width, height = self._page.size

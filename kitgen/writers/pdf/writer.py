@@ -2,15 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
 
 from kitgen.document.medium import Medium
+from kitgen.document.parts import Fold
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
 from kitgen.writers.fonts.scripts import report_fonts
 from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.formats import Advance, Documents
 from kitgen.writers.layout.pages import LaidPart, lay_out
-from kitgen.writers.layout.sheets.booklet import booklet_sides
+from kitgen.writers.layout.sheets.folds import fold_of, folded_sides
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
 
@@ -21,11 +26,13 @@ def write_files(
     report: Report,
     advance: Advance = lambda share: None,
     *,
-    booklets: bool = True,
+    folds: bool = True,
 ) -> Iterator[OutputFile]:
     """A part that the documents share is laid out once, and kept no longer than it is needed."""
     fonts, kept = Fonts(medium), dict[Part, LaidPart]()
-    folded = [name for name, document in documents.items() if booklets and _is_booklet(document)]
+    folded = {
+        name: fold for name, each in documents.items() if folds and (fold := _fold(each, medium))
+    }
     uses_left = Counter(part for name in (*documents, *folded) for part in documents[name].parts)
     share = 1 / max(uses_left.total(), 1)
 
@@ -37,15 +44,28 @@ def write_files(
             kept[part] = laid
         return laid
 
-    def imposed(part: Part) -> LaidPart:
-        laid = laid_out(part)
-        sides = booklet_sides(laid.pages, right_to_left=fonts.right_to_left)
-        return LaidPart(laid.tag, list(sides))
+    def imposed(shared: dict[Part, LaidPart], part: Part, *, is_collated: bool) -> LaidPart:
+        """The kit is single-sided, on whole sheets: a booklet's pages, but a zine's sheet."""
+        laid, fold = laid_out(part), fold_of(part, medium)
+        if fold is None or (is_collated and fold == "booklet"):
+            return laid
+        if part in shared:
+            return shared[part]
+        sides = folded_sides(fold, laid.pages, right_to_left=fonts.right_to_left)
+        sheets = LaidPart(
+            laid.tag, [structs.replace(s, flip="") if is_collated else s for s in sides]
+        )
+        if uses_left[part] > 0:
+            shared[part] = sheets
+        return sheets
 
     for name, document in documents.items():
-        yield assembled(name, document, laid_out, Assembly(medium, fonts), report)
-        if name in folded:
-            yield assembled(f"{name}-booklet", document, imposed, Assembly(medium, fonts), report)
+        on_sheets = partial(imposed, {}, is_collated=document.is_collated)
+        pages = on_sheets if document.is_collated else laid_out
+        yield assembled(name, document, pages, Assembly(medium, fonts), report)
+        if fold := folded.get(name):
+            file = assembled(f"{name}-{fold}", document, on_sheets, Assembly(medium, fonts), report)
+            yield replace(file, fold=fold)
 
 
 def assembled(
@@ -72,5 +92,6 @@ def assembled(
     return OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
 
 
-def _is_booklet(document: Document) -> bool:
-    return not document.is_collated and any(part.binding.booklet for part in document.parts)
+def _fold(document: Document, medium: Medium) -> Fold | None:
+    folds = (fold_of(part, medium) for part in document.parts)
+    return None if document.is_collated else next(filter(None, folds), None)

@@ -15,7 +15,8 @@ from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacke
 
 _MAX_CROP = 1.15  # art that is this near the page's shape fills the page
 _MIN_ART = 20 * MM
-_MARGIN, _GAP = 0.12, 0.06  # of the page's width
+_MARGIN, _GAP = 0.12, 0.06  # of the page's shorter side
+_MIN_MARGIN = 11 * MM  # which clears the border
 
 
 def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
@@ -26,19 +27,24 @@ def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
     return min(a / b for a, b in zip(room, cover.art.picture.size, strict=True))
 
 
+def _area(frame: Frame) -> Rect:
+    paper = frame.medium.paper.size
+    return Rect(0, 0, *paper).inset(max(min(paper) * _MARGIN, _MIN_MARGIN))
+
+
 def _centred(frame: Frame) -> Frame:
-    width = frame.medium.paper.size.width * (1 - 2 * _MARGIN)
+    width = _area(frame).width
     return replace(frame, width=width, align="centre", flow=None, is_paged=False)
 
 
 def _room(title: Strip, credits: Strip, frame: Frame) -> Size:
-    width, height = frame.medium.paper.size
-    return Size(frame.width, height - 2 * width * (_MARGIN + _GAP) - title.height - credits.height)
+    gaps = 2 * min(frame.medium.paper.size) * _GAP
+    return Size(frame.width, _area(frame).height - gaps - title.height - credits.height)
 
 
 def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
     page, frame = Rect(0, 0, *frame.medium.paper.size), _centred(frame)
-    area, gap = page.inset(page.width * _MARGIN), page.width * _GAP
+    area, gap = _area(frame), min(page.size) * _GAP
     title, art_at = _title(section, frame), len(frame.parent.kids)
     credits = stacked(frame.context.set_blocks(cover.credits, frame))
     room = _room(title, credits, frame)
@@ -59,7 +65,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
         picture = picture.scaled(min(a / b for a, b in zip(room, picture.size, strict=True)))
         top = area.y + title.height + gap + (room.height - picture.size.height) / 2
         place = Rect((page.width - picture.size.width) / 2, top, *picture.size)
-        edge = page.inset(max(page.width * 0.05, 8 * MM))
+        edge = page.inset(max(min(page.size) * 0.05, 8 * MM))
         trim = [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
     later, frame.parent.kids[art_at:] = frame.parent.kids[art_at:], []
     whole = replace(frame, width=page.width, height=2 * page.height)
@@ -81,7 +87,8 @@ def _title(section: Section, frame: Frame) -> Strip:
     def largest(fonts: Fonts) -> tuple[float, float]:
         word, whole = (max(n, 1) for n in measure(inlines, fonts.style(100, "heavy", "ink"), frame))
         lines = 1 if whole < 600 else 1.7 if whole < 1600 else 3
-        return frame.width * min(1 / 5.5, 98 / word, 98 * lines / whole), frame.width * 99.9 / word
+        fitted = frame.width * min(98 / word, 98 * lines / whole)
+        return min(fitted, min(_area(frame).size) / 5.5), frame.width * 99.9 / word
 
     size, unbroken = largest(frame.context.fonts)
     if frame.medium.large_print:  # whose typeface may be wider than the game's own

@@ -25,7 +25,7 @@ from kitgen.writers.layout.large_print.reflowed import Reflowed, prefixed
 from kitgen.writers.layout.marks import Tag, height_of
 from kitgen.writers.layout.style import BOOK, card_style
 
-_Rooms = tuple[Rect, Rect]  # of the paper upright, and on its side
+_Rooms = tuple[Rect, Rect]  # of the paper as it is given, and in landscape
 _PADDING, _TILE_PADDING = 4.5 * MM, 3 * MM
 _MIN_CARD_EMS = 12.5
 _MIN_TILE_EMS = 9

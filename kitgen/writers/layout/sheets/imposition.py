@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from kitgen.document.geometry.units import MM, Rect, Size
-from kitgen.document.medium import UNPRINTABLE
+from kitgen.document.medium import PAPERS, UNPRINTABLE, Paper
 from kitgen.document.tree import Board, Panel, Printing, Sheets
 from kitgen.problems import KitError, Problem, Source, refusal
 from kitgen.writers.layout.boards.squares import board_setter
@@ -50,7 +51,7 @@ def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
 
 def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
-    paper = frame.medium.paper.size
+    paper = frame.medium.paper.upright
     setter = board_setter(board, frame)
     options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
@@ -73,11 +74,12 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
     if len(blocks) == 1 and isinstance(blocks[0], Board):
         yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
-    paper = frame.medium.paper.size
-    pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)
+    paper = frame.medium.paper
+    is_wide = paper.is_landscape or panel.size.width > panel.size.height
+    pages = sorted([paper.size, paper.size.turned()], reverse=is_wide)
     page = next((page for page in pages if room(page).size.holds(panel.size)), None)
     if page is None:
-        raise _too_large(panel.size, frame, room, source)
+        raise _too_large(panel.size, frame, room, source, is_unfolded=panel.true_size)
     place = _centred(panel.size, room(page))
     yield Page(page, [Placed(place.x, place.y, set_panel(panel, frame)[0][0])], tab=panel.tab)
 
@@ -143,7 +145,7 @@ def _on_sheets(sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> 
 
 
 def _plan(size: Size, sheets: Sheets, printing: Printing, frame: Frame, room: Room) -> _Plan:
-    """Turn the paper whichever way takes more cards."""
+    """Turn upright paper whichever way takes more cards."""
     paper, between = frame.medium.paper.size, 2 * printing.bleed + printing.gutter
     pitch = Size(size.width + between, size.height + between)
     plans = []
@@ -161,6 +163,8 @@ def _plan(size: Size, sheets: Sheets, printing: Printing, frame: Frame, room: Ro
         ]
         plans.append(_Plan(page, area.inset(_HAIRLINE_GAIN), places))
     best = max(plans, key=lambda plan: len(plan.places))
+    if frame.medium.paper.is_landscape and plans[0].places:
+        best = plans[0]
     if not best.places:
         with_bleed = Rect(0, 0, *size).inset(-printing.bleed).size
         raise _too_large(with_bleed, frame, room, sheets.source)
@@ -171,11 +175,20 @@ def _plan(size: Size, sheets: Sheets, printing: Printing, frame: Frame, room: Ro
     return best
 
 
-def _too_large(size: Size, frame: Frame, room: Room, source: Source | None) -> KitError:
+def _too_large(
+    size: Size, frame: Frame, room: Room, source: Source | None, *, is_unfolded: bool = False
+) -> KitError:
+    def room_on(paper: Paper) -> Size:
+        return room(paper.upright.turned() if size.width > size.height else paper.upright).size
+
     paper = frame.medium.paper
+    by_size = sorted(PAPERS, key=lambda name: PAPERS[name].size.width * PAPERS[name].size.height)
+    around = (whole - free for whole, free in zip(paper.size, room(paper.size).size, strict=True))
+    measure = "x".join(str(ceil((a + b) / MM)) for a, b in zip(size, around, strict=True))
+    larger = next((name for name in by_size if room_on(PAPERS[name]).holds(size)), f"{measure}mm")
+    subject = f"unfolded, this takes {size} and" if is_unfolded else f"a piece of {size}"
     return refusal(
-        f"a piece of {size} does not fit on {paper.name} paper, "
-        f"which has room for {room(paper.size).size}",
-        "Make it smaller, or choose larger paper with --paper.",
+        f"{subject} does not fit on {paper.name} paper, which has room for {room_on(paper)}",
+        f"Make it smaller, or choose larger paper with --paper: {larger} holds it.",
         source,
     )
