@@ -98,7 +98,7 @@ _HOW_TO_FOLD = {
     "booklet": "Each sheet is two pages wide. Fold them together, and staple the fold.",
     "zine": "Crease the dashed lines and cut the solid one. Fold it lengthwise with the print "
     "outside, push the ends together, and close it with page 1 in front.",
-    "trifold": "Fold page 5 in at its marks, and then page 1 over it.",
+    "trifold": "Fold at the marks: the narrow third in first, and then the front over it.",
 }
 
 

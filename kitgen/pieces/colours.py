@@ -25,7 +25,7 @@ class ColourBy(Spec):
         colours = {key.casefold(): colour for key, colour in self.values.items()}
         own = colours.get(value.casefold())
         # A word that both languages have, such as "Gift", means what the original meant by it.
-        if original and (own is None or original.glossary.has_original(value)):
+        if original and (own is None or not original.glossary.is_new_word(value)):
             meanings = original.meanings(self.by, value, scope)
             found = {colours[each.casefold()] for each in meanings if each.casefold() in colours}
             if len(found) > 1:
@@ -33,6 +33,9 @@ class ColourBy(Spec):
                 what = f'"{value}" translates {quoted}, which have different colours'
                 hint = "Translate them apart, or give that word a colour of its own."
                 raise refusal(what, hint, self.source("values"))
+            glossary = original.glossary
+            if glossary.has_original(value) and not any(map(glossary.is_new_word, colours)):
+                own = None  # the values are all the original's
             own, value = next(iter(found), own), meanings[0]
         if own is not None:
             return own

@@ -48,13 +48,16 @@ class Glossary:
     def has_original(self, text: str) -> bool:
         return text.casefold() in self._originals
 
+    def is_new_word(self, text: str) -> bool:
+        return text.casefold() in self._meanings and not self.has_original(text)
+
     def meanings(self, text: str) -> list[str]:
         return list(self._meanings.get(text.casefold(), ()))
 
     def restored(self, value: object) -> object:
         """A copy of a template's value, with the original of each translated row in it."""
-        if isinstance(value, list):
-            return list(map(self.restored, value))
+        if type(value) is list or type(value) is tuple:
+            return type(value)(map(self.restored, value))
         if not isinstance(value, dict):
             return unwatched(value)
         plain = {key: self.restored(each) for key, each in value.items()}

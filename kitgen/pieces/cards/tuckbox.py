@@ -236,8 +236,8 @@ class TuckboxSpec(PieceSpec):
         if _may_hold(tab, medium.labels.glue) and not medium.large_print:
             zones.append(words(tab, (Paragraph((medium.labels.glue,)),), 10, -90))
         length = len(medium.labels.how_to_fold) * medium.min_type * _LETTER_EMS
-        height = medium.min_type * max(4, 1.4 * (length // net.size.width + 1))
-        advice = Rect(0, net.size.height + 4 * MM, net.size.width, height)
+        height = medium.min_type * 1.4 * (length // net.size.width + 2)
+        advice = Rect(0, net.size.height + 3 * MM, net.size.width, height)
         zones.append(Zone(advice, (Paragraph((medium.labels.how_to_fold,)),), 11, "centre"))
         fold = Pen("paper" if is_night else "muted", width=0.5, dash=(4, 3))
         lines: list[Shape] = [line(*ends, pen=fold) for ends in net.folds()]

@@ -16,7 +16,7 @@ from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacke
 _MAX_CROP = 1.15  # art that is this near the page's shape fills the page
 _MIN_ART = 20 * MM
 _MARGIN, _GAP = 0.12, 0.06  # of the page's shorter side
-_MIN_MARGIN = 11 * MM  # which clears the border
+_MIN_MARGIN = 12 * MM  # which clears the border
 
 
 def art_scale(section: Section, cover: Cover, frame: Frame) -> float:

@@ -52,13 +52,14 @@ def _too_long(
     part: Part, fold: SheetFold, pages: Sequence[Page], size: float, paper: Paper
 ) -> KitError:
     room = PAGES[fold]
-    words = [word for page in pages[room:] for text in _texts(page.marks) for word in text.split()]
+    spilt = " ".join(text for page in pages[room:] for text in _texts(page.marks))
+    words = [word for word in spilt.split() if any(map(str.isalnum, word))]
     kind = f"{size:g} pt type" + (", the smallest allowed" if size <= MIN_TYPE else "")
     what = (
         f"the text is {counted(len(pages) - room, 'page')} too long for a {fold} of {paper.name} "
         f"paper: it takes {len(pages):,} pages in {kind}, and there are {room}"
     )
-    cures = ["Cut what is on them"]
+    cures = ["Take out a picture or a page break"]
     if words:
         opening = " ".join(words[:6])[:60]
         what += f'. What is left over starts at "{opening}"'
@@ -66,8 +67,7 @@ def _too_long(
     if size > MIN_TYPE:
         cures.append('leave out "size" so that the type can shrink')
     cures.append("choose larger paper")
-    other = "a trifold or a booklet" if fold == "zine" else "a booklet"
-    return refusal(what, f"{', '.join(cures)}, or make {other}.", part.source)
+    return refusal(what, f"{', '.join(cures)}, or make a booklet.", part.source)
 
 
 def _texts(marks: Iterable[Mark]) -> Iterable[str]:
