@@ -246,6 +246,7 @@ def schema_mappings():
     schema = json.loads(game_schema())
     parsed = (
         "Size",
+        "BoxSize",
         "MapSize",
         "Paper",
         "Step",

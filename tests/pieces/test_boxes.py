@@ -67,3 +67,16 @@ def test_a_deck_may_lie_any_way_in_a_box_of_its_own_size(run):
     assert built(run, size="90x65x20mm", holds="p").exit_code == 0
     page = Pdf("k/box.pdf").pages[0]
     assert max(curve["width"] for curve in page.curves) / MM == pytest.approx(232, abs=0.01)
+
+
+@pytest.mark.parametrize("large", [(), ("--large-print", 18)], ids=["ordinary", "large"])
+@pytest.mark.parametrize("size", ["5x5x5mm", "12x120x5mm", "30x10x40mm"])
+@pytest.mark.parametrize("front", [{}, {"front": {"ground": "tint"}}], ids=["plain", "front"])
+def test_the_smallest_boxes_are_named_in_whole_words(run, size, large, front):
+    write_game({"box": {"kind": "tuckbox", "size": size, **front}}, title="Skipping Stones")
+    result = run("build", "g", "--out", "k", "--paper", "a4", "--format", "pdf", *large)
+    assert result.exit_code == 0, result.stderr
+    pdf = Pdf("k/box.pdf")
+    assert "Skipping Stones" in [heading.text for heading in pdf.root.all("H2")]
+    letters = [char for char in pdf.pages[0].chars if char["tag"] == "H2"][: len("Skipping")]
+    assert min(len({round(char["matrix"][n]) for char in letters}) for n in (4, 5)) == 1

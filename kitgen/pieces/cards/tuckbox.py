@@ -1,18 +1,18 @@
 """A box for a deck, or of any size, as one piece to cut out, fold and glue."""
 
 import re
-from itertools import accumulate
+import textwrap
 from typing import Annotated, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field, PlainValidator
 
 from kitgen.document.geometry.contrast import is_dark
-from kitgen.document.geometry.shapes import Box, Group, Path, Pen, Point, Shape, Step, line, polygon
+from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, line, polygon
 from kitgen.document.geometry.units import MM, Rect, Size, parse_length
 from kitgen.document.medium import MIN_TYPE
 from kitgen.document.tree import Blocks, Drawing, Heading, Panel, Paragraph, Sheets, Span, Zone
+from kitgen.pieces.cards.box_net import Net
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.faces import SideSpec, side_panel
 from kitgen.pieces.cards.framing import framed
@@ -23,13 +23,12 @@ from kitgen.problems import InvalidValueError, blaming, refusal
 from kitgen.sources.config.specs import Length, Template
 
 _SLACK = 1.5 * MM  # round the deck, each way
-_MIN_DEPTH, _TUCK, _NOTCH = 8 * MM, 15 * MM, 8 * MM
+_MIN_DEPTH = 8 * MM
 _MIN_SIDE = 5 * MM  # that can be folded and glued
-_MIN_ADVICE_WIDTH = 80 * MM
 _LETTER_EMS = 0.62  # roughly, in bold
 
 
-class _Inside(NamedTuple):
+class BoxSize(NamedTuple):
     width: float
     height: float
     depth: float
@@ -38,7 +37,7 @@ class _Inside(NamedTuple):
         return f"{'x'.join(f'{round(side / MM, 1):g}' for side in self)}mm"
 
 
-def _parse_inside(value: object) -> _Inside:
+def _parse_inside(value: object) -> BoxSize:
     """From `70mm x 10cm x 1in`, or `70x100x25mm` with the unit given once."""
     sides = [side.strip() for side in re.split("[x×]", str(value).lower())]
     unit = sides[-1][-2:]
@@ -50,89 +49,20 @@ def _parse_inside(value: object) -> _Inside:
     if min(width, height, depth) < _MIN_SIDE - 0.01:
         hint = f"Give {_MIN_SIDE / MM:g}mm or more each way."
         raise InvalidValueError(f'a box of "{value}" is too small to fold', hint)
-    return _Inside(width, height, depth)
+    return BoxSize(width, height, depth)
 
 
-class _Net(Struct, frozen=True):
-    """From the left: the tab, the back, a side, the front and a side. The lid is on the back."""
-
-    face: Size
-    depth: float
-
-    @property
-    def tab(self) -> float:
-        return min(self.depth - MM, 12 * MM)
-
-    @property
-    def left(self) -> float:
-        """A small box stands in the middle, above the advice on folding it."""
-        return max(_MIN_ADVICE_WIDTH - self.tab - 2 * (self.face.width + self.depth), 0) / 2
-
-    @property
-    def xs(self) -> list[float]:
-        walls = self.face.width, self.depth, self.face.width, self.depth
-        return list(accumulate((self.left + self.tab, *walls)))
-
-    @property
-    def tuck(self) -> float:
-        return min(_TUCK, self.face.height * 0.6)
-
-    @property
-    def top(self) -> float:
-        return self.tuck + self.depth
-
-    @property
-    def size(self) -> Size:
-        return Size(self.xs[-1] + self.left, self.face.height + 2 * self.top)
-
-    def wall(self, index: int) -> Rect:
-        return Rect(self.xs[index], self.top, self.xs[index + 1] - self.xs[index], self.face.height)
-
-    def edge(self) -> list[Point]:
-        """Clockwise, from the tab."""
-        xs, top, bottom = self.xs, self.top, self.top + self.face.height
-        above = [*self._lid(0, top, -1), *self._flap(1, top, -1), *self._flap(3, top, -1)]
-        below = [*self._flap(1, bottom, 1), *self._lid(2, bottom, 1), *self._flap(3, bottom, 1)]
-        taper = min(4 * MM, self.face.height / 4)
-        tab = (xs[0], bottom), (self.left, bottom - taper)
-        return [(self.left, top + taper), *above, *reversed(below), *tab]
-
-    def folds(self) -> list[tuple[Point, Point]]:
-        xs, top, bottom, depth = self.xs, self.top, self.top + self.face.height, self.depth
-        across = (
-            *((0, 2, top), (3, 4, top), (0, 1, top - depth)),
-            *((1, 4, bottom), (2, 3, bottom + depth)),
-        )
-        uprights = [((x, top), (x, bottom)) for x in xs[:-1]]
-        return [*uprights, *(((xs[start], y), (xs[end], y)) for start, end, y in across)]
-
-    def notch(self, pen: Pen) -> Path:
-        """For a thumb, in the top of the front."""
-        x, y = self.xs[2] + self.face.width / 2, self.top
-        reach = min(_NOTCH, min(self.face) / 5)
-        curve = (x - reach, y + reach), (x + reach, y + reach), (x + reach, y)
-        return Path((Step("M", ((x - reach, y),)), Step("C", curve)), pen)
-
-    def _lid(self, wall: int, y: float, way: int) -> list[Point]:
-        left, right = self.xs[wall : wall + 2]
-        taper = min(6 * MM, self.face.width / 4)
-        half = (0, 0), (0, self.depth), (taper / 6, self.top - self.tuck / 3), (taper, self.top)
-        rising = [(left + x, y + way * out) for x, out in half]
-        return [*rising, *((right - x, y + way * out) for x, out in reversed(half))]
-
-    def _flap(self, wall: int, y: float, way: int) -> list[Point]:
-        left, right = self.xs[wall : wall + 2]
-        far = y + way * min(self.depth + 4 * MM, self.face.width * 0.4, self.top)
-        taper = min(2 * MM, self.depth / 4)
-        return [(left, y), (left + taper, far), (right - taper, far), (right, y)]
+def _may_hold(wall: Size, text: str, size: float) -> bool:
+    """Whether words are likely to fit. Only layout can measure them."""
+    lines = (wall.height - 2 * MM) // (size * 1.3)
+    letters = max((wall.width - 2 * MM) / (size * _LETTER_EMS), 0)
+    wrapped = textwrap.wrap(text, max(int(letters), 1), break_long_words=False)
+    return len(wrapped) <= lines and all(len(each) <= letters for each in wrapped)
 
 
-def _may_hold(rect: Rect, text: str) -> bool:
-    """Whether words that are only a decoration are likely to fit along a wall."""
-    thickness, length = sorted(rect.inset(MM).size)
-    lines, letters = thickness // (MIN_TYPE * 1.3), length / (MIN_TYPE * _LETTER_EMS)
-    longest = max(map(len, text.split()), default=0)
-    return longest <= letters and len(text) <= lines * letters - (lines - 1) * longest and lines > 0
+def _height_of(text: str, width: float, size: float) -> float:
+    """With a line to spare."""
+    return size * 1.4 * (len(text) * size * _LETTER_EMS // width + 2)
 
 
 def _art(face: Panel, wall: Rect) -> Group:
@@ -152,7 +82,7 @@ class TuckboxSpec(PieceSpec):
     part_kind = "sheets"
 
     holds: Template | None = None
-    size: Annotated[_Inside | None, PlainValidator(_parse_inside, str)] = None
+    size: Annotated[BoxSize | None, PlainValidator(_parse_inside, str)] = None
     card_thickness: Length = Field(default_factory=lambda: 0.32 * MM)
     label: Template | None = None
     ground: Colour | None = None
@@ -162,7 +92,7 @@ class TuckboxSpec(PieceSpec):
     def content(self, scope: Scope, title: str) -> Content:
         width, height, depth = self._inside(scope)
         net, source = (
-            _Net(Size(width, height), depth),
+            Net(Size(width, height), depth),
             self.source("size" if self.size else "holds"),
         )
         own = {
@@ -174,18 +104,12 @@ class TuckboxSpec(PieceSpec):
             return (Sheets((self._box(net, own, scope),), None, source=source),), ()
         # The walls keep their art, and each face is set again on a sheet, with its words.
         box = self._box(net, {}, scope)
-        name, *others = box.zones
-        if 2 in own:
-            front, height = net.wall(2), min(scope.medium.min_type * 3.8, net.face.height)
-            band = front._replace(y=front.y + front.height - height, height=height)
-            plate = Box(band, Pen(None, name.ground or "paper"))
-            name = replace(name, rect=band.inset(MM), plate=plate)
         art = (_art(face, net.wall(wall)) for wall, face in own.items())
-        box = replace(box, zones=(name, *others), decoration=(*box.decoration, *art))
+        box = replace(box, decoration=(*box.decoration, *art))
         net_sheet = Sheets((box,), None, source=source)
         return (net_sheet, Sheets(tuple(own.values()), None)), ()
 
-    def _inside(self, scope: Scope) -> _Inside:
+    def _inside(self, scope: Scope) -> BoxSize:
         if not self.holds:
             if "card_thickness" in self.model_fields_set:
                 what = '"card_thickness" does nothing without "holds"'
@@ -198,17 +122,17 @@ class TuckboxSpec(PieceSpec):
             cards = [card.panel for card, _ in scope.deck(scope.text(self.holds))]
         if not cards:
             raise refusal("that deck has no cards", "Name another.", self.source("holds"))
-        stack = _Inside(*cards[0].size, sum(card.copies for card in cards) * self.card_thickness)
+        stack = BoxSize(*cards[0].size, sum(card.copies for card in cards) * self.card_thickness)
         if not self.size:
             width, height, depth = (side + _SLACK for side in stack)
-            return _Inside(width, height, max(depth, _MIN_DEPTH))
+            return BoxSize(width, height, max(depth, _MIN_DEPTH))
         if any(a > b + 0.01 for a, b in zip(sorted(stack), sorted(self.size), strict=True)):
             what = f"the deck is {stack}, and does not fit a box of {self.size}"
             hint = 'Make the box larger, or leave out "size" to have it cut to the deck.'
             raise refusal(what, hint, self.source("size"))
         return self.size
 
-    def _box(self, net: _Net, faces: dict[int, Panel], scope: Scope) -> Panel:
+    def _box(self, net: Net, faces: dict[int, Panel], scope: Scope) -> Panel:
         medium, ground = scope.medium, scope.colour(self.ground)
         is_night = bool(ground) and is_dark(medium.theme.colours.get(ground or "", ground or ""))
         ink = "paper" if is_night else "accent"
@@ -223,26 +147,45 @@ class TuckboxSpec(PieceSpec):
             return replace(zone, rotation=turn, ground=ground, hint=hint, source=self.source())
 
         title, small = (Heading((name,)),), (Paragraph((Span("strong", (name,)),)),)
-        front = net.wall(2).inset(min(4 * MM, min(net.face) / 12))
-        zones = [replace(words(front, title, 24), spoken=None)]
+        place, size = net.wall(2).inset(min(4 * MM, min(net.face) / 12)), 24
         if 2 in faces:
-            lid = Rect(net.xs[0], net.tuck, net.face.width, net.depth)
-            zones = [replace(words(lid, title, 14), spoken=None)]
+            place, size = Rect(net.xs[0], net.tuck, net.face.width, net.depth), 14
+        elif self.front:  # in large print, over the foot of its art
+            front, height = net.wall(2), min(medium.min_type * 3.8, net.face.height)
+            place = front._replace(y=front.y + front.height - height, height=height)
+        is_narrow = place.height > 3 * place.width
+        below = net.size.height + 3 * MM
+        is_chosen = not self.size or (self.label and not medium.large_print)
+        run = place.size.turned() if is_narrow else place.size
+        if is_chosen or _may_hold(run, name, medium.min_type):
+            named = words(place, title, size, 90 if is_narrow else 0)
+            if self.front and 2 not in faces:
+                plate = Box(named.rect.inset(-MM), Pen(None, ground or "paper"))
+                named = replace(named, plate=plate)
+        else:  # The box is too small for its name, which stands under it.
+            caption = Rect(
+                0, below, net.size.width, _height_of(name, net.size.width, medium.min_type)
+            )
+            named = Zone(caption, title, medium.min_type, "centre", heading_scale=1)
+            below += caption.height
+        zones = [replace(named, spoken=None)]
         zones += [Zone(net.wall(wall), (face,)) for wall, face in faces.items()]
-        if _may_hold(net.wall(1), name) and not medium.large_print:
+        if (
+            _may_hold(Size(*sorted(net.wall(1).size, reverse=True)), name, MIN_TYPE)
+            and not medium.large_print
+        ):
             turn = 90 if net.face.height >= net.depth else 0
             zones += [words(net.wall(1), small, 14, -turn), words(net.wall(3), small, 14, turn)]
         tab = Rect(net.left, net.top, net.tab, net.face.height)
-        if _may_hold(tab, medium.labels.glue) and not medium.large_print:
+        if _may_hold(tab.size.turned(), medium.labels.glue, MIN_TYPE) and not medium.large_print:
             zones.append(words(tab, (Paragraph((medium.labels.glue,)),), 10, -90))
-        length = len(medium.labels.how_to_fold) * medium.min_type * _LETTER_EMS
-        height = medium.min_type * 1.4 * (length // net.size.width + 2)
-        advice = Rect(0, net.size.height + 3 * MM, net.size.width, height)
+        height = _height_of(medium.labels.how_to_fold, net.size.width, medium.min_type)
+        advice = Rect(0, below, net.size.width, height)
         zones.append(Zone(advice, (Paragraph((medium.labels.how_to_fold,)),), 11, "centre"))
         fold = Pen("paper" if is_night else "muted", width=0.5, dash=(4, 3))
         lines: list[Shape] = [line(*ends, pen=fold) for ends in net.folds()]
         lines += polygon(*net.edge(), pen=Pen(width=0.7)), net.notch(Pen(fill="paper", width=0.7))
         zones[-1] = replace(zones[-1], plate=Group(tuple(lines)))
-        size = Size(net.size.width, advice.y + advice.height)
+        whole = Size(net.size.width, advice.y + advice.height)
         paper = (polygon(*net.edge(), pen=Pen(None, ground)),) if ground else ()
-        return Panel(size, tuple(zones), paper, true_size=True, source=self.source())
+        return Panel(whole, tuple(zones), paper, true_size=True, source=self.source())
