@@ -124,7 +124,13 @@ class Board(Node, frozen=True):
         ]
 
     @property
+    def side_bands(self) -> int:
+        """Beside squares: one for the rows' names, and one for any words of an edge or a join."""
+        has_words = any(edge.words for edge in self.edges if edge.side in ("left", "right"))
+        return 2 if has_words or self.expects_tiling else 1
+
+    @property
     def outer_size(self) -> Size:
         """The room that it takes, with all that is written round it."""
-        across, down = (4, 3) if self.shape == "square" else (2, 2)
+        across, down = (2 * self.side_bands, 3) if self.shape == "square" else (2, 2)
         return Size(self.size.width + across * self.BAND, self.size.height + down * self.BAND)

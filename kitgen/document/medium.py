@@ -29,6 +29,7 @@ BASE_COLOURS = {
 class Paper:
     name: str
     size: Size
+    is_cut_out: bool = False  # it is part of a sheet, and nothing may run on from it
 
 
 PAPERS = {

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from kitgen.document.blocks import Blocks, Cover, Panel, Section, TableOfContents
 from kitgen.document.components import Component
-from kitgen.document.medium import Paper
+from kitgen.document.cut_outs import CutOuts
+from kitgen.document.medium import Medium, Paper
 from kitgen.document.node import Node
 from kitgen.problems import Source
 
@@ -68,6 +69,11 @@ class Part(Struct, frozen=True, eq=False):
     paper: Paper | None = None  # if it is not the kit's
     binding: Binding = Binding()
     components: tuple[Component, ...] = ()
+    cut_outs: CutOuts | None = None
+
+    def is_cut_on(self, medium: Medium) -> bool:
+        """Large print gives each cut-out a whole sheet, or more."""
+        return self.cut_outs is not None and not medium.large_print
 
     @property
     def cards(self) -> list[Panel]:

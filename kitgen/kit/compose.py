@@ -105,7 +105,7 @@ class Composer:
         for name in (name for name in names if game.pieces[name].per == per):
             piece, earlier = game.pieces[name], len(whole.audience.handouts)
             with whole.report.attempt():
-                if scope := whole.handed_to(piece.seat, piece.source()):
+                if scope := whole.handed_to(piece.own_seat, piece.source()):
                     imprint = scope.text(game.spec.imprint) if per == "table" else ""
                     own = replace(scope, path=(*scope.path, name))
                     parts[name] = piece.compose(own, name, imprint)

@@ -4,7 +4,8 @@ from kitgen.pieces.boards.piece import BoardSpec
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.pieces.cards.tuckbox import TuckboxSpec
 from kitgen.pieces.piece import PieceSpec
-from kitgen.pieces.prose.sheet import RulebookSpec, SheetSpec
+from kitgen.pieces.prose.handout import SheetSpec
+from kitgen.pieces.prose.sheet import RulebookSpec
 
 KINDS: dict[str, type[PieceSpec]] = {
     "rulebook": RulebookSpec,

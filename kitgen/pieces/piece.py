@@ -1,16 +1,20 @@
 """What every kind of piece has."""
 
 from abc import abstractmethod
+from collections.abc import Sized
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import PlainValidator
+from msgspec import structs
+from pydantic import Field, PlainValidator
 
 from kitgen.document.components import Component
+from kitgen.document.cut_outs import HOW_TO_FIT, MAX_PER_SHEET, CutOuts
 from kitgen.document.medium import Paper, parse_paper
 from kitgen.document.tree import Blocks, Part, PartKind, Sheets
 from kitgen.pieces.scope import Scope
-from kitgen.sources.config.specs import AnyCase, Spec, Template
+from kitgen.problems import Source, refusal
+from kitgen.sources.config.specs import AnyCase, Spec, Template, Whole
 
 Content = tuple[Blocks | tuple[Sheets, ...], tuple[Component, ...]]
 
@@ -27,12 +31,21 @@ class PieceSpec(Spec):
     paper: Annotated[Paper | None, PlainValidator(lambda text: parse_paper(str(text)), str)] = None
     seat: Template | None = None  # whose it is, so that no other seat's kit has it
 
+    @property
+    def own_seat(self) -> Template | None:
+        """Whose the whole piece is."""
+        return self.seat
+
+    def page(self, scope: Scope) -> Paper | None:
+        """What it is composed to fit, if that is not the kit's paper."""
+        return self.paper
+
     @abstractmethod
     def content(self, scope: Scope, title: str) -> Content: ...
 
     def compose(self, scope: Scope, name: str, imprint: str) -> Part:
         title = scope.text(self.title) or f"{scope.shared.game_title}: {name}"
-        body, components = self.content(replace(scope, paper=self.paper), title)
+        body, components = self.content(replace(scope, paper=self.page(scope)), title)
         return Part(
             title,
             imprint,
@@ -43,3 +56,33 @@ class PieceSpec(Spec):
             paper=self.paper,
             components=components,
         )
+
+
+class SmallPieceSpec(PieceSpec):
+    """A piece whose pages may be cut-outs, several to a sheet."""
+
+    per_sheet: Annotated[Whole, Field(ge=1, le=MAX_PER_SHEET)] = 1
+
+    @property
+    @abstractmethod
+    def repeats(self) -> bool:
+        """Whether it has `each`, so that a lone cut-out is one of a set, and is not copied."""
+
+    @property
+    def cut_outs(self) -> CutOuts | None:
+        return CutOuts(self.per_sheet, not self.repeats) if self.per_sheet > 1 else None
+
+    def page(self, scope: Scope) -> Paper | None:
+        if self.cut_outs is None or scope.medium.large_print:
+            return self.paper
+        return self.cut_outs.part_of(self.paper or scope.medium.paper)
+
+    def compose(self, scope: Scope, name: str, imprint: str) -> Part:
+        return structs.replace(super().compose(scope, name, imprint), cut_outs=self.cut_outs)
+
+
+def refuse_split(pages: Sized, scope: Scope, source: Source | None) -> None:
+    """For the pages of one item, which cutting would separate."""
+    if (paper := scope.medium.paper).is_cut_out and len(pages) > 1:
+        what = f"a board and its notes do not fit together on {paper.name} paper"
+        raise refusal(what, HOW_TO_FIT, source)

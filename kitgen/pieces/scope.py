@@ -11,6 +11,7 @@ from kitgen.document.components import Card
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.medium import Medium, Paper
+from kitgen.document.words.labels import filled
 from kitgen.document.words.names import slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
@@ -158,21 +159,30 @@ class Scope:
         """For choosing items, before it is known whose they are."""
         return replace(self, handout=Handout())
 
-    def repeat(self, spec: Repeated) -> Iterator[tuple[int, "Scope"]]:
-        """Those that are for the reader, each with its number among all."""
+    def repeat(self, spec: Repeated, *, labelled: bool = False) -> Iterator[tuple[int, "Scope"]]:
+        """Those that are for the reader, each with its number among all.
+
+        If they must be `labelled`, one with no name is known by its seat, or else by its number.
+        """
         choosing = self.undecided()
-        for number, item in enumerate(choosing.items(spec.each) if spec.each else [None], 1):
+        items = choosing.items(spec.each) if spec.each else [None]
+        for number, item in enumerate(items, 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
             key = (self.path, spec.each.source, spec.each, number) if spec.each else None
-            if own := scope.handed_to(spec.seat, spec.source(), key, self._seat_in(item)):
+            seat = self._seat_in(item)
+            if own := scope.handed_to(spec.seat, spec.source(), key, slug(seat)):
                 own.handout.used.update(choosing.handout.used)
-                yield number, own.named(own.text(spec.name))
+                name = own.text(spec.name)
+                if labelled and spec.each and not name:
+                    part_of = self.medium.labels.part_of
+                    name = seat or filled(part_of, number=number, count=len(items))
+                yield number, own.named(name)
 
     def _seat_in(self, item: object) -> str:
         """Alone, or first of a pair. One that was drawn is a value like any other."""
         name = item[0] if isinstance(item, list | tuple) and item else item
         is_seat = isinstance(name, str) and unwatched(name) is name and name in self.shared.seats
-        return slug(str(name)) if is_seat else ""
+        return str(name) if is_seat else ""
 
     def component_id(self, *steps: object) -> str:
         piece = self.path[1:] if "table" in self.values else self.path

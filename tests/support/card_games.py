@@ -36,7 +36,7 @@ def build(piece, files=(), keys=(), formats=("pdf",), **options):
     write_game({"p": piece}, files, **dict(keys))
     game = kitgen.load_game("g")
     kit = kitgen.build_kit(game, "k", seed="a", only=["p"], formats=formats, paper="a4", **options)
-    return Pdf("k/p.pdf"), "\n".join(map(str, kit.warnings))
+    return Pdf(kit.folder / "p.pdf"), "\n".join(map(str, kit.warnings))
 
 
 def printed(pdf, page=0, pixels_a_mm=4):

@@ -17,7 +17,7 @@ from kitgen.pieces.boards.grids import cells
 from kitgen.pieces.boards.places import places
 from kitgen.pieces.boards.spec import MIN_CELL, GridSpec
 from kitgen.pieces.cards.faces import titled
-from kitgen.pieces.piece import Content, PieceSpec
+from kitgen.pieces.piece import Content, SmallPieceSpec, refuse_split
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Problem, refusal
 
@@ -29,16 +29,21 @@ _GAP = 5 * MM
 _NOTE_SIZE = 12
 
 
-class BoardSpec(PieceSpec):
+class BoardSpec(SmallPieceSpec):
     part_kind = "sheets"
 
     sheets: Annotated[list[GridSpec], Field(min_length=1)]
 
+    @property
+    def repeats(self) -> bool:
+        return any(spec.each for spec in self.sheets)
+
     def content(self, scope: Scope, title: str) -> Content:
         sheets, boards = list[Sheets](), list[PlayingBoard]()
         for index, spec in enumerate(self.sheets, 1):
-            for number, item in scope.repeat(spec):
+            for number, item in scope.repeat(spec, labelled=self.per_sheet > 1):
                 panels = list(_panels(spec, board := _board(spec, item), item))
+                refuse_split(panels, item, spec.source("notes"))
                 sheets += (Sheets((panel,), None, source=spec.source("cell")) for panel in panels)
                 key = item.component_id(index, number)
                 name = panels[-1].title or item.owner or title
@@ -159,6 +164,8 @@ def _warn_of_tiling(spec: GridSpec, board: Board, rooms: tuple[Size, Size], scop
     one = Size(board.cell + across, board.cell + down)
     if not any(room.holds(one) for room in rooms):
         raise refusal(f"{what}: not enough for even one cell", hint, spec.source("cell"))
+    if scope.medium.paper.is_cut_out:
+        raise refusal(what, f"To fit, {smaller}lower per_sheet.", source)
     if spec.tile is False:
         raise refusal(what, hint, source)
     if spec.tile is None:

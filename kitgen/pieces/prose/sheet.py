@@ -1,6 +1,7 @@
 """Running text from a Markdown file: a rulebook, or a sheet to hand out."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, ClassVar, Literal
@@ -9,6 +10,7 @@ from msgspec import structs
 from pydantic import BeforeValidator, Field
 
 from kitgen.document import tree
+from kitgen.document.components import Component
 from kitgen.document.medium import MIN_TYPE
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
@@ -25,14 +27,14 @@ _OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
 Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-class SheetSpec(PieceSpec):
+class ProseSpec(PieceSpec):
     part_kind: ClassVar[tree.PartKind] = "handout"
 
-    file: Annotated[list[Template], BeforeValidator(_as_list, str | list[str]), Field(min_length=1)]
+    file: Annotated[list[Template], BeforeValidator(as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
     size: Annotated[float, Field(ge=MIN_TYPE, le=36)] = 12
     insets: dict[str, Inset] = Field(default_factory=dict)
@@ -49,13 +51,18 @@ class SheetSpec(PieceSpec):
         return structs.replace(part, type_size=self.size, binding=binding)
 
     def content(self, scope: Scope, title: str) -> Content:
+        return self.with_insets(scope, title, self.text)
+
+    def with_insets(
+        self, scope: Scope, title: str, compose: Callable[[Scope], tree.Blocks]
+    ) -> tuple[tree.Blocks, tuple[Component, ...]]:
         insets = {
             name: inset.compose(
                 replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
             )
             for name, inset in self.insets.items()
         }
-        blocks = self._blocks(scope.given(**insets))
+        blocks = compose(scope.given(**insets))
         # An inset is played with only if the text shows it, and takes the heading above it.
         components = {
             name: spec.component(scope.component_id(name), heading, scope.handout.seat, block)
@@ -68,7 +75,7 @@ class SheetSpec(PieceSpec):
         }
         return blocks, tuple(components.values())
 
-    def _blocks(self, scope: Scope) -> tree.Blocks:
+    def text(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))
         titling = Titling("", title, self._art(scope))
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
@@ -112,7 +119,7 @@ class SheetSpec(PieceSpec):
         return tree.Drawing(picture, checked_description(words, place, scope.report), source=place)
 
 
-class RulebookSpec(SheetSpec):
+class RulebookSpec(ProseSpec):
     part_kind = "book"
 
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "game"

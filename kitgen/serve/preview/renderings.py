@@ -212,7 +212,9 @@ class _Renderer:
 
     def _rendering(self, part: Part, medium: Medium) -> tuple[Rendering | None, Sequence[Problem]]:
         look = part.title, part.imprint, part.body, part.type_size, part.paper, part.binding
-        key = self._fingerprints.of((*look, self._shared, medium.labels, medium.draft))
+        key = self._fingerprints.of(
+            (*look, part.cut_outs, self._shared, medium.labels, medium.draft)
+        )
         if (known := self._known.get(key)) and not known.problems:  # whose lines may have moved
             return known, ()
         report = Report()

@@ -52,6 +52,8 @@ class LaidPart(Struct, frozen=True, eq=False):
 
 def lay_out(part: Part, medium: Medium, fonts: Fonts, report: Report) -> LaidPart:
     medium = medium.on(part.paper)
+    if part.cut_outs and part.is_cut_on(medium):
+        medium = medium.on(part.cut_outs.part_of(medium.paper))
     if medium.large_print and medium.large_print < part.type_size:
         medium = medium.in_large_print(part.type_size)
     style = page_style(part, medium)
@@ -156,9 +158,22 @@ def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
 def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> list[Page]:
     """The first sheet's footer is heard, as the part's heading. The rest only repeat it."""
     untagged: dict[Size, Strip] = {}
+    is_cut_out = frame.medium.paper.is_cut_out
+    style = frame.font(0, colour=frame.layout.footer_ink)
+    inset = UNPRINTABLE + 2 * MM if is_cut_out else _FOOTER_INSET
+    tabs = [panel.tab or f"{len(runs)}/{len(runs)}" for sheets in runs for panel in sheets.panels]
+
+    def label_share(page: Size) -> float:
+        """A cut-out's label says whose it is, so it gets the room that it needs."""
+        return (
+            footers.label_share(tabs, page.width - 2 * inset, style)
+            if is_cut_out
+            else footers.LABEL_SHARE
+        )
 
     def footer(page: Size, heading: Tag, imprint: Tag) -> Strip:
-        return footers.sheet_footer(part, page.width - 2 * _FOOTER_INSET, frame, heading, imprint)
+        width = (page.width - 2 * inset) * (1 - label_share(page))
+        return footers.sheet_footer(part, width, frame, heading, imprint)
 
     def room(page: Size) -> Rect:
         if page not in untagged:
@@ -172,18 +187,18 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
     imprint = frame.parent.child("P") if part.imprint else Tag("P")
     inner = replace(frame, depth=1)
     pages = [page for sheets in runs for page in _imposed(sheets, body, inner, room)]
-    style = frame.font(0, colour=frame.layout.footer_ink)
+    shares = {size: label_share(size) for size in {page.size for page in pages}}
     for index, page in enumerate(pages):
         top = UNPRINTABLE + room(page.size).height + 0.5 * MM
-        width = page.size.width - 2 * _FOOTER_INSET
+        width = page.size.width - 2 * inset
         words = untagged[page.size] if index else footer(page.size, heading, imprint)
         count = f"{index + 1}/{len(pages)}" if len(pages) > 1 else ""
         names = [name for name in (page.tab, count) if name]
-        folio = " · ".join(names[:1] if frame.medium.large_print else names)
+        folio = " · ".join(names[:1] if frame.medium.large_print or is_cut_out else names)
         marks: list[Mark] = [Placed(0, 0, words.marks, repeat=index > 0)]
-        marks += [] if page.is_full else [footers.label(folio, width, style)]
+        marks += [] if page.is_full else [footers.label(folio, width, style, shares[page.size])]
         shown = unseen(marks) if page.is_full else marks
-        page.marks.insert(0, Placed(_FOOTER_INSET, top, shown, is_footer=True))
+        page.marks.insert(0, Placed(inset, top, shown, is_footer=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages

@@ -49,8 +49,8 @@ class Assembly:
         self._inks = Inks(self._file, medium, fonts)
         self.text = self._inks.writer
         self._stamp_style = fonts.style(12, "regular", "muted")
-        self._medium = medium
-        self.flip, self._is_facing, self._right_to_left = "", True, fonts.right_to_left
+        self.medium = medium
+        self.flip, self._is_facing, self.right_to_left = "", True, fonts.right_to_left
         self._structure = StructureTree(self._file)
         self._form = AcroForm(self._file, medium.large_print)
         self._bookmarks: list[Bookmark] = []
@@ -97,7 +97,7 @@ class Assembly:
             preferences["Duplex"] = Name(_DUPLEX[self.flip])
         elif document.is_collated:  # whose sheets are cut up and handed round
             preferences["Duplex"] = Name("Simplex")
-        if self._right_to_left:
+        if self.right_to_left:
             preferences["Direction"] = Name("R2L")
         return file.finish(
             title,
@@ -115,9 +115,9 @@ class Assembly:
 
     def _cards(self, document: Document) -> dict[str, Reference]:
         """What `--changed` compares a later deck with."""
-        if document.is_collated or self._medium.draft or not document.cards:
+        if document.is_collated or self.medium.draft or not document.cards:
             return {}
-        marks = PrintedCards.marks(document, Fingerprints(self._medium.theme))
+        marks = PrintedCards.marks(document, Fingerprints(self.medium.theme))
         return {PDF_KEY: self._file.add_stream(marks.encode())}
 
     def _stamp(self, words: str, place: Rect, page: Page) -> Reference:
@@ -166,7 +166,7 @@ class Assembly:
                     added = self._form.add(mark, name, box, page, key, turned=laid.upside_down)
                 else:
                     folio = painted.folios.get(mark.target[1:]) if mark.is_page_number else None
-                    name = f"{self._medium.labels.page} {folio}" if folio else ""
+                    name = f"{self.medium.labels.page} {folio}" if folio else ""
                     place = {"Rect": box, "P": page, "StructParent": key}
                     added = self._file.add({**place, **_link(mark, destinations)})
                 copies.append(PlacedAnnotation(page, added, key, name))

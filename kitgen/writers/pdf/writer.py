@@ -13,6 +13,7 @@ from kitgen.writers.layout.pages import LaidPart, lay_out
 from kitgen.writers.layout.sheets.booklet import booklet_sides
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf.assembly import Assembly
+from kitgen.writers.pdf.shared_sheets import gathered, runs_of
 
 
 def write_files(
@@ -56,17 +57,18 @@ def assembled(
     report: Report,
 ) -> OutputFile:
     copies = Counter(document.parts)
-    for bundle in document.bundles:
-        for index, part in enumerate(bundle.parts):
-            label = " ".join(filter(None, (bundle.title, part.name)))
-            with report.attempt():
-                assembly.add(
-                    laid_out(part),
-                    label=f"{label} " if copies.total() > 1 else "",
-                    bundle=bundle.title,
-                    opens=not index,
-                    again=copies[part] > 1,
-                )
+    for run in runs_of(document, assembly.medium):
+        bundle, part = run[0]
+        title = bundle.title if len(run) == 1 else ""
+        label = " ".join(filter(None, (title, part.name)))
+        with report.attempt():
+            assembly.add(
+                gathered(run, laid_out, assembly.medium, assembly.right_to_left),
+                label=f"{label} " if copies.total() > len(run) else "",
+                bundle=title,
+                opens=part is bundle.parts[0],
+                again=copies[part] > 1,
+            )
     content = assembly.finish(document)
     report_fonts(assembly.text.faces, assembly.text.boxes, document, report)
     return OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)

@@ -49,7 +49,8 @@ class SquareSetter(BoardSetter):
             self._margins |= {"left": names + 3 * MM, "top": self._band}
             self._row_name_offset = self._margins["left"] / 2
         else:
-            self._margins |= dict.fromkeys(("left", "right", "top"), 2 * board.BAND)
+            self._margins |= dict.fromkeys(("left", "right"), board.side_bands * board.BAND)
+            self._margins["top"] = 2 * board.BAND
             self._row_name_offset = 0.55 * self._band
             beside = (1.5 if self._stub else 0.7) * self._band
             self._word_offsets |= {"left": beside, "right": beside, "top": 1.58 * self._band}
@@ -98,7 +99,7 @@ class SquareSetter(BoardSetter):
         for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
             y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
             if name.isdecimal() and not columns.start:  # or it would sound like a count
-                at = area.x - self._margins["left"], y
+                at = area.x - (self._margins["left"] if self._large else 2 * Board.BAND), y
                 yield self._unseen(f"{self._frame.medium.labels.row} ", at, tag)
             slot = None if columns.start else tag.last_slot()
             if style.width(name) <= 2 * out:

@@ -1,22 +1,24 @@
 """Footers: a part's title and imprint on the left, and the page's own label on the right."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from kitgen.document.cut_outs import CUT_OUT_FOOTER_HEIGHT
 from kitgen.document.tree import Part
 from kitgen.writers.fonts.scripts import check_script, printable
 from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import set_lines
-from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, stacked
+from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, stacked, unseen
 
-_LABEL_ROOM = 0.22  # of the footer's width
+LABEL_SHARE, _MAX_LABEL_SHARE = 0.22, 0.45  # of the footer's width
 
 
-def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
+def sheet_footer(part: Part, room: float, frame: Frame, heading: Tag, imprint: Tag) -> Strip:
     """On one line if it fits, and otherwise on as many as it needs, since it is the heading."""
-    size, ink, room = frame.layout.min_size, frame.layout.footer_ink, width * (1 - _LABEL_ROOM)
+    size, ink = frame.layout.min_size, frame.layout.footer_ink
     bold, plain = frame.font(size, "bold", ink), frame.font(size, colour=ink)
     inner = replace(frame, width=room, leading=1.2)
     title = stacked(set_lines((part.title,), bold, inner.under(heading), part.source))
@@ -24,13 +26,24 @@ def sheet_footer(part: Part, width: float, frame: Frame, heading: Tag, imprint: 
     after_title = bold.width(printable(part.title)) + size
     if after_title + plain.width(printable(part.imprint)) <= room:
         return Strip(size * 1.2, [*title.marks, Placed(after_title, 0, rest.marks)])
-    return stacked([title, rest])
+    whole = stacked([title, rest])
+    if frame.medium.paper.is_cut_out and whole.height > CUT_OUT_FOOTER_HEIGHT:
+        # Only the imprint tells a cut-out from its like, so the title gives way.
+        top = Placed(0, rest.height - title.height, unseen(title.marks))
+        return Strip(rest.height, [top, *rest.marks])
+    return whole
+
+
+def label_share(labels: Iterable[str], width: float, style: Style) -> float:
+    """As much of a footer as the longest needs, within reason."""
+    longest = max((style.width(printable(words)) for words in labels), default=0)
+    return min((longest + style.size) / width, _MAX_LABEL_SHARE)
 
 
 def text_footer(part: Part, width: float, frame: Frame) -> Text:
     """One line, which is cut short if it must be: the first page has the title in full."""
     style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
-    room = width * (1 - _LABEL_ROOM)
+    room = width * (1 - LABEL_SHARE)
     words = printable(" · ".join(filter(None, (part.title, part.imprint))))
     if style.width(words) > room and part.imprint:
         words = printable(part.imprint)
@@ -38,8 +51,8 @@ def text_footer(part: Part, width: float, frame: Frame) -> Text:
     return Text(0, style.baseline(style.size * 0.6), _shortened(words, style, room), style, None)
 
 
-def label(words: str, width: float, style: Style) -> Text:
-    room = width * _LABEL_ROOM - style.size / 2
+def label(words: str, width: float, style: Style, share: float = LABEL_SHARE) -> Text:
+    room = width * share - style.size / 2
     if style.width(words) > room and (count := re.fullmatch(r"(\d+)/\d+", words)):
         words = count[1]
     words = _shortened(printable(words), style, room)

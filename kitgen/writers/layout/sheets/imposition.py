@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kitgen.document.cut_outs import HOW_TO_FIT
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.tree import Board, Panel, Printing, Sheets
@@ -54,6 +55,8 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
     setter = board_setter(board, frame)
     options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
+    if len(patches) > 1 and frame.medium.paper.is_cut_out:
+        raise _too_large(setter.size(board.area), frame, room, board.source)
     if not patches:
         raise _too_large(Size(board.cell, board.cell), frame, room, board.source)
     if len(patches) > 1 and not board.expects_tiling:
@@ -74,6 +77,9 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
         yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
     paper = frame.medium.paper.size
+    if panel.size == paper:  # it has margins of its own
+        yield Page(paper, set_panel(panel, frame)[0][0], tab=panel.tab)
+        return
     pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)
     page = next((page for page in pages if room(page).size.holds(panel.size)), None)
     if page is None:
@@ -176,6 +182,6 @@ def _too_large(size: Size, frame: Frame, room: Room, source: Source | None) -> K
     return refusal(
         f"a piece of {size} does not fit on {paper.name} paper, "
         f"which has room for {room(paper.size).size}",
-        "Make it smaller, or choose larger paper with --paper.",
+        HOW_TO_FIT if paper.is_cut_out else "Make it smaller, or choose larger paper with --paper.",
         source,
     )
