@@ -66,7 +66,8 @@ class TemplateFunctions:
             raise refusal(f"a field cannot have {lines} lines", f"Give 1 to {_MAX_FIELD_LINES}.")
         field = self._named_field(label, spoken)
         if not str(label):
-            return tree.Blank((replace(field, style="box"),), parse_length(width or 0) or None)
+            field = replace(field, lines=lines, style="box" if boxed or lines == 1 else "line")
+            return tree.Blank((field,), parse_length(width or 0) or None)
         if width:
             hint = 'Write the label as text, and then field(spoken="Name", width="30mm").'
             raise refusal("a field with a label fills its line", hint)

@@ -11,14 +11,16 @@ from kitgen.document.fonts import BODY, HEADING
 from kitgen.document.geometry.outlines import ZoneOutlineName, outline
 from kitgen.document.geometry.plane import Matrix, centre_of
 from kitgen.document.geometry.shapes import Align, Group, Outline, Pen, Picture, Shape
-from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.geometry.units import MM, Rect, Size, parse_length
 from kitgen.document.legibility import is_lost, legible, opposite_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
+from kitgen.pieces.cards.computed import ComputedAngle, ComputedLength, computed, parse_angle
 from kitgen.pieces.cards.framing import Fit, bled, framed
+from kitgen.pieces.cards.zone_repeats import RepeatedZone
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Source, refusal, suggest
-from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template
+from kitgen.sources.config.specs import AnyCase, Length, Template
 from kitgen.sources.elements.images import checked_description
 
 _Points = Annotated[float, Field(ge=SMALLEST_TYPE, le=200)]
@@ -26,9 +28,8 @@ _BORDER_WIDTH = 0.9
 _MAX_STAT = 25 * MM
 
 
-class ZoneSpec(Spec):
-    at: tuple[Length, Length, Length, Length]
-    when: Expression | None = None
+class ZoneSpec(RepeatedZone):
+    at: tuple[ComputedLength, ComputedLength, ComputedLength, ComputedLength]
     text: Template | None = None
     image: Template | None = None
     fit: Annotated[Fit, AnyCase] = "cover"
@@ -44,7 +45,7 @@ class ZoneSpec(Spec):
     valign: Annotated[Literal["top", "middle", "bottom"], AnyCase] = "top"
     shape: Annotated[ZoneOutlineName, AnyCase] = "box"
     corner: Length | None = None
-    rotate: Annotated[float, Field(ge=-360, le=360)] = 0
+    rotate: ComputedAngle = 0
     opacity: Annotated[float, Field(ge=0, le=1)] = 1
     ink: Colour | None = None
     fill: Colour | None = None
@@ -81,11 +82,42 @@ class Placement(Struct, frozen=True):
 
 
 def zone_layers(spec: ZoneSpec, side: Side) -> list[Shape | tree.Zone]:
-    """From the bottom up: its fill, its image, its border and its text."""
+    """Repeats that would all say the same are heard once, unless each has a field to fill in."""
     _refuse_idle_keys(spec)
+    layers: list[Shape | tree.Zone] = []
+    for scope in spec.scopes(side.scope):
+        own = _layers(spec, replace(side, scope=scope))
+        layers += own
+        zones = [layer for layer in own if isinstance(layer, tree.Zone)]
+        if spec.each and zones and all(_speaks_for_all(zone, spec) for zone in zones):
+            spec = spec.model_copy(update={"spoken": "", "label": None})
+    return layers
+
+
+def _speaks_for_all(zone: tree.Zone, spec: ZoneSpec) -> bool:
+    printed = None if zone.spoken else spec.text or (None if spec.spoken else spec.image)
+    return not (spec.varies(spec.label, spec.spoken, printed) or _has_field(zone.blocks))
+
+
+def _has_field(blocks: tree.Blocks) -> bool:
+    return any(
+        isinstance(block, tree.Field)
+        or (isinstance(block, tree.Paragraph | tree.Heading) and _has_blank(block.inlines))
+        for block, _ in tree.walk(blocks)
+    )
+
+
+def _has_blank(inlines: tree.Inlines) -> bool:
+    return any(
+        isinstance(each, tree.Blank)
+        or (isinstance(each, tree.Span | tree.Link) and _has_blank(each.inlines))
+        for each in inlines
+    )
+
+
+def _layers(spec: ZoneSpec, side: Side) -> list[Shape | tree.Zone]:
+    """From the bottom up: its fill, its image, its border and its text."""
     scope, place = side.scope, _placement(spec, side)
-    if spec.when and not scope.holds(spec.when):
-        return []
     fill, border = scope.colour(spec.fill), scope.colour(spec.border)
     pen = Pen(border, fill, _BORDER_WIDTH if spec.border_width is None else spec.border_width)
     layers: list[Shape | tree.Zone] = []
@@ -127,7 +159,8 @@ def _refuse_idle_keys(spec: ZoneSpec) -> None:
 
 def _placement(spec: ZoneSpec, side: Side) -> Placement:
     """After a quarter turn the zone lies where `at` says. Any other turn is about its centre."""
-    at, rotation = Rect(*spec.at), spec.rotate % 360
+    at = Rect(*(computed(length, parse_length, side.scope) for length in spec.at))
+    rotation = computed(spec.rotate, parse_angle, side.scope) % 360
     if not Rect(0, 0, *side.size).covers(at):
         what = f"this zone reaches past the edge of a piece of {side.size}"
         raise refusal(what, "Move it, or make it smaller.", spec.source("at"))
@@ -199,8 +232,9 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
     ink = scope.colour(spec.ink)
     # A row with no words of its own is heard as it is printed.
     spoken = "" if spec.spoken == "" else scope.text(spec.spoken) or None
-    if (spoken is not None or place.rotation) and any(isinstance(b, tree.Field) for b in blocks):
-        key = "rotate" if place.rotation else "spoken"
+    is_turned_field = place.rotation and any(isinstance(b, tree.Field) for b in blocks)
+    if is_turned_field or (spoken is not None and _has_field(blocks)):
+        key = "rotate" if is_turned_field else "spoken"
         what = f'a field cannot be in a zone with "{key}"'
         raise refusal(what, "Give the field a zone of its own.", spec.source(key))
     zone = tree.Zone(
@@ -218,7 +252,7 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
         rotation=place.rotation,
         min_size=spec.min_size or (spec.size if spec.size < MIN_TYPE else None),
         ground=scope.colour(spec.fill) if spec.opacity >= 0.5 else None,
-        role=spec.role or _usual_role(blocks, _padded(place.rect, spec), spec, side),
+        role=spec.role or _usual_role(blocks, place, spec, side),
         designed_at=spec.source(),
         source=side.row or spec.source("text"),
     )
@@ -226,11 +260,12 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
     return replace(zone, hint=hint) if side.row else zone
 
 
-def _usual_role(blocks: tree.Blocks, rect: Rect, spec: ZoneSpec, side: Side) -> tree.ZoneRole:
+def _usual_role(blocks: tree.Blocks, place: Placement, spec: ZoneSpec, side: Side) -> tree.ZoneRole:
     match blocks:
         case (tree.Drawing(picture, tree.DECORATION),):
             return "emblem" if picture.size.width < side.size.width / 4 else "text"
-    is_small = max(rect[2:]) < min(_MAX_STAT, side.size.width / 3) and not spec.rotate % 360
+    longest = max(_padded(place.rect, spec).size)
+    is_small = longest < min(_MAX_STAT, side.size.width / 3) and not place.rotation
     is_words = spec.spoken or all(isinstance(b, tree.Paragraph | tree.Field) for b in blocks)
     return "stat" if is_small and is_words else "text"
 

@@ -198,7 +198,8 @@ def _sheet_pages(part: Part, runs: list[Sheets], body: Rect, frame: Frame) -> li
         marks: list[Mark] = [Placed(0, 0, words.marks, repeat=index > 0)]
         marks += [] if page.is_full else [footers.label(folio, width, style, shares[page.size])]
         shown = unseen(marks) if page.is_full else marks
-        page.marks.insert(0, Placed(inset, top, shown, is_footer=True))
+        layer = len(page.marks) if part.kind == "handout" else 0  # whose art may fill the page
+        page.marks.insert(layer, Placed(inset, top, shown, is_footer=True))
     if pages:
         pages[0].marks.insert(0, Anchor("", part.title, 1))
     return pages

@@ -117,6 +117,9 @@ class Reader:
         return replace(self, depth=self.depth + 1, compact=True)
 
     def _paragraph(self, paragraph: tree.Paragraph) -> list[Passage]:
+        match paragraph.inlines:
+            case (tree.Blank((field,)),) if not self.depth:  # no list or table names it
+                return self.blocks((field,))
         lines = lines_of(paragraph.inlines, self.labels, marking=self.marks_languages)
         return self._lines([" ".join(lines)] if lines and self.tiled else lines, paragraph.source)
 

@@ -8,11 +8,10 @@ from kitgen.document.geometry.shapes import Align, Box, Pen, Shape, line
 from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.tree import Field
 from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.inline.blanks import line_pitch
 from kitgen.writers.layout.inline.lines import measure, set_lines
 from kitgen.writers.layout.marks import Ink, Mark, Placed, Strip, Widget, stacked
 
-# Handwriting needs about 7 mm a line.
-_PITCH_IN_EMS = 2.2
 _BOX_HEIGHT = 8.5 * MM
 _RULE = Pen("rule", width=0.6)
 
@@ -26,7 +25,7 @@ def set_field(field: Field, frame: Frame, hang: float = 0) -> list[Strip]:
     align: Align = "centre" if field.style == "box" else "left"
     label_frame = replace(frame, parent=paragraph, leading=1.25, align=align)
     label = stacked(set_lines((f"{field.label} ",), style, label_frame, field.source))
-    pitch = min(frame.size * _PITCH_IN_EMS, max(frame.size * 1.5, _BOX_HEIGHT * 1.2))
+    pitch = line_pitch(frame.size)
     marks: list[Mark]
     if field.style == "box":
         height = max(_BOX_HEIGHT, frame.size * 1.8) * field.lines
