@@ -78,9 +78,9 @@ def test_a_faulty_repeat_is_explained(keys, message):
         build(card(NAME, ROW | keys))
 
 
-def test_a_place_that_is_worked_out_from_a_secret_is_a_breach():
+def test_as_many_pips_as_a_secret_says_give_it_away():
     keys = {"rules": {"seats": ["a", "b"], "draws": {"n": {"range": [1, 4], "seen_by": "gm"}}}}
-    with pytest.raises(KitError, match="seen_by|seen by|see"):
+    with pytest.raises(KitError, match='this prints "n" for all'):
         build(card(NAME, ROW | {"each": "range(n)"}), keys=keys)
 
 

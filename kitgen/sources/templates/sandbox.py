@@ -125,7 +125,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         method = getattr(function, "__wrapped__", function)
         if isinstance(owner := getattr(method, "__self__", None), str | int):
             _refuse_growth(method.__name__, (owner, *arguments))
-        return made_of(super().call(context, function, *arguments, **named), owner)
+        result = super().call(context, function, *arguments, **named)
+        return made_of(result, *arguments) if isinstance(result, range) else made_of(result, owner)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator != "+" and (isinstance(left, Numeral) or isinstance(right, Numeral)):
