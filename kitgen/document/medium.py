@@ -32,6 +32,7 @@ class Paper:
 
     name: str  # which `parse_paper` reads back
     size: Size
+    is_cut_out: bool = False  # it is part of a sheet, and nothing may run on from it
 
     @property
     def is_landscape(self) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kitgen.document.cut_outs import HOW_TO_FIT
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import PAPERS, UNPRINTABLE, Paper
 from kitgen.document.tree import Board, Panel, Printing, Sheets
@@ -55,6 +56,8 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
     setter = board_setter(board, frame)
     options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
+    if len(patches) > 1 and frame.medium.paper.is_cut_out:
+        raise _too_large(setter.size(board.area), frame, room, board.source)
     if not patches:
         raise _too_large(Size(board.cell, board.cell), frame, room, board.source)
     if len(patches) > 1 and not board.expects_tiling:
@@ -75,6 +78,9 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
         yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
     paper = frame.medium.paper
+    if panel.size == paper.size:  # it has margins of its own
+        yield Page(paper.size, set_panel(panel, frame)[0][0], tab=panel.tab)
+        return
     is_wide = paper.is_landscape or panel.size.width > panel.size.height
     pages = sorted([paper.size, paper.size.turned()], reverse=is_wide)
     page = next((page for page in pages if room(page).size.holds(panel.size)), None)
@@ -189,6 +195,6 @@ def _too_large(
     subject = f"unfolded, this takes {size} and" if is_unfolded else f"a piece of {size}"
     return refusal(
         f"{subject} does not fit on {paper.name} paper, which has room for {room_on(paper)}",
-        f"Make it smaller, or choose larger paper with --paper: {larger} holds it.",
+        HOW_TO_FIT if paper.is_cut_out else f"Make it smaller, or choose larger paper with --paper: {larger} holds it.",
         source,
     )
