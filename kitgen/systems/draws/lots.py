@@ -88,7 +88,9 @@ class _Required:
     def __init__(self, lots: Sequence[Lot], requirements: Sequence["Requirement"]) -> None:
         self._lots, self._requirements = lots, requirements
         chance, refused = Chance("a pilot"), Counter["Requirement"]()
-        self._example, tries = pilot(chance, self._attempts(chance, {}, refused), _PILOT, _LEAST_TRIES)
+        self._example, tries = pilot(
+            chance, self._attempts(chance, {}, refused), _PILOT, _LEAST_TRIES
+        )
         if not self._example:
             ((worst, times),) = refused.most_common(1)
             most = f'"{worst.words}", in {how_often(times, tries)}'

@@ -14,7 +14,9 @@ _MARGIN = 8  # so that a seed that finds nothing is about one in e to the 40th
 _MIN_TRIES = 150
 
 
-def pilot(chance: Chance, attempt: Callable[[], T | None], work: int, least_tries: int = 0) -> tuple[T | None, int]:
+def pilot(
+    chance: Chance, attempt: Callable[[], T | None], work: int, least_tries: int = 0
+) -> tuple[T | None, int]:
     """An example if it passes often enough, and the tries."""
     found, tries, limit = list[T](), 0, chance.spent + work
     while len(found) < _PASSES and chance.spent < limit + (2 * work if tries < least_tries else 0):

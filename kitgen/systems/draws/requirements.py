@@ -45,9 +45,7 @@ class Requirement:
                 what, "Compare it with something, as in: count(land, 'water') >= 3.", self.source
             )
         looks = self._functions.work + sum(draw.constraints.all_cells for draw in self.draws)
-        self.work = (
-            _WORK_OF_A_TEST + self._templates.work + _WORK_OF_A_LOOK * looks
-        )
+        self.work = _WORK_OF_A_TEST + self._templates.work + _WORK_OF_A_LOOK * looks
         return bool(answer)
 
     def _value(self, draw: Draw, result: Any) -> object:

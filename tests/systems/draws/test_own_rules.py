@@ -132,11 +132,7 @@ def test_a_layer_and_its_base_are_even_together():
         "x: {grid: {rows: 1, columns: 4}, bag: {gap: 1, land: 3}, fixed: {D1: land}}",
         "y: {over: x, except: [gap], bag: {6: 2, 4: 1}, apart: [[6, 6]]}",
     )
-    legal = {
-        p
-        for p in permutations((6, 6, 4, None))
-        if p[3] and (6, 6) not in pairwise(p)
-    }
+    legal = {p for p in permutations((6, 6, 4, None)) if p[3] and (6, 6) not in pairwise(p)}
     assert_even(Counter(tuple(s["y"][0]) for s in rolled(game, 1500)), legal)
 
 

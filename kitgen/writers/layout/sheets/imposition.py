@@ -195,6 +195,8 @@ def _too_large(
     subject = f"unfolded, this takes {size} and" if is_unfolded else f"a piece of {size}"
     return refusal(
         f"{subject} does not fit on {paper.name} paper, which has room for {room_on(paper)}",
-        HOW_TO_FIT if paper.is_cut_out else f"Make it smaller, or choose larger paper with --paper: {larger} holds it.",
+        HOW_TO_FIT
+        if paper.is_cut_out
+        else f"Make it smaller, or choose larger paper with --paper: {larger} holds it.",
         source,
     )
