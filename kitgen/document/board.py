@@ -1,13 +1,14 @@
 """A board is its spaces, their names, and which touch which.
 
-Square grids, hexes and places on a picture are three cases of one node. Coordinates are points at
+Squares, hexes, a path and places on a picture are four cases of one node. Coordinates are points at
 true size, from the top left of the playing area, with y running down.
 """
 
 from itertools import groupby
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.geometry.plane import bounds_of
 from kitgen.document.geometry.shapes import Picture, Point
@@ -18,6 +19,17 @@ from kitgen.document.node import Node
 Direction = Literal[
     "north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"
 ]
+BoardShape = Literal["square", "hex", "path", "places"]
+Orientation = Literal["portrait", "landscape"]
+
+_LINE_MARGIN = 1.5 * MM  # a line on the board's edge is half outside it
+
+
+class Margins(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
 
 
 class Edge(Struct, frozen=True):
@@ -30,7 +42,7 @@ class Edge(Struct, frozen=True):
 
 
 class Route(Struct, frozen=True):
-    """A kind of link between places. `name` is heard, and `words` are printed on its line."""
+    """A kind of link between spaces. `name` is heard, and `words` are printed on its line."""
 
     name: str = ""
     words: str = ""
@@ -39,7 +51,10 @@ class Route(Struct, frozen=True):
 
 
 class Neighbour(Struct, frozen=True):
-    """`index` is into the board's spaces. Only places are joined by a `route`; cells touch."""
+    """`index` is into the board's spaces. Cells touch, and a link has a `route`.
+
+    A link runs one way if only its start lists it, as on a path.
+    """
 
     index: int
     direction: Direction
@@ -74,10 +89,13 @@ class Contents(Struct, frozen=True):
     box: Field | None = None  # to tick or to write in
 
     @property
+    def is_only_words(self) -> bool:
+        return bool(self.text) and not (self.icon or self.token or self.box or self.image)
+
+    @property
     def is_plain(self) -> bool:
         """It holds some words and nothing else, so that what is seen is what is heard."""
-        has_more = self.icon or self.token or self.box or self.image
-        return self.text == self.spoken != "" and not has_more
+        return self.is_only_words and self.text == self.spoken
 
 
 class Space(Struct, frozen=True):
@@ -87,11 +105,11 @@ class Space(Struct, frozen=True):
 
 
 class Board(Node, frozen=True):
-    """Spaces are in reading order. `cell` is the width of one, and is never scaled."""
+    """Spaces are in reading order, which on a path is their own. `cell` is the width of one."""
 
     BAND: ClassVar[float] = 5.3 * MM  # the depth of a line of coordinates, or of an edge's words
 
-    shape: Literal["square", "hex", "places"]
+    shape: BoardShape
     size: Size  # of the playing area
     cell: float
     spaces: tuple[Space, ...]
@@ -103,6 +121,10 @@ class Board(Node, frozen=True):
     spots: bool = False
     values: Literal["corner", "middle"] = "corner"
     expects_tiling: bool = False  # its author has asked for that, or has been warned
+    coordinates: Literal["all", "columns", "rows", "none"] = "all"  # those that are printed
+    type_size: float | None = None  # of its values, if they are not to fill their cells
+    orientation: Orientation | None = None  # of a sheet that it has to itself
+    true_size: bool = True  # if not, it was made to fit its place, and may be scaled to another
 
     @property
     def area(self) -> Rect:
@@ -110,21 +132,53 @@ class Board(Node, frozen=True):
 
     @property
     def rows(self) -> list[tuple[Space, ...]]:
-        """Of squares or hexes, from the top."""
+        """Of squares or hexes, from the top. Of a path, from its start."""
         return [tuple(row) for _, row in groupby(self.spaces, lambda space: space.site.row)]
 
     @property
     def links(self) -> list[tuple[Space, Space, Route]]:
-        """Each route between two places, once."""
+        """Each link once, with its start first."""
         return [
             (space, self.spaces[other.index], other.route)
             for index, space in enumerate(self.spaces)
             for other in space.site.neighbours
-            if other.route and other.index > index
+            if other.route and (other.index > index or self.shape == "path")
         ]
+
+    @property
+    def prints_column_names(self) -> bool:
+        return any(self.column_names) and self.coordinates in ("all", "columns")
+
+    @property
+    def prints_row_names(self) -> bool:
+        return any(self.row_names) and self.coordinates in ("all", "rows")
+
+    @property
+    def margins(self) -> Margins:
+        """For its coordinates and its edges' words. The sides match, so that it is centred."""
+        worded = {edge.side for edge in self.edges if edge.words}
+        side = self.prints_row_names + bool(worded & {"left", "right"})
+        bands = side, side, self.prints_column_names + ("top" in worded), "bottom" in worded
+        return Margins(*(max(count * self.BAND, _LINE_MARGIN) for count in bands))
 
     @property
     def outer_size(self) -> Size:
         """The room that it takes, with all that is written round it."""
-        across, down = (4, 3) if self.shape == "square" else (2, 2)
-        return Size(self.size.width + across * self.BAND, self.size.height + down * self.BAND)
+        left, right, top, bottom = self.margins
+        return Size(left + self.size.width + right, top + self.size.height + bottom)
+
+    def scale_to_fill(self, room: Size, outer: Size | None = None) -> float:
+        """What is written round it keeps its size. `outer` is for margins other than its own."""
+        sides = zip(room, outer or self.outer_size, self.size, strict=True)
+        return min((most - (whole - inner)) / inner for most, whole, inner in sides)
+
+    def scaled(self, factor: float) -> "Board":
+        def moved(point: Point) -> Point:
+            return point[0] * factor, point[1] * factor
+
+        def grown(site: Site) -> Site:
+            return replace(site, centre=moved(site.centre), outline=tuple(map(moved, site.outline)))
+
+        spaces = tuple(replace(space, site=grown(space.site)) for space in self.spaces)
+        size = Size(self.size.width * factor, self.size.height * factor)
+        return replace(self, size=size, cell=self.cell * factor, spaces=spaces)

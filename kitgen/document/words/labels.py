@@ -131,6 +131,8 @@ class Words:
     bottom: str = "bottom"
     hexes_in_each_row: str = "Hexes in each row"
     places: str = "Places"
+    path_of: str = "A path of spaces, numbered from 1 to {count}. Empty ones are not listed."
+    leads_to: str = "leads to {name}"
     next_to: str = "Next to"
     routes: str = "Routes"
     no_neighbours: str = "none"

@@ -15,18 +15,37 @@ from kitgen.sources.files import Written
 _TEMPLATES = ("text", "spoken", "fill", "token_colour", "icon", "art", "box")
 
 
+class _RowValue(dict[str, object]):
+    """A row of a spreadsheet. It prints and compares as its name, and has its columns."""
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == other if isinstance(other, str) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
 def as_text(value: object) -> str:
+    """A row of a spreadsheet gives its name, its title or else its first column."""
+    if isinstance(value, Mapping):
+        keys = {str(key).casefold(): key for key in value}
+        value = value.get(keys.get("name") or keys.get("title") or next(iter(value), None))
     return "" if value is None else " ".join(str(value).split())
 
 
 def contents_of(
-    spec: GridSpec, scope: Scope, name: str, value: str, token: str, facts: Mapping[str, object]
+    spec: GridSpec, scope: Scope, name: str, held: object, token: str, facts: Mapping[str, object]
 ) -> Contents:
     """`facts` are what else its templates may know of the space."""
+    value = as_text(held)
     if spec.model_fields_set.isdisjoint(_TEMPLATES):
         return _plain(value, token)
-    space = {"name": name, "value": value, "token": token, **facts}
-    scope = scope.given(value=value, space=scope.values.get("space", space))
+    row = _RowValue(held) if isinstance(held, Mapping) else None
+    space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
+    scope = scope.given(value=row or value, space=scope.values.get("space", space))
     icon = _icon(spec.icon, scope)
     text = scope.text(spec.text) if spec.text is not None else value
     said = [icon.description] if icon and isinstance(icon.description, str) else []

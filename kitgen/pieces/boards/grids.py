@@ -13,7 +13,7 @@ from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, series
 from kitgen.sources.files import Written
 
-_Values = list[list[str]]
+_Values = list[list[object]]
 
 
 def cells(spec: GridSpec, shape: lattices.Tiling, cell: float, scope: Scope) -> Board:
@@ -31,7 +31,7 @@ def cells(spec: GridSpec, shape: lattices.Tiling, cell: float, scope: Scope) -> 
         what = f"rows of {_lengths(rows)} hexes do not interlock"
         hint = "Make all the rows as long, or each one longer or shorter by 1 than the last."
         raise refusal(what, hint, spec.source("cells"))
-    tokens = _rows(spec.tokens, scope) if spec.tokens else [[""] * length for length in lengths]
+    tokens = _rows(spec.tokens, scope) if spec.tokens else _blank(lengths)
     if tuple(map(len, tokens)) != lengths:
         what = f"the tokens are in rows of {_lengths(tokens)}, and the cells of {_lengths(rows)}"
         hint = "Give a token, or none, for each cell. A draw with over has the shape of the other."
@@ -40,23 +40,28 @@ def cells(spec: GridSpec, shape: lattices.Tiling, cell: float, scope: Scope) -> 
 
     def contents(name: str, row: int, column: int) -> Contents:
         facts = {"row": row + 1, "column": column + 1}
-        held = contents_of(spec, scope, name, rows[row][column], tokens[row][column], facts)
+        token = as_text(tokens[row][column])
+        held = contents_of(spec, scope, name, rows[row][column], token, facts)
         return replace(held, fill="tint") if is_tinted and held.value else held
 
     return lattices.grid_board(shape, lengths, cell, (columns, names), contents)
 
 
-def _lengths(rows: Sequence[Sequence[str]]) -> str:
+def _lengths(rows: _Values) -> str:
     return series(len(row) for row in rows)
+
+
+def _blank(lengths: Sequence[int]) -> _Values:
+    return [[None] * length for length in lengths]
 
 
 def _values(spec: GridSpec, scope: Scope) -> _Values:
     if spec.cells:
         return _rows(spec.cells, scope)
     if spec.radius is not None:
-        return [[""] * length for length in lattices.hexagon_rows(spec.radius)]
+        return _blank(lattices.hexagon_rows(spec.radius))
     if spec.rows and spec.columns:
-        return [[""] * spec.columns] * spec.rows
+        return _blank([spec.columns] * spec.rows)
     radius = '"radius", or ' if spec.shape == "hex" else ""
     hint = f'Give {radius}"rows" and "columns", or "cells".'
     raise refusal("this board has no size", hint, spec.source())
@@ -67,4 +72,4 @@ def _rows(expression: Written, scope: Scope) -> _Values:
     if not rows or not all(0 < len(side) <= MAX_CELLS_A_SIDE for side in (rows, *rows)):
         what = f"the cells are not 1 to {MAX_CELLS_A_SIDE} rows of as many values"
         raise refusal(what, "Give a list for each row.", expression.source)
-    return [list(map(as_text, row)) for row in rows]
+    return list(map(list, rows))

@@ -1,146 +1,142 @@
 """Boards: one of true size to a sheet, with notes under it, beside it or on a sheet before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec.structs import replace
 from pydantic import Field
 
-from kitgen.document.board import Board, Edge
+from kitgen.document.board import Board, Orientation
 from kitgen.document.components import PlayingBoard
-from kitgen.document.geometry.shapes import Pen, Shape, line
-from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.geometry.units import MM, Size
 from kitgen.document.medium import sheet_room
 from kitgen.document.tree import Panel, Sheets, Zone
-from kitgen.pieces.boards.grids import cells
-from kitgen.pieces.boards.places import places
+from kitgen.pieces.boards.making import make_board, panel_of, title_zone
+from kitgen.pieces.boards.notes import BoardNote, NoteSpec, apart, arrangements, note_zones
 from kitgen.pieces.boards.spec import MIN_CELL, GridSpec
 from kitgen.pieces.cards.faces import titled
 from kitgen.pieces.piece import Content, PieceSpec
-from kitgen.pieces.scope import Scope
+from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import Problem, refusal
+from kitgen.sources.config.specs import AnyCase
 
-_NOTES_UNDER = Size(4 * Board.BAND + 245 * MM, 61 * MM)
-_MIN_NOTES_UNDER = 46 * MM
-_NOTES_BESIDE = Size(66 * MM, 190 * MM)
-_MAX_NOTES_BESIDE = 90 * MM
-_GAP = 5 * MM
-_NOTE_SIZE = 12
+_NOTES_SHARE = 0.25  # of its sheet, which a path leaves for them
+
+
+class BoardSheetSpec(Repeated, GridSpec):
+    orientation: Annotated[Orientation | None, AnyCase] = None
+    tile: bool | None = None  # if it is too large: true tiles it in silence, and false refuses
+    notes: list[NoteSpec] = Field(default_factory=list)
 
 
 class BoardSpec(PieceSpec):
     part_kind = "sheets"
 
-    sheets: Annotated[list[GridSpec], Field(min_length=1)]
+    sheets: Annotated[list[BoardSheetSpec], Field(min_length=1)]
 
     def content(self, scope: Scope, title: str) -> Content:
+        made = [
+            _BoardSheet.of(spec, item.component_id(index, number), item)
+            for index, spec in enumerate(self.sheets, 1)
+            for number, item in scope.repeat(spec)
+        ]
+        ways = list(_rooms(scope))
+        if not all(each.suits(ways[0]) for each in made if each.suits(ways[1])):
+            ways.reverse()  # so that the sheets of one piece lie the same way
         sheets, boards = list[Sheets](), list[PlayingBoard]()
-        for index, spec in enumerate(self.sheets, 1):
-            for number, item in scope.repeat(spec):
-                panels = list(_panels(spec, board := _board(spec, item), item))
-                sheets += (Sheets((panel,), None, source=spec.source("cell")) for panel in panels)
-                key = item.component_id(index, number)
-                name = panels[-1].title or item.owner or title
-                boards.append(PlayingBoard(key, name, item.handout.seat, board, panels[-1]))
+        for each in made:
+            board, panels = each.printed(ways)
+            sheets += (Sheets((panel,), None, source=each.spec.source("cell")) for panel in panels)
+            name = each.title or panels[-1].title or each.scope.owner or title
+            boards.append(PlayingBoard(each.key, name, each.scope.handout.seat, board, panels[-1]))
         return tuple(sheets), tuple(boards)
 
 
-@dataclass(frozen=True)
-class _Arrangement:
-    panel: Size
-    grid: Rect
-    notes: Rect
-    notes_across: bool
-
-
-def _panels(spec: GridSpec, board: Board, scope: Scope) -> Iterator[Panel]:
-    size = board.outer_size
+def _rooms(scope: Scope) -> dict[Orientation, Size]:
+    """On the paper either way up. The way that was asked for is first."""
     paper = scope.medium.paper.size
-    rooms = sheet_room(paper.turned()), sheet_room(paper)
-    if not (fits := any(room.holds(size) for room in rooms)):
-        _warn_of_tiling(spec, board, rooms, scope)
-    if spec.tile or not fits:
-        board = replace(board, expects_tiling=True)
-    plan = next((plan for room in rooms for plan in _arrangements(size, room)), None)
-    alone = Zone(Rect(0, 0, *size), (board,), source=board.source)
-    if not spec.notes:
-        yield Panel(size, (alone,), tab=scope.owner)
-    elif plan:
-        (title, *notes), rules = _notes(spec, plan.notes, scope, across=plan.notes_across)
-        zones = title, replace(alone, rect=plan.grid), *notes
-        yield Panel(plan.panel, zones, rules, scope.owner, source=spec.source())
-    else:
-        area = Rect(0, 0, min(rooms[1].width, 150 * MM), min(rooms[1].height, 240 * MM))
-        companion, rules = _notes(spec, area, scope, across=False)
-        yield Panel(Size(area.width, area.height), tuple(companion), rules, scope.owner)
-        yield Panel(size, (alone,), tab=scope.owner)
+    asked, turned = sheet_room(paper), sheet_room(paper.turned())
+    if paper.width > paper.height:
+        return {"landscape": asked, "portrait": turned}
+    return {"portrait": asked, "landscape": turned}
 
 
-def _arrangements(grid: Size, room: Size) -> Iterator[_Arrangement]:
-    height = min(room.height - grid.height - 2 * _GAP, _NOTES_UNDER.height)
-    under = Size(max(grid.width, _NOTES_UNDER.width), grid.height + 2 * _GAP + height)
-    if room.holds(under) and height >= _MIN_NOTES_UNDER:
-        side = 2 * Board.BAND
-        notes = Rect(side, grid.height + 2 * _GAP, under.width - 2 * side, height)
-        yield _Arrangement(under, Rect(0, 0, under.width, grid.height), notes, True)
-    width = max(grid.width, 72 * MM)  # so that a narrow grid's edges can be named
-    beside = Size(width + _GAP + _NOTES_BESIDE.width, max(grid.height, _NOTES_BESIDE.height))
-    if room.holds(beside):
-        notes_width = min(room.width - width - _GAP, _MAX_NOTES_BESIDE)
-        notes = Rect(width + _GAP, 0, notes_width, min(beside.height, 250 * MM))
-        beside = Size(notes.x + notes.width, beside.height)
-        yield _Arrangement(beside, Rect(0, 0, width, grid.height), notes, False)
+@dataclass(frozen=True)
+class _BoardSheet:
+    spec: BoardSheetSpec
+    key: str
+    scope: Scope
+    board: Board
+    title: str
+    notes: Sequence[BoardNote]
+
+    @classmethod
+    def of(cls, spec: BoardSheetSpec, key: str, scope: Scope) -> "_BoardSheet":
+        title, rooms = scope.text(spec.title), _rooms(scope)
+        width, height = rooms[spec.orientation or next(iter(rooms))]
+        height -= title_zone(title, width, None).rect.height
+        room = Size(width, height * (1 - _NOTES_SHARE) if spec.notes else height)
+        board, notes = make_board(spec, room, scope, is_inset=False), list[BoardNote]()
+        for note in spec.notes:
+            blocks, is_title = scope.blocks(note.text), not (title or notes)
+            blocks = titled(blocks) if is_title else blocks
+            notes.append(BoardNote(blocks, note.share, is_title, note.source("text")))
+        return cls(spec, key, scope, board, title, notes)
+
+    def suits(self, way: Orientation) -> bool:
+        """If its designer has left the choice, whether it fits one sheet that way up."""
+        return bool(self.spec.orientation or self._on_one_sheet(self.board, way))
+
+    def printed(self, ways: Sequence[Orientation]) -> tuple[Board, list[Panel]]:
+        spec, rooms = self.spec, _rooms(self.scope)
+        allowed = [spec.orientation] if spec.orientation else ways
+        for way in allowed:
+            board = replace(self.board, orientation=way, expects_tiling=bool(spec.tile))
+            if panel := self._on_one_sheet(board, way):
+                return board, [panel]
+        fitting = [way for way in ways if rooms[way].holds(self.board.outer_size)]
+        if not fitting:
+            _warn_of_tiling(spec, self.board, (rooms["landscape"], rooms["portrait"]), self.scope)
+        elif spec.orientation and spec.orientation not in fitting:
+            what = (
+                f"a board of {self.board.outer_size} does not fit the paper in {spec.orientation}"
+            )
+            hint = f"Write orientation: {fitting[0]}, or make the board smaller."
+            raise refusal(what, hint, spec.source("orientation"))
+        way = spec.orientation or (fitting or ways)[0]
+        board = replace(self.board, orientation=way, expects_tiling=bool(spec.tile or not fitting))
+        if not rooms[way].holds((alone := panel_of(board, self.title)).size):
+            alone = replace(panel_of(board, ""), tab=self.title)  # the footer has it
+        alone = replace(alone, tab=alone.tab or self.scope.owner)
+        return board, [*self._notes_apart(rooms["portrait"]), alone]
+
+    def _on_one_sheet(self, board: Board, way: Orientation) -> Panel | None:
+        room, tab, source = _rooms(self.scope)[way], self.scope.owner, self.spec.source("title")
+        if not self.notes:
+            panel = panel_of(board, self.title, source)
+            return replace(panel, tab=tab) if room.holds(panel.size) else None
+        above = title_zone(self.title, board.outer_size.width, source)
+        top = above.rect.height
+        under_title = Size(room.width, room.height - top)
+        if not (plan := next(arrangements(board.outer_size, under_title, self.notes), None)):
+            return None
+        notes, rules = note_zones(self.notes, plan, top)
+        grid = Zone(plan.grid._replace(y=top), (board,), source=board.source)
+        if self.title:
+            notes.insert(0, replace(above, rect=plan.grid._replace(height=top)))
+        size, zones = Size(plan.panel.width, top + plan.panel.height), (notes[0], grid, *notes[1:])
+        return Panel(size, zones, rules, tab, source=self.spec.source())
+
+    def _notes_apart(self, room: Size) -> Iterator[Panel]:
+        if self.notes:
+            zones, rules = note_zones(self.notes, plan := apart(room, self.notes), 0)
+            yield Panel(plan.panel, tuple(zones), rules, self.scope.owner)
 
 
-def _notes(
-    spec: GridSpec, area: Rect, scope: Scope, *, across: bool
-) -> tuple[list[Zone], tuple[Shape, ...]]:
-    """The notes' zones, each with its share of the area, and the rules between them."""
-    gutter = 2 * _GAP if across else 1.4 * _GAP
-    length = (area.width if across else area.height) - gutter * (len(spec.notes) - 1)
-    shares = sum(note.share for note in spec.notes)
-    zones, rules = [], []
-    start, pen = area.x if across else area.y, Pen("rule", width=0.4)
-    for note in spec.notes:
-        extent = length * note.share / shares if across else length / len(spec.notes)
-        between = start - gutter / 2
-        if across:
-            rect = Rect(start, area.y, extent, area.height)
-            rule = line((between, area.y), (between, area.y + area.height), pen=pen)
-        else:
-            rect = Rect(area.x, start, area.width, extent)
-            rule = line((area.x, between), (area.x + area.width, between), pen=pen)
-        blocks, source = scope.blocks(note.text), note.source("text")
-        zones.append(Zone(rect, blocks, _NOTE_SIZE, heading_scale=1.2, source=source))
-        rules.append(rule)
-        start += extent + gutter
-    zones[0] = replace(zones[0], blocks=titled(zones[0].blocks), heading_scale=2.6)
-    return zones, tuple(rules[1:])
-
-
-def _board(spec: GridSpec, scope: Scope) -> Board:
-    shape = spec.checked_shape()
-    if spec.places and spec.size:
-        board = places(spec, spec.places, spec.size, scope)
-    else:
-        board = cells(spec, "hex" if shape == "hex" else "square", spec.cell or MIN_CELL, scope)
-    edges = tuple(
-        Edge(side, edge.line, scope.text(edge.words), scope.text(edge.name))
-        for side, edge in spec.edges.items()
-    )
-    return replace(
-        board,
-        summary=scope.text(spec.summary),
-        edges=edges,
-        picture=scope.picture(spec.image),
-        spots=spec.spots,
-        values=spec.values,
-        source=spec.source(),
-    )
-
-
-def _warn_of_tiling(spec: GridSpec, board: Board, rooms: tuple[Size, Size], scope: Scope) -> None:
+def _warn_of_tiling(
+    spec: BoardSheetSpec, board: Board, rooms: tuple[Size, Size], scope: Scope
+) -> None:
     (width, height), outer, paper = board.size, board.outer_size, scope.medium.paper.name
     across, down = outer.width - width, outer.height - height
     scale = max(min((r.width - across) / width, (r.height - down) / height) for r in rooms)
@@ -150,8 +146,9 @@ def _warn_of_tiling(spec: GridSpec, board: Board, rooms: tuple[Size, Size], scop
         smaller = f"set size to {int(width * scale / MM)}x{int(height * scale / MM)}mm or less, or "
     else:
         rows, largest = board.rows, board.cell * scale
-        cells = f"{len(rows)} x {len(rows[0])} cells"
-        what = f"a board of {cells if board.shape == 'square' else f'{len(board.spaces)} hexes'}"
+        count = len(board.spaces)
+        kinds = {"hex": f"a board of {count} hexes", "path": f"a path of {count} spaces"}
+        what = kinds.get(board.shape, f"a board of {len(rows)} x {len(rows[0])} cells")
         what += f" of {board.cell / MM:.4g} mm"
         smaller = f"set cell to {int(largest / MM)}mm or less, or " if largest >= MIN_CELL else ""
     what += f" needs {outer} with its labels, and {paper} paper has room for {rooms[0]}"

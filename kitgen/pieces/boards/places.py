@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from math import atan2, dist, tau
-from typing import NamedTuple, get_args
+from math import dist
+from typing import NamedTuple
 
-from kitgen.document.board import Board, Direction, Neighbour, Route, Site, Space
+from kitgen.document.board import Board, Neighbour, Route, Site, Space
 from kitgen.document.geometry.plane import regular_polygon
 from kitgen.document.geometry.shapes import Point
 from kitgen.document.geometry.units import MM, parse_length
+from kitgen.document.geometry.winding import direction, eighths
 from kitgen.pieces.boards.contents import as_text, contents_of
 from kitgen.pieces.boards.links import Links, read_links, unreachable
+from kitgen.pieces.boards.routes import routes_named
 from kitgen.pieces.boards.spec import GridSpec, MapSize
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Problem, Report, Source, refusal, series
@@ -42,7 +44,7 @@ def places(spec: GridSpec, file: Written, size: MapSize, scope: Scope) -> Board:
     scope.report.add(*faults.problems)
     if spec.connected and any(links):
         scope.report.add(*unreachable(names, [place.source for place in found], links))
-    routes = _routes(spec, links, scope)
+    routes = routes_named({name for place in links for _, name in place}, spec, scope)
     spaces = []
     for index, (name, centre, cells, _) in enumerate(found):
         disc = regular_polygon(_CORNERS, centre, cell / 2)
@@ -117,35 +119,12 @@ def _overlaps(found: list[_PlaceRow], cell: float) -> Iterator[Problem]:
                 break
 
 
-def _routes(spec: GridSpec, links: Links, scope: Scope) -> dict[str, Route]:
-    """By name. One that has no look of its own is told from the rest by its name, on its line."""
-    looks = {name.casefold(): look for name, look in spec.routes.items()}
-    routes = {}
-    for name in {name for place in links for _, name in place}:
-        if look := looks.get(name.casefold() or "otherwise"):
-            colour = scope.colour(look.colour) or "ink"
-            routes[name] = Route(name, scope.text(look.words), look.line, colour)
-        else:
-            routes[name] = Route(name, name)
-    for name, look in spec.routes.items():
-        if name.casefold() not in (used.casefold() or "otherwise" for used in routes):
-            hint = f'Remove it, or write a link as "Place ({name})".'
-            what = f'no link takes the route "{name}"'
-            scope.report.add(Problem(what, hint, look.source(), warning=True))
-    return routes
-
-
 def _neighbours(
     index: int, found: list[_PlaceRow], links: Links, routes: Mapping[str, Route]
 ) -> tuple[Neighbour, ...]:
-    x, y = found[index].centre
-
-    def eighths(other: int) -> float:
-        """Clockwise, from where north begins."""
-        far_x, far_y = found[other].centre
-        return (atan2(far_x - x, y - far_y) / tau * 8 + 0.5) % 8
-
+    here = found[index].centre
+    clockwise = sorted(links[index], key=lambda link: (eighths(here, found[link[0]].centre), link))
     return tuple(
-        Neighbour(other, get_args(Direction)[int(eighths(other)) % 8], routes[route])
-        for other, route in sorted(links[index], key=lambda link: (eighths(link[0]), link))
+        Neighbour(other, direction(here, found[other].centre), routes[route])
+        for other, route in clockwise
     )

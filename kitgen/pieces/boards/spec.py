@@ -1,26 +1,40 @@
-"""What may be written for one sheet of a board."""
+"""What may be written for a board, wherever it stands."""
 
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, PlainValidator
 
+from kitgen.document.board import BoardShape
 from kitgen.document.geometry.units import MM, Size, parse_length, parse_size
+from kitgen.document.medium import SMALLEST_TYPE
 from kitgen.pieces.colours import Colour
-from kitgen.pieces.scope import Repeated
 from kitgen.problems import KitError, Problem
 from kitgen.sources.config.specs import AnyCase, Expression, Length, Spec, Template, Whole
 
 MAX_CELLS_A_SIDE = 100
+MAX_PATH_SPACES = 1000
 MIN_CELL = 8 * MM
+MIN_INSET_CELL = 4 * MM  # of a board that is looked at, such as a key on a card
 
 _Side = Annotated[Whole, Field(ge=1, le=MAX_CELLS_A_SIDE)]
 _Above0 = Annotated[float, Field(gt=0)]
-_KEYS_OF_ONE_SHAPE = {
-    "square": ("column_names", "row_names", "values", "spots"),
-    "hex": ("radius",),
-    "places": ("places", "size", "extent", "routes", "connected"),
+_KINDS = {
+    "square": "a board of squares",
+    "hex": "a board of hexes",
+    "path": "a path",
+    "places": "a board of places",
 }
-_KEYS_OF_GRIDS = ("rows", "columns", "cells", "tokens")
+_SHAPES_THAT_TAKE = {
+    **dict.fromkeys(("column_names", "row_names", "values", "spots", "coordinates"), ("square",)),
+    **dict.fromkeys(("spaces", "start", "words", "links"), ("path",)),
+    **dict.fromkeys(("places", "size", "extent", "connected"), ("places",)),
+    **dict.fromkeys(("rows", "cells", "tokens"), ("square", "hex")),
+    **dict.fromkeys(("columns", "art"), ("square", "hex", "path")),
+    "radius": ("hex",),
+    "routes": ("places", "path"),
+    "edges": ("square", "hex", "places"),
+}
+_EXAMPLES = {"places": "towns.csv", "size": "400x280mm", "spaces": "40", "cell": "25mm"}
 
 
 class MapSize(NamedTuple):
@@ -40,25 +54,20 @@ class EdgeSpec(Spec):
     name: Template | None = None
 
 
-class NoteSpec(Spec):
-    text: Template
-    share: Annotated[float, Field(ge=0.1, le=100)] = 1  # of the width, when notes are side by side
-
-
 class RouteSpec(Spec):
     line: Annotated[Literal["solid", "heavy", "dashed", "dotted", "none"], AnyCase] = "solid"
     colour: Colour | None = None
     words: Template | None = None
 
 
-class GridSpec(Repeated):
-    shape: Annotated[Literal["square", "hex", "places"] | None, AnyCase] = None
+class GridSpec(Spec):
+    shape: Annotated[BoardShape | None, AnyCase] = None
+    title: Template | None = None
+    type_size: Annotated[float, Field(ge=SMALLEST_TYPE, le=200)] | None = None
     cell: Length | None = None
     image: Template | None = None
     summary: Template | None = None
-    tile: bool | None = None  # if it is too large: true tiles it in silence, and false refuses
     edges: dict[Literal["top", "left", "right", "bottom"], EdgeSpec] = Field(default_factory=dict)
-    notes: list[NoteSpec] = Field(default_factory=list)
 
     rows: _Side | None = None
     columns: _Side | None = None
@@ -69,6 +78,12 @@ class GridSpec(Repeated):
     row_names: Expression | None = None
     values: Annotated[Literal["corner", "middle"], AnyCase] = "corner"
     spots: bool = False
+    coordinates: Annotated[Literal["all", "columns", "rows", "none"], AnyCase] = "all"
+
+    spaces: Expression | None = None
+    start: Annotated[Literal["bottom", "top"], AnyCase] = "bottom"
+    words: dict[str, Template] = Field(default_factory=dict)  # by the number of a space
+    links: dict[str, dict[str, Template]] = Field(default_factory=dict)  # by route, then by start
 
     places: Template | None = None
     size: Annotated[MapSize, PlainValidator(_map_size, str)] | None = None
@@ -84,31 +99,24 @@ class GridSpec(Repeated):
     art: Template | None = None
     box: Template | None = None
 
-    def checked_shape(self) -> Literal["square", "hex", "places"]:
+    def checked_shape(self, *, is_inset: bool) -> BoardShape:
         """Its shape, once no key is left that would do nothing."""
-        shape = self.shape or ("places" if self.places else "square")
-        unusable = {
-            key: f"Remove it, or write shape: {other}."
-            for other, keys in _KEYS_OF_ONE_SHAPE.items()
-            if other != shape
-            for key in keys
-        }
-        if shape == "places":
-            unusable |= dict.fromkeys((*_KEYS_OF_GRIDS, "art"), "Remove it.")
-        kind = {"square": "squares", "hex": "hexes", "places": "places"}[shape]
-        problems = [
-            Problem(f'"{key}" does nothing on a board of {kind}', hint, self.source(key))
-            for key, hint in unusable.items()
-            if key in self.model_fields_set
-        ]
-        needed = {"places": "towns.csv", "size": "400x280mm"}
-        for key, example in (needed if shape == "places" else {"cell": "25mm"}).items():
+        shape = self.shape or ("places" if self.places else "path" if self.spaces else "square")
+        problems = []
+        for key, shapes in _SHAPES_THAT_TAKE.items():
+            if key in self.model_fields_set and shape not in shapes:
+                hint = "Remove it." if shapes[1:] else f"Remove it, or write shape: {shapes[0]}."
+                what = f'"{key}" does nothing on {_KINDS[shape]}'
+                problems.append(Problem(what, hint, self.source(key)))
+        needed = {"places": ["places", "size"], "path": ["spaces"]}
+        for key in needed.get(shape, [] if is_inset else ["cell"]):
             if getattr(self, key) is None:
-                hint = f"Add it, as in {key}: {example}."
+                hint = f"Add it, as in {key}: {_EXAMPLES[key]}."
                 problems.append(Problem(f'"{key}" is missing', hint, self.source()))
-        if self.cell is not None and self.cell < MIN_CELL:
+        least = MIN_INSET_CELL if is_inset else MIN_CELL
+        if self.cell is not None and self.cell < least:
             what = f"cells of {self.cell / MM:.3g} mm are too small to hold a count and a token"
-            hint = f"Make them {MIN_CELL / MM:g}mm or more."
+            hint = f"Make them {least / MM:g}mm or more."
             problems.append(Problem(what, hint, self.source("cell")))
         if problems:
             raise KitError(*problems)

@@ -14,6 +14,8 @@ from kitgen.document.geometry.shapes import Align, Group, Outline, Pen, Picture,
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.legibility import is_lost, legible, opposite_of
 from kitgen.document.medium import MIN_TYPE, SMALLEST_TYPE
+from kitgen.pieces.boards.inset import board_zones
+from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.cards.framing import Fit, bled, framed
 from kitgen.pieces.colours import Colour
 from kitgen.pieces.scope import Scope
@@ -30,6 +32,7 @@ class ZoneSpec(Spec):
     at: tuple[Length, Length, Length, Length]
     when: Expression | None = None
     text: Template | None = None
+    board: GridSpec | None = None
     image: Template | None = None
     fit: Annotated[Fit, AnyCase] = "cover"
     bleed: bool | None = None
@@ -100,6 +103,7 @@ def zone_layers(spec: ZoneSpec, side: Side) -> list[Shape | tree.Zone]:
         layers.append(image)
     if pen.stroke or pen.fill:
         layers.append(place.turned(replace(place.outline, pen=pen)))
+    layers += _board(spec, side, place)
     return [*layers, text] if text else layers
 
 
@@ -224,6 +228,20 @@ def _text(spec: ZoneSpec, side: Side, place: Placement) -> tree.Zone | None:
     )
     hint = f"Shorten it, or enlarge the zone at {spec.source()}."
     return replace(zone, hint=hint) if side.row else zone
+
+
+def _board(spec: ZoneSpec, side: Side, place: Placement) -> list[tree.Zone]:
+    if not spec.board:
+        return []
+    if key := "text" if spec.text else "rotate" if place.rotation else "":
+        what = f'a board cannot be in a zone with "{key}"'
+        raise refusal(what, "Give the board a zone of its own.", spec.source(key))
+    scope, ink = side.scope, side.scope.colour(spec.ink)
+    is_bare = side.ground == "paper" and not any(map(place.rect.meets, side.painted))
+    zone = tree.Zone(_padded(place.rect, spec), (), valign=spec.valign, source=spec.source("board"))
+    zone = replace(zone, colour=ink or side.accent, ink=ink or "ink", designed_at=spec.source())
+    ground = scope.colour(spec.fill) if spec.opacity >= 0.5 else None
+    return board_zones(spec.board, replace(zone, ground=ground), scope, is_on_paper=is_bare)
 
 
 def _usual_role(blocks: tree.Blocks, rect: Rect, spec: ZoneSpec, side: Side) -> tree.ZoneRole:

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from kitgen.document import tree
 from kitgen.document.medium import MIN_TYPE
+from kitgen.pieces.boards.inset import BoardInset, shown_boards
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
@@ -22,7 +23,7 @@ from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.front_matter import split_front_matter
 
 _OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
-Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
+Inset = Annotated[TrackSpec | CountersSpec | TiersSpec | BoardInset, Field(discriminator="kind")]
 
 
 def _as_list(value: object) -> object:
@@ -64,9 +65,10 @@ class SheetSpec(PieceSpec):
             if isinstance(block, tree.Tiles)
             and block.panels
             and block is insets[name]
-            and not isinstance(spec, TiersSpec)
+            and not isinstance(spec, TiersSpec | BoardInset)
         }
-        return blocks, tuple(components.values())
+        boards = shown_boards(self.insets, insets, blocks, scope, title)
+        return blocks, (*components.values(), *boards)
 
     def _blocks(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))

@@ -62,11 +62,11 @@ def _drawn(picture: Picture, game: Game) -> bytes:
 
 def _placing(name: str, board: Board) -> str:
     """A style sheet, since the page's policy allows no style attribute."""
-    (width, height), margin = board.outer_size, board.BAND * (2 if board.shape == "square" else 1)
+    (width, height), margins = board.outer_size, board.margins
     places = [
         (
-            (margin + box.x) / width,
-            (margin + box.y) / height,
+            (margins.left + box.x) / width,
+            (margins.top + box.y) / height,
             box.width / width,
             box.height / height,
         )

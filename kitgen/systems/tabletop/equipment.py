@@ -73,7 +73,8 @@ class Ground:
 
 def words_on(board: Board, space: Space) -> str:
     """Those of a cell that holds nothing else, which a page sets for itself."""
-    return space.contents.text if board.shape != "places" and space.contents.is_plain else ""
+    is_cell = board.shape in ("square", "hex")
+    return space.contents.text if is_cell and space.contents.is_plain else ""
 
 
 @dataclass(frozen=True)

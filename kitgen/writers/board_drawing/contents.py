@@ -1,11 +1,11 @@
 """What a space holds, drawn as a stack: its icon, its token, its words and its box."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from kitgen.document.board import Contents
+from kitgen.document.board import Board, Contents
 from kitgen.document.geometry.contrast import MIN_CONTRAST, contrast, is_dark
 from kitgen.document.geometry.shapes import (
     Box,
@@ -24,6 +24,8 @@ LEADING = 1.2
 _MIN_ICON, _MIN_BOX, _MAX_TICK_BOX = 4 * MM, 3.5 * MM, 7 * MM
 _GAP = 0.6 * MM
 _TOKEN_SCALE = 1.5
+_USUAL_SIZE = 14
+_MAX_NUMBER, _MAX_WORDS = 0.56, 0.27  # of the width that they have
 
 
 @dataclass(frozen=True)
@@ -73,13 +75,44 @@ class DrawnSpace:
     shapes: list[Shape] = field(default_factory=list)
     box: Rect | None = None
     is_crowded: bool = False  # so something was left out
+    size: float = 0  # of its words
 
 
-def stack(contents: Contents, area: Rect, setter: TextSetter) -> DrawnSpace | None:
-    """None if they do not fit, even in the least type."""
+def is_like_a_number(text: str) -> bool:
+    """A board has one size for these and one for words, or "FREE" would shrink a bingo card."""
+    return len(text) < 3 or not any(map(str.isalpha, text))
+
+
+def filling_size(text: str, width: float) -> float:
+    """The largest that a value is set in, if it has a space of this width to itself."""
+    return max(width * (_MAX_NUMBER if is_like_a_number(text) else _MAX_WORDS), _USUAL_SIZE)
+
+
+def even_sizes(
+    board: Board, spaces: Sequence[tuple[Contents, Rect]], setter: TextSetter
+) -> dict[Contents, float]:
+    """The size to stack each in: the largest at which it fits, and so do all that are like it."""
+
+    def kind(contents: Contents) -> tuple[bool, bool]:
+        return contents.is_only_words, is_like_a_number(contents.text)
+
+    areas, sizes = dict(spaces), dict[tuple[bool, bool], float]()
+    for contents, area in areas.items():
+        most = sizes.get(kind(contents), board.type_size)
+        if not most and contents.is_only_words:
+            most = filling_size(contents.text, area.width * 0.8)
+        if (contents.text or contents.token) and (drawn := stack(contents, area, setter, most)):
+            sizes[kind(contents)] = drawn.size
+    return {contents: sizes.get(kind(contents), 0) for contents in areas}
+
+
+def stack(
+    contents: Contents, area: Rect, setter: TextSetter, most: float | None = None
+) -> DrawnSpace | None:
+    """None if they do not fit, even in the least type. `most` is in place of the usual size."""
     is_lone_count = len(contents.text) < 3 and not (contents.icon or contents.token or contents.box)
-    usual = 14 if is_lone_count else min(area.width / 7, 14)
-    size = max(usual, setter.least)
+    usual = _USUAL_SIZE if is_lone_count else min(area.width / 7, _USUAL_SIZE)
+    size = max(most or usual, setter.least)
     while size > setter.least:
         if drawn := _stack(contents, area, setter, size, size * _TOKEN_SCALE):
             return drawn
@@ -93,11 +126,13 @@ def stack(contents: Contents, area: Rect, setter: TextSetter) -> DrawnSpace | No
     return _stack(contents, area, setter, size, size)
 
 
-def stack_what_fits(contents: Contents, area: Rect, setter: TextSetter) -> DrawnSpace:
+def stack_what_fits(
+    contents: Contents, area: Rect, setter: TextSetter, most: float | None = None
+) -> DrawnSpace:
     """The words are the first to give way, then the token, and then the icon."""
     wordless = replace(contents, text="")
     for less in contents, wordless, replace(wordless, token=""), Contents(box=contents.box):
-        if drawn := stack(less, area, setter):
+        if drawn := stack(less, area, setter, most):
             drawn.is_crowded = less is not contents
             return drawn
     return DrawnSpace(is_crowded=True)
@@ -129,7 +164,7 @@ def _stack(
         return None
     if (contents.icon and icon < _MIN_ICON) or (contents.box and box < _MIN_BOX):
         return None
-    drawn, x = DrawnSpace(), area.x + area.width / 2
+    drawn, x = DrawnSpace(size=size), area.x + area.width / 2
     y = area.y + (spare - icon - box) / 2
     if contents.icon:
         picture = contents.icon.picture

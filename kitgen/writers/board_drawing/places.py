@@ -1,27 +1,28 @@
 """Places as discs, with lines between them and each name set where it hides least."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
-from math import dist
+from math import dist, inf
 
 from msgspec.structs import replace
 
 from kitgen.document.board import Board, Route, Space
 from kitgen.document.geometry.plane import between
-from kitgen.document.geometry.shapes import Box, Lettering, Pen, Point, Shape, circle, line
-from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.geometry.shapes import Box, Pen, Point, Shape, circle, line
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.writers.board_drawing.contents import DrawnSpace, TextSetter, stack, stack_what_fits
+from kitgen.writers.board_drawing.routes import (
+    CASING,
+    KEY_PADDING,
+    SAMPLE,
+    key_entry,
+    keyed_routes,
+    pen_of,
+)
 
-_PENS = {
-    "solid": Pen(width=2),
-    "heavy": Pen(width=4),
-    "dashed": Pen(width=2, dash=(7, 5)),
-    "dotted": Pen(width=2.6, dash=(0, 5.5)),
-}
-_CASING = 2.4  # of paper beside a line, so that it shows on any picture
 _BETWEEN_ROUTES = 3 * MM
-_SAMPLE = 11 * MM  # of a route's line, in the key
+_KEY_SPOTS = 24  # that are tried along each side of the map
 _NAME_SIZE = 12
 _MAX_NAME_WIDTH = 45 * MM
 _LABEL_SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)
@@ -35,8 +36,11 @@ class _Clutter:
     def __init__(self, board: Board) -> None:
         self._across, self._down = (range(int(side / _TILE)) for side in board.size)
         self._costs: dict[tuple[int, int], int] = {}
+        self.taken: list[Rect] = []  # by places and words
 
     def add(self, rect: Rect, cost: int) -> None:
+        if cost == _COST_OF_WORDS:
+            self.taken.append(rect)
         for tile in self._tiles(rect):
             self._costs[tile] = max(self._costs.get(tile, 0), cost)
 
@@ -62,7 +66,18 @@ class _Clutter:
 
 
 def draw_places(board: Board, setter: TextSetter) -> tuple[list[Shape], list[DrawnSpace]]:
-    """The routes, and each place."""
+    """The routes, and each place. A map with no room for its key names routes on their lines."""
+    routes, places, clutter = _drawn(board, setter, ())
+    if not (keyed := keyed_routes(board)):
+        return routes, places
+    if key := _key(board, keyed, setter, clutter):
+        return routes + key, places
+    return _drawn(board, setter, keyed)[:2]
+
+
+def _drawn(
+    board: Board, setter: TextSetter, named: Sequence[Route]
+) -> tuple[list[Shape], list[DrawnSpace], _Clutter]:
     clutter = _Clutter(board)
     for space in board.spaces:
         clutter.add(space.site.bounds.inset(_TILE / 2), _COST_OF_WORDS)
@@ -70,39 +85,55 @@ def draw_places(board: Board, setter: TextSetter) -> tuple[list[Shape], list[Dra
     lines: list[Shape] = []
     words: list[Shape] = []
     for start, end, route in _courses(board):
-        if pen := _PENS.get(route.line):
-            casings.append(line(start, end, pen=Pen("paper", width=pen.width + _CASING)))
-            lines.append(line(start, end, pen=replace(pen, stroke=route.colour)))
+        if pen := pen_of(route):
+            casings.append(line(start, end, pen=Pen("paper", width=pen.width + CASING)))
+            lines.append(line(start, end, pen=pen))
             clutter.add_line(start, end)
-        if route.words:
+        if text := route.name if route in named else route.words:
             spots = (between(start, end, share) for share in (0.5, 0.38, 0.62))
-            extents = {at: setter.extent([route.words], setter.least, at) for at in spots}
+            extents = {at: setter.extent([text], setter.least, at) for at in spots}
             at = min(extents, key=lambda at: clutter.cost(extents[at]) // _COST_OF_WORDS)
             clutter.add(extents[at], _COST_OF_WORDS)
-            words += setter.plated([route.words], setter.least, at)
+            words += setter.plated([text], setter.least, at)
     places = [_place(board, space, setter, clutter) for space in board.spaces]
-    return [*casings, *lines, *words, *_key(board, setter, clutter)], places
+    return [*casings, *lines, *words], places, clutter
 
 
-def _key(board: Board, setter: TextSetter, clutter: _Clutter) -> list[Shape]:
-    """Names the routes that only their lines tell apart, in the emptiest corner."""
-    used = {route.name: route for _, _, route in board.links if route.name and not route.words}
-    routes = [route for _, route in sorted(used.items()) if route.line in _PENS]
-    if not routes:
-        return []
-    size, pad = setter.least + 1, 2.5 * MM
-    width = 3 * pad + _SAMPLE + max(setter.width(route.name) for route in routes) * size
+def _key(
+    board: Board, routes: Sequence[Route], setter: TextSetter, clutter: _Clutter
+) -> list[Shape]:
+    """Clear of every place and name, and over as little line as can be. Nothing, if no spot is."""
+    size, pad = setter.least + 1, KEY_PADDING
+    width = 3 * pad + SAMPLE + max(setter.width(route.name) for route in routes) * size
     height = pad + 1.5 * size * len(routes)
-    xs = 2 * pad, board.size.width - width - 2 * pad
-    ys = board.size.height - height - 2 * pad, 2 * pad
-    plate = min((Rect(x, y, width, height) for y in ys for x in xs), key=clutter.cost)
+    plate, least = None, inf
+    for spot in _spots(board.area.inset(2 * pad), Size(width, height)):
+        is_clear = not any(map(spot.inset(-_TILE).meets, clutter.taken))
+        if is_clear and (cost := clutter.cost(spot)) < least:
+            plate, least = spot, cost
+        if not least:
+            break
+    if plate is None:
+        return []
     shapes: list[Shape] = [Box(plate, Pen("ink", "paper", width=0.6), 3)]
     for number, route in enumerate(routes):
-        x, y = plate.x + pad, plate.y + pad / 2 + 1.5 * size * (number + 0.5)
-        pen = replace(_PENS[route.line], stroke=route.colour)
-        shapes.append(line((x, y), (x + _SAMPLE, y), pen=pen))
-        shapes.append(Lettering(route.name, (x + _SAMPLE + pad, y), size, bold=True, align="left"))
+        at = plate.x + pad, plate.y + pad / 2 + 1.5 * size * (number + 0.5)
+        shapes += key_entry(route, at, size)
     return shapes
+
+
+def _spots(area: Rect, size: Size) -> Iterator[Rect]:
+    """The corners first, then along the sides, and then ever further in."""
+    if not area.size.holds(size):
+        return
+    last = _KEY_SPOTS
+
+    def inwards(spot: tuple[int, int]) -> list[int]:
+        return sorted(min(step, last - step) for step in spot)
+
+    for down, across in sorted(product(range(last, -1, -1), range(last + 1)), key=inwards):
+        x = area.x + (area.width - size.width) * across / last
+        yield Rect(x, area.y + (area.height - size.height) * down / last, *size)
 
 
 def _courses(board: Board) -> Iterator[tuple[Point, Point, Route]]:
@@ -123,10 +154,10 @@ def _place(board: Board, space: Space, setter: TextSetter, clutter: _Clutter) ->
     contents, centre, radius = space.contents, space.site.centre, board.cell / 2
     inside = space.site.bounds.inset(radius * 0.26)
     printed = ", ".join(filter(None, (contents.text, contents.token)))
-    held = stack(replace(contents, text=printed, token=""), inside, setter)
+    held = stack(replace(contents, text=printed, token=""), inside, setter, board.type_size)
     drawn = held or stack_what_fits(replace(contents, text="", token=""), inside, setter)
     drawn.shapes[:0] = [
-        circle(centre, radius, Pen("paper", width=1.6 + _CASING)),
+        circle(centre, radius, Pen("paper", width=1.6 + CASING)),
         circle(centre, radius, Pen("ink", contents.fill or "paper", width=1.6)),
     ]
     drawn.shapes += _label(space, "" if held else printed, radius, setter, clutter)

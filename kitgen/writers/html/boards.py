@@ -1,4 +1,4 @@
-"""Squares are a table whose cells say their names. Hexes and places are a drawing and a list."""
+"""Squares are a table whose cells say their names. Other boards are a drawing and a list."""
 
 from unicodedata import east_asian_width
 
@@ -136,7 +136,7 @@ def write_map(board: Board, context: Context) -> str:
     drawn = Group(draw_board(board, _text_setter(context), "accent")[0], (_MARGIN, _MARGIN))
     picture = context.shared.pictures.show(Drawing(Picture(size, (sheet, drawn)), DECORATION))
     items = ""
-    for space in board.spaces:
+    for space in board_text.listed_spaces(board):
         name, words = space.name, board_text.describe_space(board, space, labels)
         item = element("strong", escape(name)) + escape(words.removeprefix(name))
         if space.contents.box:
@@ -145,7 +145,7 @@ def write_map(board: Board, context: Context) -> str:
     return (
         element("div", picture, class_="figure to-centre")
         + "".join(element("p", escape(text)) for text in board_text.overview(board, labels))
-        + element("ul", items, class_="spaces", aria_label=_board_name(context))
+        + (items and element("ul", items, class_="spaces", aria_label=_board_name(context)))
     )
 
 

@@ -11,7 +11,7 @@ from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
 from kitgen.problems import Report, refusal
 from kitgen.writers.fonts.styles import Fonts
-from kitgen.writers.layout.boards.squares import legend
+from kitgen.writers.layout.boards.squares import fits_under, legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Frame, PartContext
 from kitgen.writers.layout.large_print import enlarge as large_print
@@ -211,8 +211,11 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
         boards: list[Page] = []
         for block in large_print.unpanelled(panel, frame):
             if isinstance(block, Board):
-                new = set_blocks(legend(block, frame.medium.labels), inner)
-                boards += tiled_board(block, panel.tab, inner, room)
+                new = set_blocks(legend(block, inner), inner)
+                if fits_under([*strips, *new], block, panel, inner):
+                    new += set_blocks((replace(block, true_size=True),), inner)
+                else:
+                    boards += tiled_board(block, panel.tab, inner, room)
             else:
                 new = set_blocks(large_print.enlarged((block,), inner), inner)
             if new:

@@ -14,7 +14,7 @@ def read_board(board: Board, labels: Labels, depth: int) -> list[Passage]:
         return _read_squares(board, labels, depth)
     overview = board_text.overview(board, labels)
     lines: list[Passage] = [ListLine(one_line(t), depth, source=board.source) for t in overview]
-    for space in board.spaces:
+    for space in board_text.listed_spaces(board):
         text = f"{board_text.describe_space(board, space, labels)} {_box(space, labels)}"
         lines.append(ListLine(one_line(text), depth, BULLET, board.source))
     return lines

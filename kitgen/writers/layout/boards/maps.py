@@ -1,4 +1,4 @@
-"""Hexes and places: a drawing for the eye, and a list of the spaces for a listener."""
+"""Hexes, places and paths: a drawing for the eye, and a list of the spaces for a listener."""
 
 from math import ceil
 
@@ -28,10 +28,13 @@ class MapSetter(BoardSetter):
         parent = Tag("Div") if self._large else frame.parent
         for text in board_text.overview(board, labels):
             self._descriptions.append(((0, 0), text, parent.child("P").slot()))
-        spaces = parent.child("L", ListFacts("none"))
+        listed = set(map(id, board_text.listed_spaces(board)))
+        spaces = parent.child("L", ListFacts("none")) if listed else parent
         for space, held in zip(board.spaces, stacks, strict=True):
             if held.is_crowded and not self._large:
                 self._report_crowding(space)
+            if id(space) not in listed:
+                continue
             item = spaces.child("LI").child("LBody")
             text = board_text.describe_space(board, space, labels)
             self._descriptions.append((space.site.centre, text, item.slot()))

@@ -11,6 +11,7 @@ from kitgen.document.board import Board, Space
 from kitgen.document.geometry.plane import between
 from kitgen.document.geometry.shapes import Point
 from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.medium import MIN_TYPE
 from kitgen.problems import Problem
 from kitgen.writers.board_drawing.contents import TextSetter
 from kitgen.writers.board_drawing.ground import OUTWARDS, join_marks, side_of
@@ -34,9 +35,11 @@ class BoardSetter(ABC):
     def __init__(self, board: Board, frame: Frame) -> None:
         self._board, self._frame = board, frame
         self._large, self._bold = bool(frame.medium.large_print), frame.font(0, "bold")
-        self._text = TextSetter(self._width, frame.medium.min_type, frame.medium.theme.colours)
+        least = frame.medium.large_print or min(board.type_size or MIN_TYPE, MIN_TYPE)
+        self._text = TextSetter(self._width, least, frame.medium.theme.colours)
         self._band = max(board.BAND, frame.font(12).size * 1.2)
-        self._margins = dict.fromkeys(OUTWARDS, MM if self._large else board.BAND)
+        self._margins = dict.fromkeys(OUTWARDS, MM) if self._large else board.margins._asdict()
+        self._join_margins = dict.fromkeys(OUTWARDS, board.BAND)
         # How far out the words go, on each side that has room for them.
         self._word_offsets = {} if self._large else dict.fromkeys(OUTWARDS, 0.64 * self._band)
         self._edge_slots: dict[str, Slot] = {}
@@ -49,12 +52,18 @@ class BoardSetter(ABC):
     def _marks(self, patch: Patch) -> list[Mark]:
         """In the board's own coordinates."""
 
+    def _margins_of(self, area: Rect) -> dict[str, float]:
+        """A part of the board also needs room to number its joins."""
+        return self._margins if self._large or area == self._board.area else self._join_margins
+
     def size(self, area: Rect) -> Size:
-        left, right, bottom, top = (self._margins[side] for side in OUTWARDS)
+        left, right, bottom, top = map(self._margins_of(area).__getitem__, OUTWARDS)
         return Size(left + area.width + right, top + area.height + bottom)
 
     def patches(self, room: Size) -> list[Patch]:
         """As few as fit the room, row by row. None if not even one cell fits."""
+        if room.holds(self.size(self._board.area)):
+            return [Patch(self._board.area)]
         sides = zip(self._board.size, room, self.size(Rect(0, 0, 0, 0)), strict=True)
         xs, ys = (self._cuts(length, most - margins + 0.01) for length, most, margins in sides)
         across, down = len(xs) - 1, len(ys) - 1
@@ -87,7 +96,8 @@ class BoardSetter(ABC):
         area = patch.area
         joins = Ink([shape for side in patch.joins for shape in join_marks(area, side)])
         marks = [*self._marks(patch), joins, *self._edge_words(patch, page_width)]
-        x, y = self._margins["left"] - area.x, self._margins["top"] - area.y
+        margins = self._margins_of(area)
+        x, y = margins["left"] - area.x, margins["top"] - area.y
         return Placed(at[0] + x, at[1] + y, marks)
 
     def _edge_words(self, patch: Patch, page_width: float) -> Iterator[Text]:

@@ -1,27 +1,27 @@
 """Boards at true size. One of squares is a table to a listener, in which each cell names itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from math import ceil
+from math import ceil, inf
 from typing import Literal
 
 from msgspec.structs import replace
 
-from kitgen.document.board import Board, Space
+from kitgen.document.board import Board, Contents, Space
 from kitgen.document.geometry.plane import Ring, corners_of
 from kitgen.document.geometry.shapes import Point
-from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.spoken import board_text
-from kitgen.document.tree import Blocks, List, Paragraph, Zone
-from kitgen.document.words.labels import Labels
+from kitgen.document.tree import Blocks, List, Panel, Paragraph
 from kitgen.problems import refusal
-from kitgen.writers.board_drawing.contents import stack_what_fits
+from kitgen.writers.board_drawing.contents import even_sizes, is_like_a_number, stack_what_fits
 from kitgen.writers.board_drawing.ground import fills, ground, ruling
 from kitgen.writers.fonts.scripts import printable
 from kitgen.writers.layout.boards.maps import MapSetter
 from kitgen.writers.layout.boards.patches import BoardSetter, Patch
-from kitgen.writers.layout.cards.zones import fit_zone
+from kitgen.writers.layout.boards.values import Values
 from kitgen.writers.layout.frame import Frame
+from kitgen.writers.layout.large_print.ordinary import trial_of
 from kitgen.writers.layout.marks import (
     CellFacts,
     Ink,
@@ -32,6 +32,7 @@ from kitgen.writers.layout.marks import (
     Tag,
     Text,
     Widget,
+    height_of,
 )
 
 _COUNT_BOX = 1.52  # ems
@@ -43,18 +44,27 @@ class SquareSetter(BoardSetter):
         super().__init__(board, frame)
         self._rows, self._stub = board.rows, int(bool(board.row_names))
         self._coordinate = frame.font(12, "bold")
-        self._count = frame.font(14, "bold", frame.accent)
+        self._count = frame.font(board.type_size or 14, "bold", frame.accent)
         if self._large:
             names = max(map(self._coordinate.width, board.row_names), default=0)
-            self._margins |= {"left": names + 3 * MM, "top": self._band}
+            self._margins["left"] = names + 3 * MM if board.prints_row_names else 3 * MM
+            self._margins["top"] = self._band if board.prints_column_names else MM
             self._row_name_offset = self._margins["left"] / 2
         else:
-            self._margins |= dict.fromkeys(("left", "right", "top"), 2 * board.BAND)
+            self._join_margins |= dict.fromkeys(("left", "right", "top"), 2 * board.BAND)
             self._row_name_offset = 0.55 * self._band
-            beside = (1.5 if self._stub else 0.7) * self._band
-            self._word_offsets |= {"left": beside, "right": beside, "top": 1.58 * self._band}
+            beside = (1.5 if board.prints_row_names else 0.64) * self._band
+            above = (1.58 if board.prints_column_names else 0.64) * self._band
+            self._word_offsets |= {"left": beside, "right": beside, "top": above}
             worded = (edge.side for edge in board.edges if edge.words)
             self._edge_slots = {side: frame.parent.child("P").slot() for side in worded}
+        held = {space.contents: None for space in board.spaces}
+        self._in_corner = self._for_corners(held)
+        middle = [each for each in held if each not in self._in_corner]
+        self.values = Values((each.text for each in middle if each.is_only_words), board, frame)
+        inside = _inside(Rect(0, 0, board.cell, board.cell))
+        stacks = [(each, inside) for each in middle if not each.is_only_words]
+        self._stack_sizes = even_sizes(board, stacks, self._text)
         table = frame.parent.child("Table", TableFacts(board.summary) if board.summary else None)
         row, header = table.child("TR"), [""] * self._stub + list(board.column_names)
         self._tags = [[_header(name, "column", row) for name in header]]
@@ -62,6 +72,23 @@ class SquareSetter(BoardSetter):
             row = table.child("TR")
             stub = [_header(board.row_names[index], "row", row)] if self._stub else []
             self._tags.append(stub + [row.child("TD") for _ in spaces])
+
+    def _count_box(self, text: str) -> Size:
+        height = self._count.size * _COUNT_BOX
+        return Size(max(self._count.width(text) + 6, height), height)
+
+    def _for_corners(self, held: Iterable[Contents]) -> set[Contents]:
+        """Counts go where tokens do not hide them. So do words, if all of the board's can."""
+        if self._board.values != "corner":
+            return set()
+        fits = {
+            each: max(self._count_box(each.text))
+            <= self._board.cell * (1 if each.is_plain else 0.4)
+            for each in held
+            if each.text
+        }
+        words_fit = all(fits[each] for each in fits if each.is_plain)
+        return {each for each in fits if fits[each] and (words_fit or is_like_a_number(each.text))}
 
     def _cuts(self, length: float, most: float) -> list[float]:
         cell = self._board.cell
@@ -82,6 +109,7 @@ class SquareSetter(BoardSetter):
             square = Rect(column * side, row * side, side, side)
             tag = self._tags[row + 1][column + self._stub]
             texts += self._cell(cells[-1], tag, square, corners)
+        self.values.warn_of_small_type()
         lines = ruling(board, area, self._frame.accent, patch.joins)
         return [*map(Ink, (*ground(board, area, cells), fills(tuple(corners)), lines)), *texts]
 
@@ -94,14 +122,20 @@ class SquareSetter(BoardSetter):
         for column in columns:
             slot = None if rows.start else self._tags[0][column + self._stub].slot()
             at = (column + 0.5) * cell, area.y - self._band * 0.6
-            yield self._fitted(self._board.column_names[column], at, cell, slot)
+            name = self._board.column_names[column]
+            if self._board.prints_column_names:
+                yield self._fitted(name, at, cell, slot)
+            elif slot:
+                yield Text(at[0], area.y, printable(name), self._frame.font(0), slot, unseen=True)
         for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
             y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
             if name.isdecimal() and not columns.start:  # or it would sound like a count
-                at = area.x - self._margins["left"], y
+                at = area.x - self._margins_of(area)["left"], y
                 yield self._unseen(f"{self._frame.medium.labels.row} ", at, tag)
             slot = None if columns.start else tag.last_slot()
-            if style.width(name) <= 2 * out:
+            if not self._board.prints_row_names:
+                yield Text(area.x, y, printable(name), self._frame.font(0), slot, unseen=True)
+            elif style.width(name) <= 2 * out:
                 yield self._centred(name, (area.x - out, y), style, slot)
                 if not self._large:
                     yield self._centred(name, (area.x + area.width + out, y), style, None)
@@ -119,17 +153,15 @@ class SquareSetter(BoardSetter):
         return self._centred(text, at, style, slot)
 
     def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Fill]) -> list[Mark]:
-        """A count goes in the corner, where tokens do not hide it, and words in the middle."""
         contents, middle = space.contents, (square.x, square.y + square.height / 2)
         if is_plain := contents.is_plain:
             marks: list[Mark] = [self._unseen(f"{space.name}: ", middle, tag)] if space.name else []
         else:
             words = board_text.describe_contents(self._board, space, self._frame.medium.labels)
             marks = [self._unseen(words, middle, tag)]
-        text, height = contents.text, self._count.size * _COUNT_BOX
-        width = max(self._count.width(text) + 6, height)
-        most = square.width * (1 if is_plain else 0.4)
-        if text and self._board.values == "corner" and max(width, height) <= most:
+        text = contents.text
+        if contents in self._in_corner:
+            width, height = self._count_box(text)
             corners.append((corners_of(Rect(square.x, square.y, width, height)), "tint"))
             at = square.x + width / 2, square.y + height / 2 + 0.5
             slot = tag.last_slot() if is_plain else None
@@ -138,11 +170,13 @@ class SquareSetter(BoardSetter):
                 return marks
             contents = replace(contents, text="")
             square = square.inset(height / 2)
-        elif is_plain:
-            return [*marks, self._words(space, tag, square)]
+        elif contents.is_only_words:
+            return [*marks, *self._words(space, tag, square)]
         if not (contents.text or contents.icon or contents.token or contents.box):
             return marks
-        held = stack_what_fits(contents, square.inset(max(MM, square.width * 0.1)), self._text)
+        held = stack_what_fits(
+            contents, _inside(square), self._text, self._stack_sizes.get(contents)
+        )
         if held.is_crowded and not self._large:  # whose legend has the words
             self._report_crowding(space)
         marks.append(Ink(held.shapes))
@@ -151,19 +185,16 @@ class SquareSetter(BoardSetter):
             tag.child("Form").kids.append(widget)
         return marks
 
-    def _words(self, space: Space, tag: Tag, square: Rect) -> Mark:
-        text = space.contents.text
-        zone = Zone(
-            square.inset(MM),
-            (Paragraph((text,)),),
-            12,
-            "centre",
-            "middle",
-            ink=self._text.ink_on(space.contents.fill),
-            hint=f'Shorten "{text}", or make the cells larger.',
-            source=self._board.source,
-        )
-        return fit_zone(zone, replace(self._frame, parent=tag, in_cell=True))[0]
+    def _words(self, space: Space, tag: Tag, square: Rect) -> Iterator[Mark]:
+        contents = space.contents
+        heard = tag if contents.is_plain else None
+        if contents.text not in self.values.unfit:
+            yield self.values.draw(contents.text, square, self._text.ink_on(contents.fill), heard)
+        elif not self._large:
+            what = f'"{contents.text}" is too long for a cell of this board'
+            self._report(what, "Shorten it, or make the cells larger.")
+        elif heard:  # the legend shows it
+            yield self._unseen(contents.text, (square.x, square.y + square.height / 2), tag)
 
 
 def board_setter(board: Board, frame: Frame) -> BoardSetter:
@@ -171,31 +202,59 @@ def board_setter(board: Board, frame: Frame) -> BoardSetter:
 
 
 def set_board(board: Board, frame: Frame) -> list[Strip]:
+    if not board.true_size and (scale := scale_to_fill(board, frame)) < 0.999:
+        board = board.scaled(scale)
     setter = board_setter(board, frame)
     size = setter.size(board.area)
-    if size.width > frame.width + 0.01:
-        what = f"a board of {size} is too wide for its place"
-        raise refusal(what, "Use smaller cells.", board.source)
+    is_tall = size.height > frame.height + 0.01 and not frame.on_card  # a zone checks its own
+    if is_tall or size.width > frame.width + 0.01:
+        what = f"a board of {size} is too {'tall' if is_tall else 'wide'} for its place"
+        raise refusal(
+            what, "Use smaller cells, or make it a piece of the kind board.", board.source
+        )
     at = frame.offset(size.width, "centre"), 0
     return [Strip(size.height, [setter.draw(Patch(board.area), at, frame.width)])]
 
 
-def legend(board: Board, labels: Labels) -> Blocks:
-    """What large print sets on a page before the board, which has no room for such words."""
+def scale_to_fill(board: Board, frame: Frame) -> float:
+    outer = board_setter(board, trial_of(frame)).size(board.area)
+    height = inf if frame.on_card else frame.height * frame.layout.max_image_height
+    return max(board.scale_to_fill(Size(frame.width, height), outer), 0.05)
+
+
+def fits_under(strips: Sequence[Strip], board: Board, panel: Panel, frame: Frame) -> bool:
+    """In large print, a board with only a title stays under it if one page holds them both."""
+    if not panel.heading or sum(len(zone.blocks) for zone in panel.zones) > 2:
+        return False
+    room = Size(frame.width, frame.height - height_of(strips) - frame.size)
+    return room.holds(board_setter(board, trial_of(frame)).size(board.area))
+
+
+def legend(board: Board, frame: Frame) -> Blocks:
+    """What large print sets before the board, which has no room for such words."""
+    labels = frame.medium.labels
     if board.shape != "square":
-        spaces = (board_text.describe_space(board, space, labels) for space in board.spaces)
-        return *(Paragraph((text,)) for text in board_text.overview(board, labels)), _list(spaces)
+        spaces = [
+            board_text.describe_space(board, s, labels) for s in board_text.listed_spaces(board)
+        ]
+        return *(Paragraph((text,)) for text in board_text.overview(board, labels)), *_list(spaces)
     sides = ((getattr(labels, e.side).capitalize(), e.words) for e in board.edges if e.words)
     lines = [words if words.startswith(f"{side} ") else f"{side}. {words}" for side, words in sides]
+    values = SquareSetter(board, trial_of(frame)).values
     for space in board.spaces:
         held = space.contents
-        if held.token or (held.text and (held.icon or held.box or held.image)):
+        is_cramped = held.text in values.unfit or held.text in values.broken
+        if is_cramped or held.token or (held.text and not held.is_only_words):
             lines.append(board_text.describe_contents(board, space, labels))
-    return (_list(lines),)
+    return _list(lines)
 
 
-def _list(texts: Iterable[str]) -> List:
-    return List(tuple((Paragraph((text,)),) for text in texts))
+def _inside(square: Rect) -> Rect:
+    return square.inset(max(MM, square.width * 0.1))
+
+
+def _list(texts: Sequence[str]) -> Blocks:
+    return (List(tuple((Paragraph((text,)),) for text in texts)),) if texts else ()
 
 
 def _header(name: str, heads: Literal["column", "row"], row: Tag) -> Tag:

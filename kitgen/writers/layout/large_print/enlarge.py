@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture, smallest_lettering, without_lettering
 from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.medium import MIN_TYPE
 from kitgen.document.spoken import reading_order
 from kitgen.document.tree import Block, Blocks, Panel, Zone
 from kitgen.writers.layout.blocks.covers import art_scale
 from kitgen.writers.layout.blocks.listed_tables import as_list
 from kitgen.writers.layout.blocks.table_widths import extent
 from kitgen.writers.layout.blocks.tables import is_too_wide
+from kitgen.writers.layout.boards.squares import legend, scale_to_fill
 from kitgen.writers.layout.cards.zones import set_zone
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import measure
@@ -120,10 +122,19 @@ def _enlarged(block: Block, frame: Frame) -> Iterator[Block]:
         case Panel():
             grown = magnified((block,), _room_for(block, frame.width, frame), frame)
             yield from grown[0] if grown else enlarged(_as_text(block, frame), frame)
+        case tree.Board():
+            yield from _board(block, frame)
         case tree.Tiles():
             yield from _tiles(block, frame)
         case _:
             yield block
+
+
+def _board(board: tree.Board, frame: Frame) -> Blocks:
+    """One among text or on a card grows as the text has, as far as its place allows."""
+    scale = min(scale_to_fill(board, frame), frame.medium.min_type / MIN_TYPE)
+    grown = board.scaled(scale)
+    return *legend(grown, frame), replace(grown, true_size=True)
 
 
 def _cover(section: tree.Section, cover: tree.Cover, frame: Frame) -> Blocks:

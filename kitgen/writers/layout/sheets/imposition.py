@@ -52,7 +52,8 @@ def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Pa
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
     paper = frame.medium.paper.size
     setter = board_setter(board, frame)
-    options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
+    pages = sorted([paper, paper.turned()], reverse=board.orientation != "portrait")
+    options = [(setter.patches(room(page).size), page) for page in pages]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if not patches:
         raise _too_large(Size(board.cell, board.cell), frame, room, board.source)
@@ -74,7 +75,9 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
         yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
     paper = frame.medium.paper.size
-    pages = sorted([paper, paper.turned()], reverse=panel.size.width > panel.size.height)
+    ways = [b.orientation for b in blocks if isinstance(b, Board) and b.orientation]
+    is_wide = ways[0] == "landscape" if ways else panel.size.width > panel.size.height
+    pages = sorted([paper, paper.turned()], reverse=is_wide)
     page = next((page for page in pages if room(page).size.holds(panel.size)), None)
     if page is None:
         raise _too_large(panel.size, frame, room, source)

@@ -1,0 +1,103 @@
+"""A board that stands among a sheet's text, or in a zone of a sheet or a card."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from kitgen.document import tree
+from kitgen.document.board import Board
+from kitgen.document.components import PlayingBoard
+from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.medium import sheet_room
+from kitgen.document.words.names import slug
+from kitgen.pieces.boards.making import make_board, panel_of, title_zone
+from kitgen.pieces.boards.spec import MIN_INSET_CELL, GridSpec
+from kitgen.pieces.scope import Scope
+from kitgen.problems import refusal
+
+_MAX_CELL_IN_TEXT = 30 * MM
+_TEXT_MARGINS = 16 * MM  # beyond what a printer cannot reach, on both sides together
+_PAGE_SHARE = 0.7  # which leaves room for the text
+
+
+class BoardInset(GridSpec):
+    kind: Literal["board"]
+
+    def compose(self, scope: Scope) -> tree.Block:
+        """The text may never show it, so what it prints is not yet given to the reader."""
+        return self.printed(scope.undecided())
+
+    def printed(self, scope: Scope) -> tree.Block:
+        page = sheet_room(scope.medium.paper.size)
+        room = Size(page.width - _TEXT_MARGINS, page.height * _PAGE_SHARE)
+        board = make_board(self, room, scope, is_inset=True)
+        if not board.true_size:
+            board = board.scaled(min(board.scale_to_fill(room), _MAX_CELL_IN_TEXT / board.cell))
+        if not (title := scope.text(self.title)):
+            return board
+        heading = tree.Heading((title,), source=self.source("title"))
+        return tree.Section(heading, (board,), slug(f"board {title}"), source=self.source())
+
+
+def shown_boards(
+    specs: Mapping[str, object],
+    made: Mapping[str, object],
+    blocks: tree.Blocks,
+    scope: Scope,
+    title: str,
+) -> Iterator[PlayingBoard]:
+    """Of the insets that some text shows. Only now does its reader count as having seen them."""
+    boards = {name: spec for name, spec in specs.items() if isinstance(spec, BoardInset)}
+    headings = {id(b): heading for b, heading in tree.walk(blocks, title)} if boards else {}
+    for index, (name, spec) in enumerate(boards.items(), 1):
+        if id(made[name]) in headings:
+            yield from playing_boards([spec.printed(scope)], scope, headings[id(made[name])], index)
+
+
+def playing_boards(
+    blocks: Iterable[tree.Block], scope: Scope, title: str, index: int
+) -> Iterator[PlayingBoard]:
+    """Each board among some blocks. It belongs to whoever is given them."""
+    found = ((b, heading) for b, heading in tree.walk(blocks, title) if isinstance(b, Board))
+    for number, (board, heading) in enumerate(found, 1):
+        key = scope.component_id(index, number)
+        yield PlayingBoard(key, heading, scope.handout.seat, board, panel_of(board, heading))
+
+
+def board_zones(
+    spec: GridSpec, zone: tree.Zone, scope: Scope, *, is_on_paper: bool
+) -> list[tree.Zone]:
+    """A board in place of a zone's text, under any title. With no `cell`, it fills the zone."""
+    x, y, width, height = zone.rect
+    above = title_zone(scope.text(spec.title), width, spec.source("title"))
+    room = Size(width, height - above.rect.height)
+    board = make_board(spec, room, scope, is_inset=True)
+    scale = board.scale_to_fill(room)
+    if board.cell * scale < (board.cell - 0.001 if board.true_size else MIN_INSET_CELL):
+        what = f"this board is too large for its zone, which has room for {room}"
+        hint = "Enlarge the zone."
+        if board.cell * scale >= MIN_INSET_CELL:
+            hint = f"It needs {board.outer_size}. Enlarge the zone, or make the board smaller."
+        raise refusal(what, hint, spec.source())
+    if not board.true_size:
+        board = board.scaled(scale)
+    if not is_on_paper:
+        board = _on_paper(board)
+    rect = Rect(x, y + above.rect.height, *room)
+    grid = replace(zone, rect=rect, blocks=(board,))
+    if not isinstance(heading := next(iter(above.blocks), None), tree.Heading):
+        return [grid]
+    top, blocks = above.rect._replace(x=x, y=y), (tree.Section(heading, ()),)
+    return [replace(above, rect=top, blocks=blocks, colour=zone.colour, ground=zone.ground), grid]
+
+
+def _on_paper(board: Board) -> Board:
+    """So that what its spaces hold can be read, whatever lies under the board."""
+    if board.picture:
+        return board
+    spaces = (
+        replace(space, contents=replace(space.contents, fill=space.contents.fill or "paper"))
+        for space in board.spaces
+    )
+    return replace(board, spaces=tuple(spaces))
