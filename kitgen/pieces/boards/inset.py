@@ -1,5 +1,6 @@
 """A board that stands among a sheet's text, or in a zone of a sheet or a card."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
@@ -37,7 +38,8 @@ class BoardInset(GridSpec):
         if not (title := scope.text(self.title)):
             return board
         heading = tree.Heading((title,), source=self.source("title"))
-        return tree.Section(heading, (board,), slug(f"board {title}"), source=self.source())
+        anchor = slug(" ".join(("board", *scope.path[-2:])))
+        return tree.Section(heading, (board,), anchor, source=self.source())
 
 
 def shown_boards(
@@ -72,7 +74,9 @@ def board_zones(
     x, y, width, height = zone.rect
     above = title_zone(scope.text(spec.title), width, spec.source("title"))
     room = Size(width, height - above.rect.height)
-    board = make_board(spec, room, scope, is_inset=True)
+    place = f"board {round(x / MM)} {round(y / MM)}"  # tells its boxes from another board's
+    own = dataclasses.replace(scope, path=(*scope.path, place))
+    board = make_board(spec, room, own, is_inset=True)
     scale = board.scale_to_fill(room)
     if board.cell * scale < (board.cell - 0.001 if board.true_size else MIN_INSET_CELL):
         what = f"this board is too large for its zone, which has room for {room}"

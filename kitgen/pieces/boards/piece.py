@@ -10,7 +10,7 @@ from pydantic import Field
 from kitgen.document.board import Board, Orientation
 from kitgen.document.components import PlayingBoard
 from kitgen.document.geometry.units import MM, Size
-from kitgen.document.medium import sheet_room
+from kitgen.document.medium import FOOTER_HEIGHT, sheet_room
 from kitgen.document.tree import Panel, Sheets, Zone
 from kitgen.pieces.boards.making import make_board, panel_of, title_zone
 from kitgen.pieces.boards.notes import BoardNote, NoteSpec, apart, arrangements, note_zones
@@ -75,7 +75,7 @@ class _BoardSheet:
     def of(cls, spec: BoardSheetSpec, key: str, scope: Scope) -> "_BoardSheet":
         title, rooms = scope.text(spec.title), _rooms(scope)
         width, height = rooms[spec.orientation or next(iter(rooms))]
-        height -= title_zone(title, width, None).rect.height
+        height -= title_zone(title, width, None).rect.height + FOOTER_HEIGHT  # which may wrap
         room = Size(width, height * (1 - _NOTES_SHARE) if spec.notes else height)
         board, notes = make_board(spec, room, scope, is_inset=False), list[BoardNote]()
         for note in spec.notes:

@@ -52,7 +52,9 @@ class SheetSpec(PieceSpec):
     def content(self, scope: Scope, title: str) -> Content:
         insets = {
             name: inset.compose(
-                replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
+                replace(scope, path=(*scope.path, name))
+                if isinstance(inset, TrackSpec | BoardInset)
+                else scope
             )
             for name, inset in self.insets.items()
         }

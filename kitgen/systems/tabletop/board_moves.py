@@ -3,16 +3,18 @@
 import re
 
 from kitgen.document.board import Neighbour, Space
-from kitgen.document.spoken.board_text import describe_contents
-from kitgen.problems import refusal, series
+from kitgen.document.spoken.board_text import describe_contents, is_notable
+from kitgen.problems import counted, refusal, series
 from kitgen.systems.session import Command, Event
 from kitgen.systems.tabletop.card_words import capital
 from kitgen.systems.tabletop.equipment import Ground, Pawn, among
 from kitgen.systems.tabletop.names import folded, matching, one_of, only
+from kitgen.systems.tabletop.path_steps import along_path, no_way, split_steps
 from kitgen.systems.tabletop.sitter import Sitter, heard_by
 
 _OFF = "off"
 _MAX_NAMED_OFF = 2
+_IN_SIGHT = 6  # spaces of a path
 
 
 class BoardMoves:
@@ -29,6 +31,8 @@ class BoardMoves:
         if not self.pawns:
             return []
         move = "move your pawn, or: move PAWN to SPACE. A direction will do, and so will: off"
+        if any(pawn.ground.board.shape == "path" for pawn in self.pawns):
+            move += ". On a path: move 3, move back 2, or move and the name of a link"
         return [
             Command("move to SPACE", move, self._move),
             Command(
@@ -71,8 +75,22 @@ class BoardMoves:
             there = self.space_words(ground, ground.board.spaces[neighbour.index])
             return f"{capital(direction)}{route}, {there}."
 
+        if ground.board.shape == "path":
+            return f"{self.space_words(ground, space, but)}. {self._ahead(ground, space)}"
         ways = " ".join(map(way, space.site.neighbours)) or "Nothing is next to it."
         return f"{self.space_words(ground, space, but)}. {ways}"
+
+    def _ahead(self, ground: Ground, space: Space) -> str:
+        """What a roll of a die could land on, and how far the end is."""
+        rest = ground.board.spaces[int(space.name) :]
+        if not rest:
+            return "It is the last space."
+        near = (
+            f"{steps} ahead is {self.space_words(ground, each)}."
+            for steps, each in enumerate(rest[:_IN_SIGHT], 1)
+            if is_notable(each) or self.on(ground, each)
+        )
+        return " ".join((*near, f"The end is {counted(len(rest), 'space')} ahead."))
 
     def space_of(self, pawn: Pawn) -> Space | None:
         name = self._now.space_of(pawn)
@@ -122,7 +140,7 @@ class BoardMoves:
         parts = re.fullmatch(r"(?i)(?:(.*?) )??(?:to|onto) (.+)", line) or re.fullmatch(
             r"(?i)(?:(.+) )?(off)(?: the board)?", line
         )
-        named, where = (parts[1], parts[2]) if parts else ("", line)
+        named, where = (parts[1], parts[2]) if parts else self._along_a_path(line) or ("", line)
         pawn, space = self._pawn_and_space(named or "", where)
         sitter, ground, was = self._sitter, pawn.ground, self._now.space_of(pawn)
         if pawn.seat and sitter.commander not in (pawn.seat, None):
@@ -136,6 +154,14 @@ class BoardMoves:
         end = f"to {self.space_words(ground, space)}" if space else "off the board"
         line = f"{sitter.title} moves {what}{f' from {was}' if was else ''} {end}."
         return heard_by(ground.seen_by, line)
+
+    def _along_a_path(self, line: str) -> tuple[str, str] | None:
+        """Any pawn's name, and its steps. With no "to", a number is a count of them."""
+        on_paths = [pawn for pawn in self.pawns if pawn.ground.board.shape == "path"]
+        found = split_steps(line) if on_paths else None
+        return (
+            found if found and (not found[0] or matching(found[0], self._names(on_paths))) else None
+        )
 
     def _pawn_and_space(self, named: str, where: str) -> tuple[Pawn, Space | None]:
         """With no pawn named, it is the one of the seat's own whose board has the space."""
@@ -151,6 +177,8 @@ class BoardMoves:
         reach = {pawn: self._spaces(pawn, where) for pawn in own}
         able = [pawn for pawn in own if reach[pawn]] or own
         pawn = only(able, "pawn, as in: move PAWN to SPACE", lambda each: each.title)
+        if not reach[pawn] and pawn.ground.board.shape == "path":
+            raise no_way(pawn.ground.board.spaces, self.space_of(pawn), where)
         if not reach[pawn]:
             one_of(where, {space.name: [space.name] for space in pawn.ground.board.spaces}, "space")
         return pawn, only(reach[pawn], "space", lambda space: space.name)
@@ -158,6 +186,8 @@ class BoardMoves:
     def _spaces(self, pawn: Pawn, typed: str) -> list[Space]:
         """By name, or by its direction from where the pawn stands."""
         spaces, here = pawn.ground.board.spaces, self.space_of(pawn)
+        if pawn.ground.board.shape == "path":
+            return along_path(spaces, here, typed)
         names = {index: [space.name] for index, space in enumerate(spaces) if space.name}
         labels = self._sitter.equipment.labels
         ways = {

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from kitgen.document.components import CounterSet, Deck, PlayingBoard, Track
-from kitgen.document.tree import Document
+from kitgen.document.tree import Board, Document, walk
 from kitgen.problems import Problem, Report
 
 Tangible = PlayingBoard | Track | CounterSet
@@ -24,6 +26,17 @@ def or_left_out(component: Tangible, where: str, report: Report) -> Iterator[Non
         node = component.board if isinstance(component, PlayingBoard) else component.tiles
         what = f'"{component.title}" is left out of {where}: {error.what}'
         report.add(Problem(what, error.hint, node.source, warning=True))
+
+
+def boards_on_cards(document: Document) -> Iterator[tuple[Tangible, str]]:
+    """Such as a secret key, which no label could hold. Each is with the title of its table."""
+    for bundle in document.bundles:
+        decks = (c for part in bundle.parts for c in part.components if isinstance(c, Deck))
+        for deck, card in ((deck, card) for deck in decks for card in deck.cards):
+            title = ", ".join(filter(None, (card.title or deck.title, card.panel.name)))
+            for board in (b for b, _ in walk([card.panel]) if isinstance(b, Board)):
+                loose = replace(board, true_size=False)  # no token stands on it
+                yield PlayingBoard(card.id, title, card.seat, loose, card.panel), bundle.title
 
 
 def tangibles(document: Document) -> Iterator[tuple[Tangible, str]]:

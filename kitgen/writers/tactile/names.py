@@ -16,7 +16,7 @@ _SIDES = (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)
 
 
 def coordinates(board: Board, braille: Translator, gap: float) -> list[Dots]:
-    """`gap` from the cells: squares' columns and rows, or the hex at each end of a row."""
+    """`gap` from the cells: squares' columns and rows, or the space at each end of a row."""
     ends = (row[end].name for row in board.rows for end in (0, -1))
     braille.learn((*board.column_names, *board.row_names, *ends), board.source)
     columns, rows = [], []
@@ -40,6 +40,7 @@ def coordinates(board: Board, braille: Translator, gap: float) -> list[Dots]:
 def _row_ends(
     board: Board, row: Sequence[Space], braille: Translator, gap: float
 ) -> Iterator[Dots]:
+    row = sorted(row, key=lambda space: space.site.centre)  # a path's rows run to and fro
     y = row[0].site.centre[1]
     rects = (space.site.bounds for space in board.spaces)
     beside = [rect for rect in rects if rect.y - 2 * CLEAR < y < rect.y + rect.height + 2 * CLEAR]

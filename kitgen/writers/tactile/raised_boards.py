@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kitgen.document.board import Board, Space
@@ -14,11 +15,13 @@ from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, Dots, Translator
 from kitgen.writers.tactile.lines import GRID, LINES, TEXTURES, edge_lines, route_lines
 from kitgen.writers.tactile.names import coordinates, place_names
+from kitgen.writers.tactile.raised_paths import raised_path
 from kitgen.writers.tactile.relief import KeyEntry, Relief, clear_of, outlined, raised_routes
 from kitgen.writers.tactile.short_names import codes
 from kitgen.writers.tactile.strokes import Stroke, holds, shrunk
 
 _INSIDE = CLEAR + GRID / 2
+_FITTED_CELLS = 25 * MM, 30 * MM, 36 * MM, 45 * MM
 _OUTSIDE = CLEAR + LINES["heavy"].width - GRID / 2
 
 
@@ -35,6 +38,16 @@ class _Spelling:
 
 
 def raised_board(board: Board, braille: Translator, labels: Labels) -> Relief:
+    """One that was only made to fit its place is given cells that suit braille."""
+    for cell in () if board.true_size else _FITTED_CELLS:
+        with suppress(CannotBeMadeError):
+            return _raised(board.scaled(cell / board.cell), braille, labels)
+    return _raised(board, braille, labels)
+
+
+def _raised(board: Board, braille: Translator, labels: Labels) -> Relief:
+    if board.shape == "path":
+        return raised_path(board, braille, labels)
     body = _map(board, braille, labels) if board.shape == "places" else _cells(board, braille)
     if board.shape == "square":
         inner = board.area.inset(GRID / 2)

@@ -16,7 +16,7 @@ from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
 from kitgen.writers.pdf import writer as pdf
 from kitgen.writers.tactile.calibration import TITLE, calibration
-from kitgen.writers.tactile.components import Tangible, or_left_out, tangibles
+from kitgen.writers.tactile.components import Tangible, boards_on_cards, or_left_out, tangibles
 from kitgen.writers.tactile.counters import CounterShapes
 from kitgen.writers.tactile.dots import Translator
 from kitgen.writers.tactile.raised_boards import raised_board
@@ -36,7 +36,7 @@ def write_files(
     medium = replace(medium, theme=replace(medium.theme, colours=colours), large_print=None)
     paper, has_pages = medium.paper.size, False
     for name, document in pieces_of(documents).items():
-        if components := list(tangibles(document)):
+        if components := [*tangibles(document), *boards_on_cards(document)]:
             maker = Pages(paper, Translator(document.language, medium, report), medium.labels)
             if pages := _pages(components, maker, report):
                 title = filled(medium.labels.raised, title=document.title)

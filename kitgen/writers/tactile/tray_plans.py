@@ -10,6 +10,7 @@ from kitgen.writers.tactile.components import CannotBeMadeError
 from kitgen.writers.tactile.dots import CLEAR, LINE_HEIGHT, Dots, Translator
 from kitgen.writers.tactile.lines import LINES, edge_lines
 from kitgen.writers.tactile.names import coordinates, place_names
+from kitgen.writers.tactile.raised_paths import turns
 from kitgen.writers.tactile.relief import raised_routes
 from kitgen.writers.tactile.strokes import Stroke, shrunk
 
@@ -36,7 +37,8 @@ def board_tray(board: Board, braille: Translator) -> TrayPlan:
         names = coordinates(board, braille, CLEAR + MM - _WALL / 2)
         wells = [shrunk(outline, min(_WALL, board.cell / 10)) for outline in outlines]
     inner = _round(outlines, names).inset(-MM if board.shape == "square" else -CLEAR)
-    ridges = *raised_routes(board, names), *edge_lines(board, inner, bordered=False)
+    links = turns(board) if board.shape == "path" else raised_routes(board, names)
+    ridges = *links, *edge_lines(board, inner, bordered=False)
     return TrayPlan(inner.inset(-_RIM), tuple(wells), ridges, tuple(names))
 
 

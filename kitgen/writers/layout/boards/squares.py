@@ -19,7 +19,7 @@ from kitgen.writers.board_drawing.ground import fills, ground, ruling
 from kitgen.writers.fonts.scripts import printable
 from kitgen.writers.layout.boards.maps import MapSetter
 from kitgen.writers.layout.boards.patches import BoardSetter, Patch
-from kitgen.writers.layout.boards.values import Values
+from kitgen.writers.layout.boards.values import fitted_values
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.large_print.ordinary import trial_of
 from kitgen.writers.layout.marks import (
@@ -61,7 +61,9 @@ class SquareSetter(BoardSetter):
         held = {space.contents: None for space in board.spaces}
         self._in_corner = self._for_corners(held)
         middle = [each for each in held if each not in self._in_corner]
-        self.values = Values((each.text for each in middle if each.is_only_words), board, frame)
+        self.values = fitted_values(
+            [each.text for each in middle if each.is_only_words], board, frame
+        )
         inside = _inside(Rect(0, 0, board.cell, board.cell))
         stacks = [(each, inside) for each in middle if not each.is_only_words]
         self._stack_sizes = even_sizes(board, stacks, self._text)
@@ -202,7 +204,7 @@ def board_setter(board: Board, frame: Frame) -> BoardSetter:
 
 
 def set_board(board: Board, frame: Frame) -> list[Strip]:
-    if not board.true_size and (scale := scale_to_fill(board, frame)) < 0.999:
+    if not board.true_size and (scale := scale_to_fill(board, frame)) < 1 - 1e-9:
         board = board.scaled(scale)
     setter = board_setter(board, frame)
     size = setter.size(board.area)
@@ -216,10 +218,16 @@ def set_board(board: Board, frame: Frame) -> list[Strip]:
     return [Strip(size.height, [setter.draw(Patch(board.area), at, frame.width)])]
 
 
+def outer_size(board: Board, frame: Frame) -> Size:
+    """Large print has margins of its own."""
+    if not frame.medium.large_print:
+        return board.outer_size
+    return board_setter(board, trial_of(frame)).size(board.area)
+
+
 def scale_to_fill(board: Board, frame: Frame) -> float:
-    outer = board_setter(board, trial_of(frame)).size(board.area)
     height = inf if frame.on_card else frame.height * frame.layout.max_image_height
-    return max(board.scale_to_fill(Size(frame.width, height), outer), 0.05)
+    return max(board.scale_to_fill(Size(frame.width, height), outer_size(board, frame)), 0.05)
 
 
 def fits_under(strips: Sequence[Strip], board: Board, panel: Panel, frame: Frame) -> bool:
@@ -227,7 +235,7 @@ def fits_under(strips: Sequence[Strip], board: Board, panel: Panel, frame: Frame
     if not panel.heading or sum(len(zone.blocks) for zone in panel.zones) > 2:
         return False
     room = Size(frame.width, frame.height - height_of(strips) - frame.size)
-    return room.holds(board_setter(board, trial_of(frame)).size(board.area))
+    return room.holds(outer_size(board, frame))
 
 
 def legend(board: Board, frame: Frame) -> Blocks:

@@ -1,6 +1,6 @@
 """The values that have squares to themselves: as large as they can all be, and whole."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from kitgen.document.medium import MIN_TYPE
 from kitgen.problems import Problem
 from kitgen.writers.board_drawing.contents import filling_size, is_like_a_number
 from kitgen.writers.fonts.scripts import check_script, printable
+from kitgen.writers.fonts.styles import Weight
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import measure, set_lines
 from kitgen.writers.layout.large_print.ordinary import trial_of
@@ -25,10 +26,11 @@ _PADDING, _MIN_PADDING = 0.07, 0.6 * MM  # the first as a share of the cell
 class Values:
     """`unfit` are those that are too long for a cell, even when they are broken."""
 
-    def __init__(self, texts: Iterable[str], board: Board, frame: Frame) -> None:
-        self._board, self._bold = board, frame.font(0, "bold")
+    def __init__(self, texts: Sequence[str], board: Board, frame: Frame, *, is_tight: bool) -> None:
+        self._weight: Weight = "regular" if is_tight else "bold"
+        self._board, self._style = board, frame.font(0, self._weight)
         self._least = frame.medium.large_print or min(board.type_size or _MIN_SIZE, _MIN_SIZE)
-        self._room = board.cell - 2 * max(board.cell * _PADDING, _MIN_PADDING)
+        self._room = board.cell - 2 * (_MIN_PADDING if is_tight else max(board.cell * _PADDING, MM))
         layout = replace(frame.layout, min_size=self._least)
         inner = replace(frame, layout=layout, width=self._room, leading=_LEADING, align="centre")
         self._frame = replace(inner, in_cell=True, is_paged=False, flow=None)
@@ -40,11 +42,16 @@ class Values:
         for text in dict.fromkeys(texts):
             self._shrink_for(text)
 
+    @property
+    def is_small(self) -> bool:
+        least = min(self._board.type_size or MIN_TYPE, MIN_TYPE)
+        return any(size < least for size in self._sizes.values())
+
     def warn_of_small_type(self) -> None:
-        size = min(self._sizes.values(), default=MIN_TYPE)
-        if size < min(self._board.type_size or MIN_TYPE, MIN_TYPE):
+        if self.is_small:
+            size = min(self._sizes.values())
             what = f"this board's values are set under {MIN_TYPE:g} pt, so as to fit their cells"
-            hint = f"Make the cells larger or, if that is meant, write type_size: {_MIN_SIZE}."
+            hint = f"Make the cells larger or, if that is meant, write type_size: {int(size)}."
             source, example = self._board.source, f'"{self._smallest}" at {size:g} pt'
             self._frame.report.add(Problem(what, hint, source, True, recurs=True, example=example))
 
@@ -52,7 +59,7 @@ class Values:
         """With no tag, it is not heard."""
         (x, y), size = centre_of(square), self._sizes[is_like_a_number(text)]
         if self._ems[text] * size <= self._room:
-            style, words = self._frame.font(size, "bold", ink), printable(text)
+            style, words = self._frame.font(size, self._weight, ink), printable(text)
             check_script(words, style.typeface, self._frame.report, self._board.source)
             slot = tag.last_slot() if tag else None
             return Text(x - style.width(words) / 2, style.baseline(y), words, style, slot)
@@ -64,10 +71,10 @@ class Values:
         kind, room = is_like_a_number(text), self._room
         usual = self._board.type_size or filling_size(text, room)
         size = self._sizes.get(kind) or max(min(usual, room / _LEADING), self._least)
-        self._ems[text] = self._bold.width(printable(text)) / self._bold.size
+        self._ems[text] = self._style.width(printable(text)) / self._style.size
         if self._ems[text] * size > room:
             trial, before = trial_of(self._frame), size
-            word = measure((text,), self._bold, trial)[0] / self._bold.size
+            word = measure((text,), self._style, trial)[0] / self._style.size
             size = max(min(size, room / word // _STEP * _STEP), self._least)
             while (
                 height := height_of(self._lines(text, size, trial))
@@ -83,5 +90,12 @@ class Values:
         self._sizes[kind] = size
 
     def _lines(self, text: str, size: float, frame: Frame) -> list[Strip]:
-        frame = replace(frame, size=size, weight="bold")
-        return set_lines((text,), frame.font(size, "bold"), frame, self._board.source)
+        frame = replace(frame, size=size, weight=self._weight)
+        return set_lines((text,), frame.font(size, self._weight), frame, self._board.source)
+
+
+def fitted_values(texts: Sequence[str], board: Board, frame: Frame) -> Values:
+    """They are bold, with space round them, unless that would make any small or break it."""
+    roomy = Values(texts, board, frame, is_tight=False)
+    is_cramped = roomy.is_small or roomy.broken or roomy.unfit
+    return Values(texts, board, frame, is_tight=True) if is_cramped else roomy

@@ -11,7 +11,7 @@ from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.tree import Board, Panel, Printing, Sheets
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.writers.layout.boards.squares import board_setter
+from kitgen.writers.layout.boards.squares import board_setter, outer_size
 from kitgen.writers.layout.cards.panels import set_panel
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
@@ -51,8 +51,11 @@ def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
 def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
     paper = frame.medium.paper.size
-    setter = board_setter(board, frame)
     pages = sorted([paper, paper.turned()], reverse=board.orientation != "portrait")
+    if not (board.true_size or board.expects_tiling):
+        scale = board.scale_to_fill(room(pages[0]).size, outer_size(board, frame))
+        board = board.scaled(scale) if 0 < scale < 1 else board
+    setter = board_setter(board, frame)
     options = [(setter.patches(room(page).size), page) for page in pages]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if not patches:
