@@ -9,8 +9,8 @@ from support.reading import MM, Pdf
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
 SQUARES, HEXES, MAP, BOXES = (
-    yaml.safe_load(text)["sheets"][0]
-    for text in re.findall(r"```yaml file=boards/(?!game)\S+\n(.*?)```", MANUAL, re.S)[:4]
+    yaml.safe_load(re.search(rf"file=boards/{name}.yaml\n(.*?)```", MANUAL, re.S)[1])["sheets"][0]
+    for name in ("squares", "hexes", "map", "fords")
 )
 (TOWNS,) = re.findall(r"```csv \S+\n(.*?)```", MANUAL, re.S)
 HEX_HEARD, PLACE_HEARD = re.findall(r"```text\n(.*?)\n```", MANUAL, re.S)[:2]

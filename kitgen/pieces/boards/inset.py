@@ -1,7 +1,7 @@
 """A board that stands among a sheet's text, or in a zone of a sheet or a card."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -49,22 +49,27 @@ def shown_boards(
     scope: Scope,
     title: str,
 ) -> Iterator[PlayingBoard]:
-    """Of the insets that some text shows. Only now does its reader count as having seen them."""
-    boards = {name: spec for name, spec in specs.items() if isinstance(spec, BoardInset)}
-    headings = {id(b): heading for b, heading in tree.walk(blocks, title)} if boards else {}
-    for index, (name, spec) in enumerate(boards.items(), 1):
-        if id(made[name]) in headings:
-            yield from playing_boards([spec.printed(scope)], scope, headings[id(made[name])], index)
-
-
-def playing_boards(
-    blocks: Iterable[tree.Block], scope: Scope, title: str, index: int
-) -> Iterator[PlayingBoard]:
-    """Each board among some blocks. It belongs to whoever is given them."""
-    found = ((b, heading) for b, heading in tree.walk(blocks, title) if isinstance(b, Board))
-    for number, (board, heading) in enumerate(found, 1):
-        key = scope.component_id(index, number)
+    """Those that a sheet shows, as insets or in zones. They belong to whoever is given it."""
+    if not (boards := {id(each[0]): each for each in _boards_in(blocks, title)}):
+        return
+    shown = {id(block) for block, _ in tree.walk(blocks)}
+    for name, spec in specs.items():
+        if isinstance(spec, BoardInset) and id(made[name]) in shown:
+            spec.printed(scope)  # only now does its reader count as having seen it
+    for number, (board, heading) in enumerate(boards.values(), 1):
+        key = scope.component_id(1, number)
         yield PlayingBoard(key, heading, scope.handout.seat, board, panel_of(board, heading))
+
+
+def _boards_in(blocks: tree.Blocks, title: str) -> Iterator[tuple[Board, str]]:
+    """Each with its heading. One on a card or a counter is part of that."""
+    walked = list(tree.walk(blocks, title))
+    on_tiles = {id(b) for t, _ in walked if isinstance(t, tree.Tiles) for b, _ in tree.walk([t])}
+    above = ""
+    for block, heading in walked:
+        if isinstance(block, Board) and id(block) not in on_tiles:
+            yield block, above or heading
+        above = tree.plain_text(block.inlines) if isinstance(block, tree.Heading) else ""
 
 
 def board_zones(

@@ -32,7 +32,7 @@ def boards_on_cards(document: Document) -> Iterator[tuple[Tangible, str]]:
     """Such as a secret key, which no label could hold. Each is with the title of its table."""
     for bundle in document.bundles:
         decks = (c for part in bundle.parts for c in part.components if isinstance(c, Deck))
-        for deck, card in ((deck, card) for deck in decks for card in deck.cards):
+        for deck, card in [(each, card) for each in decks for card in each.cards]:
             title = ", ".join(filter(None, (card.title or deck.title, card.panel.name)))
             for board in (b for b, _ in walk([card.panel]) if isinstance(b, Board)):
                 loose = replace(board, true_size=False)  # no token stands on it

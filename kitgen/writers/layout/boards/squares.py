@@ -132,8 +132,9 @@ class SquareSetter(BoardSetter):
         for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
             y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
             if name.isdecimal() and not columns.start:  # or it would sound like a count
-                at = area.x - self._margins_of(area)["left"], y
-                yield self._unseen(f"{self._frame.medium.labels.row} ", at, tag)
+                word = printable(f"{self._frame.medium.labels.row} ")
+                x = area.x - min(self._frame.font(0).width(word), 2 * self._board.BAND)
+                yield self._unseen(word, (x, y + cell / 2 - 1), tag)
             slot = None if columns.start else tag.last_slot()
             if not self._board.prints_row_names:
                 yield Text(area.x, y, printable(name), self._frame.font(0), slot, unseen=True)
@@ -155,12 +156,12 @@ class SquareSetter(BoardSetter):
         return self._centred(text, at, style, slot)
 
     def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Fill]) -> list[Mark]:
-        contents, middle = space.contents, (square.x, square.y + square.height / 2)
+        contents, foot = space.contents, (square.x, square.y + square.height - 1)
         if is_plain := contents.is_plain:
-            marks: list[Mark] = [self._unseen(f"{space.name}: ", middle, tag)] if space.name else []
+            marks: list[Mark] = [self._unseen(f"{space.name}: ", foot, tag)] if space.name else []
         else:
             words = board_text.describe_contents(self._board, space, self._frame.medium.labels)
-            marks = [self._unseen(words, middle, tag)]
+            marks = [self._unseen(words, foot, tag)]
         text = contents.text
         if contents in self._in_corner:
             width, height = self._count_box(text)
