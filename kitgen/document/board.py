@@ -113,6 +113,7 @@ class Board(Node, frozen=True):
     size: Size  # of the playing area
     cell: float
     spaces: tuple[Space, ...]
+    name: str = ""  # by which it is heard. What holds the board prints that, as a heading.
     summary: str = ""
     edges: tuple[Edge, ...] = ()
     column_names: tuple[str, ...] = ()  # of a square board, as are `row_names` if it has any

@@ -48,7 +48,7 @@ def test_every_edition_has_a_board_that_stands_in_something_else(piece):
     assert "## Trees\nColumns: A B\nRow 1: ash elm\n" in written("p.txt")
     assert 'aria-label="Trees"' in written("p.html")
     assert "yew" in Pdf("k/p-swell.pdf").text
-    assert "Row 2: oak yew" in unzipped("k/p.vtt")
+    assert "Row 2: oak yew" in unzipped(*Path("k").glob("*.vtt"))
 
 
 def unzipped(path):

@@ -35,6 +35,7 @@ def make_board(spec: GridSpec, room: Size, scope: Scope, *, is_inset: bool) -> B
     )
     return replace(
         board,
+        name=scope.text(spec.title),
         summary=scope.text(spec.summary),
         edges=edges,
         picture=scope.picture(spec.image),

@@ -51,7 +51,7 @@ def write_squares(board: Board, context: Context) -> str:
         "spots" if board.spots else None,
         *(f"{edge.side}-{edge.line}" for edge in board.edges),
     )
-    rows, name = _rows(board, context), _board_name(context)
+    rows, name = _rows(board, context), _board_name(board, context)
     cells = table_element("table", rows, context, class_=kinds, aria_label=name)
     widths = context.shared.widths
     word, columns = _cell_width(board, widths), len(board.column_names)
@@ -145,13 +145,15 @@ def write_map(board: Board, context: Context) -> str:
     return (
         element("div", picture, class_="figure to-centre")
         + "".join(element("p", escape(text)) for text in board_text.overview(board, labels))
-        + (items and element("ul", items, class_="spaces", aria_label=_board_name(context)))
+        + (items and element("ul", items, class_="spaces", aria_label=_board_name(board, context)))
     )
 
 
-def _board_name(context: Context) -> str | None:
+def _board_name(board: Board, context: Context) -> str | None:
     """Whose board it is, for a listener who jumps from table to table."""
     panel = context.panel
+    if board.name:
+        return escape(", ".join(filter(None, (board.name, panel.tab if panel else ""))))
     if panel and panel.heading:
         return escape(spoken_text(panel.heading.inlines)) or None
     return escape(panel.tab) if panel and panel.tab else None
