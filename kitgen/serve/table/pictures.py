@@ -19,6 +19,7 @@ from kitgen.systems.view import Picture
 from kitgen.writers.rasteriser import encoded, face_images
 
 _CARD_PIXELS, _BOARD_PIXELS = 760, 1600  # along the longer side
+_LETTER, _MIN_EMS = 0.56, 2.2  # the width of a letter, and the least of a cell
 _KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 _ONE_AT_A_TIME = Lock()  # which PDFium requires
 
@@ -73,6 +74,14 @@ def _placing(name: str, board: Board) -> str:
         for box in (space.site.bounds for space in board.spaces)
     ]
     narrowest = min(place[2] for place in places)
+    # The page sets a cell's words itself, at one size for the board, and whole if it can.
+    texts = (space.contents.spoken for space in board.spaces if not space.contents.text)
+    letters = max((len(word) for text in texts for word in text.split()), default=0)
     return render_template(
-        "spaces.css", picture=name, places=places, across=1 / narrowest, ratio=width / height
+        "spaces.css",
+        picture=name,
+        places=places,
+        across=1 / narrowest,
+        ratio=width / height,
+        ems=max(letters * _LETTER, _MIN_EMS),
     )
