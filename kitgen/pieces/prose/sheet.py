@@ -13,6 +13,7 @@ from kitgen.document import tree
 from kitgen.document.components import Component
 from kitgen.document.medium import MIN_TYPE
 from kitgen.document.parts import SheetFold
+from kitgen.pieces.boards.inset import BoardInset, shown_boards
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, binding_of, make_book, with_title
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
@@ -25,7 +26,7 @@ from kitgen.sources.markdown.dialects.loose import with_spaced_headings
 from kitgen.sources.markdown.front_matter import split_front_matter
 
 _OFFICE_FILE = re.compile(r"(?i).*\.(docx|odt)")
-Inset = Annotated[TrackSpec | CountersSpec | TiersSpec, Field(discriminator="kind")]
+Inset = Annotated[TrackSpec | CountersSpec | TiersSpec | BoardInset, Field(discriminator="kind")]
 
 
 def as_list(value: object) -> object:
@@ -67,7 +68,9 @@ class ProseSpec(PieceSpec):
     ) -> tuple[tree.Blocks, tuple[Component, ...]]:
         insets = {
             name: inset.compose(
-                replace(scope, path=(*scope.path, name)) if isinstance(inset, TrackSpec) else scope
+                replace(scope, path=(*scope.path, name))
+                if isinstance(inset, TrackSpec | BoardInset)
+                else scope
             )
             for name, inset in self.insets.items()
         }
@@ -80,9 +83,10 @@ class ProseSpec(PieceSpec):
             if isinstance(block, tree.Tiles)
             and block.panels
             and block is insets[name]
-            and not isinstance(spec, TiersSpec)
+            and not isinstance(spec, TiersSpec | BoardInset)
         }
-        return blocks, tuple(components.values())
+        boards = shown_boards(self.insets, insets, blocks, scope, title)
+        return blocks, (*components.values(), *boards)
 
     def text(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))

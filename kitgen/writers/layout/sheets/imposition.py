@@ -13,7 +13,7 @@ from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import PAPERS, UNPRINTABLE, Paper
 from kitgen.document.tree import Board, Panel, Printing, Sheets
 from kitgen.problems import KitError, Problem, Source, refusal
-from kitgen.writers.layout.boards.squares import board_setter
+from kitgen.writers.layout.boards.squares import board_setter, outer_size
 from kitgen.writers.layout.cards.panels import set_panel
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
@@ -52,9 +52,13 @@ def impose(sheets: Sheets, frame: Frame, room: Room) -> Iterator[Page]:
 
 def tiled_board(board: Board, tab: str, frame: Frame, room: Room) -> Iterator[Page]:
     """A board on as few sheets as hold it, with the paper turned whichever way needs fewer."""
-    paper = frame.medium.paper.upright
+    paper = frame.medium.paper.size
+    pages = sorted([paper, paper.turned()], reverse=board.orientation != "portrait")
+    if not (board.true_size or board.expects_tiling):
+        scale = board.scale_to_fill(room(pages[0]).size, outer_size(board, frame))
+        board = board.scaled(scale) if 0 < scale < 1 else board
     setter = board_setter(board, frame)
-    options = [(setter.patches(room(page).size), page) for page in (paper.turned(), paper)]
+    options = [(setter.patches(room(page).size), page) for page in pages]
     patches, page = min(options, key=lambda option: len(option[0]) or float("inf"))
     if len(patches) > 1 and frame.medium.paper.is_cut_out:
         raise _too_large(setter.size(board.area), frame, room, board.source)
@@ -81,8 +85,11 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
     if panel.size == paper.size:  # it has margins of its own
         yield Page(paper.size, set_panel(panel, frame)[0][0], tab=panel.tab)
         return
+    ways = [b.orientation for b in blocks if isinstance(b, Board) and b.orientation]
     is_wide = paper.is_landscape or panel.size.width > panel.size.height
-    pages = sorted([paper.size, paper.size.turned()], reverse=is_wide)
+    pages = sorted(
+        [paper.size, paper.size.turned()], reverse=ways[0] == "landscape" if ways else is_wide
+    )
     page = next((page for page in pages if room(page).size.holds(panel.size)), None)
     if page is None:
         raise _too_large(panel.size, frame, room, source, is_unfolded=panel.true_size)
