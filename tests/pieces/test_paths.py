@@ -85,3 +85,14 @@ def test_spaces_and_links_may_come_from_expressions():
 def test_a_path_that_cannot_work_names_its_line(keys, message):
     with pytest.raises(KitError, match=rf"game.yaml:\d+: .*{re.escape(message)}"):
         build(board(RACE | keys))
+
+
+def test_a_large_path_is_tiled_between_its_spaces():
+    pdf, _ = build(board({"spaces": 60, "cell": "40mm", "tile": True}))
+    shown = [image.crop((0, 0, image.width, image.height - 15)) for image in pdf.images(25.4)]
+    boxes = [image.point(lambda grey: 255 * (grey < 200)).getbbox() for image in shown]
+    assert [right - left for left, _, right, _ in boxes] == pytest.approx([160] * 3, abs=3)
+    row = 40 * 1.24
+    assert [round((bottom - top) / row, 1) for _, top, _, bottom in boxes] == pytest.approx(
+        [5] * 3, abs=0.25
+    )

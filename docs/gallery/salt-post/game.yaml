@@ -32,6 +32,7 @@ pieces:
     sheets:
       - image: art/chart.svg
         size: 194x124mm
+        orientation: landscape
         extent: [1000, 640]
         places: harbours.csv
         summary: Eight harbours on five islands.

@@ -56,8 +56,10 @@ class Arrangement:
 def arrangements(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arrangement]:
     """The best first. A large sheet gives notes a set space, and a small one what they need."""
     if room.holds(grid):
-        yield from _roomy(grid, room, notes)
-        yield from _snug(grid, room, notes)
+        is_upright = room.width < room.height
+        for way in (_snug_under, _roomy) if is_upright else (_roomy, _snug_under):
+            yield from way(grid, room, notes)
+        yield from _snug_beside(grid, room, notes)
 
 
 def apart(room: Size, notes: Sequence[BoardNote]) -> Arrangement:
@@ -106,7 +108,7 @@ def _roomy(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arran
         yield Arrangement(beside, Rect(0, 0, width, grid.height), area, False, [1] * len(notes))
 
 
-def _snug(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arrangement]:
+def _snug_under(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arrangement]:
     gaps, top = len(notes) - 1, grid.height + _GAP
     width = min(max(grid.width, _USUAL_SNUG_WIDTH), room.width)
     above, left = Rect(0, 0, width, grid.height), room.height - top
@@ -121,6 +123,10 @@ def _snug(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arrang
         yield Arrangement(
             Size(width, top + height), above, Rect(0, top, width, height), True, shares
         )
+
+
+def _snug_beside(grid: Size, room: Size, notes: Sequence[BoardNote]) -> Iterator[Arrangement]:
+    gaps = len(notes) - 1
     if (width := min(room.width - grid.width - _GAP, _MAX_BESIDE)) >= _MIN_SNUG_WIDTH:
         heights = [_height(note, width) for note in notes]
         if (height := sum(heights) + gaps * _STACK_GAP) <= room.height:

@@ -54,6 +54,9 @@ def _winding(spec: GridSpec, count: int, room: Size) -> tuple[int, float]:
 
     sizes = {n: largest(n) for n in ([spec.columns] if spec.columns else range(2, count + 1))}
     best = max(sizes.values())
+    if not spec.columns and best < (cell := spec.cell or _MIN_FITTED_CELL) - 0.001:
+        across = int((room.width - 2 * Board.BAND) // cell)  # so that its sheets join in a line
+        return min(max(across, 2), count), cell
     wanted = min(spec.cell or min(best * _NEARLY, _MAX_FITTED_CELL), best)
     fitting = (columns for columns, size in sizes.items() if size >= wanted)
     columns = min(fitting, key=lambda n: (ceil(count / n) * n - count, -n))

@@ -43,7 +43,14 @@ class MapSetter(BoardSetter):
                 form = (frame.parent if self._large else item).child("Form")
                 form.kids.append(self._widgets[-1])
 
-    def _cuts(self, length: float, most: float) -> list[float]:
+    def _cuts(self, axis: int, most: float) -> list[float]:
+        board, length = self._board, self._board.size[axis]
+        if board.shape == "path" and most >= 2 * board.cell:
+            cuts = [0.0]
+            starts = {space.site.bounds[axis] for space in board.spaces}
+            while length - cuts[-1] > most:  # between its spaces, so that no number is halved
+                cuts.append(max(start for start in starts if start <= cuts[-1] + most))
+            return [*cuts, length]
         count = ceil(length / most)
         return [length * n / count for n in range(count + 1)]
 

@@ -45,8 +45,8 @@ class BoardSetter(ABC):
         self._edge_slots: dict[str, Slot] = {}
 
     @abstractmethod
-    def _cuts(self, length: float, most: float) -> list[float]:
-        """Where to cut a side evenly, from 0 to its length. Nowhere, if no part would fit."""
+    def _cuts(self, axis: int, most: float) -> list[float]:
+        """Where to cut its width or height, from 0 to its end. Nowhere, if no part would fit."""
 
     @abstractmethod
     def _marks(self, patch: Patch) -> list[Mark]:
@@ -64,8 +64,8 @@ class BoardSetter(ABC):
         """As few as fit the room, row by row. None if not even one cell fits."""
         if room.holds(self.size(self._board.area)):
             return [Patch(self._board.area)]
-        sides = zip(self._board.size, room, self.size(Rect(0, 0, 0, 0)), strict=True)
-        xs, ys = (self._cuts(length, most - margins + 0.01) for length, most, margins in sides)
+        sides = zip((0, 1), room, self.size(Rect(0, 0, 0, 0)), strict=True)
+        xs, ys = (self._cuts(axis, most - margins + 0.01) for axis, most, margins in sides)
         across, down = len(xs) - 1, len(ys) - 1
         return [
             Patch(

@@ -92,8 +92,8 @@ class SquareSetter(BoardSetter):
         words_fit = all(fits[each] for each in fits if each.is_plain)
         return {each for each in fits if fits[each] and (words_fit or is_like_a_number(each.text))}
 
-    def _cuts(self, length: float, most: float) -> list[float]:
-        cell = self._board.cell
+    def _cuts(self, axis: int, most: float) -> list[float]:
+        length, cell = self._board.size[axis], self._board.cell
         if most < cell:
             return []
         cells = round(length / cell)
