@@ -103,6 +103,20 @@ def salt_post(scratch: Path) -> Rows:
     return [[render(folder / "chart.pdf", 0, 560), render(folder / "log.pdf", 0, 800, keep=0.7)]]
 
 
+def false_light(scratch: Path) -> Rows:
+    return [[render(build(GALLERY / "false-light", scratch) / "roles.pdf", 0, 640)]]
+
+
+def dead_letters(scratch: Path) -> Rows:
+    folder = build(GALLERY / "dead-letters", scratch, printing=SINGLE)
+    return [[render(folder / "town.pdf", 0, 640, keep=0.88), render(folder / "key.pdf", 0, 360)]]
+
+
+def garden_bingo(scratch: Path) -> Rows:
+    folder = build(GALLERY / "garden-bingo", scratch)
+    return [[render(folder / f"{name}.pdf", 0, 640) for name in ("cards", "calls")]]
+
+
 def swell(scratch: Path) -> Rows:
     boards = {"abelian": "boards", GALLERY / "honeymoor": "moor"}
     return [
@@ -193,6 +207,9 @@ PICTURES = {
     "pictures/lantern-court.png": lantern_court,
     "pictures/honeymoor.png": honeymoor,
     "pictures/salt-post.png": salt_post,
+    "pictures/false-light.png": false_light,
+    "pictures/dead-letters.png": dead_letters,
+    "pictures/garden-bingo.png": garden_bingo,
     "pictures/swell.png": swell,
     "pictures/trays.png": trays,
     "pictures/serve.png": serve,

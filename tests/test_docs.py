@@ -99,7 +99,7 @@ def carry_out(line, run):
     """Run a line of shell, and give what it printed."""
     words, typed, target = shlex.split(line, comments=True), None, None
     if words[0] == "cp":
-        shutil.copy(*words[1:])
+        (shutil.copytree if "-r" in words else shutil.copy)(*words[-2:])
         return ""
     if words[0] == "printf":
         typed, words = words[1].replace("\\n", "\n"), words[3:]
@@ -163,6 +163,16 @@ def test_the_tutorial_ends_with_the_game_in_the_docs(run):
         return {path.name: path.read_text(encoding="utf-8") for path in game.iterdir()}
 
     assert files(Path("tide-pool")) == files(DOCS / "tide-pool")
+
+
+def test_the_page_on_secret_roles_ends_with_the_gallerys_game(run):
+    for block in blocks("secret-roles.md"):
+        if "=" in block.info:
+            follow(block, run)
+    written = {path.name: path.read_bytes() for path in Path("false-light").iterdir()}
+    assert written == {
+        n: (DOCS / "gallery/false-light" / n).read_bytes() for n in ("game.yaml", "role.md")
+    }
 
 
 def accepted_options():

@@ -200,6 +200,9 @@ MOST = {
     "Dice in a pool of Brain Bugs": lambda n: ("odds", f"{n}d6"),
     "Dice in a roll of any other game": lambda n: played(f"dice: {{a: {n}d6}}"),
     "Entries under `require`": lambda n: game(more=f"require: {['1 < 2'] * n}"),
+    "Spaces of a path": lambda n: game(
+        f"{{kind: board, paper: 1000x1000mm, sheets: [{{spaces: {n}}}]}}"
+    ),
     "Sides of a die": lambda n: played(f"dice: {{a: d{n}}}"),
     "Piles, pawns, counters or dice under `play`": lambda n: played(
         f"dice: {json.dumps({f'a{k}': 'd6' for k in range(n)})}"

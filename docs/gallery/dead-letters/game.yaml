@@ -35,10 +35,10 @@ pieces:
   key:
     kind: deck
     summary: Where the letters and the dogs are. For the clerk alone.
-    seat: clerk
     size: 100x120mm
     cards:
-      - zones:
+      - seat: clerk
+        zones:
           - {at: [0, 0, 100mm, 18mm], fill: accent, ink: paper, text: "# The clerk’s key", size: 14, align: centre, valign: middle}
           - at: [4mm, 21mm, 92mm, 95mm]
             board:
@@ -48,6 +48,5 @@ pieces:
               fill: {by: "{{ value }}", values: {letter: post, dog: ink}, otherwise: tint}
 
 play:
-  piles: {key: none}
   pawns: {coin: {count: 8}, pawn: none}
   counters: {days: {}, found: {}, score: none}

@@ -18,7 +18,7 @@ rules:
 
 theme:
   colours: {accent: "#24542c", tint: "#eef6e4", petal: "#fde3ea"}
-imprint: "Garden Bingo {{ short_seed }}"
+imprint: "Seed {{ short_seed }}"
 
 pieces:
   rules: {kind: rulebook, file: rules.md, paper: a5, summary: How to play.}
@@ -29,7 +29,7 @@ pieces:
     per_sheet: 4
     sheets:
       - each: seats
-        title: Garden Bingo
+        title: "Garden Bingo {{ item.split() | last }}"
         cell: 16mm
         cells: card[item]
         column_names: [B, I, N, G, O]
@@ -45,11 +45,11 @@ pieces:
     insets:
       order:
         kind: board
-        cells: calls | batch(5) | list
+        cells: calls | batch(8, "") | list
         text: "{{ 'BINGO'[(value - 1) // 15] ~ ' ' ~ value if value }}"
         values: middle
         coordinates: none
-        box: tick
+        box: "{{ 'tick' if value }}"
 
 play:
   pawns: {pawn: none}

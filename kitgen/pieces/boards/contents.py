@@ -11,6 +11,7 @@ from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, suggest
 from kitgen.sources.files import Written
+from kitgen.sources.templates.numerals import as_numeral
 
 _TEMPLATES = ("text", "spoken", "fill", "token_colour", "icon", "art", "box")
 
@@ -45,7 +46,7 @@ def contents_of(
         return _plain(value, token)
     row = _RowValue(held) if isinstance(held, Mapping) else None
     space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
-    scope = scope.given(value=row or value, space=scope.values.get("space", space))
+    scope = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
     icon = _icon(spec.icon, scope)
     text = scope.text(spec.text) if spec.text is not None else value
     said = [icon.description] if icon and isinstance(icon.description, str) else []
