@@ -1,5 +1,7 @@
 """Gathers a table's equipment."""
 
+from functools import cache
+
 from kitgen.document.components import Deck, PlayingBoard, Track
 from kitgen.kit.equipment.piles import PileBuilder
 from kitgen.kit.equipment.seating import Seating
@@ -23,11 +25,12 @@ def equipment_of(views: SeatViews) -> Equipment:
         what = f'the system "{game.spec.system}" has its own moves, so it takes no "play"'
         raise refusal(what, "Remove it.", game.spec.source("play"))
     spec, seating = game.spec.play or PlaySpec(), Seating(views, report)
-    setups = {
-        seat: system.describe(views.composer.start_seen_by(seat, views.setup))
-        for seat in system.all_seats()
-    }
-    equipment = Equipment(seating.seats, system.referee, game.look.labels, setups)
+
+    @cache
+    def setup_for(seat: str | None) -> list[str]:
+        return system.describe(views.composer.start_seen_by(seat, views.setup))
+
+    equipment = Equipment(seating.seats, system.referee, game.look.labels, setup_for)
     equipment.colours = pawn_colours(seating.seats, game.look.theme)
     shares = list(system.shares(views.setup.start))
     piles = PileBuilder(equipment, seating, spec, shares)

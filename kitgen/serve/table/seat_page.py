@@ -129,5 +129,6 @@ def _written_face(group: str, face: CardFace, address: str | None) -> Markup:
     return Markup(render_template("face.html", id=group, face=face, address=address))
 
 
+@lru_cache(maxsize=2_000)
 def _qr_code(address: str) -> Markup:
     return Markup(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", dark="#000"))

@@ -121,7 +121,7 @@ class Equipment:
     seats: Mapping[str, Seat]
     referee: Seat
     labels: Labels
-    setups: Mapping[str | None, Sequence[str]]  # what was drawn, as each seat may hear it
+    setup_for: Callable[[str | None], Sequence[str]]  # what was drawn, as a seat may hear it
     cards: list[CardKind] = field(default_factory=list)
     piles: dict[str, Pile] = field(default_factory=dict)
     layout: list[tuple[str, CardKind, int]] = field(default_factory=list)

@@ -103,7 +103,7 @@ class TabletopSession(Session):
             return self._look(words)
         self._sitter = self._sitter.as_the_seat()
         numbers = NumberMoves(self._sitter)
-        setup = self._sitter.equipment.setups[self._sitter.commander]
+        setup = self._sitter.equipment.setup_for(self._sitter.commander)
         return Event([*setup, *map(numbers.track_line, numbers.tracks)])
 
     def _next(self, words: list[str]) -> Event:

@@ -1,6 +1,7 @@
 """What a seat sees of the table."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kitgen.document.words.names import slug
 from kitgen.systems.tabletop.board_moves import BoardMoves
@@ -26,6 +27,7 @@ from kitgen.systems.view import (
 
 _USUAL_DICE = "d6", "2d6", "d4", "d8", "d10", "d12", "d20"
 _MAX_SPACES_SHOWN = 900
+_MAX_BOARDS_SHOWN = 24  # the rest are in the documents, and answer to typed commands
 
 
 def seat_view(sitter: Sitter) -> list[SeatPanel]:
@@ -34,7 +36,7 @@ def seat_view(sitter: Sitter) -> list[SeatPanel]:
     if has_cards and sitter.seat:
         panels.append(SeatPanel("hand", "Your hand", hand_parts(sitter)))
     grounds = (each for each in sitter.equipment.grounds if among(sitter.seat, each.seen_by))
-    panels += (_board(sitter, boards, ground) for ground in grounds)
+    panels += (_board(sitter, boards, ground) for ground in islice(grounds, _MAX_BOARDS_SHOWN))
     if has_cards:
         panels += pile_panels(sitter)
     if own := [each for each in numbers.counters if each.seat in (sitter.seat, "")]:
@@ -160,7 +162,7 @@ def _asking(sitter: Sitter) -> SeatPanel:
     if sitter.equipment.cards:
         card = Words("A card, by its name or its label's number")
         parts.insert(0, Form("read", ["read", card], "Read the card"))
-    setup = Text(sitter.equipment.setups[sitter.seat])
+    setup = Text(sitter.equipment.setup_for(sitter.seat))
     return SeatPanel(
         "look-up", "Look up", [*parts, SeatPanel("setup", "The setup", [setup], is_folded=True)]
     )
