@@ -1,5 +1,8 @@
 """Reads the files and folders that are named as a book."""
 
+from contextlib import suppress
+from importlib.util import find_spec
+from kitgen.sources.inputs import note_input
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +20,6 @@ from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
 
 _OTHER_KINDS = {
-    b"%PDF-": "a PDF",
     b"{\\rtf": "Rich Text",
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
     b"<?xml": "XML, such as a flat OpenDocument file",
@@ -80,7 +82,10 @@ def read_chapter(
     named_at: Source | None = None,
 ) -> Chapter:
     """A file is known by what it holds, whatever its name."""
-    data, shown, report = read_bytes(path, named_at), display_path(path), includes.report
+    shown, report = display_path(path), includes.report
+    if _is_a_pdf(path):
+        return _read_pdf(path, shown, report)
+    data = read_bytes(path, named_at)
     if data.startswith(b"PK\x03\x04"):
         from kitgen.sources.office.read import read_document
 
@@ -91,6 +96,24 @@ def read_chapter(
     text = decoded(data, shown, report)
     images = images or ImageFolder(path.parent, report)
     return read_markdown(text, path, images, includes, breaks=breaks)
+
+
+def _is_a_pdf(path: Path) -> bool:
+    """It is not read whole, since it may be far larger than any other kind of file."""
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(1024)
+        return start.startswith(b"%PDF-") or (path.suffix.lower() == ".pdf" and b"%PDF-" in start)
+    return False
+
+
+def _read_pdf(path: Path, shown: str, report: Report) -> Chapter:
+    if find_spec("pypdfium2") is None:
+        hint = "To add it, run: pip install pypdfium2"
+        raise refusal("reading a PDF needs the extra named pdf", hint, Source(shown))
+    from kitgen.sources.pdf.read import read_pdf
+
+    note_input(path)
+    return read_pdf(path, shown, report)
 
 
 def _listed_chapters(

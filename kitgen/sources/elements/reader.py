@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
-from kitgen.document.words.labels import Labels
+from kitgen.document.words.labels import Labels, filled
 from kitgen.document.words.numerals import NUMERALS
 from kitgen.problems import KitError, Private, Problem, Report, Source, refusal, suggest
 from kitgen.sources.elements import repairs
@@ -55,6 +55,7 @@ _ROLES: Mapping[str, _Role] = {
 _LEFT_OUT = {PRIVATE: Private.PASSAGE, COMMENT: Private.COMMENT}
 _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
+OF_A_READER = "picture_on_page", "labels_in_picture", "icon_number", "read_from_a_picture"
 _BOUNDARY = Settled(None)  # ends a paragraph
 _TASK = re.compile(r"\[([ xX])\](?= |$)")
 
@@ -261,6 +262,8 @@ class _Reader:
 
     def _image(self, element: Element) -> Iterator[Item]:
         source, embedded = self._source(element), self.file.embedded or ()
+        if element.get("key") in OF_A_READER:
+            element.attributes["alt"] = next(self._words(element))
         match = re.fullmatch(EMBEDDED + "([0-9]{1,9})", element.get("src"))
         index = int(match[1]) if match else len(embedded)
         item = embedded[index] if index < len(embedded) else named_image(element)
@@ -274,6 +277,11 @@ class _Reader:
             node = item if item.source else replace(item, source=source)
             is_inline = isinstance(node, tree.Drawing | tree.Blank)
             yield cast(Inline, node) if is_inline else Settled(cast(Block, node))
+
+    def _words(self, element: Element) -> Iterator[str]:
+        """A reader does not yet know the language of its book."""
+        if (key := element.get("key")) in OF_A_READER:
+            yield filled(getattr(self.labels, key), number=element.get("number"))
 
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)
@@ -315,6 +323,7 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "footnote-link": _Reader._footnote_link,
     "a": _Reader._link,
     "img": _Reader._image,
+    "words": _Reader._words,
 }
 
 

@@ -1,5 +1,6 @@
 """What a paragraph is, by its style or else by its looks."""
 
+from kitgen.sources.looks.headings import MAX_HEADING_LENGTH, Looks, guessed_levels
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -17,8 +18,6 @@ _BY_STYLE = {
     **dict.fromkeys(("source code", "preformatted text"), "pre"),
 }
 _CONTENTS_STYLE = re.compile(r"(toc|contents) (\d+|heading)")
-_MAX_HEADING_LENGTH = 80
-_BIG = 1.15  # times the size of the text
 _EMPHASIS = "strong", "em", "u"
 
 
@@ -84,7 +83,7 @@ class Paragraphs:
         if tag == "pre" and types:
             return line.element(tag, [line.text()])
         block = line.element(tag if types else "p", line.content())
-        if tag == "p" and types and len(line.runs) < _MAX_HEADING_LENGTH:
+        if tag == "p" and types and len(line.runs) < MAX_HEADING_LENGTH:
             size, is_bold = min(t.size for t in types), all("strong" in t.tags for t in types)
             is_marked = is_bold or all("u" in t.tags for t in types)
             is_link = any(isinstance(e, Element) and "href" in e.attributes for _, e in line.runs)
@@ -100,40 +99,19 @@ class Paragraphs:
 
     def guess_headings(self, root: Element) -> list[Element]:
         """Makes headings of short lines that are big, or are bold or underlined over some text."""
-        body = self.commonest("size") or 0
         blocks = root.within()
-        styled = [int(block.tag[1]) for block in blocks if block.tag in HEADINGS]
-        found, minor = {}, set()
-        for block, following in pairwise(blocks):
-            looks = self._looks.get(block)
-            text = block.text.strip() if looks else ""
-            if not (looks and 0 < len(text) <= _MAX_HEADING_LENGTH) or text[-1] in ".,;。":
-                continue
-            if looks.size >= body * _BIG or (looks.is_bold and looks.size >= body and not styled):
-                found[block] = looks.size, looks.is_bold
-            elif looks.is_marked and looks.size >= body and self._opens(text, following):
-                minor.add(block)
-        ranks = sorted(set(found.values()), reverse=True)
-        level = 0
-        for block in blocks:
-            if block in found:
-                block.tag = f"h{min(ranks.index(found[block]) + 1 + max(styled, default=0), 6)}"
-            if block.tag in HEADINGS:
-                level = int(block.tag[1])
-            elif block in minor and level:
-                block.tag = f"h{min(level + 1, 6)}"
-        guessed = [b for b in blocks if b.tag in HEADINGS and (b in found or b in minor)]
-        for block in guessed:
-            block.children = self._looks[block].plain
-        if styled and blocks[0] in found:
+        seen = list(map(self._as_seen, blocks))
+        levels, major = guessed_levels(seen, self.commonest("size") or 0)
+        for index, level in levels.items():
+            blocks[index].tag, blocks[index].children = f"h{min(level, 6)}", self._looks[blocks[index]].plain
+        if 0 in major and any(each.level for each in seen):
             blocks[0].tag = "title"
-        return guessed
+        return [blocks[index] for index in levels]
 
-    def _opens(self, text: str, following: Element) -> bool:
-        """Whether a line names the plain text after it, and is no sentence or label."""
-        looks = self._looks.get(following)
-        is_plain = following.tag in ("p", "ul", "ol", "table") and not (looks and looks.is_marked)
-        return is_plain and bool(following.text.strip()) and not re.search(r"[:!?\t=]", text)
+    def _as_seen(self, block: Element) -> Looks:
+        size, is_bold, is_marked, _ = self._looks.get(block) or (0, False, False, None)
+        level = int(block.tag[1]) if block.tag in HEADINGS else 0
+        return Looks(block.text, size, is_bold, is_marked, block.tag in ("p", "ul", "ol", "table"), level)
 
 
 def _is_in_contents(line: Line, style: Style) -> bool:

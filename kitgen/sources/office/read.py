@@ -9,7 +9,7 @@ from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import Written
 from kitgen.sources.office import references
 from kitgen.sources.office.docx import read_docx
-from kitgen.sources.office.guesses import guess_structure
+from kitgen.sources.looks.typed import guess_structure
 from kitgen.sources.office.odt import read_odt
 from kitgen.sources.office.omissions import Omissions
 from kitgen.sources.office.paragraphs import Paragraphs

@@ -21,7 +21,7 @@ _RELATIVE_PAGE = re.compile(r"(\D*)\d+(\D*)")  # such as "on page 7"
 _OUTLINE_NAME = re.compile(r"(\d{1,9})\.(?:\d+\.)*+(.+)")
 _ROMAN = re.compile(r"(?i)[ivxlc]+")
 _ENTRY_PAGES = re.compile(r"(?:\t|, ?)[ \t]*\d[\d,;\t \-\u2013f.]{0,400}$")
-_TYPED_PAGE = re.compile(
+TYPED_PAGE = re.compile(
     r"(?i)(?<![\w.])(?:pages?|pp?\.|pgs?\.?|seiten?|p[aá]ginas?|pagine|p[aá]gs?\.|blz\.|sid(?:an|\.)"
     r"|str\.|стр\.)[ \xa0]?\d+|\d+ ?(?:ページ|頁|页)"
 )
@@ -145,7 +145,7 @@ def _form(number: str) -> str:
 def _typed_page(words: str) -> str:
     """Numbers are quicker to find than the words for a page."""
     for number in re.finditer(r"\d+", words):
-        if typed := _TYPED_PAGE.search(words, max(number.start() - 10, 0), number.end() + 4):
+        if typed := TYPED_PAGE.search(words, max(number.start() - 10, 0), number.end() + 4):
             return typed[0]
     return ""
 

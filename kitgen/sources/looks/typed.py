@@ -35,6 +35,11 @@ def guess_structure(root: Element, sources: Sequence[Source], report: Report) ->
             report.add(_HEADER.at(sources[each.line]))
 
 
+def mark_headers(root: Element) -> None:
+    for body in root.find("tbody"):
+        _mark_header(body)
+
+
 def _replace_typed_contents(root: Element) -> list[Element]:
     """Lines that give the later headings rising numbers, with dots or links or under "Contents"."""
     blocks = [each for each in root.within() if each.text.strip()]

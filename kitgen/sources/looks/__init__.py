@@ -1,0 +1,1 @@
+"""Tells structure from looks, for files that do not say which is which."""

@@ -1,0 +1,1 @@
+"""Reads a PDF as the same elements that every other reader makes. Start at `read.py`."""

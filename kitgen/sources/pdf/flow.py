@@ -1,0 +1,87 @@
+"""A book's blocks as one flow, with sentences whole across columns and pages."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from kitgen.sources.pdf.order import Text, in_order, with_figures
+from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Table
+from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
+
+_REACH = 14  # blocks that a sidebar may put between the halves of a sentence
+_MAX_LABEL, _LARGE, _MIN_TAGGED = 60, 1.45, 0.9
+
+
+@dataclass(frozen=True)
+class PageStart:
+    page: Page
+
+
+Block = Paragraph | Table | Figure | PageStart
+
+
+def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) -> list[Block]:
+    lines = [line for page in pages for line in page.lines]
+    tagged = sum(len(line.text) for line in lines if line.tagged)
+    has_sound_tags = any(line.tagged and line.tagged.heading for line in lines) and tagged > _MIN_TAGGED * sum(len(x.text) for x in lines)
+    flow: list[Block] = []
+    for page in pages:
+        flow.append(PageStart(page))
+        for block in _page(page, pitches, body, by_tags=has_sound_tags):
+            if not (isinstance(block, Paragraph) and _joined(flow, block)):
+                flow.append(block)
+    return flow
+
+
+def _page(page: Page, pitches: Mapping[float, float], body: float, *, by_tags: bool) -> Iterator[Text | Figure]:
+    blocks: list[Text] = []
+    for block in blocks_of(page, pitches):
+        figure = next((f for f in page.figures if block.box.share_in(f.box) > 0.6), None)
+        if isinstance(block, Table):
+            _put_icons(block, page.loose_icons)
+        elif figure and len(block.text) < _MAX_LABEL and block.style.size < _LARGE * body and not block.marker:
+            figure.labels.append(Line(block.box, [r for x in block.lines for r in (*x.runs, x.runs[-1]._replace(text=" ", address=""))][:-1]))
+            continue
+        blocks.append(block)
+    text = "".join(line.text for line in page.lines[:20])
+    blocks = in_order(blocks, right_to_left=len(re.findall("[\u0590-\u06ff]", text)) > len(text) / 3)
+    if by_tags and all(block.lines[0].tagged for block in blocks):
+        blocks.sort(key=lambda block: block.lines[0].tagged or ())
+    return iter(with_figures(blocks, page.figures))
+
+
+def _put_icons(table: Table, icons: Sequence[Line]) -> None:
+    """Those that stand alone in a cell."""
+    for icon in (each for each in icons if each.box.down(table.box) > 0 and each.box.across(table.box) > -30):
+        row = max(table.rows, key=lambda own: max(x.box.down(icon.box) for cell, _ in own for x in cell))
+        lines = ((n, x) for own in table.rows for n, (cell, _) in enumerate(own) for x in cell)
+        row[max(lines, key=lambda pair: pair[1].box.across(icon.box))[0]][0].append(icon)
+
+
+def _joined(flow: list[Block], block: Paragraph) -> bool:
+    """Puts it on the end of the sentence that it finishes, if there is one."""
+    if block.marker or block.lines[0].is_turned:
+        return False
+    first, is_next = block.lines[0], True
+    starts_small = first.text.lstrip("(“\"")[:1].islower()
+    for index in range(len(flow) - 1, max(len(flow) - _REACH, -1), -1):
+        if not isinstance(earlier := flow[index], Paragraph):
+            is_next = is_next and not isinstance(earlier, Table)
+            continue
+        last = earlier.lines[-1]
+        is_alike = abs(last.style.size - first.style.size) < 0.06 * first.style.size
+        if is_alike and not ENDED.search(last.text):
+            has_moved = earlier.page != block.page or first.box.top < last.box.top or first.box.across(last.box) < 0
+            is_broken = last.text.endswith((SOFT_HYPHEN, ",")) or (earlier.is_full and len(last.text) > 25)
+            is_prose = len(last.text.split()) > 2 and earlier.is_full or len(earlier.lines) > 1
+            is_plain = is_next and first.runs[0].style == last.runs[-1].style
+            if (starts_small and (is_broken or (has_moved and is_prose))) or (has_moved and is_broken and is_plain):
+                starts = [each for each in flow[index:] if isinstance(each, PageStart) and not each.page.is_scanned]
+                if not any(isinstance(each, Paragraph) for each in flow[index + 1 :]):
+                    earlier.turns[first] = [each.page.index for each in starts]
+                    flow[index:] = [each for each in flow[index:] if each not in starts]
+                earlier.lines += block.lines
+                earlier.page, earlier.is_full = block.page, block.is_full
+                return True
+        is_next = False
+    return False

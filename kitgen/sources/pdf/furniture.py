@@ -1,0 +1,82 @@
+"""Running heads, page numbers and watermarks, which are known by their repeating."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+
+from kitgen.document.words.numerals import numeral
+from kitgen.sources.pdf.page import Line, Omission, Page, words_in
+
+_MARGIN, _SIDE = 0.14, 0.09  # of a page
+_NEAR, _LARGE = 4, 1.3  # pages, and times the size of the text
+_NUMBER = re.compile(r"(?i)\W*(?:\w{1,6}\.? )?(\d{1,4})(?: ?(?:/|\w{1,3}) ?\d{1,4})?\W*")
+_ROMAN = re.compile(r"[ivx]{1,5}")
+
+
+def _in_margins(page: Page) -> Iterator[Line]:
+    """With hardly any text further out."""
+    box, level = page.box, [line for line in page.lines if not line.is_turned]
+    tops = sorted({round(line.box.top / 4) for line in level})
+    outer = {*tops[:2], *tops[-3:]}
+    for line in page.lines:
+        is_at_an_end = line.box.bottom < _MARGIN * box.height or line.box.top > (1 - _MARGIN) * box.height
+        is_at_a_side = line.box.right < _SIDE * box.width or line.box.left > (1 - _SIDE) * box.width
+        if (is_at_an_end and round(line.box.top / 4) in outer) or (is_at_a_side and _stands_clear(line, level)):
+            yield line
+
+
+def _stands_clear(line: Line, lines: Sequence[Line]) -> bool:
+    return line.is_turned or not any(other is not line and other.box.down(line.box) > 0 and other.box.across(line.box) > -20 for other in lines)
+
+
+def _wording(line: Line) -> str:
+    return re.sub(r"\d+", "#", "".join(f"{line.marker}{line.text}".casefold().split()))
+
+
+def _slot(line: Line) -> Hashable:
+    return line.is_turned or round(line.box.bottom / 3), line.style.size, line.style.face
+
+
+def page_names(pages: Sequence[Page]) -> list[str]:
+    """As they are printed, where that can be told. A spread goes by its first page."""
+    votes = Counter(
+        (step, int(number) - step * page.index)
+        for page in pages
+        for number in {n for line in _in_margins(page) if len(line.text) < 80 for n in re.findall(r"^\d{1,4}\b|\b\d{1,4}$|(?<= )\d{1,4}(?= (?:of|/))", line.text.strip(" -\u2013|[]"))}
+        for step in (1, 2)
+    )
+    (step, first), times = min(votes.items(), key=lambda vote: (-vote[1], vote[0]), default=((1, 1), 0))
+    if times < max(2, len(pages) / 4):
+        labels = [page.label for page in pages]
+        return labels if all(labels) and len(set(labels)) == len(labels) else [str(page.index + 1) for page in pages]
+    return [str(n) if (n := first + step * page.index) > 0 else numeral(page.index + 1, "i") for page in pages]
+
+
+def remove_furniture(pages: Sequence[Page], names: Sequence[str], body: float, omitted: Counter[Omission]) -> None:
+    margins = {line: page.index for page in pages for line in _in_margins(page)}
+    alike: dict[Hashable, list[Line]] = defaultdict(list)
+    for line in margins:
+        alike[_wording(line), _slot(line)].append(line)
+    gone: set[Line] = set()
+    for lines in alike.values():
+        on = sorted({margins[line] for line in lines})
+        near = sum(b - a <= _NEAR for a, b in pairwise(on))
+        is_text = lines[0].style.size == body and _wording(lines[0]) != "#"
+        if near >= (2 if is_text and len(pages) > 3 else 1) and (not is_text or len(on) > len(pages) / 5 or near > 2):
+            # A chapter's name that heads each of its pages is a heading on the first.
+            is_large = lines[0].style.size > _LARGE * body and "#" not in _wording(lines[0])
+            gone.update(lines[is_large:] if lines[0].text == lines[-1].text or not is_large else ())
+    used, repeated = Counter(map(_slot, margins)), Counter(map(_slot, gone))
+    for line, index in margins.items():
+        number = _NUMBER.fullmatch(line.marker + line.text)
+        is_its_number = (number and number[1] == names[index]) or _ROMAN.fullmatch(line.text)
+        is_in_a_slot = repeated[_slot(line)] >= max(3, 0.6 * used[_slot(line)]) and line.style.size <= _LARGE * body
+        if is_its_number or is_in_a_slot:
+            gone.add(line)
+    faint = Counter(_wording(line) for page in pages for line in page.lines if line.is_faint)
+    for page in pages:
+        marks = {x for x in page.lines if x.is_faint and faint[_wording(x)] >= max(2, len(pages) / 3)}
+        omitted[Omission.WATERMARK] += words_in(marks)
+        omitted[Omission.FURNITURE] += words_in(x for x in page.lines if x in gone and x not in marks)
+        page.lines = [line for line in page.lines if line not in gone and line not in marks]

@@ -1,0 +1,93 @@
+"""Small drawings among the words. Those that look alike get one image, to be named once."""
+
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from PIL import Image, ImageChops, ImageOps, ImageStat
+
+from kitgen.sources.pdf.contents import Glyph, Shape
+from kitgen.sources.pdf.lines import BULLET
+from kitgen.sources.pdf.page import ICON, Box, around
+
+_LEAST, _MOST, _MAX_SHAPES = 1.5, 30, 1_500  # points, and shapes on a page
+_MAX_BULLET, _MAX_ICON, _REACH = 0.55, 2.4, 2.0  # in ems
+_THUMBNAIL, _MAX_DIFFERENCE, _MAX_TINT, _MAX_KINDS = (12, 12), 24, 45, 300
+
+
+def is_an_icon(glyph: Glyph) -> bool:
+    """A letter that stands for a picture, or that the file does not say how to read."""
+    is_unreadable = unicodedata.category(glyph.text[0]) in ("Co", "Cc", "Cn") or glyph.text == "\ufffd"
+    return is_unreadable or (glyph.setting.is_of_icons and glyph.text.isascii())
+
+
+def small_drawings(shapes: Sequence[Shape]) -> list[Box]:
+    """Shapes that touch are one drawing."""
+    boxes = [s.box for s in shapes if max(s.box.width, s.box.height) < _MOST]
+    groups: list[Box] = []
+    for box in sorted(boxes if len(boxes) < _MAX_SHAPES else (), key=lambda each: each.top):
+        touched = [g for g in groups[-40:] if g.across(box) > -0.3 and g.down(box) > -0.3]
+        for each in touched:
+            groups.remove(each)
+        groups.append(around([box, *touched]))
+    return [g for g in groups if min(g.width, g.height) >= _LEAST and max(g.width, g.height) < _MOST]
+
+
+def placed(drawings: Iterable[Box], stretches: Sequence[list[Glyph]]) -> Iterator[Box]:
+    """Puts each into the line that it stands in, and gives the others."""
+    level = sorted((s for s in stretches if not s[0].setting.angle), key=lambda s: s[0].baseline)
+    baselines = [each[0].baseline for each in level]
+    for box in sorted(drawings):
+        middle = (box.top + box.bottom) / 2
+        near = level[bisect_left(baselines, middle - 4) : bisect_left(baselines, middle + _MOST)]
+        own = [each for each in near if _stands_in(box, each)]
+        if any(box.across(g.box) > 0.5 * min(box.width, g.box.width) and g.text != ICON for each in own for g in each):
+            continue  # a ground for a letter
+        if not own:
+            yield box
+            continue
+        stretch = max(own, key=lambda each: box.across(_span(each)))
+        at = sum(glyph.box.left < box.left for glyph in stretch)
+        beside = stretch[min(at, len(stretch) - 1)]
+        is_a_bullet = not at and max(box.width, box.height) < _MAX_BULLET * beside.setting.style.size
+        if is_a_bullet or max(box.width, box.height) >= _MAX_BULLET * beside.setting.style.size:
+            stretch.insert(at, beside._replace(text=BULLET if is_a_bullet else ICON, box=box, gap=0))
+        if is_a_bullet:
+            stretch[1] = stretch[1]._replace(gap=2)
+
+
+def _span(stretch: list[Glyph]) -> Box:
+    return around([stretch[0].box, stretch[-1].box])
+
+
+def _stands_in(box: Box, stretch: list[Glyph]) -> bool:
+    size, baseline = stretch[0].setting.style.size, stretch[0].baseline
+    is_level = -0.15 * size < baseline - (box.top + box.bottom) / 2 < 0.8 * size
+    return is_level and box.height < _MAX_ICON * size and box.across(_span(stretch)) > -_REACH * size
+
+
+class IconSet:
+    def __init__(self, keep: Callable[[Image.Image], str]) -> None:
+        self._keep, self._kinds = keep, list[tuple[Image.Image, float, Sequence[float], str]]()
+        self._by_letter: dict[tuple[str, str], str] = {}
+
+    def of_letter(self, glyph: Glyph, draw: Callable[[], Image.Image]) -> str:
+        if (key := (glyph.setting.font, glyph.text)) not in self._by_letter:
+            self._by_letter[key] = self.of_drawing(draw)
+        return self._by_letter[key]
+
+    def of_drawing(self, draw: Callable[[], Image.Image]) -> str:
+        """Nothing, if it is blank."""
+        image = draw()
+        grey = image.convert("L")
+        if ImageStat.Stat(grey).stddev[0] < 2 and min(ImageStat.Stat(image).mean) > 240:
+            return ""
+        small = ImageOps.autocontrast(grey.resize(_THUMBNAIL, Image.Resampling.BOX))
+        shape, colour = image.width / image.height, ImageStat.Stat(image).mean
+        for other, its_shape, its_colour, address in self._kinds:
+            tint = max(abs(a - b) for a, b in zip(colour, its_colour, strict=True))
+            if abs(shape / its_shape - 1) < 0.2 and tint < _MAX_TINT and ImageStat.Stat(ImageChops.difference(small, other)).rms[0] < _MAX_DIFFERENCE:
+                return address
+        address = self._keep(image)
+        self._kinds = [(small, shape, colour, address), *self._kinds[:_MAX_KINDS]]
+        return address
