@@ -53,6 +53,12 @@ class Target(Node, frozen=True):
     anchor: str
 
 
+class PageMark(Target, frozen=True):
+    """Where a page of the source began. `name` is its number there, and no part of the text."""
+
+    name: str
+
+
 class LineBreak(Node, frozen=True):
     pass
 

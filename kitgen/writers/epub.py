@@ -38,6 +38,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     bundles = [bundle for bundle in document.bundles if bundle.parts]
     texts: dict[str, str] = {}
     points: list[_NavPoint] = []
+    pages: list[_NavPoint] = []
     for bundle in bundles or [Bundle((Part(title, "", (), "handout"),))]:
         own: list[_NavPoint] = []
         gathered = xml_safe(bundle.title).strip()
@@ -46,10 +47,12 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
             body = Markup(written(part).copy())
             texts[name] = shell("part.xhtml", title=part_title, bundle=gathered, body=body)
             own.append(_NavPoint(part_title, name, _nav_points(written(part).outline, name)))
+            ids = written(part).pages
+            pages += (_NavPoint(page, f"{name}#{at.removeprefix(COPY)}") for page, at in ids)
         points += [_NavPoint(gathered, own[0].address, own)] if gathered else own
 
     files = {name: text.encode() for name, text in texts.items()}
-    files["nav.xhtml"] = shell("nav.xhtml", title=title, points=points).encode()
+    files["nav.xhtml"] = shell("nav.xhtml", title=title, points=points, pages=pages).encode()
     fonts: dict[str, bytes] = {}
     files["book.css"] = stylesheet(shared, "".join([title, *texts.values()]), fonts).encode()
     files |= fonts
@@ -62,6 +65,7 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
         parts={name: "<svg" in text for name, text in texts.items()},
         images=shared.pictures.files,
         fonts=fonts,
+        has_pages=bool(pages),
         pictured=bool(descriptions),
         # A picture that nobody described is called only by the word for one.
         described=medium.labels.picture not in descriptions,

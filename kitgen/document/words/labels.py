@@ -33,6 +33,8 @@ class Words:
     table_number: str = "Table {number}"
     row_number: str = "Row {number}"
     footnote_number: str = "Footnote {number}"
+    original_page: str = "original page {number}"
+    original_pages: str = "Original pages"
     part_of: str = "{number} of {count}"
     under_parent: str = "Under {name}:"
     glue: str = "Glue"

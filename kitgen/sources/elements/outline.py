@@ -59,9 +59,14 @@ def settled(items: Iterable[Item], source: Source) -> Iterator[Settled]:
         if is_settled:
             yield from cast(Iterator[Settled], run)
         elif inlines := trimmed(cast(Iterator[Inline], run)):
-            first = inlines[0]
-            alone = len(inlines) == 1 and isinstance(first, tree.Drawing) and not first.ems
-            yield Settled(cast(Block, first) if alone else tree.Paragraph(inlines, source=source))
+            shown = [each for each in inlines if each != " "]
+            rest = [each for each in shown if not isinstance(each, tree.PageMark)]
+            if rest[1:] or not all(isinstance(e, tree.Drawing) and not e.ems for e in rest):
+                yield Settled(tree.Paragraph(inlines, source=source))
+                continue
+            for each in shown:
+                is_block = isinstance(each, tree.Drawing)
+                yield Settled(cast(Block, each) if is_block else tree.Paragraph((each,)))
 
 
 def nested(items: Iterable[Settled], report: Report) -> Blocks:

@@ -53,6 +53,7 @@ _ROLES: Mapping[str, _Role] = {
     "sup": "superscript",
 }
 _LEFT_OUT = {PRIVATE: Private.PASSAGE, COMMENT: Private.COMMENT}
+_OWN_TARGETS = HEADINGS | {"page-mark"}
 _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _BOUNDARY = Settled(None)  # ends a paragraph
@@ -117,7 +118,7 @@ class _Reader:
                 yield from _lines(child)
                 continue
             anchor = self.anchors.of.get((self.index, child))
-            if anchor and anchor in self.anchors.linked and child.tag not in HEADINGS:
+            if anchor and anchor in self.anchors.linked and child.tag not in _OWN_TARGETS:
                 yield tree.Target(anchor)
             items = _READERS.get(child.tag, _Reader._other)(self, child)
             if language := child.get("lang"):
@@ -275,6 +276,10 @@ class _Reader:
             is_inline = isinstance(node, tree.Drawing | tree.Blank)
             yield cast(Inline, node) if is_inline else Settled(cast(Block, node))
 
+    def _page_mark(self, element: Element) -> Iterator[Item]:
+        anchor = self.anchors.of[self.index, element]
+        yield tree.PageMark(anchor, element.get("name"), source=self._source(element))
+
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)
         match element.tag:
@@ -313,6 +318,7 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "container": _Reader._container,
     "footnote": _Reader._footnote,
     "footnote-link": _Reader._footnote_link,
+    "page-mark": _Reader._page_mark,
     "a": _Reader._link,
     "img": _Reader._image,
 }

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Align
+from kitgen.document.page_marks import marks_apart
 from kitgen.problems import KitError, Problem, Report, Source
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import Element
 from kitgen.sources.elements.folded_tables import Row, unfolded
+from kitgen.sources.elements.outline import trimmed
 
 _MAX_COLUMNS = 400
 _MAX_SPAN = 200  # colspan="999" is a way to say "all of them"
@@ -58,6 +60,10 @@ def read_table(
             and all(cell.rows == 1 for cell in rows[0])
             and (all(map(_is_bold, rows[0])) or _has_rolls_across(rows))
         )
+    marks: list[tree.PageMark] = []  # a header is repeated, and its page turns only once
+    rows[:header_rows] = [[_unmarked(cell, marks) for cell in row] for row in rows[:header_rows]]
+    if marks:
+        yield tree.Paragraph(tuple(marks), source=source)
     for each in unfolded(rows, header_rows) or [tree.Table(tuple(map(tuple, rows)), header_rows)]:
         cells = _with_headers(each)
         yield tree.Table(cells, each.header_rows, title, folds=each.folds, source=source)
@@ -77,6 +83,18 @@ def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:
         columns=min(max(span("colspan"), 1), _MAX_SPAN),
         rows=span("rowspan") or MAX_CELLS,
     )
+
+
+def _unmarked(cell: tree.Cell, marks: list[tree.PageMark]) -> tree.Cell:
+    """Moves its page marks to `marks`."""
+    blocks: list[tree.Block] = []
+    for block in cell.blocks:
+        if isinstance(block, tree.Paragraph) and (apart := marks_apart(block.inlines))[0]:
+            marks += apart[0]
+            blocks += [replace(block, inlines=rest)] if (rest := trimmed(apart[1])) else []
+        else:
+            blocks.append(block)
+    return replace(cell, blocks=tuple(blocks))
 
 
 def _squared(rows: list[Row], source: Source, report: Report) -> list[Row]:
@@ -128,6 +146,7 @@ def _header_rows(rows: list[Row]) -> int:
 
 def _is_bold(cell: tree.Cell) -> bool:
     inlines = [i for b in cell.blocks if isinstance(b, tree.Paragraph) for i in b.inlines]
+    inlines = list(trimmed(marks_apart(tuple(inlines))[1]))
     return bool(inlines) and all(isinstance(i, tree.Span) and i.role == "strong" for i in inlines)
 
 

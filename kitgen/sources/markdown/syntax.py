@@ -29,6 +29,7 @@ from kitgen.sources.markdown.dialects import (
 )
 from kitgen.sources.markdown.html_tree import parse_html, with_lines
 from kitgen.sources.markdown.oversize import brackets_plugin, is_too_deep, line_of_oversize_table
+from kitgen.sources.markdown.page_marks import page_marks_plugin
 from kitgen.sources.markdown.raw_html import contained
 from kitgen.sources.markdown.rescues import rescues_plugin
 
@@ -53,6 +54,7 @@ _PLUGINS = (
     boxes.plugin,
     cjk.plugin,
     brackets_plugin,
+    page_marks_plugin,
     jekyll.liquid,
     jekyll.kramdown,
     docusaurus.plugin,

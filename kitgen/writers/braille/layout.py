@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kitgen.document.medium import BraillePage
 from kitgen.problems import Source
 from kitgen.writers.braille.lines import BLANK, BrailleLine, Keep, kept_together, wrap
+from kitgen.writers.braille.print_pages import after_turns, turning_lines, turns_in, without_turns
 from kitgen.writers.braille.tables import set_board, set_table
 from kitgen.writers.linear.passages import (
     Gap,
@@ -70,7 +71,7 @@ class Layout:
             case HeadingText():
                 return self._title(passage)
             case Prose():
-                return list(map(BrailleLine, wrap(self.braille[passage.text], width, _INDENT)))
+                return turning_lines(self.braille[passage.text], width, _INDENT)
             case ListLine():
                 return self._list_line(passage, deepest)
             case Verbatim():
@@ -78,11 +79,27 @@ class Layout:
             case TextBoard():
                 return set_board(passage, self.braille, self.page) or self.lines(passage.listed)
             case TextTable():
-                return set_table(passage, self.braille, self.page) or self.lines(passage.listed)
+                return self._table(passage) or self.lines(passage.listed)
             case Rule():
                 return [BrailleLine(_RULE.center(width).rstrip())]
             case Gap():
                 return [BLANK]
+
+    def _table(self, table: TextTable) -> list[BrailleLine]:
+        """In columns, if it fits. A print page turns above the row that it starts in."""
+        turns = [list(turns_in(row, self.braille, self.page.cells)) for row in table.rows]
+        if not any(turns):
+            return set_table(table, self.braille, self.page) or []
+        texts = (text for row in (*table.header, *table.rows) for text in row)
+        braille = {text: without_turns(self.braille[text]) for text in texts}
+        starts = [index for index, some in enumerate(turns) if some or not index]
+        lines: list[BrailleLine] = []
+        for start, end in pairwise([*starts, len(turns)]):
+            rows = set_table(replace(table, rows=table.rows[start:end]), braille, self.page)
+            if not rows:
+                return []
+            lines += *turns[start], *rows
+        return lines
 
     def _title(self, title: HeadingText) -> list[BrailleLine]:
         cells, width = self.braille[title.text], self.page.cells
@@ -98,9 +115,9 @@ class Layout:
         """Every runover of a list is one step in from its deepest level."""
         limit = self.page.cells // (3 * _INDENT)
         indent, runover = _INDENT * min(item.depth, limit), _INDENT * (min(deepest, limit) + 1)
-        cells = f"{self.braille[item.marker]} {self.braille[item.text]}".strip()
+        cells = after_turns(self.braille[item.marker], self.braille[item.text])
         if item.leads_to is None:
-            first, *rest = map(BrailleLine, wrap(cells, self.page.cells, indent, runover))
+            first, *rest = turning_lines(cells, self.page.cells, indent, runover)
             return [replace(first, keep=Keep.TOGETHER), *rest] if rest else [first]
         *above, last = wrap(cells, self.page.cells - _PAGE_NUMBER_ROOM, indent, runover)
         return kept_together([*map(BrailleLine, above), BrailleLine(last, leads_to=item.leads_to)])

@@ -26,6 +26,7 @@ class BrailleLine:
     opens: int | None = None  # a section
     leads_to: int | None = None  # the section whose page number is to end the line
     header: tuple[BrailleLine, ...] = ()  # repeated above this row of a table, if it starts a page
+    print_page: str = ""  # the number of the one that starts here
 
 
 BLANK = BrailleLine()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kitgen.document.medium import BraillePage
 from kitgen.writers.braille.lines import BrailleLine, Keep, with_guide_dots
+from kitgen.writers.braille.print_pages import PrintPage
 
 _BEFORE_NUMBER = 3
 
@@ -11,14 +12,17 @@ _BEFORE_NUMBER = 3
 def paginate(lines: Sequence[BrailleLine], page: BraillePage) -> list[list[BrailleLine]]:
     """Fill each page, but for its last line, which is for its number."""
     pages = []
-    start = 0
+    start, printed = 0, PrintPage(page.cells)
     while start < len(lines):
         if not lines[start].cells:
             start += 1
             continue
-        header = lines[start].header
+        top = printed.top(lines[start])
+        start += bool(lines[start].print_page)
+        header = [*top, *(lines[start].header if start < len(lines) else ())]
         end = _page_end(lines, start, start + page.lines - 1 - len(header))
         pages.append([*header, *lines[start:end]])
+        printed.follow(pages[-1])
         start = end
     return pages
 

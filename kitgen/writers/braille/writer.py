@@ -10,6 +10,7 @@ from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.writers.braille.languages import ENGLISH, table_for
 from kitgen.writers.braille.layout import Layout, texts_of
 from kitgen.writers.braille.pages import emboss, paginate
+from kitgen.writers.braille.print_pages import with_turns_kept
 from kitgen.writers.braille.translation import (
     check_table,
     lacks_most_letters,
@@ -51,7 +52,9 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     for titles, reading in distinct:
         for text, source in (*texts_of(titles + reading.passages), (reading.title, None)):
             texts[text] = texts.get(text) or source
-    braille = _in_each_language(texts, document.language, table, report)
+    braille = with_turns_kept(
+        texts, lambda some: _in_each_language(some, document.language, table, report)
+    )
     layout = Layout(braille, page)
     pages = [paginate(layout.lines(titles + each.passages), page) for titles, each in distinct]
     numbers = page_numbers(max(map(len, pages), default=0), table)

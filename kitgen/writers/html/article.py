@@ -22,6 +22,7 @@ _TRUE_TO_SIZE = 'class="board', 'class="spaces', 'class="track'
 class WrittenPart:
     markup: str
     outline: tuple[OutlineItem, ...]
+    pages: tuple[tuple[str, str], ...]  # the original's, and their ids
 
     def copy(self, prefix: str = "", origin: Origin | None = None) -> str:
         """The markup, with ids and links that are this copy's own."""
@@ -43,7 +44,7 @@ def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart
     markup = element(
         "article", f"\n{content}", id=f"{COPY}part.top", class_=kind, data_origin=origin
     )
-    return WrittenPart(markup, tuple(context.anchors.outline))
+    return WrittenPart(markup, tuple(context.anchors.outline), tuple(context.anchors.pages))
 
 
 def _opening(part: Part, content: str, context: Context) -> str:
@@ -59,6 +60,11 @@ def _opening(part: Part, content: str, context: Context) -> str:
     if is_long and 'class="contents"' not in content:
         summary = element("summary", escape(labels.contents))
         opening += element("details", summary + link_list(jumps), class_="jumps") + "\n"
+    if context.anchors.pages:
+        name = escape(labels.original_pages)
+        links = element("summary", name) + link_list(context.anchors.pages)
+        folded = element("details", links, class_="jumps page-list")
+        opening += element("nav", folded, role="doc-pagelist", aria_label=name) + "\n"
     if context.anchors.fields:
         opening += render_template(
             "saving/bar.html", labels=labels, piece=slug(part.name), title=part.title

@@ -53,6 +53,7 @@ class PartIds:
     sought: set[str] = field(default_factory=set)
     citations: dict[str, str] = field(default_factory=dict)  # each footnote's first link
     outline: list[OutlineItem] = field(default_factory=list)
+    pages: list[tuple[str, str]] = field(default_factory=list)  # the original's, and their ids
     made_up: int = 0
     fields: Counter[str] = field(default_factory=Counter)
 

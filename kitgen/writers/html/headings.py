@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Heading, Section
 from kitgen.writers.html import markup
 from kitgen.writers.html.context import Context, OutlineItem
@@ -13,6 +14,10 @@ _RANKS = {1: "title", 2: "chapter", 3: "topic"}
 
 def write_heading(heading: Heading, context: Context, section: Section | None = None) -> str:
     """Its level follows its depth in the file, and its look follows its depth in the part."""
+    marks, words = marks_apart(heading.inlines)
+    if marks:
+        above = element("p", write_inlines(marks, context), class_="page-turn")
+        return above + write_heading(Heading(words), context, section)
     name = context.anchors.claim(section.anchor if section else "")
     tag, inlines = own_language(heading.inlines)
     content, title = write_inlines(inlines, context), spoken_text(inlines)

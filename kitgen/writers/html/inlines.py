@@ -6,6 +6,7 @@ from typing import assert_never
 from urllib.parse import quote
 
 from kitgen.document import tree
+from kitgen.document.page_marks import page_name
 from kitgen.document.tree import Inline, Inlines
 from kitgen.problems import Problem
 from kitgen.writers.html.context import Context
@@ -50,6 +51,8 @@ def _inline(inline: Inline, context: Context) -> str:
             return element(_ELEMENTS[inline.role], write_inlines(inline.inlines, context))
         case tree.Link():
             return _link(inline, context)
+        case tree.PageMark():
+            return _page_mark(inline, context)
         case tree.Target():
             return element("span", id=context.anchors.claim(inline.anchor))
         case tree.Blank():
@@ -64,6 +67,15 @@ def _inline(inline: Inline, context: Context) -> str:
             return context.shared.pictures.show(inline, context.colours)
         case _:
             assert_never(inline)
+
+
+def _page_mark(mark: tree.PageMark, context: Context) -> str:
+    name = context.anchors.claim(mark.anchor)
+    words = escape(page_name(mark, context.shared.medium.labels))
+    context.anchors.pages.append((mark.name, name))
+    kind = {"epub:type": "pagebreak"} if context.shared.is_epub else {}
+    role = {"role": "doc-pagebreak", "aria_label": words, **kind}
+    return f" {element('span', f'[{words}]', id=name, class_='page-mark', **role)} "
 
 
 def _link(link: tree.Link, context: Context) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Pen, line
+from kitgen.document.page_marks import only_marks
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.blocks.columns import flowing, set_columns, spans_columns
 from kitgen.writers.layout.blocks.covers import set_cover
@@ -109,7 +110,7 @@ def _may_be_a_caption(above: Block, below: Block, frame: Frame) -> bool:
 
 def _introduces(block: Block) -> bool:
     if isinstance(block, tree.Paragraph):
-        return plain_text(block.inlines).endswith(":")
+        return plain_text(block.inlines).endswith(":") or only_marks(block.inlines)
     return isinstance(block, tree.Heading)
 
 

@@ -116,6 +116,7 @@ class Anchor(Struct):
     name: str
     title: str = ""
     depth: int = 0
+    original_page: str = ""  # what it is called, if a page of the source began here
 
 
 class Placed(Struct):

@@ -8,7 +8,7 @@ from kitgen.document.tree import Document, Part, Sheets, chapters
 from kitgen.document.words.labels import Labels, filled
 from kitgen.writers.linear.blanks import with_fields_gathered
 from kitgen.writers.linear.inlines import one_line
-from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, Passage
+from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, PagesBefore, Passage
 from kitgen.writers.linear.reading import Reader
 
 
@@ -58,6 +58,8 @@ def _read_part(part: Part, labels: Labels, for_braille: bool) -> LinearPart:
     passages = _read_sheets(runs, replace(reader, level=1)) if runs else reader.blocks(blocks)
     if for_braille:
         passages = list(with_fields_gathered(passages, labels))
+    if passages and isinstance(passages[0], PagesBefore):  # the title comes first
+        passages[:2] = reversed(passages[:2])
     if runs or not (passages and isinstance(passages[0], HeadingText)):
         opening: list[Passage] = [HeadingText(title, 1, source=part.source)] if title else []
     else:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from kitgen.document.page_marks import page_name
 from kitgen.document.tree import (
     Blank,
     Drawing,
@@ -10,6 +11,7 @@ from kitgen.document.tree import (
     Inlines,
     LineBreak,
     Link,
+    PageMark,
     Span,
     Target,
     plain_text,
@@ -25,12 +27,18 @@ _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)(.+)", re.IGNORECASE)
 # Both are controls, so neither can come from a user's text.
 _BREAK, _APART = "\x00", "\x01"
 _TOUCHING = re.compile(rf"(?<=[^\s(\[“/{_APART}]){_APART}+(?=[\w(\[“{OPEN}])")
+# Unassigned neighbours of the language tags, round the name of a page that braille is to mark.
+PAGE_TURN = re.compile("\U000e0002([^\U000e0002\U000e0003]*)\U000e0003")
 
 
 class _Voice(NamedTuple):
     labels: Labels
     marking: bool
     language: str = ""
+
+
+def page_turn(name: str) -> str:
+    return f"\U000e0002{name}\U000e0003"
 
 
 def printable(text: str) -> str:
@@ -44,7 +52,7 @@ def one_line(text: str) -> str:
 def lines_of(inlines: Inlines, labels: Labels, *, marking: bool = False) -> list[str]:
     """The words of some inlines: one line, and one more for each line break.
 
-    When `marking`, those in another language stand between language tags.
+    When `marking`, those in another language stand between language tags, and pages turn.
     """
     said = _TOUCHING.sub(" ", _said(inlines, _Voice(labels, marking)))
     return [line for line in map(one_line, said.split(_BREAK)) if line]
@@ -71,6 +79,10 @@ def _inline(inline: Inline, voice: _Voice) -> str:
         case Blank(fields):
             word = voice.labels.checkbox if fields[0].style == "checkbox" else voice.labels.blank
             return f"{_APART}({f'{len(fields)} × ' if fields[1:] else ''}{word}){_APART}"
+        case PageMark() if voice.marking:
+            return f" {page_turn(printable(inline.name))} "
+        case PageMark():
+            return f" [{printable(page_name(inline, voice.labels))}]{_APART}"
         case Drawing() | Target():
             return ""
 

@@ -30,6 +30,11 @@ class Prose:
 
 
 @dataclass(frozen=True, slots=True)
+class PagesBefore(Prose):
+    """The original's pages that begin with the heading that follows."""
+
+
+@dataclass(frozen=True, slots=True)
 class ListLine:
     """A line of a list, a card or a form. In the contents, it `leads_to` a section."""
 

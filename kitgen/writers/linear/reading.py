@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from kitgen.document import tree
+from kitgen.document.page_marks import marks_apart
 from kitgen.document.spoken import reading_order
 from kitgen.document.words.labels import Labels, filled
 from kitgen.problems import Source
@@ -16,6 +17,7 @@ from kitgen.writers.linear.passages import (
     GAP,
     HeadingText,
     ListLine,
+    PagesBefore,
     Passage,
     Prose,
     Rule,
@@ -98,7 +100,7 @@ class Reader:
                 lines = printable(block.text).expandtabs(4).splitlines()
                 return self._apart([Verbatim(line.rstrip(), block.source) for line in lines])
             case tree.TableOfContents():
-                titles = ((self._line(s.heading.inlines), s) for s in self.chapters)
+                titles = ((self._line(marks_apart(s.heading.inlines)[1]), s) for s in self.chapters)
                 return self._apart([ListLine(t, 0, "", s.source, id(s)) for t, s in titles if t])
             case tree.Panel():
                 return self._apart(self.panel(block))
@@ -130,8 +132,10 @@ class Reader:
         return [Prose(line, source) for line in lines]
 
     def _title(self, heading: tree.Heading, section: int | None = None) -> list[Passage]:
-        text = self._line(heading.inlines)
-        return [HeadingText(text, max(self.level, 1), section, heading.source)] if text else []
+        marks, words = marks_apart(heading.inlines)
+        pages: list[Passage] = [PagesBefore(self._line(marks), heading.source)] if marks else []
+        title = HeadingText(self._line(words), max(self.level, 1), section, heading.source)
+        return [*pages, title] if title.text else pages
 
     def _list(self, node: tree.List) -> list[Passage]:
         inner = self._within_item()

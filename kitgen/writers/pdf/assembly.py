@@ -2,6 +2,7 @@
 
 from html import escape
 from operator import itemgetter
+from typing import Any
 
 from msgspec import Struct
 
@@ -78,6 +79,8 @@ class Assembly:
             destinations[f"#{anchor.name}"] = destination
             if anchor.title and anchor.depth <= (1 if bundle else _MAX_BOOKMARK_DEPTH):
                 self._bookmarks.append(Bookmark(anchor.title, anchor.depth, destination))
+        if not bundle:
+            self._add_original_pages([anchor for anchor, _, _ in painted.anchors], destinations)
         stamp = self._stamp(bundle, part.stamp, part.pages[0]) if bundle and part.stamp else None
         self._fill(part, painted, pages, destinations, stamp)
         self.flip = next((page.flip for page in part.pages if page.flip), self.flip)
@@ -112,6 +115,18 @@ class Assembly:
             **self._form.catalog_entries(),
             **self._cards(document),
         )
+
+    def _add_original_pages(self, anchors: list[Anchor], destinations: dict[str, Any]) -> None:
+        """Their bookmarks come after the last chapter's, under one of their own."""
+        depth = 1 + (sum(anchor.depth == 1 for anchor in anchors) == 1)
+        pages = [
+            Bookmark(anchor.original_page, depth + 1, destinations[f"#{anchor.name}"])
+            for anchor in anchors
+            if anchor.original_page
+        ]
+        if pages:
+            title = self.medium.labels.original_pages
+            self._bookmarks += Bookmark(title, depth, pages[0].destination), *pages
 
     def _cards(self, document: Document) -> dict[str, Reference]:
         """What `--changed` compares a later deck with."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from kitgen.document.geometry.shapes import Box, Group, Pen, Picture
 from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.page_marks import marks_apart, page_name
 from kitgen.document.tree import Cover, Section, plain_text
 from kitgen.problems import refusal
 from kitgen.writers.board_drawing.contents import covering
@@ -82,7 +83,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
 
 def _title(section: Section, frame: Frame) -> Strip:
     """As large as leaves each word whole, and the title on few lines."""
-    inlines = section.heading.inlines
+    pages, inlines = marks_apart(section.heading.inlines)
 
     def largest(fonts: Fonts) -> tuple[float, float]:
         word, whole = (max(n, 1) for n in measure(inlines, fonts.style(100, "heavy", "ink"), frame))
@@ -96,5 +97,7 @@ def _title(section: Section, frame: Frame) -> Strip:
     inner = replace(frame, parent=frame.parent.child("H1"), leading=1.1)
     style = frame.font(size, "heavy", frame.accent)
     title = stacked(set_lines(inlines, style, inner, section.source))
+    labels = frame.medium.labels
+    title.marks += (Anchor(each.anchor, original_page=page_name(each, labels)) for each in pages)
     title.marks.append(Anchor(section.anchor, plain_text(inlines), frame.depth))
     return title

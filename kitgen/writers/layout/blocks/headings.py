@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kitgen.document.fonts import HEADING
 from kitgen.document.geometry.shapes import Pen, line
 from kitgen.document.geometry.units import Rect
+from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
@@ -25,6 +26,12 @@ from kitgen.writers.layout.marks import (
 
 def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[Strip]:
     """`rank` is its level, or 0 for the part's title."""
+    marks, words = marks_apart(heading.inlines)
+    if marks:
+        above = set_lines(marks, frame.style, frame.under(frame.parent.child("P")))
+        above += set_heading(replace(heading, inlines=words), anchor, frame, rank)
+        keep_together(above)
+        return above
     layout = frame.layout
     rank = min(rank, len(layout.heading_scales) - 1)
     size = frame.size * layout.heading_scales[rank]

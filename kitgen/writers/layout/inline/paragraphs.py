@@ -11,7 +11,8 @@ from unicode_segmentation_rs import graphemes
 
 from kitgen.document.geometry.units import Size
 from kitgen.document.medium import MIN_TYPE
-from kitgen.document.tree import Blank, Drawing, Inlines, LineBreak, Link, Span, Target
+from kitgen.document.page_marks import page_name
+from kitgen.document.tree import Blank, Drawing, Inlines, LineBreak, Link, PageMark, Span, Target
 from kitgen.problems import Problem, Source
 from kitgen.writers.fonts.breaks import may_break, pieces
 from kitgen.writers.fonts.hyphenation import dictionary, hyphen_places
@@ -152,6 +153,8 @@ class SegmentedText:
                     self._add_link(inline, style, tag)
                 case LineBreak():
                     self._add_line_break(style, tag)
+                case PageMark():
+                    self._add_page_mark(inline, style, tag)
                 case Target():
                     self._add("", 0, Run(style, mark=Anchor(inline.anchor)))
                 case Drawing():
@@ -165,6 +168,15 @@ class SegmentedText:
         self.forced.append(len(self.texts))
         self.breaks.append(len(self.texts))
         self._last = " "
+
+    def _add_page_mark(self, mark: PageMark, style: Style, tag: Tag) -> None:
+        frame, name = self._frame, page_name(mark, self._frame.medium.labels)
+        size = min(max(frame.size * 0.8, frame.layout.min_size), style.size)
+        quiet = frame.font(size, colour="muted" if frame.ink == "ink" else None)
+        self._add_text(" ", Run(style, tag.last_slot()))
+        self._add_text(printable(f"[{name}]"), Run(quiet, tag.last_slot()))
+        self._add("", 0, Run(quiet, mark=Anchor(mark.anchor, original_page=name)))
+        self._add_text(" ", Run(style, tag.last_slot()))
 
     def _add_restyled(self, span: Restyled, style: Style, tag: Tag) -> None:
         if span.size > style.size:
