@@ -29,10 +29,18 @@ class Words:
     blank: str = "blank"
     checkbox: str = "checkbox"
     empty: str = "empty"
+    picture_on_page: str = "Not described, from page {number} of the original"
+    labels_in_picture: str = "Words in the picture:"
+    icon_number: str = "icon {number}"
+    read_from_a_picture: str = (
+        "A machine read page {number} from its picture, so it may have mistakes."
+    )
     card_number: str = "Card {number}"
     table_number: str = "Table {number}"
     row_number: str = "Row {number}"
     footnote_number: str = "Footnote {number}"
+    original_page: str = "original page {number}"
+    original_pages: str = "Original pages"
     part_of: str = "{number} of {count}"
     under_parent: str = "Under {name}:"
     glue: str = "Glue"

@@ -1,10 +1,9 @@
 """Reads the files and folders that are named as a book."""
 
-from contextlib import suppress
-from importlib.util import find_spec
-from kitgen.sources.inputs import note_input
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from kitgen.problems import Private, Report, Source, refusal
@@ -18,6 +17,7 @@ from kitgen.sources.elements.element import HEADINGS, Element
 from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import decoded, display_path, read_bytes, title_from
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.inputs import note_input
 
 _OTHER_KINDS = {
     b"{\\rtf": "Rich Text",

@@ -53,6 +53,7 @@ _ROLES: Mapping[str, _Role] = {
     "sup": "superscript",
 }
 _LEFT_OUT = {PRIVATE: Private.PASSAGE, COMMENT: Private.COMMENT}
+_OWN_TARGETS = HEADINGS | {"page-mark"}
 _CONTAINERS = ("note", "lead", "small", "columns")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 OF_A_READER = "picture_on_page", "labels_in_picture", "icon_number", "read_from_a_picture"
@@ -118,7 +119,7 @@ class _Reader:
                 yield from _lines(child)
                 continue
             anchor = self.anchors.of.get((self.index, child))
-            if anchor and anchor in self.anchors.linked and child.tag not in HEADINGS:
+            if anchor and anchor in self.anchors.linked and child.tag not in _OWN_TARGETS:
                 yield tree.Target(anchor)
             items = _READERS.get(child.tag, _Reader._other)(self, child)
             if language := child.get("lang"):
@@ -283,6 +284,10 @@ class _Reader:
         if (key := element.get("key")) in OF_A_READER:
             yield filled(getattr(self.labels, key), number=element.get("number"))
 
+    def _page_mark(self, element: Element) -> Iterator[Item]:
+        anchor = self.anchors.of[self.index, element]
+        yield tree.PageMark(anchor, element.get("name"), source=self._source(element))
+
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)
         match element.tag:
@@ -321,6 +326,7 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "container": _Reader._container,
     "footnote": _Reader._footnote,
     "footnote-link": _Reader._footnote_link,
+    "page-mark": _Reader._page_mark,
     "a": _Reader._link,
     "img": _Reader._image,
     "words": _Reader._words,

@@ -1,13 +1,12 @@
 """What a paragraph is, by its style or else by its looks."""
 
-from kitgen.sources.looks.headings import MAX_HEADING_LENGTH, Looks, guessed_levels
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kitgen.sources.elements.element import HEADINGS, Element
+from kitgen.sources.looks.headings import MAX_HEADING_LENGTH, Looks, guessed_levels
 from kitgen.sources.office.markup import Content, Line, Type
 from kitgen.sources.office.numbering import Item, list_item
 from kitgen.sources.office.omissions import Omissions
@@ -103,7 +102,10 @@ class Paragraphs:
         seen = list(map(self._as_seen, blocks))
         levels, major = guessed_levels(seen, self.commonest("size") or 0)
         for index, level in levels.items():
-            blocks[index].tag, blocks[index].children = f"h{min(level, 6)}", self._looks[blocks[index]].plain
+            blocks[index].tag, blocks[index].children = (
+                f"h{min(level, 6)}",
+                self._looks[blocks[index]].plain,
+            )
         if 0 in major and any(each.level for each in seen):
             blocks[0].tag = "title"
         return [blocks[index] for index in levels]
@@ -111,7 +113,9 @@ class Paragraphs:
     def _as_seen(self, block: Element) -> Looks:
         size, is_bold, is_marked, _ = self._looks.get(block) or (0, False, False, None)
         level = int(block.tag[1]) if block.tag in HEADINGS else 0
-        return Looks(block.text, size, is_bold, is_marked, block.tag in ("p", "ul", "ol", "table"), level)
+        return Looks(
+            block.text, size, is_bold, is_marked, block.tag in ("p", "ul", "ol", "table"), level
+        )
 
 
 def _is_in_contents(line: Line, style: Style) -> bool:

@@ -69,14 +69,18 @@ class Contents:
             270: PdfMatrix(0, -1, -1, 0, top, right),
         }[turn]
         self._texts: dict[int, tuple[Any, int, Tagged | None]] = {}
-        for drawn, (each, matrix, tagged) in enumerate(self._objects(page.raw, self._shown, None, 0)):
+        for drawn, (each, matrix, tagged) in enumerate(
+            self._objects(page.raw, self._shown, None, 0)
+        ):
             if (kind := pdfium.FPDFPageObj_GetType(each)) == pdfium.FPDF_PAGEOBJ_TEXT:
                 self._texts[addressof(each.contents)] = each, drawn, tagged
             elif box := _bounds(each, matrix):
                 is_image = kind == pdfium.FPDF_PAGEOBJ_IMAGE
                 self.shapes.append(Shape(box, drawn, is_image, _covers(each, kind), tagged))
 
-    def _objects(self, holder: Any, matrix: PdfMatrix, tagged: Tagged | None, depth: int) -> Iterator[tuple[Any, PdfMatrix, Tagged | None]]:
+    def _objects(
+        self, holder: Any, matrix: PdfMatrix, tagged: Tagged | None, depth: int
+    ) -> Iterator[tuple[Any, PdfMatrix, Tagged | None]]:
         count, get = (
             (pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject)
             if depth
@@ -84,12 +88,16 @@ class Contents:
         )
         for index in range(count(holder)):
             each = get(holder, index)
-            own = (self._tags and self._tags.get(pdfium.FPDFPageObj_GetMarkedContentID(each))) or tagged
+            own = (
+                self._tags and self._tags.get(pdfium.FPDFPageObj_GetMarkedContentID(each))
+            ) or tagged
             if pdfium.FPDFPageObj_GetType(each) != pdfium.FPDF_PAGEOBJ_FORM:
                 yield each, matrix, own
             elif depth < _MAX_DEPTH:
                 pdfium.FPDFPageObj_GetMatrix(each, inner := pdfium.FS_MATRIX())
-                yield from self._objects(each, PdfMatrix.from_raw(inner).multiply(matrix), own, depth + 1)
+                yield from self._objects(
+                    each, PdfMatrix.from_raw(inner).multiply(matrix), own, depth + 1
+                )
 
     def hide_text(self) -> None:
         for each, _, _ in self._texts.values():
@@ -104,13 +112,20 @@ class Contents:
             action = pdfium.FPDFLink_GetAction(link)
             if place := pdfium.FPDFLink_GetDest(document, link):
                 yield box, f"#{pdfium.FPDFDest_GetDestPageIndex(document, place)}"
-            elif action and pdfium.FPDFAction_GetURIPath(document, action, path := create_string_buffer(2000), 2000):
+            elif action and pdfium.FPDFAction_GetURIPath(
+                document, action, path := create_string_buffer(2000), 2000
+            ):
                 yield box, path.value.decode(errors="replace")
 
     def glyphs(self) -> Iterator[Glyph]:
         page = self._page.get_textpage()
         text, settings, gap = page.raw, dict[int, Setting](), 0
-        rect, x, y, (a, b, c, d, e, f) = pdfium.FS_RECTF(), c_double(), c_double(), self._shown.get()
+        rect, x, y, (a, b, c, d, e, f) = (
+            pdfium.FS_RECTF(),
+            c_double(),
+            c_double(),
+            self._shown.get(),
+        )
         high = 0
         for index in range(page.count_chars()):
             code = pdfium.FPDFText_GetUnicode(text, index)
@@ -137,24 +152,50 @@ class Contents:
         page.close()
 
     def _setting(self, text: Any, index: int, owner: Any, box: Box) -> Setting:
-        pdfium.FPDFText_GetFontInfo(text, index, name := create_string_buffer(200), 200, flags := c_int())
+        pdfium.FPDFText_GetFontInfo(
+            text, index, name := create_string_buffer(200), 200, flags := c_int()
+        )
         pdfium.FPDFText_GetMatrix(text, index, own := pdfium.FS_MATRIX())
         a, b, c, d, *_ = PdfMatrix.from_raw(own).multiply(self._shown).get()
-        size = abs(pdfium.FPDFText_GetFontSize(text, index) * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        size = abs(pdfium.FPDFText_GetFontSize(text, index) * (a * d - b * c)) / (
+            math.hypot(a, b) or 1
+        )
         if size < max(box.height, box.width) / 4:  # a font of drawings has a scale of its own
             size = box.height
         pdfium.FPDFText_GetFillColor(text, index, *(colour := [c_uint() for _ in range(4)]))
         *rgb, alpha = (each.value for each in colour)
-        font, mode = name.value.decode(errors="replace").rpartition("+")[2], pdfium.FPDFTextObj_GetTextRenderMode(owner)
-        is_heavy = not _PLAIN.search(font) and pdfium.FPDFText_GetFontWeight(text, index) in range(690, 901)
-        is_bold = bool(_BOLD.search(font)) or is_heavy or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
-        is_italic = bool(_ITALIC.search(font) or flags.value & _ITALIC_FLAG) or abs(a * c + b * d) > 0.1 * (a * a + b * b)
-        face = re.sub(r"(?i)[-,_ ].*|(semi|extra)?bold.*|italic.*|regular.*|(ps)?mt$|\d+$", "", font)
-        style = Style(face, max(round(size * 4) / 4, 1), is_bold, is_italic, tuple(n // 48 for n in rgb))
+        font, mode = (
+            name.value.decode(errors="replace").rpartition("+")[2],
+            pdfium.FPDFTextObj_GetTextRenderMode(owner),
+        )
+        is_heavy = not _PLAIN.search(font) and pdfium.FPDFText_GetFontWeight(text, index) in range(
+            690, 901
+        )
+        is_bold = (
+            bool(_BOLD.search(font)) or is_heavy or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        )
+        is_italic = bool(_ITALIC.search(font) or flags.value & _ITALIC_FLAG) or abs(
+            a * c + b * d
+        ) > 0.1 * (a * a + b * b)
+        face = re.sub(
+            r"(?i)[-,_ ].*|(semi|extra)?bold.*|italic.*|regular.*|(ps)?mt$|\d+$", "", font
+        )
+        style = Style(
+            face, max(round(size * 4) / 4, 1), is_bold, is_italic, tuple(n // 48 for n in rgb)
+        )
         angle = round(math.degrees(math.atan2(b, a))) % 360
         _, drawn, tagged = self._texts.get(addressof(owner.contents), (None, 0, None))
         is_faint = 0 < alpha < 128 or 15 < angle % 90 < 75
-        return Setting(style, font, 0 if min(angle, 360 - angle) < 3 else angle, tagged, drawn, is_faint, mode == _INVISIBLE, bool(_OF_ICONS.search(font)))
+        return Setting(
+            style,
+            font,
+            0 if min(angle, 360 - angle) < 3 else angle,
+            tagged,
+            drawn,
+            is_faint,
+            mode == _INVISIBLE,
+            bool(_OF_ICONS.search(font)),
+        )
 
 
 def _bounds(shape: Any, matrix: PdfMatrix) -> Box | None:

@@ -22,10 +22,18 @@ class Spelling:
 
     def keeps_hyphen(self, before: str, after: str) -> bool:
         first, second = re.search(r"[^\W_]*$", before), _WORD.match(after)
-        if not (first and first[0] and second) or second[0][0].isupper() > first[0].isupper() or any(map(str.isdigit, first[0][-1] + second[0][0])):
+        if (
+            not (first and first[0] and second)
+            or second[0][0].isupper() > first[0].isupper()
+            or any(map(str.isdigit, first[0][-1] + second[0][0]))
+        ):
             return True
         start, end, words = first[0].casefold(), second[0].casefold(), self._words
         if words[start + end] or words[f"{start}-{end}"]:
             return words[f"{start}-{end}"] > words[start + end]
         are_words = min(len(start), len(end)) >= _MIN_PART and words[start] and words[end]
-        return bool(self._firsts[start] > 1 or (are_words and min(len(start), len(end)) > _MIN_PART) or "-" in end)
+        return bool(
+            self._firsts[start] > 1
+            or (are_words and min(len(start), len(end)) > _MIN_PART)
+            or "-" in end
+        )

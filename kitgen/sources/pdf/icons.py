@@ -17,7 +17,9 @@ _THUMBNAIL, _MAX_DIFFERENCE, _MAX_TINT, _MAX_KINDS = (12, 12), 24, 45, 300
 
 def is_an_icon(glyph: Glyph) -> bool:
     """A letter that stands for a picture, or that the file does not say how to read."""
-    is_unreadable = unicodedata.category(glyph.text[0]) in ("Co", "Cc", "Cn") or glyph.text == "\ufffd"
+    is_unreadable = (
+        unicodedata.category(glyph.text[0]) in ("Co", "Cc", "Cn") or glyph.text == "\ufffd"
+    )
     return is_unreadable or (glyph.setting.is_of_icons and glyph.text.isascii())
 
 
@@ -30,7 +32,9 @@ def small_drawings(shapes: Sequence[Shape]) -> list[Box]:
         for each in touched:
             groups.remove(each)
         groups.append(around([box, *touched]))
-    return [g for g in groups if min(g.width, g.height) >= _LEAST and max(g.width, g.height) < _MOST]
+    return [
+        g for g in groups if min(g.width, g.height) >= _LEAST and max(g.width, g.height) < _MOST
+    ]
 
 
 def placed(drawings: Iterable[Box], stretches: Sequence[list[Glyph]]) -> Iterator[Box]:
@@ -41,7 +45,11 @@ def placed(drawings: Iterable[Box], stretches: Sequence[list[Glyph]]) -> Iterato
         middle = (box.top + box.bottom) / 2
         near = level[bisect_left(baselines, middle - 4) : bisect_left(baselines, middle + _MOST)]
         own = [each for each in near if _stands_in(box, each)]
-        if any(box.across(g.box) > 0.5 * min(box.width, g.box.width) and g.text != ICON for each in own for g in each):
+        if any(
+            box.across(g.box) > 0.5 * min(box.width, g.box.width) and g.text != ICON
+            for each in own
+            for g in each
+        ):
             continue  # a ground for a letter
         if not own:
             yield box
@@ -49,9 +57,13 @@ def placed(drawings: Iterable[Box], stretches: Sequence[list[Glyph]]) -> Iterato
         stretch = max(own, key=lambda each: box.across(_span(each)))
         at = sum(glyph.box.left < box.left for glyph in stretch)
         beside = stretch[min(at, len(stretch) - 1)]
-        is_a_bullet = not at and max(box.width, box.height) < _MAX_BULLET * beside.setting.style.size
+        is_a_bullet = (
+            not at and max(box.width, box.height) < _MAX_BULLET * beside.setting.style.size
+        )
         if is_a_bullet or max(box.width, box.height) >= _MAX_BULLET * beside.setting.style.size:
-            stretch.insert(at, beside._replace(text=BULLET if is_a_bullet else ICON, box=box, gap=0))
+            stretch.insert(
+                at, beside._replace(text=BULLET if is_a_bullet else ICON, box=box, gap=0)
+            )
         if is_a_bullet:
             stretch[1] = stretch[1]._replace(gap=2)
 
@@ -63,7 +75,9 @@ def _span(stretch: list[Glyph]) -> Box:
 def _stands_in(box: Box, stretch: list[Glyph]) -> bool:
     size, baseline = stretch[0].setting.style.size, stretch[0].baseline
     is_level = -0.15 * size < baseline - (box.top + box.bottom) / 2 < 0.8 * size
-    return is_level and box.height < _MAX_ICON * size and box.across(_span(stretch)) > -_REACH * size
+    return (
+        is_level and box.height < _MAX_ICON * size and box.across(_span(stretch)) > -_REACH * size
+    )
 
 
 class IconSet:
@@ -86,7 +100,11 @@ class IconSet:
         shape, colour = image.width / image.height, ImageStat.Stat(image).mean
         for other, its_shape, its_colour, address in self._kinds:
             tint = max(abs(a - b) for a, b in zip(colour, its_colour, strict=True))
-            if abs(shape / its_shape - 1) < 0.2 and tint < _MAX_TINT and ImageStat.Stat(ImageChops.difference(small, other)).rms[0] < _MAX_DIFFERENCE:
+            if (
+                abs(shape / its_shape - 1) < 0.2
+                and tint < _MAX_TINT
+                and ImageStat.Stat(ImageChops.difference(small, other)).rms[0] < _MAX_DIFFERENCE
+            ):
                 return address
         address = self._keep(image)
         self._kinds = [(small, shape, colour, address), *self._kinds[:_MAX_KINDS]]

@@ -12,7 +12,7 @@ from kitgen.sources.pdf.page import ICON, SOFT_HYPHEN, Box, Line, Run, around
 BULLET = "•"
 # In ems.
 _WIDE_GAP, _WIDE_SPACE, _WORD_GAP, _GUESSED_GAP = 1.0, 1.5, 0.2, 0.08
-_BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣⁃∙·►▶▸➢➤➔→⇒★☆✦✧✓✔❧»>*-\u2013\u2014"
+_BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣\u2043∙·►▶▸➢➤➔→⇒★☆✦✧✓✔❧»>*-\u2013\u2014"
 _NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)]")
 _LEADER, _MIN_LEADER = ".…·_", 4
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -24,8 +24,10 @@ def stretches_of(glyphs: Iterable[Glyph]) -> list[list[Glyph]]:
     for glyph in _without_leaders(glyphs):
         if stretches and _is_a_drop_cap(stretches[-1], glyph):
             box = stretches[-1][0].box._replace(top=glyph.box.top, bottom=glyph.box.bottom)
-            stretches[-1] = [glyph._replace(text=stretches[-1][0].text, box=box._replace(right=glyph.box.left))]
-            glyph = glyph._replace(gap=0)  # noqa: PLW2901
+            stretches[-1] = [
+                glyph._replace(text=stretches[-1][0].text, box=box._replace(right=glyph.box.left))
+            ]
+            glyph = glyph._replace(gap=0)
         if stretches and follows(stretches[-1][-1], glyph):
             stretches[-1].append(glyph)
         else:
@@ -43,7 +45,12 @@ def _without_leaders(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
 def _is_a_drop_cap(stretch: list[Glyph], glyph: Glyph) -> bool:
     first, size = stretch[0], glyph.setting.style.size
     is_large = len(stretch) == 1 and first.text.isupper() and first.setting.style.size > 2 * size
-    return is_large and glyph.text.isalpha() and abs(first.box.across(glyph.box)) < size and first.box.down(glyph.box) > 0
+    return (
+        is_large
+        and glyph.text.isalpha()
+        and abs(first.box.across(glyph.box)) < size
+        and first.box.down(glyph.box) > 0
+    )
 
 
 def follows(last: Glyph, glyph: Glyph) -> bool:
@@ -51,7 +58,10 @@ def follows(last: Glyph, glyph: Glyph) -> bool:
     if glyph.setting.angle != last.setting.angle:
         return False
     if glyph.setting.angle:
-        return max(-last.box.across(glyph.box), -last.box.down(glyph.box)) < size and glyph.setting.drawn - last.setting.drawn < 3
+        return (
+            max(-last.box.across(glyph.box), -last.box.down(glyph.box)) < size
+            and glyph.setting.drawn - last.setting.drawn < 3
+        )
     if abs(glyph.baseline - last.baseline) > 0.5 * size:
         return False
     if glyph.box.left < last.box.left - size / 2:  # which is forwards in Arabic and Hebrew
@@ -85,7 +95,16 @@ def _marks(stretch: list[Glyph], first: Glyph) -> bool:
 def _marker(word: Sequence[Glyph], following: Glyph) -> str:
     text = "".join(glyph.text for glyph in word)
     is_foreign = word[0].setting.style.face != following.setting.style.face
-    if len(text) == 1 and (text in _BULLETS or (is_foreign and not text.isalnum() and text != ICON and unicodedata.category(text) == "So") or (is_foreign and text in "ou")):
+    if len(text) == 1 and (
+        text in _BULLETS
+        or (
+            is_foreign
+            and not text.isalnum()
+            and text != ICON
+            and unicodedata.category(text) == "So"
+        )
+        or (is_foreign and text in "ou")
+    ):
         return BULLET
     return text if _NUMBER.fullmatch(text) else ""
 
@@ -97,20 +116,34 @@ def _line(glyphs: list[Glyph], address_of: Callable[[Glyph], str]) -> Line:
     runs: list[Run] = []
     for (style, address, _), group in groupby(
         enumerate(glyphs[first:], first),
-        lambda pair: (pair[1].setting.style, address_of(pair[1]), pair[0] if pair[1].text == ICON else 0),
+        lambda pair: (
+            pair[1].setting.style,
+            address_of(pair[1]),
+            pair[0] if pair[1].text == ICON else 0,
+        ),
     ):
         own = list(group)
         if own[0][0] in spaced and runs:
-            runs.append(Run(" ", runs[-1].style, address if address == runs[-1].address and ICON not in runs[-1].text else ""))
+            runs.append(
+                Run(
+                    " ",
+                    runs[-1].style,
+                    address if address == runs[-1].address and ICON not in runs[-1].text else "",
+                )
+            )
         text = own[0][1].text + "".join(f" {g.text}" if n in spaced else g.text for n, g in own[1:])
         runs.append(Run(unicodedata.normalize("NFC", text.translate(_LIGATURES)), style, address))
     runs = [run._replace(text=re.sub(f"{SOFT_HYPHEN}(?=.)", "", run.text)) for run in runs]
     middle, whole = glyphs[len(glyphs) // 2], around(glyph.box for glyph in glyphs)
     setting, size = middle.setting, middle.setting.style.size
     if not setting.angle:  # fonts' own heights cannot be trusted
-        whole = Box(whole.left, middle.baseline - 0.8 * size, whole.right, middle.baseline + 0.2 * size)
+        whole = Box(
+            whole.left, middle.baseline - 0.8 * size, whole.right, middle.baseline + 0.2 * size
+        )
     first_word = glyphs[(starts[0] if starts else 0) - 1].box.right - whole.left
-    return Line(whole, runs, first_word, marker, setting.tagged, bool(setting.angle), setting.is_faint)
+    return Line(
+        whole, runs, first_word, marker, setting.tagged, bool(setting.angle), setting.is_faint
+    )
 
 
 def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:

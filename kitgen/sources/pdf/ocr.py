@@ -30,7 +30,14 @@ def has_tesseract() -> bool:
 def _run(*arguments: str, given: bytes = b"") -> str:
     command, single = [shutil.which("tesseract") or "", *arguments], {"OMP_THREAD_LIMIT": "1"}
     try:
-        done = subprocess.run(command, input=given, capture_output=True, check=True, timeout=_MAX_SECONDS, env=os.environ | single)
+        done = subprocess.run(
+            command,
+            input=given,
+            capture_output=True,
+            check=True,
+            timeout=_MAX_SECONDS,
+            env=os.environ | single,
+        )
     except (OSError, subprocess.SubprocessError) as error:
         what = "Tesseract could not read a page that has no text"
         raise refusal(what, "Check that `tesseract --list-langs` names a language.") from error
@@ -41,14 +48,29 @@ def _run(*arguments: str, given: bytes = b"") -> str:
 def _languages() -> str:
     """With many, it is slow and confuses them."""
     names = [name for name in _run("--list-langs").splitlines()[1:] if name not in ("osd", "equ")]
-    return os.environ.get("TESSERACT_LANG") or ("+".join(names) if 0 < len(names) <= _MAX_LANGUAGES else "eng")
+    return os.environ.get("TESSERACT_LANG") or (
+        "+".join(names) if 0 < len(names) <= _MAX_LANGUAGES else "eng"
+    )
 
 
 def recognised(image: Image.Image, scale: float) -> list[Glyph]:
     """Each is a word. There are none if the page seems to be art."""
     image.convert("L").save(file := BytesIO(), "PPM")
-    table = _run("stdin", "stdout", "--dpi", str(round(scale * 72)), "-l", _languages(), "tsv", given=file.getvalue())
-    rows = [row for line in table.splitlines()[1:] if len(row := line.split("\t")) == 12 and row[11].strip()]
+    table = _run(
+        "stdin",
+        "stdout",
+        "--dpi",
+        str(round(scale * 72)),
+        "-l",
+        _languages(),
+        "tsv",
+        given=file.getvalue(),
+    )
+    rows = [
+        row
+        for line in table.splitlines()[1:]
+        if len(row := line.split("\t")) == 12 and row[11].strip()
+    ]
     lines = [list(words) for _, words in groupby(rows, lambda row: row[2:5])]
     # What it doubts stays on the page as ink, and so becomes a picture.
     lines = [each for each in lines if median(float(row[10]) for row in each) >= _MIN_CONFIDENCE]
@@ -57,10 +79,17 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
     usual, glyphs = median(_size(each) for each in lines) / scale, list[Glyph]()
     for words in lines:
         size = _size(words) / scale
-        setting = Setting(Style("scan", round(usual if 1 / _ALIKE < size / usual < _ALIKE else size)), "")
-        boxes = [Box(x, y, x + w, y + h) for x, y, w, h in ([int(n) / scale for n in row[6:10]] for row in words)]
+        setting = Setting(
+            Style("scan", round(usual if 1 / _ALIKE < size / usual < _ALIKE else size)), ""
+        )
+        boxes = [
+            Box(x, y, x + w, y + h)
+            for x, y, w, h in ([int(n) / scale for n in row[6:10]] for row in words)
+        ]
         baseline = min(box.bottom for box in boxes if box.height > size / 3 or box is boxes[0])
-        glyphs += (Glyph(row[11], box, baseline, setting, 2) for row, box in zip(words, boxes, strict=True))
+        glyphs += (
+            Glyph(row[11], box, baseline, setting, 2) for row, box in zip(words, boxes, strict=True)
+        )
     return glyphs
 
 
@@ -69,6 +98,8 @@ def _size(words: list[list[str]]) -> float:
 
     def of(row: list[str]) -> float:
         rises = any(each.isupper() or each.isdigit() or each in "bdfhiklt" for each in row[11])
-        return int(row[9]) / ((0.74 if rises else 0.53) + 0.21 * any(each in "gjpqy,;" for each in row[11]))
+        return int(row[9]) / (
+            (0.74 if rises else 0.53) + 0.21 * any(each in "gjpqy,;" for each in row[11])
+        )
 
     return median(map(of, words))

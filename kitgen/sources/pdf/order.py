@@ -51,7 +51,10 @@ def _above_the_columns(columns: Sequence[Sequence[Text]]) -> list[Text]:
     blocks = [block for column in columns for block in column]
     first, *rest = _parts(blocks, lambda box: (box.top, box.bottom))
     sizes = [block.style.size for band in rest for block in band if isinstance(block, Paragraph)]
-    is_a_title = all(isinstance(b, Paragraph) and sizes and b.style.size > max(sizes) and b not in columns[0] for b in first)
+    is_a_title = all(
+        isinstance(b, Paragraph) and sizes and b.style.size > max(sizes) and b not in columns[0]
+        for b in first
+    )
     return first if is_a_title else []
 
 
@@ -77,6 +80,10 @@ def with_figures(blocks: Sequence[Text], figures: Sequence[Figure]) -> list[Text
     for figure in sorted(figures, key=lambda each: each.box.top):
         box = figure.box
         earlier = [b for b in blocks if b.box.top < box.top + min(box.height / 2, 20)]
-        nearest = max(earlier, key=lambda b: 3 * min(b.box.across(box), 0) + min(b.box.down(box), 0), default=None)
+        nearest = max(
+            earlier,
+            key=lambda b: 3 * min(b.box.across(box), 0) + min(b.box.down(box), 0),
+            default=None,
+        )
         after.setdefault(nearest, []).append(figure)
     return [*after.get(None, ()), *(each for b in blocks for each in (b, *after.get(b, ())))]

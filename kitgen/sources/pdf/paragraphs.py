@@ -7,7 +7,17 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from kitgen.sources.pdf.lines import BULLET
-from kitgen.sources.pdf.page import SOFT_HYPHEN, Box, Line, Page, Run, Style, Table, around, commonest_style
+from kitgen.sources.pdf.page import (
+    SOFT_HYPHEN,
+    Box,
+    Line,
+    Page,
+    Run,
+    Style,
+    Table,
+    around,
+    commonest_style,
+)
 from kitgen.sources.pdf.tables import with_tables
 
 ENDED = re.compile(r"[.!?:…。！？][\"'”’»)\]*]*$")  # noqa: RUF001
@@ -42,7 +52,13 @@ def usual_pitches(pages: Sequence[Page]) -> dict[float, float]:
     seen: dict[float, Counter[float]] = {}
     for above, line in (pair for page in pages for pair in pairwise(page.lines)):
         size, pitch = line.style.size, line.box.bottom - above.box.bottom
-        if above.style.size == size and 0.8 * size < pitch < 2.4 * size and not ENDED.search(above.text) and " " in above.text and line.text[:1].islower():
+        if (
+            above.style.size == size
+            and 0.8 * size < pitch < 2.4 * size
+            and not ENDED.search(above.text)
+            and " " in above.text
+            and line.text[:1].islower()
+        ):
             seen.setdefault(size, Counter())[round(pitch * 2) / 2] += 1
     return {size: pitches.most_common(1)[0][0] for size, pitches in seen.items()}
 
@@ -61,9 +77,20 @@ def _frames(lines: Sequence[Line]) -> list[list[Line]]:
     for line in lines:
         above = frames[-1][-1] if frames else None
         size = line.style.size
-        is_next = above and above.is_turned == line.is_turned and (
-            -above.box.across(line.box) < size and line.is_turned and above.box.down(line.box) > 0
-            or (above.box.across(line.box) > -size and -size / 2 < line.box.top - above.box.bottom < 2.5 * size)
+        is_next = (
+            above
+            and above.is_turned == line.is_turned
+            and (
+                (
+                    -above.box.across(line.box) < size
+                    and line.is_turned
+                    and above.box.down(line.box) > 0
+                )
+                or (
+                    above.box.across(line.box) > -size
+                    and -size / 2 < line.box.top - above.box.bottom < 2.5 * size
+                )
+            )
         )
         if is_next:
             frames[-1].append(line)
@@ -72,15 +99,21 @@ def _frames(lines: Sequence[Line]) -> list[list[Line]]:
     return frames
 
 
-def _paragraphs(frame: list[Line], page: int, pitches: Mapping[float, float]) -> Iterator[Paragraph]:
+def _paragraphs(
+    frame: list[Line], page: int, pitches: Mapping[float, float]
+) -> Iterator[Paragraph]:
     def edge(index: int) -> float:
         return max(line.box.right for line in frame[max(index - _NEARBY, 0) : index + _NEARBY + 1])
 
     start = 0
     for index in range(1, len(frame) + 1):
         last = frame[index - 1]
-        if index == len(frame) or _breaks(frame[start:index], frame[index], edge(index - 1), pitches):
-            is_full = len(frame) > 1 and edge(index - 1) - last.box.right < max(5 * last.style.size, 0.2 * last.box.width)
+        if index == len(frame) or _breaks(
+            frame[start:index], frame[index], edge(index - 1), pitches
+        ):
+            is_full = len(frame) > 1 and edge(index - 1) - last.box.right < max(
+                5 * last.style.size, 0.2 * last.box.width
+            )
             yield Paragraph(frame[start:index], page, is_full)
             start = index
         elif marker := frame[index].marker:  # it was a dash or a number in a sentence
@@ -97,7 +130,11 @@ def _breaks(above: Sequence[Line], line: Line, edge: float, pitches: Mapping[flo
     if line.is_turned:
         return has_ended
     if line.marker:
-        is_in_a_sentence = not (above[0].marker or has_ended) and room < line.first_word + size and line.marker != BULLET
+        is_in_a_sentence = (
+            not (above[0].marker or has_ended)
+            and room < line.first_word + size
+            and line.marker != BULLET
+        )
         return not (is_in_a_sentence and len(last.text) > 20 and old == new)
     if abs(old.size - size) > (0.2 if runs_on else 0.06) * size:
         return True
@@ -105,12 +142,25 @@ def _breaks(above: Sequence[Line], line: Line, edge: float, pitches: Mapping[flo
     usual = last.box.bottom - above[-2].box.bottom if above[1:] else usual
     if pitch > (1.6 if runs_on else 1.18) * max(usual, size) + 0.5:
         return True
-    stands_out = _is_uniform(last) and (old.is_bold, old.face, old.colour) != (new.is_bold, new.face, new.colour)
+    stands_out = _is_uniform(last) and (old.is_bold, old.face, old.colour) != (
+        new.is_bold,
+        new.face,
+        new.colour,
+    )
     if runs_on:
-        return stands_out and not above[1:] and room > 2 * line.first_word + 4 * size and not above[0].marker
+        return (
+            stands_out
+            and not above[1:]
+            and room > 2 * line.first_word + 4 * size
+            and not above[0].marker
+        )
     would_fit, shift = room > line.first_word + size, line.box.left - last.box.left
     is_centred = abs(shift + line.box.right - last.box.right) < size / 2 < abs(shift)
-    if stands_out and (would_fit or has_ended or (not above[1:] and len(last.text) < 60)) and not (above[0].marker and shift > size / 2):
+    if (
+        stands_out
+        and (would_fit or has_ended or (not above[1:] and len(last.text) < 60))
+        and not (above[0].marker and shift > size / 2)
+    ):
         return True
     if is_centred:
         return has_ended and would_fit
@@ -118,9 +168,33 @@ def _breaks(above: Sequence[Line], line: Line, edge: float, pitches: Mapping[flo
         return True
     if has_ended:
         opens_bold = line.runs[0].style.is_bold and not last.runs[-1].style.is_bold
-        return would_fit or (shift > 0.6 * size and not (len(above) == 1 and room < line.first_word + size and (last.marker or last.runs[0].style.is_bold))) or (opens_bold and ":" in line.text[:40])
-    return would_fit and room > 0.3 * (edge - last.box.left) and not (size > 14 and old == new and len(above) < 3)
+        return (
+            would_fit
+            or (
+                shift > 0.6 * size
+                and not (
+                    len(above) == 1
+                    and room < line.first_word + size
+                    and (last.marker or last.runs[0].style.is_bold)
+                )
+            )
+            or (opens_bold and ":" in line.text[:40])
+        )
+    return (
+        would_fit
+        and room > 0.3 * (edge - last.box.left)
+        and not (size > 14 and old == new and len(above) < 3)
+    )
 
 
 def _is_uniform(line: Line) -> bool:
-    return len({(run.style.is_bold, run.style.face) for run in line.runs if any(map(str.isalpha, run.text))}) <= 1
+    return (
+        len(
+            {
+                (run.style.is_bold, run.style.face)
+                for run in line.runs
+                if any(map(str.isalpha, run.text))
+            }
+        )
+        <= 1
+    )

@@ -89,17 +89,28 @@ def _matter(title: str, root: Element, place: Source) -> dict[str, Written]:
     return {"title": Written(title, place)} if is_real and all(words) else {}
 
 
-def _tell(pages: Sequence[Page], unread: Sequence[int], icons: int, omitted: Counter[Omission], sources: Sequence[Source], report: Report) -> None:
+def _tell(
+    pages: Sequence[Page],
+    unread: Sequence[int],
+    icons: int,
+    omitted: Counter[Omission],
+    sources: Sequence[Source],
+    report: Report,
+) -> None:
     kept = words_in(line for page in pages for line in page.lines) - omitted[Omission.CONTENTS]
     reasons = [f"{times:,} {why.value}" for why in Omission if (times := omitted[why])]
     left_out = f" Left out were {series(reasons)}." if reasons else ""
     report.remark(f"Kept {counted(kept, 'word')} from {counted(len(pages), 'page')}.{left_out}")
     report.add(*(_SCANNED.at(sources[page.index]) for page in pages if page.is_scanned))
     picture = to_review("a picture has no description, and may hold words or rules", _MEND)
-    report.add(*(picture.at(sources[p.index]) for p in pages if any(not f.description for f in p.figures)))
+    report.add(
+        *(picture.at(sources[p.index]) for p in pages if any(not f.description for f in p.figures))
+    )
     if icons:
         what = f"{counted(icons, 'kind')} of icon can be heard only by number"
-        report.add(to_review(what, "Write the book with --out rules.md, and name each once at its end."))
+        report.add(
+            to_review(what, "Write the book with --out rules.md, and name each once at its end.")
+        )
     if not ocr.has_tesseract():
         blank = to_review("a page has no text, so it is kept as a picture", ocr.HOW_TO_GET)
         report.add(*(blank.at(sources[index]) for index in unread))

@@ -36,7 +36,9 @@ class PdfImages(ImageFolder):
 
     def keep(self, image: Image.Image) -> str:
         is_flat = image.getcolors(1024) is not None
-        image.save(file := BytesIO(), *(["PNG"] if is_flat else ["JPEG"]), quality=82, compress_level=3)
+        image.save(
+            file := BytesIO(), *(["PNG"] if is_flat else ["JPEG"]), quality=82, compress_level=3
+        )
         self._files[address := f"picture-{len(self._files) + 1}"] = file.getvalue()
         return address
 
@@ -75,13 +77,20 @@ class Scanner:
         contents = Contents(source, page_tags(source))
         glyphs, page = list(contents.glyphs()), Page(index, contents.box, [], label)
         scale = min(_SCALE, (_MAX_PIXELS / max(page.box.area, 1)) ** 0.5)
-        is_garbled = sum(map(icons.is_an_icon, glyphs)) > _MAX_UNREADABLE * len(glyphs) > _MIN_LETTERS
+        is_garbled = (
+            sum(map(icons.is_an_icon, glyphs)) > _MAX_UNREADABLE * len(glyphs) > _MIN_LETTERS
+        )
         page.is_scanned = sum(g.setting.is_invisible for g in glyphs) > len(glyphs) / 2
         if not (contents.shapes or is_garbled or any(map(icons.is_an_icon, glyphs))):
-            visible = (g for g in glyphs if not g.setting.is_invisible and min(g.setting.style.colour) < 5)
+            visible = (
+                g for g in glyphs if not g.setting.is_invisible and min(g.setting.style.colour) < 5
+            )
             stretches = stretches_of(kept := list(visible))
             self._omitted[Omission.UNSEEN] += _words(glyphs) - _words(kept)
-            page.lines, page.is_scanned = self._lines(self._visible(stretches, contents, None), contents, None), False
+            page.lines, page.is_scanned = (
+                self._lines(self._visible(stretches, contents, None), contents, None),
+                False,
+            )
             return _Seen(page)
         image = _drawn(source, scale)
         if is_garbled or (len(glyphs) < _MIN_LETTERS and not page.is_scanned):
@@ -92,17 +101,30 @@ class Scanner:
         if glyphs and not page.is_scanned:
             contents.hide_text()
             bare = _drawn(source, scale / 2)
-        text = None if page.is_scanned else ImageChops.difference(image.resize(bare.size, Image.Resampling.BOX), bare).convert("L")
+        text = (
+            None
+            if page.is_scanned
+            else ImageChops.difference(image.resize(bare.size, Image.Resampling.BOX), bare).convert(
+                "L"
+            )
+        )
         stretches = self._visible(stretches_of(glyphs), contents, text)
         loose = list(icons.placed(icons.small_drawings(contents.shapes), stretches))
         page.lines = self._lines(stretches, contents, partial(_cut, image, scale))
         tables = [each.box for each in with_tables(page.lines) if not isinstance(each, Line)]
-        for box in (box for box in loose if min(box.width, box.height) > 4 and any(box.share_in(t._replace(right=t.right + 30)) > 0.5 for t in tables)):
+        for box in (
+            box
+            for box in loose
+            if min(box.width, box.height) > 4
+            and any(box.share_in(t._replace(right=t.right + 30)) > 0.5 for t in tables)
+        ):
             if address := self._icons.of_drawing(partial(_cut, image, scale, box)):
                 page.loose_icons.append(Line(box, [Run(ICON, Style("", box.height), address)]))
         taken = [*tables, *(g.box for each in stretches for g in each if g.text == ICON)]
         taken += (line.box for line in page.lines if page.is_scanned)
-        described = [shape for shape in contents.shapes if shape.tagged and shape.tagged.description]
+        described = [
+            shape for shape in contents.shapes if shape.tagged and shape.tagged.description
+        ]
         return _Seen(page, image, Look.of(bare, bare.width / page.box.width), taken, described)
 
     def _recognised(self, source: pypdfium2.PdfPage, page: Page) -> list[Glyph]:
@@ -111,10 +133,14 @@ class Scanner:
         scale = min(ocr.DPI / 72, (_MAX_SCANNED_PIXELS / max(page.box.area, 1)) ** 0.5)
         return ocr.recognised(_drawn(source, scale), scale)
 
-    def _visible(self, stretches: Sequence[list[Glyph]], contents: Contents, text: Image.Image | None) -> list[list[Glyph]]:
+    def _visible(
+        self, stretches: Sequence[list[Glyph]], contents: Contents, text: Image.Image | None
+    ) -> list[list[Glyph]]:
         """`text` is what the letters add to the page."""
         boxes = [around([each[0].box, each[-1].box]) for each in stretches]
-        covers = [shape for shape in contents.shapes if shape.covers and shape.box.height > 5][-300:]
+        covers = [shape for shape in contents.shapes if shape.covers and shape.box.height > 5][
+            -300:
+        ]
         kept: list[list[Glyph]] = []
         printed: dict[str, list[tuple[Box, int]]] = {}
         for stretch, box in zip(stretches, boxes, strict=True):
@@ -123,7 +149,11 @@ class Scanner:
                 contrast = _cut(text, text.width / contents.box.width, box).getextrema()[1]
                 is_unseen = stretch[0].setting.is_invisible or contrast < _MIN_CONTRAST  # type: ignore[operator]
             if text and not is_unseen:  # other words may be printed over its cover
-                over = (s for s in covers if s.drawn > stretch[-1].setting.drawn and box.share_in(s.box) > 0.9)
+                over = (
+                    s
+                    for s in covers
+                    if s.drawn > stretch[-1].setting.drawn and box.share_in(s.box) > 0.9
+                )
                 is_unseen = any(over) and any(b is not box and box.share_in(b) > 0.4 for b in boxes)
             alike = printed.setdefault("".join(glyph.text for glyph in stretch), [])
             if is_unseen:
@@ -135,22 +165,37 @@ class Scanner:
                 kept.append(stretch)
         return kept
 
-    def _lines(self, stretches: Sequence[list[Glyph]], contents: Contents, cut: Callable[[Box], Image.Image] | None) -> list[Line]:
+    def _lines(
+        self,
+        stretches: Sequence[list[Glyph]],
+        contents: Contents,
+        cut: Callable[[Box], Image.Image] | None,
+    ) -> list[Line]:
         links, addresses = list(contents.links()), dict[Box, str]()
         for stretch in stretches if cut else ():
             for n, glyph in enumerate(stretch):
                 if cut and (glyph.text == ICON or icons.is_an_icon(glyph)):
                     draw = partial(cut, glyph.box)
-                    address = self._icons.of_drawing(draw) if glyph.text == ICON else self._icons.of_letter(glyph, draw)
+                    address = (
+                        self._icons.of_drawing(draw)
+                        if glyph.text == ICON
+                        else self._icons.of_letter(glyph, draw)
+                    )
                     addresses[glyph.box] = address
                     is_a_bullet = not n and glyph.text != ICON and glyph.text in "\uf0b7\uf0a7"
-                    stretch[n] = glyph._replace(text=BULLET if is_a_bullet else ICON if address else "")
+                    stretch[n] = glyph._replace(
+                        text=BULLET if is_a_bullet else ICON if address else ""
+                    )
             stretch[:] = [glyph for glyph in stretch if glyph.text]
 
         def address_of(glyph: Glyph) -> str:
             if glyph.text == ICON:
                 return addresses.get(glyph.box, "")
-            return next((to for box, to in links if glyph.box.share_in(box) > 0.4), "") if links else ""
+            return (
+                next((to for box, to in links if glyph.box.share_in(box) > 0.4), "")
+                if links
+                else ""
+            )
 
         return lines_of(list(filter(None, stretches)), address_of)
 
@@ -160,10 +205,18 @@ class Scanner:
             return
         # Ornament is on an earlier page, or on two later ones, so a picture is kept at least once.
         others = [each for each in window if each is not seen and each.look]
-        looks = [each.look for each in others if each.look and (len(others) > 1 or each.page.index < page.index)]
+        looks = [
+            each.look
+            for each in others
+            if each.look and (len(others) > 1 or each.page.index < page.index)
+        ]
         for box in unexplained(seen.look, looks, page.lines, seen.taken):
             address = self._images.keep(_cut(image, image.width / page.box.width, box))
-            tags = (s.tagged for s in seen.described if min(s.box.share_in(box), 2 * box.share_in(s.box)) > 0.5)
+            tags = (
+                s.tagged
+                for s in seen.described
+                if min(s.box.share_in(box), 2 * box.share_in(s.box)) > 0.5
+            )
             page.figures.append(Figure(box, address, next((t.description for t in tags if t), "")))
 
 
@@ -175,8 +228,14 @@ def _drawn(page: pypdfium2.PdfPage, scale: float) -> Image.Image:
 
 
 def _cut(image: Image.Image, scale: float, box: Box) -> Image.Image:
-    left, top = min(max(int(box.left * scale), 0), image.width - 1), min(max(int(box.top * scale), 0), image.height - 1)
-    right, bottom = min(round(box.right * scale), image.width), min(round(box.bottom * scale), image.height)
+    left, top = (
+        min(max(int(box.left * scale), 0), image.width - 1),
+        min(max(int(box.top * scale), 0), image.height - 1),
+    )
+    right, bottom = (
+        min(round(box.right * scale), image.width),
+        min(round(box.bottom * scale), image.height),
+    )
     return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
 
 

@@ -38,8 +38,15 @@ def _as_lines(row: Row) -> Iterator[Line]:
     lines = [line for cell in row for line in cell]
     gaps = (b.box.left - a.box.right for a, b in pairwise(lines))
     size = lines[0].style.size
-    is_level = all(line.box.down(lines[0].box) > size / 2 and line.style.size == size for line in lines)
-    if len(lines) == len(row) > 1 and is_level and max(gaps) < 4 * size and not any(x.marker for x in lines[1:]):
+    is_level = all(
+        line.box.down(lines[0].box) > size / 2 and line.style.size == size for line in lines
+    )
+    if (
+        len(lines) == len(row) > 1
+        and is_level
+        and max(gaps) < 4 * size
+        and not any(x.marker for x in lines[1:])
+    ):
         first, runs = lines[0], list(lines[0].runs)
         for line in lines[1:]:
             runs += [runs[-1]._replace(text=" ", address=""), *line.runs]
@@ -52,11 +59,17 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
     rows: list[Row] = []
     for line in lines:
         row, size = rows[-1] if rows and not line.is_turned else [], line.style.size
-        if row and line.box.left >= _box(row[-1]).right - 1 and (start := _start_of_row(rows, line)):
+        if (
+            row
+            and line.box.left >= _box(row[-1]).right - 1
+            and (start := _start_of_row(rows, line))
+        ):
             if start > 1:  # the first cell has wrapped
                 rows[-start:] = [[[each for earlier in rows[-start:] for each in earlier[0]]]]
             rows[-1].append([line])
-        elif row[1:] and line.box.left >= _box(row[-2]).right - 1 and _is_under(row[-1], line, size):
+        elif (
+            row[1:] and line.box.left >= _box(row[-2]).right - 1 and _is_under(row[-1], line, size)
+        ):
             row[-1].append(line)
         else:
             rows.append([[line]])
@@ -65,7 +78,9 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
 
 def _is_under(cell: Cell, line: Line, size: float) -> bool:
     gap = line.box.top - cell[-1].box.bottom
-    return -size / 2 < gap < size and _box(cell).across(line.box) > 0 and len(cell) < _MAX_CELL_LINES
+    return (
+        -size / 2 < gap < size and _box(cell).across(line.box) > 0 and len(cell) < _MAX_CELL_LINES
+    )
 
 
 def _start_of_row(rows: Sequence[Row], line: Line) -> int:
@@ -78,7 +93,9 @@ def _start_of_row(rows: Sequence[Row], line: Line) -> int:
     count, top = 1, last
     for row in rows[-2 : -_MAX_CELL_LINES - 1 : -1]:
         box, gap = _whole(row), top.top - _whole(row).bottom
-        is_of_the_cell = not row[1:] and box.right <= line.box.left and -size / 2 < gap < _LINE_GAP * size
+        is_of_the_cell = (
+            not row[1:] and box.right <= line.box.left and -size / 2 < gap < _LINE_GAP * size
+        )
         if not (is_of_the_cell and box.across(top) > 0 and box.bottom > line.box.top - size / 3):
             break
         count, top = count + 1, box
@@ -101,7 +118,11 @@ def _end_of_table(rows: Sequence[Row], start: int) -> int:
             end, full = index + 1, max(full, row, key=len)
         elif box.left >= _box(full[0]).right and box.top - whole.bottom < _LINE_GAP * size:
             end = end and index + 1  # it runs on from the row above
-        elif not rows[index - 1][1:] or box.across(_box(full[1])) > 0 or size > 1.15 * full[0][0].style.size:
+        elif (
+            not rows[index - 1][1:]
+            or box.across(_box(full[1])) > 0
+            or size > 1.15 * full[0][0].style.size
+        ):
             break
         whole = around([whole, box])
     return end
@@ -125,14 +146,22 @@ def _table(rows: Sequence[Row]) -> Table | None:
         cells: list[Cell] = [[] for _ in columns]
         for n, cell in enumerate(row):
             box = _box(cell)
-            cells[n if len(row) == width else max(range(width), key=lambda c: min(columns[c].across(box), 4))] += cell
+            cells[
+                n
+                if len(row) == width
+                else max(range(width), key=lambda c: min(columns[c].across(box), 4))
+            ] += cell
         if grid and _runs_on(grid[-1], cells):
             grid[-1] = [above + own for above, own in zip(grid[-1], cells, strict=True)]
         else:
             grid.append(cells)
     lengths = (mean(sum(len(line.text) for line in row[n]) for row in grid) for n in range(width))
     # Columns of prose, and boxes side by side, are no table.
-    if len(grid) < 2 or min(lengths) > _MAX_PROSE / 3 or any(line.marker for row in grid for line in row[-1][:1] if row[0] and row[0][0].marker):
+    if (
+        len(grid) < 2
+        or min(lengths) > _MAX_PROSE / 3
+        or any(line.marker for row in grid for line in row[-1][:1] if row[0] and row[0][0].marker)
+    ):
         return None
     return Table(around(map(_whole, rows)), [[(cell, 1) for cell in row] for row in grid])
 

@@ -23,15 +23,22 @@ def page_tags(page: pypdfium2.PdfPage) -> dict[int, Tagged]:
     def within(element: Any, above: Tagged, depth: int) -> Iterator[tuple[int, Tagged]]:
         kind = _text(pdfium.FPDF_StructElement_GetType, element)
         level = int(kind[1]) if re.fullmatch("H[1-6]", kind) else above.heading
-        own = Tagged(0, level, _text(pdfium.FPDF_StructElement_GetAltText, element) or above.description)
+        own = Tagged(
+            0, level, _text(pdfium.FPDF_StructElement_GetAltText, element) or above.description
+        )
         for index in range(pdfium.FPDF_StructElement_CountChildren(element)):
             if (number := pdfium.FPDF_StructElement_GetChildMarkedContentID(element, index)) >= 0:
                 yield number, own._replace(order=next(order))
-            elif depth < _MAX_DEPTH and (child := pdfium.FPDF_StructElement_GetChildAtIndex(element, index)):
+            elif depth < _MAX_DEPTH and (
+                child := pdfium.FPDF_StructElement_GetChildAtIndex(element, index)
+            ):
                 yield from within(child, own, depth + 1)
 
     try:
-        tops = (pdfium.FPDF_StructTree_GetChildAtIndex(tree, n) for n in range(pdfium.FPDF_StructTree_CountChildren(tree)))
+        tops = (
+            pdfium.FPDF_StructTree_GetChildAtIndex(tree, n)
+            for n in range(pdfium.FPDF_StructTree_CountChildren(tree))
+        )
         return dict(pair for top in tops if top for pair in within(top, Tagged(0), 0))
     finally:
         pdfium.FPDF_StructTree_Close(tree)
