@@ -1,8 +1,8 @@
 """Scores a PDF reader on books with checks: python -m benchmarks.pdfs FOLDER... [--peer PYTHON]
 
-Each folder has PDFs and a checks.json. For each file that gives phrases that must be `whole` in one
-block, in `order`, `headings`, `not_headings`, starts of `items`, `rows`, `absent` or `at_most` so often.
-The peer is pymupdf4llm, in a Python of its own.
+Each folder has PDFs and a checks.json, which gives each file's phrases: those that must be `whole`
+in one block, in `order`, `headings`, `not_headings`, starts of `items`, `rows`, `absent`, or there
+`at_most` so often. The peer is pymupdf4llm, in a Python of its own.
 """
 
 import argparse

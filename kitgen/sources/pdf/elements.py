@@ -126,8 +126,8 @@ class Writer:
         if figure.labels:
             labels = (
                 each
-                for line in figure.labels
-                for each in ("; ", *self._inlines([line], {}, is_plain=True))
+                for lines in figure.labels
+                for each in ("; ", *self._inlines(lines, {}, is_plain=True))
             )
             yield self._element("p", [self._words("labels_in_picture"), " ", *list(labels)[1:]])
 

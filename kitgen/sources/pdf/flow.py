@@ -9,7 +9,8 @@ from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Table
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
 
 _REACH = 14  # blocks that a sidebar may put between the halves of a sentence
-_MAX_LABEL, _LARGE, _MIN_TAGGED = 60, 1.45, 0.9
+_MAX_LABEL, _LARGE, _MIN_TAGGED = 60, 1.7, 0.9
+_BESIDE = 24  # points
 
 
 @dataclass(frozen=True)
@@ -38,27 +39,12 @@ def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) 
 def _page(
     page: Page, pitches: Mapping[float, float], body: float, *, by_tags: bool
 ) -> Iterator[Text | Figure]:
-    blocks: list[Text] = []
-    for block in blocks_of(page, pitches):
-        figure = next((f for f in page.figures if block.box.share_in(f.box) > 0.6), None)
+    blocks, found = list[Text](), list(blocks_of(page, pitches))
+    for block in found:
         if isinstance(block, Table):
             _put_icons(block, page.loose_icons)
-        elif (
-            figure
-            and len(block.text) < _MAX_LABEL
-            and block.style.size < _LARGE * body
-            and not block.marker
-        ):
-            figure.labels.append(
-                Line(
-                    block.box,
-                    [
-                        r
-                        for x in block.lines
-                        for r in (*x.runs, x.runs[-1]._replace(text=" ", address=""))
-                    ][:-1],
-                )
-            )
+        elif figure := _labelled_by(block, page.figures, found, body):
+            figure.labels.append(block.lines)
             continue
         blocks.append(block)
     text = "".join(line.text for line in page.lines[:20])
@@ -68,6 +54,31 @@ def _page(
     if by_tags and all(block.lines[0].tagged for block in blocks):
         blocks.sort(key=lambda block: block.lines[0].tagged or ())
     return iter(with_figures(blocks, page.figures))
+
+
+def _labelled_by(
+    block: Paragraph, figures: Sequence[Figure], blocks: Sequence[Text], body: float
+) -> Figure | None:
+    """A label is a few words on a picture or just beside it, and belongs to no column of text."""
+    box, size = block.box, block.style.size
+    figure = max(figures, key=lambda f: min(f.box.across(box), f.box.down(box)), default=None)
+    if not figure or block.marker or len(block.text) > _MAX_LABEL or size > _LARGE * body:
+        return None
+    is_on_it = box.share_in(figure.box) > 0.6
+    is_beside_it = min(
+        figure.box.across(box), figure.box.down(box)
+    ) > -_BESIDE and not ENDED.search(block.text)
+    near = (
+        b
+        for b in blocks
+        if b is not block and b.box.across(box) > 0 and b.box.down(box) > -2 * size
+    )
+    is_among_text = any(
+        (isinstance(b, Table) or b.marker or len(b.text) > _MAX_LABEL)
+        and (b.box.top > box.top or not is_on_it)
+        for b in near
+    )
+    return figure if (is_on_it or is_beside_it) and not is_among_text else None
 
 
 def _put_icons(table: Table, icons: Sequence[Line]) -> None:

@@ -1,6 +1,7 @@
 """Running heads, page numbers and watermarks, which are known by their repeating."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
@@ -11,6 +12,7 @@ from kitgen.sources.pdf.page import Line, Omission, Page, words_in
 _MARGIN, _SIDE = 0.14, 0.09  # of a page
 _NEAR, _LARGE = 4, 1.3  # pages, and times the size of the text
 _NUMBER = re.compile(r"(?i)\W*(?:\w{1,6}\.? )?(\d{1,4})(?: ?(?:/|\w{1,3}) ?\d{1,4})?\W*")
+_AT_AN_END = re.compile(r"^\d{1,4}\b|\b\d{1,4}$|(?<= )\d{1,4}(?= (?:of|/))")
 _ROMAN = re.compile(r"[ivx]{1,5}")
 
 
@@ -47,33 +49,31 @@ def _slot(line: Line) -> Hashable:
 
 def page_names(pages: Sequence[Page]) -> list[str]:
     """As they are printed, where that can be told. A spread goes by its first page."""
-    votes = Counter(
-        (step, int(number) - step * page.index)
-        for page in pages
-        for number in {
-            n
-            for line in _in_margins(page)
-            if len(line.text) < 80
-            for n in re.findall(
-                r"^\d{1,4}\b|\b\d{1,4}$|(?<= )\d{1,4}(?= (?:of|/))", line.text.strip(" -\u2013|[]")
-            )
-        }
-        for step in (1, 2)
-    )
-    (step, first), times = min(
-        votes.items(), key=lambda vote: (-vote[1], vote[0]), default=((1, 1), 0)
-    )
-    if times < max(2, len(pages) / 4):
-        labels = [page.label for page in pages]
-        return (
-            labels
-            if all(labels) and len(set(labels)) == len(labels)
-            else [str(page.index + 1) for page in pages]
-        )
-    return [
-        str(n) if (n := first + step * page.index) > 0 else numeral(page.index + 1, "i")
+    countings = [
+        {(step, int(number) - step * page.index) for number in _numbers_on(page) for step in (1, 2)}
         for page in pages
     ]
+    votes = Counter(counting for own in countings for counting in own)
+    least = max(2, min(len(pages) / 4, 5))
+    sure = {
+        index: max(own, key=lambda each: (votes[each], -each[1]))
+        for index, own in enumerate(countings)
+        if own and max(votes[each] for each in own) >= least
+    }
+    if len(sure) < len(pages) / 4 or not sure:
+        labels = [page.label for page in pages]
+        are_real = all(labels) and len(set(labels)) == len(labels)
+        return labels if are_real else [str(page.index + 1) for page in pages]
+    names, known = [], sorted(sure)
+    for index in range(len(pages)):
+        step, first = sure[known[min(bisect_left(known, index), len(known) - 1)]]
+        names.append(str(n) if (n := first + step * index) > 0 else numeral(index + 1, "i"))
+    return names
+
+
+def _numbers_on(page: Page) -> Iterator[str]:
+    for line in (each for each in _in_margins(page) if len(each.text) < 80):
+        yield from _AT_AN_END.findall(line.text.strip(" -\u2013|[]"))
 
 
 def remove_furniture(

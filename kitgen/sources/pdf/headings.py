@@ -86,22 +86,25 @@ def _heads_something(
     """A label has only more labels after it, or lies far from what follows."""
     if not following:
         return False
-    after = following[0]
+    after, size = following[0], block.style.size
     if isinstance(after, Paragraph) and after in headings:
-        return after.style.size < block.style.size or after.page != block.page
+        return after.style.size < size or after.page != block.page or after.style != block.style
     is_under = (
-        after.box.across(block.box) > -100
-        and -5 < after.box.top - block.box.bottom < 6 * block.style.size
+        after.box.across(block.box) > -30 and -5 < after.box.top - block.box.bottom < 5 * size
     )
     has_words = (
         isinstance(after, Table)
         or after.marker
         or sum(len(x.text) for b in following for x in b.lines) > 30
     )
+    runs_over = (
+        after.box.top < block.box.top and len(after.lines) > 1 and after.box.left != block.box.left
+    )
+    is_at_the_foot = (
+        isinstance(after, Paragraph) and after.page != block.page and len(after.lines) > 1
+    )
     return bool(has_words) and (
-        is_under
-        or block.style.size > 1.25 * after.lines[0].style.size
-        or after.box.top < block.box.top
+        is_under or size > 1.4 * after.lines[0].style.size or runs_over or is_at_the_foot
     )
 
 

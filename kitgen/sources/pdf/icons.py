@@ -2,13 +2,15 @@
 
 import unicodedata
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from kitgen.sources.pdf.contents import Glyph, Shape
 from kitgen.sources.pdf.lines import BULLET
-from kitgen.sources.pdf.page import ICON, Box, around
+from kitgen.sources.pdf.page import ICON, Box, Line, around
 
 _LEAST, _MOST, _MAX_SHAPES = 1.5, 30, 1_500  # points, and shapes on a page
 _MAX_BULLET, _MAX_ICON, _REACH = 0.55, 2.4, 2.0  # in ems
@@ -78,6 +80,17 @@ def _stands_in(box: Box, stretch: list[Glyph]) -> bool:
     return (
         is_level and box.height < _MAX_ICON * size and box.across(_span(stretch)) > -_REACH * size
     )
+
+
+def make_bullets(lines: Sequence[Line]) -> None:
+    """Of the icons that only ever open a line, and open several lines in a row."""
+    uses = Counter(run.address for line in lines for run in line.runs if run.text == ICON)
+    opened = [x for x in lines if x.runs[0].text == ICON and x.runs[1:] and not x.marker]
+    kinds = [line.runs[0].address for line in opened]
+    opens, repeats = Counter(kinds), Counter(a for a, b in pairwise(kinds) if a == b)
+    for line, kind in zip(opened, kinds, strict=True):
+        if opens[kind] == uses[kind] and repeats[kind] >= max(2, opens[kind] / 2):
+            line.marker, line.runs = BULLET, line.runs[1 + line.runs[1].text.isspace() :]
 
 
 class IconSet:

@@ -1,15 +1,16 @@
 """Finds ink that no text explains, on a picture of the page without its text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from kitgen.sources.pdf.page import Box, Line
+from kitgen.sources.pdf.page import Box, Line, around
 
 _CELL = 4  # pixels of the bare picture
 _EDGE, _BUSY, _SAME = 42, 28, 7  # of 255: a step that is an edge, a cell's share of those, a change
-_MIN_SIDE, _MIN_AREA = 14, 900  # points
+_MAX_ON_A_PAGE = 200
+_MIN_SIDE, _MIN_AREA, _NEAR = 14, 900, 30  # points
 _MAX_TEXT_SHARE, _MIN_PROSE, _MAX_PROSE_LINES = 0.16, 6, 2
 
 
@@ -34,6 +35,25 @@ class Look:
             edges.reduce(_CELL).point(lambda n: 255 * (n > _BUSY)),
             _CELL / scale,
         )
+
+
+def gathered(boxes: Iterable[Box], lines: Sequence[Line]) -> list[Box]:
+    """Pictures that stand together with no prose among them are one."""
+    whole: list[Box] = []
+    for box in sorted(boxes, key=lambda each: -each.area)[:_MAX_ON_A_PAGE]:
+        grown = box
+        for other in list(whole):
+            both = around([grown, other])
+            is_near = min(grown.across(other), grown.down(other)) > -_NEAR
+            if is_near and not any(_is_prose(x) and x.box.share_in(both) > 0.3 for x in lines):
+                whole.remove(other)
+                grown = both
+        whole.append(grown)
+    return whole
+
+
+def _is_prose(line: Line) -> bool:
+    return len(line.text.split()) >= _MIN_PROSE
 
 
 def unexplained(
@@ -76,7 +96,7 @@ def _cells(box: Box, cell: float) -> tuple[int, int, int, int]:
 
 def _is_a_picture(box: Box, lines: Sequence[Line]) -> bool:
     within = [line for line in lines if line.box.share_in(box) > 0.5]
-    prose = sum(len(line.text.split()) >= _MIN_PROSE for line in within)
+    prose = sum(map(_is_prose, within))
     return (
         prose <= _MAX_PROSE_LINES
         and sum(line.box.area for line in within) < _MAX_TEXT_SHARE * box.area

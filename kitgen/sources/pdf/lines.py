@@ -11,7 +11,7 @@ from kitgen.sources.pdf.page import ICON, SOFT_HYPHEN, Box, Line, Run, around
 
 BULLET = "•"
 # In ems.
-_WIDE_GAP, _WIDE_SPACE, _WORD_GAP, _GUESSED_GAP = 1.0, 1.5, 0.2, 0.08
+_WIDE_GAP, _WIDE_SPACE, _WORD_GAP, _GUESSED_GAP = 1.0, 1.5, 0.17, 0.08
 _BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣\u2043∙·►▶▸➢➤➔→⇒★☆✦✧✓✔❧»>*-\u2013\u2014"
 _NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)]")
 _LEADER, _MIN_LEADER = ".…·_", 4
@@ -152,7 +152,7 @@ def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:
         return [n for n, glyph in enumerate(glyphs) if n and glyph.gap]
     gaps = [(b.box.left - a.box.right) / b.setting.style.size for a, b in pairwise(glyphs)]
     is_words = sum(glyph.text.isalpha() for glyph in glyphs) > max(3, 0.8 * len(glyphs))
-    usual = max(median(gaps), 0) if is_words else 0
+    usual = max(median(gaps), -0.1) if is_words else 0
     is_spaced = is_words and sum(glyph.gap == 2 for glyph in glyphs) > 0.7 * len(gaps)
     return [
         n

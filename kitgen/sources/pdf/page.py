@@ -104,7 +104,7 @@ class Figure:
     box: Box
     address: str
     description: str = ""
-    labels: list[Line] = field(default_factory=list)
+    labels: list[list[Line]] = field(default_factory=list)
 
 
 @dataclass(eq=False)

@@ -22,6 +22,7 @@ from kitgen.sources.pdf.flow import flow_of
 from kitgen.sources.pdf.furniture import page_names, remove_furniture
 from kitgen.sources.pdf.headings import mark_headings, squeezed
 from kitgen.sources.pdf.hyphens import Spelling
+from kitgen.sources.pdf.icons import make_bullets
 from kitgen.sources.pdf.page import Omission, Page, Style, words_in
 from kitgen.sources.pdf.paragraphs import usual_pitches
 from kitgen.sources.pdf.scanning import PdfImages, Scanner
@@ -55,6 +56,7 @@ def read_pdf(path: Path, shown: str, report: Report) -> Chapter:
         raise refusal("this PDF is a scan, whose pages have no text", ocr.HOW_TO_GET, place)
     if not letters:
         raise refusal("no words could be read in this PDF", "Find a clearer copy.", place)
+    make_bullets([line for page in pages for line in page.lines])
     names, body = page_names(pages), letters.most_common(1)[0][0]
     remove_furniture(pages, names, body.size, omitted)
     flow = flow_of(pages, usual_pitches(pages), body.size)

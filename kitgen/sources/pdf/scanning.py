@@ -15,7 +15,7 @@ from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.images.read import decode_image
 from kitgen.sources.pdf import icons, ocr
 from kitgen.sources.pdf.contents import Contents, Glyph, Shape
-from kitgen.sources.pdf.ink import Look, unexplained
+from kitgen.sources.pdf.ink import Look, gathered, unexplained
 from kitgen.sources.pdf.lines import BULLET, lines_of, stretches_of
 from kitgen.sources.pdf.page import ICON, Box, Figure, Line, Omission, Page, Run, Style, around
 from kitgen.sources.pdf.tables import with_tables
@@ -210,7 +210,7 @@ class Scanner:
             for each in others
             if each.look and (len(others) > 1 or each.page.index < page.index)
         ]
-        for box in unexplained(seen.look, looks, page.lines, seen.taken):
+        for box in gathered(unexplained(seen.look, looks, page.lines, seen.taken), page.lines):
             address = self._images.keep(_cut(image, image.width / page.box.width, box))
             tags = (
                 s.tagged
