@@ -36,6 +36,7 @@ class Setting:
     is_faint: bool = False
     is_invisible: bool = False
     is_of_icons: bool = False
+    symbols: str = ""  # the font's name, if its letters stand for signs
 
 
 class Glyph(NamedTuple):
@@ -68,12 +69,15 @@ class Contents:
             180: PdfMatrix(-1, 0, 0, 1, right, -bottom),
             270: PdfMatrix(0, -1, -1, 0, top, right),
         }[turn]
+        self._stroked: list[Box] = []  # text that is drawn again in outline, to look bold
         self._texts: dict[int, tuple[Any, int, Tagged | None]] = {}
         for drawn, (each, matrix, tagged) in enumerate(
             self._objects(page.raw, self._shown, None, 0)
         ):
             if (kind := pdfium.FPDFPageObj_GetType(each)) == pdfium.FPDF_PAGEOBJ_TEXT:
                 self._texts[addressof(each.contents)] = each, drawn, tagged
+                if pdfium.FPDFTextObj_GetTextRenderMode(each) == pdfium.FPDF_TEXTRENDERMODE_STROKE:
+                    self._stroked += filter(None, [_bounds(each, matrix)])
             elif box := _bounds(each, matrix):
                 is_image = kind == pdfium.FPDF_PAGEOBJ_IMAGE
                 self.shapes.append(Shape(box, drawn, is_image, _covers(each, kind), tagged))
@@ -145,8 +149,8 @@ class Contents:
             box = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
             if (key := addressof(owner.contents)) not in settings:
                 settings[key] = self._setting(text, index, owner, box)
-            if symbols := (setting := settings[key]).font and _SYMBOL_FONT.search(setting.font):
-                letter = in_unicode(letter, re.sub(r" ?(\d)", r" \1", symbols[0]))
+            if (setting := settings[key]).symbols:
+                letter = in_unicode(letter, setting.symbols)
             yield Glyph(letter, box, b * x.value + d * y.value + f, setting, gap)
             gap = 0
         page.close()
@@ -171,6 +175,7 @@ class Contents:
         is_heavy = not _PLAIN.search(font) and pdfium.FPDFText_GetFontWeight(text, index) in range(
             690, 901
         )
+        is_heavy = is_heavy or any(box.share_in(each) > 0.25 for each in self._stroked[:500])
         is_bold = (
             bool(_BOLD.search(font)) or is_heavy or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
         )
@@ -195,6 +200,7 @@ class Contents:
             is_faint,
             mode == _INVISIBLE,
             bool(_OF_ICONS.search(font)),
+            "".join(_SYMBOL_FONT.findall(font)[:1]),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -107,7 +108,7 @@ def _regions(mask: Image.Image, cell: float) -> list[Box]:
     """Its cells have been widened by one each way, so that near ones join."""
     width = mask.width + 1  # with a blank column, so that no row runs into the next
     data = mask.crop((0, 0, width, mask.height)).tobytes()
-    left, boxes = {n for n, is_busy in enumerate(data) if is_busy}, list[Box]()
+    left, boxes = set(compress(count(), data)), list[Box]()
     while left:
         region = [left.pop()]
         for n in region:

@@ -151,7 +151,9 @@ def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:
     if glyphs[0].setting.angle or _is_right_to_left(glyphs[len(glyphs) // 2].text):
         return [n for n, glyph in enumerate(glyphs) if n and glyph.gap]
     gaps = [(b.box.left - a.box.right) / b.setting.style.size for a, b in pairwise(glyphs)]
-    is_words = sum(glyph.text.isalpha() for glyph in glyphs) > max(3, 0.8 * len(glyphs))
+    is_words = sum(len(g.text) == 1 and g.text.isalpha() for g in glyphs) > max(
+        3, 0.8 * len(glyphs)
+    )
     usual = max(median(gaps), -0.1) if is_words else 0
     is_spaced = is_words and sum(glyph.gap == 2 for glyph in glyphs) > 0.7 * len(gaps)
     return [

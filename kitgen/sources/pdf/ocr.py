@@ -20,6 +20,7 @@ HOW_TO_GET = (
 )
 DPI = 300
 _MIN_WORDS, _MIN_CONFIDENCE, _MAX_SECONDS, _MAX_LANGUAGES = 8, 60, 180, 3
+_MAX_WORD = 40
 _ALIKE = 1.3  # sizes within this of the usual are taken for it
 
 
@@ -73,7 +74,11 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
     ]
     lines = [list(words) for _, words in groupby(rows, lambda row: row[2:5])]
     # What it doubts stays on the page as ink, and so becomes a picture.
-    lines = [each for each in lines if median(float(row[10]) for row in each) >= _MIN_CONFIDENCE]
+    lines = [
+        each
+        for each in lines
+        if _is_words(each) and median(float(row[10]) for row in each) >= _MIN_CONFIDENCE
+    ]
     if sum(map(len, lines)) < _MIN_WORDS:
         return []
     usual, glyphs = median(_size(each) for each in lines) / scale, list[Glyph]()
@@ -91,6 +96,15 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
             Glyph(row[11], box, baseline, setting, 2) for row, box in zip(words, boxes, strict=True)
         )
     return glyphs
+
+
+def _is_words(rows: list[list[str]]) -> bool:
+    """A pattern in a picture is read as one long word, or as signs."""
+    text = "".join(row[11] for row in rows)
+    return (
+        max(len(row[11]) for row in rows) < _MAX_WORD
+        and sum(map(str.isalnum, text)) > len(text) / 2
+    )
 
 
 def _size(words: list[list[str]]) -> float:

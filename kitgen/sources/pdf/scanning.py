@@ -21,7 +21,8 @@ from kitgen.sources.pdf.page import ICON, Box, Figure, Line, Omission, Page, Run
 from kitgen.sources.pdf.tables import with_tables
 from kitgen.sources.pdf.tags import page_tags
 
-_SCALE, _MAX_PIXELS, _MAX_SCANNED_PIXELS = 2, 3_000_000, 20_000_000  # pixels a point, and a page
+_SCALE, _MAX_PIXELS, _MAX_SCANNED_PIXELS = 2, 2_200_000, 20_000_000  # pixels a point, and a page
+_RGB = pypdfium2.raw.FPDFBitmap_BGR  # with its bytes reversed
 _NEIGHBOURS = 2  # pages each way, with which ornaments are compared
 _MIN_LETTERS, _MAX_UNREADABLE, _MIN_CONTRAST = 20, 0.4, 10
 
@@ -77,11 +78,10 @@ class Scanner:
         contents = Contents(source, page_tags(source))
         glyphs, page = list(contents.glyphs()), Page(index, contents.box, [], label)
         scale = min(_SCALE, (_MAX_PIXELS / max(page.box.area, 1)) ** 0.5)
-        is_garbled = (
-            sum(map(icons.is_an_icon, glyphs)) > _MAX_UNREADABLE * len(glyphs) > _MIN_LETTERS
-        )
+        unreadable = sum(map(icons.is_an_icon, glyphs))
+        is_garbled = unreadable > _MAX_UNREADABLE * len(glyphs) > _MIN_LETTERS
         page.is_scanned = sum(g.setting.is_invisible for g in glyphs) > len(glyphs) / 2
-        if not (contents.shapes or is_garbled or any(map(icons.is_an_icon, glyphs))):
+        if not (contents.shapes or unreadable):
             visible = (
                 g for g in glyphs if not g.setting.is_invisible and min(g.setting.style.colour) < 5
             )
@@ -97,16 +97,13 @@ class Scanner:
             read = self._recognised(source, page)
             glyphs, page.is_scanned = read or ([] if is_garbled else glyphs), bool(read)
             self.unread += [] if glyphs else [index]
-        bare = image.reduce(2)
         if glyphs and not page.is_scanned:
             contents.hide_text()
             bare = _drawn(source, scale / 2)
+        else:
+            bare = image.reduce(2)
         text = (
-            None
-            if page.is_scanned
-            else ImageChops.difference(image.resize(bare.size, Image.Resampling.BOX), bare).convert(
-                "L"
-            )
+            None if page.is_scanned else ImageChops.difference(image.reduce(2), bare).convert("L")
         )
         stretches = self._visible(stretches_of(glyphs), contents, text)
         loose = list(icons.placed(icons.small_drawings(contents.shapes), stretches))
@@ -221,9 +218,14 @@ class Scanner:
 
 
 def _drawn(page: pypdfium2.PdfPage, scale: float) -> Image.Image:
-    bitmap = page.render(scale=scale, may_draw_forms=False, draw_annots=False, rev_byteorder=True)
-    image: Image.Image = bitmap.to_pil().convert("RGB")
-    bitmap.close()
+    bitmap = page.render(
+        scale=scale,
+        may_draw_forms=False,
+        draw_annots=False,
+        rev_byteorder=True,
+        force_bitmap_format=_RGB,
+    )
+    image: Image.Image = bitmap.to_pil()
     return image
 
 

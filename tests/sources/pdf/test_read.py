@@ -1,0 +1,235 @@
+"""PDFs that are drawn here as publishers' tools draw them, with no tags."""
+
+import re
+from pathlib import Path
+
+import pikepdf
+import pypdfium2
+import pytest
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from kitgen.problems import Report
+from kitgen.sources.book.read import read_manuscript
+from support.checkers import program
+
+FILLER = [
+    "Each sailor takes a boat and three crates of fish",
+    "from the harbour before the first tide of the day",
+    "has turned, and keeps them until the wind drops.",
+]
+
+
+class Book:
+    """Its measures run down from the top of the page."""
+
+    def __init__(self, folder):
+        self.path = folder / "a.pdf"
+        self.canvas = Canvas(str(self.path), (600, 800))
+
+    def text(self, x, y, *lines, font="Helvetica", size=10):
+        self.canvas.setFont(font, size)
+        for n, line in enumerate(lines):
+            self.canvas.drawString(x, 800 - y - n * size * 1.25, line)
+
+    def heading(self, x, y, words, size=16):
+        self.text(x, y, words, font="Helvetica-Bold", size=size)
+
+    def disc(self, x, y, radius):
+        self.canvas.circle(x, 800 - y, radius, stroke=0, fill=1)
+
+    def turn(self):
+        self.canvas.showPage()
+
+    def read(self):
+        self.canvas.save()
+        self.report = Report()
+        return read_manuscript([self.path], self.report, breaks=False).chapters[0].parsed.root
+
+
+@pytest.fixture
+def book(tmp_path_factory):
+    """Outside the test's own folder, where every PDF must be PDF/UA."""
+    return Book(tmp_path_factory.mktemp("source"))
+
+
+def texts(root, *tags):
+    return [" ".join(each.text.split()) for each in root.find(*tags) if each.text.strip()]
+
+
+def test_columns_are_read_in_turn_and_a_sentence_stays_whole_across_them_and_the_page(book):
+    book.text(
+        320,
+        130,
+        "thing at all, and the round ends when a ship has",
+        "sailed past the light-",
+        "house. Whoever holds the most crates of fish and",
+    )
+    book.heading(40, 90, "The Voyage of the Herring Fleet and Its Long Way Home", 20)
+    book.text(40, 130, *FILLER, "A sailor by the lighthouse may pass, or may do no-")
+    book.turn()
+    book.text(40, 130, "the fewest leaks is the winner. Nothing else counts.")
+    root = book.read()
+    assert texts(root, "h1", "p") == [
+        "The Voyage of the Herring Fleet and Its Long Way Home",
+        " ".join(FILLER) + " A sailor by the lighthouse may pass, or may do nothing at all, and "
+        "the round ends when a ship has sailed past the lighthouse. Whoever holds the most crates "
+        "of fish and the fewest leaks is the winner. Nothing else counts.",
+    ]
+    assert [mark.get("name") for mark in root.find("p")[0].find("page-mark")] == ["2"]
+
+
+def test_furniture_goes_with_a_reason_and_pages_keep_their_numbers(book):
+    for number, word in enumerate(("Boats", "Nets", "Tides", "Storms"), 7):
+        book.text(40, 30, "The Herring Fleet", size=8)
+        book.text(540, 780, str(number), size=8)
+        book.heading(40, 150, word)
+        book.heading(41, 151, word)
+        book.text(40, 180, *FILLER, "For tides, see page 9.")
+        book.canvas.rotate(40)
+        book.text(300, 700, "PROOF COPY", size=40)
+        book.turn()
+    root = book.read()
+    assert texts(root, "h1") == ["Boats", "Nets", "Tides", "Storms"]
+    assert not re.search("Herring|PROOF", root.text)
+    assert [mark.get("id") for mark in root.find("page-mark")] == [
+        f"page-{n}" for n in range(7, 11)
+    ]
+    assert {(link.text, link.get("href")) for link in root.find("a")} == {("page 9", "#page-9")}
+    (told,) = book.report.remarks
+    assert told.startswith(
+        f"Kept {len(' '.join(texts(root, 'h1', 'p')).split())} words from 4 pages."
+    )
+    assert "16 in running heads and page numbers" in told and "8 in watermarks" in told
+
+
+def test_lists_tables_emphasis_and_links(book):
+    book.heading(40, 100, "Setting up")
+    book.text(40, 125, "1.  Take a boat.")
+    for y, words in (140, "A red one."), (155, "A blue one."):
+        book.disc(62, y - 3, 1.6)
+        book.text(70, y, words)
+    book.text(40, 170, "2.  Take a net.")
+    for y, row in (210, ("Boat", "Speed")), (226, ("Skiff", "3")), (242, ("Barge", "1")):
+        for x, cell in zip((40, 140), row, strict=True):
+            book.text(x, y, cell)
+    book.text(40, 290, "You may")
+    book.text(83, 290, "never", font="Helvetica-Bold")
+    book.text(113, 290, "sail twice. Ask us.")
+    book.canvas.linkURL("https://example.org/", (160, 505, 200, 520))
+    root = book.read()
+    (listed,) = root.within("ol")
+    assert texts(listed.within()[0], "li")[1:] == ["A red one.", "A blue one."]
+    assert [texts(row, "th", "td") for row in root.find("tr")] == [
+        ["Boat", "Speed"],
+        ["Skiff", "3"],
+        ["Barge", "1"],
+    ]
+    assert (texts(root, "th"), texts(root, "strong")) == (["Boat", "Speed"], ["never"])
+    assert [(a.text.strip(), a.get("href")) for a in root.find("a")] == [
+        ("Ask us.", "https://example.org/")
+    ]
+
+
+def test_ink_is_announced_its_label_is_no_heading_and_like_icons_are_one(book, run):
+    book.heading(40, 100, "Trading")
+    for y, is_round in (130, True), (160, False), (190, True):
+        book.text(40, y, "Pay two")
+        book.disc(84, y - 3.5, 4.5) if is_round else book.canvas.rect(80, 799 - y, 9, 4, fill=1)
+        book.text(93, y, "to the bank, and take a crate from the harbour.")
+    book.canvas.rect(78, 639, 3, 9, fill=1)
+    for n in range(40):
+        book.disc(100 + n % 8 * 18, 260 + n // 8 * 18, 7)
+    book.heading(140, 362, "The Harbour", 12)
+    book.text(40, 440, *FILLER)
+    book.read()
+    said = run("rulebook", book.path, "--out", "a.txt", "--lang", "en").stderr
+    text = " ".join(Path("a.txt").read_text(encoding="utf-8").split())
+    assert re.findall(r"Pay two \W?(icon \d)", text) == ["icon 1", "icon 2", "icon 1"]
+    assert "Not described, from page 1 of the original Words in the picture: The Harbour" in text
+    assert "2 kinds of icon" in said and "a picture has no description" in said
+
+
+def test_covered_words_are_not_read_out(book):
+    book.text(40, 100, *FILLER)
+    book.text(40, 200, "The butler did it.")
+    book.canvas.rect(35, 590, 200, 25, fill=1)
+    root = book.read()
+    assert "butler" not in root.text
+    assert "4 that are covered" in book.report.remarks[0]
+
+
+def test_a_tagged_book_comes_back_as_it_was(run):
+    body = " ".join(FILLER)
+    Path("r.md").write_text(
+        f"# Fleet\n\n{body}\n\n## Boats\n\n- One boat.\n- Two boats.\n\n### Skiffs\n\n{body}\n"
+    )
+    run("rulebook", "r.md", "--out", "a.pdf")
+    root = read_manuscript([Path("a.pdf")], Report(), breaks=False).chapters[0].parsed.root
+    assert [(h.tag, h.text) for h in root.find("h1", "h2", "h3")] == [
+        ("h1", "Fleet"),
+        ("h2", "Boats"),
+        ("h3", "Skiffs"),
+    ]
+    assert texts(root, "li") == ["One boat.", "Two boats."]
+    assert texts(root, "p").count(body) == 2
+
+
+@pytest.fixture
+def scan(book):
+    book.heading(40, 100, "Setting up", 22)
+    book.text(40, 140, *FILLER, size=13)
+    book.canvas.save()
+    image = pypdfium2.PdfDocument(book.path.read_bytes())[0].render(scale=3).to_pil()
+    canvas = Canvas(str(path := book.path.with_name("scan.pdf")), (600, 800))
+    canvas.drawImage(ImageReader(image.convert("L")), 0, 0, 600, 800)
+    canvas.save()
+    return path
+
+
+def test_a_scan_is_read_by_tesseract_and_the_book_says_so(scan, run):
+    program("tesseract")
+    assert run("rulebook", scan, "--out", "a.txt").exit_code == 0
+    text = " ".join(Path("a.txt").read_text(encoding="utf-8").split())
+    assert " ".join(FILLER) in text
+    assert "A machine read page 1 from its picture" in text
+
+
+def test_without_tesseract_a_scan_is_refused_with_how_to_get_it(scan, run, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert re.search(
+        "scan.pdf: this PDF is a scan.*apt install tesseract-ocr", run("rulebook", scan).stderr
+    )
+
+
+def test_a_locked_or_damaged_file_is_refused(book, run):
+    book.text(40, 100, *FILLER)
+    book.canvas.save()
+    with pikepdf.open(book.path) as pdf:
+        pdf.save(locked := book.path.with_name("locked.pdf"), encryption=pikepdf.Encryption(user="x", owner="x"))
+    (cut := book.path.with_name("cut.pdf")).write_bytes(book.path.read_bytes()[:300])
+    assert "locked.pdf: this PDF needs a password" in run("rulebook", locked).stderr
+    assert "cut.pdf: this PDF is damaged" in run("rulebook", cut).stderr
+
+
+def test_the_source_is_never_written_over(book, run):
+    book.text(40, 100, *FILLER)
+    book.canvas.save()
+    before = book.path.read_bytes()
+    assert run("rulebook", book.path, "--out", book.path).exit_code == 1
+    assert book.path.read_bytes() == before
+
+
+def test_a_friend_names_an_icon_once_in_markdown(book, run):
+    book.heading(40, 100, "Trading")
+    for y in 130, 160:
+        book.text(40, y, "Pay two")
+        book.disc(84, y - 3.5, 4.5)
+        book.text(93, y, "to the bank, and take a crate from the harbour.")
+    book.canvas.save()
+    run("rulebook", book.path, "--out", "rules.md", "--lang", "en")
+    written = Path("rules.md").read_text(encoding="utf-8")
+    assert written.count("icon 1") == 1
+    Path("rules.md").write_text(written.replace("icon 1", "coin"), encoding="utf-8")
+    assert run("rulebook", "rules.md", "--out", "a.txt", "--strict").exit_code == 0
+    assert len(re.findall(r"Pay two \W?coin", Path("a.txt").read_text(encoding="utf-8"))) == 2
