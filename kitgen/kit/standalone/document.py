@@ -60,7 +60,7 @@ def save_document(
     if made.verdict and made.verdict.problems:
         raise KitError(*made.verdict.problems)
     placed = {
-        path if file.name.lower() == path.name.lower() else path.with_name(file.name): file
+        path if file.name.lower() == path.name.lower() else path.parent / file.name: file
         for file in made.files
     }
     contents = {target: file.content for target, file in placed.items()}

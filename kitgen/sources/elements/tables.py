@@ -65,7 +65,7 @@ def read_table(
     if marks:
         yield tree.Paragraph(tuple(marks), source=source)
     for each in unfolded(rows, header_rows) or [tree.Table(tuple(map(tuple, rows)), header_rows)]:
-        cells = _with_headers(each)
+        cells = with_headers(each)
         yield tree.Table(cells, each.header_rows, title, folds=each.folds, source=source)
         title = ()
 
@@ -158,7 +158,7 @@ def _has_rolls_across(rows: Sequence[Sequence[tree.Cell]]) -> bool:
     return len(first) > 1 and all(first) and not all(second)
 
 
-def _with_headers(table: tree.Table) -> tuple[tuple[tree.Cell, ...], ...]:
+def with_headers(table: tree.Table) -> tuple[tuple[tree.Cell, ...], ...]:
     """A first column of short names, all different, names the rows."""
     rows, header_rows, placed = table.rows, table.header_rows, table.placed()
     names = [cell.text for row in placed[header_rows:] for column, cell in row if not column]

@@ -14,7 +14,7 @@ from kitgen.writers.html.fields import write_control
 from kitgen.writers.html.markup import element, escape, in_language, number, spoken_text, xml_safe
 from kitgen.writers.html.pictures import rems
 
-_ELEMENTS = {
+ELEMENTS = {
     "strong": "strong",
     "emphasis": "em",
     "code": "code",
@@ -48,7 +48,7 @@ def _inline(inline: Inline, context: Context) -> str:
             content = write_inlines(inline.inlines, context)
             return element("span", content, **in_language(inline.language))
         case tree.Span():
-            return element(_ELEMENTS[inline.role], write_inlines(inline.inlines, context))
+            return element(ELEMENTS[inline.role], write_inlines(inline.inlines, context))
         case tree.Link():
             return _link(inline, context)
         case tree.PageMark():

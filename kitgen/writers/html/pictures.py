@@ -15,7 +15,7 @@ from kitgen.writers.html.markup import element, escape, number, xml_safe
 from kitgen.writers.html.palette import Palette, TextColours
 from kitgen.writers.html.svg import SvgWriter, is_themed, with_own_ids
 
-_NAMESPACES = {
+NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
     "xmlns:xlink": "http://www.w3.org/1999/xlink",
 }
@@ -58,7 +58,7 @@ class PictureStore:
         else:
             usual, least = rems(width, self._medium), least_rems(picture.size, self._medium)
             style, kind = f"width:{number(usual)}rem;--least:{number(least)}rem", "picture"
-        if raster := _lone_raster(picture.shapes, Rect(0, 0, width, height)):
+        if raster := lone_raster(picture.shapes, Rect(0, 0, width, height)):
             src = self._address_of(raster)
             return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)
         # A reading system may darken the page unannounced, so an EPUB's drawings keep their ground.
@@ -68,7 +68,7 @@ class PictureStore:
             "svg",
             (element("title", escape(words)) if words else "")
             + with_own_ids(self._traced(picture, themed), next(self._serials)),
-            **(_NAMESPACES if self._is_epub else {}),
+            **(NAMESPACES if self._is_epub else {}),
             viewBox=f"0 0 {number(width)} {number(height)}",
             direction="ltr",  # or a right-to-left page would move its lettering
             role="img" if words else None,
@@ -103,12 +103,12 @@ class PictureStore:
         return name
 
 
-def _lone_raster(shapes: tuple[Shape, ...], canvas: Rect) -> Raster | None:
+def lone_raster(shapes: tuple[Shape, ...], canvas: Rect) -> Raster | None:
     """The image that fills the canvas, if there is nothing else and it is not cropped or turned."""
     match shapes:
         case (Raster() as raster,):
             fills = all(abs(a - b) < 0.1 for a, b in zip(raster.rect, canvas, strict=True))
             return raster if fills else None
         case (Group(inner, (0, 0), scale, (1, 0, 0, 1), None, None, 1),) if scale:
-            return _lone_raster(inner, Rect(*(length / scale for length in canvas)))
+            return lone_raster(inner, Rect(*(length / scale for length in canvas)))
     return None
