@@ -79,7 +79,7 @@ FORMATS = {
         Format("txt", "text", 3, by_default=True),
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
-        Format("md", "markdown.writer", names_its_files=True, endings=r"\.md|-pictures/.+"),
+        Format("md", "markdown.writer", names_its_files=True, endings=r"\.md|-picture-\w+\.\w+"),
         _several("png", "png", effort=30, endings=r"-(page|card)-\d+(-.*)?\.png"),
         _raised(
             "swell",

@@ -1,5 +1,6 @@
 """Reads a book, writes it as Markdown and reads that, to compare the two."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ def there_and_back(source, out="again.md"):
     return read_book(source), read_book(out)
 
 
-def described(blocks):
+def described(blocks):  # noqa: C901 (one case a node)
     """A line to a node. Places are numbered, as their names are the reader's own."""
     places = [b for b, _ in tree.walk(blocks) if isinstance(b, tree.Section | tree.Footnote)]
     places += [each for each in inlines_in(blocks) if isinstance(each, tree.Target)]
@@ -50,7 +51,7 @@ def described(blocks):
             now = styles
         written += "|" * bool(now)
         words = " ".join(filter(None, written.split(" ")))
-        return words.replace(" <LineBreak>", "<LineBreak>").replace("<LineBreak> ", "<LineBreak>")
+        return re.sub(" ?<LineBreak> ?", "\n", words).strip("\n")
 
     def lines(node, depth):
         if isinstance(node, tree.Drawing):

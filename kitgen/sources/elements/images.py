@@ -53,7 +53,7 @@ def checked_description(
     description: str | tree.Decoration, source: Source | None, report: Report
 ) -> str | tree.Decoration:
     if isinstance(description, str):  # Word once gave each picture its path for a description
-        description = without_folders(description)
+        description = without_folders(description).strip()
     if not description:
         report.add(repairs.NO_DESCRIPTION.at(source))
     elif isinstance(description, str) and _WEAK.fullmatch(description):

@@ -112,6 +112,8 @@ def _apply_marks(element: Element) -> None:
     """What class marks, styles and items' own numbers ask for."""
     if element.tag == "ol" and any(item.get("marker") for item in element.within()):
         nest_by_marker(element)
+    if element.tag == "li" and (marker := element.get("data-marker")):  # and stays where it is
+        element.attributes["marker"] = marker
     if element.tag in HEADINGS and (names := _NAME_IN_MARK.findall(element.text)):
         element.attributes["data-names"] = restored(" ".join(map("".join, names)))
     children, element.children = element.children, []

@@ -93,7 +93,9 @@ class BlockWriter:
         if not (_is_plain(node) or (all(items) and _count_on(markers))):
             marked = zip(map(escape, markers), items, strict=True)
             return "<ol>\n{}</ol>".format(
-                "".join(f'<li marker="{marker}">\n\n{item}\n\n</li>\n' for marker, item in marked)
+                "".join(
+                    f'<li data-marker="{marker}">\n\n{item}\n\n</li>\n' for marker, item in marked
+                )
             )
         between = "\n\n" if any("\n\n" in item for item in items) else "\n"
         pairs = zip(markers, items, strict=True)

@@ -6,7 +6,7 @@ from kitgen.sources.elements.markers import MARKER
 from kitgen.writers.html.markup import xml_safe
 
 _SIGN = re.compile(
-    r"[\\`*\[\]{}|~^]|<(?![ =\d])|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=[a-z][\w-]+:)"
+    r"[\\`*\[\]{}|~^]|<(?![ =\d])|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)"
     r"|(?P<doubled>[%=:$])(?=(?P=doubled))|(?<=[%$])[%$]|\$(?=.*\\)"
 )
 _OPENS_A_BLOCK = re.compile(r"[#>=:]|[-+](?![\w(])|!!!|\?\?\?|///")
@@ -14,12 +14,13 @@ _NUMBERED = re.compile(rf"(?:{MARKER}|\d+[.)])(?= |$)")
 _EDGE_SPACE = re.compile(r"^\s|\s$")
 # These are sought even after a backslash.
 _CLASS_MARK = re.compile(r"\\\{(?= ?[-#.:/])")
+_ICON_NAME = re.compile(r"(:[a-z][\w-]+):")
 _IMPORT = re.compile(r"(?:import|export) ")
 
 
 def escaped(text: str) -> str:
     text = _SIGN.sub(r"\\\g<0>", xml_safe(text).replace("\n", " ")).replace("\\<!", "&lt;!")
-    return _CLASS_MARK.sub("<span>{</span>", text)
+    return _CLASS_MARK.sub("<span>{</span>", _ICON_NAME.sub(r"\1&#58;", text))
 
 
 def as_line(markup: str) -> str:

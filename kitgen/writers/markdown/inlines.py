@@ -132,8 +132,12 @@ def tidied(inlines: Inlines) -> Inlines:
                 for e in alike
             )
     joined: list[Inline] = []
-    for is_text, run in groupby(spread, lambda inline: isinstance(inline, str)):
-        joined += [re.sub("  +", " ", "".join(map(str, run)))] if is_text else run
+    for inline in spread:
+        if isinstance(inline, str):
+            before = joined.pop() if joined and isinstance(joined[-1], str) else ""
+            joined.append(re.sub("  +", " ", f"{before}{inline}"))
+        else:
+            joined.append(inline)
     return tuple(joined)
 
 

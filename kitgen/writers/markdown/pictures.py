@@ -20,8 +20,8 @@ from kitgen.writers.output_file import sha256
 class PictureFolder:
     """A file is named for its content, so that it keeps its name when the book changes."""
 
-    def __init__(self, name: str, drawings: Iterable[Drawing], medium: Medium) -> None:
-        self._name, self._palette = name, Palette(medium.theme)
+    def __init__(self, prefix: str, drawings: Iterable[Drawing], medium: Medium) -> None:
+        self._prefix, self._palette = prefix, Palette(medium.theme)
         self._names: dict[Picture, str] = {}
         self._references: dict[tuple[str, str], str] = {}
         self._counts = Counter[str]()
@@ -33,7 +33,7 @@ class PictureFolder:
         """Among words, a picture with no size is read as one of their height."""
         size = "" if among_words and drawing.ems == 1 else _size(drawing)
         file, description = identity = self._identity(drawing)
-        self.files[f"{self._name}/{file}"] = self._contents[file]
+        self.files[self._prefix + file] = self._contents[file]
         if not drawing.ems and self._uses[identity] < 2:
             return f"![{label(description)}]({self._address(file)}){size}"
         if identity not in self._references:
@@ -50,7 +50,7 @@ class PictureFolder:
         )
 
     def _address(self, file: str) -> str:
-        return quote(f"{self._name}/{file}")
+        return quote(self._prefix + file)
 
     def _identity(self, drawing: Drawing) -> tuple[str, str]:
         if (file := self._names.get(drawing.picture)) is None:

@@ -21,7 +21,8 @@ def write_table(table: Table, lines: LineWriter, blocks: Callable[[Blocks], str]
     has_own_headers = with_headers(_with_plain_body(table)) != table.rows
     table = _folded(table)
     if table.header_rows != 1 or table.caption or has_own_headers or not _is_plain(table):
-        return _html(table, blocks)
+        are_told = table.header_rows and not has_own_headers  # as a reader tells rows' names
+        return _html(_with_plain_body(table) if are_told else table, blocks)
     rows = [[lines.one_line(_inlines(cell)) for cell in row] for row in table.rows]
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
     if sum(widths) + 3 * len(widths) > _MAX_LINED_UP:
