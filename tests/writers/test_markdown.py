@@ -34,6 +34,8 @@ Then ~~rest~~ `roll`, {original page 9} and say [bonjour]{lang=fr}.
 - [x] Rope
 - [ ] Lamp
 
+{original page 10}
+
 ## Tides
 
 a. Low
@@ -134,6 +136,7 @@ def test_what_is_escaped_gives_no_warning(run):
         "## Turn\n\n## Turn\n\n[The second](#turn-1) <a id=here></a> [here](#here)",
         "{original page 1}\n\n## Page 1\n\n{original page 1 #more}\n\n[a](#more) [b](#page-1-1)",
         "Roll <span>{</span>: .a} or <span>{</span>#b}",
+        "## Paying {original page 2} the toll",
         "# Two\n\n# Three\n\n# Four",
         "{original page iv} ![A map](map.png)",
         '![](gem.png){height="1.5em"}',

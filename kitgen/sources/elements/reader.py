@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture
+from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
 from kitgen.document.words.labels import Labels
 from kitgen.document.words.numerals import NUMERALS
@@ -142,6 +143,8 @@ class _Reader:
     def _heading(self, element: Element) -> Iterator[Item]:
         source, items = self._source(element), list(self._items(element.children))
         inlines = trimmed(item for item in items if not isinstance(item, Settled))
+        if (apart := marks_apart(inlines))[0]:  # every edition has them before the heading
+            inlines = apart[0] + trimmed(apart[1])
         anchor = self.anchors.of[self.index, element]
         if plain_text(inlines).strip("\u200b\ufeff\ufffc\xa0 "):
             yield Settled(Title(int(element.tag[1]), tree.Heading(inlines, source=source), anchor))

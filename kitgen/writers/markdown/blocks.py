@@ -8,6 +8,7 @@ from typing import assert_never
 from msgspec import structs
 
 from kitgen.document import tree
+from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Block, Blocks
 from kitgen.sources.elements.images import task_box
 from kitgen.sources.elements.markers import MARKER, readings
@@ -81,11 +82,14 @@ class BlockWriter:
 
     def _section(self, section: tree.Section) -> str:
         places, inner = self.lines.places, replace(self, level=self.level + 1)
-        words = self.lines.one_line(section.heading.inlines)
+        pages, name = marks_apart(section.heading.inlines)
+        words = self.lines.one_line(name)
         words = f"{words[:-1]}\\#" if words.endswith("#") else words
         mark = f" {{#{places.names[section.anchor]}}}" if section.anchor in places.marked else ""
         heading = f"{'#' * min(inner.level, _MAX_LEVEL)} {words}{mark}"
-        return "\n\n".join(filter(None, (heading, inner.blocks(section.blocks))))
+        return "\n\n".join(
+            filter(None, (self.lines.one_line(pages), heading, inner.blocks(section.blocks)))
+        )
 
     def _list(self, node: tree.List) -> str:
         items = list(map(self._item, node.items))

@@ -22,8 +22,8 @@ def write_files(
     for name, document in documents.items():
         blocks = tuple(block for part in dict.fromkeys(document.parts) for block in _body(part))
         drawings = (each for each in inlines_in(blocks) if isinstance(each, tree.Drawing))
-        # A kit is one folder, with none inside it.
-        prefix = f"{name}-picture-" if document.beside else f"{name}-pictures/"
+        is_piece = any(part.name for part in document.parts)  # of a kit, which has no subfolders
+        prefix = f"{name}-picture-" if is_piece else f"{name}-pictures/"
         pictures = PictureFolder(prefix, drawings, medium)
         body = BlockWriter(LineWriter(medium.labels, pictures, Places(blocks))).blocks(blocks)
         pieces = _front_matter(document, blocks), body, pictures.definitions()
