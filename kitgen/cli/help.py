@@ -5,8 +5,8 @@ from typing import Any
 from typer.core import TyperCommand
 
 _HEADINGS = {
-    "The game and its setup": "set seed setup tables table seat games from encoding",
-    "Playing": "state players blank cast",
+    "The game and its setup": "set players seed setup tables table seat games from encoding",
+    "Playing": "state blank cast",
     "The server": "port lan address",
     "What is written": "out format only json paper lang watch dpi image-dpi",
     "The book": "title breaks columns cover cover-description facing booklet fold",

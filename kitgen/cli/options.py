@@ -17,6 +17,11 @@ Overrides = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a key under rules. May be repeated."),
 ]
+Players = Annotated[int | None, Option("--players", metavar="N", help="How many seats.")]
+
+
+def with_players(overrides: list[str] | None, players: int | None) -> list[str]:
+    return [*(overrides or ()), *([] if players is None else [f"players={players}"])]
 
 
 def built_in_names(incomplete: str) -> list[str]:
@@ -36,11 +41,12 @@ def _game(
         ),
     ],
     overrides: Overrides = None,
+    players: Players = None,
     encoding: Encoding = None,
 ) -> "GameChoice":
     from kitgen.game.ruleset import GameChoice
 
-    return GameChoice(game, overrides or (), encoding)
+    return GameChoice(game, with_players(overrides, players), encoding)
 
 
 Game = Annotated["GameChoice", _game]

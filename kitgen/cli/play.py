@@ -55,7 +55,7 @@ def _played(
             autocompletion=opt.built_in_names,
         ),
     ],
-    players: Annotated[int | None, Option(metavar="N", help="How many seats.")] = None,
+    players: opt.Players = None,
     overrides: opt.Overrides = None,
     *,
     deck: DeckOptions,
@@ -63,9 +63,8 @@ def _played(
     from kitgen.game.ruleset import GameChoice
     from kitgen.kit.standalone.list_game import game_or_list
 
-    seats = [] if players is None else [f"players={players}"]
     return partial(
-        game_or_list, GameChoice(game, [*(overrides or ()), *seats], deck.encoding), deck
+        game_or_list, GameChoice(game, opt.with_players(overrides, players), deck.encoding), deck
     )
 
 

@@ -53,6 +53,8 @@ def read_saved(game: Game, path: Path, report: Report, *, allow_play: bool = Fal
         for problem in problems:
             report.add(problem.at(written.source(problem.path)))
     report.stop_if_failed()
+    if differing := [key for key, own in saved[0].game.rules.items() if own != game.rules.get(key)]:
+        report.remark(f"The setup brings its own {series(differing)}, in place of the game's.")
     if len(games) == 1 and not allow_play:
         for index, problem in saved[0].game.system.check_together([s.written.data for s in saved]):
             if not problem.warning:  # whoever saved them has been told of chance repeats

@@ -1,6 +1,7 @@
 """Runs a game's bots, and gives their results as lines, JSON or a document."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from kitgen.game.setup import checked_seed, new_seed
 from kitgen.kit.job.options import OutputOptions, prepare_job
 from kitgen.kit.standalone.document import job_for, save_document
 from kitgen.pieces.drawings.charts import bar_chart
-from kitgen.problems import Report, Source, counted, refusal
+from kitgen.problems import Report, Source, counted, refusal, series
 from kitgen.systems.chance import Chance
 from kitgen.systems.system import Figures, Simulation
 
@@ -54,12 +55,15 @@ class Trial:
         blocks: tree.Blocks = (
             tree.Paragraph((self._summary(),), "lead"),
             tree.Note("Take care", (tree.Paragraph((self._caveat,)),)),
-            tree.Paragraph((" ".join(self.results.method),)),
+            *(tree.Paragraph((line,)) for line in self._method()),
             tree.Paragraph((f"Options: {rules}.",), "small"),
             *map(_section, self.results.figures),
         )
         section = tree.Section(tree.Heading((title,)), blocks)
         return tree.Part(title, "", (section,), "handout", type_size=11).alone("en")
+
+    def _method(self) -> Sequence[str]:
+        return [" ".join(self.results.method)] if self.results.has_bots else self.results.method
 
     @property
     def _caveat(self) -> str:
@@ -91,7 +95,10 @@ def run_trial(
 def _spoken(value: object) -> str:
     if isinstance(value, dict):
         return " and ".join(f"{item} for {key}" for key, item in value.items())
-    return " to ".join(map(str, value)) if isinstance(value, list) else str(value)
+    if not isinstance(value, list):
+        return str(value)
+    is_a_range = len(value) == 2 and all(isinstance(end, int) for end in value)
+    return " to ".join(map(str, value)) if is_a_range else series(value)
 
 
 def _number(value: float, unit: str) -> str:

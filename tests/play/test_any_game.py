@@ -76,7 +76,7 @@ def test_each_seat_hears_a_move_in_its_own_way(game):
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("elan", "Élan"), ("BOLT", "Fire Bolt"), ("n4", "Fire Wall"), ("#1", "Call to Arms"),
-     ("2", "Élan"), ("call to arms", "Call to Arms"), ("table", "Table")],
+     ("card 2", "Élan"), ("call to arms", "Call to Arms"), ("table", "Table")],
 )  # fmt: skip
 def test_a_card_is_named_by_any_part_or_by_its_label(game, typed, name):
     table = game()
@@ -93,6 +93,8 @@ def test_a_card_is_named_by_any_part_or_by_its_label(game, typed, name):
         ("read zzz", 'There is no card named "zzz".'),
         ("play bolt", 'There is no card named "bolt" in Red\'s hand.'),
         ("draw 9", "The deck has only 8 cards."),
+        ("discard 1", "1 could be a place, a value or a label."),
+        ("shuffle all", "That would take the others' cards."),
         ("draw 0", "Give 1 or more."),
         ("draw from discard", "The discard pile is empty."),
         ("draw from blue", "That is Blue's hand."),
@@ -260,7 +262,7 @@ def test_a_list_can_be_edited_between_sittings(game, sit):
     header, *rows = ROWS.replace("Block.", "Block 2.").splitlines()
     Path("g/cards.csv").write_text("\n".join([header, "New,Hi.,9,1", *rows[2:]]), encoding="utf-8")
     table = sit("g", seed=None)
-    assert "lacks 1 card" in table.play.greeting
+    assert "lacks 1 new card" in table.play.greeting
     assert "Block 2." in table("red", "read wall")
     assert table("red", "read elan") == "Élan This card is no longer in the game's files."
 
@@ -331,3 +333,30 @@ def test_a_move_is_understood_as_people_say_it(game, typed, answer):
     table = game(pieces={"map": BOARD}, piles={"hold": {"per": "seat"}})
     table(None, "give wall to red")
     assert table("red", typed).startswith(answer)
+
+
+def test_several_cards_go_at_once_or_not_at_all(game):
+    table = game()
+    table(None, "give wall, elan and call to arms to red")
+    assert 'no card named "bolt"' in table.refused("red", "play wall and bolt")
+    assert (
+        table("red", "lay down wall and elan") == "Red plays Fire Wall (Cost 4) and Élan (Cost 1)."
+    )
+    assert table(None, "shuffle all", "look deck") == "The deck has 8 cards."
+
+
+def test_the_gms_move_tells_no_other_seat_whose_hand_a_card_was_in(game):
+    table = game()
+    table(None, "give wall to red")
+    assert table.refused(None, "blue: discard wall").startswith("That card is Red's.")
+    table(None, "give wall to blue")
+    assert [heard(table, seat) for seat in ("red", "blue", "green")] == [
+        "GM gives Blue Fire Wall (Cost 4) from Red's hand.",
+        "GM gives Blue Fire Wall (Cost 4).",
+        "GM gives Blue a card.",
+    ]
+
+
+def test_cards_with_one_title_are_told_apart_by_their_words(game):
+    table = game(files={"cards.csv": "Name,Text\nCard,Be brave.\nCard,Be kind.\n"})
+    assert table(None, "red: take kind") == "Red takes Card: Be kind. from the deck."

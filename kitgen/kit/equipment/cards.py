@@ -1,9 +1,10 @@
 """Printed cards, and drawn rows that nothing prints, as the kinds of card at a table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import starmap
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ def kinds_in(
 ) -> Iterator[tuple[Card, CardKind]]:
     """Cards that look the same are of one kind, though each has its own label."""
     kinds: dict[object, CardKind] = {}
+    names = _names(deck.cards)
     backs = Counter(card.panel.back for card in deck.cards)
     for number, card in enumerate(deck.cards, 1):
         # A back that no other card has is a second face.
@@ -37,7 +39,7 @@ def kinds_in(
                 name,
                 card.id,
                 [number],
-                _name(card) or filled(labels.card_number, number=number),
+                names[number - 1] or filled(labels.card_number, number=number),
                 partial(_wording, panel, labels),
                 seating.audience(card.seat),
                 ", ".join(starmap(_value, card.values)),
@@ -52,6 +54,20 @@ def unprinted(deck: str, number: int, row: DrawnRow) -> CardKind:
 
 def _value(label: str, value: str) -> str:
     return f"{label}{'' if is_number(value) else ':'} {value}" if label else value
+
+
+def _names(cards: Sequence[Card]) -> list[str]:
+    """Different cards that would sound the same go by the first words that tell them apart."""
+    names, alike = list(map(_name, cards)), dict[object, list[int]]()
+    for index, card in enumerate(cards):
+        alike.setdefault((names[index], card.values, card.seat), []).append(index)
+    for group in (each for each in alike.values() if each[1:]):
+        lines = {index: cards[index].panel.lines for index in group}
+        shared = set.intersection(*map(set, lines.values()))
+        for index, own in lines.items():
+            if words := next((line for line in own if line not in shared), ""):
+                names[index] = shorten(f"{names[index]}: {words}", _MAX_NAME, placeholder="…")
+    return names
 
 
 def _name(card: Card) -> str:

@@ -9,6 +9,7 @@ from kitgen.systems.draws.feasibility import at_key
 from kitgen.systems.draws.model import DrawSpec
 from kitgen.systems.draws.stock import Stock
 from kitgen.systems.draws.values import Scalar
+from kitgen.systems.system import quoted
 
 STOCK_KEYS = ("range", "bag", "pick", "table", "deck")
 SHAPE_KEYS = ("grid", "hexes", "over", "count")
@@ -119,6 +120,12 @@ def rule_faults(spec: DrawSpec, stock: Stock, lengths: Sequence[int]) -> Iterato
     touched = [value for one, others in spec.beside for value in (one, *others)]
     yield from unknown_items("beside", touched, stock, spec)
     yield from unknown_items("joined", [v for group in spec.joined for v in group], stock, spec)
+    shunned = {pair[::way] for pair in spec.apart for way in (1, -1)}
+    for one, others in spec.beside:
+        if all((one, other) in shunned for other in others):
+            wanted = series(map(quoted, others), "or")
+            what = f'"{one}" must be beside {wanted}, and apart forbids that'
+            yield at_key("beside", what, "Remove one of the two rules.")
     if spec.unique and not (lengths or (spec.count or 1) > 1):
         hint = "Add count. To give no two seats the same, write distinct: true."
         yield at_key("unique", "unique compares the items of one hand or board", hint)

@@ -29,15 +29,20 @@ class Grid(list[list[Any]]):
         self._shape, self._items = shape, [item for row in rows for item in row]
 
 
+class Names(list[str]):
+    """Of cells, which are easily mistaken for what the cells hold."""
+
+
 class RequireFunctions:
     """`work` counts the cells that they have looked at."""
 
     def __init__(self, draws: Sequence[Draw]) -> None:
-        self._draws, self.work = draws, 0
+        self._draws, self.work, self._columns = draws, 0, dict[str, dict[str, None]]()
 
     def by_name(self) -> dict[str, Callable[..., object]]:
         names = "cells at edge neighbours distance regions count counts total totals spread"
-        return {name: getattr(self, name) for name in names.split()}
+        functions = {name: getattr(self, name) for name in names.split()}
+        return functions | {n: _giving_names(functions[n]) for n in ("cells", "edge", "neighbours")}
 
     def cells(self, board: object, *values: object, **columns: object) -> list[str]:
         grid, is_wanted = self._grid(board), self._test(values, columns)
@@ -94,6 +99,9 @@ class RequireFunctions:
         return sorted(regions, key=len, reverse=True)
 
     def count(self, things: object, *values: object, **columns: object) -> int:
+        if isinstance(things, Names) and (values or columns):
+            what = "these are the names of cells, and not what they hold"
+            raise refusal(what, "Put at() round them, as in: at(land, edge(land)).")
         return sum(map(self._test(values, columns), self._each(things)))
 
     def counts(self, shares: object, *values: object, **columns: object) -> list[int]:
@@ -135,6 +143,14 @@ class RequireFunctions:
         elif things is not None:
             yield things
 
+    def _column(self, key: str) -> dict[str, None]:
+        if key not in self._columns:
+            rows = (row for draw in self._draws if draw.stock.ids for row in draw.stock.items)
+            self._columns[key] = {
+                _folded(r[key]): None for r in rows if isinstance(r, dict) and key in r
+            }
+        return self._columns[key]
+
     def _test(
         self, values: Sequence[object], columns: Mapping[str, object]
     ) -> Callable[[Any], bool]:
@@ -153,13 +169,22 @@ class RequireFunctions:
                     for item in d.stock.items
                 }
                 raise refusal(f'no draw has "{value}"', suggest(value, known))
+        for column, cell in columns.items():
+            if (
+                (own := self._column(column_key(column)))
+                and _folded(cell) not in own
+                and isinstance(scalar(cell), str)
+            ):
+                raise refusal(f'no row has "{cell}" under {column}', suggest(cell, own))
         titles = dict.fromkeys(draw.stock.title for draw in self._draws)
 
         def is_wanted(item: Any) -> bool:
             if not isinstance(item, dict):
                 return item is not None and not columns and (not values or item in wanted)
             is_named = not values or any(item.get(title) in wanted for title in titles)
-            return is_named and all(_cell(item, key) == scalar(v) for key, v in columns.items())
+            return is_named and all(
+                _folded(_cell(item, key)) == _folded(v) for key, v in columns.items()
+            )
 
         return is_wanted
 
@@ -168,12 +193,20 @@ class Shares(dict[str, Any]):
     """A draw for each seat, which is thus told from a row."""
 
 
+def _giving_names(function: Callable[..., list[str]]) -> Callable[..., Names]:
+    return lambda *arguments, **named: Names(function(*arguments, **named))
+
+
 def _shares(shares: object) -> Sequence[object]:
     if isinstance(shares, Shares):
         return list(shares.values())
     if not isinstance(shares, list):
         raise refusal("this needs a draw for each seat, or a list", "Give one that has per: seat.")
     return shares
+
+
+def _folded(value: object) -> str:
+    return str(value).casefold()
 
 
 def _cell(row: object, column: str) -> Any:

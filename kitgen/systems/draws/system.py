@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from kitgen.document.words.names import slug
@@ -83,7 +84,7 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
         # --set moves a draw to the end, and they are spoken in the order of the file.
         self._draws.sort(key=lambda draw: getattr(draw.spec.source(), "line", None) or 0)
         self._folder, self._requirements = folder, list["Requirement"]()
-        self._unrequired = self._lots = list(map(lot_of, stacks_of(self._draws)))
+        self._unrequired = list(map(lot_of, stacks_of(self._draws)))
         self._kit = _Kit("")
         self.sharing = self._sharing(options.draws)
 
@@ -96,10 +97,14 @@ class Draws(RuleSystem[DrawsOptions, DrawsStart]):
 
     def require(self, requirements: Sequence[RequireSpec]) -> None:
         self._take_on(requirements)
-        self._lots = list(under_requirements(self._unrequired, self._requirements))
+        self._lots  # noqa: B018 (which refuses those that pass too seldom)
+
+    @cached_property
+    def _lots(self) -> list[Lot]:
+        return list(under_requirements(self._unrequired, self._requirements))
 
     def _take_on(self, requirements: Sequence[RequireSpec]) -> None:
-        """To check by them. A saved setup's rules roll nothing, so they need not pass often."""
+        """Under a saved setup's rules, they need pass often only if something is rolled."""
         if requirements:
             from kitgen.systems.draws.requirements import Requirement  # which is slow to import
 

@@ -6,7 +6,7 @@ from kitgen.problems import refusal
 from kitgen.systems.session import Command, Event
 from kitgen.systems.tabletop.card_search import CardSearch
 from kitgen.systems.tabletop.card_words import pile_line
-from kitgen.systems.tabletop.equipment import TABLE, Pile
+from kitgen.systems.tabletop.equipment import TABLE
 from kitgen.systems.tabletop.names import matching, only
 from kitgen.systems.tabletop.sitter import Sitter
 from kitgen.systems.tabletop.transfer import transfer
@@ -83,13 +83,11 @@ class CardMoves:
         if is_down and target != self._table:
             raise refusal("only a card on the table can lie face down", "")
         own = [p for p in sitter.piles if p.role == "other" and p.seat == sitter.seat]
-        source, laid = search.lift(name, search.own_hand(), own, but=target)
+        cards = search.lift(name, search.own_hand(), own, but=target)
         wording = f"puts {{cards}} {'on' if target.is_face_down else 'in'} {{target}}"
         if target == self._table:
             wording = "plays {cards} face down" if is_down else "plays {cards}"
-        return transfer(
-            sitter, [laid], source, target, wording + self._origin(source), is_down=bool(is_down)
-        )
+        return transfer(sitter, cards, target, wording + "{origin}", is_down=bool(is_down))
 
     def _discard(self, words: list[str]) -> Event:
         typed, search, table = _needed(words, "discard CARD"), self._search, self._table
@@ -99,13 +97,11 @@ class CardMoves:
             if not (cards := list(filter(search.may_lift, self._now.cards(source)))):
                 raise refusal(f"{source.title} has nothing for you to discard", "")
             self._now.remove(source, cards)
+            lifted = [(source, laid) for laid in cards]
         else:
             others = [pile for pile in self._sitter.piles if pile.role == "other"]
-            source, laid = search.lift(typed, search.own_hand(), [table], others)
-            cards = [laid]
-        return transfer(
-            self._sitter, cards, source, None, "discards {cards}" + self._origin(source)
-        )
+            lifted = search.lift(typed, search.own_hand(), [table], others)
+        return transfer(self._sitter, lifted, None, "discards {cards}{origin}")
 
     def _give(self, words: list[str]) -> Event:
         name, to = self._search.split(_needed(words, "give CARD to SEAT"), "to")
@@ -114,16 +110,16 @@ class CardMoves:
         if not matching(to, self._sitter.seat_names()) and matching(to, self._sitter.pile_names()):
             return self._play(words)
         hand = self._sitter.equipment.hand_of(self._sitter.seat_named(to))
-        source, laid = self._search.lift(name, self._search.own_hand(), but=hand)
-        return transfer(
-            self._sitter, [laid], source, hand, "gives {holder} {cards}" + self._origin(source)
-        )
+        cards = self._search.lift(name, self._search.own_hand(), but=hand, is_from_anyone=True)
+        return transfer(self._sitter, cards, hand, "gives {holder} {cards}{origin}")
 
     def _take(self, words: list[str]) -> Event:
         sitter, typed = self._sitter, _needed(words, "take CARD")
         hand = sitter.equipment.hand_of(sitter.own_seat("take CARD"))
-        source, laid = self._search.lift(typed, [p for p in sitter.piles if p != hand], but=hand)
-        return transfer(sitter, [laid], source, hand, "takes {cards} from {source}")
+        cards = self._search.lift(
+            typed, [p for p in sitter.piles if p != hand], but=hand, is_from_anyone=True
+        )
+        return transfer(sitter, cards, hand, "takes {cards}{origin}")
 
     def _flip(self, words: list[str]) -> Event:
         sitter, now, table, typed = self._sitter, self._now, self._table, " ".join(words)
@@ -136,7 +132,7 @@ class CardMoves:
         ):
             source = sitter.usable(only(found, "pile", lambda pile: pile.title))
             return transfer(
-                sitter, now.draw(source, 1), source, table, "turns up {cards} from {source}"
+                sitter, [(source, now.draw(source, 1)[0])], table, "turns up {cards}{origin}"
             )
         else:
             _, laid = self._search.find(_needed(words, "flip CARD"), [table])
@@ -145,9 +141,6 @@ class CardMoves:
             f"{sitter.title} turns {now.kind(laid).spoken} face {'up' if laid.is_down else 'down'}."
         )
         return Event([line], reveals=laid.is_down)
-
-    def _origin(self, source: Pile) -> str:
-        return "" if source in self._search.own_hand() else " from {source}"
 
 
 def _needed(words: list[str], example: str) -> str:

@@ -68,12 +68,16 @@ class CardSearch:
                 break
             for own in places:
                 kinds = (now.kind(laid) for _, laid in own)
-                if found := cards_matching(typed, kinds, is_whole=is_whole):
+                if found := cards_matching(typed, kinds, is_whole=is_whole, by_bare_number=False):
                     kind = one_card(typed, found)
                     like = (place for place in reversed(own) if now.kind(place[1]) is kind)
                     return min(
                         like, key=lambda p: (_PREFERRED.index(p[0].role), p[1].by != sitter.seat)
                     )
+        if typed.isdecimal():
+            raise refusal(
+                f"{typed} could be a place, a value or a label", f"For a label, say n{typed}."
+            )
         if (
             sitter.is_referee
             and (known := cards_matching(typed, sitter.readable(), is_whole=True))
@@ -82,23 +86,34 @@ class CardSearch:
             raise refusal(f"{known[0].name} was added after this game began", "It joins the next.")
         raise no_card(typed, (now.kind(laid) for own in places for _, laid in own), where)
 
-    def lift(self, typed: str, *groups: Sequence[Pile], but: Pile | None = None) -> Found:
-        """Takes a card out of its pile. Only the referee may search one that is face down."""
-        sitter, (name, origin) = self._sitter, self.split(typed, "from")
+    def lift(
+        self,
+        typed: str,
+        *groups: Sequence[Pile],
+        but: Pile | None = None,
+        is_from_anyone: bool = False,
+    ) -> list[Found]:
+        """Takes cards out of their piles. Only the referee may search one that is face down."""
+        sitter, (names, origin) = self._sitter, self.split(typed, "from")
         if origin:
             groups = ([pile := sitter.usable(sitter.pile_named(origin))],)
             if pile.is_face_down and not sitter.is_referee:
                 raise refusal(f"{pile.title} is face down", "Draw from it.")
         elif sitter.is_referee:  # who follows a game on paper, where the card may be any
-            groups = (
-                *(groups if sitter.seat else ()),
-                [pile for pile in sitter.piles if pile != but],
-            )
-        source, laid = self.find(name, *([*filter(sitter.may_use, group)] for group in groups))
-        if source == but:
-            raise refusal(f"that card is in {source.title} already", "")
-        self._now.remove(source, [laid])
-        return source, laid
+            groups = (*(groups if sitter.seat else ()), [p for p in sitter.piles if p != but])
+        usable, lifted = [[*filter(sitter.may_use, group)] for group in groups], []
+        is_one = cards_matching(names, sitter.readable()) or self._face_down(names)
+        for name in [names] if is_one else re.split(r",? and |, ?", names):
+            source, laid = self.find(name, *usable)
+            if source == but:
+                raise refusal(f"that card is in {source.title} already", "")
+            holder = source.seat or (laid.by if laid.is_down else "")
+            if holder not in ("", sitter.seat) and sitter.seat and not (origin or is_from_anyone):
+                what = f"that card is {sitter.equipment.title_of(holder)}'s"
+                raise refusal(what, f"To take it all the same, add: from {source.title}.")
+            self._now.remove(source, [laid])
+            lifted.append((source, laid))
+        return lifted
 
     def _face_down(self, typed: str) -> Laid | None:
         for name, laid in face_down_names(self._now, self._table):

@@ -58,7 +58,7 @@ def only(found: Sequence[T], noun: str, name_of: Callable[[T], str]) -> T:
 
 
 def cards_matching(
-    typed: str, kinds: Iterable[CardKind], *, is_whole: bool = False
+    typed: str, kinds: Iterable[CardKind], *, is_whole: bool = False, by_bare_number: bool = True
 ) -> list[CardKind]:
     """By name or by label. A bare number may be either."""
     names = {kind: [kind.name] for kind in kinds}
@@ -66,7 +66,7 @@ def cards_matching(
         return keyed
     if not typed.startswith("#") and (named := matching(typed, names, is_whole=True)):
         return named
-    label = _LABEL.fullmatch(typed)
+    label = _LABEL.fullmatch(typed) if by_bare_number or not typed.isdecimal() else None
     labelled = [
         kind
         for kind in (names if label else ())

@@ -32,10 +32,8 @@ class PileMoves:
         count, source = self._count_and_source(" ".join(words), "draw 2 from PILE")
         if source == hand:
             raise refusal(f"that is {hand.title} already", "")
-        wording = (
-            "draws {cards}" if [source] == self._sitter.decks() else "draws {cards} from {source}"
-        )
-        return transfer(self._sitter, self._drawn(source, count), source, hand, wording)
+        wording = "draws {cards}" if [source] == self._sitter.decks() else "draws {cards}{origin}"
+        return transfer(self._sitter, self._lifted(source, count), hand, wording)
 
     def _deal(self, words: list[str]) -> Event:
         sitter, now = self._sitter, self._now
@@ -45,8 +43,8 @@ class PileMoves:
             target = sitter.pile_named(to[0])
             if (target if target.role == "hand" else sitter.usable(target)) == source:
                 raise refusal(f"that is {source.title} already", "")
-            wording = "deals {cards} from {source} to {target}"
-            return transfer(sitter, self._drawn(source, count), source, target, wording)
+            wording = "deals {cards}{origin} to {target}"
+            return transfer(sitter, self._lifted(source, count), target, wording)
         if not (seats := self._equipment.seats):
             sitter.own_seat("deal")
         cards = self._drawn(source, count * len(seats))
@@ -67,6 +65,9 @@ class PileMoves:
 
         return sitter.event(words_for, reveals=True)
 
+    def _lifted(self, source: Pile, count: int) -> list[tuple[Pile, Laid]]:
+        return [(source, laid) for laid in self._drawn(source, count)]
+
     def _drawn(self, source: Pile, count: int) -> list[Laid]:
         now = self._now
         if source.role == "table":
@@ -81,6 +82,14 @@ class PileMoves:
 
     def _shuffle(self, words: list[str]) -> Event:
         sitter, now = self._sitter, self._now
+        if every := re.match(
+            r"(?i)(all( the)? hands|hands|all)\b ?(back )?(in|into)? ?(.*)", " ".join(words)
+        ):
+            return self._gather(
+                sitter.pile_named(every[5])
+                if every[5]
+                else self._usual_deck("shuffle all into PILE")
+            )
         source, target = self._shuffled_piles(" ".join(words))
         cards = []
         if source and source != target:
@@ -100,6 +109,25 @@ class PileMoves:
             return f"{sitter.title} shuffles {added}{pile_name(target, seat)}."
 
         return sitter.event(words_for)
+
+    def _gather(self, deck: Pile) -> Event:
+        """For a new round: its cards come back from the hands, the table and its discard pile."""
+        sitter, now = self._sitter, self._now
+        if not sitter.is_referee:
+            raise sitter.not_yours("that would take the others' cards")
+        if deck.role != "deck":
+            raise refusal(f"{deck.title} is not a deck", "")
+        for pile in (
+            p
+            for p in sitter.piles
+            if p.role in ("hand", "table", "discard") and deck.seat in ("", p.seat)
+        ):
+            now.remove(pile, own := [x for x in now.cards(pile) if now.kind(x).deck == deck.deck])
+            now.put(deck, own)
+        now.shuffle(deck)
+        return sitter.event(
+            lambda seat: f"{sitter.title} gathers the cards, and shuffles {pile_name(deck, seat)}."
+        )
 
     def _shuffled_piles(self, typed: str) -> tuple[Pile | None, Pile]:
         """A pile that is face up goes back into its deck, and a deck takes back its discards."""

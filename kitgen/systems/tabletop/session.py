@@ -92,9 +92,10 @@ class TabletopSession(Session):
         remarks = [] if self._now.turn else ["It has no seats. To give it some, add --players."]
         if new := {kind for _, kind, _ in equipment.layout} - held:
             remarks.append(
-                f"It lacks {counted(len(new), 'card')} that its files have gained since it began."
+                f"It lacks {counted(len(new), 'new card')}. For those, name a new state file."
             )
-        return [*remarks, *(f"{was} is now {kind.name}." for was, kind in self._now.renamed())]
+        renamed = [f"{was} is now {kind.name}." for was, kind in self._now.renamed()]
+        return remarks + ([f"{len(renamed):,} cards have new names."] if renamed[3:] else renamed)
 
     def _show(self, words: list[str]) -> Event:
         if "to" in words[1:-1]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.problems import refusal
+from kitgen.problems import refusal, series
 from kitgen.systems.session import Event
 from kitgen.systems.tabletop.card_words import moved_cards, pile_name
 from kitgen.systems.tabletop.equipment import Pile
@@ -12,8 +12,7 @@ from kitgen.systems.tabletop.sitter import Sitter
 
 def transfer(
     sitter: Sitter,
-    cards: Sequence[Laid],
-    source: Pile,
+    cards: Sequence[tuple[Pile, Laid]],
     target: Pile | None,
     wording: str,
     *,
@@ -21,41 +20,50 @@ def transfer(
 ) -> Event:
     """With no target, each goes to its own deck's discard pile.
 
-    A seat hears the names of those that it sees at either end. `wording` has a place for {cards},
-    and may have one for {source}, {target} and the {holder} of the target.
+    A seat hears the names of those that it sees at either end. `wording` has a place for {cards}
+    and their {origin}, and may have one for the {target} and its {holder}.
     """
     now, equipment = sitter.now, sitter.equipment
-    moves = [
-        (
-            laid,
-            target or _discard_pile(sitter, source, laid),
-            Laid(laid.card, sitter.seat or "", is_down),
-        )
-        for laid in cards
+    placed = [
+        (target or _discard_pile(sitter, source, laid), Laid(laid.card, sitter.seat or "", is_down))
+        for source, laid in cards
     ]
-    for pile in dict.fromkeys(end for _, end, _ in moves):
-        now.put(pile, [new for _, end, new in moves if end is pile])
+    moves = [(*start, *end) for start, end in zip(cards, placed, strict=True)]
+    for pile in dict.fromkeys(end for end, _ in placed):
+        now.put(pile, [new for end, new in placed if end is pile])
 
     def words_for(seat: str | None) -> str:
         known = [
             now.kind(old)
-            for old, end, new in moves
-            if now.shows(source, old, seat) or now.shows(end, new, seat)
+            for start, old, end, new in moves
+            if now.shows(start, old, seat) or now.shows(end, new, seat)
         ]
         words = wording.format(
             cards=moved_cards(known, len(cards)),
-            source=pile_name(source, seat),
+            origin=_origin(sitter, cards, seat),
             target=target and pile_name(target, seat),
             holder=target and equipment.title_of(target.seat),
         )
         return f"{sitter.title} {words}."
 
     reveals = any(
-        now.shows(end, new, seat) and not now.shows(source, old, seat)
-        for old, end, new in moves
+        now.shows(end, new, seat) and not now.shows(start, old, seat)
+        for start, old, end, new in moves
         for seat in equipment.seats
     )
     return sitter.event(words_for, reveals=reveals)
+
+
+def _origin(sitter: Sitter, cards: Sequence[tuple[Pile, Laid]], seat: str | None) -> str:
+    """A seat's own hand goes without saying. Another's is named only to those who see it."""
+    told = (
+        source
+        for source, laid in cards
+        if source.role != "hand"
+        or (source.seat != sitter.seat and sitter.now.shows(source, laid, seat))
+    )
+    names = dict.fromkeys(pile_name(source, seat) for source in told)
+    return f" from {series(names)}" if names else ""
 
 
 def _discard_pile(sitter: Sitter, source: Pile, laid: Laid) -> Pile:

@@ -259,7 +259,7 @@ def test_a_new_requirement_changes_only_the_starts_that_break_it(run):
         ("regions(x, 'w')", [["B1", "C1", "C2"]]),
         ("regions(x, 'c', 'o') | map('length') | list", [6]),
         ("count(x, 'w', 'c')", 5),
-        ("counts(hand, kind='x')", [2, 2]),
+        ("counts(hand, kind='X')", [2, 2]),
         ("totals(hand, 'Cost')", [3, 3]),
         ("spread([1, total(hand, 'cost')])", 5),
         ("count(hand, 'A')", 2),
@@ -279,9 +279,9 @@ def test_each_function(expression, value):
     ("draw", "require", "said"),
     [
         (
-            GRID % "apart: [[c, w]], beside: {c: w}",
+            GRID % "apart: [[c, w], [c, o], [c, c]], beside: {w: o}",
             [],
-            r":8: x: too few starts.* refuses most is apart, in [\d,]+ of [\d,]+ tries \(\d",
+            r":8: x: too few starts.* refuses most is apart, in all [\d,]+ tries",
         ),
         (
             "x: {deck: cards.csv, count: 5, unique: Kind}",
@@ -305,6 +305,9 @@ def test_each_function(expression, value):
         ("x: {deck: cards.csv, count: 2, unique: Knd}", [], 'no column "Knd". Did you mean "kind"'),
         ("x: {per: seat, bag: {a: 3, b: rest}}", [], 'has 3 items besides "b", and for 2 players'),
         (GRID % "", ["count(x, 'ww') > 0"], ':9: no draw has "ww"'),
+        (GRID % "apart: [[w, c]], beside: {c: w}", [], '"c" must be beside "w", and apart forbids'),
+        (GRID % "", ["count(edge(x), 'w') == 0"], "names of cells, and not what they hold"),
+        ("x: {deck: cards.csv}", ["count(x, kind='q') == 0"], 'no row has "q" under kind'),
         (GRID % "", ["count(y) > 0"], ':9: "y" is not a known name'),
         (GRID % "", ["cells(x, 'w')"], "neither true nor false"),
         (GRID % "", ["count(x"], ":9: this template fails"),
@@ -347,3 +350,11 @@ def test_simulate_tells_how_often_rules_refuse_and_how_seats_fare(run):
     assert [own["mean"] for own in totals.values()] == pytest.approx([5, 3.5], abs=0.2)
     assert data["draws"]["role"]["values"]["player 1"]["spy"] == pytest.approx(300, abs=45)
     assert "How often each rule refuses" in Pdf("fair.pdf").pages[0].extract_text()
+
+
+def test_a_kit_under_a_requirement_is_checked_and_built_again_in_part(run):
+    load("x: {range: [1, 50]}", require=["x == 7"])
+    run("build", "g", "--out", "k", "--format", "txt", "--players", 3)
+    assert run("check", "g", "k/setup.json").exit_code == 0
+    again = run("build", "g", "--out", "k", "--format", "txt", "--only", "s", "--players", 3)
+    assert again.exit_code == 0, again.output
