@@ -206,7 +206,10 @@ def test_a_locked_or_damaged_file_is_refused(book, run):
     book.text(40, 100, *FILLER)
     book.canvas.save()
     with pikepdf.open(book.path) as pdf:
-        pdf.save(locked := book.path.with_name("locked.pdf"), encryption=pikepdf.Encryption(user="x", owner="x"))
+        pdf.save(
+            locked := book.path.with_name("locked.pdf"),
+            encryption=pikepdf.Encryption(user="x", owner="x"),
+        )
     (cut := book.path.with_name("cut.pdf")).write_bytes(book.path.read_bytes()[:300])
     assert "locked.pdf: this PDF needs a password" in run("rulebook", locked).stderr
     assert "cut.pdf: this PDF is damaged" in run("rulebook", cut).stderr
