@@ -12,7 +12,9 @@ from kitgen.cli.terminal import summarise
 def rulebook(
     files: Annotated[
         list[Path],
-        Argument(help="Markdown, DOCX or ODT files in order, a folder, or an mdBook's SUMMARY.md."),
+        Argument(
+            help="Markdown, DOCX, ODT, HTML or text files in order, a folder, or a SUMMARY.md."
+        ),
     ],
     out: opt.OutFile = None,
     lang: opt.Language = None,

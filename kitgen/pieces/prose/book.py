@@ -1,6 +1,5 @@
 """A rulebook from its chapters, with a title, a cover and contents added if need be."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -13,7 +12,9 @@ from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
 from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source, refusal, suggest
+from kitgen.sources.book.bold_names import head_bold_names
 from kitgen.sources.book.chapter import Chapter, take_contents_marks
+from kitgen.sources.book.titles import MAX_SURE_TOPS, is_title, names_a_section, says
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import Element
 from kitgen.sources.elements.reader import read_elements
@@ -21,10 +22,8 @@ from kitgen.sources.elements.reader import read_elements
 MAX_COLUMNS = 4
 _MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000
 _MAX_ENTRIES = 160
-_MAX_SURE_TOPS = 2  # with more top headings than this, the first may be a chapter like the rest
 _CREDITS = "subtitle", "author", "date"
 _SITE_KEYS = frozenset({"layout", "nav_order", "permalink", "sidebar_position"})
-_FIRST_CHAPTER = re.compile(r"(?i)(chapter|part) +(1|i|one)\b.*|1[.:)] .*|introduction|overview")
 
 
 @dataclass(frozen=True)
@@ -73,6 +72,8 @@ def make_book(
             root.children.insert(0, Element("h1", 0, {}, [str(chapter.matter["title"])]))
     files = [chapter.parsed for chapter in chapters]
     marked = [file for file in files if take_contents_marks(file.root)]
+    for file in files:
+        head_bold_names(file.root)
     blocks = read_elements(files, report, labels)
     start = Source(files[0].sources[0].file, 1)
     blocks, title = with_title(blocks, chapters[0].matter, titling, start, report)
@@ -87,17 +88,18 @@ def with_title(
 ) -> tuple[Blocks, str]:
     tops = [n for n, b in enumerate(blocks) if isinstance(b, Section) and b.written_level == 1]
     at, first = next(((n, b) for n, b in enumerate(blocks) if isinstance(b, Section)), (0, None))
+    sections = [block for block in blocks if isinstance(block, Section)]
     own = plain_text(first.heading.inlines) if first and at in tops else ""
     is_for_a_menu = own and not _SITE_KEYS.isdisjoint(matter)
     given = titling.given or ("" if is_for_a_menu else matter.get("title", ""))
-    is_chapter = titling.is_listed or (len(tops) > 1 and _FIRST_CHAPTER.fullmatch(own))
-    if first and own and (given.casefold() in own.casefold() if given else not is_chapter):
-        if len(tops) > _MAX_SURE_TOPS and not given:
-            report.add(repairs.GUESSED_TITLE.at(first.source, f'"{own}"'))
-        before, after, title = blocks[:at], blocks[at + 1 :], given or own
+    if first and (says(own, given) if given else _opens_with_title(sections, titling)):
+        title = given or plain_text(first.heading.inlines)
+        if len(tops) > MAX_SURE_TOPS and not (given or says(title, titling.otherwise)):
+            report.add(repairs.GUESSED_TITLE.at(first.source, f'"{title}"'))
+        before, after = blocks[:at], blocks[at + 1 :]
     else:
         if not (given or titling.is_listed):
-            report.add(repairs.NO_TITLE.at(start))
+            report.add(repairs.NO_TITLE.at(start, f'"{titling.otherwise}"'))
         # The title takes in whatever comes before the first top heading.
         end, title = min(tops, default=len(blocks)), given or titling.otherwise
         first = Section(Heading((title,), source=start), blocks[:end], "-title")
@@ -112,6 +114,18 @@ def with_title(
         cover = tree.Cover(titling.art, credits + leads, source=titling.art.source)
         return (replace(first, blocks=(cover, *before, *first.blocks[len(leads) :])), *after), title
     return (*before, replace(first, blocks=credits + first.blocks), *after), title
+
+
+def _opens_with_title(sections: Sequence[Section], titling: Titling) -> bool:
+    first, tops = sections[0], [plain_text(each.heading.inlines) for each in sections]
+    if titling.is_listed:
+        return False
+    if first.written_level != 1:  # a lesser heading will do, if all the others stand under it
+        has_sections = any(isinstance(block, Section) for block in first.blocks)
+        return len(sections) == 1 and has_sections and not names_a_section(tops[0])
+    paragraphs = (block for block in first.blocks if isinstance(block, tree.Paragraph))
+    prose = " ".join(plain_text(each.inlines) for each in paragraphs)
+    return is_title(tops, titling.otherwise, prose, is_bare=not first.blocks)
 
 
 def _is_lead(block: tree.Block) -> bool:

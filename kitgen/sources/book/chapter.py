@@ -23,6 +23,7 @@ class Chapter:
     matter: Mapping[str, Written]  # its title, author, language and the like
     is_blank: bool = False  # as its author sees it: a file of comments prints nothing, but is not
     marked_language: str = ""  # by its editor, whose author may never have chosen it
+    stated_title: str = ""  # in its properties, which gives way to a title in its text
 
     @property
     def passages(self) -> list[str]:

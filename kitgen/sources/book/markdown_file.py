@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from kitgen.problems import Source, refusal
+from kitgen.problems import Source
 from kitgen.sources.book.chapter import Chapter, size_icons
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.elements.element import Element
@@ -18,24 +18,22 @@ from kitgen.sources.markdown.dialects.rules import rewritten
 from kitgen.sources.markdown.front_matter import split_front_matter
 from kitgen.sources.markdown.leftovers import leftover_markup
 from kitgen.sources.markdown.syntax import parse_elements
+from kitgen.sources.markdown.typed_lines import lost_lines
 
 _PAGE_VALUE = r"\{\{-? *(?:page|frontMatter)\.(?P<key>\w+) *-?\}\}"
 
 
 def read_markdown(
-    text: Written, path: Path, images: ImageFolder, includes: Includes, *, breaks: bool
+    text: Written, path: Path, images: ImageFolder, includes: Includes, *, breaks: bool, code: bool
 ) -> Chapter:
     report = includes.report
-    if "\0" in text[:4096] and text.count("\0") > 8:
-        hint = "Save it as Markdown, DOCX or ODT."
-        raise refusal("this is not a text file", hint, Source(text.source.file))
     matter, body = split_front_matter(text, report)
     filled = rewritten(_PAGE_VALUE, lambda m: matter.get(m["key"], m[0]), body)
     lines = includes.expanded(Written(filled, body.source), path)
     markdown, sources = "\n".join(line for line, _ in lines), [source for _, source in lines]
     sources[0] = sources[0] if sources[0].file == body.source.file else body.source
-    root = parse_elements(with_spaced_headings(markdown), braces=True, breaks=breaks)
-    report.add(*leftover_markup(root, markdown, sources))
+    root = parse_elements(with_spaced_headings(markdown), braces=True, breaks=breaks, code=code)
+    report.add(*leftover_markup(root, markdown, sources), *lost_lines(root, markdown, sources))
     _find_files(root, path.parent, sources, includes)
     size_icons(root)
     return Chapter(Parsed(root, sources, images=images), matter, is_blank=not text.strip())

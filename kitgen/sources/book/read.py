@@ -10,10 +10,14 @@ from kitgen.sources.book.includes import Includes
 from kitgen.sources.book.listing import Entry, Listing, front_matter, is_listing, list_chapters
 from kitgen.sources.book.markdown_file import read_markdown
 from kitgen.sources.book.project import Project
+from kitgen.sources.book.text_file import is_markdown, read_plain_text
+from kitgen.sources.book.titles import title_from_place
+from kitgen.sources.book.typesetting import refuse_typesetting
 from kitgen.sources.book.unpublished import is_unpublished
+from kitgen.sources.book.web_page import is_web_page, read_web_page
 from kitgen.sources.elements.element import HEADINGS, Element
 from kitgen.sources.elements.reader import Parsed
-from kitgen.sources.files import decoded, display_path, read_bytes, title_from
+from kitgen.sources.files import decoded, display_path, read_bytes
 from kitgen.sources.images.folder import ImageFolder
 
 _OTHER_KINDS = {
@@ -37,7 +41,6 @@ class Manuscript:
 def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> Manuscript:
     chapters, title = list[Chapter](), ""
     projects: dict[Project, Includes] = {}
-    untitled = title_from(paths[0])
     for path in _published(paths, report):
         with report.attempt():
             is_listed = is_listing(path)
@@ -52,10 +55,10 @@ def read_manuscript(paths: Sequence[Path], report: Report, *, breaks: bool) -> M
             listing = list_chapters(path, includes.project, report)
             chapters += _listed_chapters(listing, path, includes, breaks=breaks)
             if path is paths[0]:
-                home = folder.resolve()
-                untitled = title_from(home.parent if home.name in ("src", "docs") else home)
                 title = listing.title
     report.stop_if_failed()
+    place = paths[0].parent if paths[0].name == "SUMMARY.md" else paths[0]
+    untitled = (chapters[0].stated_title if chapters else "") or title_from_place(place)
     return Manuscript(chapters, untitled, title, is_listing(paths[0]) and len(chapters) > 1)
 
 
@@ -86,11 +89,19 @@ def read_chapter(
 
         return read_document(data, shown, report)
     for start, kind in _OTHER_KINDS.items():
-        if data.startswith(start):
+        if data.startswith(start) and not (start == b"<?xml" and is_web_page(path, data)):
             raise refusal(f"this is {kind}", SAVE_AGAIN, Source(shown))
+    refuse_typesetting(path, data, shown)
     text = decoded(data, shown, report)
+    if "\0" in text[:4096] and text.count("\0") > 8:
+        raise refusal("this is not a text file", "Save it as Markdown, DOCX or ODT.", Source(shown))
     images = images or ImageFolder(path.parent, report)
-    return read_markdown(text, path, images, includes, breaks=breaks)
+    if is_web_page(path, data):
+        return read_web_page(text, path, images, includes)
+    is_typed = path.suffix.lower() == ".txt"
+    if is_typed and not is_markdown(text):
+        return read_plain_text(text)
+    return read_markdown(text, path, images, includes, breaks=breaks or is_typed, code=not is_typed)
 
 
 def _listed_chapters(

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from kitgen.document.words.names import slug
 from kitgen.problems import Source
-from kitgen.sources.elements.element import HEADINGS, Element
+from kitgen.sources.elements.element import GUESSED, HEADINGS, Element
 from kitgen.sources.elements.placeholders import restored
 
 
@@ -46,18 +46,22 @@ class Anchors:
         self._starts: dict[str, str] = {}  # each file's first anchor, also if it was included
         self._taken: set[str] = {""}
         self._tries: Counter[str] = Counter()
-        links = []
+        links, guessed = [], []
         for file, (sources, root) in enumerate(files):
             self._add_file(file, sources[0].file)
             repeats: Counter[str] = Counter()
             for element in root.walk():
-                if element.attributes or element.tag in HEADINGS:
+                if GUESSED in element.attributes:
+                    guessed.append((file, element, repeats))
+                elif element.attributes or element.tag in HEADINGS:
                     self._name(file, element, repeats)
                 if (anchor := self.of.get((file, element))) and element.tag != "footnote":
                     page = self._add_file(file, sources[element.line].file)
                     self._starts.setdefault(page, anchor)
                 if "href" in element.attributes:
                     links.append((file, element.get("href")))
+        for each in guessed:  # last, so that none takes the links to an author's own heading
+            self._name(*each)
         self.linked = {self.resolve(file, address) for file, address in links}
 
     def resolve(self, file: int, address: str) -> str | None:

@@ -8,6 +8,7 @@ from typing import TypeGuard
 MAX_NESTING = 60
 MAX_LIST_DEPTH = (MAX_NESTING - 1) // 2  # a list and its item are a level each
 PRIVATE, COMMENT = "private", "private-comment"  # empty tags, one for each thing left out
+GUESSED = "data-guessed"  # the attribute of a heading that its author wrote as a bold line
 
 HIDING_STYLE = re.compile(
     r"""(?i)(?<![\w-])(?:display\s*:\s*["']?none|visibility\s*:\s*["']?(?:hidden|collapse))"""

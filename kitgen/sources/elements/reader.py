@@ -275,6 +275,10 @@ class _Reader:
             is_inline = isinstance(node, tree.Drawing | tree.Blank)
             yield cast(Inline, node) if is_inline else Settled(cast(Block, node))
 
+    def _diagram(self, element: Element) -> Iterator[Item]:
+        self.report.add(repairs.DIAGRAM.at(self._source(element)))
+        yield from (f"[{self.labels.picture}: ", *self._items(element.children), "]")
+
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)
         match element.tag:
@@ -315,6 +319,7 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "footnote-link": _Reader._footnote_link,
     "a": _Reader._link,
     "img": _Reader._image,
+    "diagram": _Reader._diagram,
 }
 
 

@@ -46,6 +46,10 @@ OPEN_COMMENT = to_review(
     "a private comment is never closed, so the rest of the file was left out", "Close it with %%."
 )
 LEFT_OUT = to_review("something that kitgen cannot show was left out", "Write it out as text.")
+DIAGRAM = to_review(
+    "a diagram cannot be drawn, so its labels are given in one line",
+    "Insert it as a picture, and describe it.",
+)
 NOT_INCLUDED = to_review("a file was not included", "Correct its name, or paste its text here.")
 NOT_A_CHAPTER = to_review(
     "a file was left out, since it is about the project",

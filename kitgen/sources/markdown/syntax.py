@@ -63,45 +63,54 @@ _PLUGINS = (
     pandoc.plugin,
     loose.plugin,
     subrules.plugin,
+    loose.indented_html,
 )
 
 
 @cache
-def _parser(*, braces: bool) -> MarkdownIt:
+def _parser(*, braces: bool, code: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(
         ["table", "strikethrough"]
     )
     footnote_plugin(parser, inline=False, move_to_end=False)
     attrs_plugin(parser, spans=True, after=("image", "span_close"), allowed=_ATTRIBUTES)
     for plugin in _PLUGINS:
-        if braces or plugin not in (jekyll.liquid, homebrewery.plugin):
+        if braces or plugin not in (jekyll.liquid, homebrewery.plugin, loose.indented_html):
             plugin(parser)
+    if not code:
+        parser.disable("code")
     # Every address is read as one, and is checked and escaped once its placeholders are gone.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
 
 
-def parse_elements(text: str, *, braces: bool = False, breaks: bool = False) -> Element:
+def parse_elements(
+    text: str, *, braces: bool = False, breaks: bool = False, code: bool = True
+) -> Element:
     """`braces` adds the dialects whose {{ and {% would clash with a template's.
 
-    With `breaks`, a line ends where it does in the file.
+    With `breaks`, a line ends where it does in the file. Without `code`, an indent makes none.
     """
     if (oversize := line_of_oversize_table(text)) is not None:
         return Element("body", 0, {}, [Element("too-large", oversize)])
     closed = {name.lower() for name in re.findall(r"</(\w+)", text)}
     html, line = [], 0
-    for token in _parser(braces=braces).parse(text):
+    for token in _parser(braces=braces, code=code).parse(text):
         line = token.map[0] if token.map else line
         markup = "".join(_html(token, closed, _LINE_BREAK if breaks else "\n"))
         html.append(with_lines(markup, line))
         line += markup.count("\n")
     if is_too_deep(whole := "".join(html)):
         return Element("body", 0, {}, [Element("too-deep", 0)])
-    leave_out_hidden(root := parse_html(whole))
-    last = text.count("\n")
+    return finished_elements(whole, text.count("\n"))
+
+
+def finished_elements(html: str, last_line: int) -> Element:
+    """Those of some HTML, without what it hides."""
+    leave_out_hidden(root := parse_html(html))
     for element in root.walk():
-        element.line = min(element.line, last)  # a dialect may have added some
+        element.line = min(element.line, last_line)  # a dialect may have added some
         _apply_marks(element)
     return root
 

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element as Xml
 from kitgen.document.geometry.plane import Matrix
 from kitgen.document.geometry.units import Size
 from kitgen.sources.archive import Archive
-from kitgen.sources.elements.element import Element
+from kitgen.sources.elements.element import Element, has_tag
+from kitgen.sources.office.diagrams import TEXT_BOX
 from kitgen.sources.office.docx_styles import is_on
 from kitgen.sources.office.markup import Content, Line, Type, length, parts_of, real_number
 from kitgen.sources.office.pictures import Crop, Pictures, View, Wrap, turning
@@ -49,7 +50,11 @@ class Drawings:
         if not line.admits(kind.hidden(when=_is_hidden(about))):
             return
         words = _description(about)
+        start = len(line.after)
         is_shown = self._walk(xml, _Place(words), line)
+        boxes = [e for e in line.after[start:] if has_tag(e, "blockquote")]
+        if len(boxes) > 1 and not any(each.tag in ("blip", "imagedata") for each in xml.iter()):
+            boxes[0].attributes[TEXT_BOX] = words or ""
         if not (is_shown or words == "" or any(r.get("hr") for r in xml.iter("rect"))):
             self.pictures.leave_out_shape(line, words)
 
@@ -60,7 +65,7 @@ class Drawings:
         elif xml.tag == "AlternateContent":
             return self._walk(chosen(xml), place, line)
         elif xml.tag == "txbxContent":
-            line.after.append(line.element("blockquote", self.blocks(xml)))
+            line.after.append(line.element("blockquote", self.blocks(xml), **{TEXT_BOX: ""}))
         elif xml.tag == "textpath" and xml.get("string"):  # WordArt
             line.after.append(line.element("p", [xml.attrib["string"]]))
         elif xml.tag == "relIds":

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element as Xml
 from kitgen.document.geometry.units import Size
 from kitgen.sources.archive import Archive
 from kitgen.sources.elements.element import names
+from kitgen.sources.office.diagrams import TEXT_BOX
 from kitgen.sources.office.markup import Content, Line, Type, length, parts_of, real_number
 from kitgen.sources.office.mathml import read_mathml
 from kitgen.sources.office.odt_styles import Styles
@@ -49,7 +50,13 @@ class Frames:
             line.after += self.blocks(xml.findall("image/*"))
         elif held := self.blocks(xml):
             is_figure = xml.tag == "g" or next(xml.iter("image"), None) is not None
-            line.after.append(line.element("div" if is_figure else "blockquote", held))
+            box = line.element("div" if is_figure else "blockquote", held)
+            labels = [each for each in box.within() if TEXT_BOX in each.attributes]
+            if not is_figure:
+                box.attributes[TEXT_BOX] = ""
+            elif labels:
+                labels[0].attributes[TEXT_BOX] = words or ""
+            line.after.append(box)
         elif xml.find("text-box") is None and xml.tag not in _LINES:
             self.pictures.leave_out_shape(line, words)
 

@@ -1,15 +1,20 @@
 """A DOCX or ODT file as a chapter."""
 
-from kitgen.problems import Report, Source, refusal
+from contextlib import suppress
+
+from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.archive import Archive, refusing_damage
 from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
+from kitgen.sources.book.titles import trusted_title
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import HEADINGS, Element
 from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.files import Written
 from kitgen.sources.office import references
+from kitgen.sources.office.diagrams import gather_labels
 from kitgen.sources.office.docx import read_docx
 from kitgen.sources.office.guesses import guess_structure
+from kitgen.sources.office.markup import parts_of
 from kitgen.sources.office.odt import read_odt
 from kitgen.sources.office.omissions import Omissions
 from kitgen.sources.office.paragraphs import Paragraphs
@@ -28,6 +33,8 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
         archive = Archive(data, shown)
         pictures = Pictures(archive, report)
         root = _body(archive, paragraphs, pictures)
+        title = _stated_title(archive)
+    gather_labels(root)
     sources = [Source(shown, number) for number in range(1, paragraphs.count + 2)]
     for guess in paragraphs.guess_headings(root):
         report.add(repairs.GUESSED_HEADING.at(sources[guess.line], f'"{guess.text.strip()}"'))
@@ -39,7 +46,15 @@ def read_document(data: bytes, shown: str, report: Report) -> Chapter:
     is_blank = not (matter or root.text.strip() or root.find("img") or paragraphs.omissions.count)
     language = paragraphs.commonest("language")
     marked = "" if language in ("zxx", "none") else language
-    return Chapter(Parsed(root, sources, images=pictures), matter, is_blank, marked)
+    return Chapter(Parsed(root, sources, images=pictures), matter, is_blank, marked, title)
+
+
+def _stated_title(archive: Archive) -> str:
+    with suppress(KitError), refusing_damage("", "", archive.source):  # the text can do without
+        for part in "docProps/core.xml", "meta.xml":
+            for title in parts_of(archive, part, ("title",)):
+                return trusted_title(title.text or "")
+    return ""
 
 
 def _body(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Element:

@@ -3,7 +3,9 @@
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
 from kitgen.sources.elements.element import HIDING_STYLE
 from kitgen.sources.markdown.dialects.rules import (
@@ -36,6 +38,7 @@ _MAX_NESTING = 8
 def plugin(parser: MarkdownIt) -> None:
     parser.core.ruler.before("block", "brew", _unstyled)
     parser.core.ruler.before("inline", "stat_lines", _stat_lines)
+    parser.core.ruler.before("inline", "spanned_cells", _spanned_cells)
     line_rule(parser, r"\{\{(?P<styles>[^{}]*)", _block, when="brew")
     line_rule(parser, r"\}\}", CLOSE, when="brew")
     line_rule(parser, r"::?|\\column(?:break)?", "", when="brew")  # the text flows anew
@@ -85,6 +88,40 @@ def _block(line: re.Match[str]) -> str:
     if "descriptive" in classes or "quote" in classes:
         return "<section data-tag=blockquote>"
     return next((box(_BOXES[name]) for name in classes if name in _BOXES), OPEN)
+
+
+def _spanned_cells(state: StateCore) -> None:
+    """`||` widens the cell before it, and a cell that ends in `^|` joins the one above."""
+    if not state.env.get("brew"):
+        return
+    lines, tokens = state.src.split("\n"), state.tokens
+    above: dict[int, int] = {}  # for each column, the token that opens its last cell
+    typed, column, left, joined = list[str](), 0, None, set[int]()
+    for at, token in enumerate(tokens):
+        if token.type in ("thead_open", "tbody_open"):
+            above = {}
+        elif token.type == "tr_open" and token.map:
+            row = lines[min(token.map[0], len(lines) - 1)].strip("> \t")
+            typed, column, left = escapedSplit(row.removeprefix("|").removesuffix("|")), 0, None
+        elif token.type in ("th_open", "td_open"):
+            cell = typed[column] if column < len(typed) else " "
+            if not cell and left is not None:
+                _add_span(tokens[left], "colspan")
+                above.pop(column, None)
+                joined.add(at)
+            elif cell.endswith("^") and not cell.endswith("\\^") and column in above:
+                _add_span(tokens[above[column]], "rowspan")
+                tokens[above[column] + 1].content += f" {tokens[at + 1].content[:-1]}".rstrip()
+                joined.add(left := at)
+            else:
+                above[column] = left = at
+            column += 1
+    gone = {at + step for at in joined for step in range(3)}  # its opening, its words and its end
+    state.tokens = [token for at, token in enumerate(tokens) if at not in gone]
+
+
+def _add_span(cell: Token, way: str) -> None:
+    cell.attrs[way] = int(cell.attrs.get(way, 1)) + 1
 
 
 def _stat_lines(state: StateCore) -> None:

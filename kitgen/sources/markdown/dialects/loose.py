@@ -31,13 +31,40 @@ _MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _HOLDS_MARKDOWN = re.compile(r"<aside>\s*|<\w+ [^<>]*\bmarkdown=[^<>]*>\s*")
+_INDENTED_HTML = re.compile(
+    rf"(?im)\A\s*<(?:a|img|span|b|i|em|strong)\b[^<>]*>|^\s*</?(?:{'|'.join(sorted(BLOCKS))})[\s>]"
+)
+_FIRST_ITEM = re.compile(r"1[.)] +\S")
 _STARS = re.compile(r"(?<!\*)\*\*(?!\*)")
 
 
 def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("html_block", "wrapper_tag", _wrapper_tag)
+    parser.block.ruler.before("paragraph", "next_list", _next_list, {"alt": ["paragraph"]})
     token_rule(parser, _markdown_in_html)
     parser.core.ruler.after("inline", "spaced_bold", _spaced_bold)
+
+
+def indented_html(parser: MarkdownIt) -> None:
+    token_rule(parser, _indented_html)
+
+
+def _indented_html(token: Token, state: StateCore) -> Iterator[Token]:
+    """HTML is indented to show its nesting, which after a blank line CommonMark takes for code."""
+    if token.type == "code_block" and token.map and _INDENTED_HTML.search(token.content):
+        text = (
+            token.content if "<pre" in token.content else re.sub(r"(?m)^[ \t]+", "", token.content)
+        )
+        yield from parsed_blocks(dedent(text), token.map[0], state)
+
+
+def _next_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A line that introduces a new list ends the last item of the one before."""
+    if not silent or state.sCount[line] >= state.blkIndent or line + 1 >= state.lineMax:
+        return False
+    text, is_level = line_at(state, line), state.sCount[line + 1] == state.sCount[line]
+    introduces = text.rstrip("*_ ").endswith(":") and not text[0].islower()
+    return introduces and is_level and bool(_FIRST_ITEM.match(line_at(state, line + 1)))
 
 
 def _wrapper_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
