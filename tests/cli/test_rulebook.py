@@ -312,5 +312,5 @@ def test_an_empty_file_is_refused(run, text):
 @pytest.mark.parametrize("text", ["<!-- later -->", "<!DOCTYPE html>", "[map]: /map", "![[aid]]"])
 def test_a_file_that_prints_nothing_is_not_called_empty(book, text):
     pdf, warnings = book(text)
-    assert pdf.text == "Book"
+    assert pdf.text == Path.cwd().name.replace("_", " ").capitalize()
     assert ('"aid.md" is not in' in warnings) == ("aid" in text)

@@ -82,7 +82,7 @@ def _name_and_rest(block: Element) -> tuple[_Nodes, _Nodes] | None:
         return None
     nodes = block.children
     end = 0
-    while end < len(nodes) and not _has_plain_text(nodes[end : end + 1]):
+    while end < min(len(nodes), _MAX_LENGTH) and not _has_plain_text(nodes[end : end + 1]):
         if _text(nodes[:end]) and _ends_line(nodes[end]):
             break
         end += 1

@@ -88,8 +88,7 @@ def _prose(lines: Sequence[_Line]) -> list[Element]:
     blocks: list[Element] = []
     lists: list[tuple[int, Element]] = []  # those that are open, each with its indent
     current: Element | None = None
-    for before, line in pairwise([_Line(0, 0, ""), *lines]):
-        is_wrapped = len(before.words) >= _MIN_WRAPPED_LINE and _runs_on(before.words, line.words)
+    for line, is_wrapped in zip(lines, _wraps(lines), strict=True):
         if _RULE.fullmatch(line.words):
             blocks.append(Element("hr", line.number))
             lists, current = [], None
@@ -104,9 +103,13 @@ def _prose(lines: Sequence[_Line]) -> list[Element]:
     return blocks
 
 
-def _runs_on(before: str, after: str) -> bool:
-    """Whether an editor wrapped one sentence over both lines."""
-    return after[0].islower() or (before[-1] == "," and after[0].isalnum())
+def _wraps(lines: Sequence[_Line]) -> list[bool]:
+    """For each line, whether an editor wrapped it from the one before, in mid-sentence."""
+    pairs = [(before.words, line.words) for before, line in pairwise(lines)]
+    wraps = [len(end) >= _MIN_WRAPPED_LINE and end[-1] not in ".!?:" for end, _ in pairs]
+    starts = (start for (_, start), may in zip(pairs, wraps, strict=True) if may)
+    is_sure = any(start[0].islower() for start in starts)
+    return [False, *(is_sure and each for each in wraps)]
 
 
 def _list_for(

@@ -85,7 +85,8 @@ def title_from_place(path: Path) -> str:
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (it never raises)
     for each in path, *path.parents:
         name = re.sub(r" (main|master)$", "", title_from(each))  # as GitHub names a download
-        if not name or each == home or _ANY_FOLDER.fullmatch(name):
+        is_a_persons = each != path and (each == home or each.parent.name in ("home", "Users"))
+        if not name or is_a_persons or _ANY_FOLDER.fullmatch(name):
             break
         if not (_ANY_BOOK.fullmatch(name) or names_a_section(name)):
             return name

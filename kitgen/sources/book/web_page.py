@@ -89,16 +89,15 @@ def _linked_styles(
             yield f"<style>{read_text(found, includes.report, source).replace('<', ' ')}</style>"
 
 
-def _tidy(parent: Element) -> None:
+def _tidy(parent: Element, *, is_verbatim: bool = False) -> None:
     """Drops navigation, controls and what a browser does not show as text."""
     children, parent.children = parent.children, []
     for child in children:
         if isinstance(child, str):
-            parent.children.append(child if parent.tag in VERBATIM else single_spaced(child))
+            parent.children.append(child if is_verbatim else single_spaced(child))
         elif not (child.tag in _NOT_TEXT or _is_navigation(child, parent)):
             _adapt(child)
-            if child.tag not in VERBATIM:
-                _tidy(child)
+            _tidy(child, is_verbatim=is_verbatim or child.tag in VERBATIM)
             parent.children.append(child)
 
 
@@ -139,7 +138,9 @@ def _adapt(element: Element) -> None:
 
 
 def _is_for_layout(table: Element) -> bool:
-    holds_page = bool(table.find("h1", "h2")) and not table.find("th")
+    rows = (row for group in table.within() for row in group.within("tr"))
+    has_header = any(row.within("th") for row in rows)
+    holds_page = len(table.find("h1", "h2", "table")) > 1 and not has_header
     return holds_page or table.get("role") in ("presentation", "none")
 
 
