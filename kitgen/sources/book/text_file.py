@@ -88,7 +88,7 @@ def _prose(lines: Sequence[_Line]) -> list[Element]:
     blocks: list[Element] = []
     lists: list[tuple[int, Element]] = []  # those that are open, each with its indent
     current: Element | None = None
-    for line, is_wrapped in zip(lines, _wraps(lines), strict=True):
+    for line, is_wrapped in zip(lines, _wraps(lines), strict=False):
         if _RULE.fullmatch(line.words):
             blocks.append(Element("hr", line.number))
             lists, current = [], None

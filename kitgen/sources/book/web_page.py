@@ -25,6 +25,8 @@ from kitgen.sources.markdown.syntax import finished_elements
 _OPENING = re.compile(rb"(?is)(?:\xef\xbb\xbf|\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html)\b")
 _NOT_TEXT = names("base datalist link meta noscript script select style textarea title")
 _EMBEDDED = names("audio canvas embed iframe object video")
+# A page may make up tags, and these mean something else to the reader of elements.
+_RESERVED = names("container contents diagram footnote footnote-link left-out too-deep too-large")
 _SITE_ROLES = names("banner contentinfo")
 _NAVIGATION = re.compile(
     r"(?i)(?<![a-z])(nav(bar|box|igation|header|footer)?|menu|sidebar|breadcrumbs?|toc|skip"
@@ -111,12 +113,14 @@ def _is_navigation(element: Element, parent: Element) -> bool:
     if not _NAVIGATION.search(f"{element.get('id')} {element.get('class')}"):
         return False
     # A rulebook has sidebars too, and a whole page may be of the class "has-sidebar".
-    is_links = len(_unlinked(element).strip()) * 2 < _size(element)
+    is_links = len(_unlinked(element).strip()) * 2 < _size(element) or element.get("id") == "toc"
     return is_links and element.tag not in HEADINGS and not element.find("main", "h1")
 
 
 def _adapt(element: Element) -> None:
-    if element.tag == "dialog" and "open" not in element.attributes:
+    if element.tag in _RESERVED:
+        element.tag = "div"
+    elif element.tag == "dialog" and "open" not in element.attributes:
         element.tag, element.children = PRIVATE, []
     elif element.tag in _EMBEDDED:
         element.attributes = {"title": f"<{element.tag}>"}

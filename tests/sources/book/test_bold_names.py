@@ -64,7 +64,8 @@ def test_a_link_still_leads_to_the_authors_own_heading(made):
 def test_a_games_template_is_left_as_it_is_written(run, tmp_path):
     (game := tmp_path / "g").mkdir()
     (game / "game.yaml").write_text(
-        "format: 1\nname: Ferry\npieces:\n  rules:\n    kind: rulebook\n    file: r.md\n"
+        "format: 1\nname: ferry\ntitle: Ferry\n"
+        "pieces:\n  rules:\n    kind: rulebook\n    file: r.md\n"
     )
     (game / "r.md").write_text(f"{TOP}**Root Goblin**\n\nIt bites.")
     result = run("build", game, "--format", "html", "--out", tmp_path / "k")

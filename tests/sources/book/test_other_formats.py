@@ -47,6 +47,11 @@ def test_a_page_laid_out_by_a_table_is_no_table(made):
     assert (book.outline, book.all("table")) == (["1 Ferry", "2 Setup"], [])
 
 
+def test_a_pages_made_up_tags_keep_their_words(made):
+    book = made({"a.html": "<h1>T</h1><contents>Row.</contents><footnote>Land.</footnote>"})
+    assert book.all("p") == ["Row.", "Land."]
+
+
 def test_a_drawing_in_a_page_gives_its_labels_in_one_line(made):
     book = made({"a.html": "<h1>T</h1><svg><text>Bank</text><text>Ford</text></svg>"})
     assert book.all("p") == ["[Picture: Bank; Ford]"]
@@ -108,7 +113,8 @@ def test_markdown_says_how_to_keep_typed_lines_and_keeps_two_lists_apart(made):
 
 
 def test_indented_html_in_markdown_is_html_and_other_code_is_code(made):
-    text = "# T\n\n<div>\n\n    <ul>\n\n        <li>Storms%%SECRET%%</li><li hidden>No</li>\n    </ul>\n</div>"
+    text = "# T\n\n<div>\n\n    <ul>\n\n        <li>Storms%%SECRET%%</li>"
+    text += "<li hidden>No</li>\n    </ul>\n</div>"
     book = made({"a.md": text + "\n\nType:\n\n    move <piece>\n"})
     assert (book.all("li"), book.all("pre")) == (["Storms"], ["move <piece>"])
 
