@@ -291,6 +291,10 @@ class _Reader:
         anchor = self.anchors.of[self.index, element]
         yield tree.PageMark(anchor, element.get("name"), source=self._source(element))
 
+    def _diagram(self, element: Element) -> Iterator[Item]:
+        self.report.add(repairs.DIAGRAM.at(self._source(element)))
+        yield from (f"[{self.labels.picture}: ", *self._items(element.children), "]")
+
     def _simple(self, element: Element) -> Iterator[Item]:
         source = self._source(element)
         match element.tag:
@@ -333,6 +337,7 @@ _READERS: Mapping[str, Callable[[_Reader, Element], Iterator[Item]]] = {
     "a": _Reader._link,
     "img": _Reader._image,
     "words": _Reader._words,
+    "diagram": _Reader._diagram,
 }
 
 
