@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
+import pikepdf
 import pytest
 from PIL import Image
 
@@ -147,6 +148,21 @@ def font(megabytes):
     return book("# A", "--font", "a.ttf")
 
 
+def large_pdf(megabytes):
+    with Path("a.book").open("wb") as file:
+        file.write(b"%PDF-1.7\n")
+        file.truncate(megabytes * 10**6)
+    return "rulebook", "a.book"
+
+
+def long_pdf(pages):
+    with pikepdf.new() as pdf:
+        for _ in range(pages):
+            pdf.add_blank_page()
+        pdf.save("a.book")
+    return "rulebook", "a.book"
+
+
 def icons(count):
     saved("a.md", f"# A\n\n{{{{ icon('dot', {count}) }}}}\n")
     art = "art: {dot: {size: 9x9mm, shapes: [{circle: [4, 4, 4]}]}}"
@@ -163,7 +179,9 @@ NESTING = "Nesting in the XML of a workbook, DOCX or ODT"
 ELEMENTS = "Elements in a part of a workbook, DOCX or ODT"
 # What asks for n of the thing, in the unit of the manual. Each is tried just past its limit.
 MOST = {
-    "Any file that is read, but a font": lambda n: book("a" * n * 10**6),
+    "A PDF that is read": large_pdf,
+    "Pages in a PDF that is read": long_pdf,
+    "Any file that is read, but a font or a PDF": lambda n: book("a" * n * 10**6),
     "A font file": font,
     "Columns of text": lambda n: book("# A", "--columns", n),
     "Pixels in one PNG": lambda n: (
@@ -276,7 +294,9 @@ BETWEEN = {
 }
 # At the limit itself, these take too long or cannot be met exactly.
 ONLY_PAST = {
-    "Any file that is read, but a font",
+    "Any file that is read, but a font or a PDF",
+    "A PDF that is read",
+    "Pages in a PDF that is read",
     "A font file",
     "Pixels in one PNG",
     "Wells in a tray",

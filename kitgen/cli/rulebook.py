@@ -13,7 +13,7 @@ def rulebook(
     files: Annotated[
         list[Path],
         Argument(
-            help="Markdown, DOCX, ODT, HTML or text files in order, a folder, or a SUMMARY.md."
+            help="Markdown, DOCX, ODT, PDF, HTML or text files in order, a folder, or a SUMMARY.md."
         ),
     ],
     out: opt.OutFile = None,

@@ -17,7 +17,7 @@ from kitgen.kit.standalone.rulebook import BookOptions, rulebook_part
 from kitgen.problems import Report
 from kitgen.serve.preview.renderings import ComposedPiece, Composition
 
-_BOOKS = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt"
+_BOOKS = ".md", ".mdx", ".markdown", ".qmd", ".docx", ".odt", ".html", ".htm", ".pdf"
 _A_PDF = Path("preview.pdf")
 
 

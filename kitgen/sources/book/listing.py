@@ -150,7 +150,7 @@ def _folder(folder: Path, project: Project, report: Report) -> Listing:
 
 
 def front_matter(path: Path) -> dict[str, Written]:
-    if path.suffix.lower() in (".docx", ".odt"):
+    if path.suffix.lower() in (".docx", ".odt", ".pdf"):
         return {}
     return split_front_matter(read_text(path, Report()), Report())[0]
 

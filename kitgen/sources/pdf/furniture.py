@@ -39,8 +39,8 @@ def _stands_clear(line: Line, lines: Sequence[Line]) -> bool:
     )
 
 
-def _wording(line: Line) -> str:
-    return re.sub(r"\d+", "#", "".join(f"{line.marker}{line.text}".casefold().split()))
+def _wording(line: Line, changing: str = r"\d+") -> str:
+    return "".join(re.sub(changing, "#", f"{line.marker}{line.text}").casefold().split())
 
 
 def _slot(line: Line) -> Hashable:
@@ -81,8 +81,11 @@ def remove_furniture(
 ) -> None:
     margins = {line: page.index for page in pages for line in _in_margins(page)}
     alike: dict[Hashable, list[Line]] = defaultdict(list)
-    for line in margins:
-        alike[_wording(line), _slot(line)].append(line)
+    for line, index in margins.items():
+        # "Tier 2" and "Tier 3" may head two pages. In large type, only the page's number changes.
+        is_a_name = line.style.size > body and any(map(str.isalpha, line.text))
+        changing = rf"\b{re.escape(names[index])}\b" if is_a_name else r"\d+"
+        alike[_wording(line, changing), _slot(line)].append(line)
     gone: set[Line] = set()
     for lines in alike.values():
         on = sorted({margins[line] for line in lines})

@@ -66,7 +66,7 @@ def _looks(block: Paragraph | Table, body: Style) -> Looks:
     )
     if (
         len(block.lines) > _MAX_LINES
-        or block.marker == BULLET
+        or (block.marker == BULLET and not (is_marked and style.size > body.size))
         or not is_a_name
         or block.lines[0].is_turned
     ):

@@ -93,6 +93,11 @@ def make_bullets(lines: Sequence[Line]) -> None:
             line.marker, line.runs = BULLET, line.runs[1 + line.runs[1].text.isspace() :]
 
 
+def _is_blank(image: Image.Image) -> bool:
+    shades = ImageStat.Stat(image)
+    return max(shades.stddev) < 2 and min(shades.mean) > 240
+
+
 class IconSet:
     def __init__(self, keep: Callable[[Image.Image], str]) -> None:
         self._keep, self._kinds = keep, list[tuple[Image.Image, float, Sequence[float], str]]()
@@ -100,16 +105,14 @@ class IconSet:
 
     def of_letter(self, glyph: Glyph, draw: Callable[[], Image.Image]) -> str:
         if (key := (glyph.setting.font, glyph.text)) not in self._by_letter:
-            self._by_letter[key] = self.of_drawing(draw)
+            self._by_letter[key] = "" if _is_blank(image := draw()) else self._keep(image)
         return self._by_letter[key]
 
     def of_drawing(self, draw: Callable[[], Image.Image]) -> str:
         """Nothing, if it is blank."""
-        image = draw()
-        grey = image.convert("L")
-        if ImageStat.Stat(grey).stddev[0] < 2 and min(ImageStat.Stat(image).mean) > 240:
+        if _is_blank(image := draw()):
             return ""
-        small = ImageOps.autocontrast(grey.resize(_THUMBNAIL, Image.Resampling.BOX))
+        small = ImageOps.autocontrast(image.convert("L").resize(_THUMBNAIL, Image.Resampling.BOX))
         shape, colour = image.width / image.height, ImageStat.Stat(image).mean
         for other, its_shape, its_colour, address in self._kinds:
             tint = max(abs(a - b) for a, b in zip(colour, its_colour, strict=True))

@@ -1,6 +1,5 @@
 """A PDF as a chapter."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -11,6 +10,7 @@ import pypdfium2.raw as pdfium
 
 from kitgen.problems import Report, Source, blaming, counted, refusal, series
 from kitgen.sources.book.chapter import Chapter
+from kitgen.sources.book.titles import trusted_title
 from kitgen.sources.elements.element import Element
 from kitgen.sources.elements.reader import Parsed
 from kitgen.sources.elements.repairs import to_review
@@ -32,7 +32,6 @@ MAX_BYTES, MAX_PAGES = 500_000_000, 2_000
 _PAGES_AT_A_TIME = 16  # since PDFium keeps all that it has read until the file is closed
 _MEND = "Write the book with --out rules.md, mend that, and build it."
 _SCANNED = to_review("a page was read from its picture, so it may have mistakes", _MEND)
-_NO_TITLE = re.compile(r"(?i)untitled|document\d*$|microsoft word|\.\w{2,4}$|_|homebrewery")
 
 
 def read_pdf(path: Path, shown: str, report: Report) -> Chapter:
@@ -85,10 +84,9 @@ def _unreadable(error: pypdfium2.PdfiumError) -> Exception:
 
 def _matter(title: str, root: Element, place: Source) -> dict[str, Written]:
     """Most files' titles are left over from some draft, so one must be borne out by the text."""
-    title = " ".join(title.split())
-    is_real = len(squeezed(title)) > 2 and not _NO_TITLE.search(title)
-    words = [squeezed(word) in squeezed(root.text[:20_000]) for word in title.split()]
-    return {"title": Written(title, place)} if is_real and all(words) else {}
+    title, opening = trusted_title(title), squeezed(root.text[:20_000])
+    is_real = len(squeezed(title)) > 2 and all(squeezed(word) in opening for word in title.split())
+    return {"title": Written(title, place)} if is_real and "_" not in title else {}
 
 
 def _tell(

@@ -107,7 +107,7 @@ class Scanner:
         )
         stretches = self._visible(stretches_of(glyphs), contents, text)
         loose = list(icons.placed(icons.small_drawings(contents.shapes), stretches))
-        page.lines = self._lines(stretches, contents, partial(_cut, image, scale))
+        page.lines = self._lines(stretches, contents, partial(_cut_icon, image, scale))
         tables = [each.box for each in with_tables(page.lines) if not isinstance(each, Line)]
         for box in (
             box
@@ -115,7 +115,7 @@ class Scanner:
             if min(box.width, box.height) > 4
             and any(box.share_in(t._replace(right=t.right + 30)) > 0.5 for t in tables)
         ):
-            if address := self._icons.of_drawing(partial(_cut, image, scale, box)):
+            if address := self._icons.of_drawing(partial(_cut_icon, image, scale, box)):
                 page.loose_icons.append(Line(box, [Run(ICON, Style("", box.height), address)]))
         taken = [*tables, *(g.box for each in stretches for g in each if g.text == ICON)]
         taken += (line.box for line in page.lines if page.is_scanned)
@@ -239,6 +239,15 @@ def _cut(image: Image.Image, scale: float, box: Box) -> Image.Image:
         min(round(box.bottom * scale), image.height),
     )
     return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+
+
+def _cut_icon(image: Image.Image, scale: float, box: Box) -> Image.Image:
+    """To a fraction of a pixel, so that it looks the same wherever it stands."""
+    sides = (box.left, box.top, box.right, box.bottom)
+    ends = (image.width, image.height) * 2
+    left, top, right, bottom = (min(max(a * scale, 0), b) for a, b in zip(sides, ends, strict=True))
+    size = max(round(2 * (right - left)), 1), max(round(2 * (bottom - top)), 1)
+    return image.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom))
 
 
 def _words(glyphs: Sequence[Glyph]) -> int:

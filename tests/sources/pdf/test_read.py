@@ -103,6 +103,15 @@ def test_furniture_goes_with_a_reason_and_pages_keep_their_numbers(book):
     assert "16 in running heads and page numbers" in told and "8 in watermarks" in told
 
 
+def test_numbered_headings_at_the_top_of_each_page_are_no_running_heads(book):
+    for tier in 1, 2, 3, 4:
+        book.heading(40, 50, f"Tier {tier + 4}", 12)
+        book.text(40, 130, *FILLER)
+        book.text(540, 780, str(tier), size=8)
+        book.turn()
+    assert texts(book.read(), "h1") == ["Tier 5", "Tier 6", "Tier 7", "Tier 8"]
+
+
 def test_lists_tables_emphasis_and_links(book):
     book.heading(40, 100, "Setting up")
     book.text(40, 125, "1.  Take a boat.")
