@@ -106,7 +106,7 @@ def test_furniture_goes_with_a_reason_and_pages_keep_their_numbers(book):
 def test_numbered_headings_at_the_top_of_each_page_are_no_running_heads(book):
     for tier in 1, 2, 3, 4:
         book.heading(40, 50, f"Tier {tier + 4}", 12)
-        book.text(40, 130, *FILLER)
+        book.text(40, 100, *FILLER[tier % 3 :], "It ends.")
         book.text(540, 780, str(tier), size=8)
         book.turn()
     assert texts(book.read(), "h1") == ["Tier 5", "Tier 6", "Tier 7", "Tier 8"]
