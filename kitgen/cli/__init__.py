@@ -25,7 +25,8 @@ app = typer.Typer(
 )
 # Each is a module here, with a function of the same name.
 _COMMANDS = (
-    "games build serve play setup check odds simulate new preview rulebook cards calibrate schema"
+    "games build serve play setup check odds simulate new preview rulebook rule cards "
+    "calibrate schema"
 )
 for name in _COMMANDS.split():
     app.command(cls=GroupedHelp)(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))

@@ -18,6 +18,9 @@ def rulebook(
     lang: opt.Language = None,
     title: Annotated[str, Option(metavar="TEXT", help="By default, the first # line.")] = "",
     breaks: Annotated[bool, Option("--breaks", help="Keep single line breaks.")] = False,
+    index: Annotated[
+        bool, Option("--index", help="Add an index of headings and bold terms.")
+    ] = False,
     columns: Annotated[int, Option(metavar="N", help="Flow the text through columns.")] = 1,
     cover: Annotated[
         Path | None, Option(metavar="IMAGE", help="Add a cover with this art.")
@@ -50,6 +53,7 @@ def rulebook(
         language=lang,
         title=title,
         breaks=breaks,
+        index=index,
         cover=cover,
         cover_description=cover_description,
         binding=binding_of(columns, kind, option, facing=facing, booklet=booklet),

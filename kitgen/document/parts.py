@@ -15,6 +15,7 @@ from kitgen.problems import Source
 PartKind = Literal["book", "handout", "sheets"]
 SheetFold = Literal["zine", "trifold"]  # of one sheet
 Fold = Literal["booklet", SheetFold]
+INDEX = "-index"  # the anchor of a book's index
 
 
 class Printing(Struct, frozen=True):

@@ -11,8 +11,9 @@ from kitgen.game.load import Game
 from kitgen.game.setup import Setup
 from kitgen.kit.collate import collate
 from kitgen.kit.compose import Composer, Selection, has_secret, reading_job
-from kitgen.kit.rule_search import Passage, passages_of
+from kitgen.kit.rule_search import with_rules
 from kitgen.problems import KitError, Problem, Report
+from kitgen.writers.linear.search import Topic, topics_of
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class SeatViews:
         self.game, self.setup = game, setup
         self.composer = Composer(game, reading_job(game), has_secret=has_secret(game))
         self._views: dict[str | None, SeatView] = {}
-        self._passages: dict[int, list[Passage]] = {}  # by the identity of their document
+        self._topics: dict[int, list[Topic]] = {}  # by the identity of their document
 
     def __getitem__(self, seat: str | None) -> SeatView:
         if seat not in self._views:
@@ -40,15 +41,12 @@ class SeatViews:
             self._views[seat] = SeatView(start, self._documents(seat))
         return self._views[seat]
 
-    def rules(self, seat: str | None) -> list[Passage]:
-        """Those of a seat's books, or of all its documents but the decks if it has no book."""
-        documents = list(self[seat].documents.values())
-        books = [each for each in documents if each.parts[0].kind == "book"]
-        own = books or [each for each in documents if each.parts[0].kind != "sheets"]
+    def rules(self, seat: str | None) -> list[Topic]:
+        own = with_rules(list(self[seat].documents.values()))
         for document in own:
-            if id(document) not in self._passages:
-                self._passages[id(document)] = passages_of(document, self.game.look.labels)
-        return [passage for document in own for passage in self._passages[id(document)]]
+            if id(document) not in self._topics:
+                self._topics[id(document)] = topics_of(document, self.game.look.labels)
+        return [topic for document in own for topic in self._topics[id(document)]]
 
     def faults(self) -> Sequence[Problem]:
         """Of the pieces that are left out, so that the game can still be played."""

@@ -13,23 +13,23 @@ from kitgen.game.saved_setups import PLAY_FORMAT
 from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.folder.file_names import numbered
 from kitgen.kit.folder.manifest import MANIFEST
-from kitgen.kit.rule_search import Passage, look_up
+from kitgen.kit.rule_search import look_up, what_to_ask
 from kitgen.kit.seat_view import SeatViews
 from kitgen.play import record, undo
 from kitgen.play.opening import Opening
 from kitgen.play.state_file import StateFile, TablePosition, keys_path, locked
 from kitgen.play.tables import Tables
-from kitgen.problems import KitError, Source, refusal, series
+from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.files import display_path, read_bytes
 from kitgen.systems.session import NotYoursError, Session
 from kitgen.systems.system import Json
 from kitgen.systems.view import Button, Buttons, News, SeatPanel, Text
+from kitgen.writers.linear.search import Topic
 from kitgen.writers.output_file import write_file
 
 QUIT = ("quit", "exit")
 _HISTORY_SHOWN = 10
 _MOVES_SHOWN = 5
-_HEADINGS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -239,17 +239,13 @@ def _refused(error: KitError) -> Reply:
     return Reply([f"{reason[0].upper()}{reason[1:]} Nothing has changed."], outcome)
 
 
-def _rule(typed: str, passages: Sequence[Passage]) -> Reply:
-    if not passages:
+def _rule(typed: str, topics: Sequence[Topic]) -> Reply:
+    if not topics:
         return Reply(["This game has no rulebook here."], "refused")
-    if lines := look_up(typed, passages):
+    if lines := look_up(typed, topics):
         return Reply(lines)
-    headings = list(dict.fromkeys(each.heading for each in passages))[:_HEADINGS_SHOWN]
     missing = [f'The rules say nothing of "{typed}".'] if typed else []
-    return Reply(
-        [*missing, f"Give a word or a heading, such as {series(headings, 'or')}."],
-        "refused" if typed else "done",
-    )
+    return Reply([*missing, what_to_ask(topics)], "refused" if typed else "done")
 
 
 def _kept_copy(path: Path) -> Path:

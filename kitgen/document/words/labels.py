@@ -17,6 +17,11 @@ class Words:
     """Whole messages, in English. Each is translated in every catalogue of `data/locales`."""
 
     contents: str = "Contents"
+    index_title: str = "Index"
+    search_label: str = "Look up a rule"
+    search_button: str = "Search"
+    search_found: str = "Best passages: {count}."
+    search_none: str = "Nothing was found for “{text}”."
     copies: str = "{count} copies"
     back: str = "Back"
     table: str = "Table"

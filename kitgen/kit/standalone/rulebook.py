@@ -11,6 +11,7 @@ from kitgen.kit.job.options import Job, OutputOptions
 from kitgen.kit.standalone.document import Result, job_for, save_document, target_for
 from kitgen.kit.standalone.language import in_language, language_option
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book
+from kitgen.pieces.prose.book_index import with_index
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.read import read_manuscript
 from kitgen.sources.elements.images import checked_description
@@ -22,6 +23,7 @@ class BookOptions:
     language: str | None = None
     title: str = ""
     breaks: bool = False
+    index: bool = False
     cover: Path | None = None
     cover_description: str = ""
     binding: Binding = field(default_factory=Binding)
@@ -59,6 +61,8 @@ def rulebook_part(
         given, manuscript.untitled, _art(book, report), manuscript.is_listed, not is_one_sheet
     )
     blocks, title = make_book(chapters, titling, job.medium.labels, report)
+    if book.index:
+        blocks = with_index(blocks, job.medium.labels)
     return Part(title, "", blocks, "book", source=first, binding=book.binding), job
 
 

@@ -16,6 +16,7 @@ from kitgen.document.parts import SheetFold
 from kitgen.pieces.boards.inset import BoardInset, shown_boards
 from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, binding_of, make_book, with_title
+from kitgen.pieces.prose.book_index import with_index
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.book.chapter import Chapter
@@ -136,3 +137,8 @@ class RulebookSpec(ProseSpec):
     part_kind = "book"
 
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "game"
+    index: bool = False
+
+    def content(self, scope: Scope, title: str) -> Content:
+        blocks, components = self.with_insets(scope, title, self.text)
+        return with_index(blocks, scope.medium.labels) if self.index else blocks, components

@@ -1,9 +1,9 @@
 """Lines to numbered pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kitgen.document.medium import BraillePage
-from kitgen.writers.braille.lines import BrailleLine, Keep, with_guide_dots
+from kitgen.writers.braille.lines import BrailleLine, Keep, with_guide_dots, wrap
 
 _BEFORE_NUMBER = 3
 
@@ -35,9 +35,16 @@ def _page_end(lines: Sequence[BrailleLine], start: int, limit: int) -> int:
 
 
 def emboss(
-    pages: list[list[BrailleLine]], title: str, numbers: list[str], page: BraillePage
+    pages: list[list[BrailleLine]],
+    title: str,
+    chapters: Mapping[int | None, str],
+    numbers: list[str],
+    page: BraillePage,
 ) -> bytes:
-    """The pages of one part, each with the part's title and its own number in the footer."""
+    """The pages of one part, numbered. A footer names the chapter that its page ends in, if any.
+
+    The first page is known by the part's title, and no footer has room for both.
+    """
     numbered = list(zip(pages, numbers, strict=False))
     found = {line.opens: number for lines, number in reversed(numbered) for line in lines}
 
@@ -47,16 +54,26 @@ def emboss(
         number = found.get(line.leads_to, "")
         return f"{with_guide_dots(line.cells, page.cells - len(number) - 1)} {number}"
 
-    sheets = []
+    sheets: list[str] = []
+    chapter = ""
     for lines, number in numbered:
+        for line in lines:
+            chapter = chapters.get(line.opens, chapter)
+        room = page.cells - 2 * (len(number) + _BEFORE_NUMBER)
+        name = _first_words(chapter, room) if chapter and sheets else _last_words(title, room)
+        footer = name.center(page.cells)[: -len(number)] + number
         spare = [""] * (page.lines - 1 - len(lines))
-        texts = [*map(finished, lines), *spare, _footer(title, number, page.cells)]
+        texts = [*map(finished, lines), *spare, footer]
         sheets.append("".join(f"{text}\r\n" for text in texts) + "\f")
     return "".join(sheets).encode("ascii")
 
 
-def _footer(title: str, number: str, width: int) -> str:
+def _first_words(chapter: str, room: int) -> str:
+    return next(wrap(chapter, room))
+
+
+def _last_words(title: str, room: int) -> str:
     """A title that is too long keeps its last words: the game's name is the same on every part."""
-    while len(title) > width - 2 * (len(number) + _BEFORE_NUMBER):
+    while len(title) > room:
         title = title.partition(" ")[2]
-    return title.center(width)[: -len(number)] + number
+    return title

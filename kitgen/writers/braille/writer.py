@@ -56,7 +56,13 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     pages = [paginate(layout.lines(titles + each.passages), page) for titles, each in distinct]
     numbers = page_numbers(max(map(len, pages), default=0), table)
     embossed = {
-        (titles, reading): emboss(filled, braille[reading.title], numbers, page)
+        (titles, reading): emboss(
+            filled,
+            braille[reading.title],
+            {each.section: braille[each.text] for each in reading.chapters},
+            numbers,
+            page,
+        )
         for (titles, reading), filled in zip(distinct, pages, strict=True)
     }
     return b"".join(embossed[part] for part in parts)

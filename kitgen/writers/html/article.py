@@ -12,6 +12,7 @@ from kitgen.writers.html.context import Context, OutlineItem, PartIds, Shared
 from kitgen.writers.html.headings import link_list, write_heading
 from kitgen.writers.html.markup import CHAPTERS, COPY, OPENING, ORIGIN, element, escape, spoken_text
 from kitgen.writers.html.panels import write_panel, write_panels
+from kitgen.writers.html.search import search_form
 from kitgen.writers.html.templates import render_template
 
 _MIN_JUMPS, _MIN_LONG_PAGE = 3, 4000  # headings, and characters of markup
@@ -29,7 +30,9 @@ class WrittenPart:
         return self.markup.replace(COPY, prefix).replace(ORIGIN, whose)
 
 
-def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart:
+def write_part(
+    part: Part, shared: Shared, levels_above: int = 0, *, is_alone: bool = False
+) -> WrittenPart:
     context = Context(shared, PartIds(), write_blocks, levels_above)
     content = _body(part, context)
     # Only now is it known which links lead nowhere. They are rare enough to start again for.
@@ -38,6 +41,8 @@ def write_part(part: Part, shared: Shared, levels_above: int = 0) -> WrittenPart
         content = _body(part, context)
     kind = "sheets" if any(isinstance(node, Sheets) for node in part.body) else "text"
     opening = "" if shared.is_epub else _opening(part, content, context)
+    if is_alone and part.kind == "book":
+        opening = search_form(part, context.anchors.outline, shared.medium.labels) + opening
     content = content.replace(OPENING, opening) if OPENING in content else opening + content
     origin = ORIGIN if context.anchors.fields else None
     markup = element(

@@ -18,7 +18,8 @@ def write(document: Document, medium: Medium, report: Report) -> bytes:
     shared = Shared(medium, report, kit_links=KitLinks(document.beside))
     bundles = document.bundles
     if len(bundles) == 1 and len(bundles[0].parts) == 1 and not bundles[0].title:
-        main, contents = write_part(bundles[0].parts[0], shared).copy(origin=bundles[0].origin), ""
+        written = write_part(bundles[0].parts[0], shared, is_alone=True)
+        main, contents = written.copy(origin=bundles[0].origin), ""
     else:
         main, contents = _collated(document, shared)
     return web_page(shared, document.title, document.language, main, contents)

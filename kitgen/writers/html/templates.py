@@ -48,6 +48,7 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
         stylesheet=Markup(stylesheet(shared, text)),
         scrolls='class="scrolls"' in main,
         saves=' data-origin="' in main,
+        searches='<form class="search"' in main,
         kit_links=shared.kit_links,
         is_served=shared.medium.is_served,
     ).encode()
@@ -72,5 +73,6 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters["direction"] = direction
     return environment

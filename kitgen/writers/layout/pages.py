@@ -130,12 +130,14 @@ def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame)
     number = frame.font(size, "bold", "accent")
     ends = (0, -size * 0.45), (footer.width, -size * 0.45)
     rule = Ink([line(*ends, pen=Pen("rule", width=0.4))])
-    title = footers.text_footer(part, footer.width, frame)
+    running = list(footers.running_chapters(part, filled))
+    titles = {name: footers.text_footer(part, name, footer.width, frame) for name in running}
     is_numbered, is_facing = len(filled) > 1 or part.kind == "book", part.binding.facing
     for index, strips in enumerate(filled, 1):
         if strips[0].is_cover:
             yield Page(paper, strips[0].marks)
             continue
+        title = titles[running[index - 1]]
         words = [title, footers.label(str(index) if is_numbered else "", footer.width, number)]
         is_left = (is_facing and index % 2 == 0) != frame.context.fonts.right_to_left
         if is_left:

@@ -18,6 +18,7 @@ class LinearPart:
 
     title: str
     passages: tuple[Passage, ...]
+    chapters: tuple[HeadingText, ...] = ()  # of a book
 
 
 def read(
@@ -64,7 +65,9 @@ def _read_part(part: Part, labels: Labels, for_braille: bool) -> LinearPart:
         opening = [passages.pop(0)]
     if imprint:
         opening += ListLine(imprint, source=part.source), GAP
-    return LinearPart(title, (*opening, *passages))
+    listed = set(map(id, reader.chapters)) if part.kind == "book" else set()
+    headings = (p for p in passages if isinstance(p, HeadingText) and p.section in listed)
+    return LinearPart(title, (*opening, *passages), tuple(headings))
 
 
 def _read_sheets(runs: list[Sheets], reader: Reader) -> list[Passage]:

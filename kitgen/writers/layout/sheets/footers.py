@@ -1,17 +1,17 @@
 """Footers: a part's title and imprint on the left, and the page's own label on the right."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from kitgen.document.cut_outs import CUT_OUT_FOOTER_HEIGHT
-from kitgen.document.tree import Part
+from kitgen.document.tree import Part, chapters, plain_text
 from kitgen.writers.fonts.scripts import check_script, printable
 from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import set_lines
-from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, stacked, unseen
+from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, anchors_in, stacked, unseen
 
 LABEL_SHARE, _MAX_LABEL_SHARE = 0.22, 0.45  # of the footer's width
 
@@ -40,13 +40,27 @@ def label_share(labels: Iterable[str], width: float, style: Style) -> float:
     return min((longest + style.size) / width, _MAX_LABEL_SHARE)
 
 
-def text_footer(part: Part, width: float, frame: Frame) -> Text:
-    """One line, which is cut short if it must be: the first page has the title in full."""
+def running_chapters(part: Part, pages: list[list[Strip]]) -> Iterator[str]:
+    """For each page of a book, the chapter that it ends in."""
+    own = chapters(part.body) if part.kind == "book" and pages[1:] else ()
+    openings = {(each.anchor, plain_text(each.heading.inlines)) for each in own}
+    chapter = ""
+    for strips in pages:
+        for strip in strips if openings else ():
+            for anchor, _, _ in anchors_in(strip.marks, 0):
+                if (anchor.name, anchor.title) in openings and anchor.title != part.title:
+                    chapter = anchor.title
+        yield chapter
+
+
+def text_footer(part: Part, chapter: str, width: float, frame: Frame) -> Text:
+    """One line. The title gives way first, as the first page has it, and the imprint last."""
     style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
     room = width * (1 - LABEL_SHARE)
-    words = printable(" · ".join(filter(None, (part.title, part.imprint))))
-    if style.width(words) > room and part.imprint:
-        words = printable(part.imprint)
+    names = [printable(name) for name in (part.title, chapter, part.imprint) if name]
+    while names[1:] and style.width(" · ".join(names)) > room:
+        del names[0]
+    words = " · ".join(names)
     check_script(words, style.typeface, frame.report, part.source)
     return Text(0, style.baseline(style.size * 0.6), _shortened(words, style, room), style, None)
 

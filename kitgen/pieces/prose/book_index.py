@@ -1,0 +1,142 @@
+"""A book's index: its headings, and the terms that it sets in bold."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, groupby
+
+from msgspec.structs import replace
+
+from kitgen.document import tree
+from kitgen.document.tree import INDEX, Block, Blocks, Paragraph, Section, plain_text
+from kitgen.document.words.labels import Labels
+from kitgen.document.words.stems import FILLERS, plain_words, stems
+
+_MAX_TERM_WORDS, _MAX_TERM_LENGTH = 4, 40
+_MAX_DEFINITIONS = 4  # a term that opens more paragraphs is a label, as in a stat block
+_MIN_ENTRIES_UNDER_LETTERS = 40
+_NUMBERING = re.compile(r"(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+)\s+")
+
+
+@dataclass(frozen=True)
+class _Mention:
+    term: str
+    anchor: str
+    under: str  # the heading that stands for a page's number where there are no pages
+    kind: str = "heading"  # or "opening", if it opens a paragraph, or else "inline"
+
+
+def with_index(blocks: Blocks, labels: Labels) -> Blocks:
+    """The index is the last chapter."""
+    gatherer = _Gatherer()
+    blocks = gatherer.marked(blocks, "")
+    if not (entries := _entries(gatherer.mentions)):
+        return blocks
+    columns = tree.Columns((_under_letters(entries),))
+    index = Section(tree.Heading((labels.index_title,)), (columns,), INDEX)
+    *before, last = blocks
+    if isinstance(last, Section) and not any(isinstance(each, Section) for each in before):
+        return *before, replace(last, blocks=(*last.blocks, index))
+    return *blocks, index
+
+
+class _Gatherer:
+    def __init__(self) -> None:
+        self.mentions: list[_Mention] = []
+        self._anchors = (f"{INDEX}-{number}" for number in count(1))
+        self._has_title = False
+
+    def marked(self, blocks: Blocks, under: str) -> Blocks:
+        """The same blocks, with an anchor wherever the index may lead."""
+        return tuple(self._marked(block, under) for block in blocks)
+
+    def _marked(self, block: Block, under: str) -> Block:
+        match block:
+            case Section():
+                return self._section(block, under)
+            case Paragraph():
+                return self._paragraph(block, under)
+            case tree.Note():
+                return replace(block, blocks=self.marked(block.blocks, under))
+            case tree.List():
+                return replace(block, items=tuple(self.marked(b, under) for b in block.items))
+            case tree.Columns():
+                return replace(block, columns=tuple(self.marked(b, under) for b in block.columns))
+        return block
+
+    def _section(self, section: Section, under: str) -> Section:
+        title, anchor = plain_text(section.heading.inlines), section.anchor or next(self._anchors)
+        if self._has_title and tree.is_listed(section):
+            term = title[found.end() :] if (found := _NUMBERING.match(title)) else title
+            self.mentions.append(_Mention(term.rstrip(":"), anchor, under or title))
+        self._has_title = True
+        return replace(section, anchor=anchor, blocks=self.marked(section.blocks, title or under))
+
+    def _paragraph(self, paragraph: Paragraph, under: str) -> Paragraph:
+        inlines: list[tree.Inline] = []
+        for inline in paragraph.inlines:
+            if under and (term := _term(inline)):
+                kind = "inline" if plain_text(tuple(inlines)) else "opening"
+                self.mentions.append(_Mention(term, anchor := next(self._anchors), under, kind))
+                inlines.append(tree.Target(anchor))
+            inlines.append(inline)
+        return replace(paragraph, inlines=tuple(inlines))
+
+
+def _term(inline: tree.Inline) -> str:
+    """Bold words that name something: no sentence, number or stressed "must"."""
+    match inline:
+        case tree.Span("emphasis", (tree.Span("strong") as bold,)):
+            return _term(bold)
+        case tree.Span("strong"):
+            term = plain_text(inline.inlines).strip(' .,:;\u2014\u2013-"“”')
+            words = stems(term)
+            is_short = len(words) <= _MAX_TERM_WORDS and len(term) <= _MAX_TERM_LENGTH
+            is_name = term[:1].isalpha() and term[1:] and term[-1] not in "!?"
+            is_stress = FILLERS.union(stems("not never always only all")).issuperset(words)
+            return term if is_short and is_name and not is_stress else ""
+    return ""
+
+
+def _entries(mentions: list[_Mention]) -> list[tuple[str, Paragraph]]:
+    """In alphabetical order, each after the letters that it is sorted by."""
+    alike: dict[tuple[str, ...], list[_Mention]] = defaultdict(list)
+    for mention in mentions:
+        if key := tuple(stems(_sorted_as(mention.term))):
+            alike[key].append(mention)
+    chosen = filter(None, map(_defining, alike.values()))
+    entries = ((_sorted_as(own[0].term), Paragraph(tuple(_entry(own)), "small")) for own in chosen)
+    return sorted(entries, key=lambda entry: entry[0])
+
+
+def _defining(mentions: list[_Mention]) -> list[_Mention]:
+    """Headings, or else paragraphs that it opens, or else the first that has it in bold."""
+    if headings := [each for each in mentions if each.kind == "heading"]:
+        return headings
+    openings = {each.under: each for each in reversed(mentions) if each.kind == "opening"}
+    if len(openings) > _MAX_DEFINITIONS:
+        return []
+    return [each for each in mentions if each in openings.values()] or mentions[:1]
+
+
+def _entry(mentions: list[_Mention]) -> Iterator[tree.Inline]:
+    term = next((each.term for each in mentions if not each.term.isupper()), mentions[0].term)
+    for number, mention in enumerate(mentions):
+        yield "; " if number else f"{term}: "
+        yield tree.Link(f"#{mention.anchor}", (mention.under,), to_page=True)
+
+
+def _sorted_as(term: str) -> str:
+    return " ".join(plain_words(term)).removeprefix("the ")
+
+
+def _under_letters(entries: list[tuple[str, Paragraph]]) -> Blocks:
+    """A long index has a heading for each letter, for a listener to move by."""
+    if len(entries) < _MIN_ENTRIES_UNDER_LETTERS:
+        return tuple(entry for _, entry in entries)
+    blocks: list[Block] = []
+    for letter, group in groupby(entries, lambda entry: entry[0][0]):
+        own = tuple(entry for _, entry in group)
+        blocks += [Section(tree.Heading((letter.upper(),)), own)] if letter.islower() else own
+    return tuple(blocks)
