@@ -172,7 +172,7 @@ class Composer:
     def _table_scope(self, setup: Setup, scope: Scope, *, shows_start: bool = True) -> Scope:
         system, start = self.game.system, self._translated(setup)
         values = dict(system.start_values(start)) if shows_start else {}
-        for name in system.sharing:
+        for name in system.sharing.keys() & values.keys():
             values[name] = watched(values[name], scope.audience.on_print, (name,))
         scope = scope.given(table=setup.table, **values)
         return replace(scope, path=(f"table {setup.table}",))

@@ -45,7 +45,7 @@ class _Gatherer:
     def __init__(self) -> None:
         self.mentions: list[_Mention] = []
         self._anchors = (f"{INDEX}-{number}" for number in count(1))
-        self._has_title = False
+        self._title: str | None = None
 
     def marked(self, blocks: Blocks, under: str) -> Blocks:
         """The same blocks, with an anchor wherever the index may lead."""
@@ -67,10 +67,12 @@ class _Gatherer:
 
     def _section(self, section: Section, under: str) -> Section:
         title, anchor = plain_text(section.heading.inlines), section.anchor or next(self._anchors)
-        if self._has_title and tree.is_listed(section):
+        if self._title is None:
+            self._title = title
+        elif tree.is_listed(section):
+            place = title if under in ("", self._title) else under
             term = title[found.end() :] if (found := _NUMBERING.match(title)) else title
-            self.mentions.append(_Mention(term.rstrip(":"), anchor, under or title))
-        self._has_title = True
+            self.mentions.append(_Mention(term.rstrip(":"), anchor, place))
         return replace(section, anchor=anchor, blocks=self.marked(section.blocks, title or under))
 
     def _paragraph(self, paragraph: Paragraph, under: str) -> Paragraph:

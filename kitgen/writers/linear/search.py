@@ -32,8 +32,9 @@ class Tuning(NamedTuple):
     saturation: float = 1.2  # BM25's k1
     length: float = 0.4  # BM25's b
     max_words: int = 16
-    min_prefix: int = 4
-    max_cut: int = 2
+    min_start: int = 3  # letters that may stand for a longer word
+    max_cut: int = 2  # letters of an unknown ending
+    min_prefix: int = 4  # that are left without it
 
 
 TUNING = Tuning()
@@ -185,7 +186,7 @@ def _forms(word: str) -> Iterator[str]:
         return
     if word.isascii():
         yield f" {word} "
-        if word in FILLERS or word.isdecimal():
+        if word in FILLERS or word.isdecimal() or len(word) < TUNING.min_start:
             return
     start = " " if word.isascii() else ""  # Arabic and Hebrew join small words to the front
     yield start + word
