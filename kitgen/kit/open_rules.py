@@ -29,9 +29,12 @@ def open_rules(choice: GameChoice) -> list[Topic]:
 
 
 def _is_game(named: str | Path) -> bool:
-    """A folder with no game in it holds a book's chapters."""
-    is_folder = isdir(named) and str(named).lower() not in built_in_games()  # noqa: PTH112 (any name)
-    return Path(named, GAME_FILE).exists() if is_folder else names_a_game(named)
+    """A folder with no game in it holds a book's chapters, and only YAML is a game's file."""
+    if str(named).lower() in built_in_games():
+        return True
+    if isdir(named):  # noqa: PTH112 (it takes any name)
+        return Path(named, GAME_FILE).exists()
+    return Path(named).suffix.lower() in ("", ".yaml", ".yml") and names_a_game(named)
 
 
 def _given_to_everyone(game: Game) -> list[Document]:

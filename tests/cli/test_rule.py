@@ -54,6 +54,11 @@ def test_words_that_the_rules_lack_are_refused_with_some_that_they_have(run, wor
     assert f'say nothing of "{words}". Give a word or a heading, such as Harbour' in result.stderr
 
 
+def test_a_missing_book_is_not_taken_for_a_game(run):
+    told = run("rulebook", "none.md").stderr
+    assert run("rule", "none.md", "storms").stderr == told != ""
+
+
 def test_a_folder_of_chapters_is_a_book(run):
     write_rules("chapters/one.md")
     assert "Lose a sail." in run("rule", "chapters", "storms").stdout

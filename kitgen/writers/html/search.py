@@ -1,4 +1,4 @@
-"""A book's search form, with the stems that its script ranks."""
+"""A book's search form, with the words that its script ranks."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ def search_form(part: Part, outline: Sequence[OutlineItem], labels: Labels) -> s
             {
                 "id": ids.get(topic.section or 0, outline[0].id).removeprefix(COPY),
                 "name": xml_safe(topic.name),
-                **topic.stemmed._asdict(),
+                "plain": topic.plain._asdict(),
             }
             for topic in topics
         ],

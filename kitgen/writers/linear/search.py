@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kitgen.document.tree import INDEX, Document, Section, walk
 from kitgen.document.words.labels import Labels
-from kitgen.document.words.stems import FILLERS, UNSPACED, stems
+from kitgen.document.words.stems import FILLERS, UNSPACED, plain_words, stem, stems
 from kitgen.writers.linear.document import read
 from kitgen.writers.linear.passages import HeadingText, ListLine, Prose, Verbatim, listed
 
@@ -27,6 +27,7 @@ class Tuning(NamedTuple):
     run_in: float = 0.7  # as a share of that
     one_line: float = 0.5
     pair: float = 0.6
+    verbatim: float = 1.2  # multiplies the score of a passage that has the words just as typed
     lateness: float = 0.1  # lost by the last match: a rule is stated before it is built on
     filler: float = 0.05
     saturation: float = 1.2  # BM25's k1
@@ -40,8 +41,8 @@ class Tuning(NamedTuple):
 TUNING = Tuning()
 
 
-class Stemmed(NamedTuple):
-    """Stems between spaces, line by line. `run_ins` open lines, as "Cover:" does."""
+class Fields(NamedTuple):
+    """Words between spaces, line by line. `run_ins` open lines, as "Cover:" does."""
 
     heading: str
     above: str
@@ -65,19 +66,23 @@ class Topic:
         return f"{self.heading} ({', '.join(places)})" if places else self.heading
 
     @cached_property
-    def stemmed(self) -> Stemmed:
+    def plain(self) -> Fields:
         openings = Counter(found[1] for line in self.lines if (found := _RUN_IN.match(line)))
         run_ins = (words for words, times in openings.items() if times == 1)  # not a column's name
-        return Stemmed(
+        return Fields(
             spaced(self.heading),
             spaced(" ".join(self.above)),
             "\n".join(map(spaced, run_ins)),
             "\n".join(map(spaced, self.lines)),
         )
 
+    @cached_property
+    def stemmed(self) -> Fields:
+        return Fields(*(" ".join(map(stem, text.split(" "))) for text in self.plain))
+
 
 def spaced(text: str) -> str:
-    return f" {' '.join(stems(text))} "
+    return f" {' '.join(plain_words(text))} "
 
 
 def topics_of(document: Document, labels: Labels) -> list[Topic]:
@@ -109,7 +114,7 @@ class Question:
     """Some words, each weighed by how rare it is among these topics."""
 
     def __init__(self, typed: str, topics: Sequence[Topic]) -> None:
-        self._topics = topics
+        self._topics, self._phrase = topics, spaced(typed)
         texts = [each.stemmed.heading + each.stemmed.above + each.stemmed.body for each in topics]
         words = list(_terms(typed))[: TUNING.max_words]
         is_all_filler = FILLERS.issuperset(words)
@@ -136,7 +141,7 @@ class Question:
         """Best first. Scores are rounded, so that a browser's arithmetic gives the same order."""
         found = [t for t in self._topics if any(f in "".join(t.stemmed) for f in self._needed)]
         scores = [
-            round(self._score(topic.stemmed) * (1 - TUNING.lateness * n / len(found)) * 1e6)
+            round(self._score(topic) * (1 - TUNING.lateness * n / len(found)) * 1e6)
             for n, topic in enumerate(found)
         ]
         return [found[n] for n in sorted(range(len(found)), key=lambda n: -scores[n])]
@@ -147,7 +152,11 @@ class Question:
         pairs = sum(weight for pair, weight in self._pairs.items() if pair in text)
         return words + TUNING.pair * pairs
 
-    def _score(self, topic: Stemmed) -> float:
+    def _score(self, topic: Topic) -> float:
+        is_verbatim = self._phrase in topic.plain.heading or self._phrase in topic.plain.body
+        return self._by_stems(topic.stemmed) * (TUNING.verbatim if is_verbatim else 1)
+
+    def _by_stems(self, topic: Fields) -> float:
         length = topic.body.count(" ") / self._usual_length
         dilution = 1 - TUNING.length + TUNING.length * length
         score = 0.0
