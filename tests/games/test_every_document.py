@@ -126,9 +126,11 @@ def test_the_contents_and_bookmarks_lead_to_their_headings(kit_of, game, paper):
 def test_page_numbers_and_running_feet_are_seen_but_not_heard(kit_of, game):
     pdf = kit_of(game)["rulebook"]
     assert pdf.artifacts(0) == ""  # the cover
+    starts = [(pdf.page_of(mark.destination), mark.title) for mark in pdf.bookmarks[0].children]
     for index in range(1, len(pdf.pages)):
-        assert pdf.artifacts(index).endswith(f" rulebook{index + 1}")
-    assert not re.search(r"rulebook ?\d", pdf.text)
+        chapter = [title for page, title in starts if page <= index][-1]
+        assert pdf.artifacts(index).endswith(f" rulebook · {chapter}{index + 1}")
+    assert "rulebook ·" not in pdf.text
 
 
 @each_game
