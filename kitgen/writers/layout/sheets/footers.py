@@ -58,6 +58,8 @@ def text_footer(part: Part, chapter: str, width: float, frame: Frame) -> Text:
     style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
     room = width * (1 - LABEL_SHARE)
     names = [printable(name) for name in (part.title, chapter, part.imprint) if name]
+    if chapter:  # a stamp, which says whose copy it is, stands a number's width further in
+        room -= style.width("0000")
     while names[1:] and style.width(" · ".join(names)) > room:
         del names[0]
     words = " · ".join(names)
