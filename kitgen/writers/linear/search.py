@@ -13,7 +13,14 @@ from kitgen.document.tree import INDEX, Document, Section, walk
 from kitgen.document.words.labels import Labels
 from kitgen.document.words.stems import FILLERS, UNSPACED, plain_words, stem, stems
 from kitgen.writers.linear.document import read
-from kitgen.writers.linear.passages import HeadingText, ListLine, Prose, Verbatim, listed
+from kitgen.writers.linear.passages import (
+    HeadingText,
+    ListLine,
+    PagesBefore,
+    Prose,
+    Verbatim,
+    listed,
+)
 
 _RUN_IN = re.compile(r"(?:\W+|\d+\. )?((?:[^\s.:]+ ){0,3}[^\s.:]+)[.:] ")
 
@@ -105,7 +112,7 @@ def topics_of(document: Document, labels: Labels) -> list[Topic]:
                     path.append(each)
                 case ListLine(leads_to=None, field=""):
                     found[-1].lines.append(f"{each.marker} {each.text}".strip())
-                case Prose() | Verbatim():
+                case Prose() | Verbatim() if not isinstance(each, PagesBefore):
                     found[-1].lines.append(each.text)
     return [topic for topic in found if topic.lines]
 
