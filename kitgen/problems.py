@@ -22,9 +22,16 @@ class Source:
 
     file: str
     line: int | None = None
+    page: str = ""  # in a PDF, which has no lines
 
     def __str__(self) -> str:
+        if self.page:
+            return f"{self.file}, page {self.page}"
         return self.file if self.line is None else f"{self.file}:{self.line}"
+
+    def seen_from(self, file: str | None) -> str:
+        within = f"page {self.page}" if self.page else f"line {self.line}" if self.line else ""
+        return within if within and file == self.file else str(self)
 
     def below(self, lines: int) -> "Source":
         """The place this many lines further down."""
@@ -175,10 +182,8 @@ def _as_one(first: Problem, *others: Problem) -> Problem:
     what = f"{first.what} ({first.example})" if first.example else first.what
     if others:
         places = (other.source for other in others[:_MAX_PLACES_LISTED] if other.source)
-        file = first.source and first.source.file
-        listed = dict.fromkeys(
-            f"line {p.line}" if p.file == file and p.line else str(p) for p in places
-        )
+        file = first.source.file if first.source else None
+        listed = dict.fromkeys(place.seen_from(file) for place in places)
         some = "such as " if len(others) > _MAX_PLACES_LISTED else ""
         what += f", and {len(others):,} more, {some}at {series(listed)}"
     return replace(first, what=what, recurs=False, example="", stands_for=(first, *others))

@@ -75,7 +75,8 @@ def make_book(
     for file in files:
         head_bold_names(file.root)
     blocks = read_elements(files, report, labels)
-    start = Source(files[0].sources[0].file, 1)
+    opening = files[0].sources[0]
+    start = opening if opening.page else Source(opening.file, 1)
     blocks, title = with_title(blocks, chapters[0].matter, titling, start, report)
     is_long = sum(len(file.root.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS
     if marked or (is_long and titling.adds_contents):

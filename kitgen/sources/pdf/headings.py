@@ -64,8 +64,11 @@ def _looks(block: Paragraph | Table, body: Style) -> Looks:
     is_a_name = sum(map(str.isalpha, text)) >= max(len(text) / 2, 2) and not (
         text[0].islower() and style.size < 1.4 * body.size
     )
+    runs = [run for line in block.lines for run in line.runs if any(map(str.isalnum, run.text))]
+    is_run_in = bool(runs) and runs[0].style.is_bold > runs[-1].style.is_bold
     if (
         len(block.lines) > _MAX_LINES
+        or (is_run_in and style.size <= body.size)
         or (block.marker == BULLET and not (is_marked and style.size > body.size))
         or not is_a_name
         or block.lines[0].is_turned

@@ -12,8 +12,12 @@ from kitgen.sources.pdf.page import ICON, SOFT_HYPHEN, Box, Line, Run, around
 BULLET = "•"
 # In ems.
 _WIDE_GAP, _WIDE_SPACE, _WORD_GAP, _GUESSED_GAP = 1.0, 1.5, 0.17, 0.08
+_CELL_GAP, _MAX_ROW_PITCH = 0.5, 2.5
+_MIN_COLUMNS = 3
 _BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣\u2043∙·►▶▸➢➤➔→⇒★☆✦✧✓✔❧»>*-\u2013\u2014"
 _NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)]")
+# Word on a Mac draws each hyphen three times over.
+_IDLE_HYPHEN = re.compile(f"(?<=-){SOFT_HYPHEN}?\u2010|{SOFT_HYPHEN}(?=.)")
 _LEADER, _MIN_LEADER = ".…·_", 4
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
@@ -82,7 +86,30 @@ def lines_of(stretches: Sequence[list[Glyph]], address_of: Callable[[Glyph], str
             joined[-1] += stretch
         else:
             joined.append(list(stretch))
-    return [_line(each, address_of) for each in joined]
+    return [_line(each, address_of) for each in _in_columns(joined)]
+
+
+def _in_columns(stretches: Sequence[list[Glyph]]) -> Iterator[list[Glyph]]:
+    """Cells that stand close are cut apart, if that gives one under each of the row above."""
+    above: list[list[Glyph]] = []
+    for _, level in groupby(stretches, lambda each: round(each[0].baseline)):
+        row = list(level)
+        if len(above) >= _MIN_COLUMNS and len(row) < len(above):
+            gaps = [(a[-1].box.right, b[0].box.left) for a, b in pairwise(above)]
+            cells = [cell for each in row for cell in _cut_at(each, gaps)]
+            drop = (row[0][0].baseline - above[0][0].baseline) / row[0][0].setting.style.size
+            row = cells if len(cells) == len(above) and 0 < drop < _MAX_ROW_PITCH else row
+        yield from (above := row)
+
+
+def _cut_at(stretch: list[Glyph], gaps: Sequence[tuple[float, float]]) -> Iterator[list[Glyph]]:
+    start = 0
+    for n, (a, b) in enumerate(pairwise(stretch), 1):
+        is_wide = b.box.left - a.box.right > _CELL_GAP * b.setting.style.size
+        if is_wide and any(left < b.box.left and a.box.right < right for left, right in gaps):
+            yield stretch[start:n]
+            start = n
+    yield stretch[start:]
 
 
 def _marks(stretch: list[Glyph], first: Glyph) -> bool:
@@ -133,7 +160,7 @@ def _line(glyphs: list[Glyph], address_of: Callable[[Glyph], str]) -> Line:
             )
         text = own[0][1].text + "".join(f" {g.text}" if n in spaced else g.text for n, g in own[1:])
         runs.append(Run(unicodedata.normalize("NFC", text.translate(_LIGATURES)), style, address))
-    runs = [run._replace(text=re.sub(f"{SOFT_HYPHEN}(?=.)", "", run.text)) for run in runs]
+    runs = [run._replace(text=_IDLE_HYPHEN.sub("", run.text)) for run in runs]
     middle, whole = glyphs[len(glyphs) // 2], around(glyph.box for glyph in glyphs)
     setting, size = middle.setting, middle.setting.style.size
     if not setting.angle:  # fonts' own heights cannot be trusted

@@ -62,10 +62,10 @@ def read_pdf(path: Path, shown: str, report: Report) -> Chapter:
     mark_headings(flow, outline, body)
     spelling = Spelling(line.text for page in pages for line in page.lines)
     writer = Writer(names, body, spelling, omitted)
-    root, sources = writer.body(flow), [Source(f"{shown}, page {name}") for name in names]
+    root, sources = writer.body(flow), [Source(shown, page=name) for name in names]
     mark_headers(root)
     _tell(pages, scanner.unread, len(writer.icons), omitted, sources, report)
-    return Chapter(Parsed(root, [place, *sources[1:]], images=images), _matter(title, root, place))
+    return Chapter(Parsed(root, sources, images=images), _matter(title, root, place))
 
 
 def _opened(path: Path, count: int) -> Iterator[tuple[pypdfium2.PdfPage, str]]:

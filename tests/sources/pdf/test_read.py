@@ -140,6 +140,20 @@ def test_lists_tables_emphasis_and_links(book):
     ]
 
 
+def test_a_stat_block_has_one_heading_and_its_close_cells_are_a_table(book):
+    book.text(40, 100, *FILLER, *FILLER)
+    book.heading(40, 200, "Kraken", 13)
+    book.text(40, 220, "Armour", font="Times-Bold")
+    book.text(78, 220, "17 (thick hide)", font="Times-Roman")
+    for n, name in enumerate(("STR", "DEX", "CON")):
+        book.text(45 + 38 * n, 240, name, font="Times-Bold")
+        book.text(40 + 38 * n, 254, f"1{n} (+{n})", font="Times-Roman")
+    book.text(40, 280, *FILLER)
+    root = book.read()
+    assert texts(root, "h1", "h2", "h3") == ["Kraken"]
+    assert texts(root, "th", "td") == ["STR", "DEX", "CON", "10 (+0)", "11 (+1)", "12 (+2)"]
+
+
 def test_ink_is_announced_its_label_is_no_heading_and_like_icons_are_one(book, run):
     book.heading(40, 100, "Trading")
     for y, is_round in (130, True), (160, False), (190, True):
