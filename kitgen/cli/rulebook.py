@@ -41,7 +41,7 @@ def rulebook(
     *,
     output: opt.Output,
 ) -> None:
-    """Make an accessible rulebook from Markdown, Word or OpenDocument.
+    """Make an accessible rulebook from Markdown, Word, a web page or a PDF.
 
     Example: kitgen rulebook rules.docx --paper a5 --cover art.jpg --booklet
     """

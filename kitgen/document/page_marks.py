@@ -1,9 +1,16 @@
 """Keeps the marks of a source's pages out of names, such as a heading's or a column's."""
 
+import re
+
 from msgspec.structs import replace
 
 from kitgen.document.inlines import Inline, Inlines, Link, PageMark, Span
 from kitgen.document.words.labels import Labels, filled
+
+TYPED_PAGE = re.compile(
+    r"(?i)(?<![\w.])(?:pages?|pp?\.|pgs?\.?|seiten?|p[aá]ginas?|pagine|p[aá]gs?\.|blz\.|sid(?:an|\.)"
+    r"|str\.|стр\.)[ \xa0]?\d+|\d+ ?(?:ページ|頁|页)"
+)
 
 
 def marks_apart(inlines: Inlines) -> tuple[tuple[PageMark, ...], Inlines]:

@@ -1,7 +1,9 @@
 """Answers a question about the rules, at the table or at the command line."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from kitgen.document.page_marks import TYPED_PAGE
 from kitgen.document.tree import Document
 from kitgen.problems import series
 from kitgen.writers.linear.search import Question, Topic
@@ -18,9 +20,10 @@ def with_rules(documents: Sequence[Document]) -> list[Document]:
 
 def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
     """The best passages, with an empty line between them, and where else to look."""
+    if lines := list(_on_page(typed, topics)):
+        return lines[1:]
     question = Question(typed, topics)
     ranked = question.ranked()
-    lines: list[str] = []
     for topic in ranked[:count]:
         if lines:
             lines.append("")
@@ -29,6 +32,15 @@ def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
     if others := [name for name in dict.fromkeys(t.name for t in ranked) if name not in shown]:
         lines.append(f"See also: {series(others[:_MAX_OTHERS])}.")
     return lines
+
+
+def _on_page(typed: str, topics: Sequence[Topic]) -> Iterator[str]:
+    """All that the original has on a page, if one is asked for."""
+    number = re.sub(r"\D", "", typed) if TYPED_PAGE.fullmatch(typed.strip()) else ""
+    for topic in (each for each in topics if number in each.pages):
+        start = topic.pages[number]
+        following = list(topic.pages.values())[list(topic.pages).index(number) + 1 :]
+        yield from ("", topic.name, *topic.lines[start : following[0] + 1 if following else None])
 
 
 def what_to_ask(topics: Sequence[Topic]) -> str:

@@ -196,6 +196,11 @@ def filled(message: str, **values: object) -> str:
     return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), message)
 
 
+def numbers_in(message: str, text: str) -> list[str]:
+    """What was filled in, wherever the text has a message about a `{number}`."""
+    return re.findall(re.escape(message).replace(r"\{number\}", r"([\w-]+)", 1), text)
+
+
 def labels_for(
     language: str, words: Mapping[str, str], source: Source | None, report: Report
 ) -> Labels:

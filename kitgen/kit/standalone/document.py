@@ -52,7 +52,7 @@ def save_document(
 ) -> Result:
     """Whole or not at all. A format with several files has them beside `path`.
 
-    If the user named it, that one file is replaced whatever it holds.
+    If the user named it, that one file is replaced, and anyone's work in it is kept beside it.
     """
     made = make_files({stem_of(path): document}, job, report)
     if not made.files:

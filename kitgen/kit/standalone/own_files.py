@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.kit.folder.file_names import edition_of, files_told
+from kitgen.kit.folder.file_names import edition_of, files_told, numbered
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.files import display_path
 from kitgen.sources.inputs import inputs_among, refuse_inputs
@@ -53,7 +53,7 @@ def save_files(
     named: Path | None,
     report: Report,
 ) -> None:
-    """`named` is the one file that may be replaced whatever it holds."""
+    """`named` is the one file that is replaced whatever it holds. Someone's work in it is kept."""
     folder = next(iter(files)).parent
     record = _Record(folder, stem)
     refuse_inputs(files)
@@ -76,7 +76,12 @@ def save_files(
     is_lone_pdf = not record.hashes and [path.suffix for path in files] == [".pdf"]
     still_here = {n: record.hashes[n] for n in (*older, *left) if n in record.hashes}
     saved = json.dumps({"format": RECORD_FORMAT, "files": still_here | hashes}, indent=2)
-    write_files(files if is_lone_pdf else {**files, record.path: saved.encode()})
+    copy: dict[Path, bytes] = {}
+    if named and named in files and not record.is_as_written(named, files[named]):
+        copy = _copy_of(named)
+    write_files({**copy, **files} | ({} if is_lone_pdf else {record.path: saved.encode()}))
+    for path in copy:
+        report.remark(f"The file that was there is kept as {display_path(path)}.")
     removed = []
     for path in stale:
         try:
@@ -90,6 +95,14 @@ def save_files(
         report.remark(f"Not built again: {files_told(older)}.")
     if left:
         report.remark(f"Not from this build: {files_told(left)}. Delete what is not yours.")
+
+
+def _copy_of(path: Path) -> dict[Path, bytes]:
+    with suppress(OSError):
+        if path.is_file() and (content := path.read_bytes()):
+            paths = map(path.with_name, numbered(f"{path.stem}.old", path.suffix))
+            return {next(each for each in paths if not os.path.lexists(each)): content}
+    return {}
 
 
 def _refuse_strangers(unnamed: Mapping[Path, bytes], record: _Record) -> None:

@@ -23,6 +23,7 @@ from kitgen.sources.files import decoded, display_path, read_bytes
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.inputs import note_input
 
+_DOWNLOAD_AGAIN = "Download it again, or give it the right extension."
 _OTHER_KINDS = {
     b"{\\rtf": "Rich Text",
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
@@ -96,6 +97,8 @@ def read_chapter(
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start) and not (start == b"<?xml" and is_web_page(path, data)):
             raise refusal(f"this is {kind}", SAVE_AGAIN, Source(shown))
+    if path.suffix.lower() == ".pdf":  # as when a site sends its login page in the file's place
+        raise refusal("this is named as a PDF, but is not one", _DOWNLOAD_AGAIN, Source(shown))
     refuse_typesetting(path, data, shown)
     text = decoded(data, shown, report)
     if "\0" in text[:4096] and text.count("\0") > 8:

@@ -14,7 +14,7 @@ from kitgen.document import tree
 from kitgen.document.geometry.shapes import Picture
 from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Block, Blocks, Inline, Inlines, Node, plain_text
-from kitgen.document.words.labels import Labels, filled
+from kitgen.document.words.labels import Labels, filled, numbers_in
 from kitgen.document.words.numerals import NUMERALS
 from kitgen.problems import KitError, Private, Problem, Report, Source, refusal, suggest
 from kitgen.sources.elements import repairs
@@ -268,6 +268,8 @@ class _Reader:
         source, embedded = self._source(element), self.file.embedded or ()
         if element.get("key") in OF_A_READER:
             element.attributes["alt"] = next(self._words(element))
+        elif numbers_in(self.labels.picture_on_page, element.get("alt")):
+            self.report.add(repairs.WEAK_DESCRIPTION.at(source, f'"{element.get("alt")}"'))
         match = re.fullmatch(EMBEDDED + "([0-9]{1,9})", element.get("src"))
         index = int(match[1]) if match else len(embedded)
         item = embedded[index] if index < len(embedded) else named_image(element)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from urllib.parse import quote, unquote
 
+from kitgen.document.page_marks import TYPED_PAGE
 from kitgen.problems import Report, Source
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import HEADINGS, Element, has_tag
@@ -21,10 +22,6 @@ _RELATIVE_PAGE = re.compile(r"(\D*)\d+(\D*)")  # such as "on page 7"
 _OUTLINE_NAME = re.compile(r"(\d{1,9})\.(?:\d+\.)*+(.+)")
 _ROMAN = re.compile(r"(?i)[ivxlc]+")
 _ENTRY_PAGES = re.compile(r"(?:\t|, ?)[ \t]*\d[\d,;\t \-\u2013f.]{0,400}$")
-TYPED_PAGE = re.compile(
-    r"(?i)(?<![\w.])(?:pages?|pp?\.|pgs?\.?|seiten?|p[aá]ginas?|pagine|p[aá]gs?\.|blz\.|sid(?:an|\.)"
-    r"|str\.|стр\.)[ \xa0]?\d+|\d+ ?(?:ページ|頁|页)"
-)
 _TYPED = repairs.to_review(
     "a typed page number is printed as it is, though the pages are new",
     "If it means a page of this book, insert a cross-reference in its place.",

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from kitgen.document.page_marks import TYPED_PAGE
 from kitgen.sources.elements.element import Element
 from kitgen.sources.office.markup import Content
 from kitgen.sources.office.numbering import MAX_DEPTH, Item, list_item, with_lists
-from kitgen.sources.office.references import TYPED_PAGE
 from kitgen.sources.pdf.flow import Block, PageStart
 from kitgen.sources.pdf.headings import squeezed
 from kitgen.sources.pdf.hyphens import Spelling
@@ -207,7 +207,7 @@ class Writer:
         tags = ("strong",) * (style.is_bold > body.is_bold) + ("em",) * (
             style.is_italic > body.is_italic
         )
-        return () if is_plain else tags, run.address, ""
+        return (() if is_plain else tags) + ("sup",) * style.is_raised, run.address, ""
 
     def _spans(self, runs: Sequence[Run], kind: str, address: str) -> Iterator[Element | str]:
         text = "".join(run.text for run in runs).replace(SOFT_HYPHEN, "-")

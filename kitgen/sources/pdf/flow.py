@@ -10,7 +10,7 @@ from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
 
 _REACH = 14  # blocks that a sidebar may put between the halves of a sentence
 _MAX_LABEL, _LARGE, _MIN_TAGGED = 60, 1.7, 0.9
-_BESIDE = 24  # points
+_BESIDE, _MAX_LEADING = 24, 1.6  # points, and ems
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,11 @@ def _joined(flow: list[Block], block: Paragraph) -> bool:
             continue
         last = earlier.lines[-1]
         is_alike = abs(last.style.size - first.style.size) < 0.06 * first.style.size
-        if is_alike and not ENDED.search(last.text):
+        passed = [each for each in flow[index + 1 :] if isinstance(each, Paragraph)]
+        is_followed = any(
+            each.page == earlier.page and _is_next(last, each.lines[0]) for each in passed
+        )
+        if is_alike and not (is_followed or ENDED.search(last.text)):
             has_moved = (
                 earlier.page != block.page
                 or first.box.top < last.box.top
@@ -130,5 +134,17 @@ def _joined(flow: list[Block], block: Paragraph) -> bool:
                 earlier.lines += block.lines
                 earlier.page, earlier.is_full = block.page, block.is_full
                 return True
+        if earlier.page == block.page and _is_next(last, first):
+            break  # so it does not open a column
         is_next = False
     return False
+
+
+def _is_next(above: Line, line: Line) -> bool:
+    """Whether one stands just under the other, in the same column of text."""
+    size = line.style.size
+    return (
+        abs(above.style.size - size) < 0.06 * size
+        and above.box.across(line.box) > 0
+        and -size / 2 < line.box.top - above.box.bottom < _MAX_LEADING * size
+    )

@@ -11,6 +11,8 @@ from kitgen.sources.pdf.page import Line, Omission, Page, words_in
 
 _MARGIN, _SIDE = 0.14, 0.09  # of a page
 _NEAR, _LARGE = 4, 1.3  # pages, and times the size of the text
+_SPREAD, _MAX_IN_A_FOOTER = 0.9, 4  # the least width of two pages, to their height; and lines
+_GRID, _MIN_PROSE = 10, 5  # points, and words
 _NUMBER = re.compile(r"(?i)\W*(?:\w{1,6}\.? )?(\d{1,4})(?: ?(?:/|\w{1,3}) ?\d{1,4})?\W*")
 _AT_AN_END = re.compile(r"^\d{1,4}\b|\b\d{1,4}$|(?<= )\d{1,4}(?= (?:of|/))")
 _ROMAN = re.compile(r"[ivx]{1,5}")
@@ -26,9 +28,10 @@ def _in_margins(page: Page) -> Iterator[Line]:
             line.box.bottom < _MARGIN * box.height or line.box.top > (1 - _MARGIN) * box.height
         )
         is_at_a_side = line.box.right < _SIDE * box.width or line.box.left > (1 - _SIDE) * box.width
-        if (is_at_an_end and round(line.box.top / 4) in outer) or (
-            is_at_a_side and _stands_clear(line, level)
-        ):
+        if is_at_an_end and round(line.box.top / 4) in outer:
+            if sum(other.box.down(line.box) > 0 for other in level) <= _MAX_IN_A_FOOTER:
+                yield line
+        elif is_at_a_side and _stands_clear(line, level):
             yield line
 
 
@@ -50,7 +53,11 @@ def _slot(line: Line) -> Hashable:
 def page_names(pages: Sequence[Page]) -> list[str]:
     """As they are printed, where that can be told. A spread goes by its first page."""
     countings = [
-        {(step, int(number) - step * page.index) for number in _numbers_on(page) for step in (1, 2)}
+        {
+            (step, int(number) - step * page.index)
+            for number in _numbers_on(page)
+            for step in ((1, 2) if page.box.width > _SPREAD * page.box.height else (1,))
+        }
         for page in pages
     ]
     votes = Counter(counting for own in countings for counting in own)
@@ -76,6 +83,40 @@ def _numbers_on(page: Page) -> Iterator[str]:
         yield from _AT_AN_END.findall(line.text.strip(" -\u2013|[]"))
 
 
+def _among_the_text(repeated: set[Line], pages: Sequence[Page]) -> set[Line]:
+    """A heading such as "Actions" may open several pages, at a height where most have prose."""
+    prose = Counter(
+        place
+        for page in pages
+        for place in {
+            place
+            for line in page.lines
+            if line not in repeated and len(line.text.split()) >= _MIN_PROSE
+            for place in _places(line)
+        }
+    )
+    repeats = Counter(place for line in repeated for place in _places(line))
+    return {x for x in repeated if any(prose[each] > repeats[each] for each in _places(x))}
+
+
+def _has_text_beyond(line: Line, page: Page, repeated: set[Line]) -> bool:
+    """Just between it and the edge of the paper."""
+    box, outwards = line.box, -1 if line.box.top < page.box.height / 2 else 1
+    return any(
+        other not in repeated
+        and other.box.across(box) > 0
+        and 0.5 < outwards * (other.box.bottom - box.bottom) / box.height < 2
+        for other in page.lines
+    )
+
+
+def _places(line: Line) -> Iterator[tuple[int, int]]:
+    """The squares of a coarse grid along its middle."""
+    box = line.box
+    for column in range(round(box.left / _GRID), round(box.right / _GRID) + 1):
+        yield column, round((box.top + box.bottom) / 2 / _GRID)
+
+
 def remove_furniture(
     pages: Sequence[Page], names: Sequence[str], body: float, omitted: Counter[Omission]
 ) -> None:
@@ -97,6 +138,8 @@ def remove_furniture(
             # A chapter's name that heads each of its pages is a heading on the first.
             is_large = lines[0].style.size > _LARGE * body and "#" not in _wording(lines[0])
             gone.update(lines[is_large:] if lines[0].text == lines[-1].text or not is_large else ())
+    gone -= _among_the_text(gone, pages)
+    gone -= {line for line in gone if _has_text_beyond(line, pages[margins[line]], gone)}
     used, repeated = Counter(map(_slot, margins)), Counter(map(_slot, gone))
     for line, index in margins.items():
         number = _NUMBER.fullmatch(line.marker + line.text)

@@ -62,9 +62,9 @@ def _looks(block: Paragraph | Table, body: Style) -> Looks:
         for each in worded
     )
     is_a_name = sum(map(str.isalpha, text)) >= max(len(text) / 2, 2) and not (
-        text[0].islower() and style.size < 1.4 * body.size
+        text.lstrip("[(")[0].islower() and style.size < 1.4 * body.size
     )
-    runs = [run for line in block.lines for run in line.runs if any(map(str.isalnum, run.text))]
+    runs = [run for line in block.lines for run in line.runs if run.text.strip(" :.")]
     is_run_in = bool(runs) and runs[0].style.is_bold > runs[-1].style.is_bold
     if (
         len(block.lines) > _MAX_LINES

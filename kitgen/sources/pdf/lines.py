@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from kitgen.sources.pdf.contents import Glyph
-from kitgen.sources.pdf.page import ICON, SOFT_HYPHEN, Box, Line, Run, around
+from kitgen.sources.pdf.page import ICON, SOFT_HYPHEN, Box, Line, Run, Style, around
 
 BULLET = "•"
 # In ems.
@@ -137,14 +137,15 @@ def _marker(word: Sequence[Glyph], following: Glyph) -> str:
 
 
 def _line(glyphs: list[Glyph], address_of: Callable[[Glyph], str]) -> Line:
+    glyphs = list(_with_hyphens_shown(glyphs))
     starts = _word_starts(glyphs)
     marker = _marker(glyphs[: starts[0]], glyphs[starts[0]]) if starts else ""
     first, spaced = starts[0] if marker else 0, set(starts)
-    runs: list[Run] = []
+    runs, usual = list[Run](), sorted(glyphs, key=lambda g: g.setting.style.size)[len(glyphs) // 2]
     for (style, address, _), group in groupby(
         enumerate(glyphs[first:], first),
         lambda pair: (
-            pair[1].setting.style,
+            _style(pair[1], usual),
             address_of(pair[1]),
             pair[0] if pair[1].text == ICON else 0,
         ),
@@ -171,6 +172,21 @@ def _line(glyphs: list[Glyph], address_of: Callable[[Glyph], str]) -> Line:
     return Line(
         whole, runs, first_word, marker, setting.tagged, bool(setting.angle), setting.is_faint
     )
+
+
+def _with_hyphens_shown(glyphs: Sequence[Glyph]) -> Iterator[Glyph]:
+    """Some fonts call every hyphen a soft one. Within a line, one that takes up room is real."""
+    for n, (glyph, following) in enumerate(pairwise(glyphs)):
+        room = (following.box.left - glyph.box.left) / glyph.setting.style.size
+        is_shown = glyph.text == SOFT_HYPHEN and room > _WORD_GAP
+        yield glyph._replace(text="-") if is_shown and glyphs[n - 1].text != "-" else glyph
+    yield glyphs[-1]
+
+
+def _style(glyph: Glyph, usual: Glyph) -> Style:
+    style, size = glyph.setting.style, usual.setting.style.size
+    is_raised = style.size < 0.85 * size and usual.baseline - glyph.baseline > 0.2 * size
+    return style._replace(is_raised=True) if is_raised and not glyph.setting.angle else style
 
 
 def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:

@@ -49,6 +49,7 @@ class Style(NamedTuple):
     is_bold: bool = False
     is_italic: bool = False
     colour: tuple[int, ...] = (0, 0, 0)
+    is_raised: bool = False
 
 
 class Run(NamedTuple):

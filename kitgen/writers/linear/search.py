@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kitgen.document.tree import INDEX, Document, Section, walk
-from kitgen.document.words.labels import Labels
+from kitgen.document.words.labels import Labels, filled, numbers_in
 from kitgen.document.words.stems import FILLERS, UNSPACED, plain_words, stem, stems
 from kitgen.writers.linear.document import read
 from kitgen.writers.linear.passages import (
@@ -65,11 +65,14 @@ class Topic:
     above: tuple[str, ...] = ()
     section: int | None = None
     lines: list[str] = field(default_factory=list)
+    page: str = ""  # the mark of the original's page on which it begins
+    pages: dict[str, int] = field(default_factory=dict)  # by each, its first line on that page
 
     @property
     def name(self) -> str:
         """With its chapter and its section, since a book uses a heading more than once."""
         places = [h for h in dict.fromkeys(self.above[:1] + self.above[-1:]) if h != self.heading]
+        places += filter(None, [self.page])
         return f"{self.heading} ({', '.join(places)})" if places else self.heading
 
     @cached_property
@@ -97,7 +100,7 @@ def topics_of(document: Document, labels: Labels) -> list[Topic]:
     bodies = (part.body for part in document.parts)
     sections = (block for body in bodies for block in body if isinstance(block, Section))
     indexes = {id(b) for b, _ in walk(sections) if isinstance(b, Section) and b.anchor == INDEX}
-    found = [Topic(document.title)]
+    found, page = [Topic(document.title)], ""
     for _, part in read(document, labels):
         path: list[HeadingText] = []
         title = next((each for each in part.passages if isinstance(each, HeadingText)), None)
@@ -110,10 +113,17 @@ def topics_of(document: Document, labels: Labels) -> list[Topic]:
                     above = tuple(outer.text for outer in path if outer is not title)
                     found.append(Topic(each.text, above, each.section or found[-1].section))
                     path.append(each)
+                    if page:
+                        found[-1].page = filled(labels.original_page, number=page)
+                        found[-1].pages[page] = 0
                 case ListLine(leads_to=None, field=""):
                     found[-1].lines.append(f"{each.marker} {each.text}".strip())
                 case Prose() | Verbatim() if not isinstance(each, PagesBefore):
                     found[-1].lines.append(each.text)
+            if isinstance(each, Prose | ListLine):
+                for page in numbers_in(f"[{labels.original_page}]", each.text):
+                    if not isinstance(each, PagesBefore):
+                        found[-1].pages[page] = len(found[-1].lines) - 1
     return [topic for topic in found if topic.lines]
 
 

@@ -112,6 +112,16 @@ def test_numbered_headings_at_the_top_of_each_page_are_no_running_heads(book):
     assert texts(book.read(), "h1") == ["Tier 5", "Tier 6", "Tier 7", "Tier 8"]
 
 
+def test_a_heading_that_happens_to_open_two_pages_stays(book):
+    for page in range(6):
+        if page in (2, 3):
+            book.heading(40, 50, "Actions", 11)
+        book.text(40, 68 if page in (2, 3) else 50, f"{'ABCDEF'[page]} boat sails with the tide.")
+        book.text(40, 130, *FILLER)
+        book.turn()
+    assert book.read().text.count("Actions") == 2
+
+
 def test_lists_tables_emphasis_and_links(book):
     book.heading(40, 100, "Setting up")
     book.text(40, 125, "1.  Take a boat.")
@@ -142,11 +152,12 @@ def test_lists_tables_emphasis_and_links(book):
 
 def test_a_stat_block_has_one_heading_and_its_close_cells_are_a_table(book):
     book.text(40, 100, *FILLER, *FILLER)
-    book.heading(40, 200, "Kraken", 13)
+    book.heading(40, 200, "Kraken", 15)
     book.text(40, 220, "Armour", font="Times-Bold")
     book.text(78, 220, "17 (thick hide)", font="Times-Roman")
     for n, name in enumerate(("STR", "DEX", "CON")):
         book.text(45 + 38 * n, 240, name, font="Times-Bold")
+    for n in range(3):
         book.text(40 + 38 * n, 254, f"1{n} (+{n})", font="Times-Roman")
     book.text(40, 280, *FILLER)
     root = book.read()
@@ -259,3 +270,72 @@ def test_a_friend_names_an_icon_once_in_markdown(book, run):
     Path("rules.md").write_text(written.replace("icon 1", "coin"), encoding="utf-8")
     assert run("rulebook", "rules.md", "--out", "a.txt", "--strict").exit_code == 0
     assert len(re.findall(r"Pay two \W?coin", Path("a.txt").read_text(encoding="utf-8"))) == 2
+
+
+def test_like_lines_stay_in_their_own_lists_on_their_own_pages(book):
+    for name in "Calm", "Squall", "Gale":
+        book.heading(40, 50, name, 11)
+        book.text(40, 63, "Captain/Mate")
+        book.text(40, 76, *(f"r/b {name} {each}" for each in ("cook", "bosun", "lookout")))
+        book.turn()
+    assert re.findall("Calm|Squall|Gale|Captain", book.read().text) == [
+        word for name in ("Calm", "Squall", "Gale") for word in (name, "Captain", *[name] * 3)
+    ]
+
+
+def test_numbers_keep_their_meaning_and_a_tables_are_no_page_numbers(book):
+    for first in 3, 5, 7:
+        book.text(40, 150, *FILLER)
+        book.text(40, 200, "For 8\xad9 players, there are 10")
+        book.text(165, 196, "15", size=6)
+        book.text(175, 200, "ways to start.")
+        for x, cell in enumerate(("Miner", "red", "slow", "armed", str(first))):
+            book.text(40 + 90 * x, 770, cell if cell.isdigit() else f"{cell}{'abcdefgh'[first]}")
+        book.turn()
+    root = book.read()
+    assert [mark.get("name") for mark in root.find("page-mark")] == ["1", "2", "3"]
+    assert root.text.count("8-9 players") == 3
+    assert texts(root, "sup") == ["15"] * 3
+    assert "Left out" not in book.report.remarks[0]
+
+
+def test_a_web_page_saved_in_a_pdfs_place_is_refused(run):
+    Path("a.book.pdf").write_text("<!doctype html><title>Log in</title><p>Please log in.")
+    said = run("rulebook", "a.book.pdf", "--out", "a.txt").stderr
+    Path("a.book.pdf").unlink()
+    assert "a.book.pdf: this is named as a PDF, but is not one. Download it again" in said
+
+
+def test_writing_the_markdown_again_keeps_a_friends_edits(book, run):
+    book.text(40, 100, *FILLER)
+    book.canvas.save()
+    for _ in range(2):
+        assert "kept as" not in run("rulebook", book.path, "--out", "rules.md").output
+    for edit, name in ("Mended.", "rules.old.md"), ("Again.", "rules.old-2.md"):
+        Path("rules.md").write_text(edit)
+        assert f"kept as {name}" in run("rulebook", book.path, "--out", "rules.md").output
+        assert Path(name).read_text() == edit
+    assert FILLER[0] in Path("rules.md").read_text()
+
+
+def test_a_picture_that_nobody_described_still_fails_a_strict_build(book, run):
+    book.heading(40, 100, "Trading")
+    book.text(40, 130, *FILLER)
+    for n in range(40):
+        book.disc(100 + n % 8 * 18, 260 + n // 8 * 18, 7)
+    book.canvas.save()
+    run("rulebook", book.path, "--out", "rules.md")
+    strict = run("rulebook", "rules.md", "--out", "a.txt", "--strict")
+    assert strict.exit_code == 1 and "Not described, from page 1" in strict.stderr
+
+
+def test_a_rule_is_found_by_its_page_and_says_which_that_is(book, run):
+    for name in "Boats", "Nets", "Tides":
+        book.heading(40, 150, name)
+        book.text(40, 175, *FILLER, f"That is all about {name.lower()}.")
+        book.turn()
+    book.canvas.save()
+    said = run("rule", book.path, "page", "2").stdout
+    assert said.startswith("Nets (original page 2)\n")
+    assert re.findall(r"all about (\w+)", said) == ["nets"]
+    assert run("rule", book.path, "tides").stdout.startswith("Tides (original page 3)\n")
