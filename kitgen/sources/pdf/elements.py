@@ -32,6 +32,11 @@ _UNSPACED = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _MIN_ENTRIES = 4
 
 
+def _runs_on(earlier: Table, table: Table) -> bool:
+    """At the top of the next column or page."""
+    return len(earlier.rows[0]) == len(table.rows[0]) and table.box.top < earlier.box.bottom
+
+
 class Writer:
     def __init__(
         self, names: Sequence[str], body: Style, spelling: Spelling, omitted: Counter[Omission]
@@ -39,6 +44,7 @@ class Writer:
         self._names, self._body, self._spelling, self._omitted = names, body, spelling, omitted
         self._numbered = [(int(name), name) for name in names if name.isdecimal() and len(name) < 6]
         self._page, self._indents = 0, list[float]()
+        self._headed: Table | None = None  # the last block, if it is a table with a header
         self.icons: dict[str, int] = {}
 
     def body(self, flow: Sequence[Block]) -> Element:
@@ -69,6 +75,8 @@ class Writer:
         return 0.6 < (block.box.left - self._indents[-1]) / block.style.size < 4
 
     def _block(self, block: Block, headings: set[str]) -> Iterator[Element]:
+        if isinstance(block, Paragraph):
+            self._headed = None
         match block:
             case PageStart(page):
                 self._page = page.index
@@ -147,6 +155,9 @@ class Writer:
         has_header = all(others[style] < len(rest) / 2 for style in first) or (
             others.most_common(1)[0][0] not in first
         )
+        if not has_header and self._headed and _runs_on(self._headed, table):
+            table, has_header = Table(table.box, [self._headed.rows[0], *table.rows]), True
+        self._headed = table if has_header else None
         rows: Content = []
         for n, row in enumerate(table.rows):
             is_header = has_header and not n

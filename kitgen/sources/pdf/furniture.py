@@ -148,7 +148,7 @@ def remove_furniture(
             repeated[_slot(line)] >= max(3, 0.6 * used[_slot(line)])
             and line.style.size <= _LARGE * body
         )
-        if is_its_number or is_in_a_slot:
+        if (is_its_number or is_in_a_slot) and not _has_text_beyond(line, pages[index], gone):
             gone.add(line)
     faint = Counter(_wording(line) for page in pages for line in page.lines if line.is_faint)
     for page in pages:

@@ -87,7 +87,8 @@ def _start_of_row(rows: Sequence[Row], line: Line) -> int:
     """How many of the last rows a line on their right is level with, if it opens a cell."""
     size, last = line.style.size, _whole(rows[-1])
     if rows[-1][1:]:
-        return int(last.top - 2.5 * size < line.box.top < last.bottom - size / 4)
+        rise = _MAX_CELL_LINES / 2 if rows[-1][2:] else 2.5  # the others may be centred on it
+        return int(last.top - rise * size < line.box.top < last.bottom - size / 4)
     if line.box.top > last.bottom - size / 4:
         return 0
     count, top = 1, last

@@ -299,6 +299,18 @@ def test_numbers_keep_their_meaning_and_a_tables_are_no_page_numbers(book):
     assert "Left out" not in book.report.remarks[0]
 
 
+def test_a_table_that_runs_on_to_the_next_page_has_its_header_again(book):
+    book.text(40, 150, *FILLER)
+    for x, name in (40, "Boat"), (140, "Speed"):
+        book.text(x, 600, name, font="Helvetica-Bold")
+    for y, row in (615, ("Skiff", "3")), (630, ("Barge", "6")), (150, ("Yawl", "4")), (165, "K5"):
+        if y == 150:
+            book.turn()
+        for x, cell in zip((40, 140), row, strict=True):
+            book.text(x, y, cell)
+    assert [texts(table, "th") for table in book.read().find("table")] == [["Boat", "Speed"]] * 2
+
+
 def test_a_web_page_saved_in_a_pdfs_place_is_refused(run):
     Path("a.book.pdf").write_text("<!doctype html><title>Log in</title><p>Please log in.")
     said = run("rulebook", "a.book.pdf", "--out", "a.txt").stderr
