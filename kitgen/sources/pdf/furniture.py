@@ -83,6 +83,11 @@ def _numbers_on(page: Page) -> Iterator[str]:
         yield from _AT_AN_END.findall(line.text.strip(" -\u2013|[]"))
 
 
+def _is_number(line: Line, name: str) -> bool:
+    number = _NUMBER.fullmatch(line.marker + line.text)
+    return bool((number and number[1] == name) or _ROMAN.fullmatch(line.text))
+
+
 def _among_the_text(repeated: set[Line], pages: Sequence[Page]) -> set[Line]:
     """A heading such as "Actions" may open several pages, at a height where most have prose."""
     prose = Counter(
@@ -141,9 +146,9 @@ def remove_furniture(
     gone -= _among_the_text(gone, pages)
     gone -= {line for line in gone if _has_text_beyond(line, pages[margins[line]], gone)}
     used, repeated = Counter(map(_slot, margins)), Counter(map(_slot, gone))
+    numbers = {line for line, index in margins.items() if _is_number(line, names[index])}
     for line, index in margins.items():
-        number = _NUMBER.fullmatch(line.marker + line.text)
-        is_its_number = (number and number[1] == names[index]) or _ROMAN.fullmatch(line.text)
+        is_its_number = line in numbers and len(numbers) >= min(2, len(pages) - 1)
         is_in_a_slot = (
             repeated[_slot(line)] >= max(3, 0.6 * used[_slot(line)])
             and line.style.size <= _LARGE * body

@@ -198,10 +198,12 @@ def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:
         3, 0.8 * len(glyphs)
     )
     usual = max(median(gaps), -0.1) if is_words else 0
+    # A leaning letter's box takes in its overhang.
+    guessed = [_GUESSED_GAP / (4 if each.setting.style.is_italic else 1) for each in glyphs]
     is_spaced = is_words and sum(glyph.gap == 2 for glyph in glyphs) > 0.7 * len(gaps)
     return [
         n
         for n, gap in enumerate(gaps, 1)
         if (glyphs[n].gap == 2 and not is_spaced and gap > -0.3)
-        or gap - usual > (_GUESSED_GAP if glyphs[n].gap and not usual > _GUESSED_GAP else _WORD_GAP)
+        or gap - usual > (guessed[n] if glyphs[n].gap and not usual > _GUESSED_GAP else _WORD_GAP)
     ]
