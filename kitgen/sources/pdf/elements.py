@@ -44,6 +44,7 @@ class Writer:
         self._names, self._body, self._spelling, self._omitted = names, body, spelling, omitted
         self._numbered = [(int(name), name) for name in names if name.isdecimal() and len(name) < 6]
         self._page, self._indents = 0, list[float]()
+        self._awaited: dict[str, int] = {}  # the depth of each open list, by its next number
         self._headed: Table | None = None  # the last block, if it is a table with a header
         self.icons: dict[str, int] = {}
 
@@ -115,8 +116,14 @@ class Writer:
         left, size, indents = block.lines[0].box.left, block.style.size, self._indents
         if indents and not indents[0] - 3 * size < left < indents[-1] + 6 * size:  # another column
             indents[:] = [each + left - indents[-1] for each in indents]
-        while indents and left < indents[-1] + 0.8 * size:
-            indents.pop()
+        if (depth := self._awaited.get(block.marker, len(indents))) < len(indents):
+            del indents[depth:]  # the next step of a list, wherever it stands
+        else:
+            while indents and left < indents[-1] + 0.8 * size:
+                indents.pop()
+        self._awaited = {each: at for each, at in self._awaited.items() if at < len(indents)}
+        if number := re.fullmatch(r"([0-9]+)([.)])", block.marker):
+            self._awaited[f"{int(number[1]) + 1}{number[2]}"] = len(indents)
         indents.append(left)
         marker = None if block.marker == BULLET else block.marker
         return Item(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from kitgen.sources.pdf.callouts import in_turn, numbered_steps
 from kitgen.sources.pdf.order import Text, in_order, with_figures
 from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Table
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
@@ -39,7 +40,7 @@ def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) 
 def _page(
     page: Page, pitches: Mapping[float, float], body: float, *, by_tags: bool
 ) -> Iterator[Text | Figure]:
-    blocks, found = list[Text](), list(blocks_of(page, pitches))
+    blocks, (found, steps) = list[Text](), numbered_steps(list(blocks_of(page, pitches)))
     for block in found:
         if isinstance(block, Table):
             _put_icons(block, page.loose_icons)
@@ -53,7 +54,7 @@ def _page(
     )
     if by_tags and all(block.lines[0].tagged for block in blocks):
         blocks.sort(key=lambda block: block.lines[0].tagged or ())
-    return iter(with_figures(blocks, page.figures))
+    return iter(with_figures(in_turn(blocks, steps), page.figures))
 
 
 def _labelled_by(

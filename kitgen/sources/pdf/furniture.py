@@ -62,10 +62,11 @@ def page_names(pages: Sequence[Page]) -> list[str]:
     ]
     votes = Counter(counting for own in countings for counting in own)
     least = max(2, min(len(pages) / 4, 5))
+    usual = max(votes, key=lambda each: (votes[each], -each[0]), default=(1, 0))[0]
     sure = {
-        index: max(own, key=lambda each: (votes[each], -each[1]))
+        index: max(likely, key=lambda each: (votes[each], -each[1]))
         for index, own in enumerate(countings)
-        if own and max(votes[each] for each in own) >= least
+        if (likely := [each for each in own if votes[each] >= least and each[0] == usual])
     }
     if len(sure) < len(pages) / 4 or not sure:
         labels = [page.label for page in pages]

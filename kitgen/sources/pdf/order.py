@@ -9,6 +9,7 @@ from kitgen.sources.pdf.paragraphs import Paragraph
 Text = Paragraph | Table
 T = TypeVar("T", bound=Text)
 _SLACK = 3  # points by which neighbours may overlap
+_CLEAR = 8  # points: a heading stands closer than this to its text
 _MAX_DEPTH = 30
 
 
@@ -37,8 +38,9 @@ def in_order(blocks: Sequence[Text], *, right_to_left: bool = False) -> list[Tex
         parts = _columns(some)[:: -1 if right_to_left else 1]
         if len(parts) > 1 and (above := _above_the_columns(parts)):
             parts = [above, [block for block in some if block not in above]]
-        if len(parts) == 1:
-            parts = _bands(some)
+        for least_gap in (_CLEAR, 0) if len(parts) == 1 else ():
+            if len(parts := _bands(some, least_gap)) > 1:
+                break
         if len(parts) == 1 or depth > _MAX_DEPTH:
             return sorted(some, key=drawn.__getitem__)
         return [block for part in parts for block in ordered(part, depth + 1)]
@@ -58,10 +60,10 @@ def _above_the_columns(columns: Sequence[Sequence[Text]]) -> list[Text]:
     return first if is_a_title else []
 
 
-def _bands(blocks: Sequence[Text]) -> list[list[Text]]:
+def _bands(blocks: Sequence[Text], least_gap: float) -> list[list[Text]]:
     """A gap that happens to cross two columns does not end them."""
     bands: list[list[Text]] = []
-    for band in _parts(blocks, lambda box: (box.top, box.bottom)):
+    for band in _parts(blocks, lambda box: (box.top, box.bottom + least_gap)):
         if bands and len(joined := _columns(bands[-1] + band)) > 1 and _are_abreast(joined):
             bands[-1] += band
         else:

@@ -311,6 +311,26 @@ def test_a_table_that_runs_on_to_the_next_page_has_its_header_again(book):
     assert [texts(table, "th") for table in book.read().find("table")] == [["Boat", "Speed"]] * 2
 
 
+def test_each_heading_stays_with_its_column_under_a_centred_title(book):
+    book.heading(200, 60, "All About the Fleet", 26)
+    for x, name in (40, "Boats"), (320, "Nets"):
+        book.heading(x, 90, name, 12)
+        book.text(x, 104, *FILLER)
+    order = [text.split()[0] for text in texts(book.read(), "h1", "h2", "p")]
+    assert order == ["All", "Boats", "Each", "Nets", "Each"]
+
+
+def test_steps_around_a_picture_are_read_by_their_numbers(book):
+    book.heading(250, 60, "Set up", 30)
+    for n, x, y in (4, 40, 500), (1, 40, 200), (3, 380, 480), (2, 80, 110):
+        book.heading(x + 50, y - 18, str(n), 24)
+        book.text(x, y, f"Put boat {n} in the harbour.")
+    root = book.read()
+    assert texts(root, "h1") == ["Set up"]
+    assert len(root.find("ol")) == 1
+    assert texts(root, "li") == [f"Put boat {n} in the harbour." for n in (1, 2, 3, 4)]
+
+
 def test_a_web_page_saved_in_a_pdfs_place_is_refused(run):
     Path("a.book.pdf").write_text("<!doctype html><title>Log in</title><p>Please log in.")
     said = run("rulebook", "a.book.pdf", "--out", "a.txt").stderr
