@@ -76,12 +76,10 @@ def save_files(
     is_lone_pdf = not record.hashes and [path.suffix for path in files] == [".pdf"]
     still_here = {n: record.hashes[n] for n in (*older, *left) if n in record.hashes}
     saved = json.dumps({"format": RECORD_FORMAT, "files": still_here | hashes}, indent=2)
-    copy: dict[Path, bytes] = {}
-    if named and named in files and not record.is_as_written(named, files[named]):
-        copy = _copy_of(named)
+    copy = _copy_of(named, files.get(named), record) if named else {}
     write_files({**copy, **files} | ({} if is_lone_pdf else {record.path: saved.encode()}))
-    for path in copy:
-        report.remark(f"The file that was there is kept as {display_path(path)}.")
+    if copy:
+        report.remark(f"The file that was there is kept as {display_path(next(iter(copy)))}.")
     removed = []
     for path in stale:
         try:
@@ -97,9 +95,11 @@ def save_files(
         report.remark(f"Not from this build: {files_told(left)}. Delete what is not yours.")
 
 
-def _copy_of(path: Path) -> dict[Path, bytes]:
+def _copy_of(path: Path, new: bytes | None, record: _Record) -> dict[Path, bytes]:
+    """Of what would be lost."""
     with suppress(OSError):
-        if path.is_file() and (content := path.read_bytes()):
+        is_at_risk = new is not None and path.is_file() and not record.is_as_written(path, new)
+        if is_at_risk and (content := path.read_bytes()):
             paths = map(path.with_name, numbered(f"{path.stem}.old", path.suffix))
             return {next(each for each in paths if not os.path.lexists(each)): content}
     return {}
