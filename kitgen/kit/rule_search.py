@@ -20,8 +20,9 @@ def with_rules(documents: Sequence[Document]) -> list[Document]:
 
 def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
     """The best passages, with an empty line between them, and where else to look."""
-    if lines := list(_on_page(typed, topics)):
-        return lines[1:]
+    if TYPED_PAGE.fullmatch(typed.strip()) and any(each.pages for each in topics):
+        return list(_on_page(re.sub(r"\D", "", typed), topics))[1:]
+    lines: list[str] = []
     question = Question(typed, topics)
     ranked = question.ranked()
     for topic in ranked[:count]:
@@ -34,9 +35,8 @@ def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
     return lines
 
 
-def _on_page(typed: str, topics: Sequence[Topic]) -> Iterator[str]:
-    """All that the original has on a page, if one is asked for."""
-    number = re.sub(r"\D", "", typed) if TYPED_PAGE.fullmatch(typed.strip()) else ""
+def _on_page(number: str, topics: Sequence[Topic]) -> Iterator[str]:
+    """All that the original has on a page."""
     for topic in (each for each in topics if number in each.pages):
         start = topic.pages[number]
         following = list(topic.pages.values())[list(topic.pages).index(number) + 1 :]

@@ -50,7 +50,7 @@ The richest captain wins. On a tie, the one who gave up smuggling does.
 
 ### Écueils
 
-Рифы топят корабль. 暗礁は船を沈める。 Große Gefahr </script>.
+Рифы топят корабль. 暗礁は船を沈める。 Große Gefahr </script>. Fuyez l'océan.
 """
 ANSWERS = {
     "storm": "Storms (Sailing)",
@@ -65,6 +65,7 @@ ANSWERS = {
     "ecueil": "Écueils (The end)",
     "корабли": "Écueils (The end)",
     "暗礁とは": "Écueils (The end)",
+    "océan": "Écueils (The end)",
     "grosse": "Écueils (The end)",
 }
 

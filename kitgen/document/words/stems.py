@@ -28,8 +28,10 @@ _ASKING = (
 
 
 def plain_words(text: str) -> list[str]:
-    """Without capitals, accents or punctuation."""
-    letters = re.sub(r"['’]s\b|['’]", "", unicodedata.normalize("NFKD", text).lower())
+    """Without capitals, accents or punctuation. "Can't" is one word, and "l'eau" is two."""
+    letters = re.sub(
+        r"['’]s\b|['’](?=(?:t|d|m|ll|re|ve)\b)", "", unicodedata.normalize("NFKD", text).lower()
+    )
     return letters.translate({ord(each): _plain(each) for each in set(letters)}).split()
 
 

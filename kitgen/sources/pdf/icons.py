@@ -14,7 +14,9 @@ from kitgen.sources.pdf.page import ICON, Box, Line, around
 
 _LEAST, _MOST, _MAX_SHAPES = 1.5, 30, 1_500  # points, and shapes on a page
 _MAX_BULLET, _MAX_ICON, _REACH = 0.55, 2.4, 2.0  # in ems
-_THUMBNAIL, _MAX_DIFFERENCE, _MAX_TINT, _MAX_KINDS = (12, 12), 24, 45, 300
+_MIN_HOLE, _MAX_HOLE = 0.8, 3.5  # in ems
+_MIN_PROSE, _MIN_INK = 15, 28  # letters, and the spread of shades
+_THUMBNAIL, _MAX_DIFFERENCE, _MAX_TINT, _MAX_KINDS = (12, 12), 24, 9, 300
 
 
 def is_an_icon(glyph: Glyph) -> bool:
@@ -70,6 +72,19 @@ def placed(drawings: Iterable[Box], stretches: Sequence[list[Glyph]]) -> Iterato
             stretch[1] = stretch[1]._replace(gap=2)
 
 
+def fill_gaps(stretches: Sequence[list[Glyph]], ink: Callable[[Box], Image.Image]) -> None:
+    """A hole in a sentence that has ink in it is an icon, however that was drawn."""
+    for stretch, following in pairwise([*stretches, []]):
+        for at, (a, b) in reversed(list(enumerate(pairwise([*stretch, *following[:1]]), 1))):
+            size, width = a.setting.style.size, b.box.left - a.box.right
+            is_a_hole = _MIN_HOLE < width / size < _MAX_HOLE and abs(a.baseline - b.baseline) < 1
+            is_open = a.text in "([" or b.text in ")],." or (b.text.islower() and at > _MIN_PROSE)
+            if is_a_hole and is_open and ICON not in (a.text, b.text) and not a.setting.angle:
+                box = Box(a.box.right + 1, a.baseline - size, b.box.left - 1, a.baseline + size / 4)
+                if max(ImageStat.Stat(ink(box)).stddev) > _MIN_INK:
+                    stretch.insert(at, a._replace(text=ICON, box=box, gap=0))
+
+
 def _span(stretch: list[Glyph]) -> Box:
     return around([stretch[0].box, stretch[-1].box])
 
@@ -93,6 +108,10 @@ def make_bullets(lines: Sequence[Line]) -> None:
             line.marker, line.runs = BULLET, line.runs[1 + line.runs[1].text.isspace() :]
 
 
+def _difference(one: Image.Image, other: Image.Image) -> list[float]:
+    return ImageStat.Stat(ImageChops.difference(one, other)).rms
+
+
 def _is_blank(image: Image.Image) -> bool:
     shades = ImageStat.Stat(image)
     return max(shades.stddev) < 2 and min(shades.mean) > 240
@@ -100,7 +119,7 @@ def _is_blank(image: Image.Image) -> bool:
 
 class IconSet:
     def __init__(self, keep: Callable[[Image.Image], str]) -> None:
-        self._keep, self._kinds = keep, list[tuple[Image.Image, float, Sequence[float], str]]()
+        self._keep, self._kinds = keep, list[tuple[Image.Image, float, Image.Image, str]]()
         self._by_letter: dict[tuple[str, str], str] = {}
 
     def of_letter(self, glyph: Glyph, draw: Callable[[], Image.Image]) -> str:
@@ -113,13 +132,12 @@ class IconSet:
         if _is_blank(image := draw()):
             return ""
         small = ImageOps.autocontrast(image.convert("L").resize(_THUMBNAIL, Image.Resampling.BOX))
-        shape, colour = image.width / image.height, ImageStat.Stat(image).mean
+        shape, colour = image.width / image.height, image.resize((4, 4)).convert("YCbCr")
         for other, its_shape, its_colour, address in self._kinds:
-            tint = max(abs(a - b) for a, b in zip(colour, its_colour, strict=True))
             if (
                 abs(shape / its_shape - 1) < 0.2
-                and tint < _MAX_TINT
-                and ImageStat.Stat(ImageChops.difference(small, other)).rms[0] < _MAX_DIFFERENCE
+                and _difference(small, other)[0] < _MAX_DIFFERENCE
+                and max(_difference(colour, its_colour)[1:]) < _MAX_TINT
             ):
                 return address
         address = self._keep(image)

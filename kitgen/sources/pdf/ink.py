@@ -96,7 +96,7 @@ def _cells(box: Box, cell: float) -> tuple[int, int, int, int]:
 
 
 def _is_a_picture(box: Box, lines: Sequence[Line]) -> bool:
-    within = [line for line in lines if line.box.share_in(box) > 0.5]
+    within = [line for line in lines if line.box.share_in(box) > 0.5 and not line.is_faint]
     prose = sum(map(_is_prose, within))
     return (
         prose <= _MAX_PROSE_LINES

@@ -122,6 +122,7 @@ def _marks(stretch: list[Glyph], first: Glyph) -> bool:
 def _marker(word: Sequence[Glyph], following: Glyph) -> str:
     text = "".join(glyph.text for glyph in word)
     is_foreign = word[0].setting.style.face != following.setting.style.face
+    gap = (following.box.left - word[-1].box.right) / following.setting.style.size
     if len(text) == 1 and (
         text in _BULLETS
         or (
@@ -130,7 +131,7 @@ def _marker(word: Sequence[Glyph], following: Glyph) -> str:
             and text != ICON
             and unicodedata.category(text) == "So"
         )
-        or (is_foreign and text in "ou")
+        or (text in "ou" and (is_foreign or gap > _WIDE_GAP))
     ):
         return BULLET
     return text if _NUMBER.fullmatch(text) else ""

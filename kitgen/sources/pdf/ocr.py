@@ -12,7 +12,7 @@ from PIL import Image
 
 from kitgen.problems import refusal
 from kitgen.sources.pdf.contents import Glyph, Setting
-from kitgen.sources.pdf.page import Box, Style
+from kitgen.sources.pdf.page import SCANNED, Box, Style
 
 HOW_TO_GET = (
     "Install Tesseract, and run this again: apt install tesseract-ocr, brew install tesseract, "
@@ -85,7 +85,7 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
     for words in lines:
         size = _size(words) / scale
         setting = Setting(
-            Style("scan", round(usual if 1 / _ALIKE < size / usual < _ALIKE else size)), ""
+            Style(SCANNED, round(usual if 1 / _ALIKE < size / usual < _ALIKE else size)), ""
         )
         boxes = [
             Box(x, y, x + w, y + h)

@@ -67,8 +67,22 @@ def _bands(blocks: Sequence[Text], least_gap: float) -> list[list[Text]]:
         if bands and len(joined := _columns(bands[-1] + band)) > 1 and _are_abreast(joined):
             bands[-1] += band
         else:
-            bands.append(band)
+            opening = _opening_of(band, bands[-1]) if bands else []
+            if opening:
+                bands[-1] = [block for block in bands[-1] if block not in opening]
+            bands.append(opening + band)
     return bands
+
+
+def _opening_of(band: Sequence[Text], above: Sequence[Text]) -> list[Text]:
+    """What hangs below the columns above it, and is nearer to this band than to them."""
+    ends = sorted(max(block.box.bottom for block in own) for own in _columns(above))
+    last = _parts(above, lambda box: (box.top, box.bottom))[-1]
+    top = min(block.box.top for block in last)
+    if len(ends) < 2 or top < ends[-2]:
+        return []
+    before = top - max(block.box.bottom for block in above if block not in last)
+    return last if min(block.box.top for block in band) - ends[-1] < before else []
 
 
 def _are_abreast(columns: Sequence[Sequence[Text]]) -> bool:

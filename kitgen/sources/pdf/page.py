@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 SOFT_HYPHEN, ICON = "\xad", "\ufffc"
+SCANNED = "scan"  # the face of words that were read from a picture
 
 
 class Box(NamedTuple):
@@ -129,6 +130,7 @@ class Page:
     figures: list[Figure] = field(default_factory=list)
     loose_icons: list[Line] = field(default_factory=list)  # which stand in no line
     is_scanned: bool = False
+    hides_words: bool = False
 
 
 class Omission(Enum):

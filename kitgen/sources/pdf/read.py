@@ -31,7 +31,11 @@ from kitgen.sources.pdf.tags import outline_of
 MAX_BYTES, MAX_PAGES = 500_000_000, 2_000
 _PAGES_AT_A_TIME = 16  # since PDFium keeps all that it has read until the file is closed
 _MEND = "Write the book with --out rules.md, mend that, and build it."
-_SCANNED = to_review("a page was read from its picture, so it may have mistakes", _MEND)
+_SCANNED = to_review(
+    "a page was read from its picture, so it may have mistakes",
+    f"Check that `tesseract --list-langs` has the book's language. {_MEND}",
+)
+_MAX_PAGES_TOLD = 8
 
 
 def read_pdf(path: Path, shown: str, report: Report) -> Chapter:
@@ -101,6 +105,9 @@ def _tell(
     reasons = [f"{times:,} {why.value}" for why in Omission if (times := omitted[why])]
     left_out = f" Left out were {series(reasons)}." if reasons else ""
     report.remark(f"Kept {counted(kept, 'word')} from {counted(len(pages), 'page')}.{left_out}")
+    if hiding := [f"page {sources[page.index].page}" for page in pages if page.hides_words]:
+        more = [f"{len(hiding) - _MAX_PAGES_TOLD:,} more"] * (len(hiding) > _MAX_PAGES_TOLD)
+        report.remark(f"Unseen words are on {series([*hiding[:_MAX_PAGES_TOLD], *more])}.")
     report.add(*(_SCANNED.at(sources[page.index]) for page in pages if page.is_scanned))
     picture = to_review("a picture has no description, and may hold words or rules", _MEND)
     report.add(

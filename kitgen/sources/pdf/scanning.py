@@ -66,7 +66,9 @@ class Scanner:
     def pages(self, opened: Iterator[tuple[pypdfium2.PdfPage, str]]) -> list[Page]:
         window, pages = deque[_Seen](maxlen=2 * _NEIGHBOURS + 1), list[Page]()
         for index, (source, label) in enumerate(opened):
+            unseen = self._omitted[Omission.UNSEEN]
             window.append(self._seen(source, index, label))
+            window[-1].page.hides_words = self._omitted[Omission.UNSEEN] > unseen
             pages.append(window[-1].page)
             if len(window) > _NEIGHBOURS:
                 self._cut_figures(window[-1 - _NEIGHBOURS], window)
@@ -107,6 +109,8 @@ class Scanner:
         )
         stretches = self._visible(stretches_of(glyphs), contents, text)
         loose = list(icons.placed(icons.small_drawings(contents.shapes), stretches))
+        if not page.is_scanned:
+            icons.fill_gaps(stretches, partial(_cut, bare, scale / 2))
         page.lines = self._lines(stretches, contents, partial(_cut_icon, image, scale))
         tables = [each.box for each in with_tables(page.lines) if not isinstance(each, Line)]
         for box in (
@@ -151,7 +155,13 @@ class Scanner:
                     for s in covers
                     if s.drawn > stretch[-1].setting.drawn and box.share_in(s.box) > 0.9
                 )
-                is_unseen = any(over) and any(b is not box and box.share_in(b) > 0.4 for b in boxes)
+                is_unseen = any(
+                    box.share_in(its_box) > 0.4
+                    and other[0].setting.drawn > cover.drawn
+                    and not (other[0].setting.angle or other[0].setting.is_faint)
+                    for cover in over
+                    for other, its_box in zip(stretches, boxes, strict=True)
+                )
             alike = printed.setdefault("".join(glyph.text for glyph in stretch), [])
             if is_unseen:
                 self._omitted[Omission.UNSEEN] += _words(stretch)

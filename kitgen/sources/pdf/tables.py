@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mean
 
-from kitgen.sources.pdf.page import Box, Line, Table, around
+from kitgen.sources.pdf.page import SCANNED, Box, Line, Table, around
 
 Cell = list[Line]
 Row = list[Cell]
@@ -26,12 +26,28 @@ def with_tables(lines: Sequence[Line]) -> Iterator[Line | Table]:
     while start < len(rows):
         end = _end_of_table(rows, start)
         if end and (table := _table(rows[start:end])):
-            yield table
+            yield from _by_column(table) if _is_prose_with_notes(table) else [table]
             start = end
             continue
         for row in rows[start : end or start + 1]:
             yield from _as_lines(row)
         start = end or start + 1
+
+
+def _by_column(table: Table) -> list[Line]:
+    return [line for column in zip(*table.rows, strict=True) for cell, _ in column for line in cell]
+
+
+def _is_prose_with_notes(table: Table) -> bool:
+    """A scan is read a line at a time, right across its margin. Sentences run down such rows."""
+    for column in zip(*table.rows, strict=True):
+        texts = [" ".join(line.text for line in cell) for cell, _ in column if cell]
+        run_on = sum(
+            len(a) > _MAX_PROSE / 4 and b[0].islower() and a[-1] != "." for a, b in pairwise(texts)
+        )
+        if table.lines[0].style.face == SCANNED and run_on >= max(1, len(texts) / 3):
+            return True
+    return False
 
 
 def _as_lines(row: Row) -> Iterator[Line]:

@@ -331,6 +331,48 @@ def test_steps_around_a_picture_are_read_by_their_numbers(book):
     assert texts(root, "li") == [f"Put boat {n} in the harbour." for n in (1, 2, 3, 4)]
 
 
+def test_a_clear_overlay_and_a_watermark_hide_no_rule(book):
+    book.text(150, 300, *FILLER)
+    book.canvas.beginForm("veil")
+    book.canvas.rect(0, 0, 600, 800, stroke=0, fill=1)
+    book.canvas.endForm()
+    book.canvas.setFillAlpha(0.05)
+    book.canvas.doForm("veil")
+    book.canvas.rotate(30)
+    book.text(300, 500, "CONFIDENTIAL", size=60)
+    assert " ".join(FILLER) in " ".join(texts(book.read(), "p"))
+
+
+def test_a_step_stays_below_the_two_columns_of_the_step_before(book):
+    book.text(40, 100, "2.  Each sailor takes:")
+    book.text(60, 115, "- A boat.", "- A net.")
+    book.text(250, 115, "- A hook.", "- A flag.")
+    book.text(40, 160, "3.  Each sailor puts:")
+    book.text(
+        60, 178, "- The boat in the harbour, with its bow to the sea and its net on the deck."
+    )
+    assert re.findall("takes|flag|puts|harbour", book.read().text) == [
+        "takes",
+        "flag",
+        "puts",
+        "harbour",
+    ]
+
+
+def test_icons_of_two_colours_are_two_and_a_clipped_one_is_no_gap(book):
+    for y, colour in (130, "blue"), (160, "green"), (190, "black"):
+        book.text(40, y, "Pay two (")
+        book.text(98, y, ") to the bank, and take a crate from the harbour.")
+        book.canvas.saveState()
+        book.canvas.setFillColor(colour)
+        if colour == "black":
+            (clip := book.canvas.beginPath()).rect(87, 800 - y, 7, 7)
+            book.canvas.clipPath(clip, stroke=0)
+        book.disc(90, y - 3.5, 60 if colour == "black" else 4.5)
+        book.canvas.restoreState()
+    assert [each.get("number") for each in book.read().find("img")] == ["1", "2", "3"]
+
+
 def test_a_web_page_saved_in_a_pdfs_place_is_refused(run):
     Path("a.book.pdf").write_text("<!doctype html><title>Log in</title><p>Please log in.")
     said = run("rulebook", "a.book.pdf", "--out", "a.txt").stderr
@@ -370,4 +412,5 @@ def test_a_rule_is_found_by_its_page_and_says_which_that_is(book, run):
     said = run("rule", book.path, "page", "2").stdout
     assert said.startswith("Nets (original page 2)\n")
     assert re.findall(r"all about (\w+)", said) == ["nets"]
+    assert run("rule", book.path, "page", "40").exit_code == 1
     assert run("rule", book.path, "tides").stdout.startswith("Tides (original page 3)\n")
