@@ -35,7 +35,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "orca" in item.fixturenames:
             item.add_marker("slow")
-            item.add_marker(pytest.mark.xdist_group("orca"))
+            item.add_marker("by_ear")
 
 
 @pytest.fixture(scope="session")

@@ -73,7 +73,7 @@ class Listener:
 
     def __init__(self, home, stack):
         self._home, self._stack, self._browser = home, stack, stack.enter_context(ExitStack())
-        self._log, self._read = home / "orca.log", 0
+        self._log, self._read, self._last = home / "orca.log", 0, ""
         self._environment = {
             "PATH": "/usr/bin:/bin",  # Orca needs the system's Python
             "HOME": str(home),
@@ -116,7 +116,8 @@ class Listener:
             )
             self._logs("SPEECH OUTPUT", 5)
             self._settle()
-            said.append(self._heard())
+            self._last = self._heard()
+            said.append(self._last)
         return " | ".join(filter(None, said))
 
     def type(self, text):
@@ -124,7 +125,8 @@ class Listener:
             ["xdotool", "type", "--delay", "80", text], env=self._environment, check=True
         )
         self._settle()
-        return self._heard()
+        self._last = self._heard()
+        return self._last
 
     def say_all(self):
         """From the caret to the end."""
@@ -133,8 +135,10 @@ class Listener:
         return " | ".join(filter(None, (start, self._heard())))
 
     def wait_for(self, words):
-        """What is said, unasked, by the time that these words are."""
-        self._logs(f"SPEECH OUTPUT: '.*{re.escape(words)}", 20)
+        """What more is said by the time that these words are, unless a key has just said them."""
+        if words not in self._last:
+            self._logs(f"SPEECH OUTPUT: '.*{re.escape(words)}", 20)
+        self._last = ""
         self._settle()
         return self._heard()
 

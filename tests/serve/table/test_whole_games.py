@@ -9,11 +9,22 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from support.phone import DOUBLE_TAP
 from support.served import post, serving, state
 
 pytestmark = pytest.mark.slow
 AIMS = "Jump", "Prepare", "Sabotage", "Rank change"
 GAPS = None, 60, 200, 400  # of a double tap, in milliseconds
+PRESS_AS_IT_IS_REWORDED = """button => {
+  const words = button.textContent;
+  window.told = "";
+  new MutationObserver((_, observer) => {
+    if (button.textContent === words) return;
+    observer.disconnect();
+    button.click();
+    window.told = document.getElementById("not-taken").textContent || "nothing";
+  }).observe(button, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 class Sandpile:
@@ -208,8 +219,14 @@ def test_brain_bugs(phone):
             for spender, party in (player, side), (opponent, other):
                 if count := spent[party]:
                     opponent.reads(f"The {'Brain Bugs' if side == 'bugs' else 'Cyber Minds'} add")
+                    if spender is opponent:
+                        player.button("Roll ").evaluate(PRESS_AS_IT_IS_REWORDED)
                     press(spender, f"{count}d{4 if party == 'bugs' else 8}")
                     spender.reads(f"spend {count} of")
+                    if spender is opponent:
+                        player.page.wait_for_function("() => window.told")
+                        assert "just changed" in player.page.evaluate("window.told")
+                        player.page.wait_for_timeout(1000 * DOUBLE_TAP)
             pool = Counter({side: model.cast[rider[1]][stat] + 1}) + Counter(spent)
             met = next(
                 (n for n in whom if (r := model.rider_in(n)) and r[0].startswith(other)), None
