@@ -31,7 +31,12 @@ def write_file(path: Path, content: bytes, *, is_private: bool = False) -> None:
     write_files({path: content}, is_private=is_private)
 
 
-def write_files(contents: Mapping[Path, bytes], *, is_private: bool = False) -> None:
+def write_files(
+    contents: Mapping[Path, bytes],
+    *,
+    is_private: bool = False,
+    like: Mapping[Path, Path | None] | None = None,
+) -> None:
     """None is replaced until all are on disk. A link stays, and what it leads to is replaced."""
     with ExitStack() as stack:
         moves = []
@@ -44,7 +49,8 @@ def write_files(contents: Mapping[Path, bytes], *, is_private: bool = False) -> 
                     raise IsADirectoryError("it is a folder")
                 staged.unlink(missing_ok=True)
                 stack.callback(staged.unlink, missing_ok=True)
-                create_file(staged, content, like=target, is_private=is_private, sync=True)
+                model = (like or {}).get(path) or target  # whose permissions it takes
+                create_file(staged, content, like=model, is_private=is_private, sync=True)
                 moves.append((path, staged, target))
         for path, staged, target in moves:
             with _writing(path):

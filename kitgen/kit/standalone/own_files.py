@@ -77,7 +77,8 @@ def save_files(
     still_here = {n: record.hashes[n] for n in (*older, *left) if n in record.hashes}
     saved = json.dumps({"format": RECORD_FORMAT, "files": still_here | hashes}, indent=2)
     copy = _copy_of(named, files.get(named), record) if named else {}
-    write_files({**copy, **files} | ({} if is_lone_pdf else {record.path: saved.encode()}))
+    contents = {**copy, **files} | ({} if is_lone_pdf else {record.path: saved.encode()})
+    write_files(contents, like=dict.fromkeys(copy, named))
     if copy:
         report.remark(f"The file that was there is kept as {display_path(next(iter(copy)))}.")
     removed = []

@@ -387,8 +387,10 @@ def test_writing_the_markdown_again_keeps_a_friends_edits(book, run):
         assert "kept as" not in run("rulebook", book.path, "--out", "rules.md").output
     for edit, name in ("Mended.", "rules.old.md"), ("Again.", "rules.old-2.md"):
         Path("rules.md").write_text(edit)
+        Path("rules.md").chmod(0o600)
         assert f"kept as {name}" in run("rulebook", book.path, "--out", "rules.md").output
         assert Path(name).read_text() == edit
+        assert Path(name).stat().st_mode == Path("rules.md").stat().st_mode
     assert FILLER[0] in Path("rules.md").read_text()
 
 
