@@ -24,6 +24,8 @@ needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample file
 # Where a dialect reads as markup what CommonMark prints: the example, and the words in question.
 READ_AS_MARKUP = {
     161: ["c"],  # a fence inside HTML is a fence, and this is its language
+    184: ["div"],  # in a book, HTML that is indented to show its nesting is HTML
+    191: ["td"],  # and so this is a table with one cell
     590: ["foo"],  # Obsidian's embed of a note, which a warning names as missing
 }
 
