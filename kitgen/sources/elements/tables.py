@@ -58,7 +58,7 @@ def read_table(
         header_rows = int(
             len(rows) > 1
             and all(cell.rows == 1 for cell in rows[0])
-            and (all(map(_is_bold, rows[0])) or _has_rolls_across(rows))
+            and (_only_the_first_is_bold(rows) or _has_rolls_across(rows))
         )
     marks: list[tree.PageMark] = []  # a header is repeated, and its page turns only once
     rows[:header_rows] = [[_unmarked(cell, marks) for cell in row] for row in rows[:header_rows]]
@@ -68,6 +68,10 @@ def read_table(
         cells = with_headers(each)
         yield tree.Table(cells, each.header_rows, title, folds=each.folds, source=source)
         title = ()
+
+
+def _only_the_first_is_bold(rows: Sequence[Sequence[tree.Cell]]) -> bool:
+    return all(map(_is_bold, rows[0])) and not all(_is_bold(c) for row in rows[1:] for c in row)
 
 
 def _cell(cell: Element, blocks: ReadBlocks, *, in_head: bool) -> tree.Cell:

@@ -12,7 +12,7 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix
 
 from kitgen.sources.office.symbols import in_unicode
-from kitgen.sources.pdf.page import SOFT_HYPHEN, Box, Style, Tagged
+from kitgen.sources.pdf.page import SOFT_HYPHEN, UNREADABLE, Box, Style, Tagged, around
 
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-bd|cmbx|-medi\b")
 _ITALIC = re.compile(r"(?i)ital|oblique|slant|(?<=[a-z-])It\b|cmti")
@@ -21,6 +21,8 @@ _OF_ICONS = re.compile(r"(?i)icon|dingbat|ornament|awesome|glyph|symbols|dice|ba
 _SYMBOL_FONT = re.compile(r"(?i)symbol(?=mt|$)|wingdings ?[23]?|webdings")
 _LINE_END_HYPHENS = 0x02, 0xFFFE
 _ITALIC_FLAG, _MAX_RECTANGLE, _MAX_DEPTH = 64, 5, 12
+_MAX_CLIP, _NOWHERE = 24, Box(0, 0, 0, 0)  # points on a path: a rounded card has fewer
+_MIN_SIGN = 0.4  # ems, which is wider than a comma or a bracket
 _INVISIBLE = pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
 
 
@@ -37,6 +39,7 @@ class Setting:
     is_invisible: bool = False
     is_of_icons: bool = False
     symbols: str = ""  # the font's name, if its letters stand for signs
+    window: Box | None = None  # outside which it is cut off
 
 
 class Glyph(NamedTuple):
@@ -57,6 +60,14 @@ class Shape(NamedTuple):
     tagged: Tagged | None
 
 
+class _Within(NamedTuple):
+    """What an object takes from the forms that hold it."""
+
+    matrix: PdfMatrix
+    window: Box
+    tagged: Tagged | None = None
+
+
 class Contents:
     def __init__(self, page: pypdfium2.PdfPage, tags: Mapping[int, Tagged]) -> None:
         self._page, self._tags = page, tags
@@ -70,21 +81,17 @@ class Contents:
             270: PdfMatrix(0, -1, -1, 0, top, right),
         }[turn]
         self._stroked: list[Box] = []  # text that is drawn again in outline, to look bold
-        self._texts: dict[int, tuple[Any, int, Tagged | None]] = {}
-        for drawn, (each, matrix, tagged) in enumerate(
-            self._objects(page.raw, self._shown, None, 0)
-        ):
+        self._texts: dict[int, tuple[Any, int, _Within]] = {}
+        for drawn, (each, at) in enumerate(self._objects(page.raw, _Within(self._shown, self.box))):
             if (kind := pdfium.FPDFPageObj_GetType(each)) == pdfium.FPDF_PAGEOBJ_TEXT:
-                self._texts[addressof(each.contents)] = each, drawn, tagged
+                self._texts[addressof(each.contents)] = each, drawn, at
                 if pdfium.FPDFTextObj_GetTextRenderMode(each) == pdfium.FPDF_TEXTRENDERMODE_STROKE:
-                    self._stroked += filter(None, [_bounds(each, matrix)])
-            elif box := _bounds(each, matrix):
+                    self._stroked += filter(None, [_bounds(each, at.matrix)])
+            elif (box := _bounds(each, at.matrix)) and (box := box.within(at.window)):
                 is_image = kind == pdfium.FPDF_PAGEOBJ_IMAGE
-                self.shapes.append(Shape(box, drawn, is_image, _covers(each, kind), tagged))
+                self.shapes.append(Shape(box, drawn, is_image, _covers(each, kind), at.tagged))
 
-    def _objects(
-        self, holder: Any, matrix: PdfMatrix, tagged: Tagged | None, depth: int
-    ) -> Iterator[tuple[Any, PdfMatrix, Tagged | None]]:
+    def _objects(self, holder: Any, at: _Within, depth: int = 0) -> Iterator[tuple[Any, _Within]]:
         count, get = (
             (pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject)
             if depth
@@ -92,16 +99,14 @@ class Contents:
         )
         for index in range(count(holder)):
             each = get(holder, index)
-            own = (
-                self._tags and self._tags.get(pdfium.FPDFPageObj_GetMarkedContentID(each))
-            ) or tagged
+            tagged = self._tags and self._tags.get(pdfium.FPDFPageObj_GetMarkedContentID(each))
+            own = _Within(at.matrix, _window(each, at), tagged or at.tagged)
             if pdfium.FPDFPageObj_GetType(each) != pdfium.FPDF_PAGEOBJ_FORM:
-                yield each, matrix, own
+                yield each, own
             elif depth < _MAX_DEPTH:
                 pdfium.FPDFPageObj_GetMatrix(each, inner := pdfium.FS_MATRIX())
-                yield from self._objects(
-                    each, PdfMatrix.from_raw(inner).multiply(matrix), own, depth + 1
-                )
+                matrix = PdfMatrix.from_raw(inner).multiply(at.matrix)
+                yield from self._objects(each, own._replace(matrix=matrix), depth + 1)
 
     def hide_text(self) -> None:
         for each, _, _ in self._texts.values():
@@ -121,7 +126,18 @@ class Contents:
             ):
                 yield box, path.value.decode(errors="replace")
 
-    def glyphs(self) -> Iterator[Glyph]:
+    def glyphs(self) -> list[Glyph]:
+        """A sign that the file cannot read comes as punctuation, but stands apart from words."""
+        unmapped: list[int] = []
+        glyphs = list(self._glyphs(unmapped))
+        worded = {each.setting for each in glyphs if each.text.isalnum()} if unmapped else ()
+        for n in unmapped:
+            setting, box = glyphs[n].setting, glyphs[n].box
+            if setting not in worded and box.width > _MIN_SIGN * setting.style.size:
+                glyphs[n] = glyphs[n]._replace(text=UNREADABLE)
+        return glyphs
+
+    def _glyphs(self, unmapped: list[int]) -> Iterator[Glyph]:
         page = self._page.get_textpage()
         text, settings, gap = page.raw, dict[int, Setting](), 0
         rect, x, y, (a, b, c, d, e, f) = (
@@ -130,7 +146,7 @@ class Contents:
             c_double(),
             self._shown.get(),
         )
-        high = 0
+        high = count = 0
         for index in range(page.count_chars()):
             code = pdfium.FPDFText_GetUnicode(text, index)
             if 0xD800 <= code < 0xDC00:
@@ -151,8 +167,10 @@ class Contents:
                 settings[key] = self._setting(text, index, owner, box)
             if (setting := settings[key]).symbols:
                 letter = in_unicode(letter, setting.symbols)
+            if "!" <= letter < "0" and pdfium.FPDFText_HasUnicodeMapError(text, index):
+                unmapped.append(count)
             yield Glyph(letter, box, b * x.value + d * y.value + f, setting, gap)
-            gap = 0
+            gap, count = 0, count + 1
         page.close()
 
     def _setting(self, text: Any, index: int, owner: Any, box: Box) -> Setting:
@@ -189,18 +207,19 @@ class Contents:
             face, max(round(size * 4) / 4, 1), is_bold, is_italic, tuple(n // 48 for n in rgb)
         )
         angle = round(math.degrees(math.atan2(b, a))) % 360
-        _, drawn, tagged = self._texts.get(addressof(owner.contents), (None, 0, None))
+        _, drawn, at = self._texts.get(addressof(owner.contents), (None, 0, None))
         is_faint = 0 < alpha < 128 or 15 < angle % 90 < 75
         return Setting(
             style,
             font,
             0 if min(angle, 360 - angle) < 3 else angle,
-            tagged,
+            at and at.tagged,
             drawn,
             is_faint,
             mode == _INVISIBLE,
             bool(_OF_ICONS.search(font)),
             "".join(_SYMBOL_FONT.findall(font)[:1]),
+            at and at.window,
         )
 
 
@@ -209,6 +228,20 @@ def _bounds(shape: Any, matrix: PdfMatrix) -> Box | None:
     if not pdfium.FPDFPageObj_GetBounds(shape, *sides):
         return None
     return Box(*matrix.on_rect(*(side.value for side in sides)))
+
+
+def _window(shape: Any, at: _Within) -> Box:
+    """The upright rectangle round what its clipping paths let through."""
+    clip, window, x, y = pdfium.FPDFPageObj_GetClipPath(shape), at.window, c_float(), c_float()
+    for path in range(pdfium.FPDFClipPath_CountPaths(clip) if clip else 0):
+        count, points = pdfium.FPDFClipPath_CountPathSegments(clip, path), []
+        for n in range(count if count <= _MAX_CLIP else 0):
+            segment = pdfium.FPDFClipPath_GetPathSegment(clip, path, n)
+            pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+            points.append(at.matrix.on_point(x.value, y.value))
+        if points:
+            window = around(Box(*point, *point) for point in points).within(window) or _NOWHERE
+    return window
 
 
 def _covers(shape: Any, kind: int) -> bool:

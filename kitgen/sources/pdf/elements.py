@@ -190,7 +190,7 @@ class Writer:
         for line in lines:
             own = list(line.runs)
             if marks and line.marker:
-                own.insert(0, Run(f"{line.marker} ", own[0].style))
+                own.insert(0, Run(f"{line.typed_marker} ", own[0].style))
             is_one_word = bool(runs) and self._join(runs, own[0].text)
             pages = [Run(_PAGE_TURN, own[0].style, str(index)) for index in turns.get(line, ())]
             if pages and is_one_word:  # the mark waits for the end of the word

@@ -1,17 +1,17 @@
 """A book's blocks as one flow, with sentences whole across columns and pages."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from kitgen.sources.pdf.callouts import in_turn, numbered_steps
+from kitgen.sources.pdf.labels import heading_styles, without_labels
 from kitgen.sources.pdf.order import Text, in_order, with_figures
-from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Table
+from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Style, Table
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
 
 _REACH = 14  # blocks that a sidebar may put between the halves of a sentence
-_MAX_LABEL, _LARGE, _MIN_TAGGED = 60, 1.7, 0.9
-_BESIDE, _MAX_LEADING = 24, 1.6  # points, and ems
+_MIN_TAGGED, _MAX_LEADING = 0.9, 1.6  # of the letters, and ems
 
 
 @dataclass(frozen=True)
@@ -29,57 +29,33 @@ def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) 
         line.tagged and line.tagged.heading for line in lines
     ) and tagged > _MIN_TAGGED * sum(len(x.text) for x in lines)
     flow: list[Block] = []
-    for page in pages:
+    found = [list(blocks_of(page, pitches)) for page in pages]
+    headings = heading_styles(found, body)
+    for page, own in zip(pages, found, strict=True):
         flow.append(PageStart(page))
-        for block in _page(page, pitches, body, by_tags=has_sound_tags):
+        for block in _page(page, own, body, headings, by_tags=has_sound_tags):
             if not (isinstance(block, Paragraph) and _joined(flow, block)):
                 flow.append(block)
     return flow
 
 
 def _page(
-    page: Page, pitches: Mapping[float, float], body: float, *, by_tags: bool
+    page: Page, found: Sequence[Text], body: float, headings: Container[Style], *, by_tags: bool
 ) -> Iterator[Text | Figure]:
-    blocks, (found, steps) = list[Text](), numbered_steps(list(blocks_of(page, pitches)))
-    for block in found:
-        if isinstance(block, Table):
-            _put_icons(block, page.loose_icons)
-        elif figure := _labelled_by(block, page.figures, found, body):
-            figure.labels.append(block.lines)
-            continue
-        blocks.append(block)
+    found, steps = numbered_steps(found)
+    blocks = without_labels(found, page.figures, body, headings)
+    for table in (block for block in blocks if isinstance(block, Table)):
+        _put_icons(table, page.loose_icons)
     text = "".join(line.text for line in page.lines[:20])
+    # Words on a tilted card stand in no column, so they must not come between two rules.
+    tilted = [block for block in blocks if block.lines[0].is_turned]
     blocks = in_order(
-        blocks, right_to_left=len(re.findall("[\u0590-\u06ff]", text)) > len(text) / 3
+        [block for block in blocks if block not in tilted],
+        right_to_left=len(re.findall("[\u0590-\u06ff]", text)) > len(text) / 3,
     )
     if by_tags and all(block.lines[0].tagged for block in blocks):
         blocks.sort(key=lambda block: block.lines[0].tagged or ())
-    return iter(with_figures(in_turn(blocks, steps), page.figures))
-
-
-def _labelled_by(
-    block: Paragraph, figures: Sequence[Figure], blocks: Sequence[Text], body: float
-) -> Figure | None:
-    """A label is a few words on a picture or just beside it, and belongs to no column of text."""
-    box, size = block.box, block.style.size
-    figure = max(figures, key=lambda f: min(f.box.across(box), f.box.down(box)), default=None)
-    if not figure or block.marker or len(block.text) > _MAX_LABEL or size > _LARGE * body:
-        return None
-    is_on_it = box.share_in(figure.box) > 0.6
-    is_beside_it = min(
-        figure.box.across(box), figure.box.down(box)
-    ) > -_BESIDE and not ENDED.search(block.text)
-    near = (
-        b
-        for b in blocks
-        if b is not block and b.box.across(box) > 0 and b.box.down(box) > -2 * size
-    )
-    is_among_text = any(
-        (isinstance(b, Table) or b.marker or len(b.text) > _MAX_LABEL)
-        and (b.box.top > box.top or not is_on_it)
-        for b in near
-    )
-    return figure if (is_on_it or is_beside_it) and not is_among_text else None
+    return iter([*with_figures(in_turn(blocks, steps), page.figures), *tilted])
 
 
 def _put_icons(table: Table, icons: Sequence[Line]) -> None:

@@ -26,16 +26,26 @@ def mark_headings(
     found = set(guessed_levels([Looks("", level=1), *looks], body.size)[0])
     headings = {b: 0 for n, b in enumerate(blocks, 1) if n in found and isinstance(b, Paragraph)}
     styles = Counter(_kind(each) for each in headings)
+    idle = {
+        block
+        for index, block in enumerate(blocks)
+        if block in headings
+        and not _heads_something(block, blocks[index + 1 : index + 3], headings)
+    }
+    proven = Counter(_kind(each) for each in headings if each not in idle)
     for index, block in enumerate(blocks):
         if not isinstance(block, Paragraph) or len(block.text) > _MAX_STATED_LENGTH:
             continue
-        tagged, following = block.lines[0].tagged, blocks[index + 1 : index + 3]
+        tagged = block.lines[0].tagged
         if level := (tagged and tagged.heading) or (
             looks[index].size and stated.get((block.page, squeezed(block.text)))
         ):
             headings[block] = int(level)
-        elif block in headings and not _heads_something(block, following, headings):
-            del headings[block]
+        elif block in idle:  # a picture or a page's end may part a heading from its text
+            if proven[_kind(block)] < _MIN_ALIKE or _is_over_its_like(
+                block, blocks[index + 1 : index + 2]
+            ):
+                del headings[block]
         elif styles[_kind(block)] >= _MIN_ALIKE and _is_like_a_heading(
             looks[index], looks[index + 1 : index + 2]
         ):
@@ -109,6 +119,10 @@ def _heads_something(
     return bool(has_words) and (
         is_under or size > 1.4 * after.lines[0].style.size or runs_over or is_at_the_foot
     )
+
+
+def _is_over_its_like(block: Paragraph, following: Sequence[Paragraph | Table]) -> bool:
+    return all(isinstance(each, Paragraph) and each.style == block.style for each in following)
 
 
 def _is_like_a_heading(own: Looks, following: Sequence[Looks]) -> bool:

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from kitgen.sources.pdf.contents import Glyph, Shape
 from kitgen.sources.pdf.lines import BULLET
-from kitgen.sources.pdf.page import ICON, Box, Line, around
+from kitgen.sources.pdf.page import ICON, UNREADABLE, Box, Line, around
 
 _LEAST, _MOST, _MAX_SHAPES = 1.5, 30, 1_500  # points, and shapes on a page
 _MAX_BULLET, _MAX_ICON, _REACH = 0.55, 2.4, 2.0  # in ems
@@ -22,7 +22,7 @@ _THUMBNAIL, _MAX_DIFFERENCE, _MAX_TINT, _MAX_KINDS = (12, 12), 24, 9, 300
 def is_an_icon(glyph: Glyph) -> bool:
     """A letter that stands for a picture, or that the file does not say how to read."""
     is_unreadable = (
-        unicodedata.category(glyph.text[0]) in ("Co", "Cc", "Cn") or glyph.text == "\ufffd"
+        unicodedata.category(glyph.text[0]) in ("Co", "Cc", "Cn") or glyph.text == UNREADABLE
     )
     return is_unreadable or (glyph.setting.is_of_icons and glyph.text.isascii())
 

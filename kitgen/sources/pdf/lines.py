@@ -15,7 +15,7 @@ _WIDE_GAP, _WIDE_SPACE, _WORD_GAP, _GUESSED_GAP = 1.0, 1.5, 0.17, 0.08
 _CELL_GAP, _MAX_ROW_PITCH = 0.5, 2.5
 _MIN_COLUMNS = 3
 _BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣\u2043∙·►▶▸➢➤➔→⇒★☆✦✧✓✔❧»>*-\u2013\u2014"
-_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)]")
+_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]")
 # Word on a Mac draws each hyphen three times over.
 _IDLE_HYPHEN = re.compile(f"(?<=-){SOFT_HYPHEN}?\u2010|{SOFT_HYPHEN}(?=.)")
 _LEADER, _MIN_LEADER = ".…·_", 4
@@ -170,9 +170,9 @@ def _line(glyphs: list[Glyph], address_of: Callable[[Glyph], str]) -> Line:
             whole.left, middle.baseline - 0.8 * size, whole.right, middle.baseline + 0.2 * size
         )
     first_word = glyphs[(starts[0] if starts else 0) - 1].box.right - whole.left
-    return Line(
-        whole, runs, first_word, marker, setting.tagged, bool(setting.angle), setting.is_faint
-    )
+    dash = glyphs[0].text if marker and glyphs[0].text in "*-\u2013\u2014" else ""
+    is_turned = bool(setting.angle)
+    return Line(whole, runs, first_word, marker, setting.tagged, is_turned, setting.is_faint, dash)
 
 
 def _with_hyphens_shown(glyphs: Sequence[Glyph]) -> Iterator[Glyph]:
@@ -205,6 +205,12 @@ def _word_starts(glyphs: Sequence[Glyph]) -> list[int]:
     return [
         n
         for n, gap in enumerate(gaps, 1)
-        if (glyphs[n].gap == 2 and not is_spaced and gap > -0.3)
+        if (glyphs[n].gap == 2 and not is_spaced and gap > _least_space(glyphs, n))
         or gap - usual > (guessed[n] if glyphs[n].gap and not usual > _GUESSED_GAP else _WORD_GAP)
     ]
+
+
+def _least_space(glyphs: Sequence[Glyph], n: int) -> float:
+    """Some programs pad a ligature with a space that takes no room."""
+    before = "".join(glyph.text for glyph in glyphs[max(n - 2, 0) : n]).translate(_LIGATURES)
+    return _GUESSED_GAP if before.endswith(("fi", "fl")) else -0.3

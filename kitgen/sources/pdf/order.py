@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from kitgen.sources.pdf.page import Box, Figure, Table
+from kitgen.sources.pdf.page import Box, Figure, Table, around
 from kitgen.sources.pdf.paragraphs import Paragraph
 
 Text = Paragraph | Table
@@ -57,7 +57,10 @@ def _above_the_columns(columns: Sequence[Sequence[Text]]) -> list[Text]:
         isinstance(b, Paragraph) and sizes and b.style.size > max(sizes) and b not in columns[0]
         for b in first
     )
-    return first if is_a_title else []
+    # If the first column starts level with the text under it, it only heads its own column.
+    box = around(block.box for block in first)
+    is_clear = min(block.box.top for block in columns[0]) - box.bottom > box.height / 2
+    return first if is_a_title and is_clear else []
 
 
 def _bands(blocks: Sequence[Text], least_gap: float) -> list[list[Text]]:

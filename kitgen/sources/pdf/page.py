@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-SOFT_HYPHEN, ICON = "\xad", "\ufffc"
+SOFT_HYPHEN, ICON, UNREADABLE = "\xad", "\ufffc", "\ufffd"
 SCANNED = "scan"  # the face of words that were read from a picture
 
 
@@ -34,6 +34,11 @@ class Box(NamedTuple):
 
     def down(self, other: "Box") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def within(self, other: "Box") -> "Box | None":
+        if min(self.across(other), self.down(other)) < 0:
+            return None
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def share_in(self, other: "Box") -> float:
         return max(self.across(other), 0) * max(self.down(other), 0) / max(self.area, 1e-6)
@@ -80,10 +85,15 @@ class Line:
     tagged: Tagged | None = None
     is_turned: bool = False
     is_faint: bool = False  # or slanted, as a watermark is
+    dash: str = ""  # its bullet, if that may as well be a dash or a minus
 
     @property
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
+
+    @property
+    def typed_marker(self) -> str:
+        return self.dash or self.marker
 
     @property
     def style(self) -> Style:

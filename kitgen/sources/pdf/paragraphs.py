@@ -108,8 +108,10 @@ def _paragraphs(
     start = 0
     for index in range(1, len(frame) + 1):
         last = frame[index - 1]
-        if index == len(frame) or _breaks(
-            frame[start:index], frame[index], edge(index - 1), pitches
+        if (
+            index == len(frame)
+            or _is_the_next_step(frame[index], frame[:index])
+            or _breaks(frame[start:index], frame[index], edge(index - 1), pitches)
         ):
             is_full = len(frame) > 1 and edge(index - 1) - last.box.right < max(
                 5 * last.style.size, 0.2 * last.box.width
@@ -118,7 +120,14 @@ def _paragraphs(
             start = index
         elif marker := frame[index].marker:  # it was a dash or a number in a sentence
             line, frame[index].marker = frame[index], ""
-            line.runs.insert(0, Run(f"{'-' if marker == BULLET else marker} ", line.runs[0].style))
+            line.runs.insert(0, Run(f"{line.dash or marker} ", line.runs[0].style))
+
+
+def _is_the_next_step(line: Line, above: Sequence[Line]) -> bool:
+    number = re.fullmatch(r"([0-9]+)([.)])", line.marker)
+    return bool(number) and any(
+        number and each.marker == f"{int(number[1]) - 1}{number[2]}" for each in above
+    )
 
 
 def _breaks(above: Sequence[Line], line: Line, edge: float, pitches: Mapping[float, float]) -> bool:
@@ -128,7 +137,7 @@ def _breaks(above: Sequence[Line], line: Line, edge: float, pitches: Mapping[flo
     runs_on = not has_ended and (text[:1].islower() or last.text.endswith((SOFT_HYPHEN, "-", ",")))
     room = edge - last.box.right
     if line.is_turned:
-        return has_ended
+        return has_ended or bool(line.marker)
     if line.marker:
         is_in_a_sentence = (
             not (above[0].marker or has_ended)

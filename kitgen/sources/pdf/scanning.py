@@ -17,7 +17,18 @@ from kitgen.sources.pdf import icons, ocr
 from kitgen.sources.pdf.contents import Contents, Glyph, Shape
 from kitgen.sources.pdf.ink import Look, gathered, unexplained
 from kitgen.sources.pdf.lines import BULLET, lines_of, stretches_of
-from kitgen.sources.pdf.page import ICON, Box, Figure, Line, Omission, Page, Run, Style, around
+from kitgen.sources.pdf.page import (
+    ICON,
+    UNREADABLE,
+    Box,
+    Figure,
+    Line,
+    Omission,
+    Page,
+    Run,
+    Style,
+    around,
+)
 from kitgen.sources.pdf.tables import with_tables
 from kitgen.sources.pdf.tags import page_tags
 
@@ -78,7 +89,7 @@ class Scanner:
 
     def _seen(self, source: pypdfium2.PdfPage, index: int, label: str) -> _Seen:
         contents = Contents(source, page_tags(source))
-        glyphs, page = list(contents.glyphs()), Page(index, contents.box, [], label)
+        glyphs, page = contents.glyphs(), Page(index, contents.box, [], label)
         scale = min(_SCALE, (_MAX_PIXELS / max(page.box.area, 1)) ** 0.5)
         unreadable = sum(map(icons.is_an_icon, glyphs))
         is_garbled = unreadable > _MAX_UNREADABLE * len(glyphs) > _MIN_LETTERS
@@ -145,7 +156,8 @@ class Scanner:
         kept: list[list[Glyph]] = []
         printed: dict[str, list[tuple[Box, int]]] = {}
         for stretch, box in zip(stretches, boxes, strict=True):
-            is_unseen = box.area > 0 and box.share_in(contents.box) < 0.3
+            windows = {each.setting.window or contents.box for each in (stretch[0], stretch[-1])}
+            is_unseen = box.area > 0 and box.share_in(around(windows)) < 0.3
             if text and not is_unseen:
                 contrast = _cut(text, text.width / contents.box.width, box).getextrema()[1]
                 is_unseen = stretch[0].setting.is_invisible or contrast < _MIN_CONTRAST  # type: ignore[operator]
@@ -185,7 +197,7 @@ class Scanner:
                     draw = partial(cut, glyph.box)
                     address = (
                         self._icons.of_drawing(draw)
-                        if glyph.text == ICON
+                        if glyph.text in (ICON, UNREADABLE)
                         else self._icons.of_letter(glyph, draw)
                     )
                     addresses[glyph.box] = address

@@ -177,10 +177,17 @@ def _table(rows: Sequence[Row]) -> Table | None:
     if (
         len(grid) < 2
         or min(lengths) > _MAX_PROSE / 3
+        or _holds_a_heading(grid)
         or any(line.marker for row in grid for line in row[-1][:1] if row[0] and row[0][0].marker)
     ):
         return None
     return Table(around(map(_whole, rows)), [[(cell, 1) for cell in row] for row in grid])
+
+
+def _holds_a_heading(grid: Sequence[Row]) -> bool:
+    """Words far larger than all above them only happen to stand level with a label."""
+    sizes = [[x.style.size for cell in row for x in cell if len(x.text) > 5] for row in grid]
+    return len(grid) == 2 and all(sizes) and max(sizes[1]) > 1.3 * max(sizes[0])
 
 
 def _runs_on(above: Sequence[Cell], cells: Sequence[Cell]) -> bool:

@@ -416,3 +416,112 @@ def test_a_rule_is_found_by_its_page_and_says_which_that_is(book, run):
     assert re.findall(r"all about (\w+)", said) == ["nets"]
     assert run("rule", book.path, "page", "40").exit_code == 1
     assert run("rule", book.path, "tides").stdout.startswith("Tides (original page 3)\n")
+
+
+def test_what_a_clipping_path_cuts_off_is_neither_read_nor_taken_for_a_bullet(book):
+    book.text(60, 100, *FILLER)
+    book.canvas.saveState()
+    window = book.canvas.beginPath()
+    window.rect(400, 600, 100, 100)
+    book.canvas.clipPath(window, stroke=0)
+    book.text(410, 150, "Herring")
+    book.text(62, 101, "herring card.indd 1", size=9)
+    book.disc(54, 109, 2)
+    book.canvas.restoreState()
+    root = book.read()
+    assert texts(root, "p", "li") == [" ".join(FILLER), "Herring"]
+
+
+def test_words_on_a_tilted_card_do_not_part_a_rule_from_its_end(book):
+    book.text(40, 100, "Deal each sailor these:")
+    book.text(40, 160, "Three crates each, if there are two sailors.")
+    book.canvas.translate(60, 660)
+    book.canvas.rotate(8)
+    book.canvas.drawString(0, 0, "HERRING x2")
+    assert texts(book.read(), "p") == [
+        "Deal each sailor these:",
+        "Three crates each, if there are two sailors.",
+        "HERRING x2",
+    ]
+
+
+def test_a_heading_at_the_top_of_the_second_column_does_not_head_the_first(book):
+    book.text(40, 104, *FILLER)
+    book.heading(320, 90, "Credits")
+    book.text(320, 108, "Drawn by the harbour master, who thanks", "the whole fleet.")
+    assert texts(book.read(), "h1", "p")[:2] == [" ".join(FILLER), "Credits"]
+
+
+def test_a_step_is_not_glued_to_a_note_that_has_no_stop(book):
+    book.text(40, 100, "1. Hire a hand")
+    book.text(52, 112.5, "Note: there is no hiring in round 1")
+    book.text(40, 125, "2. Cast the nets", "3. Sail home")
+    assert texts(book.read(), "li")[1:] == ["Cast the nets", "Sail home"]
+
+
+def test_a_bold_table_has_no_header_and_keeps_its_minus_signs(book, run):
+    book.text(40, 60, *FILLER)
+    rows = [
+        ("Leak", "\u2013 5 points"),
+        ("Torn net", "\u2013 2 points"),
+        ("Gull", "\u2013 1 point"),
+    ]
+    for n, row in enumerate(rows):
+        for x, cell in zip((40, 200), row, strict=True):
+            book.text(x, 130 + 14 * n, cell, font="Helvetica-Bold")
+    book.canvas.save()
+    assert run("rulebook", book.path, "--out", "a.txt").exit_code == 0
+    text = Path("a.txt").read_text(encoding="utf-8")
+    assert text.count("Leak") == 1 and all(cell in text for _, cell in rows)
+
+
+def test_a_heading_that_ends_a_page_before_a_picture_is_still_one(book):
+    for n, word in enumerate(("Boats", "Nets", "Tides")):
+        book.heading(40, 100 + 100 * n, word, 13)
+        book.text(40, 120 + 100 * n, *FILLER)
+    book.heading(40, 700, "Storms", 13)
+    book.turn()
+    book.text(300, 400, "North")
+    assert texts(book.read(), "h1") == ["Boats", "Nets", "Tides", "Storms"]
+
+
+def test_a_space_that_pads_a_ligature_does_not_split_its_word(book):
+    text = book.canvas.beginText(40, 700)
+    text.setFont("Helvetica", 10)
+    text.textOut("Deal the first ")
+    text.textOut("fl ")
+    text.moveCursor(book.canvas.stringWidth("Deal the first fl", "Helvetica", 10), 0)
+    text.textOut("eet to the sailor on your left.")
+    book.canvas.drawText(text)
+    assert texts(book.read(), "p") == ["Deal the first fleet to the sailor on your left."]
+
+
+def test_a_sign_that_the_file_cannot_read_is_an_icon_and_no_punctuation(book):
+    book.text(40, 100, "Each sailor in the storm loses 1")
+    book.text(183, 100, "#", font="Courier")
+    book.text(192, 100, "and then sails on!")
+    book.canvas.save()
+    with pikepdf.open(book.path, allow_overwriting_input=True) as pdf:
+        font = next(f for f in pdf.pages[0].Resources.Font.values() if f.BaseFont == "/Courier")
+        heart = pdf.make_stream(b"900 0 0 0 800 800 d1 0 0 m 800 0 l 400 800 l f")
+        font.Subtype, font.CharProcs = pikepdf.Name.Type3, {"/g7": heart}
+        font.Encoding = {"/Differences": [35, pikepdf.Name("/g7")]}
+        font.FirstChar, font.LastChar, font.Widths = 35, 35, [900]
+        font.FontBBox, font.FontMatrix = [0, 0, 800, 800], [0.001, 0, 0, 0.001, 0, 0]
+        pdf.save()
+    root = read_manuscript([book.path], Report(), breaks=False).chapters[0].parsed.root
+    assert "#" not in root.text and root.text.strip().endswith("sails on!")
+    assert [each.get("key") for each in root.find("img")] == ["icon_number"]
+
+
+def test_labels_that_are_set_alike_stay_with_their_picture(book):
+    for x in range(60, 300, 14):
+        for y in range(60, 200, 14):
+            book.disc(x, y, 4)
+    for x, colour in (60, "Red"), (260, "Blue"):
+        book.heading(x, 48, colour, 12)
+    book.heading(60, 218, "Green", 12)
+    book.text(60, 234, *FILLER)
+    root = book.read()
+    assert not texts(root, "h1")
+    assert "Red; Blue; Green" in root.text
