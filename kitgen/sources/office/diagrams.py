@@ -1,5 +1,8 @@
 """Gathers a diagram's labels, each of which is a text box of its own."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from kitgen.sources.elements.element import Element
 
 TEXT_BOX = "text-box"  # an attribute, which holds any description of the whole drawing
@@ -42,7 +45,7 @@ def _gathered(run: list[Element]) -> list[Element]:
     diagram = Element("diagram", labels[0].line)
     if description := labels[0].get(TEXT_BOX).rstrip(". "):
         diagram.children.append(f"{description}. ")
-    for label in labels:
+    for label in _in_reading_order(labels):
         lines = [line for line in label.within() if line.text.strip()]
         for line in lines:
             diagram.children += [" " if _is_break(n) else n for n in line.children]
@@ -50,6 +53,27 @@ def _gathered(run: list[Element]) -> list[Element]:
     diagram.children.pop()
     others = [each for each in run if not _is_label(each)]
     return [*others, Element("p", diagram.line, {}, [diagram])]
+
+
+def _in_reading_order(labels: list[Element]) -> Iterator[Element]:
+    """Row by row, among neighbours whose positions can be compared."""
+    for base, alike in groupby(labels, lambda label: label.get("base")):
+        if not base:
+            yield from alike
+            continue
+        rows: list[list[Element]] = []
+        for label in sorted(alike, key=lambda label: float(label.get("y"))):
+            if rows and _are_level(rows[-1][0], label):
+                rows[-1].append(label)
+            else:
+                rows.append([label])
+        for row in rows:
+            yield from sorted(row, key=lambda label: float(label.get("x")))
+
+
+def _are_level(upper: Element, lower: Element) -> bool:
+    depth = min(float(upper.get("depth")), float(lower.get("depth")))
+    return float(lower.get("y")) - float(upper.get("y")) <= depth / 2
 
 
 def _is_break(node: Element | str) -> bool:

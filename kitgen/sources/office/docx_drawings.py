@@ -13,9 +13,10 @@ from kitgen.sources.office.diagrams import TEXT_BOX
 from kitgen.sources.office.docx_styles import is_on
 from kitgen.sources.office.markup import Content, Line, Type, length, parts_of, real_number
 from kitgen.sources.office.pictures import Crop, Pictures, View, Wrap, turning
+from kitgen.sources.office.positions import Position, drawingml_position, vml_position
 
 _EMUS_PER_POINT, _PER_DEGREE, _WHOLE = 12_700, 60_000, 100_000
-_NO_SIZE, _UPRIGHT = Size(0, 0), Matrix()
+_NO_SIZE, _UPRIGHT, _NOWHERE = Size(0, 0), Matrix(), Position()
 _READABLE = frozenset({"t", "sym", "blip", "imagedata", "txbxContent", "oMath", "p", "numFmt"})
 _RECTANGULAR = re.compile(r"rect|(round|snip)\w*Rect|flowChart(Alternate)?Process")
 
@@ -36,6 +37,7 @@ class _Place:
     turn: Matrix = _UPRIGHT
     wrap: Wrap = "inline"
     outline: str = "rect"
+    position: Position = _NOWHERE
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ class Drawings:
         elif xml.tag == "AlternateContent":
             return self._walk(chosen(xml), place, line)
         elif xml.tag == "txbxContent":
-            line.after.append(line.element("blockquote", self.blocks(xml), **{TEXT_BOX: ""}))
+            given = {TEXT_BOX: "", **place.position.attributes}
+            line.after.append(line.element("blockquote", self.blocks(xml), **given))
         elif xml.tag == "textpath" and xml.get("string"):  # WordArt
             line.after.append(line.element("p", [xml.attrib["string"]]))
         elif xml.tag == "relIds":
@@ -75,7 +78,12 @@ class Drawings:
         elif (blip := xml.find("blip")) is not None:
             self._picture(blip.get("embed") or blip.get("link", ""), _crop(xml), place, line)
         else:
-            inner = _within_vml(xml, place) if xml.get("style") else _within(xml, place)
+            if xml.get("style"):
+                position = vml_position(xml, _vml_style(xml), place.position, line.number)
+                inner = replace(_within_vml(xml, place), position=position)
+            else:
+                position = drawingml_position(xml, place.position, line.number)
+                inner = replace(_within(xml, place), position=position)
             return sum(self._walk(child, inner, line) for child in xml) > 0
         return True
 

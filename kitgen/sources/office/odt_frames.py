@@ -15,6 +15,7 @@ from kitgen.sources.office.markup import Content, Line, Type, length, parts_of, 
 from kitgen.sources.office.mathml import read_mathml
 from kitgen.sources.office.odt_styles import Styles
 from kitgen.sources.office.pictures import Crop, Pictures, View, Wrap, turning
+from kitgen.sources.office.positions import odt_position
 
 SHAPES = names(
     """frame custom-shape rect ellipse circle g polygon regular-polygon polyline path line
@@ -53,7 +54,7 @@ class Frames:
             box = line.element("div" if is_figure else "blockquote", held)
             labels = [each for each in box.within() if TEXT_BOX in each.attributes]
             if not is_figure:
-                box.attributes[TEXT_BOX] = ""
+                box.attributes |= {TEXT_BOX: "", **odt_position(xml, line.number).attributes}
             elif labels:
                 labels[0].attributes[TEXT_BOX] = words or ""
             line.after.append(box)

@@ -37,6 +37,79 @@ def test_a_diagrams_labels_are_one_line(read, document):
     assert "a diagram cannot be drawn" in made.warnings
 
 
+PLACED = ("South", -20, 90), ("East", 200, 8), ("West", -10, 12)  # in points, in the file's order
+EMUS = 12_700
+
+
+def placed(write):
+    return "".join(write(*each) for each in PLACED)
+
+
+def vml_box(words, x, y, side="margin-", unit="pt"):
+    style = f"position:absolute;{side}left:{x}{unit};{side}top:{y}{unit};width:50{unit}"
+    return box(words).replace("<v:rect>", f'<v:rect style="{style};height:20{unit}">')
+
+
+def word_box(words, x=0, y=0):
+    return (
+        f'<a:wsp><a:spPr><a:xfrm><a:off x="{x * EMUS}" y="{y * EMUS}"/>'
+        f'<a:ext cx="{50 * EMUS}" cy="{20 * EMUS}"/></a:xfrm></a:spPr>'
+        f"<a:txbx><w:txbxContent>{para(words)}</w:txbxContent></a:txbx></a:wsp>"
+    )
+
+
+def anchored(words, x, y, base="paragraph"):
+    return run(
+        '<w:drawing><wp:anchor><wp:positionH relativeFrom="column">'
+        f"<wp:posOffset>{x * EMUS}</wp:posOffset></wp:positionH>"
+        f'<wp:positionV relativeFrom="{base}"><wp:posOffset>{y * EMUS}</wp:posOffset>'
+        f'</wp:positionV><wp:extent cx="{50 * EMUS}" cy="{20 * EMUS}"/>'
+        f"{word_box(words)}</wp:anchor></w:drawing>"
+    )
+
+
+def word_group(flip=""):
+    return run(
+        '<w:drawing><wp:inline><wp:extent cx="900" cy="900"/><a:wgp><a:grpSpPr>'
+        f'<a:xfrm {flip}><a:chOff x="5" y="5"/><a:chExt cx="4000000" cy="2000000"/></a:xfrm>'
+        f"</a:grpSpPr>{placed(word_box)}</a:wgp></wp:inline></w:drawing>"
+    )
+
+
+def odt_placed(words, x, y, anchor=""):
+    place = f'{anchor} svg:x="{x}pt" svg:y="{y}pt" svg:width="50pt" svg:height="20pt"'
+    return f"<draw:custom-shape {place}>{p(words)}</draw:custom-shape>"
+
+
+VML_GROUP = (
+    '<v:group style="width:99pt;height:99pt" coordsize="300,300">'
+    f"{placed(lambda *each: vml_box(*each, side='', unit=''))}</v:group>"
+)
+POSITIONED = {
+    "anchors": docx(para(placed(anchored))),
+    "on the page": docx(placed(lambda *each: para(anchored(*each, "page")))),
+    "group": docx(para(word_group())),
+    "vml": docx(para(placed(lambda *each: shape(vml_box(*each))))),
+    "vml group": docx(para(shape(VML_GROUP))),
+    "odt": odt(p(placed(lambda *each: odt_placed(*each, 'text:anchor-type="paragraph"')))),
+    "odt group": odt(p(f"<draw:g>{placed(odt_placed)}</draw:g>")),
+}
+
+
+@pytest.mark.parametrize("kind", POSITIONED)
+def test_labels_are_read_row_by_row(read, kind):
+    assert read(POSITIONED[kind]).words == "[Picture: West; East; South]"
+
+
+def test_labels_follow_a_group_that_is_flipped(read):
+    assert read(docx(para(word_group('flipV="1"')))).words == "[Picture: South; West; East]"
+
+
+def test_labels_that_are_measured_from_different_paragraphs_keep_their_order(read):
+    made = read(docx(placed(lambda *each: para(anchored(*each)))))
+    assert made.words == "[Picture: South; East; West]"
+
+
 def test_a_diagrams_description_comes_before_its_labels(read):
     group = f"<draw:g><svg:desc>The river.</svg:desc>{''.join(map(odt_box, LABELS))}</draw:g>"
     assert read(odt(p(group))).words == "[Picture: The river. Near bank; Ford; 7]"
