@@ -10,6 +10,7 @@ from kitgen.writers.linear.search import Question, Topic
 
 _MAX_READ = 1_200  # characters, which take about a minute to hear
 _MAX_OTHERS, _HEADINGS_SHOWN = 3, 8
+_SHORT_PAGE = re.compile(r"(?i)p ?\d+")  # in a book's own text, this may be a player or a piece
 
 
 def with_rules(documents: Sequence[Document]) -> list[Document]:
@@ -20,8 +21,11 @@ def with_rules(documents: Sequence[Document]) -> list[Document]:
 
 def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
     """The best passages, with an empty line between them, and where else to look."""
-    if TYPED_PAGE.fullmatch(typed.strip()) and any(each.pages for each in topics):
-        return list(_on_page(re.sub(r"\D", "", typed), topics))[1:]
+    asked = " ".join(typed.split()).rstrip(".?")
+    is_page = TYPED_PAGE.fullmatch(asked) and any(each.pages for each in topics)
+    on_page = list(_on_page(re.sub(r"\D", "", asked), topics))[1:]
+    if is_page or (on_page and _SHORT_PAGE.fullmatch(asked)):
+        return on_page
     lines: list[str] = []
     question = Question(typed, topics)
     ranked = question.ranked()
@@ -38,9 +42,7 @@ def look_up(typed: str, topics: Sequence[Topic], count: int = 1) -> list[str]:
 def _on_page(number: str, topics: Sequence[Topic]) -> Iterator[str]:
     """All that the original has on a page."""
     for topic in (each for each in topics if number in each.pages):
-        start = topic.pages[number]
-        following = list(topic.pages.values())[list(topic.pages).index(number) + 1 :]
-        yield from ("", topic.name, *topic.lines[start : following[0] + 1 if following else None])
+        yield from ("", topic.name, *topic.pages[number])
 
 
 def what_to_ask(topics: Sequence[Topic]) -> str:

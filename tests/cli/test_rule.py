@@ -82,3 +82,32 @@ def test_a_game_is_searched_without_what_only_some_may_read(run, kind):
         Path("g", name).write_text(text)
     assert run("rule", "g", "clue").stdout == "Clues\nAsk for a clue.\n"
     assert run("rule", "g", "canary", "butler", "cook").exit_code == 1
+
+
+PAGED = """# Ferry
+
+{original page 3}
+
+## Rowing
+
+Take an oar. Row to {original page 4} the far bank.
+
+1. Tie up.
+2. {original page 5} Unload. {original page 6} Rest, P1.
+"""
+
+
+@pytest.mark.parametrize("asked", ["page 4", "p. 4", "p.4", "p4", "P 4", "pg 4", "page 4?"])
+def test_a_page_has_no_words_of_its_neighbours(run, asked):
+    Path("a.md").write_text(PAGED)
+    assert run("rule", "a.md", *asked.split()).stdout.splitlines() == [
+        "Rowing (original page 3)",
+        "[original page 4] the far bank.",
+        "1. Tie up.",
+    ]
+
+
+def test_a_page_may_lie_within_one_line_and_p1_may_be_no_page(run):
+    Path("a.md").write_text(PAGED)
+    assert run("rule", "a.md", "p5").stdout.splitlines()[1:] == ["2. [original page 5] Unload."]
+    assert "Rest, P1." in run("rule", "a.md", "p1").stdout

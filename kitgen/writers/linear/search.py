@@ -66,7 +66,7 @@ class Topic:
     section: int | None = None
     lines: list[str] = field(default_factory=list)
     page: str = ""  # the mark of the original's page on which it begins
-    pages: dict[str, int] = field(default_factory=dict)  # by each, its first line on that page
+    pages: dict[str, list[str]] = field(default_factory=dict)  # its lines on each of them
 
     @property
     def name(self) -> str:
@@ -105,6 +105,7 @@ def topics_of(document: Document, labels: Labels) -> list[Topic]:
         path: list[HeadingText] = []
         title = next((each for each in part.passages if isinstance(each, HeadingText)), None)
         for each in listed(part.passages):
+            count = len(found[-1].lines)
             match each:
                 case HeadingText() if each.section in indexes:
                     break
@@ -115,16 +116,34 @@ def topics_of(document: Document, labels: Labels) -> list[Topic]:
                     path.append(each)
                     if page:
                         found[-1].page = filled(labels.original_page, number=page)
-                        found[-1].pages[page] = 0
+                        found[-1].pages[page] = []
                 case ListLine(leads_to=None, field=""):
                     found[-1].lines.append(f"{each.marker} {each.text}".strip())
                 case Prose() | Verbatim() if not isinstance(each, PagesBefore):
                     found[-1].lines.append(each.text)
-            if isinstance(each, Prose | ListLine):
-                for page in numbers_in(f"[{labels.original_page}]", each.text):
-                    if not isinstance(each, PagesBefore):
-                        found[-1].pages[page] = len(found[-1].lines) - 1
+            if isinstance(each, Prose | ListLine | Verbatim):
+                is_kept = len(found[-1].lines) > count
+                parts = list(_by_page(each, page, labels))
+                page = parts[-1][0]
+                for number, words in parts:
+                    if number and is_kept:
+                        found[-1].pages.setdefault(number, []).append(words)
     return [topic for topic in found if topic.lines]
+
+
+def _by_page(
+    line: Prose | ListLine | Verbatim, page: str, labels: Labels
+) -> Iterator[tuple[str, str]]:
+    """A line that begins on `page`, cut before each mark, with the page that each part is on."""
+    mark = f"[{labels.original_page}]"
+    marker, rest = line.marker if isinstance(line, ListLine) else "", line.text
+    for number in numbers_in(mark, line.text):
+        before, written, after = rest.partition(filled(mark, number=number))
+        if before.strip():
+            yield page, f"{marker} {before}".strip()
+            marker = ""
+        page, rest = number, written + after
+    yield page, f"{marker} {rest}".strip() if marker else rest
 
 
 class Question:
