@@ -39,6 +39,8 @@ def described_image(
     images: ImageFolder,
     source: Source,
     report: Report,
+    *,
+    is_checked: bool = False,
 ) -> tree.Drawing | None:
     """None if it cannot be shown. A description is never made up."""
     try:
@@ -46,7 +48,9 @@ def described_image(
     except KitError as error:
         report.add(repairs.MISSING_IMAGE.at(source, error.problems[0].what))
         return None
-    return tree.Drawing(picture, checked_description(description, source, report), source=source)
+    if not is_checked:
+        description = checked_description(description, source, report)
+    return tree.Drawing(picture, description, source=source)
 
 
 def checked_description(
@@ -70,11 +74,14 @@ class NamedImage:
     width: float | None = None
     height: float | None = None
     ems: float | None = None
+    is_checked: bool = False  # the reader that gave the description has warned of it
 
     def read(
         self, images: ImageFolder, source: Source, report: Report, labels: Labels
     ) -> Iterator[tree.Inline]:
-        drawing = described_image(self.address, self.description, images, source, report)
+        drawing = described_image(
+            self.address, self.description, images, source, report, is_checked=self.is_checked
+        )
         if drawing is None:
             if self.description and isinstance(self.description, str):
                 yield f"[{labels.picture}: {without_folders(self.description)}]"
@@ -98,4 +105,5 @@ def named_image(image: Element) -> NamedImage:
     in_ems = _EMS.fullmatch(image.get("height") or image.get("width"))
     ems = min(max(float(in_ems[1]), 0.5), 20) if in_ems else None
     width, height = measure("width"), measure("height")
-    return NamedImage(image.get("src"), description or meant, width, height, ems)
+    is_numbered = image.get("key") == "icon_number"
+    return NamedImage(image.get("src"), description or meant, width, height, ems, is_numbered)

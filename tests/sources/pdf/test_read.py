@@ -182,6 +182,7 @@ def test_ink_is_announced_its_label_is_no_heading_and_like_icons_are_one(book, r
     assert re.findall(r"Pay two \W?(icon \d)", text) == ["icon 1", "icon 2", "icon 1"]
     assert "Not described, from page 1 of the original Words in the picture: The Harbour" in text
     assert "2 kinds of icon" in said and "a picture has no description" in said
+    assert "says nothing about it" not in said
 
 
 def test_covered_words_are_not_read_out(book):
