@@ -1,5 +1,7 @@
 """`kitgen rulebook`."""
 
+import shlex
+from os.path import exists
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +9,7 @@ from typer import Argument, Option
 
 from kitgen.cli import options as opt
 from kitgen.cli.terminal import summarise
+from kitgen.problems import Source, refusal
 
 
 def rulebook(
@@ -47,8 +50,9 @@ def rulebook(
     """
     from kitgen.kit.standalone.rulebook import BookOptions, make_rulebook
     from kitgen.pieces.prose.book import binding_of, fold_named
-    from kitgen.problems import Source
 
+    if out is None:
+        _refuse_forgotten_out(files)
     option = Source("--fold")
     kind = None if fold is None else fold_named(fold, option)
     book = BookOptions(
@@ -61,3 +65,21 @@ def rulebook(
         binding=binding_of(columns, kind, option, facing=facing, booklet=booklet),
     )
     summarise(make_rulebook(files, out, book, output))
+
+
+def _refuse_forgotten_out(files: list[Path]) -> None:
+    """The last name is an edition that is not there yet, or that has the name of a source."""
+    from kitgen.writers.formats import FORMATS
+
+    *sources, last = files
+    suffix = last.suffix.lower()
+    if not sources or suffix[1:] not in FORMATS:
+        return
+    command = shlex.join(["kitgen", "rulebook", *map(str, sources), "--out", str(last)])
+    is_like_a_chapter = any(each.suffix.lower() == suffix for each in sources)
+    if not exists(last):  # noqa: PTH110 (it takes any name)
+        if suffix == ".pdf" or not is_like_a_chapter:
+            raise refusal(f'there is no file "{last}" to read', f"To write it, run: {command}")
+    elif not is_like_a_chapter and any(each.stem == last.stem for each in sources):
+        hint = f"To read it as a chapter, give --out another name. To write it, run: {command}"
+        raise refusal(f'"{last}" looks like the file to write, but has no --out before it', hint)

@@ -4,6 +4,7 @@ This is apart from `load.py` so that `kitgen setup` imports nothing that prints.
 """
 
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
@@ -29,6 +30,10 @@ FILE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 FILE_NAME_HINT = "Use small letters, digits and hyphens."
 _DEFAULT_SYSTEM = "tables"
 _MAX_REQUIREMENTS = 100
+_OTHER_COMMANDS = {
+    "rulebook": (".pdf", ".docx", ".odt", ".md", ".markdown", ".html", ".htm"),
+    "cards": (".csv", ".tsv", ".xlsx", ".ods"),
+}
 
 
 Requirements = Annotated[
@@ -161,7 +166,13 @@ def find_game(game: str | Path) -> Path:
             raise refusal(f'there is no folder "{game}"', "Name a built-in game with a str.")
         hint = f"{suggest(game, built_in)} Or give the path of a game's folder."
         raise refusal(f'there is no game named "{game}"', hint)
-    return path / GAME_FILE if is_folder else path
+    if is_folder:
+        return path / GAME_FILE
+    for command, suffixes in _OTHER_COMMANDS.items():
+        if path.suffix.lower() in suffixes:
+            hint = f"To print it, run: kitgen {command} {shlex.quote(str(game))}"
+            raise refusal(f'"{game}" is not a game, which is a folder with a {GAME_FILE}', hint)
+    return path
 
 
 def names_a_game(named: str | Path) -> bool:

@@ -1,6 +1,7 @@
 import html
 import json
 import re
+import shlex
 import socket
 from collections import Counter
 from pathlib import Path
@@ -316,3 +317,35 @@ def test_a_file_that_prints_nothing_is_not_called_empty(book, text):
     pdf, warnings = book(text)
     assert pdf.text == Path.cwd().name.replace("_", " ").capitalize()
     assert ('"aid.md" is not in' in warnings) == ("aid" in text)
+
+
+@pytest.mark.parametrize(
+    ("last", "is_there"), [("rules.html", False), ("rules.html", True), ("my book.pdf", False)]
+)
+def test_a_forgotten_out_is_answered_with_the_command(run, last, is_there):
+    Path("rules.md").write_text("# Ferry\n\nRow.")
+    if is_there:
+        run("rulebook", "rules.md", "--out", last)
+    result = run("rulebook", "rules.md", last)
+    assert result.exit_code == 1
+    assert f"kitgen rulebook rules.md --out {shlex.quote(last)}" in result.stderr
+    assert not Path("output").exists()
+
+
+def test_chapters_are_not_taken_for_a_forgotten_out(run):
+    for name in "rules.md", "rules.txt", "extras.txt":
+        Path(name).write_text("# Ferry\n\nRow.")
+    assert run("rulebook", "rules.md", "extras.txt").exit_code == 0
+    assert run("rulebook", "rules.md", "rules.txt", "--out", "a.txt").exit_code == 0
+    assert "extras.txt" in run("rulebook", "rules.txt", "extra.txt").stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["rulebook x.pdf", "rulebook x.DOCX", "rulebook x.md", "cards x.csv"]
+)
+def test_build_names_the_command_for_a_file_that_is_no_game(run, command):
+    name = command.split()[1]
+    Path(name).write_bytes(b"\xff\x00")
+    result = run("build", name)
+    assert result.exit_code == 1
+    assert f"run: kitgen {command}" in result.stderr

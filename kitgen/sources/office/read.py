@@ -6,6 +6,7 @@ from kitgen.problems import KitError, Report, Source, refusal
 from kitgen.sources.archive import Archive, refusing_damage
 from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
 from kitgen.sources.book.titles import trusted_title
+from kitgen.sources.book.typesetting import EPUB, needs_converting
 from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import HEADINGS, Element
 from kitgen.sources.elements.reader import Parsed
@@ -64,6 +65,8 @@ def _body(archive: Archive, paragraphs: Paragraphs, pictures: Pictures) -> Eleme
     stated = archive.read("mimetype") if "mimetype" in archive.sizes else b""
     if b"opendocument.text" in stated:
         return Element("body", 0, {}, read_odt(archive, paragraphs, pictures))
+    if b"epub" in stated or "META-INF/container.xml" in archive.sizes:
+        raise needs_converting(EPUB, archive.source.file)
     if b"spreadsheet" in stated or any(name.startswith("xl/") for name in archive.sizes):
         raise refusal("this is a spreadsheet", "For cards, use kitgen cards.", archive.source)
     raise refusal("this is an archive, and not a DOCX or ODT document", SAVE_AGAIN, archive.source)

@@ -143,3 +143,12 @@ def test_typesetting_is_refused_with_the_command_that_converts_it(run, name, tex
     assert result.exit_code == 1
     assert f"this is {kind}" in result.stderr
     assert command in result.stderr
+
+
+def test_an_epub_is_refused_with_the_command_that_converts_it(run):
+    Path("a.md").write_text("# Ferry\n\nRow.")
+    run("rulebook", "a.md", "--out", "a.epub")
+    result = run("rulebook", "a.epub")
+    assert result.exit_code == 1
+    assert "this is an EPUB" in result.stderr
+    assert "pandoc -f epub a.epub -o a.docx" in result.stderr
