@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import html5lib
+from PIL import Image
 
 import kitgen
 from support.braille import in_print, split_pages
@@ -49,6 +50,55 @@ def test_a_long_index_has_a_heading_for_each_letter_but_no_stat_blocks_labels(ru
     index = Path("b.txt").read_text("utf-8").rpartition("Index")[2]
     assert re.findall(r"(?m)^#+ (.*)", index) == list("ABCDEFG")
     assert "Speed" not in index
+
+
+CLUTTERED = """# Ferry
+
+## ![oar](i.png) Rowing
+
+**Note:** Take **exactly two oars** **from the rack**, and see **www.example.org**.
+
+**Phase 2.** Roll **d8+10**, **d4s**, or **Spend 3 Coins** on **the Raft** or **![icon 1](i.png)**.
+
+### Example No. 1
+
+Row.
+
+### 12
+
+Row.
+
+### Tier ![icon 2](i.png) Solo
+
+Row.
+
+### The last boat to land loses.
+
+Row.
+
+### • Docking
+
+Row.
+
+### Docking (continued)
+
+Row.
+"""
+
+
+def test_the_index_has_only_names_and_each_place_once(run):
+    Image.new("RGB", (9, 9)).save("i.png")
+    Path("b.md").write_text(CLUTTERED, encoding="utf-8")
+    run("rulebook", "b.md", "--index", "--out", "b.txt")
+    index = Path("b.txt").read_text("utf-8").rpartition("Index")[2]
+    assert list(filter(None, index.splitlines())) == [
+        f"{term}: Rowing" for term in ("Docking", "Phase 2", "the Raft", "Rowing")
+    ]
+
+
+def test_the_index_gives_a_page_once(book):
+    pdf, _ = book("# Ferry\n\n## Rafts\n\n**Cost:** 1\n\n## Boats\n\n**Cost:** 2", "--index")
+    assert pdf.root.all("P")[-2].text == "Cost: 1"
 
 
 def test_a_footer_names_the_chapter_that_its_page_ends_in(book):

@@ -1,6 +1,5 @@
 """A book's index: its headings, and the terms that it sets in bold."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,14 +8,15 @@ from itertools import count, groupby
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.page_lists import BETWEEN_PLACES
 from kitgen.document.tree import INDEX, Block, Blocks, Paragraph, Section, plain_text
 from kitgen.document.words.labels import Labels
-from kitgen.document.words.stems import FILLERS, plain_words, stems
+from kitgen.document.words.stems import plain_words, stems
+from kitgen.pieces.prose.index_terms import bold_term, heading_term, heading_words
 
-_MAX_TERM_WORDS, _MAX_TERM_LENGTH = 4, 40
 _MAX_DEFINITIONS = 4  # a term that opens more paragraphs is a label, as in a stat block
+_MAX_HEADINGS = 20  # and so is a heading that is used more often
 _MIN_ENTRIES_UNDER_LETTERS = 40
-_NUMBERING = re.compile(r"(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+)\s+")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class _Mention:
 
 def with_index(blocks: Blocks, labels: Labels) -> Blocks:
     """The index is the last chapter."""
-    gatherer = _Gatherer()
+    gatherer = _Gatherer(labels)
     blocks = gatherer.marked(blocks, "")
     if not (entries := _entries(gatherer.mentions)):
         return blocks
@@ -42,7 +42,8 @@ def with_index(blocks: Blocks, labels: Labels) -> Blocks:
 
 
 class _Gatherer:
-    def __init__(self) -> None:
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
         self.mentions: list[_Mention] = []
         self._anchors = (f"{INDEX}-{number}" for number in count(1))
         self._title: str | None = None
@@ -66,39 +67,24 @@ class _Gatherer:
         return block
 
     def _section(self, section: Section, under: str) -> Section:
-        title, anchor = plain_text(section.heading.inlines), section.anchor or next(self._anchors)
+        title = heading_words(section.heading.inlines, self._labels)
+        anchor = section.anchor or next(self._anchors)
         if self._title is None:
-            self._title = title
-        elif tree.is_listed(section):
+            self._title = title = title or plain_text(section.heading.inlines)
+        elif tree.is_listed(section) and (term := heading_term(title)):
             place = title if under in ("", self._title) else under
-            term = title[found.end() :] if (found := _NUMBERING.match(title)) else title
-            self.mentions.append(_Mention(term.rstrip(":"), anchor, place))
+            self.mentions.append(_Mention(term, anchor, place))
         return replace(section, anchor=anchor, blocks=self.marked(section.blocks, title or under))
 
     def _paragraph(self, paragraph: Paragraph, under: str) -> Paragraph:
         inlines: list[tree.Inline] = []
         for inline in paragraph.inlines:
-            if under and (term := _term(inline)):
+            if under and (term := bold_term(inline, self._labels)):
                 kind = "inline" if plain_text(tuple(inlines)) else "opening"
                 self.mentions.append(_Mention(term, anchor := next(self._anchors), under, kind))
                 inlines.append(tree.Target(anchor))
             inlines.append(inline)
         return replace(paragraph, inlines=tuple(inlines))
-
-
-def _term(inline: tree.Inline) -> str:
-    """Bold words that name something: no sentence, number or stressed "must"."""
-    match inline:
-        case tree.Span("emphasis", (tree.Span("strong") as bold,)):
-            return _term(bold)
-        case tree.Span("strong"):
-            term = plain_text(inline.inlines).strip(' .,:;\u2014\u2013-"“”')
-            words = stems(term)
-            is_short = len(words) <= _MAX_TERM_WORDS and len(term) <= _MAX_TERM_LENGTH
-            is_name = term[:1].isalpha() and term[1:] and term[-1] not in "!?"
-            is_stress = FILLERS.union(stems("not never always only all")).issuperset(words)
-            return term if is_short and is_name and not is_stress else ""
-    return ""
 
 
 def _entries(mentions: list[_Mention]) -> list[tuple[str, Paragraph]]:
@@ -115,7 +101,7 @@ def _entries(mentions: list[_Mention]) -> list[tuple[str, Paragraph]]:
 def _defining(mentions: list[_Mention]) -> list[_Mention]:
     """Headings, or else paragraphs that it opens, or else the first that has it in bold."""
     if headings := [each for each in mentions if each.kind == "heading"]:
-        return headings
+        return headings if len(headings) <= _MAX_HEADINGS else []
     openings = {each.under: each for each in reversed(mentions) if each.kind == "opening"}
     if len(openings) > _MAX_DEFINITIONS:
         return []
@@ -125,7 +111,7 @@ def _defining(mentions: list[_Mention]) -> list[_Mention]:
 def _entry(mentions: list[_Mention]) -> Iterator[tree.Inline]:
     term = next((each.term for each in mentions if not each.term.isupper()), mentions[0].term)
     for number, mention in enumerate(mentions):
-        yield "; " if number else f"{term}: "
+        yield BETWEEN_PLACES if number else f"{term}: "
         yield tree.Link(f"#{mention.anchor}", (mention.under,), to_page=True)
 
 

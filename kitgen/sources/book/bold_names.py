@@ -18,7 +18,7 @@ _SENTENCE_WORDS = names(
     """you your we never always not don't cannot can't must should may is are if when please
     remember vous jamais nicht niemals nunca"""
 )
-_LABEL = re.compile(
+ASIDE_LABEL = re.compile(
     r"(?i)((designer'?s? |gm |side )?notes?|(for )?examples?|tips?|hints?|warning|caution|important"
     r"|reminder|exception|attention|or|and|exemple|remarque|beispiel|hinweis|achtung|nota|ejemplo"
     r"|stats|statistics|figure|fig\.)( \d+)?"
@@ -108,7 +108,7 @@ def _is_name(text: str) -> bool:
     words = text.replace("\u2019", "'").split()
     if not (1 < len(text) <= _MAX_LENGTH and len(words) <= _MAX_WORDS) or text[0].islower():
         return False
-    if _NOT_IN_A_NAME.search(text) or _LABEL.fullmatch(text) or _STAT.fullmatch(text):
+    if _NOT_IN_A_NAME.search(text) or ASIDE_LABEL.fullmatch(text) or _STAT.fullmatch(text):
         return False
     if len(words) > 1 and not _SENTENCE_WORDS.isdisjoint(map(str.casefold, words)):
         return False

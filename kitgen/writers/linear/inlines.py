@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from kitgen.document.page_lists import without_repeats
 from kitgen.document.page_marks import page_name
 from kitgen.document.tree import (
     Blank,
@@ -59,7 +60,8 @@ def lines_of(inlines: Inlines, labels: Labels, *, marking: bool = False) -> list
 
 
 def _said(inlines: Inlines, voice: _Voice) -> str:
-    return "".join(_inline(inline, voice) for inline in inlines)
+    said = without_repeats(inlines, lambda link: link.inlines)
+    return "".join(_inline(inline, voice) for inline in said)
 
 
 def _inline(inline: Inline, voice: _Voice) -> str:

@@ -11,6 +11,7 @@ from unicode_segmentation_rs import graphemes
 
 from kitgen.document.geometry.units import Size
 from kitgen.document.medium import MIN_TYPE
+from kitgen.document.page_lists import without_repeats
 from kitgen.document.page_marks import page_name
 from kitgen.document.tree import Blank, Drawing, Inlines, LineBreak, Link, PageMark, Span, Target
 from kitgen.problems import Problem, Source
@@ -135,7 +136,7 @@ class SegmentedText:
         return min(max(fitting, start + 1), stop)  # a word too long for any line may break anywhere
 
     def _add_inlines(self, inlines: Inlines, style: Style, tag: Tag) -> None:
-        for inline in inlines:
+        for inline in without_repeats(inlines, lambda link: self._page_of(link) or link.target):
             match inline:
                 case str():
                     self._add_text(printable(inline), Run(style, tag.last_slot(), self._link))
@@ -197,10 +198,14 @@ class SegmentedText:
         if link.to_footnote:
             style = _restyled(style, "superscript", self._frame.medium.large_print)
         inner = (tag.child("Reference") if link.to_footnote else tag).child("Link")
-        page = link.to_page and self._frame.context.page_numbers.setdefault(link.target[1:], "")
+        page = link.to_page and self._page_of(link)
         outer, self._link = self._link, (link, inner)
         self._add_inlines((page,) if page else link.inlines, style, inner)
         self._link = outer
+
+    def _page_of(self, link: Link) -> str:
+        """Empty until the pages have been counted."""
+        return self._frame.context.page_numbers.setdefault(link.target[1:], "")
 
     def _add_blank(self, blank: Blank, style: Style, tag: Tag) -> None:
         for field in blank.fields:
