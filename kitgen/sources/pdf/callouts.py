@@ -1,12 +1,14 @@
-"""Numbered steps that stand around a picture, as on most pages about setting up."""
+"""Large numbers among pictures: the steps of setting up, and the counts of components."""
 
 import re
 from collections.abc import Sequence
 
 from kitgen.sources.pdf.order import Text
-from kitgen.sources.pdf.paragraphs import Paragraph
+from kitgen.sources.pdf.page import TINY, Line, Run
+from kitgen.sources.pdf.paragraphs import ENDED, Paragraph
 
 _MIN_STEPS, _MIN_LENGTH = 3, 20
+_LARGE, _MAX_NAME = 1.5, 40  # times the size of a name, and letters
 _REACH = 1.2  # in ems of the number
 
 
@@ -41,3 +43,23 @@ def in_turn(blocks: Sequence[Text], steps: Sequence[Paragraph]) -> list[Text]:
         return list(blocks)
     at = next(n for n, each in enumerate(blocks) if each in steps)
     return [*blocks[:at], *steps, *(each for each in blocks[at:] if each not in steps)]
+
+
+def join_counts(lines: list[Line]) -> None:
+    """Puts each number at the start of the short name that stands just after it."""
+    numbers = [line for line in lines if re.fullmatch(r"[0-9]{1,3}[x×]?", line.text)]
+    if len({each.text for each in numbers}) == len(numbers):
+        return  # they may be steps, or a key
+    for number in numbers:
+        size = number.style.size
+        beside = [
+            line
+            for line in lines
+            if line.box.down(number.box) > 0
+            and -size / 4 < line.box.left - number.box.right < size / 2
+            and size >= _LARGE * line.style.size > _LARGE * TINY
+        ]
+        name = " ".join(line.text for line in beside)
+        if name[:1].isalpha() and len(name) <= _MAX_NAME and not ENDED.search(name):
+            beside[0].runs.insert(0, Run(f"{number.text} ", beside[0].runs[0].style))
+            lines.remove(number)

@@ -142,7 +142,7 @@ class Writer:
             labels = (
                 each
                 for lines in figure.labels
-                for each in ("; ", *self._inlines(lines, {}, is_plain=True))
+                for each in ("; ", *self._inlines(lines, {}, is_plain=True, marks=True))
             )
             yield self._element("p", [self._words("labels_in_picture"), " ", *list(labels)[1:]])
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from kitgen.sources.pdf.callouts import in_turn, numbered_steps
-from kitgen.sources.pdf.labels import heading_styles, without_labels
+from kitgen.sources.pdf.callouts import in_turn, join_counts, numbered_steps
+from kitgen.sources.pdf.labels import heading_styles, is_tiny, without_labels
 from kitgen.sources.pdf.order import Text, in_order, with_figures
 from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Style, Table
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
@@ -29,6 +29,8 @@ def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) 
         line.tagged and line.tagged.heading for line in lines
     ) and tagged > _MIN_TAGGED * sum(len(x.text) for x in lines)
     flow: list[Block] = []
+    for page in pages:
+        join_counts(page.lines)
     found = [list(blocks_of(page, pitches)) for page in pages]
     headings = heading_styles(found, body)
     for page, own in zip(pages, found, strict=True):
@@ -47,15 +49,15 @@ def _page(
     for table in (block for block in blocks if isinstance(block, Table)):
         _put_icons(table, page.loose_icons)
     text = "".join(line.text for line in page.lines[:20])
-    # Words on a tilted card stand in no column, so they must not come between two rules.
-    tilted = [block for block in blocks if block.lines[0].is_turned]
+    # Words on a pictured card stand in no column, so they must not come between two rules.
+    pictured = [block for block in blocks if block.lines[0].is_turned or is_tiny(block, body)]
     blocks = in_order(
-        [block for block in blocks if block not in tilted],
+        [block for block in blocks if block not in pictured],
         right_to_left=len(re.findall("[\u0590-\u06ff]", text)) > len(text) / 3,
     )
     if by_tags and all(block.lines[0].tagged for block in blocks):
         blocks.sort(key=lambda block: block.lines[0].tagged or ())
-    return iter([*with_figures(in_turn(blocks, steps), page.figures), *tilted])
+    return iter([*with_figures(in_turn(blocks, steps), page.figures), *pictured])
 
 
 def _put_icons(table: Table, icons: Sequence[Line]) -> None:

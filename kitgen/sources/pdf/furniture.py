@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from kitgen.document.words.numerals import numeral
@@ -123,6 +123,20 @@ def _places(line: Line) -> Iterator[tuple[int, int]]:
         yield column, round((box.top + box.bottom) / 2 / _GRID)
 
 
+def _resumed_chapters(margins: Iterable[Line], gone: set[Line], body: float) -> Iterator[Line]:
+    """A chapter's name that heads its pages is a heading again, after another has come between."""
+    last: dict[Hashable, Line] = {}
+    for line in (each for each in margins if each.style.size > _LARGE * body):
+        above, last[line.style] = last.get(line.style), line
+        if (
+            above
+            and above not in gone
+            and above.box.down(line.box) > 0
+            and _wording(above) != _wording(line)
+        ):
+            yield line
+
+
 def remove_furniture(
     pages: Sequence[Page], names: Sequence[str], body: float, omitted: Counter[Omission]
 ) -> None:
@@ -156,6 +170,7 @@ def remove_furniture(
         )
         if (is_its_number or is_in_a_slot) and not _has_text_beyond(line, pages[index], gone):
             gone.add(line)
+    gone -= {*_resumed_chapters(margins, gone, body)}
     faint = Counter(_wording(line) for page in pages for line in page.lines if line.is_faint)
     for page in pages:
         marks = {

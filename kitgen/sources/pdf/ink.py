@@ -6,7 +6,7 @@ from itertools import compress, count
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from kitgen.sources.pdf.page import Box, Line, around
+from kitgen.sources.pdf.page import TINY, Box, Line, around
 
 _CELL = 4  # pixels of the bare picture
 _EDGE, _BUSY, _SAME = 42, 28, 7  # of 255: a step that is an edge, a cell's share of those, a change
@@ -54,7 +54,7 @@ def gathered(boxes: Iterable[Box], lines: Sequence[Line]) -> list[Box]:
 
 
 def _is_prose(line: Line) -> bool:
-    return len(line.text.split()) >= _MIN_PROSE
+    return len(line.text.split()) >= _MIN_PROSE and line.style.size > TINY
 
 
 def unexplained(
@@ -97,6 +97,7 @@ def _cells(box: Box, cell: float) -> tuple[int, int, int, int]:
 
 def _is_a_picture(box: Box, lines: Sequence[Line]) -> bool:
     within = [line for line in lines if line.box.share_in(box) > 0.5 and not line.is_faint]
+    within = [line for line in within if line.style.size > TINY]
     prose = sum(map(_is_prose, within))
     return (
         prose <= _MAX_PROSE_LINES

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 
 from kitgen.sources.pdf.order import Text
-from kitgen.sources.pdf.page import Figure, Style, Table
+from kitgen.sources.pdf.page import TINY, Figure, Style, Table
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph
 
 _MAX_LABEL, _MAX_KEY = 60, 3  # letters
@@ -52,8 +52,8 @@ def without_labels(
     sure = [each for each in short if _stands_apart(each, nearest[each], blocks)]
     alike = Counter((nearest[each], *each.style[:3]) for each in sure if each.style.size != body)
     labels = {*sure, *(b for b in short if alike[nearest[b], *b.style[:3]] >= _MIN_ALIKE)}
-    for block in blocks:
-        if block in labels:
+    for block in sorted(blocks, key=lambda each: is_tiny(each, body)):
+        if block in labels or (is_tiny(block, body) and block.box.share_in(nearest[block].box)):
             nearest[block].labels.append(block.lines)
         elif isinstance(block, Table) and _is_scattered_on(block, nearest[block]):
             nearest[block].labels += ([line] for line in block.lines)
@@ -61,6 +61,10 @@ def without_labels(
             continue
         del nearest[block]
     return list(nearest)
+
+
+def is_tiny(block: Text, body: float) -> bool:
+    return all(line.style.size <= min(TINY, body * 0.6) for line in block.lines)
 
 
 def _is_text(block: Text) -> bool:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections import Counter
 from functools import cache
 from io import BytesIO
 from itertools import groupby
@@ -12,7 +13,7 @@ from PIL import Image
 
 from kitgen.problems import refusal
 from kitgen.sources.pdf.contents import Glyph, Setting
-from kitgen.sources.pdf.page import SCANNED, Box, Style
+from kitgen.sources.pdf.page import SCANNED, Box, Omission, Style
 
 HOW_TO_GET = (
     "Install Tesseract, and run this again: apt install tesseract-ocr, brew install tesseract, "
@@ -20,7 +21,7 @@ HOW_TO_GET = (
 )
 DPI = 300
 _MIN_WORDS, _MIN_CONFIDENCE, _MAX_SECONDS, _MAX_LANGUAGES = 8, 60, 180, 3
-_MAX_WORD = 40
+_MAX_WORD, _SURE = 40, 90
 _ALIKE = 1.3  # sizes within this of the usual are taken for it
 
 
@@ -54,7 +55,7 @@ def _languages() -> str:
     )
 
 
-def recognised(image: Image.Image, scale: float) -> list[Glyph]:
+def recognised(image: Image.Image, scale: float, omitted: Counter[Omission]) -> list[Glyph]:
     """Each is a word. There are none if the page seems to be art."""
     image.convert("L").save(file := BytesIO(), "PPM")
     table = _run(
@@ -72,15 +73,12 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
         for line in table.splitlines()[1:]
         if len(row := line.split("\t")) == 12 and row[11].strip()
     ]
-    lines = [list(words) for _, words in groupby(rows, lambda row: row[2:5])]
+    read = [_without_leader(list(words)) for _, words in groupby(rows, lambda row: row[2:5])]
     # What it doubts stays on the page as ink, and so becomes a picture.
-    lines = [
-        each
-        for each in lines
-        if _is_words(each) and median(float(row[10]) for row in each) >= _MIN_CONFIDENCE
-    ]
+    lines = [each for each in read if each and _is_words(each) and _is_trusted(each)]
     if sum(map(len, lines)) < _MIN_WORDS:
         return []
+    omitted[Omission.ILLEGIBLE] += sum(map(len, read)) - sum(map(len, lines))
     usual, glyphs = median(_size(each) for each in lines) / scale, list[Glyph]()
     for words in lines:
         size = _size(words) / scale
@@ -96,6 +94,25 @@ def recognised(image: Image.Image, scale: float) -> list[Glyph]:
             Glyph(row[11], box, baseline, setting, 2) for row, box in zip(words, boxes, strict=True)
         )
     return glyphs
+
+
+def _without_leader(words: list[list[str]]) -> list[list[str]]:
+    """A row of dots is read as doubtful letters and digits, on the end of the word before it."""
+    if not any(".." in row[11] for row in words):
+        return words
+    kept, was_doubted = [], False
+    for row in words:
+        is_doubted = float(row[10]) < _MIN_CONFIDENCE
+        text = row[11].partition("." if is_doubted else "....")[0]
+        if text and not (is_doubted and was_doubted):
+            kept.append([*row[:11], text])
+        was_doubted = is_doubted
+    return kept
+
+
+def _is_trusted(words: list[list[str]]) -> bool:
+    sure = sum(len(row[11]) for row in words if float(row[10]) >= _SURE)
+    return sure > _MIN_WORDS / 2 or median(float(row[10]) for row in words) >= _MIN_CONFIDENCE
 
 
 def _is_words(rows: list[list[str]]) -> bool:

@@ -98,7 +98,9 @@ def with_figures(blocks: Sequence[Text], figures: Sequence[Figure]) -> list[Text
     after: dict[Text | None, list[Figure]] = {}
     for figure in sorted(figures, key=lambda each: each.box.top):
         box = figure.box
-        earlier = [b for b in blocks if b.box.top < box.top + min(box.height / 2, 20)]
+        earlier = [
+            b for b in blocks if b.box.top < box.top + min(box.height / 2, 20 + box.height / 8)
+        ]
         nearest = max(
             earlier,
             key=lambda b: 3 * min(b.box.across(box), 0) + min(b.box.down(box), 0),

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 SOFT_HYPHEN, ICON, UNREADABLE = "\xad", "\ufffc", "\ufffd"
+TINY = 4.5  # points. Smaller print is on a pictured card, and is not meant to be read.
 SCANNED = "scan"  # the face of words that were read from a picture
 
 
@@ -150,6 +151,7 @@ class Omission(Enum):
     WATERMARK = "in watermarks"
     UNSEEN = "that are covered or cannot be seen"
     DOUBLED = "that are printed twice, as a shadow is"
+    ILLEGIBLE = "that could not be made out in a scan"
     CONTENTS = "in the old contents"
 
 

@@ -143,7 +143,7 @@ class Scanner:
         if not ocr.has_tesseract():
             return []
         scale = min(ocr.DPI / 72, (_MAX_SCANNED_PIXELS / max(page.box.area, 1)) ** 0.5)
-        return ocr.recognised(_drawn(source, scale), scale)
+        return ocr.recognised(_drawn(source, scale), scale, self._omitted)
 
     def _visible(
         self, stretches: Sequence[list[Glyph]], contents: Contents, text: Image.Image | None

@@ -11,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kitgen.problems import Report
 from kitgen.sources.book.read import read_manuscript
+from kitgen.sources.pdf import ocr
 from support.checkers import program
 
 FILLER = [
@@ -526,3 +527,40 @@ def test_labels_that_are_set_alike_stay_with_their_picture(book):
     root = book.read()
     assert not texts(root, "h1")
     assert "Red; Blue; Green" in root.text
+
+
+def test_counts_stay_with_the_names_of_their_components(book):
+    book.text(40, 60, *FILLER)
+    for x, count, name in (40, "5", "Boats"), (200, "5", "Nets"), (360, "9", "Crates"):
+        book.heading(x, 210, count, 26)
+        book.text(x + 20, 200, name, "of oak")
+    assert re.findall(r"\d \w+", book.read().text) == ["5 Boats", "5 Nets", "9 Crates"]
+
+
+def test_a_chapter_s_banner_is_a_heading_again_after_another_chapter(book):
+    for n, banner in enumerate(("Sailing", "Sailing", "Storms", "Sailing", "Sailing")):
+        book.heading(200, 50, banner, 20)
+        book.text(40, 100 + n * 20, *FILLER)
+        book.turn()
+    assert texts(book.read(), "h1") == ["Sailing", "Storms", "Sailing"]
+
+
+def test_the_tiny_print_of_a_pictured_card_waits_for_the_end_of_the_page(book):
+    book.text(40, 100, *FILLER)
+    book.text(40, 150, "Herring. Gain two crates when the tide turns.", size=3)
+    book.text(40, 180, "Then pass the turn.")
+    assert texts(book.read(), "p")[1] == "Then pass the turn."
+
+
+def test_a_long_book_that_breaks_no_words_keeps_a_hyphen_at_a_line_s_end(book):
+    for _ in range(3):
+        book.text(40, 150, *FILLER * 12)
+        book.turn()
+    book.text(40, 150, "The harbour master likes a sailor to be a well-", "rounded hand.")
+    assert "well-rounded" in book.read().text
+
+
+def test_a_scanned_line_with_a_row_of_dots_keeps_its_words():
+    read = [("Wild.", 5), ("0...", 5), ("eee", 27), ("50", 96), ("Points", 96)]
+    kept = ocr._without_leader([[*"0" * 10, str(sureness), word] for word, sureness in read])
+    assert [row[11] for row in kept] == ["Wild", "50", "Points"] and ocr._is_trusted(kept)
