@@ -26,7 +26,7 @@ app = typer.Typer(
 # Each is a module here, with a function of the same name.
 _COMMANDS = (
     "games build serve play setup check odds simulate new preview rulebook rule cards "
-    "calibrate schema"
+    "themes calibrate schema"
 )
 for name in _COMMANDS.split():
     app.command(cls=GroupedHelp)(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))

@@ -106,6 +106,13 @@ def _output(
     large_print: Annotated[
         float | None, Option(metavar="POINTS", help="The least type size, from 16 to 36.")
     ] = None,
+    theme: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="plain, modern, storybook, fantasy, antique, future, or a theme's folder.",
+        ),
+    ] = None,
     font: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="A font for other scripts. May be repeated."),
@@ -131,6 +138,7 @@ def _output(
     return OutputOptions(
         paper=paper,
         large_print=large_print,
+        theme=theme,
         fonts=font or (),
         typefaces=typeface or (),
         hyphenate=hyphenate,

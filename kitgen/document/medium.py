@@ -1,12 +1,11 @@
 """What a document is written to: the paper, the least type size and the game's theme."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from kitgen.document.fonts import Family
-from kitgen.document.geometry.shapes import Picture
 from kitgen.document.geometry.units import INCH, MM, Size, parse_size
+from kitgen.document.theme import Theme
 from kitgen.document.words.labels import Labels
 from kitgen.problems import InvalidValueError, suggest
 
@@ -15,15 +14,6 @@ UNPRINTABLE = 6.3 * MM
 FOOTER_HEIGHT = 4.4 * MM
 MIN_TYPE = 9.0
 SMALLEST_TYPE = 5.0  # that a zone may ask for
-
-BASE_COLOURS = {
-    "ink": "#1a1a1a",
-    "muted": "#505050",
-    "rule": "#8a8a8a",
-    "paper": "#ffffff",
-    "accent": "#1f4468",
-    "tint": "#eef2f6",
-}
 
 
 @dataclass(frozen=True)
@@ -87,17 +77,6 @@ def _measured(size: Size) -> Paper:
 def sheet_room(page: Size) -> Size:
     """The room for panels on a sheet, clear of its edges and its footer."""
     return Size(page.width - 2 * UNPRINTABLE, page.height - 2 * UNPRINTABLE - FOOTER_HEIGHT)
-
-
-@dataclass(frozen=True)
-class Theme:
-    """A game's character: its colours, its corners, and the ornament by its headings."""
-
-    colours: Mapping[str, str] = field(default_factory=lambda: BASE_COLOURS)
-    corner: float = 0
-    ornament: Picture | None = None
-    fonts: Mapping[str, Family] = field(default_factory=dict)  # body, heading, and any for zones
-    hyphenate: bool = False
 
 
 @dataclass(frozen=True)

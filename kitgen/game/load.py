@@ -9,7 +9,8 @@ from pydantic import Field, StringConstraints, field_validator
 
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import Picture
-from kitgen.document.medium import BASE_COLOURS, Look, Theme
+from kitgen.document.medium import Look
+from kitgen.document.theme import Theme
 from kitgen.document.tree import Drawing
 from kitgen.document.words.labels import labels_for
 from kitgen.game.fonts import FontSpec, fallback_fonts, theme_fonts
@@ -33,6 +34,7 @@ from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.folder import ImageFolder
+from kitgen.sources.themes import theme_named
 from kitgen.systems.tabletop.spec import PlaySpec
 
 KIT = "kit"
@@ -42,6 +44,7 @@ _ICON_EMS = 1.05
 
 
 class ThemeSpec(Spec):
+    preset: str | None = None
     colours: dict[str, str] = Field(default_factory=dict)
     corner: Length = 0
     ornament: str | None = None
@@ -112,7 +115,7 @@ def read_game(choice: GameChoice) -> Game:
         system = read_system(data, choice.overrides, original, report)
     if spec:
         with report.attempt():
-            theme, art = _theme_and_art(spec)
+            theme, art = _theme_and_art(spec, folder)
             icons = _icons(spec, art, folder, report)
         with report.attempt():
             fonts = fallback_fonts(spec.fonts, folder)
@@ -131,7 +134,7 @@ def read_game(choice: GameChoice) -> Game:
         files=folder,
         spec=spec,
         system=system,
-        look=Look(replace(theme, fonts=typefaces, hyphenate=spec.theme.hyphenate), labels, fonts),
+        look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts),
         art=art,
         icons=icons,
         pieces=pieces,
@@ -176,13 +179,22 @@ def _pieces(data: object, report: Report) -> dict[str, PieceSpec]:
     return pieces
 
 
-def _theme_and_art(spec: GameSpec) -> tuple[Theme, dict[str, Picture]]:
-    colours = BASE_COLOURS | spec.theme.colours
-    art, ornament = draw_art(spec.art, colours), spec.theme.ornament
-    if ornament and ornament not in art:
-        what = f'the game has no art named "{ornament}"'
-        raise refusal(what, suggest(ornament, art), spec.theme.source("ornament"))
-    return Theme(colours, spec.theme.corner, art[ornament] if ornament else None), art
+def _theme_and_art(spec: GameSpec, folder: GameFolder) -> tuple[Theme, dict[str, Picture]]:
+    """The game's own keys are laid over its preset."""
+    own = spec.theme
+    preset = theme_named(own.preset, own.source("preset"), folder) if own.preset else Theme()
+    art = draw_art(spec.art, colours := {**preset.colours, **own.colours})
+    if own.ornament and own.ornament not in art:
+        what = f'the game has no art named "{own.ornament}"'
+        raise refusal(what, suggest(own.ornament, art), own.source("ornament"))
+    theme = replace(
+        preset,
+        colours=colours,
+        corner=own.corner if "corner" in own.model_fields_set else preset.corner,
+        ornament=art[own.ornament] if own.ornament else preset.ornament,
+        hyphenate=own.hyphenate,
+    )
+    return theme, art
 
 
 def _icons(

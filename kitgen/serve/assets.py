@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from kitgen.document.geometry.contrast import is_dark
-from kitgen.document.medium import Theme
+from kitgen.document.theme import Theme
 from kitgen.writers.html.colours import legible
 from kitgen.writers.html.palette import Palette
 

@@ -5,7 +5,7 @@ import pytest
 from kitgen.document import tree
 from kitgen.document.geometry.shapes import Box, Pen, Picture, line
 from kitgen.document.geometry.units import Rect, Size
-from kitgen.document.medium import Theme
+from kitgen.document.theme import Theme
 from kitgen.problems import Source
 from kitgen.writers.pdf.fingerprints import Fingerprints
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kitgen.document.components import PlayingBoard, Track
 from kitgen.document.geometry.units import Rect
-from kitgen.document.medium import BASE_COLOURS, Theme
+from kitgen.document.theme import BASE_COLOURS, Theme
 from kitgen.document.tree import Panel, Zone
 from kitgen.document.words.names import slug
 from kitgen.kit.equipment.seating import Seating

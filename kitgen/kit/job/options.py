@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kitgen.document.geometry.units import MM, parse_size
 from kitgen.document.medium import PAPERS, BraillePage, Look, Medium, Paper, parse_paper
+from kitgen.document.theme import Theme
 from kitgen.document.tree import Printing
 from kitgen.kit.job.shops import SHOP_DPI, Shop, shop_named
 from kitgen.kit.job.verapdf import find_verapdf
@@ -34,6 +35,7 @@ class OutputOptions:
     formats: Sequence[str] = ()
     paper: str | None = None
     large_print: float | None = None
+    theme: str | None = None
     fonts: Sequence[str | Path] = ()
     typefaces: Sequence[str | Path] = ()
     hyphenate: bool = False
@@ -115,7 +117,8 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         fonts = read_fallbacks(NamedFont(Path(path), Source("--font")) for path in options.fonts)
     with report.attempt():
         named = [NamedFont(Path(path), Source("--typeface")) for path in options.typefaces]
-        theme = replace(look.theme, fonts=read_typefaces(named, look.theme.fonts))
+        theme = look.theme if options.theme is None else _theme(options.theme).over(look.theme)
+        theme = replace(theme, fonts=read_typefaces(named, theme.fonts))
         theme = replace(theme, hyphenate=theme.hyphenate or options.hyphenate)
     for option, value, (least, most) in (
         ("--large-print", options.large_print, _LARGE_PRINT),
@@ -148,6 +151,12 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         is_for_a_shop=bool(options.shop),
         draft=options.draft,
     )
+
+
+def _theme(name: str) -> Theme:
+    from kitgen.sources.themes import theme_named  # a plain deck needs no YAML
+
+    return theme_named(name, Source("--theme"))
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

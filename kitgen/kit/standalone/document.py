@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import structs
 
-from kitgen.document.geometry.units import MM
-from kitgen.document.medium import Look, Theme
+from kitgen.document.medium import Look
+from kitgen.document.theme import PLAIN_THEME
 from kitgen.document.tree import Document, Part, Printing
 from kitgen.kit.folder.file_names import portable
 from kitgen.kit.job.files import make_files
@@ -18,7 +18,7 @@ from kitgen.problems import KitError, Problem, Report, Source, refusal
 from kitgen.writers.formats import format_of
 from kitgen.writers.output_file import OutputFile
 
-_LOOK = Look(Theme(corner=2.5 * MM))
+_LOOK = Look(PLAIN_THEME)
 
 
 @dataclass(frozen=True)

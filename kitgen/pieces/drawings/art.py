@@ -1,13 +1,10 @@
 """A game's own line art, written in YAML. Its coordinates are millimetres."""
 
-import re
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 from pydantic import Field, PlainValidator, model_validator
-from svg.path import Arc, Close, CubicBezier, Move, PathSegment, parse_path
 
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import (
@@ -24,33 +21,13 @@ from kitgen.document.geometry.shapes import (
 from kitgen.document.geometry.units import MM, Rect
 from kitgen.problems import InvalidValueError, refusal, suggest
 from kitgen.sources.config.specs import Measure, Spec
+from kitgen.sources.images.path_data import path_steps
 
 _MAX_SHAPES = 20_000
-_PATH_DATA = re.compile(r"\s*M[MLHVCSZ\d\s,.+-]*", re.IGNORECASE)
-
-
-def _steps(text: object) -> tuple[Step, ...]:
-    with suppress(ValueError):
-        # svg.path stops in silence at a stray number, and then never reaches the arc added here.
-        if _PATH_DATA.fullmatch(str(text)):
-            *segments, last = parse_path(f"{text} a 1 1 0 0 0 1 1")
-            if isinstance(last, Arc):
-                return tuple(map(_step, segments))
-    hint = 'Begin it "M x y", and go on with L, H, V, C, S or Z, each with all of its numbers.'
-    raise InvalidValueError("this is not a path that can be drawn", hint)
-
-
-def _step(segment: PathSegment) -> Step:
-    if isinstance(segment, CubicBezier):
-        points = segment.control1, segment.control2, segment.end
-        return Step("C", tuple((point.real, point.imag) for point in points))
-    if isinstance(segment, Close):
-        return Step("Z")
-    return Step("M" if isinstance(segment, Move) else "L", ((segment.end.real, segment.end.imag),))
 
 
 class ShapeSpec(Spec):
-    path: Annotated[tuple[Step, ...], PlainValidator(_steps, str)] | None = None
+    path: Annotated[tuple[Step, ...], PlainValidator(path_steps, str)] | None = None
     box: tuple[float, float, float, float] | None = None
     oval: tuple[float, float, float, float] | None = None
     circle: tuple[float, float, float] | None = None

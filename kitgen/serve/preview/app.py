@@ -15,7 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from kitgen.document.medium import Theme
+from kitgen.document.theme import Theme
 from kitgen.problems import counted
 from kitgen.serve.assets import asset, render_template
 from kitgen.serve.changes import Changes, Message

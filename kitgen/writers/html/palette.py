@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kitgen.document.geometry.contrast import contrast, is_dark
-from kitgen.document.medium import BASE_COLOURS, Theme
+from kitgen.document.theme import BASE_COLOURS, Theme
 from kitgen.writers.html.colours import in_dark_mode, legible
 
 _GRAPHIC_CONTRAST = 3

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kitgen.document.geometry.units import Rect, Size
-from kitgen.document.medium import Theme
 from kitgen.document.node import compared
+from kitgen.document.theme import Theme
 from kitgen.document.tree import Bundle, Document, Panel
 
 PDF_KEY = "kitgen_Cards"  # in a PDF's catalog

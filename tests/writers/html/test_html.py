@@ -16,7 +16,7 @@ from kitgen.document import tree as t
 from kitgen.document.geometry.contrast import contrast
 from kitgen.document.geometry.shapes import Box, Group, Pen, Picture, Raster, Shape
 from kitgen.document.geometry.units import Rect, Size
-from kitgen.document.medium import Theme
+from kitgen.document.theme import Theme
 from kitgen.document.words.labels import Labels
 from kitgen.problems import Report, Source
 from kitgen.writers.html.colours import in_dark_mode, legible
