@@ -9,7 +9,8 @@ _HEADINGS = {
     "Playing": "state blank cast",
     "The server": "port lan address",
     "What is written": "out format only passages json paper lang watch dpi image-dpi",
-    "The book": "title breaks index columns cover cover-description cover-title facing booklet fold",
+    "The book": "title breaks index columns cover cover-description cover-title facing booklet "
+    "fold",
     "The cards": "size shape back sheet header markdown value",
     "Columns": "title-column text-column copies-column image-column hide",
     "Printing cards": "layout backs bleed gutter offset margin marks",

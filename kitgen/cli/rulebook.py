@@ -28,11 +28,14 @@ def rulebook(
     ] = False,
     columns: Annotated[int, Option(metavar="N", help="Flow the text through columns.")] = 1,
     cover: Annotated[
-        Path | None, Option(metavar="IMAGE", help="Add a cover with this art.")
+        Path | None, Option(metavar="IMAGE", help="Add a cover with this art, or none.")
     ] = None,
     cover_description: Annotated[
         str, Option(metavar="TEXT", help="What the cover's art shows, for a listener.")
     ] = "",
+    cover_title: Annotated[
+        bool, Option(help="Without the title, the cover's art fills its page.")
+    ] = True,
     facing: Annotated[bool, Option("--facing", help="Mirror left and right pages.")] = False,
     booklet: Annotated[
         bool, Option("--booklet", help="Add a PDF to fold and staple. Try it with --paper a5.")
@@ -62,6 +65,7 @@ def rulebook(
         index=index,
         cover=cover,
         cover_description=cover_description,
+        cover_title=cover_title,
         binding=binding_of(columns, kind, option, facing=facing, booklet=booklet),
     )
     summarise(make_rulebook(files, out, book, output))

@@ -174,6 +174,7 @@ class Cover(Node, frozen=True):
 
     art: Drawing
     credits: Blocks
+    has_title: bool = True  # if not, the art has that page, and the title opens the next
 
     @property
     def blocks(self) -> Blocks:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from kitgen.problems import Source
 
 BODY, HEADING = "body", "heading"
+FIGURES = "figures"  # a badge's or a track's, whose zero must not be slashed as Atkinson's is
 
 
 @dataclass(frozen=True, eq=False)

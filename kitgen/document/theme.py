@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kitgen.document.fonts import HEADING, Family
 from kitgen.document.geometry.shapes import Picture
@@ -29,6 +29,7 @@ class Manner(Struct, frozen=True):
     headings: Literal["plain", "tab", "dots", "taper", "double", "stepped"] = "plain"
     notes: Literal["bar", "fill", "box", "scroll"] = "bar"
     tables: Literal["rules", "stripes"] = "rules"
+    heading_scale: Annotated[float, Meta(ge=0.7, le=1.5)] = 1  # for a typeface that looks small
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,10 @@ class Theme:
     ornament: Picture | None = None  # by chapters' headings
     fonts: Mapping[str, Family] = field(default_factory=dict)  # body, heading, and any for zones
     hyphenate: bool = False
-    manner: Manner = Manner()
+    manner: Manner = field(default_factory=Manner)
     emblem: Picture | None = None  # with one, books get a cover and cards a back
     pattern: Picture | None = None  # one tile
+    type_colours: tuple[str, ...] = ()  # for the types of a deck's cards, in turn
 
     @property
     def trim(self) -> str:

@@ -41,6 +41,7 @@ class ThemeFile(Manner, frozen=True, forbid_unknown_fields=True):
     summary: str = ""
     heading_font: str = ""
     colours: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    type_colours: tuple[str, ...] = ()
     corner: str = "0"
     ornament: _Drawing | None = None
     emblem: _Drawing | None = None
@@ -106,10 +107,14 @@ def _place(data: WrittenMap, steps: list[str]) -> Source:
 
 def _read(folder: Path) -> Theme:
     spec, data = read_theme_file(folder)
-    for name, colour in spec.colours.items():
-        if not HEX_COLOUR.fullmatch(colour):
-            hint = 'Write a colour as "#rrggbb", in quotes.'
-            raise refusal(f'{name} is "{colour}"', hint, _place(data, ["colours", name]))
+    for key, named in (
+        ("colours", spec.colours.items()),
+        ("type_colours", enumerate(spec.type_colours)),
+    ):
+        for name, colour in named:
+            if not HEX_COLOUR.fullmatch(colour):
+                hint = 'Write it as "#rrggbb", in quotes.'
+                raise refusal(f'"{colour}" is no colour', hint, _place(data, [key, str(name)]))
     colours, fonts = BASE_COLOURS | spec.colours, {}
     if spec.heading_font:
         own, place = GameFolder(folder), data.source_of("heading_font")
@@ -127,7 +132,9 @@ def _read(folder: Path) -> Theme:
         corner = parse_length(spec.corner)
     manner = Manner(*(getattr(spec, key) for key in Manner.__struct_fields__))
     ornament, emblem, pattern = map(drawn, ("ornament", "emblem", "pattern"))
-    return Theme(colours, corner, ornament, fonts, False, manner, emblem, pattern)
+    return Theme(
+        colours, corner, ornament, fonts, False, manner, emblem, pattern, spec.type_colours
+    )
 
 
 def _turned(shape: _Shape, colours: dict[str, str]) -> Iterator[shapes.Shape]:

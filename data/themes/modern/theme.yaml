@@ -1,6 +1,7 @@
 summary: Bold and geometric, in deep blue and coral.
 heading_font: LeagueSpartan-Bold.ttf
 colours: {accent: "#0c4a6e", trim: "#e8603c", tint: "#edf5f9"}
+type_colours: ["#0c4a6e", "#c2401c", "#00735c", "#7a2c82", "#8a6200", "#33383d"]
 corner: 0
 corners: round
 border: heavy
@@ -10,13 +11,13 @@ tables: stripes
 
 # Each drawing is 100 wide and 100 high.
 ornament:
-  - {fill: accent, turns: 2, path: M 50 50 V 2 A 48 48 0 0 0 2 50 Z}
-  - {fill: trim, turns: 2, path: M 50 50 V 16 A 34 34 0 0 1 84 50 Z}
+  - {fill: accent, path: M 4 96 V 4 A 92 92 0 0 1 96 96 H 70 A 66 66 0 0 0 4 30 Z}
+  - {fill: trim, path: M 4 96 V 46 A 50 50 0 0 1 54 96 Z}
 emblem:
-  - {fill: accent, turns: 2, path: M 48 48 V 2 A 46 46 0 0 0 2 48 H 14 A 34 34 0 0 1 48 14 V 22 A 26 26 0 0 0 22 48 Z}
-  - {fill: trim, turns: 2, path: M 52 48 V 22 A 26 26 0 0 1 78 48 Z}
-  - {stroke: accent, width: 1.2, turns: 2, path: M 52 2.6 A 45.4 45.4 0 0 1 97.4 48 M 52 8.4 A 39.6 39.6 0 0 1 91.6 48 M 52 14.2 A 33.8 33.8 0 0 1 85.8 48}
-  - {fill: trim, turns: 2, path: M 88 6 a 6 6 0 0 1 12 0 a 6 6 0 0 1 -12 0 Z}
+  - {stroke: accent, width: 3.2, turns: 2, path: M 6 50 A 33 33 0 0 1 72 50 M 12.5 50 A 26.5 26.5 0 0 1 65.5 50}
+  - {stroke: trim, width: 3.2, turns: 2, path: M 19 50 A 20 20 0 0 1 59 50}
+  - {fill: accent, path: M 44 50 a 6 6 0 0 1 12 0 a 6 6 0 0 1 -12 0 Z}
+  - {fill: trim, turns: 2, path: M 70 22 a 8 8 0 0 1 16 0 a 8 8 0 0 1 -16 0 Z}
 pattern:
   - {stroke: trim, width: 2.2, turns: 2, path: M 50 0 A 50 50 0 0 1 0 50 M 25 0 A 25 25 0 0 1 0 25}
   - {stroke: trim, width: 2.2, turns: 2, path: M 75 0 A 25 25 0 0 0 100 25}

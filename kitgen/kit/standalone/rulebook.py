@@ -10,7 +10,7 @@ from kitgen.document.tree import Binding, Drawing, Part
 from kitgen.kit.job.options import Job, OutputOptions
 from kitgen.kit.standalone.document import Result, job_for, save_document, target_for
 from kitgen.kit.standalone.language import in_language, language_option
-from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, make_book
+from kitgen.pieces.prose.book import MAX_COLUMNS, NO_COVER, Titling, make_book
 from kitgen.pieces.prose.book_index import with_index
 from kitgen.problems import Report, Source, refusal
 from kitgen.sources.book.read import read_manuscript
@@ -26,6 +26,7 @@ class BookOptions:
     index: bool = False
     cover: Path | None = None
     cover_description: str = ""
+    cover_title: bool = True
     binding: Binding = field(default_factory=Binding)
 
 
@@ -57,8 +58,15 @@ def rulebook_part(
     job = in_language(job, stated, passages, first, report, marked)
     given = " ".join(book.title.split()) or manuscript.title
     is_one_sheet = book.binding.fold in get_args(SheetFold)
+    has_none = str(book.cover).lower() == NO_COVER and not Path(NO_COVER).is_file()
     titling = Titling(
-        given, manuscript.untitled, _art(book, report), manuscript.is_listed, not is_one_sheet
+        given,
+        manuscript.untitled,
+        None if has_none else _art(book, report),
+        manuscript.is_listed,
+        not is_one_sheet,
+        None if has_none or is_one_sheet else job.medium.theme.emblem,
+        book.cover_title,
     )
     blocks, title = make_book(chapters, titling, job.medium.labels, report)
     if book.index:

@@ -1,185 +1,234 @@
-"""The automatic card's design: a banner, the text, badges for numbers and a ribbon for the type."""
+"""The automatic card's front: a title, a window, a ribbon for the type, text and numbers."""
 
-from collections.abc import Sequence
-from math import ceil
-from unicodedata import east_asian_width
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.fonts import FIGURES
 from kitgen.document.geometry.outlines import OutlineName, grown, outline
-from kitgen.document.geometry.shapes import Box, Pen, Shape
+from kitgen.document.geometry.plane import centre_of
+from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import MIN_TYPE, Medium
-from kitgen.document.tree import Blocks, Panel, Paragraph, Zone, plain_text
+from kitgen.document.ornament import border, emblem_of, patterned, placed, recoloured, shaped
+from kitgen.document.tree import Blocks, Drawing, Panel, Paragraph, Zone
 from kitgen.document.words.languages import is_right_to_left
 from kitgen.pieces.cards.cell_text import labelled, with_colon
+from kitgen.pieces.cards.content import Content, Value, widest_ems
+from kitgen.pieces.cards.deck_plan import (
+    GAP,
+    MAX_TITLE,
+    PADDING,
+    Plan,
+    overflows,
+    plan_for,
+    tile_sizes,
+)
+from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import TypeLook, ribbon
-from kitgen.problems import Source
 
-_HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
+HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
 _MIN_DRESSED = Size(42 * MM, 55 * MM)  # a smaller card has room only for its words
-_MAX_VALUES_IN_ONE_COLUMN, _MAX_IN_TWO, _MAX_SHORT_VALUE = 4, 16, 16
-_MAX_BANNER, _SHORT_TEXT, _MIDDLING_TEXT = 100, 90, 170  # characters
-_GAP = 1.4 * MM
+_MAX_CROP = 1.12  # a picture that is this near its window's shape fills it
+_MAX_BANNER = 100  # characters
+_INNER_CORNER = 0.55
 
 
-class Value(Struct, frozen=True):
-    label: str
-    text: str
-    blocks: Blocks
-    is_number: bool = False
+class CardFrame:
+    """What the fronts and the backs of one cut share."""
 
+    def __init__(self, size: Size, shape: OutlineName, medium: Medium) -> None:
+        self.size, self.shape, self.theme = size, shape, medium.theme
+        self.outer = grown(shape, Rect(0, 0, *size), -min(2.5 * MM, size.width / 22))
+        self.inner = self.outer.inset(2 * MM)
+        if shape != "box":
+            self.inner = grown(shape, self.outer, -size.width * 0.14)
+        self.type_size = min(max(min(size.width, size.height * 0.8) / 16, MIN_TYPE), 16)
+        self.is_dressed = shape == "box" and size.holds(_MIN_DRESSED)
 
-class Content(Struct, frozen=True):
-    heading: tree.Heading
-    blocks: Blocks
-    values: Sequence[Value]
-    cost: Value | None
-    type: Value | None
-    look: TypeLook
-    source: Source
+    def border(self, colour: str, fill: str | None = None) -> list[Shape]:
+        if self.shape == "box":
+            return border(self.outer, colour, fill, self.theme)
+        return [outline(self.shape, self.outer, Pen(colour, fill, 1.1))]
 
 
 class AutoFace:
-    def __init__(self, size: Size, shape: OutlineName, medium: Medium) -> None:
-        self._size, self._shape, self._corner = size, shape, medium.theme.corner
+    """For one deck. A card that cannot keep to its plan gets one of its own."""
+
+    def __init__(self, frame: CardFrame, cards: Sequence[Content], medium: Medium) -> None:
+        self._frame, self._theme = frame, medium.theme
         self._is_mirrored = is_right_to_left(medium.labels.language)
-        self._outer = grown(shape, Rect(0, 0, *size), -min(2.5 * MM, size.width / 22))
-        x, y, width, height = self._outer.inset(2.8 * MM)
-        self._inner = Rect(x, y - 1.6 * MM, width, height + 1.6 * MM)
-        if shape != "box":
-            self._inner = grown(shape, self._outer, -size.width * 0.14)
-        self._type_size = min(max(min(size.width, size.height * 0.8) / 16, MIN_TYPE), 16)
-        self._is_dressed = shape == "box" and size.holds(_MIN_DRESSED)
+        self._decoration = cache(self._decorated)
+        usual = list(filter(self._has_a_plan, cards))
+        self._plan = plan_for(usual, frame.inner, frame.type_size) if usual else None
 
-    def front(self, content: Content) -> Panel:
-        look, room, values = content.look, self._inner, list(content.values)
-        shapes, zones = self._border(look), list[Zone]()
-        title = plain_text(content.heading.inlines)
-        has_badge = self._is_dressed and len(title) <= _MAX_BANNER
-        if content.cost and has_badge:
-            zones.append(self._cost(content.cost, look))
+    def _has_a_plan(self, card: Content) -> bool:
+        has_more = card.text or card.values or card.picture or card.type or card.cost
+        return bool(has_more) and self._frame.is_dressed and len(card.title) <= MAX_TITLE
+
+    def front(self, card: Content) -> Panel:
+        frame, plan = self._frame, self._plan
+        if plan and self._has_a_plan(card):
+            if overflows(card, plan):
+                plan = plan_for(
+                    [card], frame.inner, frame.type_size, with_window=bool(card.picture)
+                )
+            tiles = tuple(plan.tiles[n] for n in card.values if n in plan.tiles)
+            inside = "art" if card.picture and not card.picture.follows_ink else bool(card.picture)
+            shapes = self._decoration(plan, card.look, tiles, inside, bool(card.type))
+            zones = [self._turned(zone) for zone in self._zones(card, plan)]
         else:
-            values[:0] = filter(None, [content.cost])
-        if content.type and self._is_dressed and self._fits(content.type.text, room.width * 0.9):
-            zones.append(self._type(content.type, look, shapes))
-            room = room._replace(height=zones[-1].rect.y - 1.5 * _GAP - room.y)
-        else:
-            values[:0] = filter(None, [content.type])
-        badges = self._badges([each for each in values if each.is_number], look, room, shapes)
-        if badges:
-            values = [each for each in values if not each.is_number]
-            room = room._replace(height=badges[0].rect.y - 1.5 * _GAP - room.y)
-        text = self._text(content, values, room, has_badge=has_badge and bool(content.cost))
-        placed = (replace(zone, hint=_HINT, source=content.source) for zone in (*zones, *badges))
-        return Panel(
-            self._size, (text, *placed), tuple(shapes), outline=self._shape, source=content.source
-        )
+            shapes, zones = tuple(frame.border(card.look.colour)), list(self._flowing(card))
+        own = tuple(replace(zone, hint=HINT, source=card.source) for zone in zones)
+        return Panel(frame.size, own, shapes, outline=frame.shape, source=card.source)
 
-    def back(self, blocks: Blocks, source: Source) -> Panel:
-        size = self._type_size * 1.6
-        zone = Zone(self._inner, blocks, size, "centre", "middle", hint=_HINT, source=source)
-        return Panel(self._size, (zone,), tuple(self._border(TypeLook())), outline=self._shape)
+    def _flipped(self, rect: Rect) -> Rect:
+        far = self._frame.size.width - rect.x - rect.width
+        return rect._replace(x=far) if self._is_mirrored else rect
 
-    def _border(self, look: TypeLook) -> list[Shape]:
-        return [outline(self._shape, self._outer, Pen(look.colour, width=0.9), self._corner)]
+    def _to_the_foot(self, rect: Rect) -> Rect:
+        """A card with no numbers has their room for its text."""
+        return rect._replace(height=self._frame.inner.y + self._frame.inner.height - rect.y)
 
-    def _text(self, content: Content, values: list[Value], room: Rect, *, has_badge: bool) -> Zone:
-        """A short text is larger, and stands in the middle."""
-        lines = [labelled(each.label, each.blocks) for each in values]
-        listed: Blocks = sum(lines, ())
-        are_short = all(len(each.label + each.text) <= _MAX_SHORT_VALUE for each in values)
-        if are_short and _MAX_VALUES_IN_ONE_COLUMN < len(lines) <= _MAX_IN_TWO:
-            half = (len(lines) + 1) // 2
-            listed = (tree.Columns((sum(lines[:half], ()), sum(lines[half:], ()))),)
-        divider = (tree.Divider(),) if content.blocks and listed else ()
-        blocks = content.heading, *content.blocks, *divider, *listed
-        zone = Zone(room, blocks, self._type_size, valign="middle", colour=content.look.colour)
-        zone = replace(zone, continues=True, hint=_HINT, source=content.source)
-        if len(plain_text(content.heading.inlines)) > _MAX_BANNER:
-            return replace(zone, heading_scale=1.2)
-        if len(blocks) == 1 or self._shape != "box":
-            room = room.inset(_GAP) if self._is_dressed else room
-            scale = 1.3 if blocks[1:] else 1.9
-            return replace(zone, rect=room, align="centre", heading_scale=scale)
-        texts = [plain_text(b.inlines) for b in content.blocks if isinstance(b, Paragraph)]
-        length = sum(map(len, texts)) + sum(len(each.label + each.text) + 10 for each in values)
-        is_prose = len(texts) == len(content.blocks)
-        growth = 1.25 if length < _SHORT_TEXT else 1.1 if length < _MIDDLING_TEXT else 1
-        growth = growth if is_prose and self._is_dressed else 1
-        return replace(
-            zone,
-            size=self._type_size * growth,
-            heading_scale=1.25 / growth,
-            align="centre" if length < _MIDDLING_TEXT and texts and not values else "left",
-            banner=content.look.tint,
-            banner_gap=self._type_size * 2.4 if has_badge else 0,
-        )
+    def _turned(self, zone: Zone) -> Zone:
+        if not self._is_mirrored:
+            return zone
+        plate = zone.plate and replace(zone.plate, rect=self._flipped(zone.rect.inset(-1)))
+        return replace(zone, rect=self._flipped(zone.rect), plate=plate)
 
-    def _cost(self, cost: Value, look: TypeLook) -> Zone:
-        """A disc in the corner, over the end of the banner."""
-        side = self._type_size * 2.5
-        x = self._outer.x + self._outer.width - side - MM / 2
-        x = self._size.width - x - side if self._is_mirrored else x
-        disc = Rect(x, self._outer.y + MM / 2, side, side)
-        size = self._type_size * (1.35 if len(cost.text) < 3 else 0.9)
-        zone = _centred(disc.inset(1), cost.text, size, "paper")
-        plate = outline("circle", disc, Pen("paper", look.colour, width=1.4))
+    def _zones(self, card: Content, plan: Plan) -> Iterator[Zone]:
+        """In the order in which they are heard."""
+        look = card.look
+        size = plan.title_size * self._theme.manner.heading_scale
+        title = Zone(plan.title, (card.heading,), size, valign="middle", heading_scale=1)
+        align = "left" if plan.cost else "centre"
+        yield replace(title, colour=look.colour, ground=look.tint, align=align, continues=True)
+        if card.picture and plan.window:
+            yield self._picture(card.picture, plan.window, look)
+        listed: Blocks = sum((labelled(v.label, v.blocks) for v in plan.loose(card)), ())
+        if blocks := (*card.text, *[tree.Divider()] * bool(card.text and listed), *listed):
+            room = plan.text
+            if not (plan.lines or plan.tiles.keys() & card.values.keys()):
+                room = self._to_the_foot(room.inset(-PADDING)).inset(PADDING)
+            text = Zone(room, blocks, plan.text_size, colour=look.colour, continues=True)
+            is_centred = plan.is_centred and not listed
+            yield replace(text, align="centre", valign="middle") if is_centred else text
+        for column, value in card.values.items():
+            if rect := plan.lines.get(column):
+                yield Zone(
+                    rect, labelled(value.label, value.blocks), plan.line_size, continues=True
+                )
+        if card.cost and plan.cost:
+            yield self._cost(card.cost, plan.cost, look)
+        if card.type and plan.ribbon:
+            yield self._type(card.type, plan.ribbon, look)
+        for column, value in card.values.items():
+            if rect := plan.tiles.get(column):
+                yield from self._tile(value, rect, look)
+
+    def _decorated(
+        self, plan: Plan, look: TypeLook, tiles: tuple[Rect, ...], inside: object, has_type: bool
+    ) -> tuple[Shape, ...]:
+        """`inside` is what the window has: art, an icon, or nothing."""
+        theme, edge = self._theme, Pen(look.colour, "paper", 0.6)
+        shapes = self._frame.border(look.colour, look.tint)
+        box = self._to_the_foot(plan.box) if plan.box and not tiles else plan.box
+        boxes = filter(None, (plan.window, box, *map(self._flipped, tiles)))
+        shapes += (shaped(rect, edge, theme, _INNER_CORNER) for rect in boxes)
+        if plan.window and inside != "art":
+            shapes.append(self._backdrop(plan.window, look, is_empty=not inside))
+        if plan.ribbon and has_type:
+            shapes.append(ribbon(look, plan.ribbon, theme))
+        if plan.lines and plan.text.height > 2 * plan.line_size:
+            left, y = plan.text.x, plan.text.y + plan.text.height + GAP / 2
+            shapes.append(
+                line((left, y), (left + plan.text.width, y), pen=Pen(look.pale, width=0.6))
+            )
+        return tuple(shapes)
+
+    def _backdrop(self, window: Rect, look: TypeLook, *, is_empty: bool) -> Shape:
+        theme, area = self._theme, window.inset(0.3)
+        clip = shaped(area, Pen(None), theme, _INNER_CORNER)
+        tiles = patterned(clip, area, self._frame.type_size * 2, look.pale, theme)
+        radius = min(window.size) / 2 - GAP * 0.6
+        shapes: list[Shape] = [tiles, circle(centre_of(window), radius, Pen(look.pale, "paper"))]
+        if is_empty:
+            own = {"accent": look.colour, "tint": look.tint}
+            own |= {} if look.colour == "accent" else {"trim": look.pale}
+            shapes.append(placed(recoloured(emblem_of(theme), own), _square(window, radius * 1.8)))
+        return Group(tuple(shapes))
+
+    def _picture(self, art: Drawing, window: Rect, look: TypeLook) -> Zone:
+        if art.follows_ink:
+            area = _square(window, (min(window.size) - GAP) * 0.76)
+            icon = replace(art, picture=framed(art.picture, area.size, "contain"), ems=None)
+            return Zone(area, (icon,), ink=look.colour)
+        area, size = window.inset(0.3), art.picture.size
+        stretch = size.width * area.height / size.height / area.width
+        fills = 1 / _MAX_CROP < stretch < _MAX_CROP
+        picture = framed(art.picture, area.size, "cover" if fills else "contain")
+        clip = shaped(Rect(0, 0, *area.size), Pen(None), self._theme, _INNER_CORNER)
+        picture = replace(picture, shapes=(Group(picture.shapes, clip_path=clip),))
+        return Zone(area, (replace(art, picture=picture),))
+
+    def _cost(self, cost: Value, disc: Rect, look: TypeLook) -> Zone:
+        size = self._frame.type_size * (1.4 if len(cost.text) < 3 else 0.9)
+        zone = replace(_centred(disc.inset(1), cost.text, size, "paper"), font=FIGURES)
+        plate = outline("circle", disc, Pen(None, look.colour))
         return replace(zone, label=with_colon(cost.label), ground=look.colour, plate=plate)
 
-    def _type(self, kind: Value, look: TypeLook, shapes: list[Shape]) -> Zone:
-        height, outer = self._type_size * 1.5, self._outer.inset(1.2 * MM)
-        band = Rect(outer.x, outer.y + outer.height - height, outer.width, height)
-        size = self._type_size * 0.9
-        width = min(_ems(kind.text) * size + height, band.width * 0.9)
-        plate = Rect(band.x + (band.width - width) / 2, band.y, width, height)
-        shapes.append(ribbon(look, band, self._corner * 0.7))
-        shapes.append(Box(plate, Pen(look.colour, "paper", width=0.6), height / 2))
-        zone = _centred(plate, kind.text, size, look.colour)
-        return replace(zone, label=with_colon(kind.label), ground="paper")
+    def _type(self, kind: Value, band: Rect, look: TypeLook) -> Zone:
+        size = max(self._frame.type_size * 0.85, MIN_TYPE)
+        width = min(widest_ems(kind.text) * size + band.height, band.width * 0.9)
+        rect = Rect(band.x + (band.width - width) / 2, band.y, width, band.height)
+        plate = Box(rect, Pen(look.colour, "paper", width=0.6), band.height / 2)
+        zone = _centred(rect.inset(1), kind.text, size, look.colour)
+        return replace(zone, label=with_colon(kind.label), ground="paper", plate=plate)
 
-    def _badges(
-        self, numbers: list[Value], look: TypeLook, room: Rect, shapes: list[Shape]
-    ) -> list[Zone]:
-        """In a row or two above the foot, or else none."""
-        if not (numbers and self._is_dressed):
-            return []
-        small, large = max(self._type_size * 0.75, MIN_TYPE), self._type_size * 1.3
-        widest = max(3 * large, *(_ems(each.label) * small + 4 for each in numbers))
-        most = int((room.width + _GAP) // (widest + _GAP))
-        rows, height = ceil(len(numbers) / max(most, 1)), (small + large) * 1.25 + 2
-        if not most or rows > 2 or rows * height > room.height * 0.36:
-            return []
-        across, zones = ceil(len(numbers) / rows), list[Zone]()
-        width = min((room.width + _GAP) / across - _GAP, widest * 1.3)
-        for index, number in enumerate(numbers):
-            row, place = divmod(index, across)
-            count = min(across, len(numbers) - row * across)
-            place = count - 1 - place if self._is_mirrored else place
-            x = room.x + (room.width + _GAP) / 2 + (place - count / 2) * (width + _GAP)
-            y = room.y + room.height + _GAP - (rows - row) * (height + _GAP)
-            shapes.append(Box(Rect(x, y, width, height), Pen(None, look.tint), self._corner * 0.7))
-            name = Rect(x, y + 2, width, small * 1.25)
-            value = Rect(x, y + name.height + 1, width, large * 1.25)
-            label = Zone(name, (Paragraph((number.label,)),), small, "centre", labels_next=True)
-            pair = label, _centred(value, number.text, large, look.colour)
-            zones += (replace(zone, role="stat", ground=look.tint) for zone in pair)
-        return zones
+    def _tile(self, number: Value, rect: Rect, look: TypeLook) -> Iterator[Zone]:
+        small, large = tile_sizes(self._frame.type_size)
+        name = Rect(rect.x, rect.y + 1.5, rect.width, small * 1.25)
+        value = Rect(rect.x, name.y + small * 1.1, rect.width, large * 1.25)
+        words = (Paragraph((number.label,)),)
+        yield Zone(name, words, small, "centre", labels_next=True, role="stat", ground="paper")
+        yield replace(_centred(value, number.text, large, look.colour), font=FIGURES)
 
-    def _fits(self, text: str, width: float) -> bool:
-        return _ems(text) * MIN_TYPE + 4 <= width
+    def _flowing(self, card: Content) -> Iterator[Zone]:
+        """For a small or round card, or one whose title is a sentence, or is all that it has."""
+        frame, room = self._frame, self._frame.inner.inset(GAP * 0.6 * (self._frame.shape == "box"))
+        has_banner = frame.shape == "box" and len(card.title) <= _MAX_BANNER
+        badge = card.cost if has_banner and frame.is_dressed else None
+        values = filter(None, (card.type, None if badge else card.cost, *card.values.values()))
+        listed: Blocks = sum((labelled(each.label, each.blocks) for each in values), ())
+        art = [_across(card.picture, room.width)] if card.picture else []
+        divider = [tree.Divider()] * bool(card.text and listed)
+        blocks = card.heading, *art, *card.text, *divider, *listed
+        zone = Zone(room, blocks, frame.type_size, valign="middle", colour=card.look.colour)
+        zone = replace(zone, continues=True)
+        side = frame.type_size * 2.4
+        if len(card.title) > _MAX_BANNER:
+            yield replace(zone, heading_scale=1.2)
+        elif not (has_banner and (blocks[1:] or badge)):
+            yield replace(zone, align="centre", heading_scale=1.3 if blocks[1:] else 1.9)
+        else:
+            gap = side if badge else 0
+            yield replace(zone, heading_scale=1.25, banner=card.look.tint, banner_gap=gap)
+        if badge:
+            disc = Rect(frame.inner.x + frame.inner.width - side, frame.inner.y, side, side)
+            yield self._turned(self._cost(badge, disc, card.look))
+
+
+def _square(rect: Rect, side: float) -> Rect:
+    return Rect(*centre_of(rect), 0, 0).inset(-side / 2)
+
+
+def _across(art: Drawing, width: float) -> Drawing:
+    """It gives way to the text."""
+    return replace(art, picture=art.picture.scaled(width / art.picture.size.width), ems=None)
 
 
 def _centred(rect: Rect, text: str, size: float, ink: str) -> Zone:
     words = (Paragraph((tree.Span("strong", (text,)),)),)
     return Zone(rect, words, size, "centre", "middle", ink=ink, role="stat")
-
-
-def _ems(text: str) -> float:
-    """No less than its width in any usual font. Only layout knows the true one."""
-    return sum(
-        1.1 if east_asian_width(c) in "WF" or c in "MW" else 0.58 if c.islower() else 0.75
-        for c in text
-    )

@@ -11,12 +11,14 @@ from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.words.labels import filled
-from kitgen.pieces.cards.auto_face import AutoFace, Content, Value
+from kitgen.pieces.cards.auto_face import AutoFace, CardFrame
+from kitgen.pieces.cards.backs import back_of
 from kitgen.pieces.cards.cell_text import emphasised, markdown_blocks, plain_blocks
 from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies, roles_of
+from kitgen.pieces.cards.content import Content, Value
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
-from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
+from kitgen.pieces.cards.type_looks import look_in, looks_of, usual_look
 from kitgen.pieces.cards.values import ValueChoice, usual_values, words_of
 from kitgen.problems import Private, Report, Source
 from kitgen.sources.files import without_folders
@@ -42,8 +44,9 @@ class AutoCards:
         self.roles: Roles = roles_of(sheet, chosen)
         for column in set(sheet.hidden).intersection(self.roles.hidden):
             report.leave_out(Private.COLUMN, (sheet.source, column))
-        self._face = AutoFace(cut.size, cut.shape, medium)
-        self._looks = looks_of(_cell(row, self.roles.type) for row in sheet.rows)
+        self._medium, self._frame = medium, CardFrame(cut.size, cut.shape, medium)
+        self._usual_look = usual_look(medium.theme)
+        self._looks = looks_of((_cell(row, self.roles.type) for row in sheet.rows), medium.theme)
         self._backs: dict[str, Panel] = {}
         self._look_in = cache(look_in)
         self._choice = values
@@ -54,12 +57,18 @@ class AutoCards:
     ) -> Iterator[tuple[int, Panel, CardValues]]:
         """By the number of their rows. `back` is the words or image for those that have none."""
         copies = chosen_copies(self._sheet, self._chosen, self._report)
-        for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
-            if count and is_chosen(row, number):
-                words = _cell(row, self.roles.back) or back
-                reverse = self._back(words, row.source) if words else None
-                panel = replace(self._front(row, number), copies=count, back=reverse)
-                yield number, panel, self._card_values(row)
+        chosen = [
+            (number, row, count, self._content(row, number))
+            for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1)
+            if count and is_chosen(row, number)
+        ]
+        contents = [each for *_, each in chosen if isinstance(each, Content)]
+        face = AutoFace(self._frame, contents, self._medium)
+        for number, row, count, content in chosen:
+            words = _cell(row, self.roles.back) or back
+            reverse = self.back(words, row.source) if words else None
+            front = face.front(content) if isinstance(content, Content) else content
+            yield number, replace(front, copies=count, back=reverse), self._card_values(row)
 
     def _card_values(self, row: Row) -> CardValues:
         roles, headers = self.roles, self._sheet.columns
@@ -75,15 +84,17 @@ class AutoCards:
         others = tuple(n for n in roles.numbers if row.cells[n]) or (roles.type,)
         return usual_values(printed(n) for n in (roles.cost, *others) if n is not None)
 
-    def _front(self, row: Row, number: int) -> Panel:
+    def _content(self, row: Row, number: int) -> Content | Panel:
+        """A card that is only a picture needs no layout."""
         roles, name = self.roles, filled(self._labels.card_number, number=number)
         art = self._image(_cell(row, roles.image), _cell(row, roles.description), row.source)
-        values = [each for n in roles.values if (each := self._value(row, n))]
+        values = {n: each for n in roles.values if (each := self._value(row, n))}
         cost, kind = self._value(row, roles.cost), self._value(row, roles.type)
         words = " ".join(_cell(row, roles.title).split())
         title = self._blocks(words, row.source)
         text = self._blocks(_cell(row, roles.body), row.source)
-        text += emphasised(self._blocks(_cell(row, roles.flavour), row.source))
+        flavour = emphasised(self._blocks(_cell(row, roles.flavour), row.source))
+        text += tuple(replace(b, role="small") if isinstance(b, Paragraph) else b for b in flavour)
         if not (title or text or values or cost or kind) and (whole := self._filled_with(art)):
             return replace(whole, name=name)
         match title:
@@ -91,10 +102,12 @@ class AutoCards:
                 heading = tree.Heading(inlines, source=row.source)
             case _:
                 heading = tree.Heading((words or name,), source=row.source)
-        look = self._looks.get(_cell(row, roles.type).casefold(), TypeLook())
+        look = self._looks.get(_cell(row, roles.type).casefold(), self._usual_look)
         if colour := _cell(row, roles.colour):
             look = self._look_in(colour, look.pattern)
-        return self._face.front(Content(heading, art + text, values, cost, kind, look, row.source))
+        if art and isinstance(art[0], tree.Drawing):
+            return Content(heading, art[0], text, values, cost, kind, look, row.source)
+        return Content(heading, None, art + text, values, cost, kind, look, row.source)
 
     def _value(self, row: Row, column: int | None) -> Value | None:
         if column is None or not (text := row.cells[column]):
@@ -108,11 +121,13 @@ class AutoCards:
             return markdown_blocks(text, source, self._images, self._labels, self._report)
         return plain_blocks(text, source)
 
-    def _back(self, text: str, source: Source) -> Panel:
+    def back(self, text: str, source: Source) -> Panel:
         if text not in self._backs:
             art = self._image(text, tree.DECORATION, source) if IMAGE_FILE.fullmatch(text) else ()
             whole = self._filled_with(art)
-            self._backs[text] = whole or self._face.back(art or self._blocks(text, source), source)
+            self._backs[text] = whole or back_of(
+                self._frame, art or self._blocks(text, source), None, source
+            )
         return self._backs[text]
 
     def _filled_with(self, art: Blocks) -> Panel | None:

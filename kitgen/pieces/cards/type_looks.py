@@ -1,13 +1,14 @@
 """A colour and a pattern for each type of card. The pattern tells them apart without the colour."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
 from kitgen.document.geometry.contrast import contrast
 from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
 from kitgen.document.geometry.units import Rect
+from kitgen.document.ornament import shaped
+from kitgen.document.theme import Theme
 
 # Each has a contrast of over 4.5 to 1 with its own tint.
 _COLOURS = {
@@ -31,23 +32,36 @@ class TypeLook(Struct, frozen=True):
     colour: str = "accent"
     tint: str = "tint"
     pattern: int = 0
+    pale: str = "rule"  # for ornament
 
 
-def looks_of(types: Iterable[str]) -> dict[str, TypeLook]:
+def looks_of(types: Iterable[str], theme: Theme) -> dict[str, TypeLook]:
     """A type that is named for a colour has that colour."""
     names = list(dict.fromkeys(name.casefold() for name in types if name))
     spare = [colour for name, colour in _COLOURS.items() if name not in names] or ["#1a1a1a"]
+    if len(names) <= len(theme.type_colours) and _COLOURS.keys().isdisjoint(names):
+        spare = list(theme.type_colours)
     return {
-        name: look_in(_COLOURS.get(name, spare[n % len(spare)]), n) for n, name in enumerate(names)
+        name: look_in(_COLOURS.get(name) or spare[n % len(spare)], n)
+        for n, name in enumerate(names)
     }
 
 
 def look_in(colour: str, pattern: int) -> TypeLook:
     """A pale colour is deepened until words can be printed in it."""
-    tint, deep = _mixed(colour, 0.87, 255), colour
+    tint, deep = paler(colour, 0.92), colour
     while contrast(deep, tint) < _MIN_CONTRAST:
         deep = _mixed(deep, 0.1, 0)
-    return TypeLook(deep, tint, pattern % _PATTERNS)
+    return TypeLook(deep, tint, pattern % _PATTERNS, paler(colour, 0.62))
+
+
+def usual_look(theme: Theme) -> TypeLook:
+    """Of a card that has no type."""
+    return TypeLook(pale=paler(theme.colours[theme.trim], 0.45 if theme.emblem else 0.65))
+
+
+def paler(colour: str, share: float) -> str:
+    return _mixed(colour, share, 255)
 
 
 def _mixed(colour: str, share: float, level: int) -> str:
@@ -55,14 +69,13 @@ def _mixed(colour: str, share: float, level: int) -> str:
     return "#" + bytes(int(each + (level - each) * share) for each in channels).hex()
 
 
-@lru_cache(maxsize=64)
-def ribbon(look: TypeLook, band: Rect, corner: float) -> Shape:
-    edge = Box(band, Pen(look.colour, look.tint, width=0.6), corner)
+def ribbon(look: TypeLook, band: Rect, theme: Theme) -> Shape:
+    edge = shaped(band, Pen(look.colour, "paper", width=0.6), theme, 0.55)
     return Group((edge, Group(tuple(_pattern(look, band)), clip=band, clip_path=edge)))
 
 
 def _pattern(look: TypeLook, band: Rect) -> Iterator[Shape]:
-    step, pen = band.height / 3, Pen(look.colour, width=0.8)
+    step, pen = band.height / 3, Pen(look.colour, width=0.6)
     top, middle, bottom = band.y, band.y + band.height / 2, band.y + band.height
     xs = [band.x + n * step for n in range(-3, int(band.width / step) + 2)]
     for index, x in enumerate(xs):

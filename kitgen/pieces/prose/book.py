@@ -1,5 +1,6 @@
 """A rulebook from its chapters, with a title, a cover and contents added if need be."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -8,6 +9,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.geometry.shapes import Group, Picture
+from kitgen.document.geometry.units import Size
 from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Blocks, Heading, Section, plain_text
 from kitgen.document.words.labels import Labels
@@ -19,8 +22,9 @@ from kitgen.sources.elements import repairs
 from kitgen.sources.elements.element import Element
 from kitgen.sources.elements.reader import read_elements
 
-MAX_COLUMNS = 4
+MAX_COLUMNS, NO_COVER = 4, "none"
 _MIN_CHAPTERS_LISTED, _MIN_BOOK_WITH_CONTENTS = 3, 4000
+_MIN_BOOK_WITH_COVER, _EMBLEM_SPACE = 4000, 0.14  # letters, and of its width on each side
 _MAX_ENTRIES = 160
 _CREDITS = "subtitle", "author", "date"
 _SITE_KEYS = frozenset({"layout", "nav_order", "permalink", "sidebar_position"})
@@ -35,6 +39,18 @@ class Titling:
     art: tree.Drawing | None = None  # for a cover
     is_listed: bool = False  # the files are a folder's chapters, so none of them holds the title
     adds_contents: bool = True  # if the book is long, though its text asks for none
+    emblem: Picture | None = None  # the theme's, for the cover of a long book that has no art
+    is_title_on_cover: bool = True
+
+    def for_length(self, letters: int) -> "Titling":
+        """A few pages need no cover."""
+        if self.art or not self.emblem or letters < _MIN_BOOK_WITH_COVER:
+            return self
+        width, height = self.emblem.size
+        spaced = Group(self.emblem.shapes, (width * _EMBLEM_SPACE, height * _EMBLEM_SPACE))
+        whole = Size(*(side * (1 + 2 * _EMBLEM_SPACE) for side in self.emblem.size))
+        art = tree.Drawing(Picture(whole, (spaced,)), tree.DECORATION)
+        return dataclasses.replace(self, art=art, is_title_on_cover=True)
 
 
 def fold_named(name: str, source: Source) -> SheetFold:
@@ -77,9 +93,9 @@ def make_book(
     blocks = read_elements(files, report, labels)
     opening = files[0].sources[0]
     start = opening if opening.page else Source(opening.file, 1)
+    titling = titling.for_length(length := sum(len(file.root.text) for file in files))
     blocks, title = with_title(blocks, chapters[0].matter, titling, start, report)
-    is_long = sum(len(file.root.text) for file in files) >= _MIN_BOOK_WITH_CONTENTS
-    if marked or (is_long and titling.adds_contents):
+    if marked or (length >= _MIN_BOOK_WITH_CONTENTS and titling.adds_contents):
         blocks = _with_contents(blocks, labels)
     return blocks, title
 
@@ -112,7 +128,8 @@ def with_title(
     )
     if titling.art:
         leads = tuple(takewhile(_is_lead, first.blocks))
-        cover = tree.Cover(titling.art, credits + leads, source=titling.art.source)
+        art, has_title = titling.art, titling.is_title_on_cover
+        cover = tree.Cover(art, credits + leads, has_title, source=art.source or start)
         return (replace(first, blocks=(cover, *before, *first.blocks[len(leads) :])), *after), title
     return (*before, replace(first, blocks=credits + first.blocks), *after), title
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Literal
 
-from kitgen.document.fonts import BODY, HEADING, Family
+from kitgen.document.fonts import BODY, FIGURES, HEADING, Family
 from kitgen.document.medium import Medium
 from kitgen.document.words.languages import is_right_to_left
 from kitgen.sources.font_ranking import Need
@@ -27,6 +27,7 @@ _BUNDLED: dict[tuple[Weight, bool], str] = {
     ("mono", False): "DejaVuSansMono",
     ("mono", True): "DejaVuSansMono",
 }
+_FIGURES = "LeagueSpartan-Bold"
 
 
 def typing_face() -> FontFace:
@@ -62,6 +63,8 @@ class Fonts:
             if name in named
         ]
         bundled = [StyledFace(bundled_face(_BUNDLED[weight, italic]))]
+        if family == FIGURES and FIGURES not in named:
+            chosen.insert(0, StyledFace(bundled_face(_FIGURES)))
         is_bundled_first = self._medium.large_print or weight == "mono"
         faces = bundled + chosen if is_bundled_first else chosen + bundled
         faces += (self._styled(each, bold, italic) for each in self._medium.fonts)

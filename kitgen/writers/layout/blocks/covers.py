@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
-from kitgen.document.geometry.shapes import Box, Group, Pen, Picture
+from kitgen.document.geometry.shapes import Box, Group, Pen, Picture, Shape
 from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.medium import UNPRINTABLE
+from kitgen.document.ornament import border, patterned, shaped
 from kitgen.document.page_marks import marks_apart, page_name
+from kitgen.document.theme import Theme
 from kitgen.document.tree import Cover, Section, plain_text
 from kitgen.problems import refusal
 from kitgen.writers.board_drawing.contents import covering
@@ -17,6 +20,7 @@ from kitgen.writers.layout.marks import Anchor, Ink, Mark, Placed, Strip, stacke
 _MAX_CROP = 1.15  # art that is this near the page's shape fills the page
 _MIN_ART = 20 * MM
 _MARGIN, _GAP = 0.12, 0.06  # of the page's shorter side
+_BAND = 0.075  # of that side, for a theme's pattern
 _MIN_MARGIN = 12 * MM  # which clears the border
 
 
@@ -30,7 +34,10 @@ def art_scale(section: Section, cover: Cover, frame: Frame) -> float:
 
 def _area(frame: Frame) -> Rect:
     paper = frame.medium.paper.size
-    return Rect(0, 0, *paper).inset(max(min(paper) * _MARGIN, _MIN_MARGIN))
+    band = _BAND * bool(frame.medium.theme.pattern)
+    return Rect(0, 0, *paper).inset(
+        max(min(paper) * _MARGIN, _MIN_MARGIN) + min(paper) * band * 0.8
+    )
 
 
 def _centred(frame: Frame) -> Frame:
@@ -52,33 +59,52 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
     if room.height < _MIN_ART:
         hint = "Shorten the title and what stands under it, or choose larger paper."
         raise refusal("the cover has no room left for its art", hint, cover.source)
-    picture = cover.art.picture
-    stretch = picture.size.width * page.height / picture.size.height / page.width
-    fills_page = picture.imported and 1 / _MAX_CROP < stretch < _MAX_CROP
-    above = area._replace(height=title.height)
-    below = area._replace(y=area.y + area.height - credits.height, height=credits.height)
-    if fills_page:
-        shapes = (Group((covering(picture, page),), clip=page),)
-        picture, place = Picture(page.size, shapes, imported=True), page
-        plates = (rect.inset(-gap / 2) for rect in (above, below) if rect.height)
-        trim = [Box(rect, Pen(None, "paper"), frame.medium.theme.corner) for rect in plates]
-    else:
-        picture = picture.scaled(min(a / b for a, b in zip(room, picture.size, strict=True)))
-        top = area.y + title.height + gap + (room.height - picture.size.height) / 2
-        place = Rect((page.width - picture.size.width) / 2, top, *picture.size)
-        edge = page.inset(max(min(page.size) * 0.05, 8 * MM))
-        trim = [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
+    picture = _fitted(cover.art.picture, room)
+    spare = room.height - picture.size.height
+    drop = spare / 4 if frame.medium.theme.pattern else 0  # which draws the three together
+    top = area.y + title.height + gap + spare / 2
     later, frame.parent.kids[art_at:] = frame.parent.kids[art_at:], []
-    whole = replace(frame, width=page.width, height=2 * page.height)
-    art = figure_ink(replace(cover.art, picture=picture), whole, frame.size)
+    art = _art(cover, picture, frame)
     frame.parent.kids += later
     marks: list[Mark] = [
-        Placed(place.x, place.y, [art]),
-        Ink(trim),
-        Placed(above.x, above.y, title.marks),
-        Placed(below.x, below.y, credits.marks),
+        Ink(_trim(page, frame.medium.theme)),
+        Placed((page.width - picture.size.width) / 2, top, [art]),
+        Placed(area.x, area.y + drop, title.marks),
+        Placed(area.x, area.y + area.height - credits.height - drop, credits.marks),
     ]
     return Strip(frame.height, marks, is_cover=True)
+
+
+def set_untitled_cover(cover: Cover, frame: Frame) -> Strip:
+    """Art of about the page's shape fills it. Any other is shown whole."""
+    page, picture = Rect(0, 0, *frame.medium.paper.size), cover.art.picture
+    stretch = picture.size.width * page.height / picture.size.height / page.width
+    if 1 / _MAX_CROP < stretch < _MAX_CROP:
+        picture = Picture(page.size, (Group((covering(picture, page),), clip=page),), imported=True)
+    else:
+        picture = _fitted(picture, page.inset(UNPRINTABLE).size)
+    left, top = ((a - b) / 2 for a, b in zip(page.size, picture.size, strict=True))
+    return Strip(frame.height, [Placed(left, top, [_art(cover, picture, frame)])], is_cover=True)
+
+
+def _fitted(picture: Picture, room: Size) -> Picture:
+    return picture.scaled(min(a / b for a, b in zip(room, picture.size, strict=True)))
+
+
+def _art(cover: Cover, picture: Picture, frame: Frame) -> Mark:
+    page = frame.medium.paper.size
+    whole = replace(frame, width=page.width, height=2 * page.height)
+    return figure_ink(replace(cover.art, picture=picture), whole, frame.size)
+
+
+def _trim(page: Rect, theme: Theme) -> list[Shape]:
+    edge = page.inset(max(min(page.size) * 0.05, 8 * MM))
+    if not theme.pattern:
+        return [Box(edge, Pen("accent", width=1.6)), Box(edge.inset(MM), Pen("accent", width=0.4))]
+    band = min(page.size) * _BAND
+    outer = shaped(edge, Pen("accent", width=1.6), theme, 2)
+    pattern = patterned(outer, edge, band * 0.7, theme.trim, theme)
+    return [pattern, outer, *border(edge.inset(band), "accent", "paper", theme, 1.6)]
 
 
 def _title(section: Section, frame: Frame) -> Strip:
