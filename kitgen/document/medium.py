@@ -1,10 +1,13 @@
 """What a document is written to: the paper, the least type size and the game's theme."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from kitgen.document.fonts import Family
 from kitgen.document.geometry.units import INCH, MM, Size, parse_size
+from kitgen.document.icons import Icons, IconSet
+from kitgen.document.inlines import Drawing
 from kitgen.document.theme import Theme
 from kitgen.document.words.labels import Labels
 from kitgen.problems import InvalidValueError, suggest
@@ -86,6 +89,8 @@ class Look:
     theme: Theme = field(default_factory=Theme)
     labels: Labels = field(default_factory=Labels)
     fonts: tuple[Family, ...] = ()
+    icons: Mapping[str, Drawing] = field(default_factory=dict)
+    icon_sets: tuple[IconSet, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,8 @@ class Medium:
     large_print: float | None = None  # the least type size of a large-print edition
     labels: Labels = field(default_factory=Labels)
     fonts: tuple[Family, ...] = ()  # for what the bundled ones lack
+    own_icons: Mapping[str, Drawing] = field(default_factory=dict)
+    icon_sets: tuple[IconSet, ...] = ()  # in the order in which a name is sought
     braille: BraillePage = BraillePage()
     dpi: int = 150
     image_dpi: int = 300  # what a PDF's images are reduced to, or 0 to keep every pixel
@@ -123,6 +130,10 @@ class Medium:
 
     def in_large_print(self, size: float | None) -> "Medium":
         return replace(self, large_print=size)
+
+    @property
+    def icons(self) -> Icons:
+        return Icons(self.own_icons, self.icon_sets, self.labels.language)
 
     @property
     def min_type(self) -> float:

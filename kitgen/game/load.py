@@ -134,7 +134,7 @@ def read_game(choice: GameChoice) -> Game:
         files=folder,
         spec=spec,
         system=system,
-        look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts),
+        look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts, icons),
         art=art,
         icons=icons,
         pieces=pieces,

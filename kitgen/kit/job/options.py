@@ -16,6 +16,7 @@ from kitgen.kit.job.verapdf import find_verapdf
 from kitgen.problems import Problem, Report, Source, blaming, refusal, suggest
 from kitgen.sources.files import Written
 from kitgen.sources.fonts import NamedFont, read_fallbacks, read_typefaces
+from kitgen.sources.icons.emoji_set import EmojiSet
 from kitgen.writers.formats import FORMATS, Format, chosen_formats
 
 _LARGE_PRINT = 16, 36
@@ -143,6 +144,8 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         large_print=options.large_print,
         labels=look.labels,
         fonts=fonts + look.fonts,
+        own_icons=look.icons,
+        icon_sets=(*look.icon_sets, EmojiSet()),
         braille=braille,
         dpi=options.dpi,
         image_dpi=options.image_dpi,

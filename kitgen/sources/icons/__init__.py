@@ -1,0 +1,1 @@
+"""Sets of icons: the bundled emoji, and files in Iconify's format."""
