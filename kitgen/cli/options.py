@@ -121,6 +121,10 @@ def _output(
         list[Path] | None,
         Option(metavar="FILE", help="The font to set the text in. A second sets the headings."),
     ] = None,
+    icons: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="A set of icons in Iconify's JSON format. May be repeated."),
+    ] = None,
     hyphenate: Annotated[bool, Option("--hyphenate", help="Hyphenate narrow text.")] = False,
     braille_table: Annotated[
         str | None, Option(metavar="NAME", help="A liblouis table. By default, the language's.")
@@ -141,6 +145,7 @@ def _output(
         theme=theme,
         fonts=font or (),
         typefaces=typeface or (),
+        icons=icons or (),
         hyphenate=hyphenate,
         braille_table=braille_table,
         braille_size=braille_size,

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class CreditedGroup(Group, frozen=True, kw_only=True):
     credit: Credit
 
 
-class IconSet(Protocol):
+class IconSet(Hashable, Protocol):
     @property
     def prefix(self) -> str: ...
 
@@ -85,18 +86,11 @@ class Icons:
         return bool(qualified and any(each.prefix == qualified[1] for each in self.sets))
 
     def nearest(self, name: str) -> list[str]:
-        """A game's own first, then slips of spelling, then names that hold it as a word."""
+        """A game's own come first."""
         sets, bare = self._sets_for(name[:_MAX_NAME_SHOWN])
-        key = icon_key(bare)
-        names = dict.fromkeys(known for each in sets for known in each.names(self.language))
-        holding = sorted((known for known in names if f"-{key}-" in f"-{known}-"), key=len)
-        found = [
-            *get_close_matches(bare, self.own, n=2),
-            *get_close_matches(key, names, n=2, cutoff=0.85),
-            *holding[:_MAX_NEAREST],
-            *get_close_matches(key, names, n=_MAX_NEAREST, cutoff=0.7),
-        ]
-        return list(dict.fromkeys(found))[:_MAX_NEAREST]
+        own = get_close_matches(bare, self.own, n=2)
+        others = _nearest(icon_key(bare), tuple(sets), self.language)
+        return list(dict.fromkeys((*own, *others)))[:_MAX_NEAREST]
 
     def hint(self, name: str) -> str:
         if (qualified := _QUALIFIED.fullmatch(name)) and not self.names_a_set(name):
@@ -115,3 +109,16 @@ class Icons:
             return self.sets, name
         prefix, _, bare = name.partition(":")
         return [each for each in self.sets if each.prefix == prefix], bare
+
+
+@lru_cache(maxsize=16)  # every table of a kit asks about the same names
+def _nearest(key: str, sets: tuple[IconSet, ...], language: str) -> tuple[str, ...]:
+    """Slips of spelling, then names with a word that it begins, then looser likenesses."""
+    names = dict.fromkeys(name for each in sets for name in each.names(language))
+    letters = sorted(key)
+    return (
+        *(name for name in names if len(name) == len(key) and sorted(name) == letters),
+        *get_close_matches(key, names, n=2, cutoff=0.85),
+        *sorted((name for name in names if f"-{key}" in f"-{name}"), key=len)[:_MAX_NEAREST],
+        *get_close_matches(key, names, n=_MAX_NEAREST, cutoff=0.7),
+    )

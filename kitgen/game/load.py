@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, field_validator
 
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import Picture
+from kitgen.document.icons import ICON_EMS, Icons, IconSet
 from kitgen.document.medium import Look
 from kitgen.document.theme import Theme
 from kitgen.document.tree import Drawing
@@ -29,10 +30,12 @@ from kitgen.pieces.drawings.art import ArtSpec, draw_art
 from kitgen.pieces.kinds import KINDS
 from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import InvalidValueError, Report, refusal, suggest
-from kitgen.sources.config.specs import Length, Spec, validate
+from kitgen.sources.config.specs import Length, Spec, Template, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written
 from kitgen.sources.game_folder import GameFolder
+from kitgen.sources.icons.emoji_set import EmojiSet
+from kitgen.sources.icons.lookup import icon_for
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.themes import theme_named
 from kitgen.systems.tabletop.spec import PlaySpec
@@ -40,7 +43,6 @@ from kitgen.systems.tabletop.spec import PlaySpec
 KIT = "kit"
 _TAKEN_NAMES = (KIT, "index", "accessibility")
 _Item = TypeVar("_Item")
-_ICON_EMS = 1.05
 
 
 class ThemeSpec(Spec):
@@ -64,7 +66,7 @@ class ThemeSpec(Spec):
 
 class IconSpec(Spec):
     picture: str
-    spoken: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    spoken: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
     colour: Literal["ink"] | None = None
 
 
@@ -73,6 +75,7 @@ class GameSpec(RulesSpec):
     theme: ThemeSpec = Field(default_factory=ThemeSpec)
     art: dict[str, ArtSpec] = Field(default_factory=dict)
     icons: dict[str, IconSpec] = Field(default_factory=dict)
+    icon_sets: list[Template] = Field(default_factory=list)
     languages: Translations = Field(default_factory=dict)
 
 
@@ -116,7 +119,8 @@ def read_game(choice: GameChoice) -> Game:
     if spec:
         with report.attempt():
             theme, art = _theme_and_art(spec, folder)
-            icons = _icons(spec, art, folder, report)
+            sets = _icon_sets(spec, folder)
+            icons = _icons(spec, art, sets, folder, report)
         with report.attempt():
             fonts = fallback_fonts(spec.fonts, folder)
         with report.attempt():
@@ -125,6 +129,7 @@ def read_game(choice: GameChoice) -> Game:
     assert spec and system  # each has a problem to its name if it is missing
     if "language" not in data and not choice.language:
         spec = spec.model_copy(update={"language": language_of(data, folder, report)})
+        icons = _icons(spec, art, sets, folder, report)  # which are heard in that language
     words = translation.words if translation else spec.words
     labels = labels_for(spec.language, words, data.source_of("language"), report)
     return Game(
@@ -134,7 +139,7 @@ def read_game(choice: GameChoice) -> Game:
         files=folder,
         spec=spec,
         system=system,
-        look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts, icons),
+        look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts, icons, sets),
         art=art,
         icons=icons,
         pieces=pieces,
@@ -197,11 +202,31 @@ def _theme_and_art(spec: GameSpec, folder: GameFolder) -> tuple[Theme, dict[str,
     return theme, art
 
 
+def _icon_sets(spec: GameSpec, folder: GameFolder) -> tuple[IconSet, ...]:
+    if not spec.icon_sets:
+        return ()
+    from kitgen.sources.icons.iconify import read_icon_set
+
+    return tuple(read_icon_set(folder.file(n, n.source), n.source, folder) for n in spec.icon_sets)
+
+
 def _icons(
-    spec: GameSpec, art: Mapping[str, Picture], folder: GameFolder, report: Report
+    spec: GameSpec,
+    art: Mapping[str, Picture],
+    sets: Sequence[IconSet],
+    folder: GameFolder,
+    report: Report,
 ) -> dict[str, Drawing]:
     images, icons = ImageFolder(folder.path, report, folder), {}
+    by_name = Icons(sets=(*sets, EmojiSet()), language=spec.language)
     for name, icon in spec.icons.items():
-        picture = art.get(icon.picture) or images.picture(icon.picture, icon.source("picture"))
-        icons[name] = Drawing(picture, icon.spoken, _ICON_EMS, follows_ink=bool(icon.colour))
+        place = icon.source("picture")
+        if named := icon_for(icon.picture, art, folder, by_name, place):
+            words, follows_ink = icon.spoken or named.description, named.follows_ink
+            icons[name] = Drawing(named.picture, words, ICON_EMS, follows_ink or bool(icon.colour))
+        elif icon.spoken:
+            picture = art.get(icon.picture) or images.picture(icon.picture, place)
+            icons[name] = Drawing(picture, icon.spoken, ICON_EMS, follows_ink=bool(icon.colour))
+        else:
+            raise refusal(f'the icon "{name}" has no words to be heard by', 'Add "spoken".', place)
     return icons

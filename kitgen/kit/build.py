@@ -15,7 +15,7 @@ from kitgen.kit.folder.index import linked
 from kitgen.kit.folder.placement import Request, plan_build
 from kitgen.kit.folder.save import Kit, save_kit
 from kitgen.kit.folder.subfolders import tell_of_subfolders
-from kitgen.kit.job.options import OutputOptions, prepare_job, unknown_names
+from kitgen.kit.job.options import OutputOptions, prepare_job, unknown_names, with_icon_sets
 from kitgen.kit.job.reprints import reprinted
 from kitgen.kit.make import make_kit
 from kitgen.kit.seat_view import SeatViews
@@ -43,6 +43,7 @@ def build_kit(
     theme: str | None = None,
     fonts: Sequence[str | Path] = (),
     typefaces: Sequence[str | Path] = (),
+    icons: Sequence[str | Path] = (),
     hyphenate: bool = False,
     printing: Mapping[str, str] | None = None,
     braille_table: str | None = OutputOptions.braille_table,
@@ -70,6 +71,7 @@ def build_kit(
         theme=theme,
         fonts=as_sequence(fonts),
         typefaces=as_sequence(typefaces),
+        icons=as_sequence(icons),
         hyphenate=hyphenate,
         printing=printing or {},
         braille_table=braille_table,
@@ -98,6 +100,9 @@ def build(
     options: OutputOptions,
     progress: Callable[[float], None],
 ) -> Kit:
+    # The trials that tell who sees what compose the game too, so the sets must be its own.
+    game = replace(game, look=with_icon_sets(game.look, options.icons))
+    options = replace(options, icons=())
     report = game.new_report()
     name = f"{game.name}-{game.spec.language}" if game.translation else game.name
     folder = default_folder(name) if out is None else Path(out)

@@ -11,6 +11,7 @@ from kitgen.document.words.names import EVERYONE, slug
 from kitgen.game.load import Game, read_game
 from kitgen.game.setup import MAX_NEW_SEED, Setup, roll_setup
 from kitgen.game.translations import Translation
+from kitgen.kit.icons import with_icons
 from kitgen.kit.job.options import Job, OutputOptions, prepare_job
 from kitgen.kit.sight import Sight
 from kitgen.pieces.audience import Audience
@@ -110,7 +111,8 @@ class Composer:
                 if scope := whole.handed_to(piece.own_seat, piece.source()):
                     imprint = scope.text(game.spec.imprint) if per == "table" else ""
                     own = replace(scope, path=(*scope.path, name))
-                    parts[name] = piece.compose(own, name, imprint)
+                    part = piece.compose(own, name, imprint)
+                    parts[name] = with_icons(part, own.medium, own.report)
             if any(each.seat for each in whole.audience.handouts[earlier:]):
                 self.seated.add(name)
         return parts

@@ -10,16 +10,19 @@ from kitgen.document import tree
 from kitgen.document.components import Card
 from kitgen.document.geometry.contrast import HEX_COLOUR
 from kitgen.document.geometry.shapes import Picture
+from kitgen.document.icons import in_text
 from kitgen.document.medium import Medium, Paper
 from kitgen.document.words.labels import filled
 from kitgen.document.words.names import slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
+from kitgen.pieces.drawings.icons import repeated
 from kitgen.pieces.original import Original
 from kitgen.pieces.template_functions import TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
+from kitgen.sources.icons.lookup import icon_for
 from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
@@ -112,7 +115,7 @@ class Scope:
         if not any(templates):
             return ()
         shared = self.shared
-        values = {**TemplateFunctions(self).by_name(), **self.values}
+        values = {**TemplateFunctions(self).by_name(), "icon": self.icon, **self.values}
         self.audience.current = rendering = Handout()
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
@@ -196,10 +199,21 @@ class Scope:
         return tree.Field(name, label, f"{self.owner}: {spoken}" if self.owner else spoken)
 
     def picture(self, template: Written | None) -> Picture | None:
-        """Some of the game's art, or else an image file."""
+        """Some of the game's art, or else an image file, or else an icon."""
         if not template or not (name := self.text(template)):
             return None
+        if icon := self.icon_as_picture(name, template.source):
+            return icon.picture
         return self.shared.art.get(name) or self.images.picture(name, template.source)
+
+    def icon_as_picture(self, name: str, named_at: Source | None) -> tree.Drawing | None:
+        """None, if it is the name of some art or of a file."""
+        shared = self.shared
+        return icon_for(name, shared.art, shared.templates.folder, shared.medium.icons, named_at)
+
+    def icon(self, name: str, count: object = None) -> tree.Drawing | str:
+        icon = in_text(self.shared.medium.icons.named(str(name), None))
+        return icon if count is None else repeated(icon, count)
 
     def spreadsheets(
         self, name: Written, sheet: str | Sequence[str] | None, encoding: str | None

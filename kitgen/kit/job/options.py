@@ -39,6 +39,7 @@ class OutputOptions:
     theme: str | None = None
     fonts: Sequence[str | Path] = ()
     typefaces: Sequence[str | Path] = ()
+    icons: Sequence[str | Path] = ()
     hyphenate: bool = False
     printing: Mapping[str, str] = field(default_factory=dict)
     braille_table: str | None = BraillePage.table
@@ -121,6 +122,8 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         theme = look.theme if options.theme is None else _theme(options.theme).over(look.theme)
         theme = replace(theme, fonts=read_typefaces(named, theme.fonts))
         theme = replace(theme, hyphenate=theme.hyphenate or options.hyphenate)
+    with report.attempt():
+        icon_sets = with_icon_sets(look, options.icons).icon_sets
     for option, value, (least, most) in (
         ("--large-print", options.large_print, _LARGE_PRINT),
         ("--dpi", options.dpi, _DPI),
@@ -145,7 +148,7 @@ def _medium(options: OutputOptions, look: Look, folder: Path) -> Medium:
         labels=look.labels,
         fonts=fonts + look.fonts,
         own_icons=look.icons,
-        icon_sets=(*look.icon_sets, EmojiSet()),
+        icon_sets=(*icon_sets, EmojiSet()),
         braille=braille,
         dpi=options.dpi,
         image_dpi=options.image_dpi,
@@ -160,6 +163,15 @@ def _theme(name: str) -> Theme:
     from kitgen.sources.themes import theme_named  # a plain deck needs no YAML
 
     return theme_named(name, Source("--theme"))
+
+
+def with_icon_sets(look: Look, paths: Sequence[str | Path]) -> Look:
+    if not paths:
+        return look
+    from kitgen.sources.icons.iconify import read_icon_set
+
+    sets = (read_icon_set(Path(path), Source("--icons")) for path in paths)
+    return replace(look, icon_sets=(*look.icon_sets, *sets))
 
 
 def _braille_page(options: OutputOptions) -> BraillePage:

@@ -10,6 +10,7 @@ from kitgen.document.medium import Look
 from kitgen.document.theme import PLAIN_THEME
 from kitgen.document.tree import Document, Part, Printing
 from kitgen.kit.folder.file_names import portable
+from kitgen.kit.icons import with_icons
 from kitgen.kit.job.files import make_files
 from kitgen.kit.job.options import Job, OutputOptions, prepare_job
 from kitgen.kit.standalone.own_files import save_files
@@ -54,6 +55,13 @@ def save_document(
 
     If the user named it, that one file is replaced, and anyone's work in it is kept beside it.
     """
+    bundles = (
+        structs.replace(
+            bundle, parts=tuple(with_icons(p, job.medium, report) for p in bundle.parts)
+        )
+        for bundle in document.bundles
+    )
+    document = structs.replace(document, bundles=tuple(bundles))
     made = make_files({stem_of(path): document}, job, report)
     if not made.files:
         raise KitError(*(replace(each, warning=False) for each in report.warnings))

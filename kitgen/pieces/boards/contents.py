@@ -6,10 +6,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from kitgen.document.board import Contents
+from kitgen.document.icons import in_text
 from kitgen.document.tree import Drawing, Field
 from kitgen.pieces.boards.spec import GridSpec
+from kitgen.pieces.drawings.icons_in_text import BRACED, icon_in_braces
 from kitgen.pieces.scope import Scope
-from kitgen.problems import refusal, suggest
+from kitgen.problems import Source, refusal
 from kitgen.sources.files import Written
 from kitgen.sources.templates.numerals import as_numeral
 
@@ -42,13 +44,15 @@ def contents_of(
 ) -> Contents:
     """`facts` are what else its templates may know of the space."""
     value = as_text(held)
-    if spec.model_fields_set.isdisjoint(_TEMPLATES):
+    if spec.model_fields_set.isdisjoint(_TEMPLATES) and "{" not in value:
         return _plain(value, token)
     row = _RowValue(held) if isinstance(held, Mapping) else None
     space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
     scope = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
     icon = _icon(spec.icon, scope)
     text = scope.text(spec.text) if spec.text is not None else value
+    if not icon:
+        icon, text = _without_icon(text, scope, spec.source())
     said = [icon.description] if icon and isinstance(icon.description, str) else []
     if text.casefold() not in (words.casefold() for words in said):
         said.append(text)
@@ -78,10 +82,15 @@ def _listed(*words: str) -> str:
 def _icon(template: Written | None, scope: Scope) -> Drawing | None:
     if not template or not (name := scope.text(template)):
         return None
-    if name not in (icons := scope.shared.icons):
-        hint = suggest(name, icons) if icons else "Add it under icons."
-        raise refusal(f'the game has no icon named "{name}"', hint, template.source)
-    return icons[name]
+    return in_text(scope.medium.icons.named(name, template.source))
+
+
+def _without_icon(text: str, scope: Scope, source: Source | None) -> tuple[Drawing | None, str]:
+    """The first icon that is named in braces, and the rest of the text."""
+    for match in BRACED.finditer(text):
+        if icon := icon_in_braces(match[1], scope.medium.icons, source):
+            return in_text(icon), " ".join(f"{text[: match.start()]} {text[match.end() :]}".split())
+    return None, text
 
 
 def _box(template: Written | None, words: str, scope: Scope) -> Field | None:

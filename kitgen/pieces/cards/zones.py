@@ -199,23 +199,30 @@ def _image(spec: ZoneSpec, side: Side, place: Placement) -> Shape | tree.Zone | 
     if not (spec.image and (name := scope.text(spec.image))):
         return None
     source = side.row or spec.source("image")
-    picture = scope.shared.art.get(name) or scope.images.picture(name, source)
-    bounds, fill, theme = place.bounds, scope.colour(spec.fill), scope.medium.theme.colours
+    if icon := scope.icon_as_picture(name, source):
+        drawing = icon
+    else:
+        picture = scope.shared.art.get(name) or scope.images.picture(name, source)
+        drawing = tree.Drawing(picture, tree.DECORATION)
+    is_whole = icon is not None and "fit" not in spec.model_fields_set
+    bounds = _padded(place.rect, spec) if is_whole else place.bounds
+    fit: Fit = "contain" if is_whole else spec.fit
+    fill, theme = scope.colour(spec.fill), scope.medium.theme.colours
     is_on_art = not fill and any(bounds.meets(each) for each in side.painted)
-    if not is_on_art:
-        ornament = tree.Drawing(picture, tree.DECORATION)
-        ink = scope.colour(spec.ink) or "ink"
-        picture = legible(ornament, ink, fill or side.ground, theme).picture
+    if drawing.follows_ink or not is_on_art:
+        drawing = legible(drawing, scope.colour(spec.ink) or "ink", fill or side.ground, theme)
     align = spec.align if "align" in spec.model_fields_set else "centre"
     valign = spec.valign if "valign" in spec.model_fields_set else "middle"
-    (shape,) = framed(picture, Size(*bounds[2:]), spec.fit, align, valign).shapes
+    (shape,) = framed(drawing.picture, Size(*bounds[2:]), fit, align, valign).shapes
     is_square = place.outline == outline("box", bounds)
     layer = Group((Group((shape,), bounds[:2]),), clip_path=None if is_square else place.outline)
     turned = place.turned(replace(layer, opacity=spec.opacity))
     is_own_art = spec.spoken is None and name in scope.shared.art
     is_decoration = spec.spoken == "" or spec.text or is_own_art
-    words = "" if is_decoration else scope.text(spec.spoken)
-    if is_decoration or checked_description(words, source, scope.report) is tree.DECORATION:
+    words = "" if is_decoration else scope.text(spec.spoken) or tree.plain_text((drawing,))
+    if is_decoration or (
+        not icon and checked_description(words, source, scope.report) is tree.DECORATION
+    ):
         return turned
     bounds = Matrix.turning(place.rotation, centre_of(place.rect)).around(bounds)
     shapes = (Group((turned,), (-bounds.x, -bounds.y)),)

@@ -20,14 +20,15 @@ class EmojiSet:
         return _by_name(_named_language(language)) | _by_name("en")
 
     def find(self, name: str, language: str) -> Drawing | None:
-        """A name in the document's language is heard as it is written."""
+        """English comes first, so that translating a game changes none of its pictures."""
         language, key = _named_language(language), icon_key(name)
-        if character := _by_name(language).get(key):
-            words = _spaced(name)
-        elif character := _by_name("en").get(key) or _by_character().get(_bare(name)):
-            words = _spaced(_name_in(language, character) or _name_in("en", character))
-        else:
+        local = _by_name(language).get(key)
+        if not (character := _by_name("en").get(key) or local or _by_character().get(_bare(name))):
             return None
+        if character == local and name.lstrip(" :")[:1].isalnum():
+            words = _spaced(name)
+        else:
+            words = _spaced(_name_in(language, character) or _name_in("en", character))
         from kitgen.sources.icons.emoji_outlines import emoji_picture
 
         picture = emoji_picture(_bare(character))

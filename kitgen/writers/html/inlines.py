@@ -6,6 +6,7 @@ from typing import assert_never
 from urllib.parse import quote
 
 from kitgen.document import tree
+from kitgen.document.icon_numbers import is_an_icon, pairs
 from kitgen.document.page_marks import page_name
 from kitgen.document.tree import Inline, Inlines
 from kitgen.problems import Problem
@@ -28,7 +29,18 @@ _LEGAL_IN_ADDRESS = "/?:@!$&'()*+,;=%"
 
 
 def write_inlines(inlines: Inlines, context: Context) -> str:
-    return "".join(_inline(inline, context) for inline in inlines)
+    if not any(map(is_an_icon, inlines)):
+        return "".join(_inline(inline, context) for inline in inlines)
+    return "".join(
+        _pair(each, context) if isinstance(each, tuple) else _inline(each, context)
+        for each in pairs(inlines)
+    )
+
+
+def _pair(inlines: Inlines, context: Context) -> str:
+    """Browsers break beside a picture even at a no-break space."""
+    content = "".join(_inline(inline, context) for inline in inlines)
+    return element("span", content, style="white-space:nowrap")
 
 
 def own_language(inlines: Inlines) -> tuple[str, Inlines]:
