@@ -6,15 +6,18 @@ import jinja2
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from kitgen.document.fonts import HEADING
 from kitgen.document.geometry.contrast import is_dark
 from kitgen.document.theme import Theme
+from kitgen.writers.fonts.subsets import web_font
 from kitgen.writers.html.colours import legible
 from kitgen.writers.html.palette import Palette
 
 _FOLDER = files("kitgen.templates") / "serve"
 _KINDS = {"css": "text/css", "js": "text/javascript"}
 _FONTS = {f"{w.lower()}.ttf": f"AtkinsonHyperlegibleNext-{w}.ttf" for w in ("Regular", "Bold")}
-
+# Players' names are typed later, so a served heading face keeps the European alphabets.
+_LETTERS = "".join(map(chr, (*range(0x20, 0x500), *range(0x2010, 0x2027))))
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(str(_FOLDER)),
@@ -34,7 +37,11 @@ def render_template(name: str, **values: object) -> str:
 def asset(name: str, theme: Theme) -> Response:
     if name == "theme.css":
         css = "".join(_colour_scheme(Palette(theme), dark=dark) for dark in (False, True))
-        return Response(css, media_type="text/css")
+        looks = render_template("looks.css", theme=theme, has_face=HEADING in theme.fonts)
+        return Response(css + looks, media_type="text/css")
+    if name == "heading.font" and (family := theme.fonts.get(HEADING)):
+        content, kind = web_font(family.regular, _LETTERS)
+        return Response(content, media_type=kind)
     if name in _FONTS:
         font = (files("kitgen.data") / "fonts" / _FONTS[name]).read_bytes()
         return Response(font, media_type="font/ttf", headers={"Cache-Control": "max-age=86400"})

@@ -58,7 +58,7 @@ def rulebook_part(
     job = in_language(job, stated, passages, first, report, marked)
     given = " ".join(book.title.split()) or manuscript.title
     is_one_sheet = book.binding.fold in get_args(SheetFold)
-    has_none = str(book.cover).lower() == NO_COVER and not Path(NO_COVER).is_file()
+    has_none = book.cover == Path(NO_COVER)
     titling = Titling(
         given,
         manuscript.untitled,

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.fonts import FIGURES
-from kitgen.document.geometry.outlines import OutlineName, grown, outline
+from kitgen.document.geometry.outlines import outline
 from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
-from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.geometry.units import Rect
 from kitgen.document.medium import MIN_TYPE, Medium
-from kitgen.document.ornament import border, emblem_of, patterned, placed, recoloured, shaped
+from kitgen.document.ornament import emblem_of, patterned, placed, recoloured, shaped
 from kitgen.document.tree import Blocks, Drawing, Panel, Paragraph, Zone
 from kitgen.document.words.languages import is_right_to_left
+from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.cell_text import labelled, with_colon
 from kitgen.pieces.cards.content import Content, Value, widest_ems
 from kitgen.pieces.cards.deck_plan import (
@@ -29,29 +30,10 @@ from kitgen.pieces.cards.deck_plan import (
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import TypeLook, ribbon
 
-HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
-_MIN_DRESSED = Size(42 * MM, 55 * MM)  # a smaller card has room only for its words
+_HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
 _MAX_CROP = 1.12  # a picture that is this near its window's shape fills it
 _MAX_BANNER = 100  # characters
 _INNER_CORNER = 0.55
-
-
-class CardFrame:
-    """What the fronts and the backs of one cut share."""
-
-    def __init__(self, size: Size, shape: OutlineName, medium: Medium) -> None:
-        self.size, self.shape, self.theme = size, shape, medium.theme
-        self.outer = grown(shape, Rect(0, 0, *size), -min(2.5 * MM, size.width / 22))
-        self.inner = self.outer.inset(2 * MM)
-        if shape != "box":
-            self.inner = grown(shape, self.outer, -size.width * 0.14)
-        self.type_size = min(max(min(size.width, size.height * 0.8) / 16, MIN_TYPE), 16)
-        self.is_dressed = shape == "box" and size.holds(_MIN_DRESSED)
-
-    def border(self, colour: str, fill: str | None = None) -> list[Shape]:
-        if self.shape == "box":
-            return border(self.outer, colour, fill, self.theme)
-        return [outline(self.shape, self.outer, Pen(colour, fill, 1.1))]
 
 
 class AutoFace:
@@ -81,7 +63,7 @@ class AutoFace:
             zones = [self._turned(zone) for zone in self._zones(card, plan)]
         else:
             shapes, zones = tuple(frame.border(card.look.colour)), list(self._flowing(card))
-        own = tuple(replace(zone, hint=HINT, source=card.source) for zone in zones)
+        own = tuple(replace(zone, hint=_HINT, source=card.source) for zone in zones)
         return Panel(frame.size, own, shapes, outline=frame.shape, source=card.source)
 
     def _flipped(self, rect: Rect) -> Rect:

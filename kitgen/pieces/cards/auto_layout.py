@@ -11,8 +11,9 @@ from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.words.labels import filled
-from kitgen.pieces.cards.auto_face import AutoFace, CardFrame
+from kitgen.pieces.cards.auto_face import AutoFace
 from kitgen.pieces.cards.backs import back_of
+from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.cell_text import emphasised, markdown_blocks, plain_blocks
 from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies, roles_of
 from kitgen.pieces.cards.content import Content, Value
@@ -44,7 +45,7 @@ class AutoCards:
         self.roles: Roles = roles_of(sheet, chosen)
         for column in set(sheet.hidden).intersection(self.roles.hidden):
             report.leave_out(Private.COLUMN, (sheet.source, column))
-        self._medium, self._frame = medium, CardFrame(cut.size, cut.shape, medium)
+        self._medium, self._frame = medium, CardFrame(cut.size, cut.shape, medium.theme)
         self._usual_look = usual_look(medium.theme)
         self._looks = looks_of((_cell(row, self.roles.type) for row in sheet.rows), medium.theme)
         self._backs: dict[str, Panel] = {}
@@ -66,7 +67,7 @@ class AutoCards:
         face = AutoFace(self._frame, contents, self._medium)
         for number, row, count, content in chosen:
             words = _cell(row, self.roles.back) or back
-            reverse = self.back(words, row.source) if words else None
+            reverse = self._back(words, row.source) if words else None
             front = face.front(content) if isinstance(content, Content) else content
             yield number, replace(front, copies=count, back=reverse), self._card_values(row)
 
@@ -121,7 +122,7 @@ class AutoCards:
             return markdown_blocks(text, source, self._images, self._labels, self._report)
         return plain_blocks(text, source)
 
-    def back(self, text: str, source: Source) -> Panel:
+    def _back(self, text: str, source: Source) -> Panel:
         if text not in self._backs:
             art = self._image(text, tree.DECORATION, source) if IMAGE_FILE.fullmatch(text) else ()
             whole = self._filled_with(art)

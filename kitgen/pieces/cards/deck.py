@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -10,7 +11,9 @@ from pydantic import Field, PlainValidator
 from kitgen.document.components import Card, Deck
 from kitgen.document.geometry.outlines import OutlineName
 from kitgen.document.geometry.units import MM, Size, parse_length
-from kitgen.document.tree import Printing
+from kitgen.document.tree import Panel, Paragraph, Printing
+from kitgen.pieces.cards.backs import back_of
+from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.faces import FaceSpec, cards_of
@@ -19,6 +22,7 @@ from kitgen.pieces.piece import Content, PieceSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import InvalidValueError, refusal
 from kitgen.sources.config.specs import AnyCase, Length, Spec, Template
+from kitgen.sources.files import title_from
 
 _MAX_OFFSET = 20 * MM
 
@@ -74,5 +78,18 @@ class DeckSpec(PieceSpec):
             raise refusal(what, 'Add one, such as "size: 60mm".', self.source("shape"))
         choice = None if self.values is None else ValueChoice(self.values)
         cards = cards_of(self.cards, Cut.of(self.size, self.shape, bleed), scope, choice)
+        if scope.medium.theme.emblem and not any(face.zones or face.back for face in self.cards):
+            back = self._usual_back(scope)
+            cards = (replace(c, panel=replace(c.panel, back=c.panel.back or back)) for c in cards)
         # A seat's copy may lack the only cards that have a value.
         return choice.checked(cards) if choice and scope.audience.reader is None else cards
+
+    def _usual_back(self, scope: Scope) -> Panel:
+        """The game's title, unless it must be told from another deck's."""
+        shared = scope.shared
+        is_alone, own = (
+            len(shared.decks) == 1,
+            scope.text(self.title) or title_from(Path(scope.path[-1])),
+        )
+        words = (Paragraph((shared.game_title if is_alone else own,)),)
+        return back_of(CardFrame(self.size, self.shape, scope.medium.theme), words, self.source())

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Annotated
 
 from msgspec.structs import replace
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from kitgen.document.components import Card, CardValues
 from kitgen.document.geometry.plane import centre_of
@@ -16,6 +16,8 @@ from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.words.labels import filled
 from kitgen.pieces.cards.auto_layout import AutoCards
+from kitgen.pieces.cards.backs import back_of
+from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.column_roles import ColumnChoices, chosen_copies
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
@@ -39,13 +41,23 @@ class SideSpec(Spec):
     zones: list[ZoneSpec] = Field(default_factory=list)
 
 
+class BackSpec(SideSpec):
+    title: Template | None = None  # from which the theme draws it
+
+
+def _as_back(value: object) -> object:
+    return {"title": value} if isinstance(value, str) else value
+
+
 class FaceSpec(Repeated, SideSpec):
     from_: Annotated[Template | None, Field(alias="from")] = None
     sheet: str | list[str] | None = None
     encoding: str | None = None
     where: Expression | None = None
     copies: Template | None = None
-    back: SideSpec | None = None
+    back: Annotated[
+        BackSpec | None, BeforeValidator(_as_back, json_schema_input_type=BackSpec | str | None)
+    ] = None
     title_column: Template | None = None
     text_column: Template | None = None
     copies_column: Template | None = None
@@ -112,7 +124,7 @@ def _named_columns(
 def _automatic(face: FaceSpec, cut: Cut, whole: Scope, choice: ValueChoice | None) -> _Made:
     if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
         return
-    back, above = side_panel(face.back, cut, scope, None) if face.back else None, 0
+    back, above = _back(face.back, cut, scope, None), 0
     for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
         chosen = face.choices.among(sheet, sheets)
         auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report, choice)
@@ -134,7 +146,7 @@ def _is_chosen(face: FaceSpec, scope: Scope, keys: Sequence[str], row: Row, numb
 
 def _card(face: FaceSpec, cut: Cut, scope: Scope, row: Source | None) -> tuple[Panel, CardValues]:
     try:
-        back = side_panel(face.back, cut, scope, row) if face.back else None
+        back = _back(face.back, cut, scope, row)
         front, pictured = _side(face, cut, scope, row)
         return replace(front, back=back), pictured
     except KitError as error:
@@ -201,6 +213,16 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
         what = f'"{written}" is no number of copies'
         raise refusal(what, "Give a whole number.", face.source("copies"))
     return int(written) if written else otherwise
+
+
+def _back(spec: BackSpec | None, cut: Cut, scope: Scope, row: Source | None) -> Panel | None:
+    if spec is None or spec.title is None:
+        return spec and side_panel(spec, cut, scope, row)
+    if spec.model_fields_set - {"title"}:
+        what = 'a back with a "title" is drawn by the theme, so it takes no other key'
+        raise refusal(what, "Leave out the title, or the others.", spec.source("title"))
+    frame = CardFrame(cut.size, cut.shape, scope.medium.theme)
+    return back_of(frame, scope.blocks(spec.title), spec.title.source)
 
 
 def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:

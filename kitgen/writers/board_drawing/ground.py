@@ -9,6 +9,7 @@ from kitgen.document.geometry.plane import Ring, between
 from kitgen.document.geometry.shapes import (
     Group,
     Pen,
+    Picture,
     Point,
     Shape,
     arrowhead,
@@ -17,11 +18,14 @@ from kitgen.document.geometry.shapes import (
     polygon,
 )
 from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.medium import Medium
+from kitgen.document.ornament import placed, recoloured
 from kitgen.writers.board_drawing.contents import covering
 
 OUTWARDS: dict[str, Point] = {"left": (-1, 0), "right": (1, 0), "bottom": (0, 1), "top": (0, -1)}
 OVERHANG = 3  # a line on the board's edge is half outside it
 _FINE = Pen("muted", width=0.6)
+_STUD, _MIN_STUDDED = 3.4 * MM, 18 * MM
 _BETWEEN_HEXES = Pen(width=0.9)
 
 
@@ -37,13 +41,33 @@ def ground(board: Board, area: Rect, cells: Sequence[Space]) -> list[Sequence[Sh
     return [art, fills(colours), images, _spots(area, board.cell) if board.spots else ()]
 
 
-def ruling(board: Board, area: Rect, accent: str, joins: Collection[str] = ()) -> Sequence[Shape]:
+def ruling(
+    board: Board, area: Rect, accent: str, medium: Medium, joins: Collection[str] = ()
+) -> Sequence[Shape]:
     """The grid and the edges. An area of squares `joins` another on some sides."""
     lines = dict.fromkeys(OUTWARDS, "solid") | {edge.side: edge.line for edge in board.edges}
+    cell = board.cell if board.shape == "square" else None
     if board.shape == "hex":
-        return tuple(_hex_ruling(board, lines, accent))
-    pens = tuple(_FINE if side in joins else _pen(lines[side], accent) for side in OUTWARDS)
-    return _rectangular_ruling(area, board.cell if board.shape == "square" else None, pens)
+        shapes = tuple(_hex_ruling(board, lines, accent))
+    else:
+        pens = tuple(_FINE if side in joins else _pen(lines[side], accent) for side in OUTWARDS)
+        shapes = _rectangular_ruling(area, cell, pens)
+    if not medium.theme.pattern or medium.large_print:
+        return shapes
+    return _dressed(shapes, area, cell, accent, medium.theme.ornament)
+
+
+@lru_cache(maxsize=16)
+def _dressed(
+    lines: tuple[Shape, ...], area: Rect, cell: float | None, accent: str, stud: Picture | None
+) -> tuple[Shape, ...]:
+    """In the theme's colour, with its ornament where the lines of roomy squares cross."""
+    own = recoloured(Picture(area.size, lines), {"ink": accent, "muted": accent}).shapes
+    if not (stud and cell and cell >= _MIN_STUDDED):
+        return own
+    xs, ys = _grid_lines(area, cell)
+    crossings = (Rect(x, y, 0, 0).inset(-_STUD / 2) for y in ys[1:] for x in xs[1:])
+    return (*own, *(placed(stud, each) for each in crossings))
 
 
 def join_marks(area: Rect, side: str) -> Iterator[Shape]:

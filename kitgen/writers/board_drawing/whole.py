@@ -6,6 +6,7 @@ from kitgen.document.board import Board, Space
 from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Shape
 from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.medium import Medium
 from kitgen.writers.board_drawing.contents import (
     DrawnSpace,
     TextSetter,
@@ -19,7 +20,7 @@ from kitgen.writers.board_drawing.places import draw_places
 
 
 def draw_board(
-    board: Board, setter: TextSetter, accent: str
+    board: Board, setter: TextSetter, accent: str, medium: Medium
 ) -> tuple[tuple[Shape, ...], list[DrawnSpace]]:
     """All its shapes, and what each space shows."""
     if board.shape == "path":
@@ -31,7 +32,7 @@ def draw_board(
         sizes = even_sizes(board, areas, setter)
         routes, stacks = [], [_hex(board, s, setter, sizes[s.contents]) for s in board.spaces]
     layers = ground(board, board.area, board.spaces if board.shape == "hex" else ())
-    layers += ruling(board, board.area, accent), routes, *(each.shapes for each in stacks)
+    layers += ruling(board, board.area, accent, medium), routes, *(each.shapes for each in stacks)
     return tuple(chain(*layers)), stacks
 
 

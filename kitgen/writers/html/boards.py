@@ -133,7 +133,10 @@ def write_map(board: Board, context: Context) -> str:
     size = Size(board.size.width + 2 * _MARGIN, board.size.height + 2 * _MARGIN)
     # A colour that is not the theme's keeps a dark page from changing the drawing's own.
     sheet = Box(Rect(0, 0, *size), Pen(None, context.shared.palette.hex("paper")), _MARGIN)
-    drawn = Group(draw_board(board, _text_setter(context), "accent")[0], (_MARGIN, _MARGIN))
+    drawn = Group(
+        draw_board(board, _text_setter(context), "accent", context.shared.medium)[0],
+        (_MARGIN, _MARGIN),
+    )
     picture = context.shared.pictures.show(Drawing(Picture(size, (sheet, drawn)), DECORATION))
     items = ""
     for space in board_text.listed_spaces(board):

@@ -68,6 +68,7 @@ class Palette:
             "accent": text(colours.accent),
             "line": legible(shade(colours.accent), ground, _GRAPHIC_CONTRAST),
             "rule": legible(shade("rule"), ground, _GRAPHIC_CONTRAST),
+            "trim": shade("trim" if "trim" in self.colours else colours.accent),
             "plate": self.hex(colours.ground),
             **{f"theme-{slot}": shade(name) for name, slot in self.slots.items()},
         }

@@ -27,6 +27,8 @@ def stylesheet(shared: Shared, text: str, fonts: dict[str, bytes] | None = None)
         "book.css" if shared.is_epub else "page.css",
         palette=shared.palette,
         corner=number(min(rems(medium.theme.corner, medium), 1)),
+        manner=medium.theme.manner,
+        is_dressed=bool(medium.theme.pattern),
         large_print=medium.large_print,
         font=_font,
     )

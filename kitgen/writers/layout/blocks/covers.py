@@ -8,7 +8,7 @@ from kitgen.document.medium import UNPRINTABLE
 from kitgen.document.ornament import border, patterned, shaped
 from kitgen.document.page_marks import marks_apart, page_name
 from kitgen.document.theme import Theme
-from kitgen.document.tree import Cover, Section, plain_text
+from kitgen.document.tree import DECORATION, Cover, Section, plain_text
 from kitgen.problems import refusal
 from kitgen.writers.board_drawing.contents import covering
 from kitgen.writers.fonts.styles import Fonts
@@ -56,7 +56,7 @@ def set_cover(section: Section, cover: Cover, frame: Frame) -> Strip:
     title, art_at = _title(section, frame), len(frame.parent.kids)
     credits = stacked(frame.context.set_blocks(cover.credits, frame))
     room = _room(title, credits, frame)
-    if room.height < _MIN_ART:
+    if room.height < (1 if cover.art.description is DECORATION else _MIN_ART):
         hint = "Shorten the title and what stands under it, or choose larger paper."
         raise refusal("the cover has no room left for its art", hint, cover.source)
     picture = _fitted(cover.art.picture, room)

@@ -21,7 +21,7 @@ class MapSetter(BoardSetter):
 
     def __init__(self, board: Board, frame: Frame) -> None:
         super().__init__(board, frame)
-        self._shapes, stacks = draw_board(board, self._text, frame.accent)
+        self._shapes, stacks = draw_board(board, self._text, frame.accent, frame.medium)
         labels = frame.medium.labels
         self._descriptions: list[tuple[Point, str, Slot]] = []
         self._widgets: list[Widget] = []

@@ -112,7 +112,7 @@ class SquareSetter(BoardSetter):
             tag = self._tags[row + 1][column + self._stub]
             texts += self._cell(cells[-1], tag, square, corners)
         self.values.warn_of_small_type()
-        lines = ruling(board, area, self._frame.accent, patch.joins)
+        lines = ruling(board, area, self._frame.accent, self._frame.medium, patch.joins)
         return [*map(Ink, (*ground(board, area, cells), fills(tuple(corners)), lines)), *texts]
 
     def _unseen(self, words: str, at: Point, tag: Tag) -> Text:
