@@ -40,8 +40,8 @@ def asset(name: str, theme: Theme) -> Response:
         looks = render_template("looks.css", theme=theme, has_face=HEADING in theme.fonts)
         return Response(css + looks, media_type="text/css")
     if name == "heading.font" and (family := theme.fonts.get(HEADING)):
-        content, kind = web_font(family.regular, _LETTERS)
-        return Response(content, media_type=kind)
+        content, media_type = web_font(family.regular, _LETTERS)
+        return Response(content, media_type=media_type)
     if name in _FONTS:
         font = (files("kitgen.data") / "fonts" / _FONTS[name]).read_bytes()
         return Response(font, media_type="font/ttf", headers={"Cache-Control": "max-age=86400"})

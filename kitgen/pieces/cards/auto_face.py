@@ -23,8 +23,8 @@ from kitgen.pieces.cards.deck_plan import (
     MAX_TITLE,
     PADDING,
     Plan,
-    overflows,
     plan_for,
+    statement_size,
     tile_sizes,
 )
 from kitgen.pieces.cards.framing import framed
@@ -33,34 +33,36 @@ from kitgen.pieces.cards.type_looks import TypeLook, ribbon
 _HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
 _MAX_CROP = 1.12  # a picture that is this near its window's shape fills it
 _MAX_BANNER = 100  # characters
-_INNER_CORNER = 0.55
+_INNER_CORNER, _BAND = 0.55, 0.11  # of the theme's corner, and of the card's height
 
 
 class AutoFace:
-    """For one deck. A card that cannot keep to its plan gets one of its own."""
+    """For one deck."""
 
     def __init__(self, frame: CardFrame, cards: Sequence[Content], medium: Medium) -> None:
         self._frame, self._theme = frame, medium.theme
         self._is_mirrored = is_right_to_left(medium.labels.language)
         self._decoration = cache(self._decorated)
+        self._banded = cache(self._bands)
+        self._statement_size = statement_size(
+            [card.title for card in cards if _is_all_title(card)], self._middle, frame.type_size
+        )
         usual = list(filter(self._has_a_plan, cards))
         self._plan = plan_for(usual, frame.inner, frame.type_size) if usual else None
 
     def _has_a_plan(self, card: Content) -> bool:
-        has_more = card.text or card.values or card.picture or card.type or card.cost
-        return bool(has_more) and self._frame.is_dressed and len(card.title) <= MAX_TITLE
+        return self._frame.is_dressed and len(card.title) <= MAX_TITLE and not _is_all_title(card)
 
     def front(self, card: Content) -> Panel:
         frame, plan = self._frame, self._plan
         if plan and self._has_a_plan(card):
-            if overflows(card, plan):
-                plan = plan_for(
-                    [card], frame.inner, frame.type_size, with_window=bool(card.picture)
-                )
+            plan = plan.of(card)
             tiles = tuple(plan.tiles[n] for n in card.values if n in plan.tiles)
             inside = "art" if card.picture and not card.picture.follows_ink else bool(card.picture)
             shapes = self._decoration(plan, card.look, tiles, inside, bool(card.type))
             zones = [self._turned(zone) for zone in self._zones(card, plan)]
+        elif frame.is_dressed and _is_all_title(card):
+            shapes, zones = self._banded(card.look), [self._statement(card)]
         else:
             shapes, zones = tuple(frame.border(card.look.colour)), list(self._flowing(card))
         own = tuple(replace(zone, hint=_HINT, source=card.source) for zone in zones)
@@ -177,8 +179,33 @@ class AutoFace:
         yield Zone(name, words, small, "centre", labels_next=True, role="stat", ground="paper")
         yield replace(_centred(value, number.text, large, look.colour), font=FIGURES)
 
+    @property
+    def _middle(self) -> Rect:
+        """For a card that has only a title, between two bands of pattern."""
+        inner = self._frame.inner
+        return Rect(
+            inner.x, inner.y + inner.height * _BAND, inner.width, inner.height * (1 - 2 * _BAND)
+        )
+
+    def _bands(self, look: TypeLook) -> tuple[Shape, ...]:
+        frame, theme = self._frame, self._theme
+        area = shaped(frame.inner, Pen(look.colour, width=0.6), theme, _INNER_CORNER)
+        pattern = patterned(area, frame.inner, frame.type_size * 2, look.pale, theme)
+        return (
+            *frame.border(look.colour),
+            pattern,
+            area,
+            Box(self._middle, Pen(look.colour, "paper", 0.6)),
+        )
+
+    def _statement(self, card: Content) -> Zone:
+        zone = Zone(
+            self._middle.inset(PADDING), (card.heading,), self._statement_size, "centre", "middle"
+        )
+        return replace(zone, colour=card.look.colour, heading_scale=1, continues=True)
+
     def _flowing(self, card: Content) -> Iterator[Zone]:
-        """For a small or round card, or one whose title is a sentence, or is all that it has."""
+        """For a small or round card, or one whose title is a sentence."""
         frame, room = self._frame, self._frame.inner.inset(GAP * 0.6 * (self._frame.shape == "box"))
         has_banner = frame.shape == "box" and len(card.title) <= _MAX_BANNER
         badge = card.cost if has_banner and frame.is_dressed else None
@@ -200,6 +227,10 @@ class AutoFace:
         if badge:
             disc = Rect(frame.inner.x + frame.inner.width - side, frame.inner.y, side, side)
             yield self._turned(self._cost(badge, disc, card.look))
+
+
+def _is_all_title(card: Content) -> bool:
+    return not (card.text or card.values or card.picture or card.type or card.cost)
 
 
 def _square(rect: Rect, side: float) -> Rect:

@@ -127,7 +127,7 @@ class AutoCards:
             art = self._image(text, tree.DECORATION, source) if IMAGE_FILE.fullmatch(text) else ()
             whole = self._filled_with(art)
             self._backs[text] = whole or back_of(
-                self._frame, art or self._blocks(text, source), None, source
+                self._frame, art or self._blocks(text, source), source
             )
         return self._backs[text]
 

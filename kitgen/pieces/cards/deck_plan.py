@@ -1,8 +1,8 @@
 """One layout for a whole deck: where each thing stands on every card, and the size of its text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from heapq import nlargest
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from statistics import median
 
@@ -20,9 +20,9 @@ from kitgen.pieces.cards.content import (
 
 GAP, PADDING = 1.3 * MM, 1.8 * MM
 MAX_TITLE = 64  # characters, past which a card is all words
-_MAX_TILE_ROWS, _MAX_LINE_ROWS, _MAX_STAT_SHARE = 2, 4, 0.36
+_MAX_TILE_ROWS, _MAX_STAT_SHARE, _MAX_LINES_SHARE = 2, 0.36, 0.45
 _MIN_WINDOW, _USUAL_WINDOW, _MAX_WINDOW, _WINDOW_STEP = 0.2, 0.44, 0.6, 0.04  # of the height
-_LONGEST = 12  # cards, by which the size is judged
+_LONGEST, _MOST = 12, 0.7  # the cards by which the size is judged, and the share that is most
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,30 @@ class Plan:
     line_size: float
     tiles: dict[int, Rect]
 
+    @cached_property
+    def windowless(self) -> "Plan":
+        if not (self.window and self.box):
+            return self
+        rise = self.window.y - self.box.y
+        return replace(self, window=None, box=_below(self.box, rise), text=_below(self.text, rise))
+
+    @cached_property
+    def wordless(self) -> "Plan":
+        if not (self.window and self.box):
+            return self
+        height = self.box.y + self.box.height - self.window.y
+        return replace(self, window=self.window._replace(height=height), box=None, lines={})
+
+    def of(self, card: Content) -> "Plan":
+        """A window that has no picture gives way to a long text, and grows if there is none."""
+        if card.picture or not self.window:
+            return self
+        lengths = _lengths(card, {*self.tiles, *self.lines}, has_ribbon=bool(self.ribbon))
+        if not (lengths or self.lines.keys() & card.values.keys()):
+            return self.wordless
+        fits = likely_height(lengths, self.text_size, self.text.width) <= self.text.height + 0.1
+        return self if fits else self.windowless
+
     def loose(self, card: Content) -> list[Value]:
         placed = self.tiles.keys() | self.lines.keys()
         own = [value for column, value in card.values.items() if column not in placed]
@@ -53,38 +77,35 @@ def tile_sizes(size: float) -> tuple[float, float]:
     return max(size * 0.75, MIN_TYPE), size * 1.35
 
 
-def plan_for(
-    cards: Sequence[Content], room: Rect, size: float, *, with_window: bool = True
-) -> Plan:
+def plan_for(cards: Sequence[Content], room: Rect, size: float) -> Plan:
     """`size` is the usual size of type on such a card."""
-    height, has_cost = room.height, any(card.cost for card in cards)
+    whole, has_cost = room, any(card.cost for card in cards)
     side = size * 2.4 if has_cost else 0
     title_size, title_height = _title(cards, room.width - side - 2 * GAP, size)
-    head = room._replace(height=max(title_height, side))
-    title = Rect(room.x + GAP, room.y, room.width - side - 2 * GAP, head.height)
-    cost = Rect(room.x + room.width - side, room.y + (head.height - side) / 2, side, side)
-    room = _below(room, head.height + GAP * 0.7)
-    tiles, tiles_height = _tiles(cards, room, size)
-    room = room._replace(height=room.height - tiles_height)
+    title = Rect(room.x + GAP, room.y, room.width - side - 2 * GAP, max(title_height, side))
+    cost = Rect(room.x + room.width - side, room.y + (title.height - side) / 2, side, side)
+    room = _below(room, title.height + GAP * 0.7)
     types = {card.type.text for card in cards if card.type}
     fits = all(widest_ems(each) * MIN_TYPE + 4 <= room.width * 0.9 for each in types)
-    band = size * 1.45 if types and fits else 0
+    ribbon = room._replace(height=size * 1.45) if types and fits else None
+    tiles, tiles_height = _tiles(cards, room, size)
+    room = _below(
+        room._replace(height=room.height - tiles_height), ribbon.height + GAP if ribbon else 0
+    )
     line_size = max(size * 0.85, MIN_TYPE)
     lines, lines_height = _lines(cards, set(tiles), room.inset(PADDING), line_size)
-    texts = [_lengths(card, {*tiles, *lines}, has_ribbon=bool(band)) for card in cards]
-    has_box = any(texts) or bool(lines)
-    spare = room.height - (band and band + GAP) - (lines_height + 2 * PADDING + GAP) * has_box
-    longest = nlargest(_LONGEST, texts, key=lambda each: sum(ems + 12 for p in each for ems in p))
-    width = room.width - 2 * PADDING
+    texts = [_lengths(card, {*tiles, *lines}, has_ribbon=bool(ribbon)) for card in cards]
+    texts.sort(key=lambda each: sum(ems + 10 for paragraph in each for ems in paragraph))
+    has_box, width = bool(texts[-1] or lines), room.width - 2 * PADDING
+    spare = room.height - (lines_height + 2 * PADDING + GAP) * has_box
 
-    def needs(size: float) -> float:
-        return max(likely_height(each, size, width) for each in longest)
+    def needs(size: float, share: float = 1) -> float:
+        """For the longest of that share of the cards."""
+        end = ceil(len(texts) * share)
+        return max(likely_height(each, size, width) for each in texts[max(end - _LONGEST, 0) : end])
 
-    window = _window(cards, spare, needs, size, Rect(0, 0, room.width, height)) * with_window
-    sizes = (n / 2 for n in range(round(size * 2.5), int(MIN_TYPE * 2), -1))
-    text_size = next((each for each in sizes if needs(each) <= spare - window), MIN_TYPE)
+    window, text_size = _window_and_size(cards, spare, needs, size, whole)
     picture, room = room._replace(height=window), _below(room, window and window + GAP)
-    ribbon, room = room._replace(height=band), _below(room, band and band + GAP)
     text = room.inset(PADDING)
     is_short = all(len(each) <= 2 and all(len(p) == 1 for p in each) for each in texts)
     return Plan(
@@ -92,20 +113,27 @@ def plan_for(
         title_size,
         cost if has_cost else None,
         picture if window else None,
-        ribbon if band else None,
+        ribbon,
         room if has_box else None,
         text._replace(height=text.height - lines_height),
         text_size,
-        is_short and not lines and needs(text_size) < 6 * text_size * LEADING,
+        is_short and needs(text_size) < 6 * text_size * LEADING,
         lines,
         line_size,
         tiles,
     )
 
 
-def overflows(card: Content, plan: Plan) -> bool:
-    lengths = _lengths(card, {*plan.tiles, *plan.lines}, has_ribbon=bool(plan.ribbon))
-    return likely_height(lengths, MIN_TYPE, plan.text.width) > plan.text.height * 1.05
+def statement_size(titles: Sequence[str], room: Rect, size: float) -> float:
+    """For cards that have nothing else. Most fit at it with no word broken, and the rest shrink."""
+    width, height = room.inset(PADDING).size
+    words = sorted(max(map(widest_ems, title.split() or [title])) for title in titles) or [1]
+    lengths = sorted(map(widest_ems, titles)) or [1]
+    word, length = (each[ceil(len(each) * 0.9) - 1] for each in (words, lengths))
+    sizes = (
+        n for n in range(round(size * 5), round(size), -1) if n * word <= width or n < 2 * size
+    )
+    return next((n for n in sizes if likely_height([[length]], n, width) <= height * 0.8), size)
 
 
 def _below(room: Rect, height: float) -> Rect:
@@ -135,30 +163,32 @@ def _title(cards: Sequence[Content], width: float, size: float) -> tuple[float, 
     return size, max(rows * size * 1.18, longest * MIN_TYPE * 1.18, size * 1.7) + 1
 
 
-def _window(
-    cards: Sequence[Content],
-    spare: float,
-    needs: Callable[[float], float],
-    size: float,
-    whole: Rect,
-) -> float:
-    """Its height, which suits the pictures, and gives way before the text gets small."""
-    if not needs(size):
-        return spare
-    sizes = [card.picture.picture.size for card in cards if card.picture]
-    wanted, step = _USUAL_WINDOW * whole.height, _WINDOW_STEP * whole.height
-    if any(card.picture and not card.picture.follows_ink for card in cards):
-        natural = whole.width * median(each.height / each.width for each in sizes)
-        wanted = min(max(natural, _MIN_WINDOW * whole.height), _MAX_WINDOW * whole.height)
+def _window_and_size(
+    cards: Sequence[Content], spare: float, needs: Callable[..., float], size: float, whole: Rect
+) -> tuple[float, float]:
+    """The window suits the pictures, and gives way before the text gets small."""
+    pictures = [card.picture for card in cards if card.picture]
+    wanted, least, step = (n * whole.height for n in (_USUAL_WINDOW, _MIN_WINDOW, _WINDOW_STEP))
+    if shapes := [each.picture.size for each in pictures if not each.follows_ink]:
+        natural = whole.width * median(each.height / each.width for each in shapes)
+        wanted = min(max(natural, least), _MAX_WINDOW * whole.height)
 
-    def most(text_size: float) -> float:
-        return wanted - max(ceil((wanted + needs(text_size) - spare) / step), 0) * step
+    def beside(text: float) -> float:
+        return wanted - max(ceil((wanted + text - spare) / step), 0) * step if text else spare
 
-    if not sizes:  # mere ornament never makes the text small
-        return most(size) if most(size) >= _MIN_WINDOW * whole.height else 0
-    roomy = most(max(size * 0.9, MIN_TYPE))
-    least = min(_MIN_WINDOW * whole.height, spare / 2)
-    return max(roomy if roomy >= min(wanted, 0.3 * whole.height) else most(MIN_TYPE), least)
+    def largest(room: float, share: float = 1) -> float:
+        sizes = (n / 2 for n in range(round(size * 2.5), int(MIN_TYPE * 2), -1))
+        return next((each for each in sizes if needs(each, share) <= room), MIN_TYPE)
+
+    if pictures:
+        window = beside(needs(max(size * 0.9, MIN_TYPE)))
+        window = window if window >= min(wanted, 1.5 * least) else beside(needs(MIN_TYPE))
+        window = max(window, min(least, spare / 2))
+        return window, largest(spare - window)
+    # Mere ornament never makes the text small, and is left off the cards that have no room for it.
+    most = largest(spare)
+    window = min(beside(needs(min(most, size), _MOST)), spare - size * LEADING * bool(needs(size)))
+    return (window, min(most, largest(spare - window, _MOST))) if window >= least else (0, most)
 
 
 def _places(cards: Sequence[Content], columns: Sequence[int]) -> list[list[int]]:
@@ -177,7 +207,7 @@ def _places(cards: Sequence[Content], columns: Sequence[int]) -> list[list[int]]
 def _grid(
     places: list[list[int]], across: int, area: Rect, gap: float
 ) -> Iterator[tuple[int, Rect]]:
-    rows = ceil(len(places) / across)
+    rows = max(ceil(len(places) / across), 1)
     width, height = (area.width + gap) / across, (area.height + gap) / rows
     for index, columns in enumerate(places):
         row, at = divmod(index, across)
@@ -190,7 +220,7 @@ def _tiles(cards: Sequence[Content], room: Rect, size: float) -> tuple[dict[int,
     labels = {n: v.label for card in cards for n, v in card.values.items() if v.is_number}
     places, (small, large) = _places(cards, sorted(labels)), tile_sizes(size)
     widest = max(
-        [2.4 * large, *(widest_ems(label) * small * 0.92 + 3 for label in labels.values())]
+        [2.1 * large, *(widest_ems(label) * small * 0.92 + 3 for label in labels.values())]
     )
     most = int((room.width + GAP) // (widest + GAP))
     rows = ceil(len(places) / max(most, 1))
@@ -213,13 +243,13 @@ def _lines(
         ems = 1.12 * usual_ems(f"{value.label}: {value.text}") + 0.4 if is_a_line else room.width
         widths[column] = max(widths.get(column, 0), ems * size)
     short = sorted(n for n, width in widths.items() if width <= room.width and n not in tiled)
-    places = _places(cards, short)
-    across = 2 if places[1:] and all(widths[n] <= room.width / 2 for n in short) else 1
-    rows = ceil(len(places) / across)
-    height = rows * size * (LEADING + 0.06)
-    if not 0 < rows <= _MAX_LINE_ROWS * across:
+    narrow = _places(cards, [n for n in short if widths[n] <= room.width / 2])
+    wide = _places(cards, [n for n in short if widths[n] > room.width / 2])
+    pitch, paired = size * (LEADING + 0.06), ceil(len(narrow) / 2)
+    most = room.height * _MAX_LINES_SHARE // pitch
+    wide = wide if paired + len(wide) <= most else []
+    if not 0 < paired + len(wide) <= most:
         return {}, 0
-    if height > room.height * 0.6:
-        return {}, 0
-    area = _below(room, room.height - height)
-    return dict(_grid(places, across, area, 0)), height + GAP
+    area = _below(room, room.height - (paired + len(wide)) * pitch)
+    pairs, rest = area._replace(height=paired * pitch), _below(area, paired * pitch)
+    return dict([*_grid(narrow, 2, pairs, 0), *_grid(wide, 1, rest, 0)]), area.height + GAP

@@ -217,7 +217,7 @@ def _copies(face: FaceSpec, scope: Scope, otherwise: int) -> int:
 
 def _back(spec: BackSpec | None, cut: Cut, scope: Scope, row: Source | None) -> Panel | None:
     if spec is None or spec.title is None:
-        return spec and side_panel(spec, cut, scope, row)
+        return side_panel(spec, cut, scope, row) if spec else None
     if spec.model_fields_set - {"title"}:
         what = 'a back with a "title" is drawn by the theme, so it takes no other key'
         raise refusal(what, "Leave out the title, or the others.", spec.source("title"))

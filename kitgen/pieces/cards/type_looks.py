@@ -39,8 +39,8 @@ def looks_of(types: Iterable[str], theme: Theme) -> dict[str, TypeLook]:
     """A type that is named for a colour has that colour."""
     names = list(dict.fromkeys(name.casefold() for name in types if name))
     spare = [colour for name, colour in _COLOURS.items() if name not in names] or ["#1a1a1a"]
-    if len(names) <= len(theme.type_colours) and _COLOURS.keys().isdisjoint(names):
-        spare = list(theme.type_colours)
+    if _COLOURS.keys().isdisjoint(names):
+        spare = [*theme.type_colours, *spare[len(theme.type_colours) :]]
     return {
         name: look_in(_COLOURS.get(name) or spare[n % len(spare)], n)
         for n, name in enumerate(names)
