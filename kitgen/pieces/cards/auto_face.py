@@ -151,8 +151,10 @@ class AutoFace:
             return Zone(area, (icon,), ink=look.colour)
         area, size = window.inset(0.3), art.picture.size
         stretch = size.width * area.height / size.height / area.width
-        fills = 1 / _MAX_CROP < stretch < _MAX_CROP
-        picture = framed(art.picture, area.size, "cover" if fills else "contain")
+        if not 1 / _MAX_CROP < stretch < _MAX_CROP:
+            whole = art.picture.scaled(min(area.width / size.width, area.height / size.height))
+            return Zone(area, (replace(art, picture=whole),), valign="middle")
+        picture = framed(art.picture, area.size)
         clip = shaped(Rect(0, 0, *area.size), Pen(None), self._theme, _INNER_CORNER)
         picture = replace(picture, shapes=(Group(picture.shapes, clip_path=clip),))
         return Zone(area, (replace(art, picture=picture),))
