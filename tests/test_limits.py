@@ -163,6 +163,13 @@ def long_pdf(pages):
     return "rulebook", "a.book"
 
 
+def icon_set(length=100, aliases=0):
+    body = '<path d="M0 0h9v9z"/>'.ljust(length)
+    chain = {f"n{n + 1}": {"parent": f"n{n}"} for n in range(aliases)}
+    content = json.dumps({"prefix": "s", "icons": {"n0": {"body": body}}, "aliases": chain})
+    return book(f"# A\n\n{{s:n{aliases}}}", "--icons", saved("s.json", content))
+
+
 def icons(count):
     saved("a.md", f"# A\n\n{{{{ icon('dot', {count}) }}}}\n")
     art = "art: {dot: {size: 9x9mm, shapes: [{circle: [4, 4, 4]}]}}"
@@ -196,6 +203,8 @@ MOST = {
     "Wells in a tray": lambda n: tray(n, "--strict"),
     "Boxes in a row": lambda n: sheet(f"{{{{ boxes('Hits', {n}) }}}}"),
     "Repeats of an icon": icons,
+    "Characters in one icon of a set": icon_set,
+    "Aliases that lead to one icon of a set": lambda n: icon_set(aliases=n),
     "Characters in a spreadsheet, with repeats": lambda n: workbook(
         A=repeated("a" * 10_000, -(-n // 10_000))
     ),

@@ -86,11 +86,12 @@ class Icons:
         return bool(qualified and any(each.prefix == qualified[1] for each in self.sets))
 
     def nearest(self, name: str) -> list[str]:
-        """A game's own come first."""
+        """A game's own alone, if any is near."""
         sets, bare = self._sets_for(name[:_MAX_NAME_SHOWN])
-        own = get_close_matches(bare, self.own, n=2)
+        if own := get_close_matches(bare, self.own, n=_MAX_NEAREST):
+            return own
         others = _nearest(icon_key(bare), tuple(sets), self.language)
-        return list(dict.fromkeys((*own, *others)))[:_MAX_NEAREST]
+        return list(dict.fromkeys(others))[:_MAX_NEAREST]
 
     def hint(self, name: str) -> str:
         if (qualified := _QUALIFIED.fullmatch(name)) and not self.names_a_set(name):

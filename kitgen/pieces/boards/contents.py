@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kitgen.document.board import Contents
 from kitgen.document.icons import in_text
-from kitgen.document.tree import Drawing, Field
+from kitgen.document.tree import Drawing, Field, plain_text
 from kitgen.pieces.boards.spec import GridSpec
 from kitgen.pieces.drawings.icons_in_text import BRACED, icon_in_braces
 from kitgen.pieces.scope import Scope
@@ -53,6 +53,9 @@ def contents_of(
     text = scope.text(spec.text) if spec.text is not None else value
     if not icon:
         icon, text = _without_icon(text, scope, spec.source())
+    named, rest = _without_icon(value, scope, spec.source())
+    if named:
+        value = _listed(plain_text((named,)), rest)
     said = [icon.description] if icon and isinstance(icon.description, str) else []
     if text.casefold() not in (words.casefold() for words in said):
         said.append(text)

@@ -27,7 +27,7 @@ _HOLDERS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((tree.Cell, tree.Note, tree.Footnote), ("blocks",)),
     **dict.fromkeys((tree.Tiles, tree.Sheets), ("panels",)),
     **dict.fromkeys((Track, CounterSet), ("tiles",)),
-    tree.Part: ("body", "components"),
+    tree.Part: ("title", "body", "components"),
     tree.Section: ("heading", "blocks"),
     tree.List: ("items",),
     tree.Table: ("rows", "caption"),

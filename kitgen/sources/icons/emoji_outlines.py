@@ -11,7 +11,7 @@ from kitgen.document.icons import ICON_SIDE
 
 _USUAL_SIDE = 2100  # in the font's units. A smaller glyph, such as a small square, stays small.
 # The font has one weight, which looks faint beside bold type, so its outline is stroked too.
-_PEN = Pen("ink", "ink", width=1.6)
+_PEN = Pen("ink", "ink", width=1)
 
 
 @cache

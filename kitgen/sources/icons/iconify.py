@@ -106,7 +106,7 @@ class IconifySet:
         while not chain[-1].body:
             parent = self._entries.get(icon_key(chain[-1].parent))
             if not parent or len(chain) > MAX_ALIAS_DEPTH:
-                what = f'"{self.prefix}:{key}" leads to no picture'
+                what = f'"{self.prefix}:{key}" leads to no picture within {MAX_ALIAS_DEPTH} aliases'
                 raise refusal(what, "Choose another icon, or correct the file.", self._place)
             chain.append(parent)
         return chain
