@@ -2,6 +2,7 @@
 
 import re
 
+from kitgen.document.icons import ICON_EMS
 from kitgen.document.inlines import Drawing, Inline, Inlines, Span, plain_text
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -13,7 +14,8 @@ _REACH = 24  # characters
 
 
 def is_an_icon(inline: Inline) -> bool:
-    return isinstance(inline, Drawing) and inline.ems is not None
+    """One with a name. Text round an author's own image must read back as it was written."""
+    return isinstance(inline, Drawing) and inline.ems == ICON_EMS
 
 
 def pairs(inlines: Inlines) -> list[Inline | Inlines]:
