@@ -17,6 +17,7 @@ from kitgen.document.words.names import slug
 from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.drawings.icons import repeated
+from kitgen.pieces.drawings.icons_in_text import icon_in_braces
 from kitgen.pieces.original import Original
 from kitgen.pieces.template_functions import TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
@@ -27,7 +28,7 @@ from kitgen.sources.images.folder import ImageFolder
 from kitgen.sources.markdown.read import Markdown, parse_markdown
 from kitgen.sources.spreadsheet.read import Spreadsheet, read_spreadsheets
 from kitgen.sources.templates.printed import Use, unwatched
-from kitgen.sources.templates.render import Templates
+from kitgen.sources.templates.render import ICON_IN_BRACES, Templates
 
 _MAX_REPEATS = 20_000
 _Dealt = list[tuple[Card, Handout]]
@@ -116,6 +117,7 @@ class Scope:
             return ()
         shared = self.shared
         values = {**TemplateFunctions(self).by_name(), "icon": self.icon, **self.values}
+        values[ICON_IN_BRACES] = self._icon_in_braces
         self.audience.current = rendering = Handout()
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
@@ -214,6 +216,10 @@ class Scope:
     def icon(self, name: str, count: object = None) -> tree.Drawing | str:
         icon = in_text(self.shared.medium.icons.named(str(name), None))
         return icon if count is None else repeated(icon, count)
+
+    def _icon_in_braces(self, name: str) -> tree.Drawing | None:
+        icon = icon_in_braces(name, self.shared.medium.icons, None)
+        return in_text(icon) if icon else None
 
     def spreadsheets(
         self, name: Written, sheet: str | Sequence[str] | None, encoding: str | None

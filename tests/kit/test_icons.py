@@ -135,6 +135,13 @@ def test_a_zone_shows_an_icon_whole_with_its_turns_and_flips(monkeypatch, name, 
     assert f"[Figure: {name.replace('-', ' ')}]" in pdf.text
 
 
+def test_the_filter_takes_every_kind_of_name():
+    zone = {"at": mm(5, 5, 50, 40), "text": "{{ card.text | icons }}"}
+    cards = "Name,Text\nAxe,{fox face} {emoji:key: unlock} {no such thing}\n"
+    pdf, _ = build(deck(zone), {"cards.csv": cards})
+    assert "[Figure: fox face] [Figure: unlock] {no such thing}" in pdf.text
+
+
 def test_cards_with_no_footer_say_what_credit_is_owed(run):
     Path("a.csv").write_text("Name,Text\nAxe,{top-left}\n")
     result = run("cards", "a.csv", "--out", "a.pdf", "--layout", "single", *icon_set())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 from operator import is_
 from typing import Any, TypeVar, cast
@@ -73,10 +74,15 @@ def _with_nearest(name: str, source: Source | None, icons: Icons) -> str:
 class _Rewriter:
     """What has no icon is not copied, and what a page and a component share stays shared."""
 
-    def __init__(self, icons: Icons, report: Report) -> None:
-        self._icons, self._report = icons, report
+    def __init__(self, icons: Icons, report: Report, *, reads_braces: bool = True) -> None:
+        self._icons, self._report, self._reads_braces = icons, report, reads_braces
         self._done: dict[int, Any] = {}
         self.unknown: dict[str, Source | None] = {}
+
+    @cached_property
+    def _of_designed_zones(self) -> "_Rewriter":
+        """There a cell is only text, unless the layout asks for its icons."""
+        return _Rewriter(self._icons, self._report, reads_braces=False)
 
     def rewritten(self, value: _Tree, source: Source | None) -> _Tree:
         result: Any = value
@@ -87,13 +93,15 @@ class _Rewriter:
         elif isinstance(value, tuple):
             items = tuple(self.rewritten(item, source) for item in value)
             result = value if all(map(is_, items, value)) else items
-        elif isinstance(value, str) and "{" in value:  # which is only heard
+        elif isinstance(value, str) and "{" in value and self._reads_braces:  # which is only heard
             result = tree.plain_text(tuple(self._split(value, source)))
         return cast(_Tree, result)
 
     def _node(self, node: Struct, source: Source | None) -> Struct:
         if isinstance(node, tree.Span) and node.role == "code":
             return node
+        if isinstance(node, tree.Zone) and node.designed_at and self._reads_braces:
+            return self._of_designed_zones.rewritten(node, source)
         changes = {}
         for name in _HOLDERS[type(node)]:
             old = getattr(node, name)
@@ -115,6 +123,9 @@ class _Rewriter:
         return inlines if new == inlines else new
 
     def _split(self, text: str, source: Source | None) -> Iterator[str | tree.Drawing]:
+        if not self._reads_braces:
+            yield text
+            return
         start = 0
         for match in BRACED.finditer(text):
             with self._report.attempt():

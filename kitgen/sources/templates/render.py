@@ -38,7 +38,9 @@ _IN_ADDRESS = {  # {{ x }} becomes {{ (x) | _address }}
     "variable_begin": [("variable_begin", "{{"), ("lparen", "(")],
     "variable_end": [("rparen", ")"), ("pipe", "|"), ("name", "_address"), ("variable_end", "}}")],
 }
-_ICON = re.compile(r"\{([\w-]+)\}")
+_BRACED = re.compile(r"\{([^\s{}][^{}\n]{0,120})\}")
+_ONE_WORD = re.compile(r"[\w-]+")  # which must name an icon, where icons are asked for
+ICON_IN_BRACES = "the icon in braces"  # a function of the page, which gives None for mere text
 _EMBEDDED = "the embedded nodes"  # no template can spell this name
 _TAGS = {"strong": "b", "emphasis": "i", "strike": "s", "subscript": "sub", "superscript": "sup"}
 _NUMBER_WORDS = (
@@ -109,11 +111,13 @@ def _filtered(
         return text if isinstance(value, Markup) else _escaped(text)
 
     def with_icons(text: str) -> str:
-        parts = _ICON.split(text) if has_icons else [text]
-        return "".join(
-            _as_markdown(context, _of_the_page(context, "icon")(part)) if n % 2 else words(part)
-            for n, part in enumerate(parts)
-        )
+        parts, start = [], 0
+        for match in _BRACED.finditer(text if has_icons else ""):
+            function = "icon" if _ONE_WORD.fullmatch(match[1]) else ICON_IN_BRACES
+            if icon := _of_the_page(context, function)(match[1]):
+                parts += [words(text[start : match.start()]), _as_markdown(context, icon)]
+                start = match.end()
+        return "".join([*parts, words(text[start:])])
 
     if isinstance(value, RichText):
         text = "".join(_tagged(with_icons(run), sorted(roles)) for run, roles in value.runs)
