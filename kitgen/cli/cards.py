@@ -25,9 +25,17 @@ def _columns(
     hide: Annotated[
         list[str] | None, Option(metavar="NAME", help="Leave a column out. May be repeated.")
     ] = None,
+    show: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Print a column of ids or web addresses. May be repeated."),
+    ] = None,
     markdown: Annotated[
-        bool, Option("--markdown", help="Set **bold**, *italic*, <br> and \\n in cells.")
-    ] = False,
+        bool | None,
+        Option(
+            "--markdown/--no-markdown",
+            help="Set all Markdown in cells, or none. By default, **bold** and <br> are set.",
+        ),
+    ] = None,
 ) -> "ColumnChoices":
     from kitgen.pieces.cards.column_roles import ColumnChoices
     from kitgen.sources.files import Written
@@ -37,7 +45,8 @@ def _columns(
     )
     named = {role: Written(name, Source(f"--{role}-column")) for role, name in given.items()}
     hidden = tuple(Written(name, Source("--hide")) for name in hide or ())
-    return ColumnChoices(**named, hide=hidden, markdown=markdown)
+    shown = tuple(Written(name, Source("--show")) for name in show or ())
+    return ColumnChoices(**named, hide=hidden, show=shown, markdown=markdown)
 
 
 def _deck(
@@ -88,7 +97,9 @@ DeckOptions = Annotated["CardOptions", _deck]
 
 
 def cards(
-    file: Annotated[Path, Argument(help="A CSV, XLSX, ODS, JSON or YAML file of cards.")],
+    file: Annotated[
+        Path, Argument(help="A CSV, XLSX, ODS, JSON or YAML file, or a folder of images.")
+    ],
     out: opt.OutFile = None,
     formats: Annotated[
         list[str] | None,

@@ -11,7 +11,7 @@ _HEADINGS = {
     "What is written": "out format only passages json paper lang watch dpi image-dpi",
     "The book": "title breaks index columns cover cover-description facing booklet fold",
     "The cards": "size shape back sheet header markdown value",
-    "Columns": "title-column text-column copies-column image-column hide",
+    "Columns": "title-column text-column copies-column image-column hide show",
     "Printing cards": "layout backs bleed gutter offset margin marks",
     "Playtesting and publishing": "draft card changed shop base-url",
     "Type": "typeface font hyphenate",

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import unicodedata
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -21,23 +22,32 @@ _SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA}\n"
 
 def new_game(folder: Path, origin: str | None = None) -> list[str]:
     """Make the folder, whole or not at all, and give the names of its files."""
-    place = Source(display_path(folder))
     source = (
         load_game(origin).folder if origin else Path(str(files("kitgen.templates"))) / "starter"
     )
+
+    def fill(staged: Path) -> None:
+        if staged.is_relative_to(source.resolve()):
+            place = Source(display_path(folder))
+            raise refusal("this is inside the game to be copied", "Name another folder.", place)
+        ignore = partial(_left_behind, GameFolder(source))
+        shutil.copytree(source, staged, ignore=ignore, copy_function=shutil.copyfile)
+
+    return new_folder(folder, fill, retitle=not origin)
+
+
+def new_folder(folder: Path, fill: Callable[[Path], None], *, retitle: bool = False) -> list[str]:
+    """`fill` makes a folder with a game in it, which is then named and moved into place."""
+    place = Source(display_path(folder))
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise refusal("this is already in use", "Name a new or empty folder.", place)
         target = folder.resolve()
-        if target.is_relative_to(source.resolve()):
-            raise refusal("this is inside the game to be copied", "Name another folder.", place)
-        target.parent.mkdir(parents=True, exist_ok=True)
         # Not by mkdtemp, whose files Windows would keep private to their owner.
         staged = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
-            ignore = partial(_left_behind, GameFolder(source))
-            shutil.copytree(source, staged, ignore=ignore, copy_function=shutil.copyfile)
-            _rename(staged / GAME_FILE, target.name, retitle=not origin)
+            fill(staged)
+            _rename(staged / GAME_FILE, target.name, retitle=retitle)
             (staged / SCHEMA).write_bytes(files("kitgen.data").joinpath(SCHEMA).read_bytes())
             target.mkdir(exist_ok=True)
             for entry in list(staged.iterdir()):

@@ -80,7 +80,7 @@ FORMATS = {
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
         Format("md", "markdown.writer", names_its_files=True, endings=r"\.md|-picture-\w+\.\w+"),
-        _several("png", "png", effort=30, endings=r"-(page|card)-\d+(-.*)?\.png"),
+        _several("png", "png", effort=30, endings=r"-(page|card)-\d+(-.*)?\.png|-quantities\.csv"),
         _raised(
             "swell",
             "tactile.swell",

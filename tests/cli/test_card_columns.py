@@ -74,8 +74,8 @@ def test_a_long_row_goes_on_to_another_card_and_loses_nothing(deck, run):
     assert run("cards", "a.csv", "--strict").exit_code == 1
 
 
-def test_markup_in_a_cell_is_hinted_at_and_set_if_asked(deck):
-    text = "Name,Text\nToll,**Pay** one.<br>Then\\ngo.\n"
+def test_italics_in_a_cell_are_hinted_at_and_set_if_asked(deck):
+    text = "Name,Text\nToll,**Pay** *one*.<br>Then\\ngo.\n"
     assert "--markdown" in deck(text)[1]
     assert deck(text, "--markdown")[0].text.endswith("Toll Pay one. Then go.")
 

@@ -82,7 +82,8 @@ def test_published_decks_print(run, name, cards):
 
 def test_a_cell_stays_text(deck):
     nasty = "**a** <b>x</b> {{ 7*7 }} ) Tj \\ &amp; [l](#x)"
-    assert deck(f"Title,Text\n{nasty},{nasty}\n").root.all("Sect")[0].text == f"{nasty} {nasty}"
+    pdf = deck(f"Title,Text\n{nasty},{nasty}\n", "--no-markdown")
+    assert pdf.root.all("Sect")[0].text == f"{nasty} {nasty}"
 
 
 def test_an_image_is_found_by_a_windows_path_and_gives_way_to_text(deck):

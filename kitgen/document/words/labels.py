@@ -30,6 +30,8 @@ class Words:
     page: str = "Page"
     checked: str = "Checked"
     unchecked: str = "Unchecked"
+    yes: str = "Yes"
+    no: str = "No"
     picture: str = "Picture"
     blank: str = "blank"
     checkbox: str = "checkbox"

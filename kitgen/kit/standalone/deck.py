@@ -1,11 +1,13 @@
 """A deck from a file that is no game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from os.path import isdir
 from pathlib import Path
 
 from kitgen.document.components import Card, Deck
 from kitgen.document.geometry.outlines import OutlineName
+from kitgen.document.geometry.units import MM
 from kitgen.document.tree import Part, Printing
 from kitgen.document.words.names import EVERYONE
 from kitgen.kit.job.options import Job, OutputOptions
@@ -14,16 +16,18 @@ from kitgen.kit.standalone.document import Result, job_for, save_document, stem_
 from kitgen.kit.standalone.language import in_language, language_option
 from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.column_roles import ColumnChoices, roles_told
-from kitgen.pieces.cards.cut import Cut, parse_card_size
+from kitgen.pieces.cards.cut import CARD_SIZES, Cut, parse_card_size
 from kitgen.pieces.cards.dealing import dealt
 from kitgen.pieces.cards.values import ValueChoice
-from kitgen.problems import Report, Source, blaming, refusal, suggest
+from kitgen.problems import KitError, Problem, Report, Source, blaming, refusal, suggest
 from kitgen.sources.files import Written, display_path, title_from
 from kitgen.sources.images.folder import ImageFolder
-from kitgen.sources.spreadsheet.read import read_spreadsheets
+from kitgen.sources.spreadsheet.image_folder import read_image_folder
+from kitgen.sources.spreadsheet.read import Spreadsheet, alike_joined, read_spreadsheets
 from kitgen.sources.spreadsheet.rows import row_id
 
 _SHAPES: dict[str, OutlineName] = {"box": "box", "circle": "circle", "hex": "hex"}
+_MAX_STRETCH = 1.08
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +44,7 @@ class CardOptions:
 
 
 def make_cards(path: Path, out: Path | None, cards: CardOptions, options: OutputOptions) -> Result:
-    report, target = Report(), target_for(out, [path])
+    report, target = Report(), target_for(out, [path.resolve() if isdir(path) else path])  # noqa: PTH112
     if options.shop and not out:
         target = target.with_suffix(".png")
     part, job = deck_part(path, cards, job_for(target, options), report)
@@ -62,6 +66,29 @@ def _beside(path: Path, word: str) -> Path:
     return path.with_name(f"{stem}-{word}{path.name.removeprefix(stem)}")
 
 
+def read_list(path: Path, cards: CardOptions, report: Report) -> list[Spreadsheet]:
+    if isdir(path):  # noqa: PTH112 (it takes any name)
+        return [read_image_folder(path, report, has_back=bool(cards.back))]
+    return alike_joined(
+        read_spreadsheets(
+            path,
+            report,
+            sheet=cards.sheets,
+            encoding=cards.encoding,
+            header=cards.header,
+            is_lone=True,
+        )
+    )
+
+
+def images_for(path: Path, report: Report) -> ImageFolder:
+    return ImageFolder(path if path.is_dir() else path.parent, report, also=[Path()])
+
+
+def choices_for(sheets: Sequence[Spreadsheet], cards: CardOptions) -> list[ColumnChoices]:
+    return [cards.columns.among(sheet, sheets).for_lone_list(sheet) for sheet in sheets]
+
+
 def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple[Part, Job]:
     """The deck, and the job in the deck's language."""
     printing = job.printing(Printing())
@@ -71,23 +98,16 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
     with blaming(Source("--size")):
         cut = Cut.of(parse_card_size(cards.size), _SHAPES[cards.shape], printing.bleed)
     with report.attempt():
-        sheets = read_spreadsheets(
-            path,
-            report,
-            sheet=cards.sheets,
-            encoding=cards.encoding,
-            header=cards.header,
-            hidden_rows=False,
-        )
+        sheets = read_list(path, cards, report)
         place = sheets[0].source
         cells = [cell for sheet in sheets for row in sheet.rows for cell in row.cells]
         job = in_language(job, language_option(cards.language), cells, place, report)
-        images = ImageFolder(path.parent, report, also=[Path()])
+        images = images_for(path, report)
         named = [Written(name, Source("--value")) for name in cards.values]
-        choice, columns = ValueChoice(named) if named else None, cards.columns
+        choice = ValueChoice(named) if named else None
         makers = [
-            AutoCards(sheet, columns.among(sheet, sheets), cut, images, job.medium, report, choice)
-            for sheet in sheets
+            AutoCards(sheet, columns, cut, images, job.medium, report, choice)
+            for sheet, columns in zip(sheets, choices_for(sheets, cards), strict=True)
         ]
         names = [f"{path.name}[{sheet.name}]" for sheet in sheets] if sheets[1:] else [path.name]
         rows = (
@@ -100,8 +120,27 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
             hint = "Add a row with 1 copy or more. If the only row is a card, use --no-header."
             raise refusal("there are no cards to print", hint, place)
     report.stop_if_failed()
-    for sheet, maker in zip(sheets, makers, strict=True):
-        report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
+    if path.is_dir():
+        report.add(*_misshapen(sheets[0], images, cut))
+    else:
+        for sheet, maker in zip(sheets, makers, strict=True):
+            report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
     title = sheets[0].title or title_from(path)
     components = (Deck("cards", title, EVERYONE, deck, bool(choice)),)
     return Part(title, "", (printed,), "sheets", source=place, components=components), job
+
+
+def _misshapen(folder: Spreadsheet, images: ImageFolder, cut: Cut) -> Iterator[Problem]:
+    """An image of a whole card is meant to fill one."""
+    for row in folder.rows:
+        try:
+            width, height = images.picture(row.cells[0], row.source).size
+        except KitError:  # which its card has told of
+            continue
+        stretch = width / height * cut.size.height / cut.size.width
+        if not 1 / _MAX_STRETCH < stretch < _MAX_STRETCH:
+            long = max(CARD_SIZES["poker"]) / MM / max(width, height)
+            what = "this image is not the shape of the card, so it does not fill it"
+            size = f"{width * long:.0f}x{height * long:.0f}mm"
+            hint = f"Give a size of its shape, such as --size {size}."
+            yield Problem(what, hint, row.source, warning=True, recurs=True)

@@ -7,6 +7,7 @@ from itertools import islice
 from kitgen.document.components import Card, CardValues
 from kitgen.document.spoken.reading_order import labelled_zones
 from kitgen.document.tree import Blocks, Heading, Paragraph, Zone, plain_text, walk
+from kitgen.pieces.cards.column_labels import label_of
 from kitgen.problems import refusal, suggest
 from kitgen.sources.files import Written
 from kitgen.sources.spreadsheet.column_names import column_key
@@ -25,6 +26,10 @@ class ValueChoice:
             self._names = {}
         self._known: dict[str, str] = {}
 
+    @property
+    def names(self) -> list[Written]:
+        return list(self._names.values())
+
     def among_labels(self, labels: Iterable[str]) -> set[str]:
         known = {_key(label): _bare(label) for label in labels if label}
         self._known |= known
@@ -36,7 +41,7 @@ class ValueChoice:
         for column in columns:
             if not (header := _bare(sheet.columns[column])):
                 continue
-            for key in _key(header), str(column + 1):
+            for key in _key(header), _key(label_of(header) or header), str(column + 1):
                 self._known.setdefault(key, header)
                 if key in self._names:
                     found.setdefault(key, column)

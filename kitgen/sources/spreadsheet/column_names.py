@@ -9,6 +9,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 _MAX_NAME_LENGTH = 40
+# A known header bears on which rows and copies a game reads, and so on the setups of its seeds.
+# These roles are known only to `columns_called`, and may grow freely.
+_CARDS_ONLY = "icon", "lone_copies"
 
 
 class Meaning(NamedTuple):
@@ -28,10 +31,12 @@ def _folded(name: str) -> str:
 
 
 @cache
-def _meanings() -> dict[str, Meaning]:
+def _meanings(only: str = "") -> dict[str, Meaning]:
     text = (files("kitgen.data") / "column_names.json").read_text(encoding="utf-8")
     meanings: dict[str, Meaning] = {}
     for role, by_language in json.loads(text).items():
+        if only != (role if role in _CARDS_ONLY else ""):
+            continue
         for names in by_language.values():
             for rank, name in enumerate(names.split(", ")):
                 meanings.setdefault(_folded(name), Meaning(role, rank))
@@ -55,3 +60,9 @@ def columns_for(role: str, names: Sequence[str]) -> list[int]:
     """Those whose header says that they are for this, the likeliest first."""
     meanings = ((meaning_of(name), n) for n, name in enumerate(names))
     return [n for _, n in sorted((m.rank, n) for m, n in meanings if m and m.role == role)]
+
+
+def columns_called(role: str, names: Sequence[str]) -> list[int]:
+    """As `columns_for`, for a role that no draw knows of."""
+    known = _meanings(role)
+    return [n for n, name in enumerate(names) if _folded(name).removeprefix("card") in known]

@@ -9,7 +9,6 @@ from xml.etree.ElementTree import Element
 
 from kitgen.problems import Source
 from kitgen.sources.archive import Archive, local
-from kitgen.sources.files import past_limit
 from kitgen.sources.spreadsheet.rich_text import Role, Run, from_runs
 from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, RawRow, filled, within_limits
 from kitgen.sources.spreadsheet.tab import Findings, Tab
@@ -107,13 +106,15 @@ class _Reader:
             start, end = end, end + _repeats(cell, "columns-repeated")
             if cell.tag != f"{_TABLE}table-cell" or not (text := self._text(cell)).strip():
                 continue
-            if (count := count + end - start) > MAX_COLUMNS:
-                raise past_limit(MAX_COLUMNS, "filled columns", place)
+            if count > MAX_COLUMNS:  # enough to know that the row overruns
+                return
+            columns = range(start, end)[: MAX_COLUMNS + 1]
+            count += len(columns)
             if cell.get(_KIND) == "error":
                 findings.error(start, place, text)
             if (rows := _repeats(cell, "rows-spanned")) > 1:
                 findings.merges.setdefault(self._row, {})[start] = self._row + rows - 1
-            yield from ((column, text) for column in range(start, end))
+            yield from ((column, text) for column in columns)
 
     def _text(self, cell: Element) -> str:
         roles = self._roles.get(cell.get(f"{_TABLE}style-name"), _NONE) & {"strike"}

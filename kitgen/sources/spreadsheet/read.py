@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 from kitgen.problems import Problem, Report, Source, refusal
@@ -14,6 +15,8 @@ from kitgen.sources.spreadsheet.delimited import split_delimited
 from kitgen.sources.spreadsheet.header import find_header
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
 from kitgen.sources.spreadsheet.rows import MAX_ROWS, RawRow, within_limits
+from kitgen.sources.spreadsheet.side_tables import without_overruns, without_side_tables
+from kitgen.sources.spreadsheet.stacked_tables import unstacked
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _ZIP = b"PK\x03\x04"
@@ -47,6 +50,7 @@ class Spreadsheet:
     source: Source
     name: str = ""  # of the sheet, in a workbook
     hidden: tuple[int, ...] = ()  # the columns that the workbook hides
+    further: tuple[str, ...] = ()  # the names of the sheets that were joined to it
 
     @cached_property
     def keys(self) -> list[str]:
@@ -82,7 +86,19 @@ def joined(sheets: Sequence[Spreadsheet]) -> Spreadsheet:
         for row in each.rows:
             cells = dict(zip(each.keys, row.cells, strict=True))
             rows.append(Row(tuple(cells.get(key, "") for key in names), row.source))
-    return Spreadsheet(tuple(names.values()), tuple(rows), first.title, first.source)
+    hidden = {each.keys[n] for each in sheets for n in each.hidden}
+    return replace(
+        first,
+        columns=tuple(names.values()),
+        rows=tuple(rows),
+        hidden=tuple(n for n, key in enumerate(names) if key in hidden),
+        further=tuple(each.name for each in others),
+    )
+
+
+def alike_joined(sheets: Sequence[Spreadsheet]) -> list[Spreadsheet]:
+    """Neighbours with the same header as one, so that their cards are laid out as one deck."""
+    return [joined(list(alike)) for _, alike in groupby(sheets, lambda each: set(each.keys))]
 
 
 def read_spreadsheets(
@@ -93,20 +109,21 @@ def read_spreadsheets(
     sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     header: bool | None = None,
-    hidden_rows: bool = True,
+    is_lone: bool = False,
 ) -> list[Spreadsheet]:
     """With `header` left as None, the rows themselves say whether there is one.
 
-    A game reads hidden rows, so that hiding one changes no seed's setup and no dealt card is lost.
+    A lone list, which no game names, gains the sheets that are like its first, and loses its hidden
+    rows, side tables and further headers. A game's never does: its seeds must keep their setups.
     """
     data, place = read_bytes(path, named_at), Source(display_path(path))
     wanted = [sheet] if isinstance(sheet, str) else sheet or ()
     if data.startswith(_ZIP):
         from kitgen.sources.spreadsheet.workbook import split_workbook
 
-        tabs = split_workbook(data, place.file, wanted, report, hidden_rows=hidden_rows)
+        tabs = split_workbook(data, place.file, wanted, report, is_lone=is_lone)
         tables: Iterator[Spreadsheet] = (
-            replace(_found_in(lines, header, report, hidden), name=name)
+            replace(_found_in(lines, header, report, hidden, is_lone=is_lone), name=name)
             for name, lines, hidden in tabs
             if lines
         )
@@ -114,7 +131,7 @@ def read_spreadsheets(
         refuse_other_file(data, path, place)
         hint = "save it as UTF-8, or name its encoding with --encoding"
         text = decoded(data, place.file, report, encoding, hint)
-        tables = _from_text(text, path.suffix.lower(), wanted, header, report)
+        tables = _from_text(text, path.suffix.lower(), wanted, header, report, is_lone=is_lone)
     sheets: list[Spreadsheet] = []
     for table in tables:
         sheets.append(table)
@@ -126,7 +143,13 @@ def read_spreadsheets(
 
 
 def _from_text(
-    text: Written, suffix: str, wanted: Sequence[str], header: bool | None, report: Report
+    text: Written,
+    suffix: str,
+    wanted: Sequence[str],
+    header: bool | None,
+    report: Report,
+    *,
+    is_lone: bool,
 ) -> Iterator[Spreadsheet]:
     is_yaml = suffix in (".yaml", ".yml")
     if is_yaml or suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
@@ -141,16 +164,27 @@ def _from_text(
         if wanted:
             what = f'this is not a workbook, so "{wanted[0]}" was not looked for'
             report.add(Problem(what, "Leave out --sheet.", Source(text.source.file), warning=True))
-        head, lines = None, within_limits(split_delimited(text))
-    if lines:
-        yield _table([], head, lines, head.source) if head else _found_in(lines, header, report)
+        head, lines = None, without_overruns(within_limits(split_delimited(text)), report)
+    if lines and head:
+        yield _table([], head, lines, head.source)
+    elif lines:
+        yield _found_in(lines, header, report, is_lone=is_lone)
 
 
 def _found_in(
-    lines: list[RawRow], header: bool | None, report: Report, hidden: Container[int] = ()
+    lines: list[RawRow],
+    header: bool | None,
+    report: Report,
+    hidden: Container[int] = (),
+    *,
+    is_lone: bool,
 ) -> Spreadsheet:
+    if is_lone:
+        lines = without_side_tables(lines, header, report)
     titles, head, body = find_header(lines, header, report)
     place = (head or body[0]).source
+    if is_lone and head:
+        head, body = unstacked(head, body, report, hidden)
     body = without_margins(head, body, report)
     if head:
         body = _without_strays(head, body, report)

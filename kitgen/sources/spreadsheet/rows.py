@@ -35,6 +35,10 @@ class RawRow:
     def has_number(self) -> bool:
         return any(map(is_number, self.cells.values()))
 
+    @property
+    def overruns(self) -> bool:
+        return len(self.cells) > MAX_COLUMNS
+
 
 def row_id(file: str, number: int) -> str:
     """What a card and a draw both know a row by. Rows count from 1, under the header."""
@@ -56,13 +60,14 @@ def _trimmed(cell: str) -> str:
 
 
 def within_limits(lines: Iterable[RawRow]) -> list[RawRow]:
-    """Stops reading at the first line that is past a limit."""
+    """Stops reading at the first line that is past a limit. One that overruns is cut later."""
     kept: list[RawRow] = []
     columns: set[int] = set()
     cells = characters = 0
     for line in lines:
         kept.append(line)
-        columns.update(line.cells)
+        if not line.overruns:
+            columns.update(line.cells)
         cells += len(line.cells)
         characters += sum(map(len, line.cells.values()))
         if characters > MAX_CHARACTERS:

@@ -8,6 +8,7 @@ from itertools import islice
 from kitgen.document.words.numerals import column_name
 from kitgen.problems import Private, Problem, Report, Source, series
 from kitgen.sources.spreadsheet.rows import MAX_MARGIN_ROWS, RawRow, within_limits
+from kitgen.sources.spreadsheet.side_tables import without_overruns
 
 _MAX_CELLS_NAMED = 12
 
@@ -49,7 +50,7 @@ class Tab(ABC):
     ) -> tuple[list[RawRow], set[int]]:
         """Its rows, and which of its filled columns are hidden."""
         findings = Findings()
-        lines = within_limits(self.lines(shown, findings))
+        lines = without_overruns(within_limits(self.lines(shown, findings)), report)
         lines = within_limits(_with_merges(lines, findings))
         if not (hidden_rows or findings.has_view):
             for row in findings.hidden_rows:
