@@ -161,6 +161,8 @@ def test_a_table_beside_the_list_is_left_out(cards):
     assert "a.csv:2: warning: what stands beside the list, in columns D to E, was left" in said
     sums = "Name,Text,,Type,Count\nA,Go.,,Boats,9\nB,Go.,,,\nC,Go.,,,\n"
     assert cards(sums)[0] == "A | Go. | B | Go. | C | Go."
+    larger = "Name,Text,,,,\nRaft,Go.,,1,2,3\n,,,4,5,6\n,,,7,8,9\n"
+    assert cards(larger)[0] == "Raft | Go."
 
 
 def test_an_empty_column_inside_a_list_costs_nothing(cards):
@@ -213,7 +215,11 @@ def test_sheets_with_one_header_are_one_deck_but_for_a_draft(cards):
 
 
 def test_a_game_keeps_the_rows_and_copies_that_its_seeds_rest_on(run):
-    files = {"a.csv": STACKED, "b.csv": ITEMS, "c.csv": CODED}
+    files = {
+        "a.csv": "Name,Reward\nRaft,1\n\nGoals,Reward\nCross,8\n",
+        "b.csv": ITEMS,
+        "c.csv": CODED,
+    }
     faces = [{"from": "a.csv"}, {"from": "b.csv"}]
     faces.append({"from": "c.csv", "where": "card.single_use == 'TRUE'"})
     write_game({"p": {"kind": "deck", "cards": faces}}, files)

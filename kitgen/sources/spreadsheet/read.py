@@ -16,7 +16,7 @@ from kitgen.sources.spreadsheet.header import find_header
 from kitgen.sources.spreadsheet.other_kinds import refuse_other_file
 from kitgen.sources.spreadsheet.rows import MAX_ROWS, RawRow, within_limits
 from kitgen.sources.spreadsheet.side_tables import without_overruns, without_side_tables
-from kitgen.sources.spreadsheet.stacked_tables import unstacked
+from kitgen.sources.spreadsheet.stacked_tables import first_header, unstacked
 from kitgen.sources.spreadsheet.totals_and_notes import without_margins
 
 _ZIP = b"PK\x03\x04"
@@ -181,7 +181,7 @@ def _found_in(
 ) -> Spreadsheet:
     if is_lone:
         lines = without_side_tables(lines, header, report)
-    titles, head, body = find_header(lines, header, report)
+    titles, head, body = (first_header if is_lone else find_header)(lines, header, report)
     place = (head or body[0]).source
     if is_lone and head:
         head, body = unstacked(head, body, report, hidden)

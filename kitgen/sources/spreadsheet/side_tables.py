@@ -1,6 +1,5 @@
 """Cells that stand beside a list and are no part of it: sums, keys, and a row that runs on."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -8,8 +7,9 @@ from itertools import groupby
 from kitgen.document.words.numerals import column_name
 from kitgen.problems import Problem, Report
 from kitgen.sources.files import past_limit
+from kitgen.sources.spreadsheet.column_names import role_of
 from kitgen.sources.spreadsheet.header import find_header
-from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, RawRow, is_number
+from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, MAX_MARGIN_ROWS, RawRow, is_number
 
 _MAX_LOOSE_COLUMNS = 3
 
@@ -30,17 +30,18 @@ def without_overruns(lines: list[RawRow], report: Report) -> list[RawRow]:
 
 
 def without_side_tables(lines: list[RawRow], header: bool | None, report: Report) -> list[RawRow]:
-    """Empty columns divide a sheet into blocks. The list is the fullest, and any that match it."""
+    """Empty columns divide a sheet into blocks. The list is the likeliest, and any like it."""
     used = _columns_of(lines)
     runs = groupby(enumerate(sorted(used)), lambda pair: pair[1] - pair[0])
     blocks = [{column for _, column in run} for _, run in runs]
-    filled = Counter(column for line in lines for column in line.cells)
-    blocks.remove(fullest := max(blocks, key=lambda block: sum(filled[n] for n in block)))
-    main = list(_only(fullest, lines)) if blocks else lines
+    main = lines
+    if blocks[1:]:
+        blocks.sort(key=lambda block: _promise(list(_only(block, lines))), reverse=True)
+        main = list(_only(blocks[0], lines))
     _, head, body = find_header(main, header, Report())
     top = head and next(line for line in lines if line.source == head.source)
     start = lines.index(top) if top else 0
-    apart = [block for block in blocks if _is_apart(block, lines[start:], head, body)]
+    apart = [block for block in blocks[1:] if _is_apart(block, lines[start:], head, body)]
     if top and (loose := _loose_columns(top, lines[start + 1 :], used.difference(*apart))):
         apart.append(loose)
     for block in apart:
@@ -50,6 +51,13 @@ def without_side_tables(lines: list[RawRow], header: bool | None, report: Report
         hint = "To keep a column, give it a header, and leave no empty column before it."
         report.add(Problem(what, hint, next(_only(block, lines)).source, warning=True))
     return list(_only(used.difference(*apart), lines)) if apart else lines
+
+
+def _promise(block: list[RawRow]) -> tuple[bool, int, int]:
+    """A list has a name or a text for each card, and many rows."""
+    rows = [line for line in block if len(line.cells) > 1]
+    roles = {role_of(cell) for line in rows[:MAX_MARGIN_ROWS] for cell in line.cells.values()}
+    return bool(roles & {"title", "text"}), len(rows), sum(len(line.cells) for line in block)
 
 
 def _is_apart(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kitgen.problems import Problem, Report
 from kitgen.sources.files import past_limit
-from kitgen.sources.spreadsheet.header import is_sentence
+from kitgen.sources.spreadsheet.header import find_header, is_sentence
 from kitgen.sources.spreadsheet.rows import MAX_COLUMNS, RawRow
 
 _ANOTHER_HEADER = Problem(
@@ -14,6 +14,18 @@ _ANOTHER_HEADER = Problem(
     warning=True,
     recurs=True,
 )
+
+
+def first_header(
+    lines: list[RawRow], header: bool | None, report: Report
+) -> tuple[list[RawRow], RawRow | None, list[RawRow]]:
+    """As `find_header`, which takes a short table above a wider one for its title."""
+    titles, head, body = find_header(lines, header, found := Report())
+    for index, line in enumerate(titles[:-1]):
+        if head and _is_header(head, line, set(map(str.casefold, line.cells.values()))):
+            return titles[:index], line, lines[index + 1 :]
+    report.merge(found)
+    return titles, head, body
 
 
 def unstacked(
