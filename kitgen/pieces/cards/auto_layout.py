@@ -13,9 +13,11 @@ from kitgen.document.tree import Blocks, Panel, Paragraph, Zone
 from kitgen.document.words.labels import filled
 from kitgen.pieces.cards.auto_face import AutoFace, Content, Value
 from kitgen.pieces.cards.cell_text import emphasised, markdown_blocks, plain_blocks
+from kitgen.pieces.cards.colour_names import colour_of
 from kitgen.pieces.cards.column_roles import ColumnChoices, Roles, chosen_copies, roles_of
 from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
+from kitgen.pieces.cards.printed_cells import as_printed
 from kitgen.pieces.cards.type_looks import TypeLook, look_in, looks_of
 from kitgen.pieces.cards.values import ValueChoice, usual_values, words_of
 from kitgen.problems import Private, Report, Source
@@ -39,11 +41,14 @@ class AutoCards:
     ) -> None:
         self._sheet, self._chosen, self._cut = sheet, chosen, cut
         self._images, self._labels, self._report = images, medium.labels, report
-        self.roles: Roles = roles_of(sheet, chosen)
+        self.roles: Roles = roles_of(sheet, chosen, values.names if values else ())
+        self._printed = as_printed(
+            sheet, self.roles, medium.labels, report, markdown=chosen.markdown
+        )
         for column in set(sheet.hidden).intersection(self.roles.hidden):
             report.leave_out(Private.COLUMN, (sheet.source, column))
         self._face = AutoFace(cut.size, cut.shape, medium)
-        self._looks = looks_of(_cell(row, self.roles.type) for row in sheet.rows)
+        self._looks = looks_of(_cell(row, self.roles.type) for row in self._printed.rows)
         self._backs: dict[str, Panel] = {}
         self._look_in = cache(look_in)
         self._choice = values
@@ -54,15 +59,15 @@ class AutoCards:
     ) -> Iterator[tuple[int, Panel, CardValues]]:
         """By the number of their rows. `back` is the words or image for those that have none."""
         copies = chosen_copies(self._sheet, self._chosen, self._report)
-        for number, (row, count) in enumerate(zip(self._sheet.rows, copies, strict=True), 1):
-            if count and is_chosen(row, number):
+        for number, (row, count) in enumerate(zip(self._printed.rows, copies, strict=True), 1):
+            if count and is_chosen(self._sheet.rows[number - 1], number):
                 words = _cell(row, self.roles.back) or back
                 reverse = self._back(words, row.source) if words else None
                 panel = replace(self._front(row, number), copies=count, back=reverse)
                 yield number, panel, self._card_values(row)
 
     def _card_values(self, row: Row) -> CardValues:
-        roles, headers = self.roles, self._sheet.columns
+        roles, headers = self.roles, self._printed.columns
 
         def printed(column: int) -> tuple[str, str]:
             text = row.cells[column]
@@ -92,7 +97,7 @@ class AutoCards:
             case _:
                 heading = tree.Heading((words or name,), source=row.source)
         look = self._looks.get(_cell(row, roles.type).casefold(), TypeLook())
-        if colour := _cell(row, roles.colour):
+        if colour := colour_of(_cell(row, roles.colour)):
             look = self._look_in(colour, look.pattern)
         return self._face.front(Content(heading, art + text, values, cost, kind, look, row.source))
 
@@ -101,7 +106,7 @@ class AutoCards:
             return None
         is_number = column in self.roles.numbers
         blocks = plain_blocks(text, row.source) if is_number else self._blocks(text, row.source)
-        return Value(self._sheet.columns[column], text, blocks, is_number)
+        return Value(self._printed.columns[column], text, blocks, is_number)
 
     def _blocks(self, text: str, source: Source) -> Blocks:
         if self._chosen.markdown:

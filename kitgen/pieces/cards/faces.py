@@ -26,7 +26,7 @@ from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
-from kitgen.sources.spreadsheet.read import Row, Spreadsheet, joined
+from kitgen.sources.spreadsheet.read import Row, Spreadsheet, alike_joined, joined
 from kitgen.sources.spreadsheet.rows import row_id
 
 _Made = Iterator[tuple[int, str, Panel, CardValues]]  # each card's number and seat come first
@@ -51,7 +51,8 @@ class FaceSpec(Repeated, SideSpec):
     copies_column: Template | None = None
     image_column: Template | None = None
     hide: list[Template] = Field(default_factory=list)
-    markdown: bool = False
+    show: list[Template] = Field(default_factory=list)
+    markdown: bool | None = None
 
     @property
     def choices(self) -> ColumnChoices:
@@ -61,6 +62,7 @@ class FaceSpec(Repeated, SideSpec):
             copies=self.copies_column,
             image=self.image_column,
             hide=self.hide,
+            show=self.show,
             markdown=self.markdown,
         )
 
@@ -113,7 +115,8 @@ def _automatic(face: FaceSpec, cut: Cut, whole: Scope, choice: ValueChoice | Non
     if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
         return
     back, above = side_panel(face.back, cut, scope, None) if face.back else None, 0
-    for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
+    sheets = scope.spreadsheets(face.from_, face.sheet, face.encoding)
+    for sheet in sheets if face.where else alike_joined(sheets):  # "where" numbers each sheet anew
         chosen = face.choices.among(sheet, sheets)
         auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report, choice)
         is_chosen = partial(_is_chosen, face, scope, sheet.keys)
@@ -156,7 +159,7 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
     if face.from_ and face.each:
         what = '"each" and "from" both say which cards there are'
         raise refusal(what, "Keep one of them.", face.source("each"))
-    for key in "title_column", "text_column", "image_column", "hide", "markdown":
+    for key in "title_column", "text_column", "image_column", "hide", "show", "markdown":
         if face.zones and getattr(face, key):
             what = f'"{key}" is for the automatic card, and these cards have zones'
             raise refusal(what, "Leave it out, or leave out the zones.", face.source(key))
