@@ -12,7 +12,7 @@ _HEADINGS = {
     "The book": "title breaks index columns cover cover-description cover-title facing booklet "
     "fold",
     "The cards": "size shape back sheet header markdown value",
-    "Columns": "title-column text-column copies-column image-column hide",
+    "Columns": "title-column text-column copies-column image-column hide show",
     "Printing cards": "layout backs bleed gutter offset margin marks",
     "Playtesting and publishing": "draft card changed shop base-url",
     "Looks": "theme icons typeface font hyphenate",

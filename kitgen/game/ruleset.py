@@ -63,6 +63,7 @@ class RulesSpec(Spec):
     theme: Any = None
     art: Any = None
     icons: Any = None
+    icon_sets: Any = None
     fonts: list[Template] = Field(default_factory=list)
     words: dict[str, str] = Field(default_factory=dict)
     imprint: Template | None = None

@@ -52,18 +52,20 @@ def bundled_themes() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{THEME_FILE}"))
 
 
+def bundled_name(name: str) -> str | None:
+    word = name.strip().lower()
+    return word if word in (PLAIN, *bundled_themes()) else None
+
+
 def theme_named(name: str, named_at: Source | None, game: GameFolder | None = None) -> Theme:
     """One of kitgen's, or else a folder. A game's own must be inside it."""
-    word = name.strip().lower()
-    if word == PLAIN:
-        return PLAIN_THEME
-    if word in bundled_themes():
-        return _read(BUNDLED / word)
+    if word := bundled_name(name):
+        return PLAIN_THEME if word == PLAIN else _read(BUNDLED / word)
     folder = game.file(name, named_at) if game else Path(name)
     folder = folder.parent if folder.name == THEME_FILE else folder
     if isfile(folder / THEME_FILE):  # noqa: PTH113 (it takes any name)
         return _read(folder)
-    hint = f"{suggest(word, [PLAIN, *bundled_themes()])} Or name a folder with a {THEME_FILE}."
+    hint = f"{suggest(name, [PLAIN, *bundled_themes()])} Or name a folder with a {THEME_FILE}."
     raise refusal(f'"{name}" is not a theme', hint, named_at)
 
 

@@ -24,10 +24,8 @@ play:
     score: none
 
 theme:
-  colours:
-    accent: "#1f4468"
-    tint: "#eef2f6"
-  corner: 2.5mm
+  preset: storybook  # or plain, modern, fantasy, antique or future
+  # To change its colours: colours: {accent: "#1f4468"}
 
 imprint: "Table {{ table }}, seed {{ short_seed }}"  # at the foot of each sheet
 
@@ -62,6 +60,7 @@ pieces:
     size: poker
     cards:
       - from: cards.csv  # with no zones, kitgen lays each row out for you
+        back: "{seedling} {{ game.title }}"  # any emoji's name in braces is an icon
         # To lay cards out yourself, list rectangles (x, y, width, height) in reading order:
         # zones:
         #   - {at: [5mm, 5mm, 53mm, 14mm], text: "# {{ card.title }}", size: 12}

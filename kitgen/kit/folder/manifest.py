@@ -39,6 +39,7 @@ class KitOptions:
     rules: dict[str, Any]
     translation: str | None = None
     draft: bool = False
+    theme: str | None = None  # if --theme named one of kitgen's
 
 
 @dataclass(frozen=True)

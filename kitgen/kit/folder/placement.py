@@ -22,6 +22,7 @@ from kitgen.kit.job.options import Job, OutputOptions, prepare_job
 from kitgen.kit.job.reprints import REPRINT
 from kitgen.problems import Problem, Report, Source, refusal
 from kitgen.sources.files import display_path
+from kitgen.sources.themes import bundled_name
 from kitgen.version import VERSION
 
 
@@ -146,6 +147,8 @@ def _with_kit(
     options = request.options
     if own:
         options = replace(options, paper=options.paper or kit.options.paper)
+        if keeps_kit and options.theme is None:
+            options = replace(options, theme=kit.options.theme)
         may_be_large = keeps_kit and request.selection.seat is None and not options.shop
         if may_be_large and options.large_print is None:
             options = replace(options, large_print=kit.options.large_print)
@@ -175,6 +178,7 @@ def _planned(request: Request, report: Report, own: OwnSetup | None = None) -> P
         rules=game.rules,
         translation=game.spec.language if game.translation else None,
         draft=job.options.draft,
+        theme=None if job.options.theme is None else bundled_name(job.options.theme),
     )
     manifest = Manifest(
         MANIFEST_FORMAT,

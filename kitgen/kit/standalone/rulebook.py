@@ -7,6 +7,7 @@ from typing import get_args
 
 from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Binding, Drawing, Part
+from kitgen.kit.icons import with_icons
 from kitgen.kit.job.options import Job, OutputOptions
 from kitgen.kit.standalone.document import Result, job_for, save_document, target_for
 from kitgen.kit.standalone.language import in_language, language_option
@@ -71,7 +72,8 @@ def rulebook_part(
     blocks, title = make_book(chapters, titling, job.medium.labels, report)
     if book.index:
         blocks = with_index(blocks, job.medium.labels)
-    return Part(title, "", blocks, "book", source=first, binding=book.binding), job
+    part = Part(title, "", blocks, "book", source=first, binding=book.binding)
+    return with_icons(part, job.medium, report), job
 
 
 def _art(book: BookOptions, report: Report) -> Drawing | None:

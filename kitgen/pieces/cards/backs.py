@@ -8,12 +8,14 @@ from kitgen.document.geometry.outlines import outline
 from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Pen, Shape
 from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.icons import Icons, in_text
 from kitgen.document.ornament import border, emblem_of, patterned, placed, shaped
 from kitgen.document.tree import Blocks, Drawing, Inlines, Panel, Paragraph, Zone
 from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.content import likely_height, line_lengths
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.type_looks import paler
+from kitgen.pieces.drawings.icons_in_text import BRACED, icon_in_braces
 from kitgen.problems import Source
 
 _HINT = "Shorten the words on the back, or choose a larger card."
@@ -21,8 +23,12 @@ _MAX_TITLE = 26  # ems, past which the words have the whole back
 _DISPLAY = 1.35  # how much wider a heading's letters may be than the text's
 
 
-def back_of(frame: CardFrame, blocks: Blocks, source: Source | None) -> Panel:
+def back_of(frame: CardFrame, blocks: Blocks, icons: Icons, source: Source | None) -> Panel:
     """An icon before the words takes the place of the theme's emblem."""
+    match blocks:
+        case (Paragraph((str(text), *rest)) as first,) if braced := BRACED.match(text):
+            if icon := icon_in_braces(braced[1], icons, source):
+                blocks = (replace(first, inlines=(in_text(icon), text[braced.end() :], *rest)),)
     size, lengths = frame.type_size * 1.6, line_lengths(blocks)
     match blocks:
         case (Paragraph(inlines),) if frame.is_dressed and sum(lengths[0]) <= _MAX_TITLE:

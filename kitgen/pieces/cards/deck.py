@@ -92,4 +92,9 @@ class DeckSpec(PieceSpec):
             scope.text(self.title) or title_from(Path(scope.path[-1])),
         )
         words = (Paragraph((shared.game_title if is_alone else own,)),)
-        return back_of(CardFrame(self.size, self.shape, scope.medium.theme), words, self.source())
+        return back_of(
+            CardFrame(self.size, self.shape, scope.medium.theme),
+            words,
+            scope.medium.icons,
+            self.source(),
+        )

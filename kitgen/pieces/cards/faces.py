@@ -28,7 +28,7 @@ from kitgen.pieces.scope import Repeated, Scope
 from kitgen.problems import KitError, Source, refusal
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.spreadsheet.copies import copies_of
-from kitgen.sources.spreadsheet.read import Row, Spreadsheet, joined
+from kitgen.sources.spreadsheet.read import Row, Spreadsheet, alike_joined, joined
 from kitgen.sources.spreadsheet.rows import row_id
 
 _Made = Iterator[tuple[int, str, Panel, CardValues]]  # each card's number and seat come first
@@ -63,7 +63,8 @@ class FaceSpec(Repeated, SideSpec):
     copies_column: Template | None = None
     image_column: Template | None = None
     hide: list[Template] = Field(default_factory=list)
-    markdown: bool = False
+    show: list[Template] = Field(default_factory=list)
+    markdown: bool | None = None
 
     @property
     def choices(self) -> ColumnChoices:
@@ -73,6 +74,7 @@ class FaceSpec(Repeated, SideSpec):
             copies=self.copies_column,
             image=self.image_column,
             hide=self.hide,
+            show=self.show,
             markdown=self.markdown,
         )
 
@@ -125,7 +127,8 @@ def _automatic(face: FaceSpec, cut: Cut, whole: Scope, choice: ValueChoice | Non
     if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
         return
     back, above = _back(face.back, cut, scope, None), 0
-    for sheet in (sheets := scope.spreadsheets(face.from_, face.sheet, face.encoding)):
+    sheets = scope.spreadsheets(face.from_, face.sheet, face.encoding)
+    for sheet in sheets if face.where else alike_joined(sheets):  # "where" numbers each sheet anew
         chosen = face.choices.among(sheet, sheets)
         auto = AutoCards(sheet, chosen, cut, scope.images, scope.medium, scope.report, choice)
         is_chosen = partial(_is_chosen, face, scope, sheet.keys)
@@ -168,7 +171,7 @@ def _refuse_idle_keys(face: FaceSpec) -> None:
     if face.from_ and face.each:
         what = '"each" and "from" both say which cards there are'
         raise refusal(what, "Keep one of them.", face.source("each"))
-    for key in "title_column", "text_column", "image_column", "hide", "markdown":
+    for key in "title_column", "text_column", "image_column", "hide", "show", "markdown":
         if face.zones and getattr(face, key):
             what = f'"{key}" is for the automatic card, and these cards have zones'
             raise refusal(what, "Leave it out, or leave out the zones.", face.source(key))
@@ -222,7 +225,7 @@ def _back(spec: BackSpec | None, cut: Cut, scope: Scope, row: Source | None) -> 
         what = 'a back with a "title" is drawn by the theme, so it takes no other key'
         raise refusal(what, "Leave out the title, or the others.", spec.source("title"))
     frame = CardFrame(cut.size, cut.shape, scope.medium.theme)
-    return back_of(frame, scope.blocks(spec.title), spec.title.source)
+    return back_of(frame, scope.blocks(spec.title), scope.medium.icons, spec.title.source)
 
 
 def side_panel(spec: SideSpec, cut: Cut, scope: Scope, row: Source | None) -> Panel:
