@@ -60,7 +60,7 @@ pieces:
     size: poker
     cards:
       - from: cards.csv  # with no zones, kitgen lays each row out for you
-        back: "{seedling} {{ game.title }}"  # any emoji's name in braces is an icon
+        back: "{sunflower} {{ game.title }}"  # any emoji's name in braces is an icon
         # To lay cards out yourself, list rectangles (x, y, width, height) in reading order:
         # zones:
         #   - {at: [5mm, 5mm, 53mm, 14mm], text: "# {{ card.title }}", size: 12}

@@ -35,7 +35,7 @@ language: {language}
 rules:
   players: 2  # for playing it on phones: kitgen serve THIS_FOLDER --state game.json
 
-# For a look of its own, name a preset, as in theme: {{preset: plain}}
+# For a look of its own, put this in place of the corner: preset: fantasy
 theme:
   corner: 2.5mm
 
