@@ -1,5 +1,6 @@
 """What every kind of piece has."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sized
 from dataclasses import replace
@@ -17,6 +18,7 @@ from kitgen.problems import Source, refusal
 from kitgen.sources.config.specs import AnyCase, Spec, Template, Whole
 
 Content = tuple[Blocks | tuple[Sheets, ...], tuple[Component, ...]]
+_INITIALS = re.compile(r"\b(gm|dm|npc|pc|faq)(?=s?\b)")
 
 
 class PieceSpec(Spec):
@@ -44,7 +46,7 @@ class PieceSpec(Spec):
     def content(self, scope: Scope, title: str) -> Content: ...
 
     def compose(self, scope: Scope, name: str, imprint: str) -> Part:
-        title = scope.text(self.title) or f"{scope.shared.game_title}: {name}"
+        title = scope.text(self.title) or f"{scope.shared.game_title}: {_in_words(name)}"
         body, components = self.content(replace(scope, paper=self.page(scope)), title)
         return Part(
             title,
@@ -79,6 +81,13 @@ class SmallPieceSpec(PieceSpec):
 
     def compose(self, scope: Scope, name: str, imprint: str) -> Part:
         return structs.replace(super().compose(scope, name, imprint), cut_outs=self.cut_outs)
+
+
+def _in_words(key: str) -> str:
+    """A key such as gm_screen or playerAid, as a title."""
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda found: f" {found[0].lower()}", key)
+    words = _INITIALS.sub(lambda found: found[0].upper(), re.sub(r"[-_]+", " ", words).strip())
+    return words[:1].upper() + words[1:]
 
 
 def refuse_split(pages: Sized, scope: Scope, source: Source | None) -> None:

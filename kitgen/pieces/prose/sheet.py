@@ -139,6 +139,18 @@ class RulebookSpec(ProseSpec):
     per: Annotated[Literal["table", "game", "room"], AnyCase] = "game"
     index: bool = False
 
+    def compose(self, scope: Scope, name: str, imprint: str) -> tree.Part:
+        """It goes by its own title. A seat's does not, since titles are listed for everyone."""
+        part = super().compose(scope, name, imprint)
+        first = next((block for block in part.body if isinstance(block, tree.Section)), None)
+        if self.title or self.seat or not first or first in tree.chapters(part.body):
+            return part
+        own, game = tree.plain_text(first.heading.inlines), scope.shared.game_title
+        if own.casefold() == game.casefold():
+            return part
+        title = own if game.casefold() in own.casefold() else f"{game}: {own}"
+        return structs.replace(part, title=title)
+
     def content(self, scope: Scope, title: str) -> Content:
         blocks, components = self.with_insets(scope, title, self.text)
         return with_index(blocks, scope.medium.labels) if self.index else blocks, components

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from kitgen.document.table_contents import is_for_writing_in, number_columns, with_figures_aligned
 from kitgen.document.tree import Cell, Drawing, Paragraph, Table, walk
+from kitgen.document.words.languages import is_right_to_left
 from kitgen.writers.html.context import Context
 from kitgen.writers.html.inlines import write_inlines
 from kitgen.writers.html.markup import element, escape, reflowing, scrolling, spoken_text, xml_safe
@@ -29,10 +31,14 @@ def write_table(table: Table, context: Context) -> str:
     about = (element("p", caption, class_="caption") if caption else "") + summary
     if not any(table.rows):
         return about
+    is_in_text = context.panel is None
+    if is_in_text and not is_right_to_left(context.shared.medium.labels.language):
+        table = with_figures_aligned(table, number_columns(table))
     content = _rows(table, context)
     if caption and not summary:
         about, content = "", element("caption", caption) + content
-    whole = table_element("table", content, context)
+    fitted = "width:auto" if is_in_text and not is_for_writing_in(table) else None
+    whole = table_element("table", content, context, style=fitted)
     if context.shared.is_epub:
         return about + scrolling(whole)
     return about + reflowing(whole, context.shared.widths.table(table))

@@ -1,5 +1,7 @@
 """Running text: blocks set one under another, as strips that pages can be filled with."""
 
+import re
+from collections.abc import Iterator
 from itertools import groupby
 from typing import assert_never
 
@@ -9,12 +11,15 @@ from kitgen.document import tree
 from kitgen.document.geometry.shapes import Pen, line
 from kitgen.document.page_marks import only_marks
 from kitgen.document.tree import Block, Blocks, plain_text
-from kitgen.writers.layout.blocks.columns import flowing, set_columns, spans_columns
+from kitgen.writers.layout.blocks.chapters import as_opener
+from kitgen.writers.layout.blocks.columns import flowing, set_columns, spanning
 from kitgen.writers.layout.blocks.covers import set_cover
 from kitgen.writers.layout.blocks.fields import label_width, set_field
 from kitgen.writers.layout.blocks.headings import set_contents, set_heading
+from kitgen.writers.layout.blocks.neighbours import Row, in_rows, place_in
 from kitgen.writers.layout.blocks.preformatted import set_preformatted
 from kitgen.writers.layout.blocks.tables import set_table
+from kitgen.writers.layout.blocks.web_links import is_back_to_top
 from kitgen.writers.layout.boards.squares import set_board
 from kitgen.writers.layout.cards.panels import set_tiles
 from kitgen.writers.layout.frame import Frame
@@ -24,17 +29,22 @@ from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
     ListFacts,
+    Placed,
     Strip,
     Tag,
     Text,
     height_of,
     keep_together,
+    shifted,
+    stacked,
 )
 
 _EXHIBITS = tree.Table, tree.Board, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
 _MAX_UNBROKEN_NOTE = 8
 _MAX_INTRODUCTION, _MAX_CAPTION = 3, 5
+_MAX_UNMARKED_CAPTION = 2  # lines
+_NUMBERED_CAPTION = re.compile(r"[^\W\d]+\.? \d[\d.]*[.:] ")
 _MAX_LABEL_SHARE = 0.45  # of a field's width, past which its label goes above it
 _MIN_TEXT_EMS = 6  # ems of text, past which nesting indents no further
 
@@ -42,16 +52,13 @@ _MIN_TEXT_EMS = 6  # ems of text, past which nesting indents no further
 def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
     if frame.in_cell and len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph):
         return set_lines(blocks[0].inlines, frame.style, frame, blocks[0].source)  # needs no P
+    if frame.is_book_text:
+        blocks = tuple(block for block in blocks if not is_back_to_top(block))
     strips: list[Strip] = []
     previous: Block | None = None
     above: list[Strip] = []  # its strips
-    for block, hang in zip(blocks, _field_hangs(blocks, frame.column()), strict=True):
-        if frame.flow is None or isinstance(block, tree.Section):
-            new = _set_block(block, frame, hang)
-        elif spans_columns(block, frame):
-            new = _set_block(block, replace(frame, flow=None), hang)
-        else:
-            new = flowing(_set_block(block, frame.column(), hang), frame)
+    is_tied = False  # it and the block before it are a figure and its caption
+    for block, new in _set_each(blocks, frame):
         if not new:
             continue
         for strip in new:
@@ -61,12 +68,55 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
             is_brief = len(strips) <= _MAX_INTRODUCTION and height_of(strips) <= 6 * frame.size
             if isinstance(block, _EXHIBITS) and is_brief:  # so a heading stays with its subject
                 keep_together([*strips, new[0]])
-            strips[-1].keep_with_next |= _introduces(previous)
-            if _may_be_a_caption(previous, block, frame) and len(above) <= _MAX_CAPTION:
-                keep_together([*above, new[0]])
+            # Lines that left their column to join something wide would be cut off from the rest.
+            if above[-1].flow is None or new[0].flow or len(above) <= _MAX_INTRODUCTION:
+                strips[-1].keep_with_next |= _introduces(previous)
+            if _is_caption_under(previous, block, len(new), frame):
+                keep_together([above[-1], *new])
+                is_tied = True
+            else:
+                if (
+                    not is_tied
+                    and _may_be_a_caption(previous, block, frame)
+                    and len(above) <= _MAX_CAPTION
+                ):
+                    keep_together([*above, new[0]])
+                is_tied = False
         strips += new
         previous, above = block, new
     return strips
+
+
+def _set_each(blocks: Blocks, frame: Frame) -> Iterator[tuple[Block, list[Strip]]]:
+    """Blocks that stand side by side are given as the first of them."""
+    hangs, wide, index = _field_hangs(blocks, frame.column()), spanning(blocks, frame), 0
+    for row in in_rows(blocks, frame):
+        block, own = row.blocks[0], frame
+        if row.table_size != frame.table_size:
+            own = replace(frame, table_size=row.table_size)
+        if row.across > 1:
+            yield block, _set_row(row, frame)
+        elif isinstance(block, tree.Section):
+            yield block, _set_section(block, own)
+        elif wide[index]:
+            yield block, shifted(_set_block(block, own.widened(), hangs[index]), -frame.overhang)
+        else:
+            strips = _set_block(block, own.column(), hangs[index])
+            yield block, flowing(strips, frame) if frame.flow else strips
+        index += len(row.blocks)
+
+
+def _set_row(row: Row, frame: Frame) -> list[Strip]:
+    """If a page cannot hold them side by side after all, they go one under another."""
+    inner, lefts = place_in(row, frame)
+    stacks = [_set_block(block, inner, 0) for block in row.blocks]
+    height = max(map(height_of, stacks))
+    if height <= frame.height * frame.layout.max_image_height:
+        placed = zip(lefts, map(stacked, stacks), strict=False)
+        return [Strip(height, [Placed(left, 0, each.marks) for left, each in placed])]
+    for each in stacks:
+        each[0].space_before = frame.size * frame.layout.exhibit_gap
+    return shifted([strip for each in stacks for strip in each], lefts[0])
 
 
 def _field_hangs(blocks: Blocks, frame: Frame) -> list[float]:
@@ -100,6 +150,17 @@ def _gap(above: Block, below: Block, frame: Frame) -> float:
         case _, tree.Section():
             ems = max(ems, chapter_gap if frame.depth <= 1 else section_gap)
     return ems * frame.size * frame.spacing
+
+
+def _is_caption_under(figure: Block, below: Block, lines: int, frame: Frame) -> bool:
+    """Few sources mark a caption, so a line or two under a figure is taken for one."""
+    if not (isinstance(figure, tree.Drawing) and isinstance(below, tree.Paragraph)):
+        return False
+    is_set_apart = below.role == "small" or all(isinstance(i, tree.Span) for i in below.inlines)
+    if is_set_apart or _NUMBERED_CAPTION.match(plain_text(below.inlines)):
+        return lines <= _MAX_CAPTION and not frame.on_card
+    is_unclaimed = not (frame.on_card or frame.medium.large_print or _introduces(below))
+    return lines <= _MAX_UNMARKED_CAPTION and is_unclaimed
 
 
 def _may_be_a_caption(above: Block, below: Block, frame: Frame) -> bool:
@@ -146,7 +207,7 @@ def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa:
         case tree.Cover():
             return set_blocks(block.blocks, frame)
         case tree.TableOfContents():
-            return set_contents(frame.context.chapters, block.depth, frame)
+            return set_contents(block.depth, frame)
         case tree.PageBreak():
             return [Strip(0, [], starts_page=True, keep_with_next=True)]
         case tree.Panel():
@@ -163,7 +224,11 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
     inner = frame.section()
     if section.blocks and isinstance(cover := section.blocks[0], tree.Cover):
         return [set_cover(section, cover, inner), *set_blocks(section.blocks[1:], inner)]
-    if inner.depth > 1 and frame.flow:
+    if (starts_page := frame.context.openers.get(section.anchor)) is not None:
+        scale = frame.layout.opener_scale
+        heading = set_heading(section.heading, section.anchor, inner, inner.depth, scale)
+        heading = as_opener(heading, inner, starts_page=starts_page)
+    elif inner.depth > 1 and frame.flow and not any(spanning(section.blocks[:2], inner)[:1]):
         heading = set_heading(section.heading, section.anchor, inner.column(), inner.depth)
         flowing(heading, frame)
     else:

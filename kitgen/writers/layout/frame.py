@@ -1,6 +1,6 @@
 """The surroundings that a block is set in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from kitgen.document.geometry.contrast import is_dark
 from kitgen.document.geometry.shapes import SHARE_BEFORE, Align
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Blocks, Section
+from kitgen.document.tree import Blocks, Section, Table
 from kitgen.problems import Report
 from kitgen.writers.fonts.styles import Fonts, Style, Weight
-from kitgen.writers.layout.marks import Flow, Placed, Strip, Tag
+from kitgen.writers.layout.blocks.needs import Needs
+from kitgen.writers.layout.marks import Flow, Strip, Tag, shifted
 from kitgen.writers.layout.style import LayoutStyle
 
 
@@ -22,8 +23,11 @@ class PartContext(Struct, frozen=True):
     fonts: Fonts
     set_blocks: Callable[[Blocks, "Frame"], list[Strip]]
     chapters: tuple[Section, ...]
+    is_book: bool = False
     # The pages that the text refers to, by anchor. It adds "" for each that is not yet known.
     page_numbers: dict[str, str] = {}
+    openers: dict[str, bool] = {}  # whether each starts a page, by its chapter's anchor
+    table_needs: dict[tuple[int, float], tuple[Table, Needs]] = {}  # by identity and type size
 
 
 class Frame(Struct, frozen=True):
@@ -47,6 +51,13 @@ class Frame(Struct, frozen=True):
     on_card: bool = False
     is_paged: bool = False  # its strips go straight on to pages, so that they can flow
     flow: Flow | None = None
+    overhang: float = 0  # how far into each margin something wide may reach
+    table_size: float | None = None  # that neighbouring tables share
+
+    @property
+    def is_book_text(self) -> bool:
+        """A card that a book shows is set as it is in its deck."""
+        return self.context.is_book and not self.on_card
 
     @property
     def medium(self) -> Medium:
@@ -80,12 +91,10 @@ class Frame(Struct, frozen=True):
         """For something that is `start` in from the side on which lines start."""
         return self.width - start - width if self.context.fonts.right_to_left else start
 
-    def indent(self, strips: Sequence[Strip], by: float) -> None:
+    def indent(self, strips: list[Strip], by: float) -> None:
         """Moves strips that were set that much narrower away from that side."""
         if not self.context.fonts.right_to_left:
-            headers = {id(strip.header): strip.header for strip in strips if strip.header}
-            for strip in *strips, *headers.values():
-                strip.marks = [Placed(by, 0, strip.marks)]
+            shifted(strips, by)
 
     def in_columns(self, count: int) -> "Frame":
         gutter = self.size * self.layout.column_gap
@@ -93,7 +102,11 @@ class Frame(Struct, frozen=True):
         lefts = tuple(self.left_of(n * (width + gutter), width) for n in range(count))
         return replace(self, flow=Flow(width, lefts) if count > 1 else None)
 
+    def widened(self) -> "Frame":
+        """Across all the columns, and as far into the margins as is allowed."""
+        return replace(self, width=self.width + 2 * self.overhang, flow=None, overhang=0)
+
     def column(self) -> "Frame":
         if self.flow is None:
-            return self
-        return replace(self, width=self.flow.width, flow=None, is_paged=False)
+            return replace(self, overhang=0) if self.overhang else self
+        return replace(self, width=self.flow.width, flow=None, is_paged=False, overhang=0)

@@ -187,6 +187,15 @@ def stacked(strips: Sequence[Strip]) -> Strip:
     return Strip(y, marks, overrun=max((strip.overrun for strip in strips), default=0))
 
 
+def shifted(strips: list[Strip], by: float) -> list[Strip]:
+    """Moves them to the right, with the headers that they repeat."""
+    if by:
+        headers = {id(strip.header): strip.header for strip in strips if strip.header}
+        for strip in *strips, *headers.values():
+            strip.marks = [Placed(by, 0, strip.marks)]
+    return strips
+
+
 def keep_together(strips: Sequence[Strip]) -> None:
     for strip in strips[:-1]:
         strip.keep_with_next = True

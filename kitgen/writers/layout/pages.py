@@ -10,8 +10,9 @@ from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.medium import FOOTER_HEIGHT, UNPRINTABLE, Medium
 from kitgen.document.parts import SheetFold
 from kitgen.document.tree import Blocks, Board, Heading, Part, Section, Sheets, chapters
-from kitgen.problems import Report, refusal
+from kitgen.problems import Problem, Report, refusal
 from kitgen.writers.fonts.styles import Fonts
+from kitgen.writers.layout.blocks.chapters import openers
 from kitgen.writers.layout.boards.squares import fits_under, legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Frame, PartContext
@@ -32,9 +33,10 @@ from kitgen.writers.layout.marks import (
 from kitgen.writers.layout.pagination import paginate
 from kitgen.writers.layout.sheets import folds, footers, one_sheet
 from kitgen.writers.layout.sheets.imposition import Room, impose, tiled_board
-from kitgen.writers.layout.style import FOLDED, LayoutStyle, page_style
+from kitgen.writers.layout.style import CHARACTER_WIDTH, FOLDED, LayoutStyle, page_style
 
 _MIN_COLUMN_EMS = 9
+_MIN_EASY_LINE = 35  # characters
 _SPINE_SHIFT = 2.5 * MM
 _NEARLY_EMPTY = 0.4
 _MAX_PAGES_REFITTED = 24
@@ -80,7 +82,7 @@ def _laid_out(
     part: Part, style: LayoutStyle, medium: Medium, fonts: Fonts, report: Report
 ) -> LaidPart:
     body, size = _text_area(style, medium), max(style.min_size, part.type_size)
-    context = PartContext(medium, fonts, set_blocks, chapters(part.body))
+    context = PartContext(medium, fonts, set_blocks, chapters(part.body), part.kind == "book")
     frame = Frame(context, report, style, Tag("Part"), body.width, body.height, size, style.leading)
     if sheets := [node for node in part.body if isinstance(node, Sheets)]:
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
@@ -88,15 +90,38 @@ def _laid_out(
     if medium.large_print:
         blocks = large_print.enlarged(blocks, frame)
     else:
-        frame = replace(frame, is_paged=True).in_columns(part.binding.columns)
-    if frame.flow and frame.flow.width < _MIN_COLUMN_EMS * size:
-        what = f"{part.binding.columns} columns on {medium.paper.name} paper are too narrow to read"
-        raise refusal(what, "Ask for fewer, or for larger paper.", part.source)
+        body, overhang = _to_measure(body, part.binding.columns, frame)
+        frame = replace(frame, width=body.width, overhang=overhang, is_paged=True)
+        frame = frame.in_columns(part.binding.columns)
+        _check_columns(part, frame)
+        context.openers.update(openers(context.chapters, frame))
     pages = _with_page_references(part, blocks, body, frame)
     footer, is_facing = _footer_area(body, frame), part.binding.facing
     stamp = footer._replace(width=footer.width - frame.font(style.min_size, "bold").width("0000"))
     has_room = not (part.imprint or medium.large_print or is_facing or fonts.right_to_left)
     return LaidPart(frame.parent, pages, stamp if has_room else None, is_facing)
+
+
+def _to_measure(area: Rect, columns: int, frame: Frame) -> tuple[Rect, float]:
+    """The middle of the area, for lines that are easy to follow, and what is left on each side."""
+    if frame.layout.measure is None:
+        return area, 0
+    ems = columns * frame.layout.measure + (columns - 1) * frame.layout.column_gap
+    spare = max(area.width - ems * frame.size, 0)
+    return area._replace(x=area.x + spare / 2, width=area.width - spare), spare / 2
+
+
+def _check_columns(part: Part, frame: Frame) -> None:
+    if frame.flow is None:
+        return
+    ems, hint = frame.flow.width / frame.size, "Ask for fewer, or for larger paper."
+    columns = f"{part.binding.columns} columns on {frame.medium.paper.name} paper"
+    if ems < _MIN_COLUMN_EMS:
+        raise refusal(f"{columns} are too narrow to read", hint, part.source)
+    if (characters := round(ems / CHARACTER_WIDTH)) < _MIN_EASY_LINE:
+        what = f"{columns} hold only about {characters} characters a line"
+        hint = f"Lines of under {_MIN_EASY_LINE} are hard to read. {hint}"
+        frame.report.add(Problem(what, hint, part.source, warning=True, topic="review"))
 
 
 def _with_page_references(part: Part, blocks: Blocks, body: Rect, frame: Frame) -> list[Page]:
@@ -105,6 +130,7 @@ def _with_page_references(part: Part, blocks: Blocks, body: Rect, frame: Frame) 
 
     def set_pages() -> list[Page]:
         frame.parent.kids = []
+        frame.context.table_needs.clear()
         return list(_text_pages(part, _copyfit(blocks, frame), body, frame))
 
     for _ in range(_MAX_SETTINGS):

@@ -11,6 +11,7 @@ from kitgen.document.medium import MIN_TYPE, Medium
 from kitgen.document.tree import Part
 from kitgen.writers.fonts.styles import Weight
 
+CHARACTER_WIDTH = 0.435  # in ems, on average, of the body type
 _MAX_SIZE_WITH_FULL_MARGINS = 20
 _SIDE_OF_COLUMNS = 16 * MM
 _LARGE_HEADING_SCALES = 1.5, 1.5, 1.22, 1.17, 1
@@ -21,7 +22,9 @@ class LayoutStyle(Struct, frozen=True):
     leading: float = 1.38
     margins: tuple[float, float, float] = (23 * MM, 19 * MM, 24 * MM)  # side, top, bottom
     max_width: float = 190 * MM
+    measure: float | None = None  # the longest line of running text
     heading_scales: tuple[float, ...] = (3, 2.1, 1.55, 1.17, 1)  # the title, then each level
+    opener_scale: float | None = None  # of a chapter's heading, in a long book
     min_title_fit: float = 0.8  # how far a title shrinks to stay on one line
     min_title: float = 0  # and the size at which it stops
     has_ornaments: bool = True
@@ -41,7 +44,7 @@ class LayoutStyle(Struct, frozen=True):
     min_last_page: float = 0.08  # of a page: the least that stands before a break, or the end
 
 
-BOOK = LayoutStyle()
+BOOK = LayoutStyle(leading=1.33, cell_margin=0.24, measure=75 * CHARACTER_WIDTH, opener_scale=2.5)
 HANDOUT = LayoutStyle(
     MIN_TYPE, 1.3, (14 * MM, 12 * MM, 16 * MM), heading_scales=(2.1, 2.1, 1.3, 1.17, 1)
 )

@@ -3,12 +3,16 @@
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.writers.layout.blocks.table_widths import needs_of
 from kitgen.writers.layout.blocks.tables import is_too_wide
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Mark, Placed, Strip, stacked
 
 _MAX_UNBROKEN = 0.85  # of a page, which leaves room for a heading
 _MIN_WIDTH_TO_SPAN = 1.4  # of a column. A picture that is narrower shrinks to fit one.
+_MAX_UNWRAPPABLE = 0.8  # of the text's width, for the longest words of a table's columns
+_MAX_SHARE_BESIDE = 0.7  # of it, for what stands beside something else
+_MAX_SENTENCE = 240  # characters
 
 
 def flowing(strips: list[Strip], frame: Frame) -> list[Strip]:
@@ -17,7 +21,48 @@ def flowing(strips: list[Strip], frame: Frame) -> list[Strip]:
     return strips
 
 
-def spans_columns(block: tree.Block, frame: Frame) -> bool:
+def spanning(blocks: tree.Blocks, frame: Frame) -> list[bool]:
+    """Which are wider than the text. Across columns, so is a sentence that leads to one."""
+    if not frame.flow:
+        return [bool(frame.overhang) and _overhangs(block, frame) for block in blocks]
+    wide = [_spans_columns(block, frame) for block in blocks]
+    leads = [
+        is_wide and not isinstance(b, tree.Paragraph)
+        for b, is_wide in zip(blocks, wide, strict=True)
+    ]
+    return [
+        is_wide or (leads_on and _is_sentence(block))
+        for block, is_wide, leads_on in zip(blocks, wide, [*leads[1:], False], strict=False)
+    ]
+
+
+def _is_sentence(block: tree.Block) -> bool:
+    return (
+        isinstance(block, tree.Paragraph) and len(tree.plain_text(block.inlines)) <= _MAX_SENTENCE
+    )
+
+
+def _overhangs(block: tree.Block, frame: Frame) -> bool:
+    """Only what would suffer in the width of the text."""
+    match block:
+        case tree.Columns(columns):
+            share = replace(frame, width=frame.width * _MAX_SHARE_BESIDE)
+            return len(columns) > 2 or any(_overhangs(each, share) for each in tree.children(block))
+        case tree.Drawing(picture):
+            return not picture.imported and picture.size.width > frame.width
+        case tree.Tiles(panels, gutter):  # a track, say, that was made for one row
+            row = sum(panel.size.width + gutter for panel in panels) - gutter
+            return frame.width < row <= frame.widened().width or _spans_columns(block, frame)
+        case tree.Table():
+            return sum(needs_of(block, frame).least) > frame.width * _MAX_UNWRAPPABLE
+        case tree.Board():
+            return block.size.width + 4 * block.BAND > frame.width
+        case tree.Paragraph():
+            return False
+    return _spans_columns(block, frame)
+
+
+def _spans_columns(block: tree.Block, frame: Frame) -> bool:
     column = frame.column()
     match block:
         case tree.Table():

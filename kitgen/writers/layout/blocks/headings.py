@@ -10,6 +10,7 @@ from kitgen.document.geometry.units import Rect
 from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.writers.fonts.styles import Style
+from kitgen.writers.layout.blocks.columns import flowing
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import measure, set_lines
 from kitgen.writers.layout.marks import (
@@ -22,19 +23,25 @@ from kitgen.writers.layout.marks import (
     keep_together,
     stacked,
 )
+from kitgen.writers.layout.style import CHARACTER_WIDTH
+
+_MAX_IN_ONE_COLUMN = 30  # entries of the contents
+_NUMBER_AND_INDENT = 8  # characters
 
 
-def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[Strip]:
-    """`rank` is its level, or 0 for the part's title."""
+def set_heading(
+    heading: Heading, anchor: str, frame: Frame, rank: int, scale: float | None = None
+) -> list[Strip]:
+    """`rank` is its level, or 0 for the part's title. `scale` replaces that of its rank."""
     marks, words = marks_apart(heading.inlines)
     if marks:
         above = set_lines(marks, frame.style, frame.under(frame.parent.child("P")))
-        above += set_heading(replace(heading, inlines=words), anchor, frame, rank)
+        above += set_heading(replace(heading, inlines=words), anchor, frame, rank, scale)
         keep_together(above)
         return above
     layout = frame.layout
     rank = min(rank, len(layout.heading_scales) - 1)
-    size = frame.size * layout.heading_scales[rank]
+    size = frame.size * (scale or layout.heading_scales[rank])
     style = frame.font(size, "heavy", frame.accent) if rank <= 2 else frame.font(size, "bold")
     if rank > 2 and HEADING in frame.medium.theme.fonts:
         style = frame.font(size, "heavy")
@@ -60,7 +67,23 @@ def set_heading(heading: Heading, anchor: str, frame: Frame, rank: int) -> list[
     return strips
 
 
-def set_contents(
+def set_contents(depth: int, frame: Frame) -> list[Strip]:
+    """A long list of short titles takes two columns."""
+    chapters, halved = frame.context.chapters, frame.in_columns(2)
+    inner = (block for each in chapters for block in each.blocks if isinstance(block, Section))
+    listed = (*chapters, *inner) if depth > 1 else chapters
+    lengths = sorted(len(plain_text(each.heading.inlines)) for each in listed)
+    room = halved.column().width / frame.size / CHARACTER_WIDTH - _NUMBER_AND_INDENT
+    if (
+        frame.is_paged
+        and len(lengths) > _MAX_IN_ONE_COLUMN
+        and lengths[len(lengths) * 9 // 10] < room
+    ):
+        return flowing(_entries(chapters, depth, halved.column()), halved)
+    return _entries(chapters, depth, frame)
+
+
+def _entries(
     sections: Sequence[Section], depth: int, frame: Frame, *, top: bool = True
 ) -> list[Strip]:
     """A link covers each entry, and is heard as its page number.
@@ -78,7 +101,7 @@ def set_contents(
         entry.space_before = frame.size * (0.1 if not top else 0.5 if depth > 1 else 0.25)
         entry.keep_with_next = bool(inner)
         narrower = frame.under(frame.parent, frame.width - frame.size)
-        children = set_contents(inner, depth - 1, narrower, top=False)
+        children = _entries(inner, depth - 1, narrower, top=False)
         frame.indent(children, frame.size)
         strips += [entry, *children]
     return strips

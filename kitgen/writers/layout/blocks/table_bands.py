@@ -3,7 +3,7 @@
 from math import ceil
 
 from kitgen.document.tree import Table
-from kitgen.writers.layout.blocks.table_widths import Needs
+from kitgen.writers.layout.blocks.needs import Needs
 
 
 def bands_of(table: Table, needs: Needs, room: float) -> list[list[int]]:

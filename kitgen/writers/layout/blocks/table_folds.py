@@ -7,12 +7,23 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from kitgen.document.tree import Cell, Table
-from kitgen.writers.layout.blocks.table_widths import MIN_WRAPPED_EMS, Needs
+from kitgen.writers.layout.blocks.needs import Needs
+from kitgen.writers.layout.blocks.table_widths import MIN_WRAPPED_EMS
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Tag
 
 Tags = list[list[Tag | None]]  # of each cell, but for one that only repeats or pads
 _Item = TypeVar("_Item")
+_ROLLS_TO_FOLD = range(10, 25)  # more might break across pages, and then be read out of turn
+
+
+def folds_wanted(table: Table, needs: Needs, frame: Frame) -> int:
+    """A book folds a dice table of short entries, which would leave most of its page bare."""
+    entries = table.rows[table.header_rows :]
+    is_plain = all(len(row) == 2 and row[0].rows == row[1].rows == 1 for row in table.rows)
+    is_dice = is_plain and needs.numbers == {0} and len(entries) in _ROLLS_TO_FOLD
+    is_narrow = frame.is_book_text and frame.is_paged and sum(needs.most) * 2 <= frame.width
+    return max(table.folds, 2) if is_dice and is_narrow else table.folds
 
 
 def _folds_that_fit(table: Table, needs: Needs, frame: Frame) -> int:
@@ -25,17 +36,26 @@ def _folds_that_fit(table: Table, needs: Needs, frame: Frame) -> int:
     return ceil(entries / ceil(entries / most)) if entries else 1
 
 
+def closing_gap(table: Table, needs: Needs, frame: Frame) -> float:
+    """After a figure that ends a group, or it would seem to belong to the next."""
+    return frame.size if table.width - 1 in needs.numbers else 0
+
+
 def folded(table: Table, tags: Tags, needs: Needs, frame: Frame) -> tuple[Table, Tags, Needs]:
-    """Spare room goes between the groups, so that a number stands nearest to its own entry."""
+    """A card's spare room goes between the groups, to keep a number nearest to its own entry."""
     head, folds, room = table.header_rows, _folds_that_fit(table, needs, frame), frame.width
     rows = [row * folds for row in table.rows[:head]]
     rows += map(tuple, _dealt(table.rows[head:], folds, Cell()))
     header_tags: Tags = [row + [None] * len(row) * (folds - 1) for row in tags[:head]]
-    most = [*needs.most[:-1], max(needs.most[-1], room / folds - sum(needs.most[:-1]) - 0.01)]
+    gap = closing_gap(table, needs, frame) if folds > 1 else 0
+    least, most = ([*each[:-1], each[-1] + gap] for each in (needs.least, needs.most))
+    if frame.on_card:
+        most = [*most[:-1], max(most[-1], room / folds - sum(most[:-1]) - 0.01)]
+    numbers = frozenset(n + fold * table.width for n in needs.numbers for fold in range(folds))
     return (
         replace(table, rows=tuple(rows), folds=folds),
         header_tags + _dealt(tags[head:], folds, None),
-        Needs(needs.least * folds, most * folds),
+        Needs(least * folds, most * folds, numbers),
     )
 
 

@@ -1,11 +1,13 @@
 """How wide a table's columns should be."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from kitgen.document import tree
+from kitgen.document.table_contents import number_columns
+from kitgen.writers.layout.blocks.needs import Needs
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import measure
 
@@ -13,35 +15,45 @@ Placement = Sequence[Sequence[tuple[int, tree.Cell]]]
 
 MIN_WRAPPED_EMS = 9
 _MAX_UNBROKEN_WORD = 12  # in ems
-
-
-class Needs(Struct, frozen=True):
-    """Each column's width for its longest word, and for its longest line unbroken."""
-
-    least: list[float]
-    most: list[float]
-
-    def scaled(self, factor: float) -> "Needs":
-        return Needs([w * factor for w in self.least], [w * factor for w in self.most])
-
-    def widths(self, columns: Sequence[int], room: float) -> list[float]:
-        """Every column gets its longest word if it can, and what is left goes by need."""
-        least, most = [self.least[n] for n in columns], [self.most[n] for n in columns]
-        if sum(most) <= room:
-            return [width + (room - sum(most)) / len(most) for width in most]
-        if sum(least) >= room:
-            return [width * room / sum(least) for width in least]
-        # Short columns stay unbroken: wrapping them saves little and reads badly.
-        short = room / len(most) * 0.8
-        generous = [high if high <= short else low for low, high in zip(least, most, strict=True)]
-        if sum(generous) < room:
-            least = generous
-        share = (room - sum(least)) / (sum(most) - sum(least))
-        return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+_AIR = 1.2  # ems after the longest entry of a column of words
+_MIN_SPARE = 7  # ems beside a table. With less, it looks like a full one that fell short.
 
 
 def padding(frame: Frame) -> float:
     return frame.size * 0.5
+
+
+def needs_of(table: tree.Table, frame: Frame) -> Needs:
+    """A table of words is measured once, however many places are tried for it."""
+    if frame.on_card:
+        return column_needs(table.placed(), table.width, frame)
+    known, key = frame.context.table_needs, (id(table), frame.size)
+    if key in known:
+        return known[key][1]
+    needs = replace(column_needs(table.placed(), table.width, frame), numbers=number_columns(table))
+    if all(isinstance(block, tree.Paragraph) for block in tree.children(table)):
+        known[key] = table, needs  # the table is held, so that no other can take its identity
+    return needs
+
+
+def line_up(tables: Sequence[tree.Table], frame: Frame) -> None:
+    """Neighbours with the same header get the same columns, if that leaves them all room."""
+    for names, group in groupby(tables, tree.Table.column_names):
+        alike = list(group)
+        if not (any(names) and alike[1:]):
+            continue
+        each = [needs_of(table, frame) for table in alike]
+        least = [max(widths) for widths in zip(*(needs.least for needs in each), strict=True)]
+        most = [max(widths) for widths in zip(*(needs.most for needs in each), strict=True)]
+        shared = Needs(least, most, frozenset.intersection(*(needs.numbers for needs in each)))
+        for table in alike:
+            if sum(least) <= frame.width and (id(table), frame.size) in frame.context.table_needs:
+                frame.context.table_needs[id(table), frame.size] = table, shared
+
+
+def fitted_width(needs: Needs, frame: Frame) -> float:
+    width = sum(needs.most) + _AIR * frame.size * max(len(needs.most) - len(needs.numbers), 1)
+    return width if frame.width - width >= _MIN_SPARE * frame.size else frame.width
 
 
 def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:

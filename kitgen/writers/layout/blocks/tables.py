@@ -1,7 +1,8 @@
 """Tables of text. However one is folded or cut to fit the paper, it stays one table in the tags.
 
-Across pages, it repeats its header. If it is too wide, its type shrinks, and then it is cut into
-bands or, where that could mislead, listed. A row too tall for a page breaks between lines.
+It is as wide as its words need. Across pages, it repeats its header. If it is too wide, its type
+shrinks, and then it is cut into bands or, where that could mislead, listed. A row too tall for a
+page breaks between lines.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,19 @@ from msgspec.structs import replace
 
 from kitgen.document.geometry.shapes import Box, Pen, Shape, line
 from kitgen.document.geometry.units import MM, Rect
+from kitgen.document.table_contents import is_for_writing_in, with_figures_aligned
 from kitgen.document.tree import Cell, Table
 from kitgen.problems import Problem
 from kitgen.writers.layout.blocks.listed_tables import as_list
+from kitgen.writers.layout.blocks.needs import Needs
 from kitgen.writers.layout.blocks.table_bands import bands_of
-from kitgen.writers.layout.blocks.table_folds import Tags, folded
-from kitgen.writers.layout.blocks.table_widths import MIN_WRAPPED_EMS, Needs, column_needs, padding
+from kitgen.writers.layout.blocks.table_folds import Tags, closing_gap, folded, folds_wanted
+from kitgen.writers.layout.blocks.table_widths import (
+    MIN_WRAPPED_EMS,
+    fitted_width,
+    needs_of,
+    padding,
+)
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import set_lines
 from kitgen.writers.layout.marks import (
@@ -31,6 +39,7 @@ from kitgen.writers.layout.marks import (
     Tag,
     height_of,
     keep_together,
+    shifted,
     stacked,
 )
 
@@ -58,17 +67,23 @@ def _cell_tag(cell: Cell, row: Tag) -> Tag:
 
 def is_too_wide(table: Table, frame: Frame) -> bool:
     """Also if many of its columns must wrap: they are then too narrow to follow."""
-    needs = column_needs(table.placed(), table.width, frame)
+    needs = needs_of(table, frame)
     widths = needs.widths(range(table.width), frame.width)
     wrapped = [width for most, width in zip(needs.most, widths, strict=True) if most > width + 0.01]
     cramped = [width for width in wrapped if width < MIN_WRAPPED_EMS * frame.size]
     return sum(needs.least) > frame.width or len(wrapped) > _MAX_WRAPPED_COLUMNS or len(cramped) > 1
 
 
-def set_table(table: Table, frame: Frame) -> list[Strip]:
-    needs = column_needs(table.placed(), table.width, frame)
+def size_to_fit(table: Table, frame: Frame, needs: Needs | None = None) -> float:
+    """The largest type in which its longest words stand side by side, or else the least allowed."""
     least = frame.font(0).size if frame.on_card else frame.medium.min_type
-    size = max(min(frame.size, frame.size * frame.width / sum(needs.least)), least)
+    fitting = frame.size * frame.width / sum((needs or needs_of(table, frame)).least)
+    return max(min(frame.size, fitting, frame.table_size or frame.size), least)
+
+
+def set_table(table: Table, frame: Frame) -> list[Strip]:
+    needs = needs_of(table, frame)
+    size = size_to_fit(table, frame, needs)
     needs = needs.scaled(size / frame.size)
     if frame.on_card and (excess := sum(needs.least) - frame.width) > 0.01:
         what = f"this table is {excess / MM:.1f} mm too wide for its zone, even at {size:g} pt"
@@ -80,6 +95,11 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
     tag = frame.parent.child("Table", TableFacts(table.summary) if table.summary else None)
     strips = _set_caption(table, tag, frame)
     frame = replace(frame, size=size, leading=min(frame.leading, 1.28))
+    fills_frame = frame.on_card or len(bands) > 1 or is_for_writing_in(table)
+    if not fills_frame:
+        table = replace(table, folds=folds_wanted(table, needs, frame))
+    if not frame.context.fonts.right_to_left:  # where figures are on the right already
+        table = with_figures_aligned(table, needs.numbers)
     rows = ((tag.child("TR"), cells) for cells in table.rows)
     tags: Tags = [[_cell_tag(cell, row) for cell in cells] for row, cells in rows]
     if table.folds > 1 and len(bands) == 1:
@@ -87,11 +107,13 @@ def set_table(table: Table, frame: Frame) -> list[Strip]:
         bands = [list(range(table.width))]
     else:
         table = replace(table, folds=1)
+    width = frame.width if fills_frame else fitted_width(needs, frame)
+    left, frame = frame.offset(width), replace(frame, width=width, table_size=None)
     for index, columns in enumerate(bands):
         cells = _set_cells(table, tags, columns, needs, frame, later=index > 0)
         band = _set_band(table, cells, frame)
         band[0].space_before = frame.size * (1 if index else 0.3)
-        strips += band
+        strips += shifted(band, left)
     if frame.on_card:
         keep_together(strips)
     return strips
@@ -111,6 +133,7 @@ def _set_cells(
 ) -> Iterator[list[_SetCell]]:
     """A band's cells, row by row."""
     edges = [0, *accumulate(needs.widths(columns, frame.width))]
+    group, gap = table.width // table.folds, closing_gap(table, needs, frame)
     position = {column: index for index, column in enumerate(columns)}
     for row, (cells, row_tags) in enumerate(zip(table.placed(), tags, strict=True)):
         set_cells = []
@@ -119,10 +142,11 @@ def _set_cells(
                 continue
             left, right = edges[position[column]], edges[position[column] + cell.columns]
             repeat = tag is None or (later and column == 0)
+            after = gap if table.folds > 1 and not (column + cell.columns) % group else 0
             inner = replace(
                 frame,
                 parent=tag if tag and not repeat else Tag("TD"),
-                width=max(right - left - 2 * padding(frame), frame.size / 2),
+                width=max(right - left - after - 2 * padding(frame), frame.size / 2),
                 height=frame.height * _MAX_UNBROKEN_ROW,
                 align=cell.align,
                 weight="bold" if cell.heads else "regular",
@@ -132,7 +156,7 @@ def _set_cells(
             )
             strips = frame.context.set_blocks(cell.blocks, inner)
             x = frame.left_of(left, right - left)
-            opens_fold = column > 0 and not column % (table.width // table.folds)
+            opens_fold = column > 0 and not column % group
             set_cells.append(_SetCell(row, cell.rows, x, right - left, strips, repeat, opens_fold))
         yield set_cells
 
@@ -180,13 +204,20 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
     for cell, content, drop in zip(cells, contents, drops, strict=True):
         top = tops[cell.row] + margin + drop
         marks.append(Placed(cell.x + padding(frame), top, content.marks, cell.repeat))
-    rules = [_rule(cell, tops[end]) for cell in cells if (end := cell.row + cell.rows) < rows.stop]
-    is_mirrored = frame.context.fonts.right_to_left
-    folds = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
-    rules += (line((x, 0), (x, tops[rows.stop]), pen=_RULE) for x in folds)
-    pen = Pen(frame.accent, width=1) if in_header else _RULE
-    marks.append(Ink([*rules, line((0, tops[rows.stop]), (frame.width, tops[rows.stop]), pen=pen)]))
+    marks.append(_row_rules(cells, tops, rows, frame, in_header=in_header))
     return [Strip(tops[rows.stop], marks)]
+
+
+def _row_rules(
+    cells: list[_SetCell], tops: dict[int, float], rows: range, frame: Frame, *, in_header: bool
+) -> Ink:
+    """Under the rows, and between the groups of a folded table."""
+    bottom, is_mirrored = tops[rows.stop], frame.context.fonts.right_to_left
+    rules = [_rule(cell, tops[end]) for cell in cells if (end := cell.row + cell.rows) < rows.stop]
+    folds = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
+    rules += (line((x, 0), (x, bottom), pen=_RULE) for x in folds)
+    pen = Pen(frame.accent, width=1) if in_header else _RULE
+    return Ink([*rules, line((0, bottom), (frame.width, bottom), pen=pen)])
 
 
 def _rule(cell: _SetCell, y: float) -> Shape:

@@ -14,7 +14,7 @@ from kitgen.writers.fonts.breaks import pieces
 from kitgen.writers.fonts.scripts import printable
 from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
-from kitgen.writers.layout.inline.paragraphs import SOFT_HYPHEN, Run, SegmentedText
+from kitgen.writers.layout.inline.paragraphs import SOFT_HYPHEN, Run, SegmentedText, as_printed
 from kitgen.writers.layout.marks import Hotspot, Ink, Mark, Placed, Strip, Tag, Text
 
 _OBJECT = "\ufffc"
@@ -50,7 +50,8 @@ def set_lines(
 def measure(inlines: Inlines, style: Style, frame: Frame) -> tuple[float, float]:
     """The width of the widest word, and of the whole on unbroken lines."""
     if len(inlines) == 1 and isinstance(inlines[0], str) and SOFT_HYPHEN not in inlines[0]:
-        words, width = pieces(printable(inlines[0]).strip(" ")), style.typeface.piece_width
+        text = str(as_printed(inlines, frame)[0])
+        words, width = pieces(printable(text).strip(" ")), style.typeface.piece_width
         longest = max((width(word.rstrip(" ")) for word in words), default=0)
         return longest * style.size, sum(map(width, words)) * style.size
     cut = SegmentedText(inlines, style, frame.under(Tag("P")), None)

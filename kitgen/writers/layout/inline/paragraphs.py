@@ -22,6 +22,7 @@ from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.blanks import blank_marks
 from kitgen.writers.layout.inline.figures import figure_ink
+from kitgen.writers.layout.inline.quotes import curled
 from kitgen.writers.layout.marks import Anchor, Ink, Slot, Tag, Widget
 
 SOFT_HYPHEN = "\xad"
@@ -30,6 +31,7 @@ _ICON = "a"  # lines break round an icon as they do round a letter
 _NARROW = 30  # ems, or some 60 letters. Wider lines are even enough without hyphens.
 _GAP_WORTH_A_HYPHEN = 2  # ems
 _MAX_HYPHENS_IN_A_ROW = 2
+_MIN_FILLED = 0.7  # of a line that gives its last word to the next
 
 
 class Restyled(Span, frozen=True):
@@ -72,7 +74,7 @@ class SegmentedText:
         self._hyphenates = frame.medium.theme.hyphenate and _wants_hyphens(style, frame)
         self._last = ""  # the piece that the next must be separated from or joined to
         self._link: tuple[Link, Tag] | None = None  # that the next piece lies in
-        self._add_inlines(inlines, style, frame.parent)
+        self._add_inlines(as_printed(inlines, frame), style, frame.parent)
         self.breaks.append(len(self.texts))
         self.forced.append(len(self.texts))
         self.edges = [0.0, *accumulate(self.widths)]
@@ -98,13 +100,33 @@ class SegmentedText:
                 end = self._line_end(start, stop, room)
                 head = ""
                 is_last_word = end + 1 >= stop
-                if hyphenate and hyphens < _MAX_HYPHENS_IN_A_ROW and not is_last_word:
+                if end < stop and (sooner := self._better_end(start, end, stop, room)):
+                    end = sooner
+                elif hyphenate and hyphens < _MAX_HYPHENS_IN_A_ROW and not is_last_word:
                     head = self._head(end, room - self.edges[end] + self.edges[start])
                 yield start, end, head
                 start, hyphens = end, hyphens + 1 if head else 0
                 if head:
                     tail = self.texts[end] = self.texts[end][len(head) :]
                     self.edges[end] = self.edges[end + 1] - self.runs[end].style.width(tail)
+
+    def _better_end(self, start: int, end: int, stop: int, room: float) -> int | None:
+        """A word sooner, if that saves a one-word last line, or keeps "Rank 5" on one line."""
+        is_near_stop, is_number = stop - end <= 2, self.texts[end][:1].isdigit()
+        if not ((is_near_stop or is_number) and self._frame.is_book_text):
+            return None
+        index = bisect_right(self.breaks, end)
+        sooner, later = self.breaks[max(index - 2, 0)], self.breaks[index]
+        is_named = is_number and self.texts[sooner].istitle() and self.texts[sooner][:-1].isalpha()
+        if (
+            (later == stop or is_named)
+            and start < sooner < end
+            and self.texts[sooner - 1][-1:] == " "
+        ):
+            is_filled = self.width(start, sooner) >= room * _MIN_FILLED
+            if is_filled and self.width(sooner, later) <= room / 2:
+                return sooner
+        return None
 
     def _head(self, index: int, gap: float) -> str:
         """The most syllables of a piece that fit in a gap."""
@@ -145,7 +167,8 @@ class SegmentedText:
                 case Span(role="language"):
                     inner = tag.child("Span")
                     inner.language = inline.language
-                    self._add_inlines(inline.inlines, _in_language(style, inline.language), inner)
+                    words = as_printed(inline.inlines, self._frame, inline.language)
+                    self._add_inlines(words, _in_language(style, inline.language), inner)
                 case Span():
                     inner = tag.child("Code") if inline.role == "code" else tag
                     restyled = _restyled(style, inline.role, self._frame.medium.large_print)
@@ -275,6 +298,12 @@ class SegmentedText:
         self.texts.append(text)
         self.widths.append(width)
         self.runs.append(run)
+
+
+def as_printed(inlines: Inlines, frame: Frame, language: str = "") -> Inlines:
+    if not frame.is_book_text:
+        return inlines
+    return curled(inlines, language or frame.context.fonts.language)
 
 
 def _wants_hyphens(style: Style, frame: Frame) -> bool:

@@ -11,6 +11,7 @@ from kitgen.writers.fonts.scripts import check_script, printable
 from kitgen.writers.fonts.styles import Style
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import set_lines
+from kitgen.writers.layout.inline.quotes import curled_text
 from kitgen.writers.layout.marks import Placed, Strip, Tag, Text, anchors_in, stacked, unseen
 
 LABEL_SHARE, _MAX_LABEL_SHARE = 0.22, 0.45  # of the footer's width
@@ -58,6 +59,8 @@ def text_footer(part: Part, chapter: str, width: float, frame: Frame) -> Text:
     style = frame.font(frame.layout.min_size, colour=frame.layout.footer_ink)
     room = width * (1 - LABEL_SHARE)
     names = [printable(name) for name in (part.title, chapter, part.imprint) if name]
+    if frame.is_book_text:
+        names = [curled_text(name, frame.context.fonts.language) for name in names]
     if chapter:  # a stamp, which says whose copy it is, stands a number's width further in
         room -= style.width("0000")
     while names[1:] and style.width(" · ".join(names)) > room:
