@@ -12,7 +12,7 @@ from kitgen.document.geometry.shapes import Pen, line
 from kitgen.document.page_marks import only_marks
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.blocks.chapters import as_opener
-from kitgen.writers.layout.blocks.columns import flowing, set_columns, spanning
+from kitgen.writers.layout.blocks.columns import flowing, opens_wide, set_columns, spanning
 from kitgen.writers.layout.blocks.covers import set_cover
 from kitgen.writers.layout.blocks.fields import label_width, set_field
 from kitgen.writers.layout.blocks.headings import set_contents, set_heading
@@ -228,7 +228,7 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
         scale = frame.layout.opener_scale
         heading = set_heading(section.heading, section.anchor, inner, inner.depth, scale)
         heading = as_opener(heading, inner, starts_page=starts_page)
-    elif inner.depth > 1 and frame.flow and not any(spanning(section.blocks[:2], inner)[:1]):
+    elif inner.depth > 1 and frame.flow and not opens_wide(section, inner):
         heading = set_heading(section.heading, section.anchor, inner.column(), inner.depth)
         flowing(heading, frame)
     else:

@@ -37,6 +37,7 @@ from kitgen.writers.layout.style import CHARACTER_WIDTH, FOLDED, LayoutStyle, pa
 
 _MIN_COLUMN_EMS = 9
 _MIN_EASY_LINE = 35  # characters
+_RAG = 4  # characters that a line leaves empty, on average
 _SPINE_SHIFT = 2.5 * MM
 _NEARLY_EMPTY = 0.4
 _MAX_PAGES_REFITTED = 24
@@ -118,7 +119,7 @@ def _check_columns(part: Part, frame: Frame) -> None:
     columns = f"{part.binding.columns} columns on {frame.medium.paper.name} paper"
     if ems < _MIN_COLUMN_EMS:
         raise refusal(f"{columns} are too narrow to read", hint, part.source)
-    if (characters := round(ems / CHARACTER_WIDTH)) < _MIN_EASY_LINE:
+    if (characters := round(ems / CHARACTER_WIDTH) - _RAG) < _MIN_EASY_LINE:
         what = f"{columns} hold only about {characters} characters a line"
         hint = f"Lines of under {_MIN_EASY_LINE} are hard to read. {hint}"
         frame.report.add(Problem(what, hint, part.source, warning=True, topic="review"))

@@ -36,6 +36,13 @@ def spanning(blocks: tree.Blocks, frame: Frame) -> list[bool]:
     ]
 
 
+def opens_wide(section: tree.Section, frame: Frame) -> bool:
+    """Its heading then goes across the columns too."""
+    if section.blocks and isinstance(first := section.blocks[0], tree.Section):
+        return opens_wide(first, replace(frame, depth=frame.depth + 1))
+    return any(spanning(section.blocks[:2], frame)[:1])
+
+
 def _is_sentence(block: tree.Block) -> bool:
     return (
         isinstance(block, tree.Paragraph) and len(tree.plain_text(block.inlines)) <= _MAX_SENTENCE

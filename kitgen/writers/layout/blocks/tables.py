@@ -44,7 +44,7 @@ from kitgen.writers.layout.marks import (
 )
 
 _MAX_WRAPPED_COLUMNS = 3
-_MAX_ROWS_KEPT_WHOLE = 6
+_MAX_ROWS_KEPT_WHOLE = 10
 _MAX_UNBROKEN_ROW = 0.45  # of a page
 _RULE = Pen("rule", width=0.4)
 
