@@ -99,6 +99,8 @@ def _set_each(blocks: Blocks, frame: Frame) -> Iterator[tuple[Block, list[Strip]
         elif isinstance(block, tree.Section):
             yield block, _set_section(block, own)
         elif wide[index]:
+            if frame.overhang and isinstance(block, tree.Drawing) and not frame.flow:
+                own = replace(own, align="centre")
             yield block, shifted(_set_block(block, own.widened(), hangs[index]), -frame.overhang)
         else:
             strips = _set_block(block, own.column(), hangs[index])

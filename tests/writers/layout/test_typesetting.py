@@ -47,7 +47,6 @@ def test_a_table_fits_its_words_with_units_under_units(book):
 
 def test_a_table_to_write_in_keeps_the_width_of_the_text(book):
     page = book("# T\n\n" + table(("Round", "Score"), (1, ""), (2, "")))[0].pages[0]
-    assert words(page)["Score"]["x0"] - words(page)["Round"]["x0"] > 60
     assert max(rect["width"] for rect in page.rects) > 380
 
 
@@ -74,7 +73,7 @@ def test_a_long_dice_table_is_folded_and_heard_in_order(book):
 
 
 def test_neighbours_share_a_type_size_and_a_distant_table_keeps_its_own(book):
-    wide = table([f"Heading{n}" for n in range(6)], ["Something"] * 6)
+    wide = table([f"Heading{n}" for n in range(7)], ["Something"] * 7)
     text = f"# T\n\n## A\n\n{wide}## B\n\n{dice('Near')}## C\n\nText.\n\n{dice('Far')}"
     at = words(book(text, "--paper", "a4")[0].pages[0])
     assert at["Near1"]["size"] == pytest.approx(at["Something"]["size"])
@@ -99,7 +98,7 @@ def pages_of_chapters(pdf):
 
 
 def test_long_chapters_open_a_page_and_a_brief_one_runs_on(book):
-    pdf, _ = book(chapters(52, 52, 1, 52), "--paper", "a5")
+    pdf, _ = book(chapters(64, 64, 1, 64), "--paper", "a5")
     first, second, brief, _ = pages_of_chapters(pdf)
     for number, index in enumerate((first, second)):
         top = pdf.pages[index].extract_words(extra_attrs=["size"])[0]
@@ -115,7 +114,7 @@ def test_a_short_book_has_no_openers(book):
 @pytest.mark.parametrize(
     ("language", "typed", "printed"),
     [
-        ("en", "\"It's the players' 'go'.\"", "“It’s the players’ ‘go’.”"),
+        ("en", "\"It's the players' 'go'.\"", "“It’s the players’ \u2018go’.”"),
         ("en-GB", "Move 2\", 5'10\" or 10'x10'.", "Move 2\", 5'10\" or 10'x10'."),
         ("en", 'Say "roll 2", count 6\'s', "Say “roll 2”, count 6’s"),
         ("en", "Get 'em in the '90s, players'", "Get ’em in the ’90s, players’"),

@@ -61,7 +61,10 @@ def _overhangs(block: tree.Block, frame: Frame) -> bool:
             row = sum(panel.size.width + gutter for panel in panels) - gutter
             return frame.width < row <= frame.widened().width or _spans_columns(block, frame)
         case tree.Table():
-            return sum(needs_of(block, frame).least) > frame.width * _MAX_UNWRAPPABLE
+            needs = needs_of(block, frame)
+            return (
+                sum(needs.most) > frame.width and sum(needs.least) > frame.width * _MAX_UNWRAPPABLE
+            )
         case tree.Board():
             return block.size.width + 4 * block.BAND > frame.width
         case tree.Paragraph():

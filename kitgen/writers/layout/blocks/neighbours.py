@@ -10,6 +10,7 @@ from kitgen.document import tree
 from kitgen.document.table_contents import is_for_writing_in
 from kitgen.writers.layout.blocks.table_widths import line_up, needs_of
 from kitgen.writers.layout.blocks.tables import size_to_fit
+from kitgen.writers.layout.blocks.web_links import is_back_to_top
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.inline.lines import measure
 
@@ -52,7 +53,8 @@ def _tables_of(block: tree.Block) -> list[tree.Table]:
     """If it holds nothing else."""
     held = block.blocks if isinstance(block, tree.Section) else (block,)
     tables = [each for each in held if isinstance(each, tree.Table)]
-    return tables if len(tables) == len(held) else []
+    is_alone = tables and all(isinstance(b, tree.Table) or is_back_to_top(b) for b in held)
+    return tables if is_alone else []
 
 
 def _most_across(block: tree.Block, frame: Frame) -> int:
