@@ -10,6 +10,7 @@ import kitgen
 from support.braille import in_print, split_pages
 from support.card_games import write_game
 from support.harbour import RULES, write_rules
+from support.reading import Pdf
 
 BOOK = RULES.partition("### Écueils")[0]
 
@@ -117,3 +118,16 @@ def test_a_braille_footer_names_the_chapter_after_the_first_page(run):
     assert (footers[0], footers[2]) == ("Harbour", "Trading")
     assert footers[-1].startswith("The end of the long")
     assert {len(page[-1]) for page in pages} == {40}
+
+
+def test_a_footer_has_a_title_and_never_a_key():
+    pieces = {
+        "rules": {"kind": "rulebook", "file": "rules.md"},
+        "gm-aid": {"kind": "sheet", "file": "rules.md"},
+    }
+    write_game(pieces)
+    Path("g/rules.md").write_text("# How to sail\n\nRow.")
+    game = kitgen.load_game("g")
+    kitgen.build_kit(game, "k", formats=["pdf"])
+    assert Pdf("k/rules.pdf").artifacts(0).startswith(f"{game.title}: How to sail")
+    assert Pdf("k/gm-aid.pdf").artifacts(0).startswith(f"{game.title}: GM aid")

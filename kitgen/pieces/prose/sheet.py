@@ -143,7 +143,8 @@ class RulebookSpec(ProseSpec):
         """It goes by its own title. A seat's does not, since titles are listed for everyone."""
         part = super().compose(scope, name, imprint)
         first = next((block for block in part.body if isinstance(block, tree.Section)), None)
-        if self.title or self.seat or not first or first in tree.chapters(part.body):
+        is_public = self.per == "game" and not self.seat
+        if self.title or not is_public or not first or first in tree.chapters(part.body):
             return part
         own, game = tree.plain_text(first.heading.inlines), scope.shared.game_title
         if own.casefold() == game.casefold():
