@@ -89,7 +89,8 @@ def set_blocks(blocks: Blocks, frame: Frame) -> list[Strip]:
 
 def _set_each(blocks: Blocks, frame: Frame) -> Iterator[tuple[Block, list[Strip]]]:
     """Blocks that stand side by side are given as the first of them."""
-    hangs, wide, index = _field_hangs(blocks, frame.column()), spanning(blocks, frame), 0
+    column = frame.column()
+    hangs, wide, index = _field_hangs(blocks, column), spanning(blocks, frame), 0
     for row in in_rows(blocks, frame):
         block, own = row.blocks[0], frame
         if row.table_size != frame.table_size:
@@ -103,7 +104,7 @@ def _set_each(blocks: Blocks, frame: Frame) -> Iterator[tuple[Block, list[Strip]
                 own = replace(own, align="centre")
             yield block, shifted(_set_block(block, own.widened(), hangs[index]), -frame.overhang)
         else:
-            strips = _set_block(block, own.column(), hangs[index])
+            strips = _set_block(block, column if own is frame else own.column(), hangs[index])
             yield block, flowing(strips, frame) if frame.flow else strips
         index += len(row.blocks)
 
@@ -123,6 +124,8 @@ def _set_row(row: Row, frame: Frame) -> list[Strip]:
 
 def _field_hangs(blocks: Blocks, frame: Frame) -> list[float]:
     """For each block, how far in a field's lines start. Those of one run of fields line up."""
+    if not any(isinstance(block, tree.Field) for block in blocks):
+        return [0] * len(blocks)
     hangs: list[float] = []
     runs = groupby(blocks, lambda block: isinstance(block, tree.Field) and block.style == "line")
     for is_ruled, group in runs:

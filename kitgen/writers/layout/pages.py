@@ -38,6 +38,7 @@ from kitgen.writers.layout.style import CHARACTER_WIDTH, FOLDED, LayoutStyle, pa
 _MIN_COLUMN_EMS = 9
 _MIN_EASY_LINE = 35  # characters
 _RAG = 4  # characters that a line leaves empty, on average
+_SQUARE_MEASURE = 40  # characters of Chinese, Japanese or Korean, which are an em each
 _SPINE_SHIFT = 2.5 * MM
 _NEARLY_EMPTY = 0.4
 _MAX_PAGES_REFITTED = 24
@@ -103,11 +104,16 @@ def _laid_out(
     return LaidPart(frame.parent, pages, stamp if has_room else None, is_facing)
 
 
+def _has_square_letters(frame: Frame) -> bool:
+    return frame.context.fonts.language.partition("-")[0].lower() in ("ja", "ko", "zh")
+
+
 def _to_measure(area: Rect, columns: int, frame: Frame) -> tuple[Rect, float]:
     """The middle of the area, for lines that are easy to follow, and what is left on each side."""
     if frame.layout.measure is None:
         return area, 0
-    ems = columns * frame.layout.measure + (columns - 1) * frame.layout.column_gap
+    measure = _SQUARE_MEASURE if _has_square_letters(frame) else frame.layout.measure
+    ems = columns * measure + (columns - 1) * frame.layout.column_gap
     spare = max(area.width - ems * frame.size, 0)
     return area._replace(x=area.x + spare / 2, width=area.width - spare), spare / 2
 
@@ -119,7 +125,8 @@ def _check_columns(part: Part, frame: Frame) -> None:
     columns = f"{part.binding.columns} columns on {frame.medium.paper.name} paper"
     if ems < _MIN_COLUMN_EMS:
         raise refusal(f"{columns} are too narrow to read", hint, part.source)
-    if (characters := round(ems / CHARACTER_WIDTH) - _RAG) < _MIN_EASY_LINE:
+    characters = round(ems / CHARACTER_WIDTH) - _RAG
+    if characters < _MIN_EASY_LINE and not _has_square_letters(frame):
         what = f"{columns} hold only about {characters} characters a line"
         hint = f"Lines of under {_MIN_EASY_LINE} are hard to read. {hint}"
         frame.report.add(Problem(what, hint, part.source, warning=True, topic="review"))

@@ -90,7 +90,7 @@ def printed_rows(pdf):
 @pytest.mark.parametrize(
     ("options", "folds"),
     [
-        (("--paper", "a3"), 4),
+        (("--paper", "a3"), 3),
         (("--paper", "a4"), 3),
         (("--paper", "a5"), 2),
         (("--paper", "a5", "--columns", 2), 2),

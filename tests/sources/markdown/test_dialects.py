@@ -52,7 +52,7 @@ def test_links_find_headings_by_any_name(read):
         "[a](#what's-next?) [[Combat]] [[book#Combat|fights]] [[#Combat]]"
     )
     assert [link.text for link in pdf.root.all("Link")] == ["a", "Combat", "fights", "Combat"]
-    assert (pdf.root.all("H2")[0].text, warnings) == ("What's next?", "")
+    assert (pdf.root.all("H2")[0].text, warnings) == ("What’s next?", "")
 
 
 @pytest.mark.parametrize(

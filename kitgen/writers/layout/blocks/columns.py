@@ -8,6 +8,7 @@ from kitgen.writers.layout.blocks.tables import is_too_wide
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Mark, Placed, Strip, stacked
 
+_PROSE = tree.Paragraph, tree.Section, tree.List, tree.Note
 _MAX_UNBROKEN = 0.85  # of a page, which leaves room for a heading
 _MIN_WIDTH_TO_SPAN = 1.4  # of a column. A picture that is narrower shrinks to fit one.
 _MAX_UNWRAPPABLE = 0.8  # of the text's width, for the longest words of a table's columns
@@ -24,7 +25,7 @@ def flowing(strips: list[Strip], frame: Frame) -> list[Strip]:
 def spanning(blocks: tree.Blocks, frame: Frame) -> list[bool]:
     """Which are wider than the text. Across columns, so is a sentence that leads to one."""
     if not frame.flow:
-        return [bool(frame.overhang) and _overhangs(block, frame) for block in blocks]
+        return [bool(frame.overhang) and not isinstance(b, _PROSE) and _overhangs(b, frame) for b in blocks]
     wide = [_spans_columns(block, frame) for block in blocks]
     leads = [
         is_wide and not isinstance(b, tree.Paragraph)

@@ -29,8 +29,8 @@ class Row(NamedTuple):
 
 
 def in_rows(blocks: tree.Blocks, frame: Frame) -> Iterator[Row]:
-    if not frame.is_paged:
-        yield from (Row((block,)) for block in blocks)
+    if not frame.is_paged or len(blocks) < 2:
+        yield from (Row((block,), 1, frame.table_size) for block in blocks)
         return
     for are_tables, group in groupby(blocks, lambda block: bool(_tables_of(block))):
         run = tuple(group)
@@ -52,8 +52,10 @@ def in_rows(blocks: tree.Blocks, frame: Frame) -> Iterator[Row]:
 def _tables_of(block: tree.Block) -> list[tree.Table]:
     """If it holds nothing else."""
     held = block.blocks if isinstance(block, tree.Section) else (block,)
+    if not (held and isinstance(held[0], tree.Table)):
+        return []
     tables = [each for each in held if isinstance(each, tree.Table)]
-    is_alone = tables and all(isinstance(b, tree.Table) or is_back_to_top(b) for b in held)
+    is_alone = all(isinstance(b, tree.Table) or is_back_to_top(b) for b in held)
     return tables if is_alone else []
 
 

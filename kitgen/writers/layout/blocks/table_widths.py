@@ -60,7 +60,13 @@ def column_needs(placed: Placement, width: int, frame: Frame) -> Needs:
     sides, bold = 2 * padding(frame), replace(frame, weight="bold")
     least, most = [sides + frame.size / 2] * width, [sides + frame.size / 2] * width
     cells = sorted((item for row in placed for item in row), key=lambda item: item[1].columns)
+    seen: set[tuple[int, int, bool, str]] = set()
     for column, cell in cells:
+        match cell.blocks:
+            case [tree.Paragraph([str(text)])]:
+                if (key := (column, cell.columns, not cell.heads, text)) in seen:
+                    continue
+                seen.add(key)
         word, whole = extent(cell.blocks, bold if cell.heads else frame)
         spanned = range(column, column + cell.columns)
         for widths, need in (least, min(word, _MAX_UNBROKEN_WORD * frame.size)), (most, whole):

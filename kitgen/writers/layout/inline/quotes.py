@@ -25,7 +25,7 @@ _APOSTROPHE = "\u2019"
 _QUOTE = re.compile("[\"']")
 _BEFORE_OPENING = "([{/-\u2013\u2014\u201c\u2018\"'¿¡"
 _AFTER_CLOSING = ")]},;:!?"
-_CLOSING_SINGLE = re.compile(r"\S'(?!\w)")
+_CLOSING_SINGLE = re.compile(r"'(?<=\S')(?!\w)")
 _ELISION = re.compile(r"(?i)(\d0s|em|tis|twas|til|n)\b")
 _WORD = "x"  # stands for code, a picture, or anything else that keeps its own quotes
 
@@ -71,7 +71,7 @@ def _rewritten(inlines: Inlines, marks: Iterator[str]) -> Inlines:
 
 
 def _with_marks(text: str, marks: Iterator[str]) -> str:
-    return _QUOTE.sub(lambda _: next(marks), text)
+    return _QUOTE.sub(lambda _: next(marks), text) if '"' in text or "'" in text else text
 
 
 def _marks_for(text: str, language: str) -> Iterator[str]:
