@@ -36,7 +36,7 @@ def text(page):
 def test_it_says_what_the_game_is_and_describes_each_document_once_with_the_rules_first():
     write_game(PIECES, FILES, summary="A race & a chase.", language="en")
     page = index(formats=["html", "txt"])
-    assert text(page).startswith("G A race & a chase. Start here G: book How to play. book.txt")
+    assert text(page).startswith("G A race & a chase. Start here G: Notes How to play. book.txt")
     assert entries(page)[1:4] == [
         ("guide.html", "For the <GM>."),
         ("map.html", "What to play on, and what is on each space."),

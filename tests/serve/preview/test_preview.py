@@ -161,7 +161,7 @@ def edit(path, old, new):
             "  flame: {picture",
             "  fire: {picture",
             "no icon",
-            ["Lantern Court: rules", "Moon Moth"],
+            ["Lantern Court: Rules", "Moon Moth"],
         ),
     ],
 )

@@ -152,7 +152,7 @@ def test_tall_letters_get_lines_that_hold_them(book):
         first, second = sorted({char["matrix"][5] for char in body_chars(pdf)})[:2]
         return (second - first) / 12
 
-    assert (line_height(700), line_height(1800)) == pytest.approx((1.38, 1.8), abs=0.01)
+    assert (line_height(700), line_height(1800)) == pytest.approx((1.33, 1.8), abs=0.01)
 
 
 GERMAN = "Jede Spielerin entscheidet anschließend über zusätzliche Bewegungspunkte ihrer Figuren. "

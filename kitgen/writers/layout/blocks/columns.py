@@ -25,7 +25,10 @@ def flowing(strips: list[Strip], frame: Frame) -> list[Strip]:
 def spanning(blocks: tree.Blocks, frame: Frame) -> list[bool]:
     """Which are wider than the text. Across columns, so is a sentence that leads to one."""
     if not frame.flow:
-        return [bool(frame.overhang) and not isinstance(b, _PROSE) and _overhangs(b, frame) for b in blocks]
+        return [
+            bool(frame.overhang) and not isinstance(b, _PROSE) and _overhangs(b, frame)
+            for b in blocks
+        ]
     wide = [_spans_columns(block, frame) for block in blocks]
     leads = [
         is_wide and not isinstance(b, tree.Paragraph)
