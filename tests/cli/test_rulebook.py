@@ -68,6 +68,7 @@ def test_published_rulebooks_lose_no_word(run, name):
     body = re.sub(r"(?s)\A---\n.*?\n---\n", "", source.read_text(encoding="utf-8"))
     # Jekyll fills the box around {:toc} with the contents, and reads Markdown inside such boxes.
     body = re.sub(r"(?s)<details(?:(?!</details>).)*\{:toc\}\s*</details>", "Contents", body)
+    body = body.replace("[back to index](#index)", "")  # which paper has no use for
     body = body.replace("</summary>\n", "</summary>\n\n")
     assert words_lost(MarkdownIt().enable("table").render(body), Pdf("book.pdf").quick_text) == []
 

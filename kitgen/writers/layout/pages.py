@@ -177,7 +177,7 @@ def _text_pages(part: Part, filled: list[list[Strip]], body: Rect, frame: Frame)
         if is_left:
             words = [replace(w, x=footer.width - w.x - w.style.width(w.text)) for w in words]
         x = body.x + (0 if not is_facing else -_SPINE_SHIFT if is_left else _SPINE_SHIFT)
-        placed = Placed(x, footer.y, [rule, *words], is_footer=True)
+        placed = Placed(x - frame.overhang, footer.y, [rule, *words], is_footer=True)
         yield Page(paper, [Placed(x, body.y, stacked(strips).marks), placed])
 
 
@@ -193,7 +193,7 @@ def _text_area(style: LayoutStyle, medium: Medium) -> Rect:
 def _footer_area(body: Rect, frame: Frame) -> Rect:
     under, height = body.y + body.height, frame.layout.min_size * 1.2
     spare = frame.medium.paper.size.height - UNPRINTABLE - under - height
-    return Rect(body.x, under + spare * 0.66, body.width, height)
+    return Rect(body.x - frame.overhang, under + spare * 0.66, frame.widened().width, height)
 
 
 def _copyfit(blocks: Blocks, frame: Frame) -> list[list[Strip]]:
