@@ -15,7 +15,14 @@ from kitgen.document.medium import MIN_TYPE
 from kitgen.document.parts import SheetFold
 from kitgen.pieces.boards.inset import BoardInset, shown_boards
 from kitgen.pieces.piece import Content, PieceSpec
-from kitgen.pieces.prose.book import MAX_COLUMNS, Titling, binding_of, make_book, with_title
+from kitgen.pieces.prose.book import (
+    MAX_COLUMNS,
+    NO_COVER,
+    Titling,
+    binding_of,
+    make_book,
+    with_title,
+)
 from kitgen.pieces.prose.book_index import with_index
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
@@ -48,6 +55,7 @@ class ProseSpec(PieceSpec):
     fold: Annotated[SheetFold | None, AnyCase] = None
     cover: Template | None = None
     cover_description: Template | None = None
+    cover_title: bool = True
 
     def compose(self, scope: Scope, name: str, imprint: str) -> tree.Part:
         binding = binding_of(
@@ -91,13 +99,22 @@ class ProseSpec(PieceSpec):
 
     def text(self, scope: Scope) -> tree.Blocks:
         title = scope.text(self.title) or title_from(Path(self.file[0]))
-        titling = Titling("", title, self._art(scope), adds_contents=not self.fold)
+        may_have_cover = self.part_kind == "book" and not (self.fold or self.cover)
+        titling = Titling(
+            "",
+            title,
+            self._art(scope),
+            adds_contents=not self.fold,
+            emblem=scope.medium.theme.emblem if may_have_cover else None,
+            is_title_on_cover=self.cover_title,
+        )
         if not self.template or all(_OFFICE_FILE.fullmatch(name) for name in self.file):
             return make_book(self._chapters(scope), titling, scope.medium.labels, scope.report)[0]
         texts = list(map(scope.shared.templates.file, self.file))
         matters, bodies = zip(*(split_front_matter(t, scope.report) for t in texts), strict=True)
         spaced = (Written(with_spaced_headings(body), body.source) for body in bodies)
         blocks = scope.blocks(*spaced, breaks=self.breaks)
+        titling = titling.for_length(sum(map(len, bodies)))
         if matters[0] or titling.art:
             matter = {key: scope.text(text) for key, text in matters[0].items()}
             return with_title(blocks, matter, titling, texts[0].source, scope.report)[0]
@@ -124,7 +141,7 @@ class ProseSpec(PieceSpec):
         ]
 
     def _art(self, scope: Scope) -> tree.Drawing | None:
-        if not (name := scope.text(self.cover)):
+        if (name := scope.text(self.cover)) in ("", NO_COVER):
             return None
         words, place = scope.text(self.cover_description), self.source("cover")
         if name in scope.shared.art:

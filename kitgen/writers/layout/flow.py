@@ -13,10 +13,11 @@ from kitgen.document.page_marks import only_marks
 from kitgen.document.tree import Block, Blocks, plain_text
 from kitgen.writers.layout.blocks.chapters import as_opener
 from kitgen.writers.layout.blocks.columns import flowing, opens_wide, set_columns, spanning
-from kitgen.writers.layout.blocks.covers import set_cover
+from kitgen.writers.layout.blocks.covers import set_cover, set_untitled_cover
 from kitgen.writers.layout.blocks.fields import label_width, set_field
 from kitgen.writers.layout.blocks.headings import set_contents, set_heading
 from kitgen.writers.layout.blocks.neighbours import Row, in_rows, place_in
+from kitgen.writers.layout.blocks.notes import set_note
 from kitgen.writers.layout.blocks.preformatted import set_preformatted
 from kitgen.writers.layout.blocks.tables import set_table
 from kitgen.writers.layout.blocks.web_links import is_back_to_top
@@ -41,7 +42,6 @@ from kitgen.writers.layout.marks import (
 
 _EXHIBITS = tree.Table, tree.Board, tree.Drawing, tree.Panel, tree.Tiles
 _ROOMY = *_EXHIBITS, tree.Note, tree.Columns
-_MAX_UNBROKEN_NOTE = 8
 _MAX_INTRODUCTION, _MAX_CAPTION = 3, 5
 _MAX_UNMARKED_CAPTION = 2  # lines
 _NUMBERED_CAPTION = re.compile(r"[^\W\d]+\.? \d[\d.]*[.:] ")
@@ -199,7 +199,7 @@ def _set_block(block: Block, frame: Frame, hang: float) -> list[Strip]:  # noqa:
         case tree.Field():
             return set_field(block, frame, hang)
         case tree.Note():
-            return _set_note(block, frame)
+            return set_note(block, frame)
         case tree.Preformatted():
             return set_preformatted(block, frame)
         case tree.Divider():
@@ -228,7 +228,14 @@ def _set_section(section: tree.Section, frame: Frame) -> list[Strip]:
     is_title = not frame.depth and not any(isinstance(t, Tag) and t.role == "Sect" for t in before)
     inner = frame.section()
     if section.blocks and isinstance(cover := section.blocks[0], tree.Cover):
-        return [set_cover(section, cover, inner), *set_blocks(section.blocks[1:], inner)]
+        if cover.has_title:
+            return [set_cover(section, cover, inner), *set_blocks(section.blocks[1:], inner)]
+        title = set_heading(section.heading, section.anchor, inner, 0)
+        art = set_untitled_cover(cover, inner)
+        rest = set_blocks((*cover.credits, *section.blocks[1:]), inner)
+        for first in rest[:1]:
+            first.space_before = frame.size
+        return [art, *title, *rest]
     if (starts_page := frame.context.openers.get(section.anchor)) is not None:
         scale = frame.layout.opener_scale
         heading = set_heading(section.heading, section.anchor, inner, inner.depth, scale)
@@ -302,26 +309,4 @@ def _hanging(label: Text, blocks: Blocks, hang: float, frame: Frame) -> list[Str
         label.y += max(strips[0].height - frame.size * frame.leading, 0) / 2
     frame.indent(strips, hang)
     strips[0].marks.insert(0, label)
-    return strips
-
-
-def _set_note(note: tree.Note, frame: Frame) -> list[Strip]:
-    """The label runs into the first paragraph, and a bar stands beside the whole."""
-    label = tree.Span("strong", (f"{note.label}. ",))
-    blocks = note.blocks
-    if note.label and blocks and isinstance(blocks[0], tree.Paragraph):
-        blocks = (replace(blocks[0], inlines=(label, *blocks[0].inlines)), *blocks[1:])
-    elif note.label:
-        blocks = (tree.Paragraph((label,), source=note.source), *blocks)
-    hang = frame.size if frame.width > (_MIN_TEXT_EMS + 1) * frame.size else 0
-    tag = frame.parent.child("Div" if note.label else "BlockQuote")
-    inner = replace(frame, parent=tag, width=frame.width - hang, in_cell=False)
-    strips = set_blocks(blocks, inner)
-    frame.indent(strips, hang)
-    if len(strips) <= _MAX_UNBROKEN_NOTE and height_of(strips) < frame.height / 4:
-        keep_together(strips)
-    if hang:
-        for strip, below in zip(strips, [*strips[1:], Strip(0, [])], strict=False):
-            x, pen = frame.left_of(1), Pen(frame.accent, width=2)
-            strip.marks.append(Ink([line((x, 0), (x, strip.height + below.space_before), pen=pen)]))
     return strips

@@ -48,7 +48,8 @@ def as_opener(heading: list[Strip], frame: Frame, *, starts_page: bool) -> list[
     """A chapter's heading over a rule, and lower down if it has a new page."""
     y = frame.size * 0.6
     rule = line((0, y), (frame.width, y), pen=Pen(frame.accent, width=1.5))
-    strips = [*heading, Strip(y + frame.size * 0.5, [Ink([rule])])]
+    is_ruled = frame.medium.theme.manner.headings != "plain"  # already, by its theme
+    strips = [*heading, Strip(y + frame.size * 0.5, [] if is_ruled else [Ink([rule])])]
     if starts_page:
         first, drop = strips[0], frame.height * _DROP
         first.marks, first.height = [Placed(0, drop, first.marks)], first.height + drop

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from kitgen.document.fonts import HEADING
-from kitgen.document.geometry.shapes import Pen, line
+from kitgen.document.geometry.shapes import Group, Pen, line
 from kitgen.document.geometry.units import Rect
+from kitgen.document.ornament import heading_rule
 from kitgen.document.page_marks import marks_apart
 from kitgen.document.tree import Heading, Section, is_listed, plain_text
 from kitgen.writers.fonts.styles import Style
@@ -41,15 +42,17 @@ def set_heading(
         return above
     layout = frame.layout
     rank = min(rank, len(layout.heading_scales) - 1)
+    theme = frame.medium.theme
     size = frame.size * (scale or layout.heading_scales[rank])
+    size *= 1 if frame.on_card or frame.medium.large_print else theme.manner.heading_scale
     style = frame.font(size, "heavy", frame.accent) if rank <= 2 else frame.font(size, "bold")
-    if rank > 2 and HEADING in frame.medium.theme.fonts:
+    if rank > 2 and HEADING in theme.fonts:
         style = frame.font(size, "heavy")
     if rank <= 1 and layout.min_title_fit < 1:
         fit = frame.width / max(measure(heading.inlines, style, frame)[1], 1)
         if layout.min_title_fit < fit < 1 and style.size * fit * 0.99 >= layout.min_title:
             style = frame.font(style.size * fit * 0.99, "heavy", frame.accent)
-    ornament = frame.medium.theme.ornament if rank == 2 and layout.has_ornaments else None
+    ornament = theme.ornament if rank == 2 and layout.has_ornaments else None
     if ornament:
         ornament = ornament.scaled(style.size * 0.92 / ornament.size.height)
     hang = ornament.size.width + style.size * 0.4 if ornament else 0
@@ -58,12 +61,16 @@ def set_heading(
     strips = set_lines(heading.inlines, style, inner, heading.source)
     if not strips:
         return []
-    keep_together(strips)
     if ornament:
         frame.indent(strips, hang)
         left, top = frame.left_of(0, ornament.size.width), strips[0].height - ornament.size.height
         strips[0].marks.append(Placed(left, top / 2, [Ink(ornament.shapes)]))
     strips[0].marks.append(Anchor(anchor, plain_text(heading.inlines), frame.depth))
+    if rank <= 2 and not frame.on_card and (rule := tuple(heading_rule(frame.width, size, theme))):
+        way = -1 if frame.context.fonts.right_to_left else 1
+        shapes = Group(rule, (frame.left_of(0), size * 0.12), skew=(way, 0, 0, 1))
+        strips.append(Strip(size * 0.3, [Ink([shapes])]))
+    keep_together(strips)
     return strips
 
 

@@ -199,7 +199,7 @@ def _set_rows(cells: list[_SetCell], rows: range, frame: Frame, *, in_header: bo
     if tops[rows.stop] > frame.height * _MAX_UNBROKEN_ROW:
         return _set_tall_rows(cells, rows, frame)
     marks: list[Mark] = []
-    if in_header:
+    if in_header or (_is_striped(frame) and rows.start % 2 == 0):
         marks.append(Ink([Box(Rect(0, 0, frame.width, tops[rows.stop]), Pen(None, frame.tint))]))
     for cell, content, drop in zip(cells, contents, drops, strict=True):
         top = tops[cell.row] + margin + drop
@@ -217,7 +217,15 @@ def _row_rules(
     folds = (cell.x + cell.width if is_mirrored else cell.x for cell in cells if cell.opens_fold)
     rules += (line((x, 0), (x, bottom), pen=_RULE) for x in folds)
     pen = Pen(frame.accent, width=1) if in_header else _RULE
+    if _is_striped(frame) and not in_header:
+        return Ink(rules)
     return Ink([*rules, line((0, bottom), (frame.width, bottom), pen=pen)])
+
+
+def _is_striped(frame: Frame) -> bool:
+    """Pale stripes are too faint for large print."""
+    is_plain = frame.medium.large_print or frame.on_card
+    return frame.medium.theme.manner.tables == "stripes" and not is_plain
 
 
 def _rule(cell: _SetCell, y: float) -> Shape:
