@@ -59,13 +59,67 @@ def kits(scratch: Path) -> Rows:
     ]
 
 
-def deck(scratch: Path) -> Rows:
-    page = (HERE / "decks.md").read_text(encoding="utf-8")
-    (rows,) = re.findall(r"```csv file=loot.csv\n(.*?)```", page, re.DOTALL)
-    (scratch / "loot.csv").write_text(rows, encoding="utf-8")
-    command = [sys.executable, "-m", "kitgen", "cards", "loot.csv", "--paper", "a4"]
+def example(page: str, name: str, scratch: Path) -> None:
+    text = (HERE / page).read_text(encoding="utf-8")
+    (rows,) = re.findall(rf"```csv file={name}\n(.*?)```", text, re.DOTALL)
+    (scratch / name).write_text(rows, encoding="utf-8")
+
+
+def run(scratch: Path, *arguments: str) -> None:
+    command = [sys.executable, "-m", "kitgen", *arguments]
     subprocess.run(command, cwd=scratch, check=True, capture_output=True)
+
+
+def deck(scratch: Path) -> Rows:
+    example("decks.md", "loot.csv", scratch)
+    run(scratch, "cards", "loot.csv", "--paper", "a4")
     return [[render(scratch / "output" / "loot.pdf", 0, 800, keep=0.68)]]
+
+
+SALT_ROAD = """---
+title: The Salt Road
+subtitle: A game of caravans and rumours
+---
+## Setting out
+
+Each player takes a caravan, 3 {gem} and 2 {droplet}. Whoever last crossed a bridge goes first.
+
+> [!EXAMPLE]
+> Mara spends 1 {droplet} to cross the flats, and keeps the other for the night.
+
+### The weather
+
+| d6 | Weather | Cost |
+|---|---|---|
+| 1 | Dust storm | 3 |
+| 2 | Hot wind | 2 |
+| 3 | Haze | 1 |
+| 4 | Rain | 0 |
+
+## A turn
+
+1. Roll for the weather, and pay its cost.
+2. Move your caravan, or trade at a well.
+
+\\newpage
+
+"""
+
+
+def themes(scratch: Path) -> Rows:
+    example("themes.md", "beasts.csv", scratch)
+    (scratch / "road.md").write_text(SALT_ROAD + "The road goes on. " * 250, encoding="utf-8")
+    columns = []
+    for name in "plain", "modern", "storybook", "fantasy", "antique", "future":
+        cards, book = scratch / f"{name}-cards.pdf", scratch / f"{name}.pdf"
+        back = "--back", "Ember Wars", "--layout", "single"
+        run(scratch, "cards", "beasts.csv", "--theme", name, *back, "--out", cards.name)
+        run(scratch, "rulebook", "road.md", "--theme", name, "--paper", "a5", "--out", book.name)
+        pages = (cards, 0), (cards, 1), (book, 0), (book, 1)
+        columns.append([render(path, index, 330) for path, index in pages])
+    first_page = columns[0][2]  # of the plain book, which has no cover
+    columns[0][2:] = Image.new("RGB", first_page.size, BACKGROUND), first_page
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def shore(scratch: Path) -> Rows:
@@ -199,6 +253,7 @@ def any_game(scratch: Path) -> Rows:
 
 PICTURES = {
     "kits.png": kits,
+    "pictures/themes.png": themes,
     "pictures/deck.png": deck,
     "pictures/tide-pool-shore.png": shore,
     "pictures/tide-pool-cards.png": cards,

@@ -236,6 +236,7 @@ MAPPINGS = {
     "DeckSpec": ["Pieces", "Decks"],
     "PrintingSpec": ["Printing"],
     "FaceSpec": ["Repeating", "Cards", "Sides"],
+    "BackSpec": ["Backs", "Sides"],
     "SideSpec": ["Sides"],
     "ZoneSpec": ["Zones"],
     "TuckboxSpec": ["Pieces", "Tuck boxes"],
