@@ -33,6 +33,52 @@ emblem:
     - {use: tower, at: [0, 8]}
     - {use: spinning-coin, at: [23, 1], scale: 0.85}
     - {use: coin, at: [19.5, 16.4]}
+ruling:
+  size: 3.6x8mm
+  shapes:
+    - {path: M 2.1 0.4 L 3.5 2.4 L 2.1 4.4 L 0.7 2.4 Z, fill: accent}
+north:
+  size: 20x20mm
+  shapes:
+    - {path: M 10.00 1.30 L 12.35 7.66 L 19.13 7.93 L 13.80 12.14 L 15.64 18.67
+        L 10.00 14.90 L 4.36 18.67 L 6.20 12.14 L 0.87 7.93 L 7.65 7.66 Z, fill: north}
+east:
+  size: 20x20mm
+  shapes:
+    - {circle: [10, 10, 4.8], fill: east}
+    - {path: M 10.0 3.3 L 10.0 0.6 M 14.7 5.3 L 16.6 3.4 M 16.7 10.0 L 19.4 10.0 M 14.7 14.7 L 16.6 16.6
+        M 10.0 16.7 L 10.0 19.4 M 5.3 14.7 L 3.4 16.6 M 3.3 10.0 L 0.6 10.0 M 5.3 5.3 L 3.4 3.4, stroke: east, width: 1.3}
+south:
+  size: 20x20mm
+  shapes:
+    - {path: M 1 4.5 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 10 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 15.5 c 3 -4 6 -4 9 0 s 6 4 9 0,
+       stroke: south, width: 1.8}
+west:
+  size: 20x20mm
+  shapes:
+    - {path: M 11.5 1 C 5.5 1 2 5.5 2 10 C 2 15 6 19 11 19 C 14.5 19 17.3 17.2 18.8 14.4 C 10 17 4.8 7 11.5 1 Z, fill: west}
+next:
+  size: 8x4mm
+  shapes:
+    - {path: M 0 2 H 7.5 M 5.5 0.3 L 7.5 2 L 5.5 3.7, stroke: accent, width: 0.5}
+rise-and-fall:
+  size: 170x31mm
+  shapes:
+    - {use: coin, at: [0, 22.4]}
+    - {use: stack-2, at: [15, 19.6]}
+    - {use: coin, at: [30, 22.4]}
+    - {use: next, at: [49, 21]}
+    - {use: stack-3, at: [62, 16.8]}
+    - {use: stack-3, at: [77, 16.8]}
+    - {use: coin, at: [77, 14]}
+    - {use: stack-3, at: [92, 16.8]}
+    - {use: next, at: [111, 21]}
+    - {path: M 145 25 C 144 6 133 1 131.5 12 M 149 25 C 150 6 161 1 162.5 12, stroke: accent, width: 0.5, dash: [0, 1.4]}
+    - {oval: [140.3, 25.4, 13.4, 4.6], stroke: accent, width: 0.35, dash: [1, 1]}
+    - {use: tower, at: [123.5, 14]}
+    - {use: tower, at: [154, 14]}
+    - {use: spinning-coin, at: [133.5, 1.5], scale: 0.75}
+    - {use: spinning-coin, at: [153, 1.5], scale: 0.75}
 cover:
   size: 160x168mm
   shapes:

@@ -21,17 +21,16 @@ sheets:
     notes:
       - share: 2.1
         text: |
+          {% import "phrases.md" as say with context %}
           # {{ words[seat] }}
 
-          Table {{ table }}, seed {{ short_seed }}
+          ![Emblem: the {{ say.emblem(seat) }}.]({{ art(seat, "22mm") }})
 
           {% if rules.start == "random" %}
           Start each cell with the number of tokens in its corner: {{ totals[seat] }} in all.
           {% else %}
           Start each cell as the setup sheet says.
           {% endif %}
-
-          ![]({{ art("emblem", "15mm") }})
       - share: 3
         text: |
           ## Your character
@@ -77,15 +76,13 @@ sheets:
         text: |
           # Centre
 
-          Table {{ table }}, seed {{ short_seed }}
+          ![]({{ art("emblem", "22mm") }})
 
           {% if rules.start == "random" %}
           Start the centre with {{ centre | counted("token") }}.
           {% else %}
           Start as the setup sheet says.
           {% endif %}
-
-          ![]({{ art("emblem", "15mm") }})
       - share: 3
         text: |
           {% import "phrases.md" as say with context %}

@@ -21,17 +21,24 @@ theme:
   colours:
     accent: "#852c10"
     tint: "#fcf1e6"
+    north: "#1c4378"
+    east: "#852c10"
+    south: "#0c524c"
+    west: "#55286f"
   corner: 3mm
   ornament: stack-3
   fonts:
     heading: fonts/LeagueSpartan-Bold.ttf
 art: art.yaml
+icons:
+  ruling: {picture: ruling, spoken: That is our ruling}
 
 words:
   north: North
   east: East
   south: South
   west: West
+  footnote_number: "{number}"  # it follows the icon, which says what it is
 imprint: "Table {{ table }}, seed {{ short_seed }}"
 
 pieces:
@@ -56,7 +63,7 @@ pieces:
     per: game
     seat: gm
     title: "Abelian: for the GM"
-    summary: Premises, characters to borrow and complications.
+    summary: Premises, characters to borrow, complications, and how to make other editions.
     file: gm.md
   blind-players:
     kind: sheet

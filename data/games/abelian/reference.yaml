@@ -6,8 +6,9 @@ cards:
   - each: seats
     as: seat
     seat: "{{ seat }}"
+    colour: "{{ seat }}"
     zones:
-      - &border {at: [2.5mm, 2.5mm, 90mm, 80mm], border: accent}
+      - &border {at: [2.5mm, 2.5mm, 90mm, 80mm], border: "{{ seat }}"}
       - &title
         at: [6.5mm, 5mm, 66mm, 10mm]
         heading_scale: 1.6
@@ -16,7 +17,9 @@ cards:
       - &emblem
         at: [74mm, 5.5mm, 15mm, 10mm]
         align: right
-        text: '![]({{ art("emblem", "9mm") }})'
+        text: |
+          {% import "phrases.md" as say with context %}
+          ![Emblem: the {{ say.emblem(seat) }}.]({{ art(seat, "9mm") }})
       - &body
         at: [6.5mm, 16.5mm, 82mm, 63.5mm]
         size: 10
@@ -36,9 +39,9 @@ cards:
           **The centre** topples first or not at all. Each board gains 1, {{ say.lands() }}.
   - seat: gm
     zones:
-      - *border
+      - {<<: *border, border: accent}
       - {<<: *title, text: "# GM: running the table"}
-      - *emblem
+      - {<<: *emblem, text: '![]({{ art("emblem", "9mm") }})'}
       - <<: *body
         text: |
           {% import "phrases.md" as say with context %}

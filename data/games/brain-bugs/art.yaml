@@ -30,6 +30,10 @@ humans:
   shapes:
     - {path: M 3 23 C 3 10.5 21 10.5 21 23 Z, stroke: humans, fill: tint, width: 0.9}
     - {circle: [12, 6.6, 5], stroke: humans, fill: paper, width: 0.9}
+ruling:
+  size: 3.6x8mm
+  shapes:
+    - {path: M 2.1 0.4 L 3.5 2.4 L 2.1 4.4 L 0.7 2.4 Z, fill: accent}
 pyramid:
   size: 14x12mm
   shapes:

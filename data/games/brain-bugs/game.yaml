@@ -7,7 +7,7 @@ language: en
 system: pyramid
 rules:
   players: 5            # or 3
-  cast: blank           # which cards the kit holds: blank, random, or a CSV or YAML file
+  cast: blank           # blank cards beside the ready cast; random for it alone; or a CSV or YAML file
   setting: random       # or the name of a file in tables/generator-1/settings
   stats: split          # or by-side, or pool
   riders: {bugs: 2, cyber: 2}  # for each player: 2 or 1
@@ -28,10 +28,13 @@ theme:
   fonts:
     heading: fonts/ChakraPetch-Bold.ttf
 art: art.yaml
+icons:
+  ruling: {picture: ruling, spoken: That is our ruling}
 
 words:
   bugs: Brain Bug
   cyber: Cyber Mind
+  footnote_number: "{number}"  # it follows the icon, which says what it is
 imprint: "Table {{ table }}, seed {{ short_seed }}"
 
 pieces:
@@ -50,6 +53,13 @@ pieces:
   setup: setup.yaml
   table: table.yaml
   reference: reference.yaml
+  gm:
+    kind: sheet
+    per: game
+    seat: host
+    title: "Brain Bugs vs Cyber Minds: for the Human Host"
+    summary: Signs of the invasion, questions to ask, and how to make other editions.
+    file: gm.md
   blind-players:
     kind: sheet
     per: game
@@ -66,8 +76,10 @@ pieces:
 kit_title: Brain Bugs vs Cyber Minds kit
 kit:
   - setup
-  - "{{ 'cast' if rules.cast == 'blank' else 'ready-cast' }}"
+  - ready-cast
+  - "{{ 'cast' if rules.cast == 'blank' }}"
   - table
   - reference
+  - gm
   - blind-players
   - rulebook

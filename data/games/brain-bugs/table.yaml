@@ -6,13 +6,16 @@ insets:
   countdown:
     kind: track
     spaces: range(rules.countdown, -1, -1)
-    size: 23.4x20mm
+    size: 23.4x17mm
     first: Start
     last: Found out
   bugs_bank: &bank
     kind: track
     spaces: range(21)
-    size: 23.4x15mm
+    size: 23.4x17mm
+    caption: |
+      {% set start = rules.starting_dice * per_side %}
+      {{ "Start" if space == [start, 20] | min or 0 < space == start - 20 }}
   cyber_bank: *bank
   rank_labels:
     kind: counters

@@ -24,13 +24,14 @@ _GUTTER = 3 * MM
 
 
 class TrackSpec(Spec):
-    """Numbered spaces for a token to move along. The first and last stand out."""
+    """Numbered spaces for a token to move along. The ends stand out, or those with captions."""
 
     kind: Literal["track"]
     spaces: Expression
     size: Measure
     first: Template | None = None
     last: Template | None = None
+    caption: Template | None = None
 
     def compose(self, scope: Scope) -> Tiles:
         spaces = scope.items(self.spaces)
@@ -46,12 +47,14 @@ class TrackSpec(Spec):
 
     def _space(self, space: object, index: int, last: int, scope: Scope) -> Panel:
         rect, is_end = Rect(0, 0, *self.size), index in (0, last)
-        pen = Pen("accent", "tint", width=1.8) if is_end else Pen("muted", width=0.7)
+        of_end = (self.last if index == last else self.first) if is_end else None
+        words = scope.blocks(of_end) or scope.given(space=space).blocks(self.caption)
+        stands_out = bool(words) if self.caption else is_end
+        pen = Pen("accent", "tint", width=1.8) if stands_out else Pen("muted", width=0.7)
         decoration: list[Shape] = [Box(rect, pen, scope.medium.theme.corner)]
         if index < last:
             tip = rect.width + _GUTTER * 0.72, rect.height / 2
             decoration.append(arrowhead(tip, (1, 0), _GUTTER * 0.5, "muted"))
-        words = scope.blocks(self.last if index == last else self.first) if is_end else ()
         inner, caption = rect.inset(MM), 5 * MM if words else 0
         number = Paragraph((Span("strong", (str(space),)),))
         above = inner._replace(height=inner.height - caption)

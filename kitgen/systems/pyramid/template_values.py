@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
-from kitgen.document.geometry.shapes import Box, Pen, Picture
-from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.problems import InvalidValueError
 from kitgen.systems.pyramid import dice
+from kitgen.systems.pyramid.drawings import badge, filled_card, pyramid_diagram
 from kitgen.systems.pyramid.model import STAT_POINTS, PyramidOptions, PyramidStart
-from kitgen.systems.pyramid.openings import PLACES, RANKS, TOP_RANK, row_size
+from kitgen.systems.pyramid.openings import PLACES, RANKS, row_size
 
 
 def rule_values(options: PyramidOptions) -> Mapping[str, object]:
@@ -28,6 +27,8 @@ def rule_values(options: PyramidOptions) -> Mapping[str, object]:
         "faces_for": dice.faces_for,
         "judge": options.judge,
         "odds": partial(_percentages, options),
+        "pyramid_diagram": pyramid_diagram,
+        "filled_card": filled_card,
     }
 
 
@@ -79,16 +80,4 @@ def _odds(d4: int, d6: int, d8: int) -> dice.Odds:
 
 
 def _place(index: int) -> dict[str, object]:
-    return {"number": index + 1, "rank": PLACES[index], "badge": partial(_badge, index)}
-
-
-@cache
-def _badge(own: int, colour: str = "accent") -> Picture:
-    """A tiny pyramid with one place filled in."""
-    width, height, gap = 1.7 * MM, 1.2 * MM, 0.45 * MM
-    boxes = []
-    for index, rank in enumerate(PLACES):
-        along = index - PLACES.index(rank) + (rank - 1) / 2
-        rect = Rect(along * (width + gap), (TOP_RANK - rank) * (height + gap), width, height)
-        boxes.append(Box(rect, Pen(colour, colour if index == own else None, width=0.4)))
-    return Picture(Size(5 * width + 4 * gap, 5 * height + 4 * gap), tuple(boxes))
+    return {"number": index + 1, "rank": PLACES[index], "badge": partial(badge, index)}

@@ -58,12 +58,13 @@ def worked_cascade(options: SandpileOptions) -> Example:
         centre = fed_centre(centre, topple.to_centre, options.centre_limit)
         steps.append(_moment(board, centre, topple))
     is_corner = (rows, columns) != (options.rows, options.columns)
-    names = board_diagram(board.counts, named=True)
+    names = board_diagram(board.counts, centre=None)
     return Example(names, before, steps, reward(len(steps), options.reward_limit), is_corner)
 
 
 def _moment(board: PlayerBoard, centre: int, topple: Topple | None) -> Moment:
-    towers, picture = list(map(cell_name, board.towers())), board_diagram(board.counts, topple)
+    towers = list(map(cell_name, board.towers()))
+    picture = board_diagram(board.counts, centre, topple)
     if topple is None:
         return Moment(board.counts, centre, towers, picture)
     reached = tuple(map(cell_name, topple.reached))
