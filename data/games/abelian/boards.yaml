@@ -79,7 +79,7 @@ sheets:
           ![]({{ art("emblem", "22mm") }})
 
           {% if rules.start == "random" %}
-          Start the centre with {{ centre | counted("token") }}.
+          Start it with {{ centre | counted("token") }}.
           {% else %}
           Start as the setup sheet says.
           {% endif %}

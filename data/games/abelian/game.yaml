@@ -65,6 +65,7 @@ pieces:
     title: "Abelian: for the GM"
     summary: Premises, characters to borrow, complications, and how to make other editions.
     file: gm.md
+    size: 10.5
   blind-players:
     kind: sheet
     per: game

@@ -32,7 +32,7 @@ _BEARINGS: Mapping[str, tuple[Point, Point]] = {
     "west": ((-1, 0), (0, 1)),
 }
 _PLAN_SIDE = 94 * MM
-_CENTRE_LABEL_END = 21 * MM  # from the middle of the centre
+_CENTRE_LABEL_END = 21.5 * MM  # from the middle of the centre
 _EMBLEM = 9 * MM
 _MIN_COUNTED_CELL = 3.9 * MM
 
@@ -83,9 +83,10 @@ def _centre(count: int | None, inside: list[Point], fed_from: int | None) -> Ite
     x, y = middle = (inside[0][0] + inside[-1][0]) / 2, 4.8 * MM
     for column, start in enumerate(inside):
         pen = Pen(width=1.4) if column == fed_from else _THIN
-        yield line(start, (start[0], start[1] - 2.6 * MM), (x, y + 3.4 * MM), pen=pen)
-    yield circle(middle, 4.4 * MM, Pen("ink", "paper" if fed_from is None else "tint", width=0.9))
-    yield Lettering("Centre", (x + 6 * MM, y - MM), 12, "muted", align="left")
+        yield line(start, (start[0], start[1] - 2.6 * MM), (x, y + 4.4 * MM), pen=pen)
+    square = Rect(x - 4.4 * MM, y - 4.4 * MM, 8.8 * MM, 8.8 * MM)
+    yield Box(square, Pen("accent", "paper" if fed_from is None else "tint", width=1.5))
+    yield Lettering("Centre", (x + 6.5 * MM, y), 12, "muted", align="left")
     if count is not None:
         yield Lettering(str(count), middle, 12, bold=fed_from is not None)
 
