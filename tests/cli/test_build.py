@@ -20,6 +20,7 @@ DOCUMENTS = {
         "setup",
         "table",
         "reference",
+        "gm",
         "blind-players",
         "kit",
     ],

@@ -111,6 +111,24 @@ def test_each_picture_of_the_cascade_follows_from_the_one_before(kit_of):
         assert board.counts == counts(step)
 
 
+def test_each_picture_of_the_cascade_shows_the_centre_filling(kit_of):
+    pdf = kit_of("abelian")["rulebook"]
+    figures = [f for f in pdf.root.all("Figure") if str(f.raw.Alt).startswith("Mara")]
+    for figure, count in zip(figures, [1, 1, 2, 3], strict=True):
+        (page,) = (pdf.pages[index] for index in figure.pages)
+        left, bottom, right, top = map(float, figure.raw.A.BBox)
+        drawn = page.crop((left, page.height - top, right, page.height - bottom)).extract_text()
+        assert drawn.splitlines()[0] == f"{count} Centre"
+        assert f"The centre holds {count}." in str(figure.raw.Alt)
+
+
+@pytest.mark.parametrize("name", ["boards", "reference"])
+def test_each_seat_has_an_emblem_that_is_heard(kit_of, name):
+    assert [str(figure.raw.Alt) for figure in kit_of("abelian")[name].root.all("Figure")] == [
+        f"Emblem: the {emblem}." for emblem in ("star", "sun", "wave", "moon")
+    ]
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_deep_board_turns_its_sheet(kit_of, paper):
     pdf = kit_of("abelian", "rows=7", "columns=3", paper=paper)["boards"]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -60,13 +61,50 @@ def test_the_pyramid_is_heard_from_the_top_rank_down(kit_of):
 
 def test_the_table_sheets_hold_the_countdown_labels_and_markers(kit_of):
     track, *banks, labels, bugs, cyber = kit_of("brain-bugs")["table"].root.all("L")
-    assert [bank.text for bank in banks] == [" ".join(map(str, range(21)))] * 2
+    assert [bank.text for bank in banks] == [
+        " ".join("6 Start" if n == 6 else str(n) for n in range(21))
+    ] * 2
     assert [space.text.split()[0] for space in track.kids] == [str(n) for n in range(20, -1, -1)]
     assert [label.kids[0].kids[0].text for label in labels.kids] == [
         f"Rank {n}" for n in range(5, 0, -1)
     ]
     assert [m.text for m in bugs.kids] == [f"[Figure: Round marker.] Bug {n}" for n in (1, 1, 2, 2)]
     assert [m.text for m in cyber.kids][-1] == "[Figure: Square marker.] Cyber 2"
+
+
+def test_a_bank_that_starts_past_20_has_two_starting_spaces(kit_of):
+    _, bank, *_ = kit_of("brain-bugs", "starting_dice=13", only=("table",))["table"].root.all("L")
+    assert [space.text for space in bank.kids if "Start" in space.text] == ["6 Start", "20 Start"]
+
+
+def test_only_spaces_with_captions_stand_out_on_the_tracks(kit_of):
+    page = kit_of("brain-bugs")["table"].pages[0]
+    tinted = [curve for curve in page.curves if curve["fill"] and curve["width"] > 20 * MM]
+    boxes = [(each["x0"], each["top"], each["x1"], each["bottom"]) for each in tinted]
+    said = [page.crop(box).extract_text().split() for box in boxes]
+    assert said == [["20", "Start"], ["0", "Found", "out"], ["6", "Start"], ["6", "Start"]]
+
+
+def test_the_kit_holds_the_cast_that_its_setup_sheet_describes(kit_of):
+    kit = kit_of("brain-bugs")
+    for person in setup_of(kit)["cast"]:
+        assert person["name"] in kit["setup"].text
+        assert ", ".join(person["traits"]) in kit["kit"].text
+
+
+def test_the_rulebook_explains_the_countdown_before_it_uses_it(kit_of):
+    text = kit_of("brain-bugs")["rulebook"].text.partition("The game grows from three premises")[2]
+    assert text.index("Awareness Countdown runs from 20 down to 0") < text.index("countdown")
+
+
+def test_the_filled_in_card_has_each_blank_of_a_real_one(kit_of):
+    kit = kit_of("brain-bugs")
+    described = [str(figure.raw.Alt) for figure in kit["rulebook"].root.all("Figure")]
+    (example,) = (alt for alt in described if alt.startswith("A filled-in card"))
+    blank = kit["cast"].root.all("Sect")[6]
+    labels = [str(form.kids[0].TU).split(": ")[1].split(" that")[0] for form in blank.all("Form")]
+    assert blank.kids[0].text in example
+    assert re.findall(r"\. ([\w ]+): ", example) == ["Card 7", *labels]
 
 
 def test_each_role_has_a_card_with_the_table_of_faces(kit_of):
@@ -97,7 +135,7 @@ OPTIONS = {
     "players=3": {
         "rulebook": ("each of you has made five", "The fifth is"),
         "reference": ("Cyber Mind 1", "Cyber Mind 2"),
-        "table": ("Bug 1", "Bug 2"),
+        "table": ("3 Start 4", "Bug 2"),
         "setup": ("token on 3 on each side", "Brain Bug 2"),
     },
     "riders=1": {
@@ -132,9 +170,10 @@ OPTIONS = {
     "starting_dice=0": {
         "rulebook": ("It starts empty", "which makes 6"),
         "setup": ("token on 0 on each side", "token on 6"),
+        "table": ("banked dice 0 Start 1", "6 Start"),
     },
     "cast=random": {
-        "rulebook": ("comes with its setting and cast filled in", "Making the setting 1."),
+        "rulebook": ("comes with its setting and cast filled in", "Invent your own setting"),
         "kit": ("Starts at Rank 5 Physical", "Card 1: starts at Rank 5"),
     },
     "setting=monastery": {"setup": ("A ready setting", "Barracks")},

@@ -9,7 +9,7 @@ import pytest
 
 import kitgen
 from support.checkers import program
-from support.print_shop import assert_printable
+from support.print_shop import assert_printable, type_size
 from support.reading import Element
 
 PIECES = [
@@ -20,6 +20,7 @@ PIECES = [
     ),
 ]
 GAMES = ["abelian", "brain-bugs"]
+RULINGS = {"abelian": 12, "brain-bugs": 16}
 each_piece = pytest.mark.parametrize(("game", "name"), PIECES)
 each_game = pytest.mark.parametrize("game", GAMES)
 each_paper = pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -63,7 +64,15 @@ def test_a_listener_hears_the_same_on_either_paper(kit_of, game, name):
 @each_piece
 @each_paper
 def test_pages_suit_a_home_printer(kit_of, game, name, paper):
-    assert_printable(kit_of(game, paper=paper)[name], min_type=12 if name == "rulebook" else 9)
+    assert_printable(kit_of(game, paper=paper)[name])
+
+
+@each_game
+@each_paper
+def test_only_the_numbers_of_rulings_are_under_12_points_in_a_rulebook(kit_of, game, paper):
+    pdf = kit_of(game, paper=paper)["rulebook"]
+    small = [c["text"] for page in pdf.pages for c in page.chars if type_size(c) < 11.99]
+    assert "".join(small).replace(" ", "") == "".join(map(str, range(1, RULINGS[game] + 1)))
 
 
 @each_game
@@ -141,7 +150,11 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
         "brain-bugs": ["Game Chef 2013", "eliashelfer.wordpress.com", "not been playtested"],
     }
     assert all(words in text for words in [*credit[game], "unofficial"])
-    assert text.count("Our ruling.") >= 10
+    numbers = [str(n + 1) for n in range(RULINGS[game])]
+    assert re.findall(r"\[Figure: That is our ruling\] (\d+)", text) == numbers
+    notes = kit_of(game)["rulebook"].root.all("Note")
+    assert [note.kids[0].text.strip(". ") for note in notes] == numbers
+    assert text.endswith(" ".join(note.text for note in notes))
 
 
 @pytest.mark.parametrize(
@@ -150,12 +163,21 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
         (
             "abelian",
             ["setup", "boards", "reference", "gm", "blind-players", "rulebook"],
-            {"a4": 15, "letter": 15},
+            {"a4": 16, "letter": 16},
         ),
         (
             "brain-bugs",
-            ["setup", "cast", "table", "reference", "blind-players", "rulebook"],
-            {"a4": 16, "letter": 16},
+            [
+                "setup",
+                "ready-cast",
+                "cast",
+                "table",
+                "reference",
+                "gm",
+                "blind-players",
+                "rulebook",
+            ],
+            {"a4": 22, "letter": 22},
         ),
     ],
 )

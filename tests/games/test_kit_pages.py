@@ -19,9 +19,11 @@ def texts(game, *overrides, **options):
 
 
 @each_game
-def test_one_page_says_how_to_play_with_a_blind_player_and_its_commands_work(kit_of, run, game):
-    page = kit_of(game, paper="letter")["blind-players"]
-    assert len(page.pages) == 1
+def test_commands_are_on_the_gms_one_page_alone_and_they_work(kit_of, run, game):
+    kit = kit_of(game, paper="letter")
+    page = kit["gm"]
+    assert (len(page.pages), len(kit["blind-players"].pages)) == (1, 1)
+    assert [c.text for c in kit["kit"].root.all("Code")] == [c.text for c in page.root.all("Code")]
     build, serve = (shlex.split(c.text)[1:] for c in page.root.all("Code") if "kitgen" in c.text)
     run("build", game, "--format", "txt")
     assert run(*build, "--only", "reference").exit_code == 0
@@ -45,6 +47,23 @@ def test_abelians_page_for_the_gm_is_ours_and_is_in_no_players_kit():
     assert "For the GM" not in north["kit"]
 
 
+@pytest.mark.parametrize(
+    ("game", "overrides", "count"),
+    [
+        ("abelian", "players=1 start=blank start_tokens=[0,3] overflow=lose reward_limit=0", 12),
+        ("abelian", "max_spread=0 centre_limit=none centre_lands=choice reward_limit=2", 12),
+        ("brain-bugs", "players=3 riders=1 stats=pool ties=host countdown=9 starting_dice=0", 16),
+        ("brain-bugs", "riders.bugs=1 stats=by-side awareness_loss=per-success cast=random", 16),
+    ],
+)
+def test_each_ruling_is_marked_and_explained_under_other_options(game, overrides, count):
+    said = texts(game, *overrides.split(), only=["rulebook"], strict=True)["rulebook"]
+    rules, rulings = said.split("## Our rulings")
+    numbers = [str(n + 1) for n in range(count)]
+    assert re.findall(r"\. That is our ruling \((\d+)\)", rules) == numbers
+    assert re.findall(r"^(\d+): ", rulings, re.MULTILINE) == numbers
+
+
 def test_the_referee_is_always_the_human_host():
     for overrides in (), ("players=3", "ties=host", "stats=pool", "cast=random"):
         assert not re.findall(r"(?i:the|losing|a) Host\b", texts("brain-bugs", *overrides)["kit"])
@@ -53,7 +72,7 @@ def test_the_referee_is_always_the_human_host():
 def test_the_rulings_on_turns_stakes_and_lost_riders_are_in_the_book_and_on_the_cards():
     said = texts("brain-bugs")
     rulings = " ".join(line for line in said["rulebook"].splitlines())
-    for words in "Bugs go first", "the higher of the two", "no host rolls 1 die":
+    for words in "Bugs go first", "The higher of the two", "no host rolls 1 die":
         assert words in rulings
     cards = said["reference"].split("\n## ")[1:]
     assert len(cards) == 5

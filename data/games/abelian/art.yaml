@@ -40,23 +40,35 @@ ruling:
 north:
   size: 20x20mm
   shapes:
-    - {path: M 10.00 1.30 L 12.35 7.66 L 19.13 7.93 L 13.80 12.14 L 15.64 18.67
+    - &star {path: M 10.00 1.30 L 12.35 7.66 L 19.13 7.93 L 13.80 12.14 L 15.64 18.67
         L 10.00 14.90 L 4.36 18.67 L 6.20 12.14 L 0.87 7.93 L 7.65 7.66 Z, fill: north}
 east:
   size: 20x20mm
   shapes:
-    - {circle: [10, 10, 4.8], fill: east}
-    - {path: M 10.0 3.3 L 10.0 0.6 M 14.7 5.3 L 16.6 3.4 M 16.7 10.0 L 19.4 10.0 M 14.7 14.7 L 16.6 16.6
+    - &disc {circle: [10, 10, 4.8], fill: east}
+    - &rays {path: M 10.0 3.3 L 10.0 0.6 M 14.7 5.3 L 16.6 3.4 M 16.7 10.0 L 19.4 10.0 M 14.7 14.7 L 16.6 16.6
         M 10.0 16.7 L 10.0 19.4 M 5.3 14.7 L 3.4 16.6 M 3.3 10.0 L 0.6 10.0 M 5.3 5.3 L 3.4 3.4, stroke: east, width: 1.3}
 south:
   size: 20x20mm
   shapes:
-    - {path: M 1 4.5 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 10 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 15.5 c 3 -4 6 -4 9 0 s 6 4 9 0,
+    - &wave {path: M 1 4.5 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 10 c 3 -4 6 -4 9 0 s 6 4 9 0 M 1 15.5 c 3 -4 6 -4 9 0 s 6 4 9 0,
        stroke: south, width: 1.8}
 west:
   size: 20x20mm
   shapes:
-    - {path: M 11.5 1 C 5.5 1 2 5.5 2 10 C 2 15 6 19 11 19 C 14.5 19 17.3 17.2 18.8 14.4 C 10 17 4.8 7 11.5 1 Z, fill: west}
+    - &moon {path: M 11.5 1 C 5.5 1 2 5.5 2 10 C 2 15 6 19 11 19 C 14.5 19 17.3 17.2 18.8 14.4 C 10 17 4.8 7 11.5 1 Z, fill: west}
+north-cell:
+  size: 56x56mm
+  shapes: [{<<: *star, at: [18, 18], fill: "#d5e0f0"}]
+east-cell:
+  size: 56x56mm
+  shapes: [{<<: *disc, at: [18, 18], fill: "#f5d9c4"}, {<<: *rays, at: [18, 18], stroke: "#f5d9c4"}]
+south-cell:
+  size: 56x56mm
+  shapes: [{<<: *wave, at: [18, 18], stroke: "#c6e2de"}]
+west-cell:
+  size: 56x56mm
+  shapes: [{<<: *moon, at: [18, 18], fill: "#e3d7ec"}]
 next:
   size: 8x4mm
   shapes:

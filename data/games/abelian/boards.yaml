@@ -7,6 +7,7 @@ sheets:
     name: "{{ words[seat] }}"
     seat: "{{ seat }}"
     cell: 35mm
+    art: "{{ seat }}-cell"
     spots: true
     cells: boards[seat] if rules.start == "random" else empty_board
     summary: >

@@ -9,7 +9,7 @@ from support.print_shop import assert_printable
 from support.reading import Pdf
 
 
-@pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 15, 7), ("brain-bugs", 16, 9)])
+@pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 16, 7), ("brain-bugs", 22, 11)])
 def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own):
     assert run("build", game, "--seed", "oak", "--tables", 3, "--out", "room").stderr == ""
     setups = list(map(json.loads, Path("room/setup.json").read_text("utf-8").splitlines()))
@@ -23,9 +23,10 @@ def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own)
     ]
     assert all("Table 3, seed oak" in kit.printed(1 + 2 * pages + n) for n in range(own))
     assert len({str(field.T) for field in kit.fields if "~" not in str(field.T)}) == len(kit.fields)
-    last_link = kit.file.pages[-5].Annots[0]
-    assert kit.page_of(last_link.Dest) >= len(kit.file.pages) - 5
-    assert len(Pdf("room/rulebook.pdf").file.pages) == 6
+    book = len(Pdf("room/rulebook.pdf").file.pages)
+    assert book == pages - own - 2  # besides the GM's page, and the one on blind players
+    last_link = kit.file.pages[1 - book].Annots[0]
+    assert kit.page_of(last_link.Dest) > len(kit.file.pages) - book
     assert "<Rulebooks> | 1 | 3" in Pdf("room/packing.pdf").text
     assert_printable(Pdf("room/packing.pdf"))
 
