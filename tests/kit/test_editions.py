@@ -140,7 +140,8 @@ def test_a_large_print_seat_joins_a_kit_with_the_same_setup_and_cells(run):
     grid = boards.root.all("Table")[0]
     assert grid.text == Pdf("k/boards.pdf").root.all("Table")[6].text
     (page,) = (boards.pages[index] for index in grid.pages)
-    xs = sorted({line["x0"] / MM for line in page.lines if not line["width"]})
+    rules = [line for line in page.lines if not line["width"] and line["height"] > 30 * MM]
+    xs = sorted({line["x0"] / MM for line in rules})
     assert [x - xs[0] for x in xs] == pytest.approx(range(0, 246, 35), abs=0.01)
     assert 'Did you mean "east"' in run("build", "abelian", "--seed", "a", "--seat", "eats").stderr
 

@@ -115,7 +115,7 @@ def test_a_heading_stays_with_its_text(filler):
 def test_the_contents_give_the_page_that_each_chapter_starts_on():
     pages = pages_of(built_in("brain-bugs", 1)["rulebook"])
     entries = [m for page in pages for line in page if (m := re.match(r'(.+) ""+ (#\w+)$', line))]
-    assert len(entries) == 10
+    assert len(entries) == 15
     for entry in entries:
         (page,) = [page for page in pages if page[-1].endswith(f" {entry[2]}")]
         assert entry[1] in [line.strip() for line in page]
