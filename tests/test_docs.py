@@ -36,7 +36,7 @@ from kitgen.pieces.kinds import KINDS
 from kitgen.play import simulation
 from kitgen.problems import Report
 from kitgen.sources.game_folder import GameFolder
-from kitgen.sources.templates.render import Templates
+from kitgen.sources.templates.render import ICON_IN_BRACES, Templates
 from kitgen.systems import SYSTEMS
 from kitgen.writers import formats as editions
 from support.checkers import program
@@ -326,7 +326,7 @@ def test_what_every_template_is_given(monkeypatch):
     monkeypatch.setattr(Templates, "markdown", watched)
     game = kitgen.load_game("abelian")
     kitgen.build_kit(game, tables=2, only=["setup", "packing"], formats=["txt"])
-    assert names("templates.md", "Values", "Functions", "Sandpile") == set(given)
+    assert names("templates.md", "Values", "Functions", "Sandpile") == set(given) - {ICON_IN_BRACES}
     for name, documented in signatures("templates.md", "Functions").items():
         assert documented == [p for p in parameters(given[name]) if p != "source"], name
 

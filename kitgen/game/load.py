@@ -87,7 +87,6 @@ class Game(Ruleset):
     spec: GameSpec
     look: Look
     art: Mapping[str, Picture]
-    icons: Mapping[str, Drawing]
     pieces: Mapping[str, PieceSpec]
     translation: Translation | None = None
 
@@ -141,7 +140,6 @@ def read_game(choice: GameChoice) -> Game:
         system=system,
         look=Look(replace(theme, fonts={**theme.fonts, **typefaces}), labels, fonts, icons, sets),
         art=art,
-        icons=icons,
         pieces=pieces,
         translation=translation,
         reading=report,

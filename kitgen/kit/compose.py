@@ -145,7 +145,6 @@ class Composer:
             templates,
             job.medium,
             game.art,
-            game.icons,
             job.printing,
             report,
             game.title,

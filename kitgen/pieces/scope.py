@@ -50,7 +50,6 @@ class Composition:
     templates: Templates
     medium: Medium
     art: Mapping[str, Picture]
-    icons: Mapping[str, tree.Drawing]
     printing: Callable[[tree.Printing], tree.Printing]  # lays the command line over a deck's own
     report: Report
     game_title: str = ""
@@ -116,7 +115,7 @@ class Scope:
         if not any(templates):
             return ()
         shared = self.shared
-        values = {**TemplateFunctions(self).by_name(), "icon": self.icon, **self.values}
+        values = {**TemplateFunctions(self).by_name(), **self.values}
         values[ICON_IN_BRACES] = self._icon_in_braces
         self.audience.current = rendering = Handout()
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]

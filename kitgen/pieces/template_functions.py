@@ -12,7 +12,6 @@ from kitgen.document.geometry.units import MM, parse_length
 from kitgen.document.words.labels import filled
 from kitgen.pieces.cards.names import cards_named, is_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
-from kitgen.pieces.drawings.icons import repeated
 from kitgen.problems import refusal, suggest
 from kitgen.sources.elements.images import NamedImage
 from kitgen.sources.templates.numerals import as_number
@@ -36,7 +35,7 @@ class TemplateFunctions:
             "boxes": self._boxes,
             "show_card": self._show_card,
             "art": self._art,
-            "icon": self._icon,
+            "icon": self.scope.icon,
             "image": self._image,
             "contents": tree.TableOfContents,
             "page_break": tree.PageBreak,
@@ -49,11 +48,6 @@ class TemplateFunctions:
         """An image file, as large as its place allows."""
         words = " ".join(str(description).split())
         return NamedImage(str(name), words, self.scope.medium.paper.size.height) if name else ""
-
-    def _icon(self, name: str, count: object = None) -> tree.Drawing | str:
-        if name not in (icons := self.scope.shared.icons):
-            raise refusal(f'the game has no icon named "{name}"', suggest(name, icons))
-        return icons[name] if count is None else repeated(icons[name], count)
 
     def _field(
         self,

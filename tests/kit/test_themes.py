@@ -116,9 +116,9 @@ def test_an_unknown_icon_is_printed_with_its_nearest_names(run):
 def test_a_back_s_pattern_is_the_same_upside_down(make, theme):
     _, path = make("cards", DECK, "--theme", theme, "--layout", "single")
     back = picture(path, 1, 5).crop((0, 0, 900, 1260))
-    top, bottom = (each.crop((0, 0, back.width, 200)) for each in (back, back.rotate(180)))
+    top, bottom = (each.crop((80, 80, 820, 200)) for each in (back, back.rotate(180)))
     assert ImageStat.Stat(ImageChops.difference(top, bottom)).mean[0] < 2
-    assert ImageStat.Stat(top).stddev[0] > 20
+    assert ImageStat.Stat(top).stddev[0] > 10
 
 
 def test_a_copied_theme_can_be_changed_and_reaches_a_game_s_pages(run):

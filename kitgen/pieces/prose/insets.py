@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pydantic import Field, PlainValidator
 
 from kitgen.document.components import Component, CounterSet, Track
+from kitgen.document.fonts import FIGURES
 from kitgen.document.geometry.outlines import OutlineName, outline
 from kitgen.document.geometry.shapes import Box, Pen, Point, Shape, arrowhead, line
 from kitgen.document.geometry.units import MM, Rect, Size
@@ -59,7 +60,9 @@ class TrackSpec(Spec):
         number = Paragraph((Span("strong", (str(space),)),))
         above = inner._replace(height=inner.height - caption)
         under = Rect(inner.x, inner.y + above.height - MM, inner.width, caption + MM)
-        zones = [Zone(above, (number,), 22, "centre", "middle", source=self.source("size"))]
+        zones = [
+            Zone(above, (number,), 22, "centre", "middle", font=FIGURES, source=self.source("size"))
+        ]
         if words:
             zones.append(Zone(under, words, 9, "centre", source=self.source("size")))
         return Panel(self.size, tuple(zones), tuple(decoration), fill=pen.fill)
