@@ -60,7 +60,6 @@ def _list_game(path: Path, choice: GameChoice, cards: CardOptions) -> Game:
         system=system,
         look=Look(labels=labels),
         art={},
-        icons={},
         pieces={"cards": deck},
         reading=report,
         overrides=tuple(choice.overrides),
