@@ -163,7 +163,7 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
         (
             "abelian",
             ["setup", "boards", "reference", "gm", "blind-players", "rulebook"],
-            {"a4": 16, "letter": 16},
+            {"a4": 16, "letter": 17},
         ),
         (
             "brain-bugs",
@@ -177,7 +177,7 @@ def test_rulebooks_give_credit_and_own_their_rulings(kit_of, game):
                 "blind-players",
                 "rulebook",
             ],
-            {"a4": 22, "letter": 22},
+            {"a4": 22, "letter": 23},
         ),
     ],
 )
