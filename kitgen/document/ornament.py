@@ -37,6 +37,10 @@ _ROUND = 0.55  # of a radius, how far a quarter circle's handles reach
 _MAX_TILES = 30  # each way, so that a poster's pattern is no heavier than a page's
 
 
+class Trim(Group, frozen=True):
+    """Shapes that tell nothing, and that a card leaves behind when its words reflow."""
+
+
 def shaped(rect: Rect, pen: Pen, theme: Theme, share: float = 1) -> Outline:
     """A box with the theme's corners, at some share of their size."""
     corner = min(theme.corner * share, min(rect.size) / 2)

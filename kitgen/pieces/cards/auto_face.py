@@ -1,7 +1,7 @@
 """The automatic card's front: a title, a window, a ribbon for the type, text and numbers."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -9,13 +9,15 @@ from kitgen.document import tree
 from kitgen.document.fonts import FIGURES
 from kitgen.document.geometry.outlines import outline
 from kitgen.document.geometry.plane import centre_of
-from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
+from kitgen.document.geometry.shapes import Box, Group, Pen
 from kitgen.document.geometry.units import Rect
+from kitgen.document.icons import in_text
 from kitgen.document.medium import MIN_TYPE, Medium
-from kitgen.document.ornament import emblem_of, patterned, placed, recoloured, shaped
+from kitgen.document.ornament import shaped
+from kitgen.document.spoken.reading_order import opened_with
 from kitgen.document.tree import Blocks, Drawing, Panel, Paragraph, Zone
 from kitgen.document.words.languages import is_right_to_left
-from kitgen.pieces.cards.card_frame import CardFrame
+from kitgen.pieces.cards.card_frame import INNER_CORNER, CardFrame
 from kitgen.pieces.cards.cell_text import labelled, with_colon
 from kitgen.pieces.cards.content import Content, Value, widest_ems
 from kitgen.pieces.cards.deck_plan import (
@@ -27,13 +29,14 @@ from kitgen.pieces.cards.deck_plan import (
     statement_size,
     tile_sizes,
 )
+from kitgen.pieces.cards.dress import InWindow, banded_dress, planned_dress
 from kitgen.pieces.cards.framing import framed
-from kitgen.pieces.cards.type_looks import TypeLook, ribbon
+from kitgen.pieces.cards.type_looks import TypeLook
 
 _HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
 _MAX_CROP = 1.12  # a picture that is this near its window's shape fills it
 _MAX_BANNER = 100  # characters
-_INNER_CORNER, _BAND = 0.55, 0.11  # of the theme's corner, and of the card's height
+_MAX_IN_ONE_COLUMN, _MAX_IN_TWO, _MAX_SHORT_VALUE = 4, 16, 16
 
 
 class AutoFace:
@@ -42,23 +45,28 @@ class AutoFace:
     def __init__(self, frame: CardFrame, cards: Sequence[Content], medium: Medium) -> None:
         self._frame, self._theme = frame, medium.theme
         self._is_mirrored = is_right_to_left(medium.labels.language)
-        self._decoration = cache(self._decorated)
-        self._banded = cache(self._bands)
+        self._decoration = cache(partial(planned_dress, frame))
+        self._banded = cache(partial(banded_dress, frame))
         self._statement_size = statement_size(
-            [card.title for card in cards if _is_all_title(card)], self._middle, frame.type_size
+            [card.title for card in cards if _is_all_title(card)],
+            frame.between_bands,
+            frame.type_size,
         )
         usual = list(filter(self._has_a_plan, cards))
         self._plan = plan_for(usual, frame.inner, frame.type_size) if usual else None
+        if (plan := self._plan) and 2 * sum(not plan.of(card) for card in usual) > len(usual):
+            self._plan = None  # the cards are too small for it
 
     def _has_a_plan(self, card: Content) -> bool:
         return self._frame.is_dressed and len(card.title) <= MAX_TITLE and not _is_all_title(card)
 
     def front(self, card: Content) -> Panel:
-        frame, plan = self._frame, self._plan
-        if plan and self._has_a_plan(card):
-            plan = plan.of(card)
-            tiles = tuple(plan.tiles[n] for n in card.values if n in plan.tiles)
-            inside = "art" if card.picture and not card.picture.follows_ink else bool(card.picture)
+        frame = self._frame
+        if plan := self._plan.of(card) if self._plan and self._has_a_plan(card) else None:
+            tiles = tuple(self._flipped(plan.tiles[n]) for n in card.values if n in plan.tiles)
+            inside: InWindow = "nothing"
+            if card.picture:
+                inside = "icon" if card.picture.follows_ink else "art"
             shapes = self._decoration(plan, card.look, tiles, inside, bool(card.type))
             zones = [self._turned(zone) for zone in self._zones(card, plan)]
         elif frame.is_dressed and _is_all_title(card):
@@ -71,10 +79,6 @@ class AutoFace:
     def _flipped(self, rect: Rect) -> Rect:
         far = self._frame.size.width - rect.x - rect.width
         return rect._replace(x=far) if self._is_mirrored else rect
-
-    def _to_the_foot(self, rect: Rect) -> Rect:
-        """A card with no numbers has their room for its text."""
-        return rect._replace(height=self._frame.inner.y + self._frame.inner.height - rect.y)
 
     def _turned(self, zone: Zone) -> Zone:
         if not self._is_mirrored:
@@ -95,7 +99,7 @@ class AutoFace:
         if blocks := (*card.text, *[tree.Divider()] * bool(card.text and listed), *listed):
             room = plan.text
             if not (plan.lines or plan.tiles.keys() & card.values.keys()):
-                room = self._to_the_foot(room.inset(-PADDING)).inset(PADDING)
+                room = self._frame.to_the_foot(room.inset(-PADDING)).inset(PADDING)
             text = Zone(room, blocks, plan.text_size, colour=look.colour, continues=True)
             is_centred = plan.is_centred and not listed
             yield replace(text, align="centre", valign="middle") if is_centred else text
@@ -112,38 +116,6 @@ class AutoFace:
             if rect := plan.tiles.get(column):
                 yield from self._tile(value, rect, look)
 
-    def _decorated(
-        self, plan: Plan, look: TypeLook, tiles: tuple[Rect, ...], inside: object, has_type: bool
-    ) -> tuple[Shape, ...]:
-        """`inside` is what the window has: art, an icon, or nothing."""
-        theme, edge = self._theme, Pen(look.colour, "paper", 0.6)
-        shapes = self._frame.border(look.colour, look.tint)
-        box = self._to_the_foot(plan.box) if plan.box and not tiles else plan.box
-        boxes = filter(None, (plan.window, box, *map(self._flipped, tiles)))
-        shapes += (shaped(rect, edge, theme, _INNER_CORNER) for rect in boxes)
-        if plan.window and inside != "art":
-            shapes.append(self._backdrop(plan.window, look, is_empty=not inside))
-        if plan.ribbon and has_type:
-            shapes.append(ribbon(look, plan.ribbon, theme))
-        if plan.lines and plan.text.height > 2 * plan.line_size:
-            left, y = plan.text.x, plan.text.y + plan.text.height + GAP / 2
-            shapes.append(
-                line((left, y), (left + plan.text.width, y), pen=Pen(look.pale, width=0.6))
-            )
-        return tuple(shapes)
-
-    def _backdrop(self, window: Rect, look: TypeLook, *, is_empty: bool) -> Shape:
-        theme, area = self._theme, window.inset(0.3)
-        clip = shaped(area, Pen(None), theme, _INNER_CORNER)
-        tiles = patterned(clip, area, self._frame.type_size * 2, look.pale, theme)
-        radius = min(window.size) / 2 - GAP * 0.6
-        shapes: list[Shape] = [tiles, circle(centre_of(window), radius, Pen(look.pale, "paper"))]
-        if is_empty:
-            own = {"accent": look.colour, "tint": look.tint}
-            own |= {} if look.colour == "accent" else {"trim": look.pale}
-            shapes.append(placed(recoloured(emblem_of(theme), own), _square(window, radius * 1.8)))
-        return Group(tuple(shapes))
-
     def _picture(self, art: Drawing, window: Rect, look: TypeLook) -> Zone:
         if art.follows_ink:
             area = _square(window, (min(window.size) - GAP) * 0.76)
@@ -155,7 +127,7 @@ class AutoFace:
             whole = art.picture.scaled(min(area.width / size.width, area.height / size.height))
             return Zone(area, (replace(art, picture=whole),), valign="middle")
         picture = framed(art.picture, area.size)
-        clip = shaped(Rect(0, 0, *area.size), Pen(None), self._theme, _INNER_CORNER)
+        clip = shaped(Rect(0, 0, *area.size), Pen(None), self._theme, INNER_CORNER)
         picture = replace(picture, shapes=(Group(picture.shapes, clip_path=clip),))
         return Zone(area, (replace(art, picture=picture),))
 
@@ -181,39 +153,29 @@ class AutoFace:
         yield Zone(name, words, small, "centre", labels_next=True, role="stat", ground="paper")
         yield replace(_centred(value, number.text, large, look.colour), font=FIGURES)
 
-    @property
-    def _middle(self) -> Rect:
-        """For a card that has only a title, between two bands of pattern."""
-        inner = self._frame.inner
-        return Rect(
-            inner.x, inner.y + inner.height * _BAND, inner.width, inner.height * (1 - 2 * _BAND)
-        )
-
-    def _bands(self, look: TypeLook) -> tuple[Shape, ...]:
-        frame, theme = self._frame, self._theme
-        area = shaped(frame.inner, Pen(look.colour, width=0.6), theme, _INNER_CORNER)
-        pattern = patterned(area, frame.inner, frame.type_size * 2, look.pale, theme)
-        return (
-            *frame.border(look.colour),
-            pattern,
-            area,
-            Box(self._middle, Pen(look.colour, "paper", 0.6)),
-        )
-
     def _statement(self, card: Content) -> Zone:
         zone = Zone(
-            self._middle.inset(PADDING), (card.heading,), self._statement_size, "centre", "middle"
+            self._frame.between_bands.inset(PADDING),
+            (card.heading,),
+            self._statement_size,
+            "centre",
+            "middle",
         )
         return replace(zone, colour=card.look.colour, heading_scale=1, continues=True)
 
     def _flowing(self, card: Content) -> Iterator[Zone]:
-        """For a small or round card, or one whose title is a sentence."""
+        """For a small or round card, or one whose words need all of it."""
         frame, room = self._frame, self._frame.inner.inset(GAP * 0.6 * (self._frame.shape == "box"))
         has_banner = frame.shape == "box" and len(card.title) <= _MAX_BANNER
         badge = card.cost if has_banner and frame.is_dressed else None
-        values = filter(None, (card.type, None if badge else card.cost, *card.values.values()))
-        listed: Blocks = sum((labelled(each.label, each.blocks) for each in values), ())
-        art = [_across(card.picture, room.width)] if card.picture else []
+        values = card.type, None if badge else card.cost, *card.values.values()
+        listed = _listed(list(filter(None, values)))
+        art: list[tree.Block] = [_across(card.picture, room.width)] if card.picture else []
+        if card.picture and card.picture.follows_ink and card.text:
+            card = replace(
+                card, text=opened_with((icon := in_text(card.picture), " "), card.text, icon)
+            )
+            art = []
         divider = [tree.Divider()] * bool(card.text and listed)
         blocks = card.heading, *art, *card.text, *divider, *listed
         zone = Zone(room, blocks, frame.type_size, valign="middle", colour=card.look.colour)
@@ -233,6 +195,16 @@ class AutoFace:
 
 def _is_all_title(card: Content) -> bool:
     return not (card.text or card.values or card.picture or card.type or card.cost)
+
+
+def _listed(values: Sequence[Value]) -> Blocks:
+    """Many short ones take two columns."""
+    lines = [labelled(each.label, each.blocks) for each in values]
+    are_short = all(len(each.label + each.text) <= _MAX_SHORT_VALUE for each in values)
+    if not (are_short and _MAX_IN_ONE_COLUMN < len(lines) <= _MAX_IN_TWO):
+        return sum(lines, ())
+    half = (len(lines) + 1) // 2
+    return (tree.Columns((sum(lines[:half], ()), sum(lines[half:], ()))),)
 
 
 def _square(rect: Rect, side: float) -> Rect:

@@ -9,7 +9,7 @@ from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Pen, Shape
 from kitgen.document.geometry.units import MM, Rect
 from kitgen.document.icons import Icons, in_text
-from kitgen.document.ornament import border, emblem_of, patterned, placed, shaped
+from kitgen.document.ornament import Trim, border, emblem_of, patterned, placed, shaped
 from kitgen.document.tree import Blocks, Drawing, Inlines, Panel, Paragraph, Zone
 from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.content import likely_height, line_lengths
@@ -50,7 +50,10 @@ def _dressed(
         words = tuple(filter(None, (words[0].lstrip(), *words[1:])))
     colour = paler(theme.colours[theme.trim], 0.3 if theme.emblem else 0.55)
     area = shaped(field, Pen(colour, width=0.5), theme, 0.6)
-    shapes = [*frame.border("accent"), patterned(area, field, size * 1.4, colour, theme), area]
+    shapes = [
+        *frame.border("accent"),
+        Trim((patterned(area, field, size * 1.4, colour, theme), area)),
+    ]
     width, (x, y) = field.width - 6 * MM, centre_of(field)
     lengths = [[ems * _DISPLAY for ems in line_lengths((Paragraph(words),))[0]]]
     height = min(likely_height(lengths, size, width), 2.6 * size) + size * 0.9 if words else 0

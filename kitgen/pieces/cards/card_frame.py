@@ -8,6 +8,7 @@ from kitgen.document.ornament import border
 from kitgen.document.theme import Theme
 
 _MIN_DRESSED = Size(42 * MM, 55 * MM)  # a smaller card has room only for its words
+INNER_CORNER, _BAND = 0.55, 0.11  # of the theme's corner, and of the card's height
 
 
 class CardFrame:
@@ -24,3 +25,12 @@ class CardFrame:
         if self.shape == "box":
             return border(self.outer, colour, fill, self.theme)
         return [outline(self.shape, self.outer, Pen(colour, fill, 1.1))]
+
+    @property
+    def between_bands(self) -> Rect:
+        x, y, width, height = self.inner
+        return Rect(x, y + height * _BAND, width, height * (1 - 2 * _BAND))
+
+    def to_the_foot(self, rect: Rect) -> Rect:
+        """A card with no numbers has their room for its text."""
+        return rect._replace(height=self.inner.y + self.inner.height - rect.y)

@@ -251,7 +251,10 @@ def roles_told(sheet: Spreadsheet, roles: Roles, *, markdown: bool | None) -> It
         "Its description": names(roles.description),
         "Back": names(roles.back),
         "Colour": names(roles.colour if roles.colour is not None else roles.type),
-        "Printed as values": names(roles.cost, roles.type, *roles.values),
+        "Icon": names(roles.icon),
+        "Printed as values": names(
+            roles.cost, roles.type, *(n for n in roles.values if n != roles.icon)
+        ),
         "Hidden": names(*roles.hidden),
     }
     told = " ".join(f"{use}: {columns}." for use, columns in uses.items() if columns)

@@ -21,6 +21,7 @@ from kitgen.pieces.cards.content import (
 GAP, PADDING = 1.3 * MM, 1.8 * MM
 MAX_TITLE = 64  # characters, past which a card is all words
 _MAX_TILE_ROWS, _MAX_STAT_SHARE, _MAX_LINES_SHARE = 2, 0.36, 0.45
+_MIN_TEXT_SHARE = 0.45
 _MIN_WINDOW, _USUAL_WINDOW, _MAX_WINDOW, _WINDOW_STEP = 0.2, 0.44, 0.6, 0.04  # of the height
 _LONGEST, _MOST = 12, 0.7  # the cards by which the size is judged, and the share that is most
 
@@ -41,6 +42,7 @@ class Plan:
     lines: dict[int, Rect]
     line_size: float
     tiles: dict[int, Rect]
+    least_text: float  # the height of a box that is worth continuing on another card
 
     @cached_property
     def windowless(self) -> "Plan":
@@ -56,15 +58,21 @@ class Plan:
         height = self.box.y + self.box.height - self.window.y
         return replace(self, window=self.window._replace(height=height), box=None, lines={})
 
-    def of(self, card: Content) -> "Plan":
-        """A window that has no picture gives way to a long text, and grows if there is none."""
-        if card.picture or not self.window:
-            return self
+    def of(self, card: Content) -> "Plan | None":
+        """A window with no picture gives way to a long text, and grows if there is none.
+
+        None, if the text would overflow a box that has only a small share of the card.
+        """
         lengths = _lengths(card, {*self.tiles, *self.lines}, has_ribbon=bool(self.ribbon))
-        if not (lengths or self.lines.keys() & card.values.keys()):
-            return self.wordless
-        fits = likely_height(lengths, self.text_size, self.text.width) <= self.text.height + 0.1
-        return self if fits else self.windowless
+        plan = self
+        if not card.picture:
+            if not (lengths or self.lines.keys() & card.values.keys()):
+                return self.wordless
+            if likely_height(lengths, self.text_size, self.text.width) > self.text.height + 0.1:
+                plan = self.windowless
+        room = plan.text
+        overflows = likely_height(lengths, MIN_TYPE, room.width) > room.height + 0.1
+        return None if overflows and room.height < self.least_text else plan
 
     def loose(self, card: Content) -> list[Value]:
         placed = self.tiles.keys() | self.lines.keys()
@@ -121,6 +129,7 @@ def plan_for(cards: Sequence[Content], room: Rect, size: float) -> Plan:
         lines,
         line_size,
         tiles,
+        whole.height * _MIN_TEXT_SHARE,
     )
 
 
@@ -219,9 +228,7 @@ def _tiles(cards: Sequence[Content], room: Rect, size: float) -> tuple[dict[int,
     """In a row or two at the foot, or else none."""
     labels = {n: v.label for card in cards for n, v in card.values.items() if v.is_number}
     places, (small, large) = _places(cards, sorted(labels)), tile_sizes(size)
-    widest = max(
-        [2.1 * large, *(widest_ems(label) * small * 0.92 + 3 for label in labels.values())]
-    )
+    widest = max([2.1 * large, *(widest_ems(label) * small + 2 for label in labels.values())])
     most = int((room.width + GAP) // (widest + GAP))
     rows = ceil(len(places) / max(most, 1))
     height = rows * ((small + large) * 1.2 + 2 + GAP)

@@ -20,6 +20,7 @@ from kitgen.document.geometry.shapes import (
     Shape,
 )
 from kitgen.document.geometry.units import MM, Rect, Size
+from kitgen.document.ornament import Trim
 from kitgen.document.tree import DECORATION, Drawing, Panel
 
 _BORDER_SHARE = 0.8  # of the face, each way
@@ -37,7 +38,7 @@ class Cues(Struct):
 def cues_of(face: Panel, colours: Mapping[str, str]) -> Cues:
     cues, art, whole = Cues(), list[Shape](), Rect(0, 0, *face.size)
     layers = (shape for zone in face.zones for shape in (zone.plate, *zone.overlay) if shape)
-    for shape in (*face.decoration, *layers):
+    for shape in (each for each in (*face.decoration, *layers) if not isinstance(each, Trim)):
         bounds, plain = _bounds(shape), _as_outline(shape)
         if bounds.x >= whole.width:
             cues.pointers.append(shape)
