@@ -108,7 +108,7 @@ def _report_previous_kit(kit: "Kit") -> None:
     if kit.removed:
         say(f"Removed from the previous kit: {files_told(kit.removed)}.")
     if kit.outdated:
-        say(f"Not built again: {files_told(kit.outdated)}.")
+        say(f"Kept from before, and maybe out of date: {files_told(kit.outdated)}.")
     outdated = set(kit.outdated)
     if others := [name for name in kit.kept if name not in outdated]:
         say(f"Kept the rest of the kit: {files_told(others)}.")

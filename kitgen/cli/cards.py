@@ -50,6 +50,7 @@ def _columns(
 
 
 def _deck(
+    title: Annotated[str, Option(metavar="TEXT", help="By default, the file's name.")] = "",
     size: Annotated[
         str,
         Option(
@@ -82,6 +83,7 @@ def _deck(
 
     return CardOptions(
         language=lang,
+        title=title,
         size=size,
         shape=shape,
         back=back,

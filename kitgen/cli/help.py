@@ -8,9 +8,8 @@ _HEADINGS = {
     "The game and its setup": "set players seed setup tables table seat games from encoding",
     "Playing": "state blank cast",
     "The server": "port lan address",
-    "What is written": "out format only passages json paper lang watch dpi image-dpi",
-    "The book": "title breaks index columns cover cover-description cover-title facing booklet "
-    "fold",
+    "What is written": "title out format only passages json paper lang watch dpi image-dpi",
+    "The book": "breaks index columns cover cover-description cover-title facing booklet fold",
     "The cards": "size shape back sheet header markdown value",
     "Columns": "title-column text-column copies-column image-column hide show",
     "Printing cards": "layout backs bleed gutter offset margin marks",

@@ -114,7 +114,7 @@ def _read(folder: Path) -> Theme:
         ("type_colours", enumerate(spec.type_colours)),
     ):
         for name, colour in named:
-            if not HEX_COLOUR.fullmatch(colour):
+            if not (HEX_COLOUR.fullmatch(colour) or (key != "colours" and colour == "accent")):
                 hint = 'Write it as "#rrggbb", in quotes.'
                 raise refusal(f'"{colour}" is no colour', hint, _place(data, [key, str(name)]))
     colours, fonts = BASE_COLOURS | spec.colours, {}

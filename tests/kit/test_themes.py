@@ -170,3 +170,21 @@ def test_a_fault_in_a_theme_names_its_line(run, old, new, message):
 def test_an_unknown_theme_gets_the_nearest(run):
     Path("a.csv").write_text(DECK)
     assert 'Did you mean "fantasy"?' in run("cards", "a.csv", "--theme", "fantsy").stderr
+
+
+def test_a_small_card_gives_up_its_dress_before_its_text_goes_on_to_another(make):
+    pdf, _ = make("cards", DECK, "--size", "mini")
+    assert "of 2" not in pdf.printed(0) and pdf.printed(0).count("Discard") == 3
+
+
+def test_a_title_names_the_deck_and_its_back(make):
+    pdf, _ = make("cards", DECK, "--theme", "modern", "--title", "Wild Court")
+    assert pdf.text.count("Wild Court") == 2 and "Ember" not in pdf.text
+
+
+def test_a_further_header_may_rename_most_columns(run):
+    rows = "Pack,Name,Level,Duty,Power", "A,Scout,Low,Watch,Run", "Pack,Threat,Kind,Harm,Power"
+    Path("a.csv").write_text("\n".join([*rows, "B,Worm,Bug,Rot,Dig"]))
+    run("cards", "a.csv", "--header", "--out", "a.pdf")
+    cards = [card.text for card in Pdf("a.pdf").root.all("Sect")]
+    assert len(cards) == 2 and "Harm: Rot" in cards[1] and "Duty" not in cards[1]

@@ -290,5 +290,5 @@ def test_printing_the_cards_another_way_keeps_the_kit_and_says_that_it_is_older(
     game(deck("x", back=BACK))
     said = game(deck("x", back=BACK), "--only", "p", "--offset", "1mm,0").stdout
     assert Path("k/kit.pdf").exists()
-    assert "Not built again: kit.html, kit.pdf and kit.txt" in said
+    assert "Kept from before, and maybe out of date: kit.html, kit.pdf and kit.txt" in said
     assert "20mm or less" in game(deck("x", back=BACK), "--offset", "500mm,0").stderr

@@ -2,7 +2,7 @@ summary: An old printer's type and a compass rose, in sepia.
 heading_font: IMFellEnglishSC.ttf
 heading_scale: 1.15
 colours: {accent: "#46301c", trim: "#94764c", tint: "#f8f3ea"}
-type_colours: ["#46301c", "#7a2a1e", "#2c4a5a", "#44522a", "#5a3450", "#76561a"]
+type_colours: [accent, "#7a2a1e", "#2c4a5a", "#44522a", "#5a3450", "#76561a"]
 corner: 0
 corners: round
 border: double

@@ -1,7 +1,7 @@
 summary: Carved capitals, in dark red and gold.
 heading_font: Cinzel-Bold.ttf
 colours: {accent: "#701616", trim: "#b8923a", tint: "#fbf5e6"}
-type_colours: ["#701616", "#1f3d6b", "#27512b", "#542a66", "#7d5510", "#1c5558"]
+type_colours: [accent, "#1f3d6b", "#27512b", "#542a66", "#7d5510", "#1c5558"]
 corner: 2.4mm
 corners: scooped
 border: double

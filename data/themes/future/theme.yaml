@@ -1,7 +1,7 @@
 summary: Cut corners and circuits, in indigo and cyan.
 heading_font: ChakraPetch-Bold.ttf
 colours: {accent: "#26247c", trim: "#10a5b8", tint: "#eef4fb"}
-type_colours: ["#26247c", "#006d7a", "#a0146e", "#2a6a14", "#a34a00", "#5a22b0"]
+type_colours: [accent, "#006d7a", "#a0146e", "#2a6a14", "#a34a00", "#5a22b0"]
 corner: 2.6mm
 corners: cut
 border: single

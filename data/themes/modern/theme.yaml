@@ -1,7 +1,7 @@
 summary: Bold and geometric, in deep blue and coral.
 heading_font: LeagueSpartan-Bold.ttf
 colours: {accent: "#0c4a6e", trim: "#e8603c", tint: "#edf5f9"}
-type_colours: ["#0c4a6e", "#c2401c", "#00735c", "#7a2c82", "#8a6200", "#33383d"]
+type_colours: [accent, "#c2401c", "#00735c", "#7a2c82", "#8a6200", "#33383d"]
 corner: 0
 corners: round
 border: heavy

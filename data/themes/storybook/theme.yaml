@@ -1,7 +1,7 @@
 summary: Round and friendly, in leaf green and marigold.
 heading_font: Fredoka-SemiBold.ttf
 colours: {accent: "#1b6447", trim: "#f0a01e", tint: "#f1f8ec"}
-type_colours: ["#1b6447", "#c24a12", "#1d62a8", "#a82a6a", "#6a45a8", "#7a5a14"]
+type_colours: [accent, "#c24a12", "#1d62a8", "#a82a6a", "#6a45a8", "#7a5a14"]
 corner: 4mm
 corners: round
 border: dotted

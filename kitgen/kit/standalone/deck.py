@@ -33,6 +33,7 @@ _SHAPES: dict[str, OutlineName] = {"box": "box", "circle": "circle", "hex": "hex
 @dataclass(frozen=True, kw_only=True)
 class CardOptions:
     language: str | None = None
+    title: str = ""
     size: str = "poker"
     shape: str = "box"
     back: str = ""
@@ -110,7 +111,7 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
             for sheet, columns in zip(sheets, choices_for(sheets, cards), strict=True)
         ]
         names = [f"{path.name}[{sheet.name}]" for sheet in sheets] if sheets[1:] else [path.name]
-        title = sheets[0].title or title_from(path)
+        title = " ".join(cards.title.split()) or sheets[0].title or title_from(path)
         has_back = job.medium.theme.emblem and not path.is_dir()
         back = cards.back or (title if has_back else "")
         rows = (
@@ -128,6 +129,11 @@ def deck_part(path: Path, cards: CardOptions, job: Job, report: Report) -> tuple
     else:
         for sheet, maker in zip(sheets, makers, strict=True):
             report.remark(*roles_told(sheet, maker.roles, markdown=cards.columns.markdown))
+            if cards.back and (own := maker.roles.back) is not None:
+                name = sheet.columns[own]
+                report.remark(
+                    f'--back is for the rows with no "{name}". For all, add: --hide "{name}"'
+                )
     components = (Deck("cards", title, EVERYONE, deck, bool(choice)),)
     part = Part(title, "", (printed,), "sheets", source=place, components=components)
     return with_icons(part, job.medium, report), job

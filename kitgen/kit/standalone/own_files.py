@@ -91,7 +91,7 @@ def save_files(
     if removed:
         report.remark(f"Removed, as out of date: {files_told(removed)}.")
     if older:
-        report.remark(f"Not built again: {files_told(older)}.")
+        report.remark(f"Kept from before, and maybe out of date: {files_told(older)}.")
     if left:
         report.remark(f"Not from this build: {files_told(left)}. Delete what is not yours.")
 

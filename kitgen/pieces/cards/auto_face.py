@@ -54,6 +54,8 @@ class AutoFace:
         )
         usual = list(filter(self._has_a_plan, cards))
         self._plan = plan_for(usual, frame.inner, frame.type_size) if usual else None
+        if self._plan and self._is_mirrored:
+            self._plan = self._plan.mirrored(frame.size.width)
         if (plan := self._plan) and 2 * sum(not plan.of(card) for card in usual) > len(usual):
             self._plan = None  # the cards are too small for it
 
@@ -63,28 +65,18 @@ class AutoFace:
     def front(self, card: Content) -> Panel:
         frame = self._frame
         if plan := self._plan.of(card) if self._plan and self._has_a_plan(card) else None:
-            tiles = tuple(self._flipped(plan.tiles[n]) for n in card.values if n in plan.tiles)
+            tiles = tuple(plan.tiles[n] for n in card.values if n in plan.tiles)
             inside: InWindow = "nothing"
             if card.picture:
                 inside = "icon" if card.picture.follows_ink else "art"
             shapes = self._decoration(plan, card.look, tiles, inside, bool(card.type))
-            zones = [self._turned(zone) for zone in self._zones(card, plan)]
+            zones = list(self._zones(card, plan))
         elif frame.is_dressed and _is_all_title(card):
             shapes, zones = self._banded(card.look), [self._statement(card)]
         else:
             shapes, zones = tuple(frame.border(card.look.colour)), list(self._flowing(card))
         own = tuple(replace(zone, hint=_HINT, source=card.source) for zone in zones)
         return Panel(frame.size, own, shapes, outline=frame.shape, source=card.source)
-
-    def _flipped(self, rect: Rect) -> Rect:
-        far = self._frame.size.width - rect.x - rect.width
-        return rect._replace(x=far) if self._is_mirrored else rect
-
-    def _turned(self, zone: Zone) -> Zone:
-        if not self._is_mirrored:
-            return zone
-        plate = zone.plate and replace(zone.plate, rect=self._flipped(zone.rect.inset(-1)))
-        return replace(zone, rect=self._flipped(zone.rect), plate=plate)
 
     def _zones(self, card: Content, plan: Plan) -> Iterator[Zone]:
         """In the order in which they are heard."""
@@ -120,12 +112,12 @@ class AutoFace:
         if art.follows_ink:
             area = _square(window, (min(window.size) - GAP) * 0.76)
             icon = replace(art, picture=framed(art.picture, area.size, "contain"), ems=None)
-            return Zone(area, (icon,), ink=look.colour)
+            return Zone(area, (icon,), align="centre", ink=look.colour)
         area, size = window.inset(0.3), art.picture.size
         stretch = size.width * area.height / size.height / area.width
         if not 1 / _MAX_CROP < stretch < _MAX_CROP:
             whole = art.picture.scaled(min(area.width / size.width, area.height / size.height))
-            return Zone(area, (replace(art, picture=whole),), valign="middle")
+            return Zone(area, (replace(art, picture=whole),), align="centre", valign="middle")
         picture = framed(art.picture, area.size)
         clip = shaped(Rect(0, 0, *area.size), Pen(None), self._theme, INNER_CORNER)
         picture = replace(picture, shapes=(Group(picture.shapes, clip_path=clip),))
@@ -143,7 +135,7 @@ class AutoFace:
         rect = Rect(band.x + (band.width - width) / 2, band.y, width, band.height)
         plate = Box(rect, Pen(look.colour, "paper", width=0.6), band.height / 2)
         zone = _centred(rect.inset(1), kind.text, size, look.colour)
-        return replace(zone, label=with_colon(kind.label), ground="paper", plate=plate)
+        return replace(zone, label=with_colon(kind.label), ground="paper", plate=plate, role="text")
 
     def _tile(self, number: Value, rect: Rect, look: TypeLook) -> Iterator[Zone]:
         small, large = tile_sizes(self._frame.type_size)
@@ -189,8 +181,8 @@ class AutoFace:
             gap = side if badge else 0
             yield replace(zone, heading_scale=1.25, banner=card.look.tint, banner_gap=gap)
         if badge:
-            disc = Rect(frame.inner.x + frame.inner.width - side, frame.inner.y, side, side)
-            yield self._turned(self._cost(badge, disc, card.look))
+            left = frame.inner.x + (0 if self._is_mirrored else frame.inner.width - side)
+            yield self._cost(badge, Rect(left, frame.inner.y, side, side), card.look)
 
 
 def _is_all_title(card: Content) -> bool:

@@ -22,7 +22,7 @@ from kitgen.pieces.cards.cut import Cut
 from kitgen.pieces.cards.framing import framed
 from kitgen.pieces.cards.icon_column import icons_of
 from kitgen.pieces.cards.printed_cells import as_printed
-from kitgen.pieces.cards.type_looks import look_in, looks_of, usual_look
+from kitgen.pieces.cards.type_looks import look_in, looks_of, softened, usual_look
 from kitgen.pieces.cards.values import ValueChoice, usual_values, words_of
 from kitgen.problems import Private, Report, Source
 from kitgen.sources.files import without_folders
@@ -119,7 +119,7 @@ class AutoCards:
                 heading = tree.Heading((words or name,), source=row.source)
         look = self._looks.get(_cell(row, roles.type).casefold(), self._usual_look)
         if colour := colour_of(_cell(row, roles.colour)):
-            look = self._look_in(colour, look.pattern)
+            look = self._look_in(softened(_cell(row, roles.colour), colour), look.pattern)
         if art and isinstance(art[0], tree.Drawing):
             return Content(heading, art[0], text, values, cost, kind, look, row.source)
         return Content(heading, None, art + text, values, cost, kind, look, row.source)

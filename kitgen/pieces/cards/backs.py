@@ -65,7 +65,15 @@ def _dressed(
         plate = Rect(x - width / 2, disc.y + disc.height + gap, width, height)
         shapes += border(plate, "accent", "paper", theme, 0.8)
         title = (Paragraph((tree.Span("strong", words),)),)
-        zone = Zone(plate.inset(3.5), title, size, "centre", "middle", ink="accent", font=HEADING)
+        zone = Zone(
+            plate.inset(3.5)._replace(x=plate.x + 7, width=width - 14),
+            title,
+            size,
+            "centre",
+            "middle",
+            ink="accent",
+            font=HEADING,
+        )
         zones.append(zone)
     if icon:
         inner = disc.inset(radius * 0.34)

@@ -19,11 +19,11 @@ from kitgen.pieces.cards.content import (
 )
 
 GAP, PADDING = 1.3 * MM, 1.8 * MM
-MAX_TITLE = 64  # characters, past which a card is all words
+MAX_TITLE = 44  # characters, past which a card is all words
 _MAX_TILE_ROWS, _MAX_STAT_SHARE, _MAX_LINES_SHARE = 2, 0.36, 0.45
-_MIN_TEXT_SHARE = 0.45
+_MIN_TEXT_SHARE, _MIN_FILLED = 0.45, 0.6
 _MIN_WINDOW, _USUAL_WINDOW, _MAX_WINDOW, _WINDOW_STEP = 0.2, 0.44, 0.6, 0.04  # of the height
-_LONGEST, _MOST = 12, 0.7  # the cards by which the size is judged, and the share that is most
+_LONGEST, _MOST = 12, 0.9  # the cards by which the size is judged, and the share that is most
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,14 @@ class Plan:
         height = self.box.y + self.box.height - self.window.y
         return replace(self, window=self.window._replace(height=height), box=None, lines={})
 
+    def mirrored(self, width: float) -> "Plan":
+        def flipped(rect: Rect) -> Rect:
+            return rect._replace(x=width - rect.x - rect.width)
+
+        lines, tiles = ({n: flipped(r) for n, r in own.items()} for own in (self.lines, self.tiles))
+        cost = self.cost and flipped(self.cost)
+        return replace(self, title=flipped(self.title), cost=cost, lines=lines, tiles=tiles)
+
     def of(self, card: Content) -> "Plan | None":
         """A window with no picture gives way to a long text, and grows if there is none.
 
@@ -71,7 +79,7 @@ class Plan:
             if likely_height(lengths, self.text_size, self.text.width) > self.text.height + 0.1:
                 plan = self.windowless
         room = plan.text
-        overflows = likely_height(lengths, MIN_TYPE, room.width) > room.height + 0.1
+        overflows = likely_height(lengths, MIN_TYPE, room.width * 0.95) > room.height + 0.1
         return None if overflows and room.height < self.least_text else plan
 
     def loose(self, card: Content) -> list[Value]:
@@ -106,6 +114,8 @@ def plan_for(cards: Sequence[Content], room: Rect, size: float) -> Plan:
     texts.sort(key=lambda each: sum(ems + 10 for paragraph in each for ems in paragraph))
     has_box, width = bool(texts[-1] or lines), room.width - 2 * PADDING
     spare = room.height - (lines_height + 2 * PADDING + GAP) * has_box
+    # A text that cannot fit at any size does not make the others small.
+    texts = [each for each in texts if likely_height(each, MIN_TYPE, width) <= spare] or texts
 
     def needs(size: float, share: float = 1) -> float:
         """For the longest of that share of the cards."""
@@ -152,7 +162,9 @@ def _below(room: Rect, height: float) -> Rect:
 def _lengths(card: Content, placed: set[int], *, has_ribbon: bool) -> list[list[float]]:
     loose = [value for column, value in card.values.items() if column not in placed]
     lengths = line_lengths(card.text)
-    for value in [card.type, *loose] if card.type and not has_ribbon else loose:
+    loose = [card.type, *loose] if card.type and not has_ribbon else loose
+    lengths += [[]] * bool(lengths and loose)  # the rule between them
+    for value in loose:
         own = line_lengths(value.blocks) or [[0]]
         own[0][0] += 1.1 * usual_ems(value.label) + 1
         lengths += own
@@ -250,6 +262,9 @@ def _lines(
         ems = 1.12 * usual_ems(f"{value.label}: {value.text}") + 0.4 if is_a_line else room.width
         widths[column] = max(widths.get(column, 0), ems * size)
     short = sorted(n for n, width in widths.items() if width <= room.width and n not in tiled)
+    filled = sum(n in card.values for card in cards for n in short)
+    if filled < _MIN_FILLED * len(cards) * len(_places(cards, short)):
+        return {}, 0  # or most cards would have gaps
     narrow = _places(cards, [n for n in short if widths[n] <= room.width / 2])
     wide = _places(cards, [n for n in short if widths[n] > room.width / 2])
     pitch, paired = size * (LEADING + 0.06), ceil(len(narrow) / 2)

@@ -24,7 +24,9 @@ def planned_dress(
     theme, edge = frame.theme, Pen(look.colour, "paper", 0.6)
     box = frame.to_the_foot(plan.box) if plan.box and not tiles else plan.box
     boxes = filter(None, (plan.window, box, *tiles))
+    unused = dict.fromkeys(each for each in plan.tiles.values() if tiles and each not in tiles)
     trim: list[Shape] = [shaped(rect, edge, theme, INNER_CORNER) for rect in boxes]
+    trim += (shaped(rect, Pen(look.pale, width=0.5), theme, INNER_CORNER) for rect in unused)
     if plan.window and in_window != "art":
         trim += _backdrop(frame, plan.window, look, is_empty=in_window == "nothing")
     if plan.lines and plan.text.height > 2 * plan.line_size:

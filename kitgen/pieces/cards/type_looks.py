@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from kitgen.document.geometry.contrast import contrast
+from kitgen.document.geometry.contrast import contrast, luminance
 from kitgen.document.geometry.shapes import Box, Group, Pen, Shape, circle, line
 from kitgen.document.geometry.units import Rect
 from kitgen.document.ornament import shaped
@@ -40,19 +40,27 @@ def looks_of(types: Iterable[str], theme: Theme) -> dict[str, TypeLook]:
     names = list(dict.fromkeys(name.casefold() for name in types if name))
     spare = [colour for name, colour in _COLOURS.items() if name not in names] or ["#1a1a1a"]
     if _COLOURS.keys().isdisjoint(names):
-        spare = [*theme.type_colours, *spare[len(theme.type_colours) :]]
+        spare = [theme.colours.get(c, c) for c in theme.type_colours] + spare[
+            len(theme.type_colours) :
+        ]
     return {
         name: look_in(_COLOURS.get(name) or spare[n % len(spare)], n)
         for n, name in enumerate(names)
     }
 
 
+def softened(name: str, colour: str) -> str:
+    """CSS's pure blue and red glare on paper, so a dark one gives way to ours of that name."""
+    return _COLOURS.get(name.strip().casefold(), colour) if luminance(colour) < 0.3 else colour
+
+
 def look_in(colour: str, pattern: int) -> TypeLook:
     """A pale colour is deepened until words can be printed in it."""
-    tint, deep = paler(colour, 0.92), colour
+    light = luminance(colour)  # so yellow's ground and pattern are still yellow
+    tint, deep = paler(colour, 0.92 - 0.22 * light), colour
     while contrast(deep, tint) < _MIN_CONTRAST:
         deep = _mixed(deep, 0.1, 0)
-    return TypeLook(deep, tint, pattern % _PATTERNS, paler(colour, 0.62))
+    return TypeLook(deep, tint, pattern % _PATTERNS, paler(colour, 0.62 * (1 - light)))
 
 
 def usual_look(theme: Theme) -> TypeLook:

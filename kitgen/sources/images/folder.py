@@ -3,10 +3,10 @@
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import chain, starmap
+from itertools import chain, islice, starmap
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
@@ -75,8 +75,16 @@ class ImageFolder:
         if not _is_file(path):
             shown = plain if len(plain) <= _MAX_SHOWN else f"…{plain[-_MAX_SHOWN:]}"
             hint = "Add the picture there, or correct its name."
-            raise refusal(f'there is no file "{shown}" for this picture', hint, named_at)
+            below = (each.name for each in self._subfolders() if _is_file(each / plain))
+            near = "".join(f', though "{name}/" has one' for name in islice(below, 1))
+            raise refusal(f'there is no file "{shown}" for this picture{near}', hint, named_at)
         return note_picture(plain, read_image(path, self._report, named_at))
+
+    def _subfolders(self) -> Iterator[Path]:
+        """None of a game's, whose links may lead out of it."""
+        folder = None if self._game else self._folder
+        for names in self._listing(folder).values() if folder else ():
+            yield from (folder / name for name in names if folder)
 
     def _in_any_case(self, folder: Path, name: str) -> Path:
         """Windows and macOS ignore capitals in names, so what is written there often mixes them."""

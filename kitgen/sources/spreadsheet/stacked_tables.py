@@ -52,12 +52,13 @@ def unstacked(
 def _is_header(line: RawRow, head: RawRow, known: set[str]) -> bool:
     """One name in another column is not enough: a card's type may be "Attack"."""
     repeated = known.intersection(map(str.casefold, line.cells.values()))
-    if not repeated or len(line.cells) < 2 or 2 * len(repeated) < len(line.cells):
+    if not repeated or len(line.cells) < 2:
         return False
     if line.has_number or any(map(is_sentence, line.cells.values())):
         return False
     in_place = sum(c.casefold() == head.cells.get(n, "").casefold() for n, c in line.cells.items())
-    return in_place > 1 or (line.after_gap and in_place + len(repeated) > 1)
+    is_mostly = 2 * len(repeated) >= len(line.cells)
+    return in_place > 1 or (is_mostly and line.after_gap and in_place + len(repeated) > 1)
 
 
 def _moves(

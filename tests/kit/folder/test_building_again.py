@@ -61,7 +61,7 @@ def test_a_part_takes_the_setup_rules_paper_and_type_size_of_its_kit(build):
     assert changed_since(before) == set()
     assert "Took the kit's own setup, with hand_size=3." in said
     assert "for 2 tables on Letter paper" in said
-    assert "Not built again: kit.txt." in said
+    assert "Kept from before, and maybe out of date: kit.txt." in said
     assert "Kept the rest of the kit: cards.txt and table.txt." in said
     assert json.loads(files()["manifest.json"])["options"]["large_print"] == 18
 
@@ -72,7 +72,7 @@ def test_another_edition_is_added_to_the_kit_and_the_others_are_named(build):
     said = build("--format html")
     assert changed_since(before) == set()
     assert setups()[0]["seed"] in files()["table.html"].decode()
-    assert "Not built again: cards.txt, kit.txt, rulebook.txt, shore.txt and table.txt." in said
+    assert "out of date: cards.txt, kit.txt, rulebook.txt, shore.txt and table.txt." in said
 
 
 def test_a_whole_build_with_no_seed_is_a_new_kit(build):
@@ -142,7 +142,10 @@ def test_an_edit_to_the_rules_is_printed_and_outdates_the_rest(build):
     said = build("--only rulebook")
     assert changed_since(before) == {"rulebook.txt", "setup.json"}
     assert setups() == [old | {"rules": old["rules"] | {"hand_size": 4}}]
-    assert "Not built again: cards.txt, kit.txt, shore.txt and table.txt." in said
+    assert (
+        "Kept from before, and maybe out of date: cards.txt, kit.txt, shore.txt and table.txt."
+        in said
+    )
     assert files()["setup.oak.json"] == before["setup.json"]
 
 

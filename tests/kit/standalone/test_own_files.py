@@ -126,4 +126,4 @@ def test_an_edition_that_was_not_built_again_is_named(run):
     run("rulebook", "loot.md", "--out", "r.pdf", "--booklet")
     run("rulebook", "loot.md", "--out", "r.html")
     said = run("rulebook", "loot.md", "--out", "r.pdf").stdout
-    assert "Not built again: r-booklet.pdf and r.html." in said
+    assert "Kept from before, and maybe out of date: r-booklet.pdf and r.html." in said
