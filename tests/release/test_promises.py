@@ -186,6 +186,8 @@ def test_a_kit_is_known_by_its_manifest(path):
     assert kit.set_aside == {"cards.txt": "cards.edited.txt"}
     assert kit.removed == []
     new = json.loads((folder / "manifest.json").read_bytes())
+    for each in old, new:  # a title that comes from a piece's key now has a capital
+        each["documents"] = {name: title.casefold() for name, title in each["documents"].items()}
     assert holds(new, {key: old[key] for key in old if key not in ("kitgen", "files")})
     assert {file["name"] for file in old["files"]} <= {file["name"] for file in new["files"]}
 

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -64,7 +65,9 @@ def test_epubcheck_passes_both_games_and_every_node(tmp_path):
     )
     bundles = tuple(bundle for each in (*kits, every_node(), hollow) for bundle in each.bundles)
     book = t.Document("All <&> \x00sorts", "en-GB", bundles)
-    (tmp_path / "all.epub").write_bytes(write(book, documents_of("brain-bugs")[1], Report()))
+    other, medium = (documents_of(game)[1] for game in ("abelian", "brain-bugs"))
+    theme = replace(medium.theme, colours={**other.theme.colours, **medium.theme.colours})
+    (tmp_path / "all.epub").write_bytes(write(book, replace(medium, theme=theme), Report()))
     assert epubcheck(tmp_path / "all.epub") == (0, "")
 
 

@@ -80,7 +80,8 @@ class Plan:
                 plan = self.windowless
         room = plan.text
         overflows = likely_height(lengths, MIN_TYPE, room.width * 0.95) > room.height + 0.1
-        return None if overflows and room.height < self.least_text else plan
+        is_cramped = plan.window or room.height < self.least_text
+        return None if overflows and is_cramped else plan
 
     def loose(self, card: Content) -> list[Value]:
         placed = self.tiles.keys() | self.lines.keys()

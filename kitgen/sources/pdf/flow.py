@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from kitgen.sources.pdf.callouts import in_turn, join_counts, numbered_steps
 from kitgen.sources.pdf.labels import heading_styles, is_tiny, without_labels
 from kitgen.sources.pdf.order import Text, in_order, with_figures
-from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Style, Table
+from kitgen.sources.pdf.page import SOFT_HYPHEN, Figure, Line, Page, Style, Table, has_sound_tags
 from kitgen.sources.pdf.paragraphs import ENDED, Paragraph, blocks_of
 
 _REACH = 14  # blocks that a sidebar may put between the halves of a sentence
-_MIN_TAGGED, _MAX_LEADING = 0.9, 1.6  # of the letters, and ems
+_MAX_LEADING = 1.6  # ems
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,7 @@ Block = Paragraph | Table | Figure | PageStart
 
 
 def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) -> list[Block]:
-    lines = [line for page in pages for line in page.lines]
-    tagged = sum(len(line.text) for line in lines if line.tagged)
-    has_sound_tags = any(
-        line.tagged and line.tagged.heading for line in lines
-    ) and tagged > _MIN_TAGGED * sum(len(x.text) for x in lines)
+    by_tags = has_sound_tags(pages)
     flow: list[Block] = []
     for page in pages:
         join_counts(page.lines)
@@ -35,7 +31,7 @@ def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) 
     headings = heading_styles(found, body)
     for page, own in zip(pages, found, strict=True):
         flow.append(PageStart(page))
-        for block in _page(page, own, body, headings, by_tags=has_sound_tags):
+        for block in _page(page, own, body, headings, by_tags=by_tags):
             if not (isinstance(block, Paragraph) and _joined(flow, block)):
                 flow.append(block)
     return flow

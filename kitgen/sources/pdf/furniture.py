@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from kitgen.document.words.numerals import numeral
-from kitgen.sources.pdf.page import Line, Omission, Page, words_in
+from kitgen.sources.pdf.page import Line, Omission, Page, has_sound_tags, words_in
 
 _MARGIN, _SIDE = 0.14, 0.09  # of a page
 _NEAR, _LARGE = 4, 1.3  # pages, and times the size of the text
@@ -170,6 +170,8 @@ def remove_furniture(
         )
         if (is_its_number or is_in_a_slot) and not _has_text_beyond(line, pages[index], gone):
             gone.add(line)
+    if has_sound_tags(pages):  # which leave furniture out
+        gone.update(line for line in margins if not line.tagged)
     gone -= {*_resumed_chapters(margins, gone, body)}
     faint = Counter(_wording(line) for page in pages for line in page.lines if line.is_faint)
     for page in pages:

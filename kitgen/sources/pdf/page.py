@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 SOFT_HYPHEN, ICON, UNREADABLE = "\xad", "\ufffc", "\ufffd"
 TINY = 4.5  # points. Smaller print is on a pictured card, and is not meant to be read.
+_MIN_TAGGED = 0.9  # of the letters
 SCANNED = "scan"  # the face of words that were read from a picture
 
 
@@ -157,3 +158,10 @@ class Omission(Enum):
 
 def words_in(lines: Iterable[Line]) -> int:
     return sum(len(line.text.split()) for line in lines)
+
+
+def has_sound_tags(pages: Iterable[Page]) -> bool:
+    lines = [line for page in pages for line in page.lines]
+    tagged = sum(len(line.text) for line in lines if line.tagged)
+    has_heading = any(line.tagged and line.tagged.heading for line in lines)
+    return has_heading and tagged > _MIN_TAGGED * sum(len(line.text) for line in lines)

@@ -19,7 +19,7 @@ from kitgen.writers.layout.inline.lines import set_lines
 from kitgen.writers.layout.marks import Ink, Mark, Placed, Tag, stacked, unseen
 
 _MAX_ICON_EMS = 2.5  # a taller figure is a picture, which a later fill may lie over
-_USUAL_SAFE_MARGIN = 3 * MM
+_USUAL_SAFE_MARGIN, _TITLE_BAND = 3 * MM, 9 * MM
 _GUIDE = Pen("#0057d9", width=0.4)
 _TRIM, _SAFE = Pen("#d00000", width=0.5), Pen("#007a33", width=0.5, dash=(3, 2))
 _BLEED = Pen("#d00000", width=0.5, dash=(0, 2))
@@ -65,6 +65,7 @@ def _set_zone(zone: Zone, panel: Panel, frame: Frame) -> list[Placed]:
         return [placed, *further]
     # Larger words start higher, so that they stay off the line that is printed there.
     top = zone.bounds.y - (frame.medium.min_type - MIN_TYPE)
+    top = 0 if zone.label and top < _TITLE_BAND else top  # and off the title beside a badge
     room = Rect(MM, max(top, MM), panel.size.width - 2 * MM, 0)
     if zone.spoken is None:
         words = _label(zone.label, tags_before, frame.under(frame.parent, room.width))
