@@ -95,7 +95,7 @@ def test_an_image_is_found_by_a_windows_path_and_gives_way_to_text(deck):
         f"Long,art/owl.png,An owl,{'word ' * 70}\n"
     )
     heights = [float(f.raw.A.BBox[3] - f.raw.A.BBox[1]) for f in pdf.root.all("Figure")]
-    assert heights[0] == heights[1] > 15 * MM
+    assert heights[0] > heights[1] > 15 * MM
     assert min(map(type_size, pdf.pages[0].chars)) >= 9
 
 

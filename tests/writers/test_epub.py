@@ -1,11 +1,11 @@
 """The books, read back as archives of XML and checked by EPUBCheck."""
 
+import dataclasses
 import io
 import os
 import subprocess
 import sys
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -66,8 +66,11 @@ def test_epubcheck_passes_both_games_and_every_node(tmp_path):
     bundles = tuple(bundle for each in (*kits, every_node(), hollow) for bundle in each.bundles)
     book = t.Document("All <&> \x00sorts", "en-GB", bundles)
     other, medium = (documents_of(game)[1] for game in ("abelian", "brain-bugs"))
-    theme = replace(medium.theme, colours={**other.theme.colours, **medium.theme.colours})
-    (tmp_path / "all.epub").write_bytes(write(book, replace(medium, theme=theme), Report()))
+    theme = dataclasses.replace(
+        medium.theme, colours={**other.theme.colours, **medium.theme.colours}
+    )
+    medium = dataclasses.replace(medium, theme=theme)
+    (tmp_path / "all.epub").write_bytes(write(book, medium, Report()))
     assert epubcheck(tmp_path / "all.epub") == (0, "")
 
 

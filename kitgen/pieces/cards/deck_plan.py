@@ -116,7 +116,8 @@ def plan_for(cards: Sequence[Content], room: Rect, size: float) -> Plan:
     has_box, width = bool(texts[-1] or lines), room.width - 2 * PADDING
     spare = room.height - (lines_height + 2 * PADDING + GAP) * has_box
     # A text that cannot fit at any size does not make the others small.
-    texts = [each for each in texts if likely_height(each, MIN_TYPE, width) <= spare] or texts
+    most = spare - _MIN_WINDOW * whole.height * any(card.picture for card in cards)
+    texts = [each for each in texts if likely_height(each, MIN_TYPE, width) <= most] or texts
 
     def needs(size: float, share: float = 1) -> float:
         """For the longest of that share of the cards."""
