@@ -188,3 +188,14 @@ def test_a_further_header_may_rename_most_columns(run):
     run("cards", "a.csv", "--header", "--out", "a.pdf")
     cards = [card.text for card in Pdf("a.pdf").root.all("Sect")]
     assert len(cards) == 2 and "Harm: Rot" in cards[1] and "Duty" not in cards[1]
+
+
+def test_pictures_that_are_turned_off_leave_no_names_behind(make):
+    pdf, _ = make("cards", "Name,Art\nFox,art/fox.png\n", "--image-column", "none")
+    assert "fox.png" not in pdf.text and "Fox" in pdf.text
+
+
+def test_a_small_card_s_title_keeps_its_words_whole(make):
+    rows = f"Name,Cost,Text,Icon\nMindConnect,1,{'Swap two cards. ' * 6},fox\n"
+    pdf, _ = make("cards", rows, "--size", "mini", "--theme", "fantasy")
+    assert words(pdf.pages[0], "MindConnect")

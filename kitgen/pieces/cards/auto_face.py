@@ -35,6 +35,8 @@ from kitgen.pieces.cards.type_looks import TypeLook
 
 _HINT = "Shorten this row's text, hide a column with --hide, or choose a larger card with --size."
 _MAX_CROP = 1.12  # a picture that is this near its window's shape fills it
+_FEW = 6  # one card in so many may leave its deck's plan
+_ICON_OVER_TEXT, _WIDE_FACE = 1.5, 1.1  # ems, and times the likely width
 _MAX_BANNER = 100  # characters
 _MAX_IN_ONE_COLUMN, _MAX_IN_TWO, _MAX_SHORT_VALUE = 4, 16, 16
 
@@ -56,8 +58,8 @@ class AutoFace:
         self._plan = plan_for(usual, frame.inner, frame.type_size) if usual else None
         if self._plan and self._is_mirrored:
             self._plan = self._plan.mirrored(frame.size.width)
-        if (plan := self._plan) and 2 * sum(not plan.of(card) for card in usual) > len(usual):
-            self._plan = None  # the cards are too small for it
+        if (plan := self._plan) and _FEW * sum(not plan.of(card) for card in usual) > len(usual):
+            self._plan = None  # so that the deck keeps one design
 
     def _has_a_plan(self, card: Content) -> bool:
         return self._frame.is_dressed and len(card.title) <= MAX_TITLE and not _is_all_title(card)
@@ -179,7 +181,9 @@ class AutoFace:
             yield replace(zone, align="centre", heading_scale=1.3 if blocks[1:] else 1.9)
         else:
             gap = side if badge else 0
-            yield replace(zone, heading_scale=1.25, banner=card.look.tint, banner_gap=gap)
+            word = _WIDE_FACE * MIN_TYPE * max(map(widest_ems, card.title.split() or "M"))
+            scale = min(max((room.width - gap) / word, 1), 1.25)  # so that no word is broken
+            yield replace(zone, heading_scale=scale, banner=card.look.tint, banner_gap=gap)
         if badge:
             left = frame.inner.x + (0 if self._is_mirrored else frame.inner.width - side)
             yield self._cost(badge, Rect(left, frame.inner.y, side, side), card.look)

@@ -75,8 +75,9 @@ class AutoCards:
         contents = [each for *_, each in chosen if isinstance(each, Content)]
         face = AutoFace(self._frame, contents, self._medium)
         for number, row, count, content in chosen:
-            words = _cell(row, self.roles.back) or back
-            reverse = self._back(words, row.source) if words else None
+            own = _cell(row, self.roles.back)
+            place = row.source if own or IMAGE_FILE.fullmatch(back) else Source("--back")
+            reverse = self._back(own or back, place) if own or back else None
             front = face.front(content) if isinstance(content, Content) else content
             yield number, replace(front, copies=count, back=reverse), self._card_values(row)
 

@@ -228,13 +228,16 @@ def _places(cards: Sequence[Content], columns: Sequence[int]) -> list[list[int]]
 
 
 def _grid(
-    places: list[list[int]], across: int, area: Rect, gap: float
+    places: list[list[int]], across: int, area: Rect, gap: float, *, is_centred: bool = False
 ) -> Iterator[tuple[int, Rect]]:
     rows = max(ceil(len(places) / across), 1)
     width, height = (area.width + gap) / across, (area.height + gap) / rows
     for index, columns in enumerate(places):
         row, at = divmod(index, across)
-        rect = Rect(area.x + at * width, area.y + row * height, width - gap, height - gap)
+        at_foot = max((row + 1) * across - len(places), 0) * is_centred / 2
+        rect = Rect(
+            area.x + (at + at_foot) * width, area.y + row * height, width - gap, height - gap
+        )
         yield from ((column, rect) for column in columns)
 
 
@@ -251,7 +254,9 @@ def _tiles(cards: Sequence[Content], room: Rect, size: float) -> tuple[dict[int,
     across = ceil(len(places) / rows)
     width = min(room.width, across * (widest * 1.6 + GAP))
     left, top = room.x + (room.width - width) / 2, room.y + room.height - height + GAP
-    return dict(_grid(places, across, Rect(left, top, width, height - GAP), GAP)), height
+    return dict(
+        _grid(places, across, Rect(left, top, width, height - GAP), GAP, is_centred=True)
+    ), height
 
 
 def _lines(
