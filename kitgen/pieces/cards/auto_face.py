@@ -11,10 +11,8 @@ from kitgen.document.geometry.outlines import outline
 from kitgen.document.geometry.plane import centre_of
 from kitgen.document.geometry.shapes import Box, Group, Pen
 from kitgen.document.geometry.units import Rect
-from kitgen.document.icons import in_text
 from kitgen.document.medium import MIN_TYPE, Medium
 from kitgen.document.ornament import shaped
-from kitgen.document.spoken.reading_order import opened_with
 from kitgen.document.tree import Blocks, Drawing, Panel, Paragraph, Zone
 from kitgen.document.words.languages import is_right_to_left
 from kitgen.pieces.cards.card_frame import INNER_CORNER, CardFrame
@@ -166,10 +164,7 @@ class AutoFace:
         listed = _listed(list(filter(None, values)))
         art: list[tree.Block] = [_across(card.picture, room.width)] if card.picture else []
         if card.picture and card.picture.follows_ink and card.text:
-            card = replace(
-                card, text=opened_with((icon := in_text(card.picture), " "), card.text, icon)
-            )
-            art = []
+            art = [replace(card.picture, ems=_ICON_OVER_TEXT)]
         divider = [tree.Divider()] * bool(card.text and listed)
         blocks = card.heading, *art, *card.text, *divider, *listed
         zone = Zone(room, blocks, frame.type_size, valign="middle", colour=card.look.colour)
