@@ -1,12 +1,14 @@
 """Contrast as WCAG measures it. Colours are `#rrggbb`."""
 
 import re
+from functools import lru_cache
 
 HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 MIN_CONTRAST = 4.5  # WCAG 2.2, level AA
 FLARE = 0.05  # WCAG adds this to both luminances
 
 
+@lru_cache(maxsize=256)
 def luminance(colour: str) -> float:
     red, green, blue = (
         value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
@@ -20,6 +22,7 @@ def contrast(one: str, other: str) -> float:
     return (lighter + FLARE) / (darker + FLARE)
 
 
+@lru_cache(maxsize=256)
 def is_dark(colour: str) -> bool:
     return contrast(colour, "#ffffff") > contrast(colour, "#000000")
 

@@ -1,7 +1,7 @@
 """The automatic card's front: a title, a window, a ribbon for the type, text and numbers."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -208,5 +208,9 @@ def _across(art: Drawing, width: float) -> Drawing:
 
 
 def _centred(rect: Rect, text: str, size: float, ink: str) -> Zone:
-    words = (Paragraph((tree.Span("strong", (text,)),)),)
-    return Zone(rect, words, size, "centre", "middle", ink=ink, role="stat")
+    return Zone(rect, _bold(text), size, "centre", "middle", ink=ink, role="stat")
+
+
+@lru_cache(maxsize=256)  # a deck has few different numbers and types
+def _bold(text: str) -> Blocks:
+    return (Paragraph((tree.Span("strong", (text,)),)),)

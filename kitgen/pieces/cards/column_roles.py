@@ -130,16 +130,15 @@ def roles_of(sheet: Spreadsheet, chosen: ColumnChoices, wanted: Sequence[str] = 
     files = [n for n in free if 2 * sum(map(_is_image, cells[n])) > len(cells[n])]
     web_pictures = [n for n in links if n in (*files, *named("image")) and n not in shown]
     image = take([n for n in named("image") + files if n in files and n not in links], "image")
-    if image is None:  # if its pictures were turned off, their names are no values
-        unused = {n for n in files if n not in (*links, *shown)}
-        hidden, free[:] = sorted({*hidden, *unused}), [n for n in free if n not in unused]
+    turned_off = {n for n in files if image is None and n not in (*links, *shown)}
+    hidden = sorted({*hidden, *turned_off})  # their names are no values
     description = take(named("description")) if image is not None or web_pictures else None
     ids = [n for n in free if n not in files and are_ids(sheet.columns[n], cells[n])]
     left_off = sorted({*links, *ids} - shown)
     has_more = web_pictures or {image, *given.values()} - {None, copies}
     if len(left_off) == len(free) and not has_more:
         left_off = []  # they are all that the cards have
-    free[:] = [n for n in free if n not in left_off]
+    free[:] = [n for n in free if n not in (*left_off, *turned_off)]
     icons = [n for n in columns_called("icon", sheet.columns) if n in free and n not in files]
     icon = next((n for n in icons if cells[n]), None)
     colour = next((n for n in named("colour") if _are_colours(cells[n])), None)

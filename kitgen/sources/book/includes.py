@@ -51,10 +51,10 @@ class Includes:
 
     def _expand(self, lines: list[Line], within: list[tuple[Path, str]]) -> list[Line]:
         text = "\n".join(line for line, _ in lines)
-        imports = {found["name"]: found["path"] for found in outside_code(IMPORT, text)}
+        imports = {found["name"]: found["path"] for found in outside_code(IMPORT, text, "import ")}
         result: list[Line] = []
         done = row = 0
-        for found in outside_code(_DIRECTIVE, text):
+        for found in outside_code(_DIRECTIVE, text, "{", "--8<--", "![[", "/>"):
             if not (target := _target(found, imports)):
                 continue
             before = text[done : found.start()].split("\n")

@@ -1,11 +1,12 @@
 """Characters to placed glyphs, by HarfBuzz."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import groupby, pairwise, repeat
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import uharfbuzz as hb
 from msgspec import Struct
@@ -15,6 +16,7 @@ from kitgen.writers.fonts.faces import MISSING_GLYPH, FontFace
 # Its number, the text that it stands for, its advance, and how far it is moved right and up.
 # A glyph with no text is an ornament of its neighbour, such as a dot or a vowel sign.
 Glyph = tuple[int, str, float, float, float]
+_LETTERS = re.compile("[A-Za-z]+[.,;:!?]?")
 _ADVANCE = itemgetter(2)
 _NUMBER, _PLACE = attrgetter("codepoint"), attrgetter("x_advance", "x_offset", "y_offset")
 
@@ -52,8 +54,27 @@ def shape(styled: StyledFace, text: str, language: str, *, leftwards: bool) -> G
         if index:
             glyphs.append((space := face.glyph(" "), " ", face.advance(space), 0, 0))
         if word:
-            glyphs += _shape_word(face, word, language, leftwards)
+            is_simple = face.is_bundled and not leftwards and _LETTERS.fullmatch(word)
+            paired = _by_pairs(face, language, word) if is_simple else None
+            glyphs += paired or _shape_word(face, word, language, leftwards)
     return GlyphRun(styled, glyphs, sum(map(_ADVANCE, glyphs)))
+
+
+def _by_pairs(face: FontFace, language: str, word: str) -> list[Glyph] | None:
+    """In the bundled faces, only the next letter bears on a letter, unless the two are joined."""
+    glyphs = list(map(_first_glyphs(face, language), word, [*word[1:], ""]))
+    return cast(list[Glyph], glyphs) if all(glyphs) else None
+
+
+@cache
+def _first_glyphs(face: FontFace, language: str) -> Callable[[str, str], Glyph | None]:
+    @cache
+    def first_glyph(letter: str, following: str) -> Glyph | None:
+        first, *rest = _shape_word(face, letter + following, language, False)
+        alone = [first_glyph(following, "")] if following else []
+        return first if rest == alone and first[:2] == (face.glyph(letter), letter) else None
+
+    return first_glyph
 
 
 def _shape_word(face: FontFace, word: str, language: str, leftwards: bool) -> list[Glyph]:

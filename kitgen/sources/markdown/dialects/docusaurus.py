@@ -19,8 +19,8 @@ IMPORT += r"""["'](?P<path>[^"'\n]+)["'];? *$"""
 
 
 def plugin(parser: MarkdownIt) -> None:
-    rewrite_rule(parser, IMPORT, "")
-    rewrite_rule(parser, r"(?:\{/\* ?|\\\{)#(?P<name>[\w-]+)(?: ?\*/|\\)?\}", r"{#\g<name>}")
+    rewrite_rule(parser, IMPORT, "", "import ")
+    rewrite_rule(parser, r"(?:\{/\* ?|\\\{)#(?P<name>[\w-]+)(?: ?\*/|\\)?\}", r"{#\g<name>}", "{")
     rewrite_rule(parser, r"\{/\*(?s:(?!\{/\*).)*?\*/\}", "")
     rewrite_rule(
         parser,
@@ -37,6 +37,8 @@ def plugin(parser: MarkdownIt) -> None:
         r"^[ \t]*+<(?P<tag>TabItem|Admonition)\b(?P<attributes>[^<>]*)>"
         r"(?P<body>(?s:(?!</?(?P=tag)\b).)*+)</(?P=tag)>",
         _box,
+        "<TabItem",
+        "<Admonition",
     )
     line_rule(parser, r"</?Tabs\b[^<>]*>", "")
     line_rule(parser, r"<TOCInline\b[^<>]*/>", CONTENTS)

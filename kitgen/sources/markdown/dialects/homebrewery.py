@@ -47,7 +47,7 @@ def plugin(parser: MarkdownIt) -> None:
 
 
 def _unstyled(state: StateCore) -> None:
-    if not any(outside_code(_SIGNS, state.src)):
+    if not any(outside_code(_SIGNS, state.src, "{{", "\\", "::")):
         return
     state.env["brew"] = True
     text = _SETTINGS.sub(lambda found: "\n" * found[0].count("\n"), state.src)

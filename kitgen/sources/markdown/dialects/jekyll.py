@@ -19,7 +19,7 @@ _LOGIC = "assign|capture|case|when|for|if|elsif|else|unless|include|include_rela
 
 def kramdown(parser: MarkdownIt) -> None:
     rewrite_rule(parser, r"\{::comment\}(?s:.*?)(?:\{:/(?:comment)?\}|\Z)", "")
-    rewrite_rule(parser, r"^[ \t]*+(?:[-*+]|1\.) .*\n[ \t]*\{: ?toc ?\}", "{:toc}")
+    rewrite_rule(parser, r"^[ \t]*+(?:[-*+]|1\.) .*\n[ \t]*\{: ?toc ?\}", "{:toc}", "toc")
     line_rule(parser, r"\{: ?toc ?\}", CONTENTS)
 
 

@@ -25,7 +25,7 @@ _INDENT = r"^(?P<indent>[ \t]*+)"
 def plugin(parser: MarkdownIt) -> None:
     parser.block.ruler.before("fence", "admonition", _admonition, {"alt": ["paragraph"]})
     rewrite_rule(parser, r"\{>>(?s:(?!\{>>).)*?<<\}", HIDDEN)  # an editor's remark
-    rewrite_rule(parser, _INDENT + r'===[!+]{0,2} +(?=".*"[ \t]*$)', r"\g<indent>!!! tab ")
+    rewrite_rule(parser, _INDENT + r'===[!+]{0,2} +(?=".*"[ \t]*$)', r"\g<indent>!!! tab ", "===")
     # A title with no quotes is told from a sentence by the indented text under it.
     rewrite_rule(
         parser,
@@ -34,16 +34,20 @@ def plugin(parser: MarkdownIt) -> None:
         lambda m: (
             f"{m['indent']}!!! {m['kind'].lower()}" + (f' "{m["title"]}"' if m["title"] else "")
         ),
+        "!!!",
+        "???",
     )
     rewrite_rule(  # Retype closes the box, and does not indent it
         parser,
         r"^!!! ?(?P<kind>\w*+)(?P<title>.*\n)(?P<body>(?:(?!!!!).*\n){1,60}+)!!![ \t]*$",
         lambda m: f"::: {m['kind'] or 'note'}{m['title']}{m['body']}:::",
+        "!!!",
     )
     rewrite_rule(
         parser,
         r"^\*\[(?P<short>[^\[\]\n]+)\]: +(?P<long>.+)",
-        r"**\g<short>**: \g<long>  ",  # paper has nothing to hover over
+        r"**\g<short>**: \g<long>  ",
+        "*[",  # paper has nothing to hover over
     )
     rewrite_rule(parser, r":(?<![\w:]:)(?:material|octicons|fontawesome|simple)-[\w-]+:", "")
     line_rule(parser, r"///+ *(?P<kind>\w+)(?: *\| *(?P<title>.*))?", lambda m: _box(*m.groups()))

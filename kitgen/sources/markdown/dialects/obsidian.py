@@ -18,7 +18,10 @@ def plugin(parser: MarkdownIt) -> None:
     highlight = r"(?<!=)==(?![\s=])((?:[^=]|=(?!=)){1,2000}+)(?<!\s)==(?!=)"
     span_rule(parser, highlight, lambda found: ("<mark>", found[1], "</mark>"))
     rewrite_rule(
-        parser, r"(?:^| )\^(?P<name>[A-Za-z\d][A-Za-z\d-]{2,})[ \t]*$", r'<a id="^\g<name>"></a>'
+        parser,
+        r"(?:^| )\^(?P<name>[A-Za-z\d][A-Za-z\d-]{2,})[ \t]*$",
+        r'<a id="^\g<name>"></a>',
+        "^",
     )
     rewrite_rule(
         parser,

@@ -13,6 +13,9 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 Replacement = str | Callable[[re.Match[str]], str]
+_ReadSpan = Callable[[re.Match[str]], tuple[str, str, str]]
+_SPAN_SIGNS = frozenset("$~^={")
+_compiled = cache(re.compile)  # when first needed, since most books need few
 
 # Boxes are opened and closed by single lines, and the HTML parser pairs them.
 OPEN, CLOSE = "<section>", "</section>"
@@ -45,70 +48,93 @@ def _or_code(pattern: str) -> re.Pattern[str]:
     return re.compile(f"(?P<code>{_CODE})|{pattern}", re.MULTILINE)
 
 
-def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    """The pattern's groups must be named, and `^` and `$` match at every line."""
-    if re.search(pattern, text, re.MULTILINE):
+def outside_code(pattern: str, text: str, *telltales: str) -> Iterator[re.Match[str]]:
+    """The pattern's groups must be named, and `^` and `$` match at every line.
+
+    Without any of its `telltales`, the text is not searched, which is slow.
+    """
+    has_sign = not telltales or any(each in text for each in telltales)
+    if has_sign and re.search(pattern, text, re.MULTILINE):
         yield from (found for found in _or_code(pattern).finditer(text) if not found["code"])
 
 
-def rewritten(pattern: str, replacement: Replacement, text: str) -> str:
+def rewritten(pattern: str, replacement: Replacement, text: str, *telltales: str) -> str:
     """Code is left alone, and every line keeps its number."""
     pieces, end = [], 0
-    for found in outside_code(pattern, text):
+    for found in outside_code(pattern, text, *telltales):
         new = found.expand(replacement) if isinstance(replacement, str) else replacement(found)
         pieces += [text[end : found.start()], new, "\n" * (found[0].count("\n") - new.count("\n"))]
         end = found.end()
     return "".join([*pieces, text[end:]])
 
 
-def rewrite_rule(parser: MarkdownIt, pattern: str, replacement: Replacement) -> None:
+def rewrite_rule(
+    parser: MarkdownIt, pattern: str, replacement: Replacement, *telltales: str
+) -> None:
     """Rewrites the text before it is parsed."""
 
     def rule(state: StateCore) -> None:
-        state.src = rewritten(pattern, replacement, state.src)
+        state.src = rewritten(pattern, replacement, state.src, *telltales)
 
     parser.core.ruler.before("block", pattern, rule)
 
 
 def line_rule(parser: MarkdownIt, pattern: str, markup: Replacement, when: str = "") -> None:
-    """A whole line that stands for some HTML. `when` names a flag that the file must have set."""
-    compiled = re.compile(f"(?:{pattern})[ \t]*")
+    """A whole line that opens with a sign, and stands for some HTML.
+
+    `when` names a flag that the file must have set.
+    """
+    _line_rules(parser).append((f"(?:{pattern})[ \t]*", markup, when))
+
+
+@cache
+def _line_rules(parser: MarkdownIt) -> list[tuple[str, Replacement, str]]:
+    """They are one rule to the parser, which tries each of its own on every line."""
+    rules: list[tuple[str, Replacement, str]] = []
 
     def rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         start = state.bMarks[line] + state.tShift[line]
-        found = compiled.fullmatch(state.src, start, state.eMarks[line])
-        if not found or state.is_code_block(line) or (when and not state.env.get(when)):
+        if state.src[start : start + 1].isalnum() or state.is_code_block(line):
             return False
-        if not silent:
-            token = state.push("markup", "", 0)
-            token.content = markup if isinstance(markup, str) else markup(found)
-            token.map, state.line = [line, line + 1], line + 1
-        return True
+        for pattern, markup, when in rules:
+            found = _compiled(pattern).fullmatch(state.src, start, state.eMarks[line])
+            if found and (not when or state.env.get(when)):
+                if not silent:
+                    token = state.push("markup", "", 0)
+                    token.content = markup if isinstance(markup, str) else markup(found)
+                    token.map, state.line = [line, line + 1], line + 1
+                return True
+        return False
 
     ends = ["paragraph", "reference", "blockquote", "list"]
-    parser.block.ruler.before("table", pattern, rule, {"alt": ends})
+    parser.block.ruler.before("table", "whole_lines", rule, {"alt": ends})
+    return rules
 
 
-def span_rule(
-    parser: MarkdownIt, pattern: str, read: Callable[[re.Match[str]], tuple[str, str, str]]
-) -> None:
-    """Some text that `read` turns into opening HTML, Markdown and closing HTML."""
-    compiled = re.compile(pattern)
+def span_rule(parser: MarkdownIt, pattern: str, read: _ReadSpan) -> None:
+    """Text that opens with one of `_SPAN_SIGNS`. `read` turns it into HTML, Markdown and HTML."""
+    _span_rules(parser).insert(0, (pattern, read))
+
+
+@cache
+def _span_rules(parser: MarkdownIt) -> list[tuple[str, _ReadSpan]]:
+    rules: list[tuple[str, _ReadSpan]] = []
 
     def rule(state: StateInline, silent: bool) -> bool:
-        if not (found := compiled.match(state.src, state.pos, state.posMax)):
-            return False
-        if not silent:
-            opening, inner, closing = read(found)
-            state.push("markup", "", 0).content = opening
-            state.push("inline", "", 0).children = state.md.inline.parse(
-                inner, state.md, state.env, []
-            )
-            state.push("markup", "", 0).content = closing
-        state.pos = found.end()
-        return True
+        for pattern, read in rules if state.src[state.pos] in _SPAN_SIGNS else ():
+            if found := _compiled(pattern).match(state.src, state.pos, state.posMax):
+                if not silent:
+                    opening, inner, closing = read(found)
+                    state.push("markup", "", 0).content = opening
+                    within = state.push("inline", "", 0)
+                    within.children = state.md.inline.parse(inner, state.md, state.env, [])
+                    state.push("markup", "", 0).content = closing
+                state.pos = found.end()
+                return True
+        return False
 
-    parser.inline.ruler.after("text", pattern, rule)
+    parser.inline.ruler.after("text", "spans", rule)
+    return rules
 
 
 def token_rule(parser: MarkdownIt, read: Callable[[Token, StateCore], Iterable[Token]]) -> None:
