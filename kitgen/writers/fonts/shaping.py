@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import groupby, pairwise, repeat
-from operator import attrgetter, itemgetter
-from typing import NamedTuple, cast
+from operator import add, attrgetter, itemgetter
+from typing import NamedTuple
 
 import uharfbuzz as hb
 from msgspec import Struct
@@ -16,8 +16,8 @@ from kitgen.writers.fonts.faces import MISSING_GLYPH, FontFace
 # Its number, the text that it stands for, its advance, and how far it is moved right and up.
 # A glyph with no text is an ornament of its neighbour, such as a dot or a vowel sign.
 Glyph = tuple[int, str, float, float, float]
-_LETTERS = re.compile("[A-Za-z]+[.,;:!?]?")
-_ADVANCE = itemgetter(2)
+_PLAIN_WORD = re.compile("[A-Za-z]+[.,;:!?]? ?")
+ADVANCE = itemgetter(2)
 _NUMBER, _PLACE = attrgetter("codepoint"), attrgetter("x_advance", "x_offset", "y_offset")
 
 
@@ -54,27 +54,31 @@ def shape(styled: StyledFace, text: str, language: str, *, leftwards: bool) -> G
         if index:
             glyphs.append((space := face.glyph(" "), " ", face.advance(space), 0, 0))
         if word:
-            is_simple = face.is_bundled and not leftwards and _LETTERS.fullmatch(word)
-            paired = _by_pairs(face, language, word) if is_simple else None
-            glyphs += paired or _shape_word(face, word, language, leftwards)
-    return GlyphRun(styled, glyphs, sum(map(_ADVANCE, glyphs)))
+            glyphs += _shape_word(face, word, language, leftwards)
+    return GlyphRun(styled, glyphs, sum(map(ADVANCE, glyphs)))
 
 
-def _by_pairs(face: FontFace, language: str, word: str) -> list[Glyph] | None:
-    """In the bundled faces, only the next letter bears on a letter, unless the two are joined."""
-    glyphs = list(map(_first_glyphs(face, language), word, [*word[1:], ""]))
-    return cast(list[Glyph], glyphs) if all(glyphs) else None
+class Pairs(dict[str, Glyph | None]):
+    """The glyph of each pair's first letter. None, if the two are joined or both are moved.
 
+    In the bundled faces, nothing else bears on a letter of a plain word.
+    """
 
-@cache
-def _first_glyphs(face: FontFace, language: str) -> Callable[[str, str], Glyph | None]:
-    @cache
-    def first_glyph(letter: str, following: str) -> Glyph | None:
-        first, *rest = _shape_word(face, letter + following, language, False)
-        alone = [first_glyph(following, "")] if following else []
-        return first if rest == alone and first[:2] == (face.glyph(letter), letter) else None
+    def __init__(self, face: FontFace, language: str) -> None:
+        self._face, self._language = face, language
 
-    return first_glyph
+    def __missing__(self, pair: str) -> Glyph | None:
+        first, *rest = shape(StyledFace(self._face), pair, self._language, leftwards=False).glyphs
+        is_alone = rest == [self[following] for following in pair[1:]]
+        is_itself = first[:2] == (self._face.glyph(pair[0]), pair[0])
+        self[pair] = first if is_alone and is_itself else None
+        return self[pair]
+
+    def glyphs(self, piece: str) -> list[Glyph] | None:
+        if not (self._face.is_bundled and _PLAIN_WORD.fullmatch(piece)):
+            return None
+        glyphs = [*map(self.__getitem__, map(add, piece, piece[1:])), self[piece[-1]]]
+        return glyphs if all(glyphs) else None  # type: ignore[return-value]
 
 
 def _shape_word(face: FontFace, word: str, language: str, leftwards: bool) -> list[Glyph]:

@@ -12,7 +12,7 @@ from kitgen.sources.font_ranking import Need, region_of
 from kitgen.writers.fonts.bidi import MAY_RUN_LEFTWARDS
 from kitgen.writers.fonts.breaks import pieces
 from kitgen.writers.fonts.faces import bundled_face
-from kitgen.writers.fonts.shaping import GlyphRun, StyledFace, script_of, shape
+from kitgen.writers.fonts.shaping import ADVANCE, GlyphRun, Pairs, StyledFace, script_of, shape
 
 # These steer breaking and direction, and are neither drawn nor heard.
 _STEERING = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
@@ -52,6 +52,7 @@ class Typeface:
         self._has_ascii = self._western.issuperset(_WESTERN[:95])
         self._space = self.first.width(" ") / 1000
         self._face_for = cache(self._first_able)
+        self.paired = Pairs(self.first, language).glyphs
         # Each takes one piece of a line. Widths are in ems.
         self.runs = cache(self._runs)
         self.piece_width = cache(self._piece_width)
@@ -82,6 +83,8 @@ class Typeface:
         return Need(script)
 
     def _piece_width(self, piece: str) -> float:
+        if glyphs := self.paired(piece):  # as most are, so they need not be kept
+            return float(sum(map(ADVANCE, glyphs)) / 1000)
         return sum([run.width for run in self._runs_as_written(piece)]) / 1000
 
     def _reach(self, piece: str) -> tuple[float, float]:

@@ -134,8 +134,8 @@ class TextWriter:
 
     def _encode_plain(self, typeface: Typeface, piece: str) -> str:
         """The codes of a piece in the first face, or nothing if it needs more than codes."""
-        [run] = typeface.runs(piece, False)
-        codes = list(map(self._plain_codes(typeface.first), run.glyphs))
+        glyphs = typeface.paired(piece) or typeface.runs(piece, False)[0].glyphs
+        codes = list(map(self._plain_codes(typeface.first), glyphs))
         return "".join(codes) if all(codes) else ""
 
     def _plain_code(self, face: FontFace, placed: Glyph) -> str:
