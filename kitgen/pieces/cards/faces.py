@@ -15,7 +15,6 @@ from kitgen.document.geometry.shapes import Box, Group, Shape
 from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.tree import Blocks, Panel, Paragraph, Section, Zone, plain_text
 from kitgen.document.words.labels import filled
-from kitgen.pieces.cards.auto_layout import AutoCards
 from kitgen.pieces.cards.backs import back_of
 from kitgen.pieces.cards.card_frame import CardFrame
 from kitgen.pieces.cards.column_roles import ColumnChoices, chosen_copies
@@ -126,6 +125,8 @@ def _named_columns(
 def _automatic(face: FaceSpec, cut: Cut, whole: Scope, choice: ValueChoice | None) -> _Made:
     if not (face.from_ and (scope := whole.handed_to(face.seat, face.source()))):
         return
+    from kitgen.pieces.cards.auto_layout import AutoCards  # which designed cards do not need
+
     back, above = _back(face.back, cut, scope, None), 0
     sheets = scope.spreadsheets(face.from_, face.sheet, face.encoding)
     for sheet in sheets if face.where else alike_joined(sheets):  # "where" numbers each sheet anew

@@ -2,10 +2,8 @@
 
 import json
 import re
-import tomllib
 
 from kitgen.problems import KitError, Report, series
-from kitgen.sources.config.yaml_text import parse_yaml
 from kitgen.sources.elements import repairs
 from kitgen.sources.files import Written
 
@@ -26,6 +24,10 @@ def split_front_matter(text: Written, report: Report) -> tuple[dict[str, Written
     match = _FENCED.match(text) or _TOML.match(text)
     if not match:
         return {}, text
+    import tomllib  # most files need neither parser
+
+    from kitgen.sources.config.yaml_text import parse_yaml
+
     start = text.source.below(text.count("\n", 0, match.start(1)))
     quoted = _UNQUOTED.sub(lambda m: m[1] + json.dumps(m[2], ensure_ascii=False), match[1])
     try:

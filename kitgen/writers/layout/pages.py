@@ -16,7 +16,6 @@ from kitgen.writers.layout.blocks.chapters import openers
 from kitgen.writers.layout.boards.squares import fits_under, legend
 from kitgen.writers.layout.flow import set_blocks
 from kitgen.writers.layout.frame import Frame, PartContext
-from kitgen.writers.layout.large_print import enlarge as large_print
 from kitgen.writers.layout.marks import (
     Anchor,
     Ink,
@@ -90,7 +89,9 @@ def _laid_out(
         return LaidPart(frame.parent, _sheet_pages(part, sheets, body, frame))
     blocks = tuple(node for node in part.body if not isinstance(node, Sheets))
     if medium.large_print:
-        blocks = large_print.enlarged(blocks, frame)
+        from kitgen.writers.layout.large_print.enlarge import enlarged
+
+        blocks = enlarged(blocks, frame)
     else:
         body, overhang = _to_measure(body, part.binding.columns, frame)
         frame = replace(frame, width=body.width, overhang=overhang, is_paged=True)
@@ -267,6 +268,8 @@ def _imposed(sheets: Sheets, body: Rect, frame: Frame, room: Room) -> Iterator[P
     if not frame.medium.large_print or any(panel.true_size for panel in sheets.panels):
         yield from impose(sheets, frame, room)
         return
+    from kitgen.writers.layout.large_print import enlarge as large_print
+
     paper = frame.medium.paper.size
     body = body._replace(height=room(paper).height + UNPRINTABLE - body.y - frame.size / 2)
     frame = replace(frame, height=body.height)

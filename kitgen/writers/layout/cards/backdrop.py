@@ -10,18 +10,20 @@ from typing import NamedTuple, TypeGuard
 from kitgen.document.geometry import plane as geometry
 from kitgen.document.geometry.contrast import channels_of
 from kitgen.document.geometry.plane import Matrix, Ring
-from kitgen.document.geometry.shapes import Gradient, Group, Lettering, Outline, Raster, Shape
+from kitgen.document.geometry.shapes import Box, Gradient, Group, Lettering, Outline, Raster, Shape
 from kitgen.document.geometry.units import Rect
 
 Paint = tuple[float, float, float, float]  # red, green and blue, each times the alpha that follows
 _CLEAR: Paint = (0, 0, 0, 0)
 _OPAQUE = 0.995
 _THUMBNAIL = 128  # pixels a side: on a card, each is finer than a letter and coarser than grain
+_CORNER_INSET = 0.3  # of its radius, which a round corner takes from a box
 
 
 class _Layer(NamedTuple):
     bounds: Rect
     paint_at: Callable[[float, float], Paint]
+    flat: Rect | None = None  # within which it is one solid colour
 
 
 class Backdrop:
@@ -33,6 +35,11 @@ class Backdrop:
 
     def colour_at(self, x: float, y: float) -> str:
         return _on_paper(_composite(self._layers, x, y), self._theme["paper"])
+
+    def is_flat(self, area: Rect) -> bool:
+        """Whether one point stands for all of it."""
+        top = next((each for each in self._layers if each.bounds.meets(area)), None)
+        return top is None or bool(top.flat and top.flat.covers(area))
 
     def _layers_of(self, shapes: Sequence[Shape]) -> list[_Layer]:
         """From the top down."""
@@ -54,7 +61,10 @@ class Backdrop:
                 return _shade(pen.gradient, x, y)
             return _solid(self._theme.get(pen.fill, pen.fill))
 
-        return _Layer(geometry.extent_of(shape).inset(-pen.width / 2), paint_at)
+        is_solid = isinstance(shape, Box) and pen.fill and not pen.gradient
+        edge = pen.width / 2 + getattr(shape, "radius", 0) * _CORNER_INSET
+        flat = geometry.extent_of(shape).inset(edge) if is_solid else None
+        return _Layer(geometry.extent_of(shape).inset(-pen.width / 2), paint_at, flat)
 
     def _group(self, group: Group) -> _Layer:
         """Its shapes are looked into only if a point falls on it."""
@@ -84,7 +94,7 @@ def _thick_stroke(shape: Outline) -> str | None:
 
 def _composite(layers: Sequence[_Layer], x: float, y: float) -> Paint:
     red = green = blue = alpha = 0.0
-    for (left, top, width, height), paint_at in layers:
+    for (left, top, width, height), paint_at, _ in layers:
         if left <= x <= left + width and top <= y <= top + height:
             r, g, b, a = _faded(paint_at(x, y), 1 - alpha)
             red, green, blue, alpha = red + r, green + g, blue + b, alpha + a

@@ -69,10 +69,10 @@ def low_contrast(
 ) -> Iterator[Problem]:
     for ink in dict.fromkeys(run.colour for run in runs):
         grounds = [
-            (backdrop.colour_at(*point), run.text)
+            (ground, run.text)
             for run in runs
             if run.colour == ink
-            for point in _samples(run)
+            for ground in _grounds(run, backdrop)
         ]
         seen = theme.get(ink, ink)
         rated = sorted((_contrast(seen, under), under, text) for under, text in grounds)
@@ -103,8 +103,9 @@ def outside(zone: Zone, runs: Sequence[TextBox], area: Outline, name: str) -> It
             return
 
 
-def _samples(run: TextBox) -> Iterator[tuple[float, float]]:
+def _grounds(run: TextBox, backdrop: Backdrop) -> list[str]:
+    """At even steps along it."""
     count = int(run.box.width / (run.box.height * _SAMPLE_PITCH)) + 1
-    for index in range(count):
-        x = run.box.x + run.box.width * (index + 0.5) / count
-        yield run.matrix.move(x, centre_of(run.box)[1])
+    xs = (run.box.x + run.box.width * (index + 0.5) / count for index in range(count))
+    colours = (backdrop.colour_at(*run.matrix.move(x, centre_of(run.box)[1])) for x in xs)
+    return [next(colours)] * count if backdrop.is_flat(run.bounds) else list(colours)
