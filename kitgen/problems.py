@@ -202,6 +202,12 @@ def read_once(read: Callable[[_Key, Report], _Value]) -> Callable[[_Key, Report]
     return cached
 
 
+def to_install(*packages: str) -> str:
+    """For a missing extra. pip does not reach a program that is installed as a tool."""
+    again = "With uv tool or pipx, install kitgen again with that extra."
+    return f"{again} Otherwise, run: pip install {' '.join(packages)}"
+
+
 def suggest(wrong: object, names: Iterable[str]) -> str:
     """A hint for an unknown name: the nearest valid one, and the others if they are few."""
     choices = list(names)

@@ -1,3 +1,3 @@
 """The release number, kept apart so that anything may import it."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from kitgen.problems import Source, refusal
+from kitgen.problems import Source, refusal, to_install
 
 _QUIET_MILLISECONDS = 150
 
@@ -12,7 +12,7 @@ _QUIET_MILLISECONDS = 150
 def saves(watched: Sequence[Path], ignored: Sequence[Path]) -> Iterator[None]:
     """Yields once when watching has begun, and then after each save."""
     if find_spec("watchfiles") is None:
-        hint = "To add it, run: pip install watchfiles"
+        hint = to_install("watchfiles")
         raise refusal("watching needs the extra named watch", hint, Source("--watch"))
     from watchfiles import Change, DefaultFilter, watch
 

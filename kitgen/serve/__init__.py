@@ -2,12 +2,12 @@
 
 from importlib.util import find_spec
 
-from kitgen.problems import refusal
+from kitgen.problems import refusal, to_install
 
 
 def require_extra(*also: str) -> None:
     if missing := [
         name for name in ("starlette", "uvicorn", "ifaddr", *also) if find_spec(name) is None
     ]:
-        hint = f"To add it, run: pip install {' '.join(missing)}"
+        hint = to_install(*missing)
         raise refusal("this command needs the extra named serve", hint)

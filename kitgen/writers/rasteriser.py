@@ -12,7 +12,7 @@ from msgspec import structs
 from kitgen.document.geometry.units import INCH
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Panel, Part, Printing, Sheets
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import Report, Source, refusal, to_install
 from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.pages import lay_out
 from kitgen.writers.pdf.assembly import Assembly
@@ -27,7 +27,7 @@ _MAX_PIXELS_IN_ONE = 300_000_000  # A3 at 1200 dpi
 
 def ensure_available(medium: Medium) -> None:
     if find_spec("pypdfium2") is None:
-        hint = "To add it, run: pip install pypdfium2"
+        hint = to_install("pypdfium2")
         raise refusal("images need the extra named png", hint, Source("--format"))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from kitgen.problems import Private, Report, Source, refusal
+from kitgen.problems import Private, Report, Source, refusal, to_install
 from kitgen.sources.book.chapter import SAVE_AGAIN, Chapter, shift_headings
 from kitgen.sources.book.includes import Includes
 from kitgen.sources.book.listing import Entry, Listing, front_matter, is_listing, list_chapters
@@ -122,7 +122,7 @@ def _is_a_pdf(path: Path) -> bool:
 
 def _read_pdf(path: Path, shown: str, report: Report) -> Chapter:
     if find_spec("pypdfium2") is None:
-        hint = "To add it, run: pip install pypdfium2"
+        hint = to_install("pypdfium2")
         raise refusal("reading a PDF needs the extra named pdf", hint, Source(shown))
     from kitgen.sources.pdf.read import read_pdf
 

@@ -23,7 +23,7 @@ Block = Paragraph | Table | Figure | PageStart
 
 
 def flow_of(pages: Sequence[Page], pitches: Mapping[float, float], body: float) -> list[Block]:
-    by_tags = has_sound_tags(pages)
+    by_tags = has_sound_tags([line for page in pages for line in page.lines])
     flow: list[Block] = []
     for page in pages:
         join_counts(page.lines)

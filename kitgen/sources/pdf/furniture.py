@@ -170,7 +170,8 @@ def remove_furniture(
         )
         if (is_its_number or is_in_a_slot) and not _has_text_beyond(line, pages[index], gone):
             gone.add(line)
-    if has_sound_tags(pages):  # which leave furniture out
+    inner = [line for page in pages for line in page.lines if line.tagged or line not in margins]
+    if has_sound_tags(inner):  # which leave furniture out
         gone.update(line for line in margins if not line.tagged)
     gone -= {*_resumed_chapters(margins, gone, body)}
     faint = Counter(_wording(line) for page in pages for line in page.lines if line.is_faint)

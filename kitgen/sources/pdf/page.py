@@ -1,7 +1,7 @@
 """What is on a page, in points from its top left corner as it is shown."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -160,8 +160,7 @@ def words_in(lines: Iterable[Line]) -> int:
     return sum(len(line.text.split()) for line in lines)
 
 
-def has_sound_tags(pages: Iterable[Page]) -> bool:
-    lines = [line for page in pages for line in page.lines]
+def has_sound_tags(lines: Sequence[Line]) -> bool:
     tagged = sum(len(line.text) for line in lines if line.tagged)
     has_heading = any(line.tagged and line.tagged.heading for line in lines)
     return has_heading and tagged > _MIN_TAGGED * sum(len(line.text) for line in lines)

@@ -66,7 +66,7 @@ def template_error(error: Exception, values: Mapping[str, object], place: Source
         owner = values if error.owner is missing else error.owner
         names = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
         what = f'"{error.name}" is not a known name'
-        return refusal(what, suggest(error.name, map(str, names)), place)
+        return refusal(what, suggest(error.name, filter(str.isidentifier, map(str, names))), place)
     message = getattr(error, "message", None) or str(error)
     what, hint = _TYPE_NAME.sub(lambda name: _TYPES[name[1]], message).rstrip("."), _FIX
     if not isinstance(error, jinja2.TemplateError):

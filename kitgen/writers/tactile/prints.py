@@ -10,7 +10,7 @@ from kitgen.document.components import PlayingBoard, Track
 from kitgen.document.geometry.units import MM, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
-from kitgen.problems import Report, Source, refusal
+from kitgen.problems import Report, Source, refusal, to_install
 from kitgen.writers.braille import writer as braille_writer
 from kitgen.writers.formats import Advance, Documents, pieces_of
 from kitgen.writers.output_file import OutputFile
@@ -32,7 +32,7 @@ Load = Sequence[tuple[str, "Manifold"]]  # named solids, laid out on the bed
 
 def ensure_available(medium: Medium) -> None:
     if find_spec("manifold3d") is None:
-        hint = "To add it, run: pip install manifold3d"
+        hint = to_install("manifold3d")
         raise refusal("3D prints need the extra named tactile", hint, Source("--format"))
     braille_writer.ensure_available(medium)
 
