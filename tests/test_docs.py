@@ -277,7 +277,7 @@ def test_every_key_of_a_game_and_its_rules():
     documented = {name: names("game-yaml.md", *headings) for name, headings in MAPPINGS.items()}
     documented |= {name: names(*place) for name, place in RULES.items()} | WITHIN_A_ROW
     assert documented == {name: set(each["properties"]) for name, each in schema_mappings().items()}
-    assert names("game-yaml.md", "Words") == {word.name for word in fields(Words)}
+    assert names("game-yaml.md", "Words") == set(Words.__struct_fields__)
 
 
 @pytest.mark.parametrize("mapping", MAPPINGS)

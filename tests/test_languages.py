@@ -4,11 +4,11 @@
 
 import re
 import shutil
-from dataclasses import fields
 from pathlib import Path
 
 import polib
 import pytest
+from msgspec.structs import fields
 
 import kitgen
 from kitgen.document.words.labels import Labels, Words, filled

@@ -5,31 +5,22 @@ import os
 import signal
 import sys
 from io import TextIOWrapper
-from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from kitgen.cli.groups import with_groups
-from kitgen.cli.help import GroupedHelp
-from kitgen.cli.terminal import reporting
+from kitgen.cli.commands import LazyCommands
 from kitgen.version import VERSION
 
 # No boxes and no colour: the terminal is read by screen readers too.
 app = typer.Typer(
     name="kitgen",
+    cls=LazyCommands,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-# Each is a module here, with a function of the same name.
-_COMMANDS = (
-    "games build serve play setup check odds simulate new preview rulebook rule cards "
-    "themes calibrate schema"
-)
-for name in _COMMANDS.split():
-    app.command(cls=GroupedHelp)(with_groups(reporting(resolve_name(f"{__name__}.{name}:{name}"))))
 
 
 def _show_version(asked: bool) -> None:

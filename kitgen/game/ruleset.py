@@ -7,7 +7,6 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from importlib.resources import files
 from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -19,7 +18,7 @@ from kitgen.problems import InvalidValueError, Report, Source, refusal, suggest
 from kitgen.sources.config.overrides import merged, overridden
 from kitgen.sources.config.specs import Spec, Template, Whole, validate
 from kitgen.sources.config.yaml_text import WrittenMap, as_written, read_yaml
-from kitgen.sources.files import display_path
+from kitgen.sources.files import DATA_FOLDER, display_path
 from kitgen.sources.game_folder import GameFolder
 from kitgen.systems import SYSTEMS, system_named
 from kitgen.systems.system import RequireSpec, RuleSystem
@@ -146,7 +145,7 @@ def load_rules(choice: GameChoice) -> Ruleset:
 
 def built_in_games() -> dict[str, Path]:
     """The folder of each game that comes with kitgen."""
-    folders = sorted((Path(str(files("kitgen.data"))) / "games").iterdir())
+    folders = sorted((DATA_FOLDER / "games").iterdir())
     return {folder.name: folder for folder in folders if (folder / GAME_FILE).is_file()}
 
 

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from kitgen.game.load import Game
 from kitgen.game.setup import SETUP_FORMAT, Setup
@@ -17,8 +18,7 @@ PLAY_FORMAT = 1
 _NEEDED_FOR_RULES = {"format", "game", "rules", "play"}  # keys without which none can be checked
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Struct, frozen=True):
     """One table's setup as it was found, with the game under that setup's own rules."""
 
     game: Game

@@ -1,9 +1,10 @@
 """Which setups a build is for: those that a seed gives, or those of a file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from kitgen.game.load import Game
 from kitgen.game.saved_setups import pick_table, read_saved
@@ -11,8 +12,7 @@ from kitgen.game.setup import Setup, new_seed, roll_setups, table_numbers
 from kitgen.problems import Report, Source, refusal
 
 
-@dataclass(frozen=True)
-class SetupChoice:
+class SetupChoice(Struct, frozen=True):
     seed: str | None = None
     file: Path | None = None
     tables: int | None = None

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from kitgen.game.load import KIT, Game, as_sequence
 from kitgen.game.saved_setups import read_saved
-from kitgen.game.setup import roll_setups
+from kitgen.game.setup import Setup, roll_setups
 from kitgen.game.setup_choice import SetupChoice
 from kitgen.kit.compose import Composer, Selection, has_secret
-from kitgen.kit.equipment.build import equipment_of
 from kitgen.kit.folder.file_names import default_folder
 from kitgen.kit.folder.index import linked
 from kitgen.kit.folder.placement import Request, plan_build
@@ -18,7 +17,6 @@ from kitgen.kit.folder.subfolders import tell_of_subfolders
 from kitgen.kit.job.options import OutputOptions, prepare_job, unknown_names, with_icon_sets
 from kitgen.kit.job.reprints import reprinted
 from kitgen.kit.make import make_kit
-from kitgen.kit.seat_view import SeatViews
 from kitgen.pieces.cards.deck import DeckSpec
 from kitgen.problems import Problem, Source, refusal
 from kitgen.sources.inputs import noting_inputs
@@ -151,7 +149,14 @@ def check_game(
         job = prepare_job(OutputOptions(formats=["pdf"], paper=paper), game.look)
         make_kit(Composer(game, job, has_secret=has_secret(game)), setups, report, Selection())
         if game.spec.play and not report.failed:
-            equipment_of(SeatViews(game, setups[0]))
+            _check_play(game, setups[0])
     game.system.read_whole_folder(report)
     report.stop_if_failed()
     return report.warnings
+
+
+def _check_play(game: Game, setup: Setup) -> None:
+    from kitgen.kit.equipment.build import equipment_of
+    from kitgen.kit.seat_view import SeatViews
+
+    equipment_of(SeatViews(game, setup))

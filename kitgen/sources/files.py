@@ -1,12 +1,14 @@
 """Text files, however an editor saved them."""
 
 import re
+from importlib.resources import files
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
 from kitgen.problems import KitError, Problem, Report, Source, refusal, suggest
 from kitgen.sources.inputs import note_input
 
+DATA_FOLDER = Path(str(files("kitgen.data")))
 MAX_FILE_BYTES = 20_000_000
 _RESAVE = "save it as UTF-8"
 _NOT_ASCII = re.compile(r"\w{0,12}[^\0-\x7f]\w{0,12}")
@@ -70,7 +72,8 @@ def past_limit(limit: int, things: str, place: Source) -> KitError:
 
 
 def read_text(path: Path, report: Report, named_at: Source | None = None) -> Written:
-    return decoded(read_bytes(path, named_at), display_path(path), report)
+    known = "utf-8" if path.is_relative_to(DATA_FOLDER) else None  # kitgen's own files
+    return decoded(read_bytes(path, named_at), display_path(path), report, known)
 
 
 def decoded(

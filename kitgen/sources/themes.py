@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from importlib.resources import files
 from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
@@ -17,12 +16,13 @@ from kitgen.document.geometry.units import Size, parse_length
 from kitgen.document.theme import BASE_COLOURS, PLAIN, PLAIN_THEME, Manner, Theme
 from kitgen.problems import Report, Source, blaming, refusal, series, suggest
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
+from kitgen.sources.files import DATA_FOLDER
 from kitgen.sources.fonts import NamedFont, read_family
 from kitgen.sources.game_folder import GameFolder
 from kitgen.sources.images.path_data import path_steps
 
 THEME_FILE = "theme.yaml"
-BUNDLED = Path(str(files("kitgen.data"))) / "themes"
+BUNDLED = DATA_FOLDER / "themes"
 _SIDE, _MAX_SHAPES = 100, 100
 
 

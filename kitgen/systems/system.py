@@ -3,10 +3,11 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeGuard, TypeVar
 
+from msgspec import Struct
 from pydantic import field_validator, model_validator
 
 from kitgen.problems import InvalidValueError, Problem, Report, Source, refusal
@@ -81,8 +82,7 @@ def lopsided(
         yield f"the start is lopsided: {ends}, a spread of {spread}", hint
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     """A small table of results. Each row is a label, and a number for each series."""
 
     title: str
@@ -92,8 +92,7 @@ class Figures:
     unit: str = ""
 
 
-@dataclass(frozen=True)
-class Simulation:
+class Simulation(Struct, frozen=True):
     """`data` is the results for a program, and `figures` the same for a person."""
 
     method: Sequence[str]
@@ -102,24 +101,21 @@ class Simulation:
     has_bots: bool = True  # or else only starts were rolled
 
 
-@dataclass(frozen=True)
-class Invention:
+class Invention(Struct, frozen=True):
     """Whether a group invents its own start, and the files that hold what it has so far."""
 
     is_blank: bool = False
     files: Sequence[Path] = ()
 
 
-@dataclass(frozen=True)
-class Sharing:
+class Sharing(Struct, frozen=True):
     """Who sees a draw, besides the referee. With no `seen_by`, the pieces that print it decide."""
 
     seen_by: tuple[str, ...] | None
     is_per_seat: bool
 
 
-@dataclass(frozen=True)
-class DrawnRow:
+class DrawnRow(Struct, frozen=True):
     """`words` are its cells, for when no piece prints it as a card."""
 
     id: str
@@ -127,8 +123,7 @@ class DrawnRow:
     words: str
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Struct, frozen=True):
     """The rows of a spreadsheet that a draw gave to one seat, or to none."""
 
     draw: str

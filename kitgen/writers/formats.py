@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, get_args
+
+from msgspec import Struct
 
 from kitgen.document.medium import Medium
 from kitgen.document.parts import Fold
@@ -19,8 +20,7 @@ Advance = Callable[[float], None]  # is told each further share of the work that
 FOLDED_ENDINGS = tuple(f"-{fold}.pdf" for fold in get_args(Fold))
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     """`module` has `write(document, medium, report)`, which gives the bytes of one file.
 
     One that `names_its_files` has `write_files(documents, medium, report, advance)` instead.

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from kitgen.document.words.catalogues import catalogue_for
 from kitgen.problems import Problem, Report, Source
@@ -12,8 +14,7 @@ _NUMBERED = "card", "table", "row", "footnote"
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     """Whole messages, in English. Each is translated in every catalogue of `data/locales`."""
 
     contents: str = "Contents"
@@ -166,15 +167,17 @@ class Words:
     struck_out: str = "struck out"
 
 
-@dataclass(frozen=True)
-class Labels(Words):
+_ENGLISH: Mapping[str, str] = asdict(Words())
+
+
+class Labels(Words, frozen=True):
     """The words in force: those of a language's catalogue, under a game's own."""
 
     language: str = "en"
 
     @classmethod
     def chosen_from(cls, words: Mapping[str, str], language: str = "en") -> "Labels":
-        english = {key.name: str(key.default) for key in fields(Words)}
+        english = dict(_ENGLISH)
         own = {key: words[key] for key in english if key in words}
         numbered = {f"{key}_number": f"{own[key]} {{number}}" for key in _NUMBERED if key in own}
         if catalogue := catalogue_for(language):
@@ -185,7 +188,7 @@ class Labels(Words):
     def counted(self, key: str, count: int) -> str:
         """A message of `SINGULARS`, in the form that suits the count."""
         message: str = getattr(self, key)
-        if message == getattr(Words, key):
+        if message == _ENGLISH[key]:
             if catalogue := catalogue_for(self.language):
                 message = catalogue.npgettext(key, SINGULARS[key], message, count)
         elif "{count}" not in message:
@@ -207,7 +210,7 @@ def labels_for(
     language: str, words: Mapping[str, str], source: Source | None, report: Report
 ) -> Labels:
     """Warns of a language for which neither kitgen nor the game has words."""
-    if not catalogue_for(language) and not any(key.name in words for key in fields(Words)):
+    if not catalogue_for(language) and _ENGLISH.keys().isdisjoint(words):
         what = f'kitgen has no words in "{language}", so those that it adds are in English'
         hint = 'In a game.yaml, give your own for "Contents", "Row" and the like under "words".'
         report.add(Problem(what, hint, source, warning=True))

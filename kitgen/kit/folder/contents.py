@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import Struct
+
 from kitgen.game.setup import SETUP_FILE
 from kitgen.kit.folder.accessibility import REPORT
 from kitgen.kit.folder.file_names import as_name, edition_of, numbered
@@ -30,16 +32,14 @@ class Changes:
     kept_setup: str | None
 
 
-@dataclass(frozen=True)
-class Earlier:
+class Earlier(Struct, frozen=True):
     """The files of a kit that a partial build adds to, and the titles of its documents."""
 
     files: Sequence[str]
     titles: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class Remade:
+class Remade(Struct, frozen=True):
     """Which editions of which documents a build makes."""
 
     game: str

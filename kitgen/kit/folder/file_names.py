@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
 
 from kitgen.problems import Problem, counted, series
 from kitgen.writers.formats import FORMATS
@@ -18,8 +19,7 @@ _MAX_NAMES_LISTED = 9
 _MAX_SEED_IN_NAME = 24
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Struct, frozen=True):
     """What a file is one of. `document` is empty for a file that serves all of them."""
 
     document: str

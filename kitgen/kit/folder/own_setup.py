@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from kitgen.game.load import Game
 from kitgen.game.setup import SETUP_FILE, Setup, roll_setups, setups_text, table_numbers
@@ -25,8 +27,7 @@ def written_rules(game: Game) -> dict[str, str]:
     return {key: sha256(text.encode())[:8] for key, text in spelt.items()}
 
 
-@dataclass(frozen=True)
-class OwnSetup:
+class OwnSetup(Struct, frozen=True):
     """What a kit was printed from, with any edits that have since been made under `rules:`."""
 
     folder: Path

@@ -1,6 +1,6 @@
 """Documents written and verified in memory. Nothing is saved."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from kitgen.kit.folder.file_names import clashes
 from kitgen.kit.job.options import Job
@@ -10,8 +10,7 @@ from kitgen.writers.formats import Advance, Documents, render
 from kitgen.writers.output_file import OutputFile
 
 
-@dataclass(frozen=True)
-class Made:
+class Made(Struct, frozen=True):
     documents: Documents
     files: tuple[OutputFile, ...]
     verdict: Verdict | None

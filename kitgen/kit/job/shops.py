@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kitgen.document.tree import Document
 from kitgen.pieces.cards.cut import CARD_SIZES
@@ -11,8 +12,7 @@ from kitgen.problems import Problem, Source, refusal, series, suggest
 SHOP_DPI = 300
 
 
-@dataclass(frozen=True)
-class Shop:
+class Shop(Struct, frozen=True):
     """`margin` is both its bleed and its safe margin. `sizes` are those known to be right."""
 
     title: str

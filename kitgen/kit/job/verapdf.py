@@ -6,9 +6,10 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from kitgen.problems import Problem, Source, refusal
 from kitgen.writers.output_file import OutputFile
@@ -16,8 +17,7 @@ from kitgen.writers.output_file import OutputFile
 _OPTION = Source("--verify")
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """The rules that each file failed. A file that passed has none."""
 
     version: str

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from kitgen.problems import KitError, Source, blaming, refusal
 from kitgen.sources.config.yaml_text import (
@@ -22,8 +23,7 @@ _SPACE = re.compile(r"\s*")
 _STRUCTURE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]')
 
 
-@dataclass(frozen=True)
-class JsonObject:
+class JsonObject(Struct, frozen=True):
     data: dict[str, Any]
     text: Written
 

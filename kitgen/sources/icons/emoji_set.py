@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from kitgen.document.icons import icon_key
 from kitgen.document.inlines import Drawing
@@ -11,8 +12,7 @@ from kitgen.document.inlines import Drawing
 _VARIATION_SELECTORS = {0xFE0E: None, 0xFE0F: None}
 
 
-@dataclass(frozen=True)
-class EmojiSet:
+class EmojiSet(Struct, frozen=True):
     prefix: str = "emoji"
     credit: None = None  # the Open Font License asks for none on what is made with a font
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
+from msgspec import structs
+
 from kitgen.document.medium import BraillePage
 from kitgen.problems import Source
 from kitgen.writers.braille.lines import BLANK, BrailleLine, Keep, kept_together, wrap
@@ -95,7 +97,7 @@ class Layout:
         starts = [index for index, some in enumerate(turns) if some or not index]
         lines: list[BrailleLine] = []
         for start, end in pairwise([*starts, len(turns)]):
-            rows = set_table(replace(table, rows=table.rows[start:end]), braille, self.page)
+            rows = set_table(structs.replace(table, rows=table.rows[start:end]), braille, self.page)
             if not rows:
                 return []
             lines += *turns[start], *rows

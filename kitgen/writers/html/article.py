@@ -1,9 +1,9 @@
 """One part as markup, written once and then copied wherever the part recurs."""
 
 import json
-from dataclasses import dataclass, replace
 
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from kitgen.document.tree import Heading, Origin, Part, Section, Sheets, chapters
 from kitgen.document.words.names import slug
@@ -19,8 +19,7 @@ _MIN_JUMPS, _MIN_LONG_PAGE = 3, 4000  # headings, and characters of markup
 _TRUE_TO_SIZE = 'class="board', 'class="spaces', 'class="track'
 
 
-@dataclass(frozen=True)
-class WrittenPart:
+class WrittenPart(Struct, frozen=True):
     markup: str
     outline: tuple[OutlineItem, ...]
     pages: tuple[tuple[str, str], ...]  # the original's, and their ids

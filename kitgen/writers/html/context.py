@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Heading, Panel, Section
@@ -34,8 +36,7 @@ class Shared:
         self.pictures = PictureStore(medium, self.palette, is_epub=is_epub)
 
 
-@dataclass(frozen=True)
-class OutlineItem:
+class OutlineItem(Struct, frozen=True):
     """A heading, for a table of contents. `title` is plain text."""
 
     depth: int
@@ -44,8 +45,7 @@ class OutlineItem:
     section: Section | None
 
 
-@dataclass
-class PartIds:
+class PartIds(Struct):
     """The ids of one part. Only those made up here hold a full stop, so none can clash."""
 
     missing: frozenset[str] = frozenset()
@@ -80,8 +80,7 @@ def _id_of(anchor: str) -> str:
     return COPY + re.sub("[^A-Za-z0-9-]", lambda odd: f"_{ord(odd[0]):x}_", anchor)
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     shared: Shared
     anchors: PartIds
     write_blocks: Callable[[Blocks, Context], str]

@@ -1,7 +1,8 @@
 """The page that says what a game is, whose the folder is, and which document to open first."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from kitgen.document.medium import Medium
 from kitgen.problems import Report
@@ -9,8 +10,7 @@ from kitgen.writers.html.context import Shared
 from kitgen.writers.html.templates import render_template, web_page
 
 
-@dataclass(frozen=True)
-class IndexEntry:
+class IndexEntry(Struct, frozen=True):
     """A document. `language` is that of its title, if it is not the game's."""
 
     title: str
@@ -23,8 +23,7 @@ class IndexEntry:
         return next((name for name in self.files if name.endswith(".html")), None)
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(Struct, frozen=True):
     """The first of the `documents` is the one to open first."""
 
     title: str

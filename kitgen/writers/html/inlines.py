@@ -1,9 +1,10 @@
 """What stands within a line of text."""
 
 import re
-from dataclasses import replace
 from typing import assert_never
 from urllib.parse import quote
+
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.icon_numbers import is_an_icon, pairs

@@ -35,11 +35,10 @@ def escape(text: str) -> str:
 
 def element(name: str, content: str = "", /, **attributes: str | int | None) -> str:
     """Content and values are markup already. `aria_label` is aria-label, and `for_` is for."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{value}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = ""
+    for key, value in attributes.items():
+        if value is not None:
+            written += f' {key.rstrip("_").replace("_", "-")}="{value}"'
     return f"<{name}{written}/>" if name in _VOID else f"<{name}{written}>{content}</{name}>"
 
 

@@ -1,6 +1,6 @@
 """A theme's colours as CSS properties, for light, dark and forced-colour modes."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from kitgen.document.geometry.contrast import contrast, is_dark
 from kitgen.document.theme import BASE_COLOURS, Theme
@@ -10,8 +10,7 @@ _GRAPHIC_CONTRAST = 3
 _WASH_CONTRAST = 1.3  # anything fainter than this is a background, and not a mark
 
 
-@dataclass(frozen=True)
-class TextColours:
+class TextColours(Struct, frozen=True):
     """The colours of some text and of what it stands on, by name or as `#rrggbb`."""
 
     ground: str = "paper"

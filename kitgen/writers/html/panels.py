@@ -1,9 +1,8 @@
 """Cards, counters and boards. Their zones reflow, one after another in reading order."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.spoken import reading_order
@@ -34,14 +33,12 @@ def write_panel(panel: Panel, context: Context) -> str:
     inner = replace(context.under(panel.heading), colours=colours, panel=panel)
     is_section = inner.depth > context.depth
     spoken = (
-        structs.replace(z, blocks=reading_order.spoken_blocks(z), label="", spoken=None)
+        replace(z, blocks=reading_order.spoken_blocks(z), label="", spoken=None)
         for z in panel.zones
     )
     zones, copies = tuple(z for z in spoken if z.blocks), reading_order.copies(panel, labels)
     if panel.heading and copies:
-        first = structs.replace(
-            zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks)
-        )
+        first = replace(zones[0], blocks=reading_order.front(panel, labels, zones[0].blocks))
         zones, copies = (first, *zones[1:]), ()
     # Emblems are not heard, so they can go first and have the text flow round them.
     groups = sorted(reading_order.labelled_zones(zones), key=lambda g: g[0].role != "emblem")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 from typing import assert_never
+
+from msgspec import Struct, field
 
 from kitgen.document.geometry.shapes import (
     Box,
@@ -40,8 +41,7 @@ def is_themed(shape: Shape, palette: Palette) -> bool:
     return all(colour in palette.slots for colour in (shape.pen.fill, shape.pen.stroke) if colour)
 
 
-@dataclass(frozen=True)
-class SvgWriter:
+class SvgWriter(Struct, frozen=True):
     """Writes each colour as it prints. If `themed`, a class lets the stylesheet change it."""
 
     palette: Palette

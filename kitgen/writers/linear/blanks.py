@@ -1,8 +1,9 @@
 """Fields for a reader who cannot write in them: named together, and not again on every card."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from kitgen.document.words.labels import Labels
 from kitgen.writers.linear.passages import ListLine, Passage, labelled, with_semicolons

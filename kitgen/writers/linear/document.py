@@ -1,8 +1,10 @@
 """Reads a document part by part, and each part once, however often it occurs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.tree import Document, Part, Sheets, chapters
 from kitgen.document.words.labels import Labels, filled
@@ -12,8 +14,7 @@ from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, PagesBefo
 from kitgen.writers.linear.reading import Reader
 
 
-@dataclass(frozen=True, eq=False)
-class LinearPart:
+class LinearPart(Struct, frozen=True, eq=False):
     """A part's passages. They compare by identity, so that a writer can set each once."""
 
     title: str

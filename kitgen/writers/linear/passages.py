@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.problems import Source
 from kitgen.writers.linear.languages import CLOSE
@@ -11,8 +13,7 @@ from kitgen.writers.linear.languages import CLOSE
 BULLET = "•"
 
 
-@dataclass(frozen=True, slots=True)
-class HeadingText:
+class HeadingText(Struct, frozen=True):
     """A heading. `section` is the identity of the section that it opens, for the contents."""
 
     text: str
@@ -21,21 +22,18 @@ class HeadingText:
     source: Source | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(Struct, frozen=True):
     """A paragraph of running text."""
 
     text: str
     source: Source | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PagesBefore(Prose):
+class PagesBefore(Prose, frozen=True):
     """The original's pages that begin with the heading that follows."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListLine:
+class ListLine(Struct, frozen=True):
     """A line of a list, a card or a form. In the contents, it `leads_to` a section."""
 
     text: str
@@ -46,26 +44,22 @@ class ListLine:
     field: str = ""  # its label, if the line is only a blank to fill in
 
 
-@dataclass(frozen=True, slots=True)
-class Verbatim:
+class Verbatim(Struct, frozen=True):
     """A line whose spaces matter."""
 
     text: str
     source: Source | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """An empty line. Gaps that meet count as one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     """A change of subject."""
 
 
-@dataclass(frozen=True, slots=True)
-class TextTable:
+class TextTable(Struct, frozen=True):
     """A table of one-line cells: in columns where an edition can line them up, else `listed`."""
 
     header: tuple[tuple[str, ...], ...]
@@ -74,8 +68,7 @@ class TextTable:
     source: Source | None
 
 
-@dataclass(frozen=True, slots=True)
-class TextBoard(TextTable):
+class TextBoard(TextTable, frozen=True):
     """A grid. `names` are the rows' `labels` without the word "Row"."""
 
     labels: tuple[str, ...]

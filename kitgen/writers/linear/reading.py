@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document import tree
 from kitgen.document.page_marks import marks_apart
@@ -30,8 +32,7 @@ from kitgen.writers.linear.passages import (
 from kitgen.writers.linear.tables import read_table
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(Struct, frozen=True):
     """A position in a part: under a heading of `level`, and within `depth` lists."""
 
     labels: Labels

@@ -1,7 +1,8 @@
 """A table as a list: its columns are named, and then each row is an item."""
 
-from dataclasses import dataclass
 from itertools import product
+
+from msgspec import Struct
 
 from kitgen.document.tree import Table
 from kitgen.document.words.labels import Labels
@@ -18,8 +19,7 @@ from kitgen.writers.linear.passages import (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class _Cell:
+class _Cell(Struct, frozen=True, eq=False):
     columns: range
     passages: list[Passage]
     text: str
