@@ -8,6 +8,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    GetCoreSchemaHandler,
     ModelWrapValidatorHandler,
     PlainSerializer,
     PlainValidator,
@@ -15,7 +16,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import CoreSchema, ErrorDetails
 
 from kitgen.document.geometry.units import Size, parse_length, parse_size
 from kitgen.problems import InvalidValueError, KitError, Problem, Source, counted, suggest
@@ -28,6 +29,15 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
     _written: WrittenMap | None = PrivateAttr(None)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /
+    ) -> CoreSchema:
+        """Built once, where pydantic would build it again for every field that holds one."""
+        if handler.field_name:
+            cls.model_rebuild()
+        return handler(source)
 
     @model_validator(mode="wrap")
     @classmethod
