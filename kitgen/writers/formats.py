@@ -23,6 +23,7 @@ FOLDED_ENDINGS = tuple(f"-{fold}.pdf" for fold in get_args(Fold))
 class Format(Struct, frozen=True):
     """`module` has `write(document, medium, report)`, which gives the bytes of one file.
 
+    One that `has_memo` is also given its module's `Memo(medium)`, which keeps what documents share.
     One that `names_its_files` has `write_files(documents, medium, report, advance)` instead.
     """
 
@@ -30,6 +31,7 @@ class Format(Struct, frozen=True):
     module: str
     index_order: int | None = None  # where the index lists it among a document's files, if at all
     by_default: bool = False
+    has_memo: bool = False
     names_its_files: bool = False
     needs_more: bool = False  # than kitgen alone, which its `ensure_available(medium)` looks for
     made_from: str = ""  # what a kit must have for there to be any file
@@ -53,10 +55,12 @@ class Format(Struct, frozen=True):
                     Problem(what, "Leave that format out.", Source("--format"), warning=True)
                 )
             return
+        write = self.function("write")
+        if self.has_memo:
+            write = partial(write, memo=self.function("Memo")(medium))
         for name, document in documents.items():
             with report.attempt():
-                content = self.function("write")(document, medium, report)
-                yield OutputFile(f"{name}.{self.name}", content)
+                yield OutputFile(f"{name}.{self.name}", write(document, medium, report))
             advance(1 / len(documents))
 
 
@@ -75,8 +79,8 @@ FORMATS = {
             effort=8,
             endings="|".join(map(re.escape, (".pdf", *FOLDED_ENDINGS))),
         ),
-        Format("html", "html.page", 1, by_default=True),
-        Format("txt", "text", 3, by_default=True),
+        Format("html", "html.page", 1, by_default=True, has_memo=True),
+        Format("txt", "text", 3, by_default=True, has_memo=True),
         Format("epub", "epub", 4),
         Format("brf", "braille.writer", 5, needs_more=True),
         Format("md", "markdown.writer", names_its_files=True, endings=r"\.md|-picture-\w+\.\w+"),

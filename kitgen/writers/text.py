@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Document
+from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
 from kitgen.writers.linear.document import LinearPart, read
 from kitgen.writers.linear.passages import (
@@ -24,17 +24,21 @@ _MAX_HEADING_LEVEL = 6
 _MAX_INDENT = 6
 
 
-def write(document: Document, medium: Medium, report: Report) -> bytes:
+class Memo:
+    """Each part's reading and its text, for every document that holds the part."""
+
+    def __init__(self, medium: Medium) -> None:
+        self.readings: dict[Part, LinearPart] = {}
+        self.text_of = cache(lambda reading: _text(reading.passages))
+
+
+def write(document: Document, medium: Medium, report: Report, memo: Memo | None = None) -> bytes:
     """The document in UTF-8. Any text can be written so, and nothing is added to `report`."""
-
-    @cache
-    def text_of(reading: LinearPart) -> str:
-        return _text(reading.passages)
-
+    memo = memo or Memo(medium)
     texts = (
         text
-        for titles, reading in read(document, medium.labels)
-        for text in (_text(titles), text_of(reading))
+        for titles, reading in read(document, medium.labels, memo.readings)
+        for text in (_text(titles), memo.text_of(reading))
     )
     return "\n".join(filter(None, texts)).encode()
 

@@ -9,7 +9,6 @@ from kitgen.kit.collate import kit_order
 from kitgen.kit.folder.accessibility import REPORT
 from kitgen.kit.folder.placement import Plan
 from kitgen.problems import Report
-from kitgen.systems.draws.model import DrawsStart
 from kitgen.writers.html.index import Index, IndexEntry
 
 _NAMES_OF_RULES = "rules", "rulebook"
@@ -67,7 +66,7 @@ def _seat_name(plan: Plan) -> str:
 def _drawn(plan: Plan) -> list[str]:
     """What a seat may see of a game of draws, whether or not a piece prints it."""
     seat, setup = plan.manifest.seat, plan.setups[0]
-    if seat is None or not isinstance(setup.start, DrawsStart):
+    if seat is None or plan.game.spec.system != "tables":
         return []
     start = plan.composer.start_seen_by(seat, setup, translated=True)
     return plan.game.system.describe(start) if start.draws else []

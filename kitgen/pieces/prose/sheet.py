@@ -23,7 +23,6 @@ from kitgen.pieces.prose.book import (
     make_book,
     with_title,
 )
-from kitgen.pieces.prose.book_index import with_index
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.book.chapter import Chapter
@@ -171,4 +170,8 @@ class RulebookSpec(ProseSpec):
 
     def content(self, scope: Scope, title: str) -> Content:
         blocks, components = self.with_insets(scope, title, self.text)
-        return with_index(blocks, scope.medium.labels) if self.index else blocks, components
+        if self.index:
+            from kitgen.pieces.prose.book_index import with_index
+
+            blocks = with_index(blocks, scope.medium.labels)
+        return blocks, components

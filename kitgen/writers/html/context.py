@@ -15,8 +15,16 @@ from kitgen.problems import Report
 from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import COPY, spoken_text
 from kitgen.writers.html.palette import Palette, TextColours
-from kitgen.writers.html.pictures import PictureStore
+from kitgen.writers.html.pictures import PictureStore, Tracings
 from kitgen.writers.html.widths import Widths
+
+
+class Memo:
+    """What is the same on every web page of a kit."""
+
+    def __init__(self, medium: Medium) -> None:
+        self.widths = Widths(medium)
+        self.tracings: Tracings = {}
 
 
 class Shared:
@@ -29,11 +37,13 @@ class Shared:
         *,
         is_epub: bool = False,
         kit_links: KitLinks | None = None,
+        memo: Memo | None = None,
     ) -> None:
+        memo = memo or Memo(medium)
         self.kit_links = kit_links or KitLinks()
         self.medium, self.report, self.is_epub = medium, report, is_epub
-        self.palette, self.widths = Palette(medium.theme), Widths(medium)
-        self.pictures = PictureStore(medium, self.palette, is_epub=is_epub)
+        self.palette, self.widths = Palette(medium.theme), memo.widths
+        self.pictures = PictureStore(medium, self.palette, memo.tracings, is_epub=is_epub)
 
 
 class OutlineItem(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import cache
 
 from kitgen.document.tree import Inlines, plain_text
 from kitgen.document.words.languages import direction
@@ -38,8 +39,13 @@ def element(name: str, content: str = "", /, **attributes: str | int | None) -> 
     written = ""
     for key, value in attributes.items():
         if value is not None:
-            written += f' {key.rstrip("_").replace("_", "-")}="{value}"'
+            written += f' {_attribute_name(key)}="{value}"'
     return f"<{name}{written}/>" if name in _VOID else f"<{name}{written}>{content}</{name}>"
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
 
 
 def scrolling(content: str) -> str:

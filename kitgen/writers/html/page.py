@@ -6,16 +6,16 @@ from kitgen.document.medium import Medium
 from kitgen.document.tree import Document, Part
 from kitgen.problems import Report
 from kitgen.writers.html.article import WrittenPart, write_part
-from kitgen.writers.html.context import Shared
+from kitgen.writers.html.context import Memo, Shared
 from kitgen.writers.html.headings import link_list
 from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import element, escape, heading, xml_safe
 from kitgen.writers.html.templates import web_page
 
 
-def write(document: Document, medium: Medium, report: Report) -> bytes:
+def write(document: Document, medium: Medium, report: Report, memo: Memo | None = None) -> bytes:
     """A lone part is the page. Several stand under the document's title and a list of them."""
-    shared = Shared(medium, report, kit_links=KitLinks(document.beside))
+    shared = Shared(medium, report, kit_links=KitLinks(document.beside), memo=memo)
     bundles = document.bundles
     if len(bundles) == 1 and len(bundles[0].parts) == 1 and not bundles[0].title:
         written = write_part(bundles[0].parts[0], shared, is_alone=True)

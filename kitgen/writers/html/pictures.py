@@ -24,6 +24,8 @@ _ON_PAPER = TextColours()
 _ORNAMENT_EMS = 0.92
 _LEGIBLE = Size(8, 2)  # rems
 
+Tracings = dict[tuple[Picture, bool], str]  # by whether the theme may change their colours
+
 
 def rems(points: float, medium: Medium) -> float:
     """A printed length, in proportion to the reader's own type size."""
@@ -39,9 +41,12 @@ def least_rems(size: Size, medium: Medium) -> float:
 class PictureStore:
     """A page holds its images and shares its shapes. An EPUB keeps images as `files`."""
 
-    def __init__(self, medium: Medium, palette: Palette, *, is_epub: bool) -> None:
+    def __init__(
+        self, medium: Medium, palette: Palette, tracings: Tracings, *, is_epub: bool
+    ) -> None:
         self._medium, self._palette, self._is_epub = medium, palette, is_epub
-        self._traced = cache(self._trace)
+        self._tracings, self._traced = tracings, cache(self._trace)
+        self._is_themed = cache(lambda picture: is_themed(Group(picture.shapes), palette))
         self._shared: list[str] = []
         self._serials = count()
         self.files: dict[str, Raster] = {}
@@ -63,7 +68,7 @@ class PictureStore:
             return element("img", src=src, alt=escape(words), class_=f"{kind} plate", style=style)
         # A reading system may darken the page unannounced, so an EPUB's drawings keep their ground.
         keeps_ground = self._is_epub or is_dark(self._palette.hex(colours.ground))
-        themed = not keeps_ground and is_themed(Group(picture.shapes), self._palette)
+        themed = not keeps_ground and self._is_themed(picture)
         return element(
             "svg",
             (element("title", escape(words)) if words else "")
@@ -87,7 +92,9 @@ class PictureStore:
         return element("svg", shapes, class_="shapes", aria_hidden="true") if self._shared else ""
 
     def _trace(self, picture: Picture, themed: bool) -> str:
-        shapes = SvgWriter(self._palette, themed, self._address_of).trace(picture.shapes)
+        if (shapes := self._tracings.get((picture, themed))) is None:
+            shapes = SvgWriter(self._palette, themed, self._address_of).trace(picture.shapes)
+            self._tracings[picture, themed] = shapes
         if self._is_epub:
             return element("g", shapes, stroke_linejoin="round")
         name, shapes = f"shapes.{len(self._shared)}", with_own_ids(shapes, next(self._serials))

@@ -137,7 +137,7 @@ class SvgWriter(Struct, frozen=True):
 
 def with_own_ids(markup: str, serial: int) -> str:
     """Traced shapes, with ids that no other tracing in the file has."""
-    return _ID_USE.sub(rf"\g<0>{serial}.", markup)
+    return _ID_USE.sub(rf"\g<0>{serial}.", markup) if _ID in markup else markup
 
 
 def _gradient(gradient: Gradient, name: str) -> str:

@@ -23,13 +23,18 @@ class LinearPart(Struct, frozen=True, eq=False):
 
 
 def read(
-    document: Document, labels: Labels, *, for_braille: bool = False
+    document: Document,
+    labels: Labels,
+    readings: dict[Part, LinearPart] | None = None,
+    *,
+    for_braille: bool = False,
 ) -> Iterator[tuple[tuple[HeadingText, ...], LinearPart]]:
     """Each part, after the titles of the document and the bundle if it opens them.
 
+    `readings` keeps each part for other documents that are read in the same way.
     Braille needs passages marked with their languages, and has no room for a line to each field.
     """
-    readings: dict[Part, LinearPart] = {}
+    readings = {} if readings is None else readings
     waiting = [document.title]
     for bundle in document.bundles:
         waiting.append(bundle.title)
