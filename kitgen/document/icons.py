@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from kitgen.document.geometry.shapes import Group
@@ -58,8 +57,7 @@ def in_text(icon: Drawing) -> Drawing:
     return replace(icon, ems=ICON_EMS)
 
 
-@dataclass(frozen=True)
-class Icons:
+class Icons(Struct, frozen=True):
     """A name is `fox face`, or `set:fox face`. After a colon and a space come words to be heard."""
 
     own: Mapping[str, Drawing] = field(default_factory=dict)

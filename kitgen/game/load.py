@@ -30,6 +30,7 @@ from kitgen.pieces.drawings.art import ArtSpec, draw_art
 from kitgen.pieces.kinds import KINDS
 from kitgen.pieces.piece import PieceSpec
 from kitgen.problems import InvalidValueError, Report, refusal, suggest
+from kitgen.sources.config.on_demand import OnDemand
 from kitgen.sources.config.specs import Length, Spec, Template, validate
 from kitgen.sources.config.yaml_text import WrittenMap, read_yaml
 from kitgen.sources.files import Written
@@ -76,7 +77,7 @@ class GameSpec(RulesSpec):
     art: dict[str, ArtSpec] = Field(default_factory=dict)
     icons: dict[str, IconSpec] = Field(default_factory=dict)
     icon_sets: list[Template] = Field(default_factory=list)
-    languages: Translations = Field(default_factory=dict)
+    languages: Annotated[Translations, OnDemand] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

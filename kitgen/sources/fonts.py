@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from kitgen.document.fonts import BODY, HEADING, Family, FontFile
 from kitgen.problems import KitError, Report, Source, refusal, series
@@ -21,8 +22,7 @@ _STYLE_WORDS = re.compile(r"regular|roman|book|normal|bold|italic|oblique|[47]00
 _STYLE_LETTERS = ("", "r", "b", "bd", "i", "it", "bi", "z")
 
 
-@dataclass(frozen=True)
-class NamedFont:
+class NamedFont(Struct, frozen=True):
     """A file, and where it is named. A game's font has a `folder` that it may not lead out of."""
 
     path: Path

@@ -13,7 +13,7 @@ ENDING = re.compile(
     r"|es?|(?<![su])s"
     r")$"
 )
-UNSPACED = re.compile("[\u0e00-\u0eff\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = "[\u0e00-\u0eff\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff]"  # slow to compile
 _FORMS = (
     "death dead dying died dies, win won winner, lose lost loser, draw drew drawn, take took taken,"
     "buy bought, pay paid, spend spent, choose chose chosen, throw threw thrown, hide hid hidden,"

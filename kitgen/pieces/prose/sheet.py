@@ -26,6 +26,7 @@ from kitgen.pieces.prose.book import (
 from kitgen.pieces.prose.insets import CountersSpec, TiersSpec, TrackSpec
 from kitgen.pieces.scope import Scope
 from kitgen.sources.book.chapter import Chapter
+from kitgen.sources.config.on_demand import OnDemand
 from kitgen.sources.config.specs import AnyCase, Template, Whole
 from kitgen.sources.elements.images import checked_description
 from kitgen.sources.files import Written, title_from
@@ -46,7 +47,7 @@ class ProseSpec(PieceSpec):
     file: Annotated[list[Template], BeforeValidator(as_list, str | list[str]), Field(min_length=1)]
     template: bool = True  # if not, {{ braces }} are text, and contents are added as needed
     size: Annotated[float, Field(ge=MIN_TYPE, le=36)] = 12
-    insets: dict[str, Inset] = Field(default_factory=dict)
+    insets: Annotated[dict[str, Inset], OnDemand] = Field(default_factory=dict)
     breaks: bool = False
     columns: Annotated[Whole, Field(ge=1, le=MAX_COLUMNS)] = 1
     facing: bool = False

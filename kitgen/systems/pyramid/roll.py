@@ -6,7 +6,8 @@ the same seed gives the same people whichever way their stats are set.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kitgen.systems.chance import Chance
 from kitgen.systems.pyramid.model import (
@@ -31,8 +32,7 @@ from kitgen.systems.pyramid.word_lists import (
 )
 
 
-@dataclass(frozen=True)
-class _Post:
+class _Post(Struct, frozen=True):
     role: Role
     branch: int | None = None
     superior: int | None = None  # an index of PLACES

@@ -1,9 +1,10 @@
 """Towers and cascades on one board. Row 0 is the inside edge, with the centre beyond it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 TOWER = 4
 
@@ -15,8 +16,7 @@ class Cell(NamedTuple):
     column: int
 
 
-@dataclass(frozen=True, slots=True)
-class Topple:
+class Topple(Struct, frozen=True):
     """Where the tokens of one tower went."""
 
     cell: Cell

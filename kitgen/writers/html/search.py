@@ -22,7 +22,7 @@ def search_form(part: Part, outline: Sequence[OutlineItem], labels: Labels) -> s
     data = {
         "tuning": TUNING._asdict(),
         "ending": ENDING.pattern,
-        "unspaced": UNSPACED.pattern,
+        "unspaced": UNSPACED,
         "irregular": IRREGULAR,
         "fillers": sorted(FILLERS),
         "topics": [

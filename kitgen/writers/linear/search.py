@@ -218,7 +218,7 @@ class Question:
 def _terms(typed: str) -> Iterator[str]:
     """Where no spaces mark the words, every two letters stand for one."""
     for word in stems(typed):
-        if UNSPACED.match(word) and len(word) > 2:
+        if re.match(UNSPACED, word) and len(word) > 2:
             yield from map("".join, pairwise(word))
         else:
             yield word
@@ -226,7 +226,7 @@ def _terms(typed: str) -> Iterator[str]:
 
 def _forms(word: str) -> Iterator[str]:
     """The whole word, or else the start of one, or else the word with another ending."""
-    if UNSPACED.search(word):
+    if re.search(UNSPACED, word):
         yield word
         return
     if word.isascii():
