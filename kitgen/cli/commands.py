@@ -34,7 +34,8 @@ class _Commands(Mapping[str, Any]):
 
 class LazyCommands(TyperGroup):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings | {"commands": _Commands()})
+        settings["commands"] = _Commands()
+        super().__init__(**settings)
 
 
 @cache

@@ -53,6 +53,13 @@ def test_what_prints_nothing_imports_nothing_that_prints(arguments):
     assert not imported & {"reportlab", "jinja2", "markdown_it", "kitgen.document.tree"}
 
 
+def test_a_built_in_kit_imports_no_detector_and_nothing_for_play():
+    said = python("-X", "importtime", "-m", "kitgen", "build", "abelian", "--format", "txt").stderr
+    imported = {line.rpartition("|")[2].strip() for line in said.splitlines()}
+    assert "jinja2" in imported
+    assert not imported & {"chardet", "kitgen.systems.view", "kitgen.systems.draws.model"}
+
+
 def test_setup_still_refuses_a_misspelt_key(run, copy_of):
     line = copy_of("abelian", old="rules:", new="rule:")
     assert f'game.yaml:{line}: "rule" is not a known key' in run("setup", "mine").stderr

@@ -20,6 +20,7 @@ from pydantic_core import CoreSchema, ErrorDetails
 
 from kitgen.document.geometry.units import Size, parse_length, parse_size
 from kitgen.problems import InvalidValueError, KitError, Problem, Source, counted, suggest
+from kitgen.sources.config.on_demand import read_by
 from kitgen.sources.config.yaml_text import WrittenList, WrittenMap
 from kitgen.sources.files import Written
 
@@ -51,7 +52,9 @@ class Spec(BaseModel):
 
     def source(self, key: str = "") -> Source | None:
         """Where this was written, or one of its keys."""
-        return None if self._written is None else self._written.source_of(key)
+        # `self._written` would go through pydantic's slow `__getattr__`.
+        written: WrittenMap | None = (self.__pydantic_private__ or {}).get("_written")
+        return None if written is None else written.source_of(key)
 
 
 def _template(value: object) -> Written:
@@ -83,8 +86,8 @@ def _not_a_truth_value(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-Template = Annotated[Written, PlainValidator(_template, str | int | float)]
-Expression = Annotated[Written, PlainValidator(_expression, str | list[Any])]
+Template = Annotated[Written, read_by(_template, str | int | float)]
+Expression = Annotated[Written, read_by(_expression, str | list[Any])]
 Length = Annotated[float, PlainValidator(parse_length, str | Literal[0])]
 Measure = Annotated[Size, PlainValidator(lambda value: parse_size(str(value)), str)]
 Whole = Annotated[int, BeforeValidator(_not_a_truth_value)]
