@@ -57,9 +57,10 @@ def web_page(shared: Shared, title: str, language: str, main: str, contents: str
 
 
 @cache
-def _font(weight: str) -> str:
+def _font(weight: str) -> Markup:
+    """As `Markup`, which is not searched for forbidden characters on every page."""
     file = files("kitgen.data") / "fonts" / f"AtkinsonHyperlegibleNext-{weight}.ttf"
-    return f"data:font/ttf;base64,{b64encode(file.read_bytes()).decode()}"
+    return Markup(f"data:font/ttf;base64,{b64encode(file.read_bytes()).decode()}")
 
 
 @cache
