@@ -1,12 +1,17 @@
 """The files that a command has read, so that it writes over none, and those it has looked for."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from kitgen.document.geometry.shapes import Picture
 from kitgen.problems import Source, refusal
+
+if TYPE_CHECKING:
+    from kitgen.document.geometry.shapes import Picture
 
 _read: ContextVar[set[Path] | None] = ContextVar("read", default=None)
 _sought: ContextVar[set[Path] | None] = ContextVar("sought", default=None)
@@ -45,7 +50,8 @@ def sought(path: Path) -> Path:
 
 @contextmanager
 def noting_pictures() -> Iterator[list[tuple[str, Picture]]]:
-    token = _pictures.set(pictures := list[tuple[str, Picture]]())
+    pictures: list[tuple[str, Picture]] = []
+    token = _pictures.set(pictures)
     try:
         yield pictures
     finally:
