@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Blocks, Heading, Panel, Section
@@ -13,8 +15,16 @@ from kitgen.problems import Report
 from kitgen.writers.html.kit_links import KitLinks
 from kitgen.writers.html.markup import COPY, spoken_text
 from kitgen.writers.html.palette import Palette, TextColours
-from kitgen.writers.html.pictures import PictureStore
+from kitgen.writers.html.pictures import PictureStore, Tracings
 from kitgen.writers.html.widths import Widths
+
+
+class Memo:
+    """What is the same on every web page of a kit."""
+
+    def __init__(self, medium: Medium) -> None:
+        self.widths = Widths(medium)
+        self.tracings: Tracings = {}
 
 
 class Shared:
@@ -27,15 +37,16 @@ class Shared:
         *,
         is_epub: bool = False,
         kit_links: KitLinks | None = None,
+        memo: Memo | None = None,
     ) -> None:
+        memo = memo or Memo(medium)
         self.kit_links = kit_links or KitLinks()
         self.medium, self.report, self.is_epub = medium, report, is_epub
-        self.palette, self.widths = Palette(medium.theme), Widths(medium)
-        self.pictures = PictureStore(medium, self.palette, is_epub=is_epub)
+        self.palette, self.widths = Palette(medium.theme), memo.widths
+        self.pictures = PictureStore(medium, self.palette, memo.tracings, is_epub=is_epub)
 
 
-@dataclass(frozen=True)
-class OutlineItem:
+class OutlineItem(Struct, frozen=True):
     """A heading, for a table of contents. `title` is plain text."""
 
     depth: int
@@ -44,8 +55,7 @@ class OutlineItem:
     section: Section | None
 
 
-@dataclass
-class PartIds:
+class PartIds(Struct):
     """The ids of one part. Only those made up here hold a full stop, so none can clash."""
 
     missing: frozenset[str] = frozenset()
@@ -80,8 +90,7 @@ def _id_of(anchor: str) -> str:
     return COPY + re.sub("[^A-Za-z0-9-]", lambda odd: f"_{ord(odd[0]):x}_", anchor)
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     shared: Shared
     anchors: PartIds
     write_blocks: Callable[[Blocks, Context], str]

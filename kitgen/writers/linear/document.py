@@ -1,8 +1,10 @@
 """Reads a document part by part, and each part once, however often it occurs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kitgen.document.tree import Document, Part, Sheets, chapters
 from kitgen.document.words.labels import Labels, filled
@@ -12,8 +14,7 @@ from kitgen.writers.linear.passages import GAP, HeadingText, ListLine, PagesBefo
 from kitgen.writers.linear.reading import Reader
 
 
-@dataclass(frozen=True, eq=False)
-class LinearPart:
+class LinearPart(Struct, frozen=True, eq=False):
     """A part's passages. They compare by identity, so that a writer can set each once."""
 
     title: str
@@ -22,13 +23,18 @@ class LinearPart:
 
 
 def read(
-    document: Document, labels: Labels, *, for_braille: bool = False
+    document: Document,
+    labels: Labels,
+    readings: dict[Part, LinearPart] | None = None,
+    *,
+    for_braille: bool = False,
 ) -> Iterator[tuple[tuple[HeadingText, ...], LinearPart]]:
     """Each part, after the titles of the document and the bundle if it opens them.
 
+    `readings` keeps each part for other documents that are read in the same way.
     Braille needs passages marked with their languages, and has no room for a line to each field.
     """
-    readings: dict[Part, LinearPart] = {}
+    readings = {} if readings is None else readings
     waiting = [document.title]
     for bundle in document.bundles:
         waiting.append(bundle.title)
