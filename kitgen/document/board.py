@@ -61,7 +61,7 @@ class Neighbour(Struct, frozen=True):
     route: Route | None = None
 
 
-class Site(Struct, frozen=True):
+class Site(Struct, frozen=True, cache_hash=True):
     """Where a space lies. `outline` runs clockwise, and `row` and `column` count from 0."""
 
     centre: Point
@@ -75,7 +75,7 @@ class Site(Struct, frozen=True):
         return bounds_of(self.outline)
 
 
-class Contents(Struct, frozen=True):
+class Contents(Struct, frozen=True, cache_hash=True):
     """What a space holds. `spoken` says all of it but the box, which has a name of its own."""
 
     spoken: str = ""

@@ -140,7 +140,8 @@ class Composer:
             **game.system.rule_values(),
         }
         decks = {n: each.made for n, each in game.pieces.items() if isinstance(each, DeckSpec)}
-        templates, seats = Templates(game.files, report), [s.name for s in game.system.seats()]
+        templates = Templates(game.files, report, constants=values.values())
+        seats = [seat.name for seat in game.system.seats()]
         shared = Composition(
             templates,
             job.medium,

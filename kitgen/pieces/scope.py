@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated
 
 import pydantic
@@ -19,7 +20,7 @@ from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.pieces.drawings.icons_in_text import icon_in_braces
 from kitgen.pieces.original import Original
-from kitgen.pieces.template_functions import TemplateFunctions
+from kitgen.pieces.template_functions import OF_ONE_SCOPE, TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
@@ -61,9 +62,9 @@ class Composition:
 
     def parse(self, files: list[Markdown]) -> tree.Blocks:
         """Much of the text is the same for every table and seat, and is read only once."""
-        if any(file.embedded for file in files):
+        if any(not isinstance(each, Picture) for file in files for each in file.embedded or ()):
             return parse_markdown(files, self.report, self.medium.labels)
-        key = tuple((file.text, file.sources[0], file.breaks) for file in files)
+        key = tuple((f.text, f.sources[0], f.breaks, *(f.embedded or ())) for f in files)
         if key not in self._parsed:
             self._parsed[key] = parse_markdown(files, self.report, self.medium.labels)
         return self._parsed[key]
@@ -114,6 +115,13 @@ class Scope:
     def blocks(self, *templates: Written | None, breaks: bool = False) -> tree.Blocks:
         if not any(templates):
             return ()
+        key = *templates, *(each.source for each in templates if each), breaks
+        make = partial(self._rendered, templates, breaks)
+        blocks = self.shared.templates.memo.result(key, {**OF_ONE_SCOPE, **self.values}, make)
+        self.audience.current = self.handout
+        return blocks
+
+    def _rendered(self, templates: Iterable[Written | None], breaks: bool) -> tree.Blocks:
         shared = self.shared
         values = {**TemplateFunctions(self).by_name(), **self.values}
         values[ICON_IN_BRACES] = self._icon_in_braces
@@ -121,7 +129,6 @@ class Scope:
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
         self.handout.printed.update(rendering.still_in(blocks, "\n".join(f.text for f in files)))
-        self.audience.current = self.handout
         return blocks
 
     def deck(self, name: str) -> _Dealt:

@@ -14,6 +14,7 @@ from kitgen.pieces.cards.names import cards_named, is_named
 from kitgen.pieces.drawings.dice_and_ruler import dice, die, ruler
 from kitgen.problems import refusal, suggest
 from kitgen.sources.elements.images import NamedImage
+from kitgen.sources.templates.memo import VARIES
 from kitgen.sources.templates.numerals import as_number
 from kitgen.sources.templates.printed import unwatched
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _MAX_FIELD_LINES = 40
 _MAX_BOXES = 100
+# All other functions give the same anywhere in a build, for the same arguments.
+OF_ONE_SCOPE = dict.fromkeys(("field", "checkbox", "boxes", "show_card", "image"), VARIES)
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ class Group(Struct, frozen=True):
 Shape = Box | Oval | Path | Lettering | Raster | Group
 
 
-class Picture(Struct, frozen=True):
+class Picture(Struct, frozen=True, cache_hash=True):
     """Shapes on a canvas. It joins a document only as a `Drawing`, which says what it shows."""
 
     size: Size

@@ -13,6 +13,7 @@ from kitgen.pieces.drawings.icons_in_text import BRACED, icon_in_braces
 from kitgen.pieces.scope import Scope
 from kitgen.problems import Source, refusal
 from kitgen.sources.files import Written
+from kitgen.sources.templates.memo import VARIES
 from kitgen.sources.templates.numerals import as_numeral
 
 _TEMPLATES = ("text", "spoken", "fill", "token_colour", "icon", "art", "box")
@@ -47,8 +48,19 @@ def contents_of(
     if spec.model_fields_set.isdisjoint(_TEMPLATES) and "{" not in value:
         return _plain(value, token)
     row = _RowValue(held) if isinstance(held, Mapping) else None
-    space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
-    scope = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
+
+    def make() -> Contents:
+        space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
+        own = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
+        return _rendered(spec, own, name, value, token)
+
+    if row or spec.box:
+        return make()
+    values = {**scope.values, "value": value, "space": VARIES}
+    return scope.shared.templates.memo.result((id(spec), value, token), values, make)
+
+
+def _rendered(spec: GridSpec, scope: Scope, name: str, value: str, token: str) -> Contents:
     icon = _icon(spec.icon, scope)
     text = scope.text(spec.text) if spec.text is not None else value
     if not icon:

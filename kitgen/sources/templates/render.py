@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, cast
 
 import jinja2
@@ -25,6 +25,7 @@ from kitgen.sources.markdown.read import Markdown
 from kitgen.sources.spreadsheet.rich_text import RichText
 from kitgen.sources.templates.compiled import compiled
 from kitgen.sources.templates.errors import Unknown, template_error
+from kitgen.sources.templates.memo import Memo
 from kitgen.sources.templates.numerals import as_number
 from kitgen.sources.templates.sandbox import Sandbox
 
@@ -69,7 +70,9 @@ class _Marks(Extension):
 
 def _of_the_page(context: Context, name: str) -> Any:
     """A macro that is imported has a context of its own, which lacks the page's values."""
-    return cast(Sandbox, context.environment).rendering[-1][name]
+    sandbox = cast(Sandbox, context.environment)
+    sandbox.memo.names_read.add(name)
+    return sandbox.rendering[-1][name]
 
 
 @jinja2.pass_context
@@ -174,9 +177,12 @@ class _Loader(jinja2.BaseLoader):
 
 
 class Templates:
-    """Renders the templates of one game's folder."""
+    """Renders the templates of one game's folder. `constants` are values that never change."""
 
-    def __init__(self, folder: GameFolder, report: Report) -> None:
+    def __init__(
+        self, folder: GameFolder, report: Report, constants: Iterable[object] = ()
+    ) -> None:
+        self.memo = Memo(constants)
         self.folder, self.images = folder, ImageFolder(folder.path, report, folder)
         self._loader = _Loader(folder, report)
         self._markdown = self._environment(
@@ -185,6 +191,7 @@ class Templates:
         self._markdown.filters.update(e=_as_markdown, escape=_as_markdown, _address=_as_address)
         self._plain = self._environment(finalize=_as_text)
         self._compiled: dict[tuple[object, str, Source], Any] = {}
+        self._source = cache(self._place)
         self._files: dict[str, Written] = {}
 
     def file(self, name: Written) -> Written:
@@ -212,6 +219,9 @@ class Templates:
         """One line of plain text."""
         if "{" not in template:
             return " ".join(template.split())
+        return self.memo.result(template, values, lambda: self._line(template, values))
+
+    def _line(self, template: Written, values: Mapping[str, object]) -> str:
         with self._explained(template, values):
             return _SPACES.sub(" ", self._render(self._plain, template, values)).strip()
 
@@ -240,6 +250,7 @@ class Templates:
 
     def _environment(self, **options: Any) -> Sandbox:
         environment = Sandbox(
+            self.memo,
             loader=self._loader,
             undefined=Unknown,
             optimized=False,  # folding constants takes longer than it saves
@@ -270,7 +281,7 @@ class Templates:
         finally:
             sandbox.rendering.pop()
 
-    def _source(self, template: int, line: int) -> Source:
+    def _place(self, template: int, line: int) -> Source:
         return self._loader.texts[template].source.below(line - 1)
 
     @contextmanager

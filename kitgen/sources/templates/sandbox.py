@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import nodes
 from jinja2.runtime import Context, markup_join, str_join
@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from kitgen.problems import InvalidValueError
 from kitgen.sources.elements.placeholders import protected
+from kitgen.sources.templates.memo import Memo
 from kitgen.sources.templates.numerals import Numeral, as_number, as_numeral, tidied
 from kitgen.sources.templates.printed import Typed, made_of, unwatched
 
@@ -79,13 +80,21 @@ class _TypedSigns(NodeTransformer):
         return node if isinstance(node, nodes.Call) else self.generic_visit(node)
 
 
+class _NotingContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        cast(Sandbox, self.environment).memo.names_read.add(key)
+        return super().resolve_or_missing(key)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """Counts the turns of loops and the calls of one rendering, and limits what they build."""
 
     intercepted_binops = frozenset(["*", "**", "+", "%"])
+    context_class = _NotingContext
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, memo: Memo, **options: Any) -> None:
         super().__init__(**options)
+        self.memo = memo
         self.steps = self.items_made = 0
         self.rendering: list[Mapping[str, object]] = []  # the values of each open template
         # None of these repeats from one build to the next, or has a bound on its output.

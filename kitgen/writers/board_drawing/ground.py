@@ -33,11 +33,7 @@ def ground(board: Board, area: Rect, cells: Sequence[Space]) -> list[Sequence[Sh
     """Of an area and its cells, in layers, which a PDF stores once for boards that share them."""
     art = [Group((covering(board.picture, board.area),), clip=area)] if board.picture else []
     colours = tuple((c.site.outline, c.contents.fill) for c in cells if c.contents.fill)
-    images = [
-        Group((covering(image, c.site.bounds),), clip_path=polygon(*c.site.outline, pen=Pen()))
-        for c in cells
-        if (image := c.contents.image)
-    ]
+    images = _images(tuple((c.site, c.contents.image) for c in cells if c.contents.image))
     return [art, fills(colours), images, _spots(area, board.cell) if board.spots else ()]
 
 
@@ -87,6 +83,14 @@ def side_of(area: Rect, side: str) -> tuple[Point, Point]:
 @lru_cache(maxsize=16)  # a thousand tables have the same few boards
 def fills(colours: tuple[tuple[Ring, str], ...]) -> tuple[Shape, ...]:
     return tuple(polygon(*ring, pen=Pen(None, colour)) for ring, colour in colours)
+
+
+@lru_cache(maxsize=16)
+def _images(images: tuple[tuple[Site, Picture], ...]) -> tuple[Shape, ...]:
+    return tuple(
+        Group((covering(image, site.bounds),), clip_path=polygon(*site.outline, pen=Pen()))
+        for site, image in images
+    )
 
 
 @lru_cache(maxsize=16)

@@ -18,6 +18,7 @@ from kitgen.writers.layout.cards.panels import set_panel
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.marks import Ink, Mark, Page, Placed
 from kitgen.writers.layout.sheets.cut_marks import cut_marks
+from kitgen.writers.layout.sheets.repeated_text import reusing_text
 
 # The room on a page of some size, clear of its edges and its footer.
 Room = Callable[[Size], Rect]
@@ -81,7 +82,7 @@ def _alone(panel: Panel, frame: Frame, room: Room, source: Source | None) -> Ite
     if len(blocks) == 1 and isinstance(blocks[0], Board):
         yield from tiled_board(blocks[0], panel.tab, frame, room)
         return
-    paper = frame.medium.paper
+    paper, frame = frame.medium.paper, reusing_text(frame)
     if panel.size == paper.size:  # it has margins of its own
         yield Page(paper.size, set_panel(panel, frame)[0][0], tab=panel.tab)
         return
