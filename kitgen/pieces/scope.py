@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated
 
 import pydantic
+from msgspec import structs
 
 from kitgen.document import tree
 from kitgen.document.components import Card
@@ -19,6 +20,7 @@ from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.pieces.drawings.icons_in_text import icon_in_braces
+from kitgen.pieces.field_names import with_fields_named
 from kitgen.pieces.original import Original
 from kitgen.pieces.template_functions import OF_ONE_SCOPE, TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
@@ -32,6 +34,7 @@ from kitgen.sources.templates.printed import Use, unwatched
 from kitgen.sources.templates.render import ICON_IN_BRACES, Templates
 
 _MAX_REPEATS = 20_000
+_FIELD_HOLDERS = tree.Field, tree.Blank, tree.Paragraph  # of what functions give
 _Dealt = list[tuple[Card, Handout]]
 
 
@@ -117,11 +120,15 @@ class Scope:
             return ()
         key = *templates, *(each.source for each in templates if each), breaks
         make = partial(self._rendered, templates, breaks)
-        blocks = self.shared.templates.memo.result(key, {**OF_ONE_SCOPE, **self.values}, make)
+        values = {**OF_ONE_SCOPE, **self.values}
+        blocks, has_fields = self.shared.templates.memo.result(key, values, make)
         self.audience.current = self.handout
-        return blocks
+        return with_fields_named(blocks, self.named_field) if has_fields else blocks
 
-    def _rendered(self, templates: Iterable[Written | None], breaks: bool) -> tree.Blocks:
+    def _rendered(
+        self, templates: Iterable[Written | None], breaks: bool
+    ) -> tuple[tree.Blocks, bool]:
+        """With whether the blocks may hold fields."""
         shared = self.shared
         values = {**TemplateFunctions(self).by_name(), **self.values}
         values[ICON_IN_BRACES] = self._icon_in_braces
@@ -129,7 +136,8 @@ class Scope:
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
         self.handout.printed.update(rendering.still_in(blocks, "\n".join(f.text for f in files)))
-        return blocks
+        embedded = (each for file in files for each in file.embedded or ())
+        return blocks, any(isinstance(each, _FIELD_HOLDERS) for each in embedded)
 
     def deck(self, name: str) -> _Dealt:
         """Another piece's cards, as they are at this table, each with what it prints."""
@@ -201,10 +209,11 @@ class Scope:
         piece = self.path[1:] if "table" in self.values else self.path
         return slug(" ".join(map(str, (*piece, *steps))))
 
-    def named_field(self, label: str, spoken: str) -> tree.Field:
+    def named_field(self, field: tree.Field) -> tree.Field:
         """Told from its like on other cards and tables."""
-        name = slug(" ".join((*self.path, spoken)))
-        return tree.Field(name, label, f"{self.owner}: {spoken}" if self.owner else spoken)
+        name = slug(" ".join((*self.path, field.spoken)))
+        spoken = f"{self.owner}: {field.spoken}" if self.owner else field.spoken
+        return structs.replace(field, name=name, spoken=spoken)
 
     def picture(self, template: Written | None) -> Picture | None:
         """Some of the game's art, or else an image file, or else an icon."""

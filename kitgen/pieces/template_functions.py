@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _MAX_FIELD_LINES = 40
 _MAX_BOXES = 100
 # All other functions give the same anywhere in a build, for the same arguments.
-OF_ONE_SCOPE = dict.fromkeys(("field", "checkbox", "boxes", "show_card", "image"), VARIES)
+OF_ONE_SCOPE = dict.fromkeys(("show_card", "image"), VARIES)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class TemplateFunctions:
         """With no label, it stands within its line."""
         if not isinstance(lines, int) or not 1 <= lines <= _MAX_FIELD_LINES:
             raise refusal(f"a field cannot have {lines} lines", f"Give 1 to {_MAX_FIELD_LINES}.")
-        field = self._named_field(label, spoken)
+        field = self._unnamed_field(label, spoken)
         if not str(label):
             field = replace(field, lines=lines, style="box" if boxed or lines == 1 else "line")
             return tree.Blank((field,), parse_length(width or 0) or None)
@@ -73,23 +73,23 @@ class TemplateFunctions:
         return replace(field, lines=lines, style="box" if boxed else "line")
 
     def _checkbox(self, label: str = "", spoken: str = "") -> tree.Field | tree.Blank:
-        box = replace(self._named_field(label, spoken), style="checkbox")
+        box = replace(self._unnamed_field(label, spoken), style="checkbox")
         return box if str(label) else tree.Blank((box,))
 
     def _boxes(self, label: str = "", count: int = 1, spoken: str = "") -> tree.Node:
         if not isinstance(count := as_number(count), int) or not 1 <= count <= _MAX_BOXES:
             raise refusal(f"a row cannot have {count} boxes", f"Give 1 to {_MAX_BOXES}.")
-        name = self._named_field(label, spoken).label if not spoken else str(spoken)
+        name = self._unnamed_field(label, spoken).label if not spoken else str(spoken)
         part_of = self.scope.medium.labels.part_of
         places = (filled(part_of, number=n + 1, count=count) for n in range(count))
-        boxes = (self._named_field("", f"{name}, {place}") for place in places)
+        boxes = (self._unnamed_field("", f"{name}, {place}") for place in places)
         row = tree.Blank(tuple(replace(box, style="checkbox") for box in boxes))
         return tree.Paragraph((tree.Span("strong", (str(label),)), " ", row)) if label else row
 
-    def _named_field(self, label: str, spoken: str) -> tree.Field:
+    def _unnamed_field(self, label: str, spoken: str) -> tree.Field:
         if not (spoken := str(spoken or label)).strip():
             raise refusal("a field has no name to be heard by", 'Give it a label, or spoken="...".')
-        return self.scope.named_field(str(label) or spoken, spoken)
+        return tree.Field("", str(label) or spoken, spoken)
 
     def _show_card(self, *names: str, deck: str = "") -> tree.Tiles:
         """The fronts of some cards, side by side."""

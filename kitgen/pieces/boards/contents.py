@@ -54,7 +54,7 @@ def contents_of(
         own = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
         return _rendered(spec, own, name, value, token)
 
-    if row or spec.box:
+    if row is not None or spec.box or scope.shared.original:  # which read more than templates do
         return make()
     values = {**scope.values, "value": value, "space": VARIES}
     return scope.shared.templates.memo.result((id(spec), value, token), values, make)
@@ -115,5 +115,5 @@ def _box(template: Written | None, words: str, scope: Scope) -> Field | None:
         hint = "Write tick or write, or a template that gives one of them or nothing."
         raise refusal(f'"{kind}" is not a kind of box', hint, template.source)
     words = words or scope.medium.labels.blank
-    field = scope.named_field(words, words)
-    return replace(field, style="checkbox" if kind == "tick" else "box", source=template.source)
+    field = scope.named_field(Field("", words, words, source=template.source))
+    return replace(field, style="checkbox" if kind == "tick" else "box")

@@ -219,9 +219,9 @@ def anchors_in(
 ) -> Iterator[tuple[Anchor, int, float]]:
     """The anchors among some marks, each with the number of its page, and how far down it is."""
     for mark in marks:
-        if isinstance(mark, Placed) and not mark.repeat:
+        if type(mark) is Placed and not mark.repeat:
             way = -1 if mark.rotation == 180 else 1
             for anchor, page, down in anchors_in(mark.marks, mark.page_number or number):
                 yield anchor, page, y + mark.y + way * down
-        elif isinstance(mark, Anchor):
+        elif type(mark) is Anchor:
             yield mark, number, y

@@ -70,7 +70,7 @@ class Assembly:
         painted = self._painted.get(part) or self._paint(part)
         if again:
             self._painted[part] = painted
-        pages = [self._file.add_page(page.size) for page in part.pages]
+        pages = [self._file.add_page() for _ in part.pages]
         if opens and bundle:
             self._bookmarks.append(Bookmark(bundle, 0, (pages[0], Name("Fit"))))
         destinations: dict[str, object] = {}
@@ -190,6 +190,7 @@ class Assembly:
             self._file.fill_page(
                 page,
                 on_page,
+                MediaBox=(0, 0, *laid.size),
                 Contents=[stream, stamp] if stamp else stream,
                 Resources=self._resources,
                 StructParents=page_key,

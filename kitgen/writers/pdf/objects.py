@@ -5,6 +5,7 @@ that nobody's words can be taken for syntax.
 """
 
 import hashlib
+import re
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -14,16 +15,22 @@ from typing import Any, NamedTuple
 import reportlab
 from reportlab.pdfbase import pdfdoc
 
-from kitgen.document.geometry.units import Size
 from kitgen.version import VERSION
+
+_UNESCAPED = re.compile(r"[ -'*-\[\]-~]*")  # printable ASCII, but for brackets and backslash
+_COMPRESSION = 5  # zlib's usual 6 takes twice as long over a page, and saves 2%
 
 
 class Name(str):
     """A PDF name, without its slash."""
 
+    __slots__ = ()
+
 
 class Reference(str):
     """To a numbered object: `7 0 R`."""
+
+    __slots__ = ()
 
 
 class Bookmark(NamedTuple):
@@ -61,11 +68,6 @@ def _converted(value: object) -> Any:
     return value
 
 
-class _TaggedPage(pdfdoc.PDFPage):
-    # PDFPage silently drops any key that is not listed here.
-    __NoDefault__ = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]  # noqa: RUF012
-
-
 class PdfFile:
     """Numbered objects, pages and bookmarks."""
 
@@ -73,11 +75,15 @@ class PdfFile:
         document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
         document.signature = hashlib.md5(usedforsecurity=False)  # the file's ID, from its content
         self._document = document
-        self._unfilled: dict[Reference, Any] = {}
+        self._page_tree = self.syntax(document.Reference(document.Pages))
         self.string = lru_cache(maxsize=1024)(self.syntax)  # most names and summaries recur
 
     def syntax(self, value: object) -> str:
         """A value as reportlab spells it, for use within `put_syntax`."""
+        if isinstance(value, Reference):
+            return value
+        if type(value) is str and _UNESCAPED.fullmatch(value):
+            return f"({value})"
         return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
 
     def reserve(self) -> Reference:
@@ -109,28 +115,28 @@ class PdfFile:
     ) -> Reference:
         self._document.signature.update(content)
         if compress:  # now, so that a long book's pages do not wait in memory at full size
-            content, entries = zlib.compress(content), {**entries, "Filter": Name("FlateDecode")}
+            content = zlib.compress(content, _COMPRESSION)
+            entries = {**entries, "Filter": Name("FlateDecode")}
         stream = pdfdoc.PDFStream(_converted(dict(entries)), content)
         self._document.idToObject[reference := self.reserve()] = stream.format(self._document)
         return reference
 
-    def add_page(self, size: Size) -> Reference:
-        page: Any = _TaggedPage()
-        page.pagewidth, page.pageheight = size
-        self._document.addPage(page)
-        reference = Reference(self._document.Reference(page).format(self._document).decode())
-        self._unfilled[reference] = page
+    def add_page(self) -> Reference:
+        """A page that `fill_page` will fill."""
+        self._document.Pages.addPage(reference := self.reserve())
         return reference
 
     def fill_page(self, page: Reference, annotations: list[Reference], **entries: object) -> None:
-        inline = {key: self.syntax(value) for key, value in entries.items()}
-        vars(self._unfilled.pop(page)).update(inline, Annots=annotations)
+        own = "".join([f"/{key} {self.syntax(value)}" for key, value in entries.items()])
+        own += f"/Annots[{' '.join(annotations)}]" if annotations else ""
+        self.put_syntax(page, f"<</Type/Page/Parent {self._page_tree}{own}>>")
 
     def finish(self, title: str, bookmarks: Sequence[Bookmark], **catalog: object) -> bytes:
         """The whole file. It holds no date, so that the same input gives the same bytes."""
         document = self._document
         vars(document.Catalog).update({key: _converted(each) for key, each in catalog.items()})
-        document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]  # as for pages
+        # The catalog silently drops any key that is not listed here.
+        document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]
         self._outline(bookmarks)
         makers = {"Creator": f"kitgen {VERSION}", "Producer": f"ReportLab {reportlab.Version}"}
         document.info = _converted({"Title": title, **makers})

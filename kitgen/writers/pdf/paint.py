@@ -1,7 +1,7 @@
 """Turns a page's marks into a content stream, with every mark either tagged or an artifact."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import assert_never
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,11 +51,12 @@ class Inks:
         self._colours = dict(medium.theme.colours)
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
+        self._operands = cache(lambda colour: colour_operands(self._hex(colour)))
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        colour = colour_operands(self._hex(text.style.colour))
+        colour = self._operands(text.style.colour)
         return self.writer.operators(text, colour, x + text.x, y + text.y)
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
@@ -128,27 +129,22 @@ class Painter:
 
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, tagged: bool) -> None:
         for mark in some:
-            match mark:
-                case marks.Text():
-                    self._text(mark, x, y, tagged=tagged)
-                case marks.Placed():
-                    self._placed(mark, x, y, tagged=tagged)
-                case marks.Ink():
-                    self._ink(mark, x, y, tagged=tagged)
-                case marks.PageNumber():
-                    folio = str(self._page_numbers.get(mark.anchor, ""))
-                    left = mark.x - mark.style.width(folio)
-                    text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
-                    self._text(text, x, y, tagged=tagged)
-                case marks.Hotspot() | marks.Widget():
-                    if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
-                        self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
-                        if self._is_upside_down():
-                            self._painted.upside_down.add(mark)
-                case marks.Anchor():
-                    pass
-                case _:
-                    assert_never(mark)
+            if type(mark) is marks.Text:  # `match` takes four times as long
+                self._text(mark, x, y, tagged=tagged)
+            elif type(mark) is marks.Placed:
+                self._placed(mark, x, y, tagged=tagged)
+            elif type(mark) is marks.Ink:
+                self._ink(mark, x, y, tagged=tagged)
+            elif type(mark) is marks.PageNumber:
+                folio = str(self._page_numbers.get(mark.anchor, ""))
+                left = mark.x - mark.style.width(folio)
+                text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
+                self._text(text, x, y, tagged=tagged)
+            # Each copy of a field can be filled in.
+            elif type(mark) is marks.Widget or (tagged and type(mark) is marks.Hotspot):
+                self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
+                if self._is_upside_down():
+                    self._painted.upside_down.add(mark)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
@@ -64,6 +65,7 @@ class StructureTree:
         self._notes: list[str] = []
         self._parents: list[str] = []
         self._roles: set[str] = set()
+        self._spelt = lru_cache(maxsize=256)(self._attributes)
 
     def new_key(self) -> int:
         """A place in the parent tree, by which a page or annotation finds its tags."""
@@ -91,8 +93,8 @@ class StructureTree:
 
     def _write(self, tag: Tag, parent: str, part: _Placements, is_block: bool) -> Reference:
         reference, role = self._file.reserve(), tag.role
-        kids, own_page, box = list[str](), "", None
-        alt, waiting_before = tag.alt, len(part.waiting)
+        kids: list[str] = []
+        own_page, box, alt, waiting_before = "", None, tag.alt, len(part.waiting)
         for kid in _with_row_groups(tag) if role == "Table" else tag.kids:
             if isinstance(kid, Slot):
                 part.owners[kid], box = reference, part.boxes.get(kid, box)
@@ -168,7 +170,7 @@ class StructureTree:
         self._file.put(self._root, root | more)
         return self._root
 
-    def _spelt(self, attributes: Attributes) -> str:
+    def _attributes(self, attributes: Attributes) -> str:
         match attributes:
             case ListFacts(numerals):
                 return f"/O/List/ListNumbering/{_NUMBERING[numerals]}"

@@ -1,6 +1,7 @@
 """Boards at true size. One of squares is a table to a listener, in which each cell names itself."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import ceil, inf
 from typing import Literal
@@ -8,8 +9,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from kitgen.document.board import Board, Contents, Space
-from kitgen.document.geometry.plane import Ring, corners_of
-from kitgen.document.geometry.shapes import Point
+from kitgen.document.geometry.plane import corners_of
+from kitgen.document.geometry.shapes import Point, Shape
 from kitgen.document.geometry.units import MM, Rect, Size
 from kitgen.document.spoken import board_text
 from kitgen.document.tree import Blocks, List, Panel, Paragraph
@@ -36,7 +37,7 @@ from kitgen.writers.layout.marks import (
 )
 
 _COUNT_BOX = 1.52  # ems
-_Fill = tuple[Ring, str]
+_Corner = tuple[float, float, Size]  # where the box of a count is
 
 
 class SquareSetter(BoardSetter):
@@ -59,7 +60,8 @@ class SquareSetter(BoardSetter):
             worded = (edge.side for edge in board.edges if edge.words)
             self._edge_slots = {side: frame.parent.child("P").slot() for side in worded}
         held = {space.contents: None for space in board.spaces}
-        self._in_corner = self._for_corners(held)
+        self._in_corner = {each: self._corner(each.text) for each in self._for_corners(held)}
+        self._small = frame.font(0)
         middle = [each for each in held if each not in self._in_corner]
         self.values = fitted_values(
             [each.text for each in middle if each.is_only_words], board, frame
@@ -79,10 +81,15 @@ class SquareSetter(BoardSetter):
         height = self._count.size * _COUNT_BOX
         return Size(max(self._count.width(text) + 6, height), height)
 
-    def _for_corners(self, held: Iterable[Contents]) -> set[Contents]:
+    def _corner(self, text: str) -> tuple[Size, Text]:
+        """A count's box, and the count within it."""
+        box = self._count_box(text)
+        return box, self._centred(text, (box.width / 2, box.height / 2 + 0.5), self._count, None)
+
+    def _for_corners(self, held: Iterable[Contents]) -> list[Contents]:
         """Counts go where tokens do not hide them. So do words, if all of the board's can."""
         if self._board.values != "corner":
-            return set()
+            return []
         fits = {
             each: max(self._count_box(each.text))
             <= self._board.cell * (1 if each.is_plain else 0.4)
@@ -90,7 +97,7 @@ class SquareSetter(BoardSetter):
             if each.text
         }
         words_fit = all(fits[each] for each in fits if each.is_plain)
-        return {each for each in fits if fits[each] and (words_fit or is_like_a_number(each.text))}
+        return [each for each in fits if fits[each] and (words_fit or is_like_a_number(each.text))]
 
     def _cuts(self, axis: int, most: float) -> list[float]:
         length, cell = self._board.size[axis], self._board.cell
@@ -104,7 +111,7 @@ class SquareSetter(BoardSetter):
         board, area, side = self._board, patch.area, self._board.cell
         column, row, across, down = (round(length / side) for length in area)
         rows, columns = range(row, row + down), range(column, column + across)
-        cells, corners = list[Space](), list[_Fill]()
+        cells, corners = list[Space](), list[_Corner]()
         texts = list(self._coordinates(rows, columns, area))
         for row, column in product(rows, columns):
             cells.append(self._rows[row][column])
@@ -113,10 +120,10 @@ class SquareSetter(BoardSetter):
             texts += self._cell(cells[-1], tag, square, corners)
         self.values.warn_of_small_type()
         lines = ruling(board, area, self._frame.accent, self._frame.medium, patch.joins)
-        return [*map(Ink, (*ground(board, area, cells), fills(tuple(corners)), lines)), *texts]
+        return [*map(Ink, (*ground(board, area, cells), _tints(tuple(corners)), lines)), *texts]
 
     def _unseen(self, words: str, at: Point, tag: Tag) -> Text:
-        return Text(*at, printable(words), self._frame.font(0), tag.last_slot(), unseen=True)
+        return Text(*at, printable(words), self._small, tag.last_slot(), unseen=True)
 
     def _coordinates(self, rows: range, columns: range, area: Rect) -> Iterator[Mark]:
         """Each is heard from the first patch that shows it."""
@@ -128,16 +135,16 @@ class SquareSetter(BoardSetter):
             if self._board.prints_column_names:
                 yield self._fitted(name, at, cell, slot)
             elif slot:
-                yield Text(at[0], area.y, printable(name), self._frame.font(0), slot, unseen=True)
+                yield Text(at[0], area.y, printable(name), self._small, slot, unseen=True)
         for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
             y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
             if name.isdecimal() and not columns.start:  # or it would sound like a count
                 word = printable(f"{self._frame.medium.labels.row} ")
-                x = area.x - min(self._frame.font(0).width(word), 2 * self._board.BAND)
+                x = area.x - min(self._small.width(word), 2 * self._board.BAND)
                 yield self._unseen(word, (x, y + cell / 2 - 1), tag)
             slot = None if columns.start else tag.last_slot()
             if not self._board.prints_row_names:
-                yield Text(area.x, y, printable(name), self._frame.font(0), slot, unseen=True)
+                yield Text(area.x, y, printable(name), self._small, slot, unseen=True)
             elif style.width(name) <= 2 * out:
                 yield self._centred(name, (area.x - out, y), style, slot)
                 if not self._large:
@@ -155,27 +162,26 @@ class SquareSetter(BoardSetter):
             self._report(what, "Shorten it, or make the cells larger.")
         return self._centred(text, at, style, slot)
 
-    def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Fill]) -> list[Mark]:
-        contents, foot = space.contents, (square.x, square.y + square.height - 1)
+    def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Corner]) -> list[Mark]:
+        contents, (x, y, _, side) = space.contents, square
+        foot = x, y + side - 1
         if is_plain := contents.is_plain:
             marks: list[Mark] = [self._unseen(f"{space.name}: ", foot, tag)] if space.name else []
         else:
             words = board_text.describe_contents(self._board, space, self._frame.medium.labels)
             marks = [self._unseen(words, foot, tag)]
-        text = contents.text
-        if contents in self._in_corner:
-            width, height = self._count_box(text)
-            corners.append((corners_of(Rect(square.x, square.y, width, height)), "tint"))
-            at = square.x + width / 2, square.y + height / 2 + 0.5
+        has_more = contents.icon or contents.token or contents.box
+        if corner := self._in_corner.get(contents):
+            box, count = corner
+            corners.append((x, y, box))
             slot = tag.last_slot() if is_plain else None
-            marks.append(self._centred(text, at, self._count, slot))
-            if is_plain:
+            marks.append(Text(x + count.x, y + count.y, count.text, count.style, slot))
+            if not has_more:
                 return marks
-            contents = replace(contents, text="")
-            square = square.inset(height / 2)
+            contents, square = replace(contents, text=""), square.inset(box.height / 2)
         elif contents.is_only_words:
             return [*marks, *self._words(space, tag, square)]
-        if not (contents.text or contents.icon or contents.token or contents.box):
+        elif not (contents.text or has_more):
             return marks
         held = stack_what_fits(
             contents, _inside(square), self._text, self._stack_sizes.get(contents)
@@ -256,6 +262,11 @@ def legend(board: Board, frame: Frame) -> Blocks:
         if is_cramped or held.token or (held.text and not held.is_only_words):
             lines.append(board_text.describe_contents(board, space, labels))
     return _list(lines)
+
+
+@lru_cache(maxsize=16)  # a thousand tables have the same few boards
+def _tints(corners: tuple[_Corner, ...]) -> tuple[Shape, ...]:
+    return fills(tuple((corners_of(Rect(x, y, *size)), "tint") for x, y, size in corners))
 
 
 def _inside(square: Rect) -> Rect:
