@@ -34,30 +34,41 @@ class _RowValue(dict[str, object]):
 
 def as_text(value: object) -> str:
     """A row of a spreadsheet gives its name, its title or else its first column."""
+    if type(value) is int:  # as most are
+        return str(value)
     if isinstance(value, Mapping):
         keys = {str(key).casefold(): key for key in value}
         value = value.get(keys.get("name") or keys.get("title") or next(iter(value), None))
     return "" if value is None else " ".join(str(value).split())
 
 
-def contents_of(
-    spec: GridSpec, scope: Scope, name: str, held: object, token: str, facts: Mapping[str, object]
-) -> Contents:
-    """`facts` are what else its templates may know of the space."""
-    value = as_text(held)
-    if spec.model_fields_set.isdisjoint(_TEMPLATES) and "{" not in value:
-        return _plain(value, token)
-    row = _RowValue(held) if isinstance(held, Mapping) else None
+class SpaceFiller:
+    """Of one board. Spaces of one value share their contents, unless a template reads `space`."""
 
-    def make() -> Contents:
-        space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
-        own = scope.given(value=row or as_numeral(value), space=scope.values.get("space", space))
-        return _rendered(spec, own, name, value, token)
+    def __init__(self, spec: GridSpec, scope: Scope) -> None:
+        self._spec, self._scope = spec, scope
+        self._has_templates = not spec.model_fields_set.isdisjoint(_TEMPLATES)
+        # A box is named for its space, and a translation's colours look into its original.
+        self._may_share = not (spec.box or scope.shared.original)
+        self._values = {**scope.values, "space": VARIES, "value": None}  # which is in the key
 
-    if row is not None or spec.box or scope.shared.original:  # which read more than templates do
-        return make()
-    values = {**scope.values, "value": value, "space": VARIES}
-    return scope.shared.templates.memo.result((id(spec), value, token), values, make)
+    def contents(
+        self, name: str, held: object, token: str, facts: Mapping[str, object]
+    ) -> Contents:
+        """`facts` are what else its templates may know of the space."""
+        spec, scope, value = self._spec, self._scope, as_text(held)
+        if not self._has_templates and "{" not in value:
+            return _plain(value, token)
+        row = _RowValue(held) if isinstance(held, Mapping) else None
+
+        def make() -> Contents:
+            space = {**(row or {}), "name": name, "value": value, "token": token, **facts}
+            known = {"value": row or as_numeral(value), "space": scope.values.get("space", space)}
+            return _rendered(spec, scope.given(**known), name, value, token)
+
+        if row or not self._may_share:
+            return make()
+        return scope.shared.templates.memo.result((id(spec), value, token), self._values, make)
 
 
 def _rendered(spec: GridSpec, scope: Scope, name: str, value: str, token: str) -> Contents:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kitgen.document.board import Board, Contents
 from kitgen.document.geometry import lattices
 from kitgen.document.words.numerals import column_name
-from kitgen.pieces.boards.contents import as_text, contents_of
+from kitgen.pieces.boards.contents import SpaceFiller, as_text
 from kitgen.pieces.boards.spec import MAX_CELLS_A_SIDE, GridSpec
 from kitgen.pieces.scope import Scope
 from kitgen.problems import refusal, series
@@ -37,11 +37,11 @@ def cells(spec: GridSpec, shape: lattices.Tiling, cell: float, scope: Scope) -> 
         hint = "Give a token, or none, for each cell. A draw with over has the shape of the other."
         raise refusal(what, hint, spec.source("tokens"))
     is_tinted = shape == "hex" and not spec.fill and not spec.image
+    filler = SpaceFiller(spec, scope)
 
     def contents(name: str, row: int, column: int) -> Contents:
         facts = {"row": row + 1, "column": column + 1}
-        token = as_text(tokens[row][column])
-        held = contents_of(spec, scope, name, rows[row][column], token, facts)
+        held = filler.contents(name, rows[row][column], as_text(tokens[row][column]), facts)
         return replace(held, fill="tint") if is_tinted and held.value else held
 
     return lattices.grid_board(shape, lengths, cell, (columns, names), contents)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kitgen.document.board import Board, Neighbour, Route, Space
 from kitgen.document.geometry.units import MM, Size
 from kitgen.document.geometry.winding import direction, path_sites, path_size
-from kitgen.pieces.boards.contents import contents_of
+from kitgen.pieces.boards.contents import SpaceFiller
 from kitgen.pieces.boards.routes import routes_named
 from kitgen.pieces.boards.spec import MAX_PATH_SPACES, GridSpec
 from kitgen.pieces.scope import Scope
@@ -37,8 +37,9 @@ def path(spec: GridSpec, spaces: Written, room: Size, scope: Scope) -> Board:
     for start, end, route in links:
         link = Neighbour(end, direction(sites[start].centre, sites[end].centre), route)
         sites[start] = replace(sites[start], neighbours=(*sites[start].neighbours, link))
+    filler = SpaceFiller(spec, scope)
     made = tuple(
-        Space(str(n), site, contents_of(spec, scope, str(n), value, "", {"number": n}))
+        Space(str(n), site, filler.contents(str(n), value, "", {"number": n}))
         for n, (site, value) in enumerate(zip(sites, values, strict=True), 1)
     )
     width, height = path_size(count, columns, cell)

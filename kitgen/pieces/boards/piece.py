@@ -46,7 +46,7 @@ class BoardSpec(SmallPieceSpec):
             for number, item in scope.repeat(spec, labelled=self.per_sheet > 1)
         ]
         ways = list(_rooms(scope))
-        if not all(each.suits(ways[0]) for each in made if each.suits(ways[1])):
+        if any(not each.suits(ways[0]) and each.suits(ways[1]) for each in made):
             ways.reverse()  # so that the sheets of one piece lie the same way
         sheets, boards = list[Sheets](), list[PlayingBoard]()
         for each in made:
@@ -121,10 +121,11 @@ class _BoardSheet:
         if not self.notes:
             panel = panel_of(board, self.title, source)
             return replace(panel, tab=tab) if room.holds(panel.size) else None
-        above = title_zone(self.title, board.outer_size.width, source)
+        outer = board.outer_size
+        above = title_zone(self.title, outer.width, source)
         top = above.rect.height
         under_title = Size(room.width, room.height - top)
-        if not (plan := next(arrangements(board.outer_size, under_title, self.notes), None)):
+        if not (plan := next(arrangements(outer, under_title, self.notes), None)):
             return None
         notes, rules = note_zones(self.notes, plan, top)
         grid = Zone(plan.grid._replace(y=top), (board,), source=board.source)

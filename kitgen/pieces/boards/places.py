@@ -10,7 +10,7 @@ from kitgen.document.geometry.plane import regular_polygon
 from kitgen.document.geometry.shapes import Point
 from kitgen.document.geometry.units import MM, parse_length
 from kitgen.document.geometry.winding import direction, eighths
-from kitgen.pieces.boards.contents import as_text, contents_of
+from kitgen.pieces.boards.contents import SpaceFiller, as_text
 from kitgen.pieces.boards.links import Links, read_links, unreachable
 from kitgen.pieces.boards.routes import routes_named
 from kitgen.pieces.boards.spec import GridSpec, MapSize
@@ -45,12 +45,12 @@ def places(spec: GridSpec, file: Written, size: MapSize, scope: Scope) -> Board:
     if spec.connected and any(links):
         scope.report.add(*unreachable(names, [place.source for place in found], links))
     routes = routes_named({name for place in links for _, name in place}, spec, scope)
-    spaces = []
+    spaces, filler = [], SpaceFiller(spec, scope)
     for index, (name, centre, cells, _) in enumerate(found):
         disc = regular_polygon(_CORNERS, centre, cell / 2)
         site = Site(centre, disc, _neighbours(index, found, links, routes))
         value, token = cells.get("value", ""), cells.get("token", "")
-        spaces.append(Space(name, site, contents_of(spec, scope, name, value, token, cells)))
+        spaces.append(Space(name, site, filler.contents(name, value, token, cells)))
     return Board("places", size.size, cell, tuple(spaces))
 
 

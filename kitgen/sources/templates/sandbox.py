@@ -41,7 +41,7 @@ def _size(value: object, depth: int = 0) -> int:
         return len(value) if isinstance(value, Sized) else 1
     total = 0
     for item in value.values() if isinstance(value, dict) else value:
-        total += _size(item, depth + 1) + 1
+        total += 2 if type(item) is int else _size(item, depth + 1) + 1
         _refuse_size(float("inf") if depth > 20 else total)
     return total
 

@@ -189,8 +189,8 @@ class Assembly:
                 on_page.append(added)
             self._file.fill_page(
                 page,
+                laid.size,
                 on_page,
-                MediaBox=(0, 0, *laid.size),
                 Contents=[stream, stamp] if stamp else stream,
                 Resources=self._resources,
                 StructParents=page_key,

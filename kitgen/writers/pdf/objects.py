@@ -15,10 +15,11 @@ from typing import Any, NamedTuple
 import reportlab
 from reportlab.pdfbase import pdfdoc
 
+from kitgen.document.geometry.units import Size
 from kitgen.version import VERSION
 
 _UNESCAPED = re.compile(r"[ -'*-\[\]-~]*")  # printable ASCII, but for brackets and backslash
-_COMPRESSION = 5  # zlib's usual 6 takes twice as long over a page, and saves 2%
+_COMPRESSION = 5  # zlib's usual 6 takes a third longer over a page, and saves 3% at most
 
 
 class Name(str):
@@ -82,6 +83,8 @@ class PdfFile:
         """A value as reportlab spells it, for use within `put_syntax`."""
         if isinstance(value, Reference):
             return value
+        if type(value) is int:
+            return str(value)
         if type(value) is str and _UNESCAPED.fullmatch(value):
             return f"({value})"
         return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
@@ -113,10 +116,10 @@ class PdfFile:
     def add_stream(
         self, content: bytes, entries: Mapping[str, object] = {}, *, compress: bool = True
     ) -> Reference:
-        self._document.signature.update(content)
         if compress:  # now, so that a long book's pages do not wait in memory at full size
             content = zlib.compress(content, _COMPRESSION)
             entries = {**entries, "Filter": Name("FlateDecode")}
+        self._document.signature.update(content)
         stream = pdfdoc.PDFStream(_converted(dict(entries)), content)
         self._document.idToObject[reference := self.reserve()] = stream.format(self._document)
         return reference
@@ -126,8 +129,11 @@ class PdfFile:
         self._document.Pages.addPage(reference := self.reserve())
         return reference
 
-    def fill_page(self, page: Reference, annotations: list[Reference], **entries: object) -> None:
-        own = "".join([f"/{key} {self.syntax(value)}" for key, value in entries.items()])
+    def fill_page(
+        self, page: Reference, size: Size, annotations: list[Reference], **entries: object
+    ) -> None:
+        own = f"/MediaBox[0 0 {size.width:.4f} {size.height:.4f}]"
+        own += "".join([f"/{key} {self.syntax(value)}" for key, value in entries.items()])
         own += f"/Annots[{' '.join(annotations)}]" if annotations else ""
         self.put_syntax(page, f"<</Type/Page/Parent {self._page_tree}{own}>>")
 

@@ -130,7 +130,9 @@ class Painter:
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, tagged: bool) -> None:
         for mark in some:
             if type(mark) is marks.Text:  # `match` takes four times as long
-                self._text(mark, x, y, tagged=tagged)
+                if mark.text and (tagged or not mark.unseen):
+                    self._enter(mark.slot if tagged else None)
+                    self._write(self._inks.text(mark, x, y))
             elif type(mark) is marks.Placed:
                 self._placed(mark, x, y, tagged=tagged)
             elif type(mark) is marks.Ink:
@@ -139,7 +141,7 @@ class Painter:
                 folio = str(self._page_numbers.get(mark.anchor, ""))
                 left = mark.x - mark.style.width(folio)
                 text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
-                self._text(text, x, y, tagged=tagged)
+                self._marks([text], x, y, tagged=tagged)
             # Each copy of a field can be filled in.
             elif type(mark) is marks.Widget or (tagged and type(mark) is marks.Hotspot):
                 self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
@@ -173,11 +175,6 @@ class Painter:
         if self._page.upside_down:
             left, bottom = width - left - rect.width, y + rect.y
         return left, bottom, left + rect.width, bottom + rect.height
-
-    def _text(self, text: marks.Text, x: float, y: float, *, tagged: bool) -> None:
-        if text.text and (tagged or not text.unseen):
-            self._enter(text.slot if tagged else None)
-            self._write(self._inks.text(text, x, y))
 
     def _ink(self, ink: marks.Ink, x: float, y: float, *, tagged: bool) -> None:
         if tagged and ink.slot and ink.size:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import count, repeat, takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class _Placements(Struct):
     """Where a part's content has landed, and then which element owns each slot."""
 
     annotations: Annotations
-    content: dict[Slot, list[tuple[str, str]]] = {}
+    content: dict[Slot, list[tuple[str, int]]] = {}
     boxes: dict[Slot, Box] = {}
     owners: dict[Slot, Reference] = {}
     # The fields of further copies, with the number of each one's copy. They follow their card.
@@ -80,12 +80,13 @@ class StructureTree:
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
         part = _Placements(annotations)
-        content = []
+        content: list[tuple[int, Slot, Reference, int]] = []
         for page, _, painted in pages:
             part.boxes |= painted.boxes
-            content += [(painted.leaves.get(n, 0), s, page, n) for n, s in enumerate(painted.slots)]
+            leaves = map(painted.leaves.get, count(), repeat(0))
+            content += zip(leaves, painted.slots, repeat(page), count())
         for _, slot, page, mcid in sorted(content, key=itemgetter(0)):
-            part.content.setdefault(slot, []).append((page, str(mcid)))
+            part.content.setdefault(slot, []).append((page, mcid))
         self._parts.append(self._write(root, self._document, part, False))
         for _, key, painted in pages:
             self._parents[key] = owners = self._file.reserve()
@@ -101,7 +102,7 @@ class StructureTree:
                 for page, mcid in part.content.get(kid, ()):
                     own_page = own_page or page
                     is_own = page is own_page
-                    kids.append(mcid if is_own else f"<</Type/MCR/Pg {page}/MCID {mcid}>>")
+                    kids.append(f"{mcid}" if is_own else f"<</Type/MCR/Pg {page}/MCID {mcid}>>")
             elif isinstance(kid, Tag):
                 stands_alone = kid.role == "Figure" and _holds_blocks(tag)
                 kids.append(self._write(kid, reference, part, stands_alone))

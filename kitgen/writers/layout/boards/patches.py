@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -119,7 +120,7 @@ class BoardSetter(ABC):
             if -2 * flat.x > room and not self._large:
                 what = f'"{words}" is too long for the {side} edge of the board'
                 self._report(what, "Shorten it, or make the board larger.")
-            x, y = between(*side_of(area.inset(-offset), side), 0.5)
+            x, y = _beside(area, side, offset)
             if dy:
                 yield replace(flat, x=x + flat.x, y=y + flat.y)
             else:
@@ -145,3 +146,9 @@ class BoardSetter(ABC):
         hint = "Make the cell larger, shorten its text, or leave something out."
         held = f"{space.name}: {space.contents.spoken}"
         self._frame.report.add(Problem(what, hint, self._board.source, recurs=True, example=held))
+
+
+@lru_cache(maxsize=64)  # a thousand tables have the same few boards
+def _beside(area: Rect, side: str, offset: float) -> Point:
+    """Some way out from the middle of a side."""
+    return between(*side_of(area.inset(-offset), side), 0.5)
