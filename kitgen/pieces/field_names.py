@@ -2,28 +2,29 @@
 
 from collections.abc import Callable
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from kitgen.document import tree
 
-_Tree = TypeVar("_Tree")
-_NODES = tree.Node, tree.Cell
-_HOLDERS = tuple, *_NODES
+Naming = Callable[[tree.Field], tree.Field]
 
 
-def with_fields_named(value: _Tree, named: Callable[[tree.Field], tree.Field]) -> _Tree:
+def with_fields_named(blocks: tree.Blocks, named: Naming) -> tree.Blocks:
     """What holds no field is not copied. The cards that a text shows have named their own."""
-    result: Any = value
-    if isinstance(value, tree.Field):
-        result = named(value)
-    elif type(value) is tuple:
-        items = tuple([with_fields_named(item, named) for item in value])
-        result = value if all(map(is_, items, value)) else items
-    elif isinstance(value, _NODES) and not isinstance(value, tree.Tiles):
+    return tuple(_named(block, named) for block in blocks)
+
+
+def _named(value: Any, named: Naming) -> Any:
+    if type(value) is tree.Field:
+        return named(value)
+    if type(value) is tuple:
+        items = tuple([_named(item, named) for item in value])
+        return value if all(map(is_, items, value)) else items
+    if isinstance(value, (tree.Node, tree.Cell)) and type(value) is not tree.Tiles:
         for name in value.__struct_fields__:
             old = getattr(value, name)
-            if isinstance(old, _HOLDERS) and (new := with_fields_named(old, named)) is not old:
-                result = replace(result, **{name: new})
-    return result  # type: ignore[no-any-return]
+            if old and not isinstance(old, str) and (new := _named(old, named)) is not old:
+                value = replace(value, **{name: new})
+    return value

@@ -108,7 +108,8 @@ class Scope:
         self.audience.current = None
         name = self.shared.templates.text(seat, self.values) if seat else ""
         if handout := self.audience.hand_out(Handout(name, source, key, about), self.handout):
-            return replace(self.given(**self.audience.seed_for(handout.seat)), handout=handout)
+            values = {**self.values, **self.audience.seed_for(handout.seat)}
+            return replace(self, values=values, handout=handout)
         return None
 
     def text(self, template: Written | None) -> str:
@@ -187,11 +188,12 @@ class Scope:
         """
         choosing = self.undecided()
         items = choosing.items(spec.each) if spec.each else [None]
+        source = spec.source()
         for number, item in enumerate(items, 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
             key = (self.path, spec.each.source, spec.each, number) if spec.each else None
             seat = self._seat_in(item)
-            if own := scope.handed_to(spec.seat, spec.source(), key, slug(seat)):
+            if own := scope.handed_to(spec.seat, source, key, slug(seat)):
                 own.handout.used.update(choosing.handout.used)
                 name = own.text(spec.name)
                 if labelled and spec.each and not name:

@@ -91,16 +91,16 @@ class _Rewriter:
                 self._done[id(value)] = self._node(value, getattr(value, "source", None) or source)
             result = self._done[id(value)]
         elif isinstance(value, tuple):
-            items = tuple(self.rewritten(item, source) for item in value)
+            items = tuple([self.rewritten(item, source) for item in value])
             result = value if all(map(is_, items, value)) else items
         elif isinstance(value, str) and "{" in value and self._reads_braces:  # which is only heard
             result = tree.plain_text(tuple(self._split(value, source)))
         return cast(_Tree, result)
 
     def _node(self, node: Struct, source: Source | None) -> Struct:
-        if isinstance(node, tree.Span) and node.role == "code":
+        if type(node) is tree.Span and node.role == "code":
             return node
-        if isinstance(node, tree.Zone) and node.designed_at and self._reads_braces:
+        if type(node) is tree.Zone and node.designed_at and self._reads_braces:
             return self._of_designed_zones.rewritten(node, source)
         changes = {}
         for name in _HOLDERS[type(node)]:

@@ -2,12 +2,15 @@
 
 Positions are points from the top left of whatever holds the mark. A mark with no slot is an
 artifact, which a listener does not hear.
+
+The classes are final, so that loops over many marks can test `type(mark) is Text`. That takes a
+quarter of the time of an `isinstance` or a `match` that fails.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,6 +41,7 @@ class CellFacts(Struct, frozen=True):
 Attributes = ListFacts | TableFacts | CellFacts | None
 
 
+@final
 class Tag(Struct, eq=False):
     """A structure element. Its kids are in reading order."""
 
@@ -63,10 +67,12 @@ class Tag(Struct, eq=False):
         return self.kids[-1] if self.kids and isinstance(self.kids[-1], Slot) else self.slot()
 
 
+@final
 class Slot(Struct, eq=False):
     role: str  # its tag's. Holding the tag would make a cycle, and keep each page in memory.
 
 
+@final
 class Text(Struct):
     """`y` is the baseline. One quarter turn makes it read upwards, and minus one downwards."""
 
@@ -80,6 +86,7 @@ class Text(Struct):
     leftwards: bool | None = None  # None for a line by itself, whose order is still to find
 
 
+@final
 class PageNumber(Struct):
     """The page that an anchor lands on, set flush right to `x`."""
 
@@ -90,6 +97,7 @@ class PageNumber(Struct):
     slot: Slot | None
 
 
+@final
 class Ink(Struct):
     """Shapes. Those of a figure have a slot, and the size of its box."""
 
@@ -98,6 +106,7 @@ class Ink(Struct):
     size: Size | None = None
 
 
+@final
 class Hotspot(Struct, eq=False):
     rect: Rect
     target: str
@@ -105,11 +114,13 @@ class Hotspot(Struct, eq=False):
     is_page_number: bool = False  # it is heard as the page that its target lands on
 
 
+@final
 class Widget(Struct, eq=False):
     rect: Rect
     field: Field
 
 
+@final
 class Anchor(Struct):
     """A place to link to. That of a heading has a title, and is a bookmark too."""
 
@@ -119,6 +130,7 @@ class Anchor(Struct):
     original_page: str = ""  # what it is called, if a page of the source began here
 
 
+@final
 class Placed(Struct):
     """Marks moved together. A repeat, such as a table's header on its next page, is not heard."""
 

@@ -42,7 +42,8 @@ class AcroForm:
             self._kinds[kind] = self._file.syntax(look).removeprefix("<<")
         own = f"/T{self._file.syntax(name)}/TU{self._file.string(spoken)}/Rect[{numbers(*box)}]"
         self._fields.append(reference := self._file.reserve())
-        self._file.put_syntax(reference, f"<<{own}/P {page}/StructParent {key}{self._kinds[kind]}")
+        body = f"<<{own}/P {page}/StructParent {key}{self._kinds[kind]}"
+        self._file.put_syntax(reference.number, body)
         return reference
 
     def _look(self, widget: Widget, *, turned: bool) -> dict[str, object]:

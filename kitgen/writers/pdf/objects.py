@@ -33,6 +33,10 @@ class Reference(str):
 
     __slots__ = ()
 
+    @property
+    def number(self) -> int:
+        return int(self.removesuffix(" 0 R"))
+
 
 class Bookmark(NamedTuple):
     title: str
@@ -89,24 +93,29 @@ class PdfFile:
             return f"({value})"
         return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
 
-    def reserve(self) -> Reference:
-        """A reference to an object that `put` will fill.
+    def new_number(self) -> int:
+        """For an object that `put_syntax` will fill.
 
-        It is entered in reportlab's tables under that reference, in a third of the time and memory
+        It is entered in reportlab's tables under that number, in a third of the time and memory
         that a `PDFObject` with a name takes. A kit has up to half a million.
         """
         document = self._document
-        count = document.objectcounter = document.objectcounter + 1
-        reference = document.numberToId[count] = Reference(f"{count} 0 R")
-        document.idToObjectNumberAndVersion[reference] = count, 0
-        return reference
+        count: int = document.objectcounter + 1
+        document.objectcounter = count
+        document.numberToId[count] = count
+        document.idToObjectNumberAndVersion[count] = count, 0
+        return count
+
+    def reserve(self) -> Reference:
+        """A reference to an object that `put` will fill."""
+        return Reference(f"{self.new_number()} 0 R")
 
     def put(self, reference: Reference, value: object) -> None:
-        self.put_syntax(reference, self.syntax(value))
+        self.put_syntax(reference.number, self.syntax(value))
 
-    def put_syntax(self, reference: Reference, body: str) -> None:
+    def put_syntax(self, number: int, body: str) -> None:
         """For structure elements and fields, which are too many to make a dictionary of each."""
-        self._document.idToObject[reference] = body.encode("ascii")
+        self._document.idToObject[number] = body.encode("ascii")
 
     def add(self, value: object) -> Reference:
         reference = self.reserve()
@@ -121,7 +130,8 @@ class PdfFile:
             entries = {**entries, "Filter": Name("FlateDecode")}
         self._document.signature.update(content)
         stream = pdfdoc.PDFStream(_converted(dict(entries)), content)
-        self._document.idToObject[reference := self.reserve()] = stream.format(self._document)
+        reference = self.reserve()
+        self._document.idToObject[reference.number] = stream.format(self._document)
         return reference
 
     def add_page(self) -> Reference:
@@ -135,7 +145,7 @@ class PdfFile:
         own = f"/MediaBox[0 0 {size.width:.4f} {size.height:.4f}]"
         own += "".join([f"/{key} {self.syntax(value)}" for key, value in entries.items()])
         own += f"/Annots[{' '.join(annotations)}]" if annotations else ""
-        self.put_syntax(page, f"<</Type/Page/Parent {self._page_tree}{own}>>")
+        self.put_syntax(page.number, f"<</Type/Page/Parent {self._page_tree}{own}>>")
 
     def finish(self, title: str, bookmarks: Sequence[Bookmark], **catalog: object) -> bytes:
         """The whole file. It holds no date, so that the same input gives the same bytes."""

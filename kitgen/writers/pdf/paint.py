@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from typing import assert_type
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -129,7 +130,7 @@ class Painter:
 
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, tagged: bool) -> None:
         for mark in some:
-            if type(mark) is marks.Text:  # `match` takes four times as long
+            if type(mark) is marks.Text:
                 if mark.text and (tagged or not mark.unseen):
                     self._enter(mark.slot if tagged else None)
                     self._write(self._inks.text(mark, x, y))
@@ -142,11 +143,18 @@ class Painter:
                 left = mark.x - mark.style.width(folio)
                 text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
                 self._marks([text], x, y, tagged=tagged)
-            # Each copy of a field can be filled in.
-            elif type(mark) is marks.Widget or (tagged and type(mark) is marks.Hotspot):
-                self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
-                if self._is_upside_down():
-                    self._painted.upside_down.add(mark)
+            elif type(mark) is marks.Widget or type(mark) is marks.Hotspot:
+                self._annotation(mark, x, y, tagged=tagged)
+            else:
+                assert_type(mark, marks.Anchor)
+
+    def _annotation(
+        self, mark: marks.Hotspot | marks.Widget, x: float, y: float, *, tagged: bool
+    ) -> None:
+        if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
+            self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
+            if self._is_upside_down():
+                self._painted.upside_down.add(mark)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""

@@ -51,7 +51,7 @@ class _Placements(Struct):
     annotations: Annotations
     content: dict[Slot, list[tuple[str, int]]] = {}
     boxes: dict[Slot, Box] = {}
-    owners: dict[Slot, Reference] = {}
+    owners: dict[Slot, str] = {}
     # The fields of further copies, with the number of each one's copy. They follow their card.
     waiting: list[tuple[int, PlacedAnnotation]] = []
     tagged: set[Hotspot | Widget] = set()
@@ -80,30 +80,35 @@ class StructureTree:
     ) -> None:
         """Write a part's tags. Each page comes with its reference and its key."""
         part = _Placements(annotations)
-        content: list[tuple[int, Slot, Reference, int]] = []
+        content: list[tuple[int, Slot, str, int]] = []
         for page, _, painted in pages:
             part.boxes |= painted.boxes
             leaves = map(painted.leaves.get, count(), repeat(0))
-            content += zip(leaves, painted.slots, repeat(page), count())
-        for _, slot, page, mcid in sorted(content, key=itemgetter(0)):
-            part.content.setdefault(slot, []).append((page, mcid))
+            content += zip(leaves, painted.slots, repeat(str(page)), count())
+        for _, slot, on_page, mcid in sorted(content, key=itemgetter(0)):
+            part.content.setdefault(slot, []).append((on_page, mcid))
         self._parts.append(self._write(root, self._document, part, False))
         for _, key, painted in pages:
-            self._parents[key] = owners = self._file.reserve()
-            self._file.put_syntax(owners, f"[{' '.join([part.owners[s] for s in painted.slots])}]")
+            owners = " ".join([part.owners[slot] for slot in painted.slots])
+            self._parents[key] = self._add(f"[{owners}]")
 
-    def _write(self, tag: Tag, parent: str, part: _Placements, is_block: bool) -> Reference:
-        reference, role = self._file.reserve(), tag.role
+    def _add(self, body: str) -> str:
+        self._file.put_syntax(number := self._file.new_number(), body)
+        return f"{number} 0 R"
+
+    def _write(self, tag: Tag, parent: str, part: _Placements, is_block: bool) -> str:
+        number, role = self._file.new_number(), tag.role
+        reference = f"{number} 0 R"  # a plain string, which is quicker to format
         kids: list[str] = []
         own_page, box, alt, waiting_before = "", None, tag.alt, len(part.waiting)
         for kid in _with_row_groups(tag) if role == "Table" else tag.kids:
-            if isinstance(kid, Slot):
+            if type(kid) is Slot:
                 part.owners[kid], box = reference, part.boxes.get(kid, box)
                 for page, mcid in part.content.get(kid, ()):
                     own_page = own_page or page
-                    is_own = page is own_page
+                    is_own = page == own_page
                     kids.append(f"{mcid}" if is_own else f"<</Type/MCR/Pg {page}/MCID {mcid}>>")
-            elif isinstance(kid, Tag):
+            elif type(kid) is Tag:
                 stands_alone = kid.role == "Figure" and _holds_blocks(tag)
                 kids.append(self._write(kid, reference, part, stands_alone))
             elif kid in part.annotations:
@@ -118,11 +123,11 @@ class StructureTree:
         if tag.attributes or box or alt or tag.language or role == "Note":
             more += self._particulars(tag, reference, box, alt, is_block=is_block)
         self._roles.add(role)
-        self._file.put_syntax(reference, _element(role, parent, kids, more))
+        self._file.put_syntax(number, _element(role, parent, kids, more))
         return reference
 
     def _particulars(
-        self, tag: Tag, reference: Reference, box: Box | None, alt: str, *, is_block: bool
+        self, tag: Tag, reference: str, box: Box | None, alt: str, *, is_block: bool
     ) -> str:
         """The entries that few elements have."""
         attributes = f"/O/Layout/BBox[{numbers(*box)}]" if box else self._spelt(tag.attributes)
@@ -132,16 +137,16 @@ class StructureTree:
         more += f"/Alt{self._file.string(alt)}" if alt else ""
         more += f"/Lang{self._file.string(tag.language)}" if tag.language else ""
         if tag.role == "Note":  # ISO 14289-1, 7.9: every note has an ID of its own.
-            self._notes += f"note-{len(self._notes) // 2:08}", reference
+            self._notes += f"note-{len(self._notes) // 2:08}", Reference(reference)
             more += f"/ID{self._file.syntax(self._notes[-2])}"
         return more
 
-    def _object_reference(self, annotation: PlacedAnnotation, owner: Reference) -> str:
+    def _object_reference(self, annotation: PlacedAnnotation, owner: str) -> str:
         self._parents[annotation.key] = owner
         return f"<</Type/OBJR/Pg {annotation.page}/Obj {annotation.reference}>>"
 
     def _further_fields(
-        self, tag: Tag, parent: Reference, part: _Placements, start: int
+        self, tag: Tag, parent: str, part: _Placements, start: int
     ) -> Iterator[Reference]:
         """The fields that have waited since `start`, a copy at a time."""
         if tag.role == "Part":  # A shared back is heard once, but each has its own fields.
@@ -153,15 +158,15 @@ class StructureTree:
             reference, name = self._file.reserve(), self._file.syntax(placed.name)
             more = f"/Pg {placed.page}/A<</O/Layout/Placement/Block>>/Alt{name}"
             kids = [self._object_reference(placed, reference)]
-            self._file.put_syntax(reference, _element("Form", parent, kids, more))
+            self._file.put_syntax(reference.number, _element("Form", parent, kids, more))
             yield reference
 
     def finish(self) -> Reference:
         """The reference of the tree's root."""
-        self._file.put_syntax(self._document, _element("Document", self._root, self._parts))
+        self._file.put_syntax(self._document.number, _element("Document", self._root, self._parts))
         root = {"Type": Name("StructTreeRoot"), "K": self._document}
         entries = " ".join([f"{key} {owner}" for key, owner in enumerate(self._parents)])
-        self._file.put_syntax(parents := self._file.reserve(), f"<</Nums[{entries}]>>")
+        parents = Reference(self._add(f"<</Nums[{entries}]>>"))
         more: dict[str, object] = {"ParentTree": parents, "ParentTreeNextKey": len(self._parents)}
         if self._notes:
             more["IDTree"] = {"Names": self._notes}

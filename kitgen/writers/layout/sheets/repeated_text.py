@@ -9,8 +9,18 @@ from msgspec.structs import astuple, replace
 from kitgen.document import tree
 from kitgen.problems import Report
 from kitgen.writers.layout.frame import Frame, PartContext
-from kitgen.writers.layout.marks import Hotspot, Mark, Placed, Slot, Strip, Tag, Text, Widget
-from kitgen.writers.layout.marks import Ink, PageNumber
+from kitgen.writers.layout.marks import (
+    Hotspot,
+    Ink,
+    Mark,
+    PageNumber,
+    Placed,
+    Slot,
+    Strip,
+    Tag,
+    Text,
+    Widget,
+)
 
 _TEXT = tree.Heading, tree.Paragraph, tree.List, tree.Drawing, tree.Divider
 _OF_ONE_PART = PartContext, Report, Tag  # among the values of a frame
@@ -35,7 +45,7 @@ def _set_blocks(context: PartContext, blocks: tree.Blocks, frame: Frame) -> list
     # With no heading above it, a section's size depends on what was set before it.
     if not frame.depth or (text := _printed(blocks, fields)) is None:
         return context.set_blocks(blocks, frame)
-    setting = [each for each in astuple(frame) if not isinstance(each, _OF_ONE_PART)]
+    setting = [each for each in astuple(frame) if type(each) not in _OF_ONE_PART]
     found = _place_for(text, context.fonts, context.medium.large_print, *setting)
     if not found:
         own = replace(frame, parent=Tag(frame.parent.role), report=Report())
@@ -56,7 +66,7 @@ def _printed(blocks: tree.Blocks, fields: list[tree.Field]) -> Hashable:
     """All but the names of the fields, which go into `fields`. None, if it is not only text."""
     printed: list[Hashable] = []
     for block in blocks:
-        if isinstance(block, _TEXT):
+        if type(block) in _TEXT:
             printed += block, block.source
         elif isinstance(block, tree.Field):
             fields.append(block)
@@ -79,9 +89,9 @@ class _Copier:
     def kids(self, tag: Tag) -> list[_Kid]:
         kids: list[_Kid] = []
         for kid in tag.kids:
-            if isinstance(kid, Tag):
+            if type(kid) is Tag:
                 kids.append(replace(kid, kids=self.kids(kid)))
-            elif isinstance(kid, Slot):
+            elif type(kid) is Slot:
                 kids.append(self._slots.setdefault(kid, Slot(kid.role)))
             else:
                 kids.append(self._annotation(kid))
@@ -94,10 +104,10 @@ class _Copier:
     def _marks(self, marks: Iterable[Mark]) -> list[Mark]:
         copies: list[Mark] = []
         for mark in marks:
-            if isinstance(mark, (Text, Ink, PageNumber)):
-                copies.append(replace(mark, slot=self._slots.get(mark.slot, mark.slot)))
-            elif isinstance(mark, Placed):
+            if type(mark) is Placed:
                 copies.append(replace(mark, marks=self._marks(mark.marks)))
+            elif isinstance(mark, (Text, Ink, PageNumber)):
+                copies.append(replace(mark, slot=self._slots.get(mark.slot, mark.slot)))
             elif isinstance(mark, (Hotspot, Widget)):
                 copies.append(self._annotation(mark))
             else:
