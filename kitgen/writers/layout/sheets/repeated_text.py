@@ -1,6 +1,6 @@
 """Text that stands on the sheets of many tables is set once, and copied from then on."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from kitgen.document import tree
 from kitgen.problems import Report
+from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.layout.frame import Frame, PartContext
 from kitgen.writers.layout.marks import (
     Hotspot,
@@ -24,6 +25,7 @@ from kitgen.writers.layout.marks import (
 
 _TEXT = tree.Heading, tree.Paragraph, tree.List, tree.Drawing, tree.Divider
 _OF_ONE_PART = PartContext, Report, Tag  # among the values of a frame
+_MAX_TEXTS = 256
 _Kid = Tag | Slot | Hotspot | Widget
 
 
@@ -46,20 +48,22 @@ def _set_blocks(context: PartContext, blocks: tree.Blocks, frame: Frame) -> list
     if not frame.depth or (text := _printed(blocks, fields)) is None:
         return context.set_blocks(blocks, frame)
     setting = [each for each in astuple(frame) if type(each) not in _OF_ONE_PART]
-    found = _place_for(text, context.fonts, context.medium.large_print, *setting)
+    medium = context.medium
+    found = _store(context.fonts)(text, medium.paper, medium.large_print, *setting)
     if not found:
         own = replace(frame, parent=Tag(frame.parent.role), report=Report())
         found.append(_SetText(context.set_blocks(blocks, own), own.parent, fields, own.report))
-    [first] = found
+    first = found[0]
     frame.report.merge(first.report)
     copier = _Copier(dict(zip(map(id, first.fields), fields, strict=True)))
     frame.parent.kids += copier.kids(first.tag)
     return [copier.strip(each) for each in first.strips]
 
 
-@lru_cache(maxsize=256)
-def _place_for(*_: Hashable) -> list[_SetText]:
-    return []
+@lru_cache(maxsize=1)  # so that the fonts of earlier builds are let go
+def _store(fonts: Fonts) -> Callable[..., list[_SetText]]:
+    """Gives the same list for the same arguments, which is empty at first."""
+    return lru_cache(maxsize=_MAX_TEXTS)(lambda *key: [])
 
 
 def _printed(blocks: tree.Blocks, fields: list[tree.Field]) -> Hashable:
