@@ -26,6 +26,7 @@ from kitgen.writers.pdf.xobjects import XObjects
 _NOTHING_OPEN = marks.Slot("")
 _FOOTER = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
+_MAX_REMEMBERED = 2**11  # texts, and drawings
 Box = tuple[float, float, float, float]  # left, bottom, right and top
 
 
@@ -53,12 +54,18 @@ class Inks:
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
         self._operands = cache(lambda colour: colour_operands(self._hex(colour)))
+        self._texts: dict[object, str] = {}  # most stand in the same place on every table's pages
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        colour = self._operands(text.style.colour)
-        return self.writer.operators(text, colour, x + text.x, y + text.y)
+        x, y = x + text.x, y + text.y
+        key = text.text, x, y, text.style, text.turns, text.unseen, text.leftwards
+        if not (operators := self._texts.get(key)):
+            operators = self.writer.operators(text, self._operands(text.style.colour), x, y)
+            if len(self._texts) < _MAX_REMEMBERED:
+                self._texts[key] = operators
+        return operators
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))
@@ -76,7 +83,7 @@ class Inks:
         if id(some) in self._painted:
             return self._painted[id(some)][1]
         operators = "\n".join(map(self._shape, some))
-        if isinstance(some, tuple) and len(self._painted) < 2**10:
+        if isinstance(some, tuple) and len(self._painted) < _MAX_REMEMBERED:
             self._painted[id(some)] = some, operators
         return operators
 

@@ -1,7 +1,7 @@
 """Boards at true size. One of squares is a table to a listener, in which each cell names itself."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import ceil, inf
 from typing import Literal
@@ -20,7 +20,7 @@ from kitgen.writers.board_drawing.ground import fills, ground, ruling
 from kitgen.writers.fonts.scripts import printable
 from kitgen.writers.layout.boards.maps import MapSetter
 from kitgen.writers.layout.boards.patches import BoardSetter, Patch
-from kitgen.writers.layout.boards.values import fitted_values
+from kitgen.writers.layout.boards.values import Values, fitted_values
 from kitgen.writers.layout.frame import Frame
 from kitgen.writers.layout.large_print.ordinary import trial_of
 from kitgen.writers.layout.marks import (
@@ -63,9 +63,7 @@ class SquareSetter(BoardSetter):
         self._in_corner = {each: self._corner(each.text) for each in self._for_corners(held)}
         self._small = frame.font(0)
         middle = [each for each in held if each not in self._in_corner]
-        self.values = fitted_values(
-            [each.text for each in middle if each.is_only_words], board, frame
-        )
+        self._only_words = [each.text for each in middle if each.is_only_words]
         inside = _inside(Rect(0, 0, board.cell, board.cell))
         stacks = [(each, inside) for each in middle if not each.is_only_words]
         self._stack_sizes = even_sizes(board, stacks, self._text)
@@ -76,6 +74,10 @@ class SquareSetter(BoardSetter):
             row = table.child("TR")
             stub = [_header(board.row_names[index], "row", row)] if self._stub else []
             self._tags.append(stub + [row.child("TD") for _ in spaces])
+
+    @cached_property
+    def values(self) -> Values:
+        return fitted_values(self._only_words, self._board, self._frame)
 
     def _count_box(self, text: str) -> Size:
         height = self._count.size * _COUNT_BOX
@@ -113,12 +115,12 @@ class SquareSetter(BoardSetter):
         rows, columns = range(row, row + down), range(column, column + across)
         cells, corners = list[Space](), list[_Corner]()
         texts = list(self._coordinates(rows, columns, area))
-        for row, column in product(rows, columns):
+        for row, column, square in _squares(rows, columns, side):
             cells.append(self._rows[row][column])
-            square = Rect(column * side, row * side, side, side)
             tag = self._tags[row + 1][column + self._stub]
             texts += self._cell(cells[-1], tag, square, corners)
-        self.values.warn_of_small_type()
+        if self._only_words:
+            self.values.warn_of_small_type()
         lines = ruling(board, area, self._frame.accent, self._frame.medium, patch.joins)
         return [*map(Ink, (*ground(board, area, cells), _tints(tuple(corners)), lines)), *texts]
 
@@ -128,22 +130,23 @@ class SquareSetter(BoardSetter):
     def _coordinates(self, rows: range, columns: range, area: Rect) -> Iterator[Mark]:
         """Each is heard from the first patch that shows it."""
         cell, style, out = self._board.cell, self._coordinate, self._row_name_offset
+        prints_columns, prints_rows = self._board.prints_column_names, self._board.prints_row_names
         for column in columns:
             slot = None if rows.start else self._tags[0][column + self._stub].slot()
             at = (column + 0.5) * cell, area.y - self._band * 0.6
             name = self._board.column_names[column]
-            if self._board.prints_column_names:
+            if prints_columns:
                 yield self._fitted(name, at, cell, slot)
             elif slot:
                 yield Text(at[0], area.y, printable(name), self._small, slot, unseen=True)
+        word = printable(f"{self._frame.medium.labels.row} ")
         for row, name in zip(rows, self._board.row_names[rows.start :], strict=False):
             y, tag = (row + 0.5) * cell, self._tags[row + 1][0]
             if name.isdecimal() and not columns.start:  # or it would sound like a count
-                word = printable(f"{self._frame.medium.labels.row} ")
                 x = area.x - min(self._small.width(word), 2 * self._board.BAND)
                 yield self._unseen(word, (x, y + cell / 2 - 1), tag)
             slot = None if columns.start else tag.last_slot()
-            if not self._board.prints_row_names:
+            if not prints_rows:
                 yield Text(area.x, y, printable(name), self._small, slot, unseen=True)
             elif style.width(name) <= 2 * out:
                 yield self._centred(name, (area.x - out, y), style, slot)
@@ -157,9 +160,9 @@ class SquareSetter(BoardSetter):
         style = self._coordinate
         if style.width(text) > room:
             style = self._frame.font(style.size * room / style.width(text), "bold")
-        if style.width(text) > room + 0.01:
-            what = f'"{text}" is too long to name a row or column of this board'
-            self._report(what, "Shorten it, or make the cells larger.")
+            if style.width(text) > room + 0.01:
+                what = f'"{text}" is too long to name a row or column of this board'
+                self._report(what, "Shorten it, or make the cells larger.")
         return self._centred(text, at, style, slot)
 
     def _cell(self, space: Space, tag: Tag, square: Rect, corners: list[_Corner]) -> list[Mark]:
@@ -265,6 +268,11 @@ def legend(board: Board, frame: Frame) -> Blocks:
 
 
 @lru_cache(maxsize=16)  # a thousand tables have the same few boards
+def _squares(rows: range, columns: range, side: float) -> list[tuple[int, int, Rect]]:
+    return [(y, x, Rect(x * side, y * side, side, side)) for y, x in product(rows, columns)]
+
+
+@lru_cache(maxsize=16)
 def _tints(corners: tuple[_Corner, ...]) -> tuple[Shape, ...]:
     return fills(tuple((corners_of(Rect(x, y, *size)), "tint") for x, y, size in corners))
 
