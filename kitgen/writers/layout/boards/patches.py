@@ -127,9 +127,8 @@ class BoardSetter(ABC):
                 yield replace(flat, x=x - dx * flat.y, y=y + dx * flat.x, turns=int(-dx))
 
     def _centred(self, text: str, at: Point, style: Style, slot: Slot | None) -> Text:
-        text, before, below = _around_middle(text, style)
-        check_script(text, self._bold.typeface, self._frame.report, self._board.source)
-        return Text(at[0] - before, at[1] + below, text, style, slot)
+        text = self._printable(text)
+        return Text(at[0] - style.width(text) / 2, style.baseline(at[1]), text, style, slot)
 
     def _width(self, text: str) -> float:
         return self._bold.width(self._printable(text)) / self._bold.size
@@ -149,14 +148,7 @@ class BoardSetter(ABC):
         self._frame.report.add(Problem(what, hint, self._board.source, recurs=True, example=held))
 
 
-@lru_cache(maxsize=256)  # a thousand tables have the same few boards
-def _around_middle(text: str, style: Style) -> tuple[str, float, float]:
-    """As it is printed, with how far before its middle it starts, and how far below it stands."""
-    text = printable(text)
-    return text, style.width(text) / 2, style.baseline(0)
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # a thousand tables have the same few boards
 def _beside(area: Rect, side: str, offset: float) -> Point:
     """Some way out from the middle of a side."""
     return between(*side_of(area.inset(-offset), side), 0.5)
