@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated
 
 import pydantic
+from msgspec import structs
 
 from kitgen.document import tree
 from kitgen.document.components import Card
@@ -18,8 +20,9 @@ from kitgen.pieces.audience import Audience, Handout
 from kitgen.pieces.colours import ColourBy
 from kitgen.pieces.drawings.icons import repeated
 from kitgen.pieces.drawings.icons_in_text import icon_in_braces
+from kitgen.pieces.field_names import with_fields_named
 from kitgen.pieces.original import Original
-from kitgen.pieces.template_functions import TemplateFunctions
+from kitgen.pieces.template_functions import OF_ONE_SCOPE, TemplateFunctions
 from kitgen.problems import Report, Source, refusal, suggest
 from kitgen.sources.config.specs import Expression, Spec, Template
 from kitgen.sources.files import Written
@@ -31,6 +34,7 @@ from kitgen.sources.templates.printed import Use, unwatched
 from kitgen.sources.templates.render import ICON_IN_BRACES, Templates
 
 _MAX_REPEATS = 20_000
+_FIELD_HOLDERS = tree.Field, tree.Blank, tree.Paragraph  # of what functions give
 _Dealt = list[tuple[Card, Handout]]
 
 
@@ -61,9 +65,9 @@ class Composition:
 
     def parse(self, files: list[Markdown]) -> tree.Blocks:
         """Much of the text is the same for every table and seat, and is read only once."""
-        if any(file.embedded for file in files):
+        if any(not isinstance(each, Picture) for file in files for each in file.embedded or ()):
             return parse_markdown(files, self.report, self.medium.labels)
-        key = tuple((file.text, file.sources[0], file.breaks) for file in files)
+        key = tuple((f.text, f.sources[0], f.breaks, *(f.embedded or ())) for f in files)
         if key not in self._parsed:
             self._parsed[key] = parse_markdown(files, self.report, self.medium.labels)
         return self._parsed[key]
@@ -104,7 +108,8 @@ class Scope:
         self.audience.current = None
         name = self.shared.templates.text(seat, self.values) if seat else ""
         if handout := self.audience.hand_out(Handout(name, source, key, about), self.handout):
-            return replace(self.given(**self.audience.seed_for(handout.seat)), handout=handout)
+            values = {**self.values, **self.audience.seed_for(handout.seat)}
+            return replace(self, values=values, handout=handout)
         return None
 
     def text(self, template: Written | None) -> str:
@@ -114,6 +119,17 @@ class Scope:
     def blocks(self, *templates: Written | None, breaks: bool = False) -> tree.Blocks:
         if not any(templates):
             return ()
+        key = *templates, *(each.source for each in templates if each), breaks
+        make = partial(self._rendered, templates, breaks)
+        values = {**OF_ONE_SCOPE, **self.values}
+        blocks, has_fields = self.shared.templates.memo.result(key, values, make)
+        self.audience.current = self.handout
+        return with_fields_named(blocks, self.named_field) if has_fields else blocks
+
+    def _rendered(
+        self, templates: Iterable[Written | None], breaks: bool
+    ) -> tuple[tree.Blocks, bool]:
+        """With whether the blocks may hold fields."""
         shared = self.shared
         values = {**TemplateFunctions(self).by_name(), **self.values}
         values[ICON_IN_BRACES] = self._icon_in_braces
@@ -121,8 +137,8 @@ class Scope:
         files = [shared.templates.markdown(t, values, breaks) for t in templates if t]
         blocks = shared.parse(files)
         self.handout.printed.update(rendering.still_in(blocks, "\n".join(f.text for f in files)))
-        self.audience.current = self.handout
-        return blocks
+        embedded = (each for file in files for each in file.embedded or ())
+        return blocks, any(isinstance(each, _FIELD_HOLDERS) for each in embedded)
 
     def deck(self, name: str) -> _Dealt:
         """Another piece's cards, as they are at this table, each with what it prints."""
@@ -172,11 +188,12 @@ class Scope:
         """
         choosing = self.undecided()
         items = choosing.items(spec.each) if spec.each else [None]
+        source = spec.source()
         for number, item in enumerate(items, 1):
             scope = self.given(**{spec.as_: item}) if spec.each else self
             key = (self.path, spec.each.source, spec.each, number) if spec.each else None
             seat = self._seat_in(item)
-            if own := scope.handed_to(spec.seat, spec.source(), key, slug(seat)):
+            if own := scope.handed_to(spec.seat, source, key, slug(seat)):
                 own.handout.used.update(choosing.handout.used)
                 name = own.text(spec.name)
                 if labelled and spec.each and not name:
@@ -194,10 +211,11 @@ class Scope:
         piece = self.path[1:] if "table" in self.values else self.path
         return slug(" ".join(map(str, (*piece, *steps))))
 
-    def named_field(self, label: str, spoken: str) -> tree.Field:
+    def named_field(self, field: tree.Field) -> tree.Field:
         """Told from its like on other cards and tables."""
-        name = slug(" ".join((*self.path, spoken)))
-        return tree.Field(name, label, f"{self.owner}: {spoken}" if self.owner else spoken)
+        name = slug(" ".join((*self.path, field.spoken)))
+        spoken = f"{self.owner}: {field.spoken}" if self.owner else field.spoken
+        return structs.replace(field, name=name, spoken=spoken)
 
     def picture(self, template: Written | None) -> Picture | None:
         """Some of the game's art, or else an image file, or else an icon."""

@@ -5,6 +5,7 @@ that nobody's words can be taken for syntax.
 """
 
 import hashlib
+import re
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -17,13 +18,24 @@ from reportlab.pdfbase import pdfdoc
 from kitgen.document.geometry.units import Size
 from kitgen.version import VERSION
 
+_UNESCAPED = re.compile(r"[ -'*-\[\]-~]*")  # printable ASCII, but for brackets and backslash
+_COMPRESSION = 5  # zlib's usual 6 takes a third longer over a page, and saves 3% at most
+
 
 class Name(str):
     """A PDF name, without its slash."""
 
+    __slots__ = ()
+
 
 class Reference(str):
     """To a numbered object: `7 0 R`."""
+
+    __slots__ = ()
+
+    @property
+    def number(self) -> int:
+        return int(self.removesuffix(" 0 R"))
 
 
 class Bookmark(NamedTuple):
@@ -61,11 +73,6 @@ def _converted(value: object) -> Any:
     return value
 
 
-class _TaggedPage(pdfdoc.PDFPage):
-    # PDFPage silently drops any key that is not listed here.
-    __NoDefault__ = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]  # noqa: RUF012
-
-
 class PdfFile:
     """Numbered objects, pages and bookmarks."""
 
@@ -73,31 +80,42 @@ class PdfFile:
         document: Any = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
         document.signature = hashlib.md5(usedforsecurity=False)  # the file's ID, from its content
         self._document = document
-        self._unfilled: dict[Reference, Any] = {}
+        self._page_tree = self.syntax(document.Reference(document.Pages))
         self.string = lru_cache(maxsize=1024)(self.syntax)  # most names and summaries recur
 
     def syntax(self, value: object) -> str:
         """A value as reportlab spells it, for use within `put_syntax`."""
+        if isinstance(value, Reference):
+            return value
+        if type(value) is int:
+            return str(value)
+        if type(value) is str and _UNESCAPED.fullmatch(value):
+            return f"({value})"
         return str(pdfdoc.format(_converted(value), self._document).decode("ascii"))
 
-    def reserve(self) -> Reference:
-        """A reference to an object that `put` will fill.
+    def new_number(self) -> int:
+        """For an object that `put_syntax` will fill.
 
-        It is entered in reportlab's tables under that reference, in a third of the time and memory
+        It is entered in reportlab's tables under that number, in a third of the time and memory
         that a `PDFObject` with a name takes. A kit has up to half a million.
         """
         document = self._document
-        count = document.objectcounter = document.objectcounter + 1
-        reference = document.numberToId[count] = Reference(f"{count} 0 R")
-        document.idToObjectNumberAndVersion[reference] = count, 0
-        return reference
+        count: int = document.objectcounter + 1
+        document.objectcounter = count
+        document.numberToId[count] = count
+        document.idToObjectNumberAndVersion[count] = count, 0
+        return count
+
+    def reserve(self) -> Reference:
+        """A reference to an object that `put` will fill."""
+        return Reference(f"{self.new_number()} 0 R")
 
     def put(self, reference: Reference, value: object) -> None:
-        self.put_syntax(reference, self.syntax(value))
+        self.put_syntax(reference.number, self.syntax(value))
 
-    def put_syntax(self, reference: Reference, body: str) -> None:
+    def put_syntax(self, number: int, body: str) -> None:
         """For structure elements and fields, which are too many to make a dictionary of each."""
-        self._document.idToObject[reference] = body.encode("ascii")
+        self._document.idToObject[number] = body.encode("ascii")
 
     def add(self, value: object) -> Reference:
         reference = self.reserve()
@@ -107,30 +125,34 @@ class PdfFile:
     def add_stream(
         self, content: bytes, entries: Mapping[str, object] = {}, *, compress: bool = True
     ) -> Reference:
-        self._document.signature.update(content)
         if compress:  # now, so that a long book's pages do not wait in memory at full size
-            content, entries = zlib.compress(content), {**entries, "Filter": Name("FlateDecode")}
+            content = zlib.compress(content, _COMPRESSION)
+            entries = {**entries, "Filter": Name("FlateDecode")}
+        self._document.signature.update(content)
         stream = pdfdoc.PDFStream(_converted(dict(entries)), content)
-        self._document.idToObject[reference := self.reserve()] = stream.format(self._document)
+        reference = self.reserve()
+        self._document.idToObject[reference.number] = stream.format(self._document)
         return reference
 
-    def add_page(self, size: Size) -> Reference:
-        page: Any = _TaggedPage()
-        page.pagewidth, page.pageheight = size
-        self._document.addPage(page)
-        reference = Reference(self._document.Reference(page).format(self._document).decode())
-        self._unfilled[reference] = page
+    def add_page(self) -> Reference:
+        """A page that `fill_page` will fill."""
+        self._document.Pages.addPage(reference := self.reserve())
         return reference
 
-    def fill_page(self, page: Reference, annotations: list[Reference], **entries: object) -> None:
-        inline = {key: self.syntax(value) for key, value in entries.items()}
-        vars(self._unfilled.pop(page)).update(inline, Annots=annotations)
+    def fill_page(
+        self, page: Reference, size: Size, annotations: list[Reference], **entries: object
+    ) -> None:
+        own = f"/MediaBox[0 0 {size.width:.4f} {size.height:.4f}]"
+        own += "".join([f"/{key} {self.syntax(value)}" for key, value in entries.items()])
+        own += f"/Annots[{' '.join(annotations)}]" if annotations else ""
+        self.put_syntax(page.number, f"<</Type/Page/Parent {self._page_tree}{own}>>")
 
     def finish(self, title: str, bookmarks: Sequence[Bookmark], **catalog: object) -> bytes:
         """The whole file. It holds no date, so that the same input gives the same bytes."""
         document = self._document
         vars(document.Catalog).update({key: _converted(each) for key, each in catalog.items()})
-        document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]  # as for pages
+        # The catalog silently drops any key that is not listed here.
+        document.Catalog.__NoDefault__ = [*document.Catalog.__NoDefault__, *catalog]
         self._outline(bookmarks)
         makers = {"Creator": f"kitgen {VERSION}", "Producer": f"ReportLab {reportlab.Version}"}
         document.info = _converted({"Title": title, **makers})

@@ -1,7 +1,8 @@
 """Turns a page's marks into a content stream, with every mark either tagged or an artifact."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import assert_never
+from functools import cache
+from typing import assert_type
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from kitgen.writers.pdf.xobjects import XObjects
 _NOTHING_OPEN = marks.Slot("")
 _FOOTER = marks.Slot("Artifact")
 _LARGE_PRINT_WEIGHT = 1.9
+_MAX_REMEMBERED = 2**11  # texts, and drawings
 Box = tuple[float, float, float, float]  # left, bottom, right and top
 
 
@@ -51,12 +53,19 @@ class Inks:
         self._colours = dict(medium.theme.colours)
         if self._large:
             self._colours |= {"rule": self._colours["muted"], "muted": self._colours["ink"]}
+        self._operands = cache(lambda colour: colour_operands(self._hex(colour)))
+        self._texts: dict[object, str] = {}  # most stand in the same place on every table's pages
         # By identity, since hashing a drawing costs as much as painting it.
         self._painted: dict[int, tuple[object, str]] = {}
 
     def text(self, text: marks.Text, x: float, y: float) -> str:
-        colour = colour_operands(self._hex(text.style.colour))
-        return self.writer.operators(text, colour, x + text.x, y + text.y)
+        x, y = x + text.x, y + text.y
+        key = text.text, x, y, text.style, text.turns, text.unseen, text.leftwards
+        if not (operators := self._texts.get(key)):
+            operators = self.writer.operators(text, self._operands(text.style.colour), x, y)
+            if len(self._texts) < _MAX_REMEMBERED:
+                self._texts[key] = operators
+        return operators
 
     def drawing(self, some: Sequence[shapes.Shape]) -> str:
         return self._xobjects.shared(self._shapes(some))
@@ -74,7 +83,7 @@ class Inks:
         if id(some) in self._painted:
             return self._painted[id(some)][1]
         operators = "\n".join(map(self._shape, some))
-        if isinstance(some, tuple) and len(self._painted) < 2**10:
+        if isinstance(some, tuple) and len(self._painted) < _MAX_REMEMBERED:
             self._painted[id(some)] = some, operators
         return operators
 
@@ -128,27 +137,31 @@ class Painter:
 
     def _marks(self, some: Iterable[marks.Mark], x: float, y: float, *, tagged: bool) -> None:
         for mark in some:
-            match mark:
-                case marks.Text():
-                    self._text(mark, x, y, tagged=tagged)
-                case marks.Placed():
-                    self._placed(mark, x, y, tagged=tagged)
-                case marks.Ink():
-                    self._ink(mark, x, y, tagged=tagged)
-                case marks.PageNumber():
-                    folio = str(self._page_numbers.get(mark.anchor, ""))
-                    left = mark.x - mark.style.width(folio)
-                    text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
-                    self._text(text, x, y, tagged=tagged)
-                case marks.Hotspot() | marks.Widget():
-                    if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
-                        self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
-                        if self._is_upside_down():
-                            self._painted.upside_down.add(mark)
-                case marks.Anchor():
-                    pass
-                case _:
-                    assert_never(mark)
+            if type(mark) is marks.Text:
+                if mark.text and (tagged or not mark.unseen):
+                    self._enter(mark.slot if tagged else None)
+                    self._write(self._inks.text(mark, x, y))
+            elif type(mark) is marks.Placed:
+                self._placed(mark, x, y, tagged=tagged)
+            elif type(mark) is marks.Ink:
+                self._ink(mark, x, y, tagged=tagged)
+            elif type(mark) is marks.PageNumber:
+                folio = str(self._page_numbers.get(mark.anchor, ""))
+                left = mark.x - mark.style.width(folio)
+                text = marks.Text(left, mark.y, folio, mark.style, mark.slot)
+                self._marks([text], x, y, tagged=tagged)
+            elif type(mark) is marks.Widget or type(mark) is marks.Hotspot:
+                self._annotation(mark, x, y, tagged=tagged)
+            else:
+                assert_type(mark, marks.Anchor)
+
+    def _annotation(
+        self, mark: marks.Hotspot | marks.Widget, x: float, y: float, *, tagged: bool
+    ) -> None:
+        if tagged or isinstance(mark, marks.Widget):  # each copy can be filled in
+            self._painted.annotations.append((mark, self._box(mark.rect, x, y)))
+            if self._is_upside_down():
+                self._painted.upside_down.add(mark)
 
     def _enter(self, slot: marks.Slot | None) -> None:
         """Make what is drawn next belong to a slot or, with none, be an artifact."""
@@ -177,11 +190,6 @@ class Painter:
         if self._page.upside_down:
             left, bottom = width - left - rect.width, y + rect.y
         return left, bottom, left + rect.width, bottom + rect.height
-
-    def _text(self, text: marks.Text, x: float, y: float, *, tagged: bool) -> None:
-        if text.text and (tagged or not text.unseen):
-            self._enter(text.slot if tagged else None)
-            self._write(self._inks.text(text, x, y))
 
     def _ink(self, ink: marks.Ink, x: float, y: float, *, tagged: bool) -> None:
         if tagged and ink.slot and ink.size:
