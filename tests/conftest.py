@@ -22,8 +22,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 gc.set_threshold(100_000, 20, 100)  # a kit is many small objects, with few cycles to find
 os.environ["KITGEN_FONT_PATH"] = ""  # so that no test depends on the fonts of its machine
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process compiles kitgen afresh
 # veraPDF ends before Java's optimising compiler pays, and the other cores are busy.
-os.environ.setdefault("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+# It makes much short-lived garbage.
+os.environ.setdefault("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m -Xmn384m")
 
 
 def pytest_addoption(parser):
@@ -36,6 +38,9 @@ def pytest_collection_modifyitems(items):
         if "orca" in item.fixturenames:
             item.add_marker("slow")
             item.add_marker("by_ear")
+        elif "chromium" in item.fixturenames:
+            item.add_marker("slow")
+            item.add_marker("in_browser")
 
 
 @pytest.fixture(scope="session")
@@ -137,6 +142,43 @@ def copy_of(tmp_path):
         return text[: text.index(old)].count("\n") + 1
 
     return copy
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from support.browser import launched  # the fast tests do without Playwright
+
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Opens a tab that shares nothing with any other, and closes it after the test."""
+    from support.browser import Browser
+
+    earlier = set(chromium.contexts)
+    yield lambda **options: Browser(chromium.new_context(**options).new_page())
+    for context in set(chromium.contexts) - earlier:
+        context.close()
+
+
+@pytest.fixture
+def browser(new_tab):
+    """A tab for files, with no network."""
+    return new_tab(offline=True)
+
+
+@pytest.fixture
+def phone(new_tab):
+    """Opens a loopback address on a new phone."""
+
+    def open_address(address, **options):
+        tab = new_tab(viewport={"width": 360, "height": 740}, **options)
+        tab.page.goto(address)
+        return tab
+
+    return open_address
 
 
 @pytest.fixture

@@ -88,8 +88,9 @@ def test_paper_follows_the_locale_and_the_summary_says_which(run, monkeypatch, l
 @pytest.mark.parametrize("seed", ["*a* {{ 7*7 }} (b\\ <i>| Ж", "W" * 90], ids=["markup", "long"])
 def test_any_seed_is_printed_as_typed(run, game, seed):
     assert run("build", game, "--seed", seed, "--only", "kit", "--out", "k").exit_code == 0
-    assert seed in Pdf("k/kit.pdf").text
-    assert_printable(Pdf("k/kit.pdf"))
+    pdf = Pdf("k/kit.pdf")
+    assert seed in pdf.text
+    assert_printable(pdf)
 
 
 def test_a_warning_stops_a_strict_build_only(run):

@@ -37,6 +37,7 @@ def simulated(run, game, *overrides):
     )
 
 
+@pytest.mark.slow
 def test_the_reward_makes_late_success_certain_and_without_it_about_half(run):
     usual, unrewarded = (simulated(run, "abelian", *o)["bots"] for o in ([], ["reward_limit=0"]))
     assert usual["careful"]["stages"][-1]["total"] > 0.99
@@ -46,14 +47,16 @@ def test_the_reward_makes_late_success_certain_and_without_it_about_half(run):
     assert 300 < usual["careless"]["most_tokens"]["max"] <= 350
 
 
+@pytest.mark.slow
 def test_the_countdown_lasts_22_to_24_rolls_and_options_move_it(run):
     def rolls(*overrides):
         return simulated(run, "brain-bugs", *overrides)["rolls"]["mean"]
 
-    assert 22 <= rolls() <= 24
+    usual = simulated(run, "brain-bugs")
+    assert 22 <= usual["rolls"]["mean"] <= 24
     assert rolls("awareness_loss=per-success") < 18
     assert rolls("ties=host") > 26
-    assert simulated(run, "brain-bugs") == simulated(run, "brain-bugs")
+    assert simulated(run, "brain-bugs") == usual
 
 
 @pytest.mark.parametrize("game", ["abelian", "brain-bugs"])

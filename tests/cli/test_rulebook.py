@@ -292,6 +292,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=30), st.sampled_from([None, 24]))
 def test_any_markdown_gives_a_valid_pdf_or_a_problem(scraps, large_print):

@@ -108,6 +108,7 @@ def paths(value, path=()):
     return [found for key in keys for found in [(*path, key), *paths(value[key], (*path, key))]]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["abelian", "brain-bugs"]), st.data())
 def test_a_value_of_the_wrong_kind_is_caught_wherever_it_is(game, data):
     path = data.draw(st.sampled_from([p for p in paths(json.loads(line(game))) if p[0] != "rules"]))

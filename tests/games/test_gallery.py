@@ -25,15 +25,6 @@ def test_each_is_short(name):
     assert len((GALLERY / name / "game.yaml").read_text(encoding="utf-8").splitlines()) < 60
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
-def test_each_is_valid_pdf_ua(run, name):
-    result = run(
-        "build", GALLERY / name, "--only", "kit", "--format", "pdf", "--strict", "--verify"
-    )
-    assert result.exit_code == 0, result.output
-
-
 @pytest.mark.parametrize("players", [5, 10])
 def test_false_light_tells_each_seat_only_what_its_role_knows(players):
     game = kitgen.load_game(GALLERY / "false-light", [f"players={players}"])

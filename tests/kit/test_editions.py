@@ -103,6 +103,7 @@ def test_all_the_text_of_the_tree_is_in_every_edition_in_order(name, edition):
             assert first_missing(bundle, written, str.lower, aside) is None, piece
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "paper"), [(18, "a4"), (36, "letter")])
 @pytest.mark.parametrize("name", GAMES)
 def test_large_print_has_nothing_smaller_and_no_italics(run, name, size, paper):
@@ -187,6 +188,7 @@ def test_the_report_says_what_was_repaired_and_what_needs_a_person(run):
     assert "rulebook.md:5: an image cannot be shown" in needs
 
 
+@pytest.mark.slow
 def test_verify_puts_the_verdict_of_verapdf_in_the_report(run):
     program("verapdf")
     assert (
@@ -196,6 +198,7 @@ def test_verify_puts_the_verdict_of_verapdf_in_the_report(run):
     assert re.search(r"veraPDF [\d.]+.*setup.pdf passed", Path("k/accessibility.txt").read_text())
 
 
+@pytest.mark.slow
 def test_verify_fails_a_pdf_that_verapdf_fails(run, monkeypatch):
     program("verapdf")
     monkeypatch.setattr("kitgen.writers.pdf.assembly._XMP", "<x/>")

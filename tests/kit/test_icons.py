@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from support.browser import chromium
 from support.card_games import build, colours_at, deck, mm, write_game
 from support.reading import Pdf
 
@@ -85,16 +84,15 @@ def test_a_number_stays_on_the_line_of_its_icon_in_print(book, pair):
         assert on_it[0] * len(icons) == on_it[1] * 120
 
 
-def test_a_number_stays_on_the_line_of_its_icon_on_a_phone(run):
+def test_a_number_stays_on_the_line_of_its_icon_on_a_phone(run, browser):
     pairs = "<b>27</b> {fire}", "{fire} <b>27</b>"
     text = " ".join(f"{'i' * (n % 7 + 1)} {pairs[n % 2]} a" for n in range(80))
     Path("a.md").write_text(f"# A\n\n{text}")
     run("rulebook", "a.md", "--out", "a.html")
     tops = "all => all.map(each => each.getBoundingClientRect().top)"
-    with chromium() as browser:
-        page = browser.open("a.html", width=360)
-        numbers, icons = (page.eval_on_selector_all(f"p {s}", tops) for s in ("strong", "svg.icon"))
-        assert browser.sideways_scroll() == 0
+    page = browser.open("a.html", width=360)
+    numbers, icons = (page.eval_on_selector_all(f"p {s}", tops) for s in ("strong", "svg.icon"))
+    assert browser.sideways_scroll() == 0
     assert len(numbers) == 80
     assert max(abs(a - b) for a, b in zip(numbers, icons, strict=True)) < 10
 

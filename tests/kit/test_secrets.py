@@ -93,6 +93,7 @@ def secrets(draw):
     return draw(st.lists(ways, min_size=1, max_size=3))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(secrets(), st.integers(1, 9))
 def test_a_seat_gets_the_canaries_that_are_printed_for_it_and_no_other(

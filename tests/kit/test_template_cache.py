@@ -42,6 +42,7 @@ def game_with(rules):
     Path("tides/rules.md").write_text(rules, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_first_build_and_a_second_give_the_same_bytes(run):
     words = "build abelian --seed oak --format pdf,html,txt,epub --out"
     assert run(f"{words} one").returncode == 0
@@ -49,6 +50,7 @@ def test_a_first_build_and_a_second_give_the_same_bytes(run):
     assert files_in("one") == files_in("two")
 
 
+@pytest.mark.slow
 def test_an_edit_is_seen_and_its_fault_has_its_line_at_every_run(run):
     for number in (2, 3):
         game_with(f"Draw {{{{ {number} + 1 }}}} cards.")
@@ -59,6 +61,7 @@ def test_an_edit_is_seen_and_its_fault_has_its_line_at_every_run(run):
         assert "rules.md:3" in run("build tides --format txt").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="there jinja2 has no folder of its own")
 def test_kept_templates_that_are_damaged_or_out_of_reach_are_done_without(run, temporary):
     game_with("Draw {{ 2 + 1 }} cards.")

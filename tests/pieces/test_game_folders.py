@@ -41,6 +41,7 @@ def deck(text, zone=None, **face):
     return {"kind": "deck", "cards": [{"from": "cards.csv", "zones": zones, **face}]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", [[], ["--from", "abelian"], ["--from", "brain-bugs"]])
 def test_a_new_game_builds_at_once_under_its_own_name(run, origin):
     assert run("new", "Night Märket", *origin).exit_code == 0
@@ -55,16 +56,19 @@ def test_the_shipped_schema_is_current_and_judges_games(run):
     assert set(shipped["$defs"]) == set(schema["$defs"])
     for name, model in schema["$defs"].items():
         assert set(shipped["$defs"][name].get("properties", ())) == set(model.get("properties", ()))
+    kind = jsonschema.validators.validator_for(shipped)
+    kind.check_schema(shipped)
+    validator = kind(shipped)
     for folder in *built_in_games().values(), ROOT / "templates/starter", ROOT / "docs/tide-pool":
         game = yaml.safe_load((folder / "game.yaml").read_text(encoding="utf-8"))
-        jsonschema.validate(game, shipped)
+        validator.validate(game)
         for name, piece in game["pieces"].items():
             if isinstance(piece, str):
                 game["pieces"][name] = yaml.safe_load((folder / piece).read_text(encoding="utf-8"))
-        jsonschema.validate(game, shipped)
+        validator.validate(game)
         next(iter(game["pieces"].values()))["fiel"] = "x"
         with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(game, shipped)
+            validator.validate(game)
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,7 @@ def random_line(random, known):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_every_card_is_in_one_place_and_no_seat_hears_of_one_that_it_has_not_seen(table, seed):
     random, play, start = Random(seed), table.play, table.state

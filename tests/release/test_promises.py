@@ -16,7 +16,6 @@ from typer.main import get_command
 
 import kitgen
 from kitgen.cli import app
-from support.browser import chromium
 from support.reading import Pdf
 from support.served import get, post, serving
 
@@ -152,27 +151,26 @@ def test_a_served_game_resumes_at_the_same_addresses(path):
 
 
 @stored("typed/*")
-def test_what_was_typed_in_a_page_is_shown_and_its_export_is_imported(path):
+def test_what_was_typed_in_a_page_is_shown_and_its_export_is_imported(path, browser):
     old = json.loads((path / "export.json").read_bytes())
     game = kitgen.load_game(game_of(old, path))
     kit = kitgen.build_kit(game, seed="oak", only=["kit"], formats=["html"])
     shown = """fields => Object.fromEntries(fields
         .filter(field => field.type.startsWith("text") ? field.value : field.checked)
         .map(field => [field.dataset.field, field.type === "checkbox" || field.value]))"""
-    with chromium() as browser:
-        page = browser.open(kit.folder / "kit.html")
-        storage = json.loads((path / "storage.json").read_bytes())
-        page.evaluate("stored => { Object.assign(localStorage, stored); }", storage)
-        page.reload()
-        assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
+    page = browser.open(kit.folder / "kit.html")
+    storage = json.loads((path / "storage.json").read_bytes())
+    page.evaluate("stored => { Object.assign(localStorage, stored); }", storage)
+    page.reload()
+    assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
 
-        page.evaluate("localStorage.clear()")
-        page.reload()
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Import").first.click()
-        chooser.value.set_files(path / "export.json")
-        page.wait_for_selector(".news:not(:empty)")
-        assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Import").first.click()
+    chooser.value.set_files(path / "export.json")
+    page.wait_for_selector(".news:not(:empty)")
+    assert page.eval_on_selector_all("[data-field]", shown) == old["fields"]
 
 
 @stored("kit")

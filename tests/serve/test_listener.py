@@ -16,7 +16,6 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from support.browser import phones
 from support.checkers import program
 from support.served import events, get, post, requested, running, serving
 
@@ -229,8 +228,8 @@ def test_a_bad_address_is_refused_before_a_game_is_begun(address, what):
     assert list(Path().iterdir()) == []
 
 
-def test_a_seats_qr_code_on_the_gms_screen_holds_its_address():
-    with serving("abelian", "--seed", "oak") as server, phones() as phone:
+def test_a_seats_qr_code_on_the_gms_screen_holds_its_address(phone):
+    with serving("abelian", "--seed", "oak") as server:
         page = phone(server.seats["gm"]).page
         for seat, scheme in ("north", "light"), ("west", "dark"):
             page.emulate_media(color_scheme=scheme)
@@ -241,13 +240,11 @@ def test_a_seats_qr_code_on_the_gms_screen_holds_its_address():
             assert read.text == server.seats[seat]
 
 
-@pytest.mark.slow
-def test_the_bare_address_says_what_to_do_and_a_lost_slash_does_no_harm():
+def test_the_bare_address_says_what_to_do_and_a_lost_slash_does_no_harm(phone):
     Path("a.csv").write_text("Name\nElf\n")
     with (
         serving("abelian", "--seed", "oak") as server,
         running("preview", "a.csv", "--port", 0, "--json") as preview,
-        phones() as phone,
     ):
         previewed = json.loads(preview.stdout.readline())["address"]
         for address, advice in (server.seats["gm"], "QR code"), (previewed, "kitgen preview"):

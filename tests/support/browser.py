@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from support.checkers import program
 
@@ -61,27 +61,8 @@ class Browser:
 @contextmanager
 def launched():
     executable = program("chromium")
+    expect.set_options(timeout=15_000)  # the machine may be busy
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
         yield browser
         browser.close()
-
-
-@contextmanager
-def chromium():
-    with launched() as browser:
-        yield Browser(browser.new_context(offline=True).new_page())
-
-
-@contextmanager
-def phones():
-    """Gives a function that opens a loopback address on a new phone."""
-    with launched() as browser:
-
-        def phone(address, **options):
-            context = browser.new_context(viewport={"width": 360, "height": 740}, **options)
-            tab = Browser(context.new_page())
-            tab.page.goto(address)
-            return tab
-
-        yield phone

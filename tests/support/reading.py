@@ -1,14 +1,14 @@
 """Reads a PDF back with pikepdf and pdfplumber, which share no code with the writer."""
 
 import io
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import pdfplumber
 import pikepdf
 import pypdfium2
+
+from support.page_contents import pages_of
 
 MM = 72 / 25.4
 _ON_ONE_LINE = {"P", "H1", "H2", "H3", "H4", "H5", "H6", "TR", "TOCI", "Figure", "Lbl"}
@@ -64,14 +64,10 @@ class Pdf:
 
     @cached_property
     def pages(self):
-        return pdfplumber.open(io.BytesIO(self.content)).pages
+        return pages_of(self.content, self.file)
 
     @cached_property
     def root(self):
-        texts = defaultdict(str)
-        for index, page in enumerate(self.pages):
-            for char in page.chars:
-                texts[index, char["mcid"]] += char["text"]
         numbers = {page.objgen: index for index, page in enumerate(self.file.pages)}
 
         def read(raw):
@@ -79,7 +75,7 @@ class Pdf:
             for kid in raw.K if isinstance(raw.K, pikepdf.Array) else [raw.K]:
                 if isinstance(kid, int) or kid.get("/Type") == "/MCR":
                     page, mcid = (raw.Pg, kid) if isinstance(kid, int) else (kid.Pg, kid.MCID)
-                    element.kids.append(texts[numbers[page.objgen], mcid])
+                    element.kids.append(self.pages[numbers[page.objgen]].marked_texts[mcid])
                     element.pages.add(numbers[page.objgen])
                 elif kid.get("/Type") == "/OBJR":
                     element.kids.append(kid.Obj)

@@ -1,8 +1,6 @@
 """A real `kitgen serve` or `kitgen preview` on loopback, and requests to it."""
 
 import json
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
@@ -10,20 +8,19 @@ from urllib.parse import urlencode, urlsplit
 
 import html5lib
 
+from support.forked import Forked
+
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 @contextmanager
 def running(*arguments):
     """Gives the process, which must have nothing to complain of when it is stopped."""
-    command = [sys.executable, "-m", "kitgen", *map(str, arguments)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            errors = process.communicate(timeout=60)[1]
+    process = Forked(list(map(str, arguments)))
+    try:
+        yield process
+    finally:
+        errors = process.stop()
     assert "Traceback" not in errors, errors
 
 

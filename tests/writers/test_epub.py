@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from msgspec.structs import replace
 
 from kitgen.document import tree as t
@@ -57,6 +58,7 @@ def epubcheck(path):
     return done.returncode, done.stderr
 
 
+@pytest.mark.slow
 def test_epubcheck_passes_both_games_and_every_node(tmp_path):
     """EPUBCheck is slow to start, so one book holds them all."""
     kits = [documents_of(game)[0]["kit"] for game in ("abelian", "brain-bugs")]

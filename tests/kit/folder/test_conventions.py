@@ -9,6 +9,7 @@ from support.print_shop import assert_printable
 from support.reading import Pdf
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "pages", "own"), [("abelian", 16, 7), ("brain-bugs", 22, 11)])
 def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own):
     assert run("build", game, "--seed", "oak", "--tables", 3, "--out", "room").stderr == ""

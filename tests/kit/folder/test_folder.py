@@ -80,6 +80,7 @@ def killed_at(step):
     return bool(status)
 
 
+@pytest.mark.slow
 def test_the_next_build_recovers_from_a_kill_at_any_step():
     for step in count():
         if not killed_at(step):

@@ -1,9 +1,12 @@
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from support.checkers import program
 
 
+@pytest.mark.slow
 def test_verify_works_in_the_c_locale_among_accented_folders(run, monkeypatch, tmp_path):
     program("verapdf")
     (folder := tmp_path / "règles").mkdir()

@@ -15,7 +15,6 @@ from kitgen.kit.job.options import OutputOptions
 from kitgen.kit.standalone.deck import CardOptions
 from kitgen.serve.preview.composition import reader_for
 from kitgen.serve.preview.renderings import Preview
-from support.browser import phones
 from support.card_games import CARDS, TITLE, deck, mm, svg, write_game
 from support.served import events, get, requested, running
 
@@ -30,9 +29,9 @@ def previewing(named):
         yield json.loads(process.stdout.readline())["address"]
 
 
-def test_a_save_changes_one_card_and_a_fault_keeps_its_last_picture():
+def test_a_save_changes_one_card_and_a_fault_keeps_its_last_picture(phone):
     write_game({"p": deck(TITLE, {"at": mm(5, 20, 50, 10), "text": "{{ card.flavour }}"})})
-    with previewing("g") as address, phones() as phone:
+    with previewing("g") as address:
         tab = phone(address)
         axe, hex_card = (tab.page.locator("article").nth(n) for n in range(2))
         expect(axe).to_contain_text("It is sharp.")
@@ -212,57 +211,55 @@ def test_a_bold_face_that_is_added_changes_the_pictures():
     assert len(before.by_key.keys() | before.renewed(reader("g")).by_key.keys()) == 4
 
 
-SIZES = pytest.mark.parametrize("width", [360, pytest.param(1280, marks=slow)])
+SIZES = pytest.mark.parametrize("width", [360, 1280])
 LIST = "Name,Text,Copies\nAxe,It is sharp.,3\nÉpée,Thin and sharp.,1\nHex,A curse.,2\n"
 
 
 @SIZES
-def test_search_and_enlargement_work_by_keyboard_and_outlast_saves_and_a_restart(width):
+def test_search_and_enlargement_work_by_keyboard_and_outlast_saves_and_a_restart(width, phone):
     write({"a.csv": LIST})
-    with phones() as phone:
-        with previewing("a.csv") as address:
-            tab = phone(address)
-            tab.show(width)
-            page, keys, dialog = tab.page, tab.page.keyboard, tab.page.get_by_role("dialog")
-            shown = page.locator("article:visible .caption")
-            expect(shown).to_have_text(["Axe3 copies", "Épée1 copy", "Hex2 copies"])
-            expect(page.locator("#view")).to_contain_text("3 cards, 6 with copies")
-            keys.press("Tab")
-            keys.type("epee")
-            expect(page.get_by_role("status")).to_have_text("Found 1 of 3 cards.")
-            page.get_by_role("searchbox", name="Search").fill("SHARP")
-            for key in "Tab", "Enter", "ArrowRight", "ArrowRight":
-                keys.press(key)
-            expect(dialog).to_have_accessible_name("Épée")
-            expect(dialog.locator("img")).to_have_js_property("naturalWidth", 1300)
-            box = dialog.locator("img").bounding_box()
-            assert (box["width"] > 300, box["y"] + box["height"] <= 800) == (True, True)
-            assert tab.violations() == []
+    with previewing("a.csv") as address:
+        tab = phone(address)
+        tab.show(width)
+        page, keys, dialog = tab.page, tab.page.keyboard, tab.page.get_by_role("dialog")
+        shown = page.locator("article:visible .caption")
+        expect(shown).to_have_text(["Axe3 copies", "Épée1 copy", "Hex2 copies"])
+        expect(page.locator("#view")).to_contain_text("3 cards, 6 with copies")
+        keys.press("Tab")
+        keys.type("epee")
+        expect(page.get_by_role("status")).to_have_text("Found 1 of 3 cards.")
+        page.get_by_role("searchbox", name="Search").fill("SHARP")
+        for key in "Tab", "Enter", "ArrowRight", "ArrowRight":
+            keys.press(key)
+        expect(dialog).to_have_accessible_name("Épée")
+        expect(dialog.locator("img")).to_have_js_property("naturalWidth", 1300)
+        box = dialog.locator("img").bounding_box()
+        assert (box["width"] > 300, box["y"] + box["height"] <= 800) == (True, True)
+        assert tab.violations() == []
 
-            write({"a.csv": LIST.replace("Axe", "Bow,Long.,1\nAxe").replace("Thin", "Slim")})
-            expect(dialog).to_contain_text("Slim and sharp.")
-            expect(dialog.get_by_role("log")).to_have_text("Updated. No problems.")
-            edit("a.csv", "Épée", "Foil")
-            expect(dialog).to_have_accessible_name("Foil")
-            keys.press("Escape")
-            expect(page.get_by_role("button", name="Enlarge Foil")).to_be_focused()
-            expect(shown).to_have_text(["Axe3 copies", "Foil1 copy"])
+        write({"a.csv": LIST.replace("Axe", "Bow,Long.,1\nAxe").replace("Thin", "Slim")})
+        expect(dialog).to_contain_text("Slim and sharp.")
+        expect(dialog.get_by_role("log")).to_have_text("Updated. No problems.")
+        edit("a.csv", "Épée", "Foil")
+        expect(dialog).to_have_accessible_name("Foil")
+        keys.press("Escape")
+        expect(page.get_by_role("button", name="Enlarge Foil")).to_be_focused()
+        expect(shown).to_have_text(["Axe3 copies", "Foil1 copy"])
 
-        write({"a.csv": "Name,Text\nFoil,Sharp.\nHex,A sharp word.\nBow,Long.\nAxe,Sharp.\n"})
-        with previewing("a.csv") as again, previewing(ROOT / "docs/tide-pool/crabs.csv") as other:
-            assert (again, other.split("/")[3] in again) == (address, False)
-            expect(page.get_by_role("status")).to_have_text("Found 3 of 4 cards.")
-            expect(page.get_by_role("button", name="Enlarge Foil")).to_be_focused()
-            assert tab.sideways_scroll() == 0
+    write({"a.csv": "Name,Text\nFoil,Sharp.\nHex,A sharp word.\nBow,Long.\nAxe,Sharp.\n"})
+    with previewing("a.csv") as again, previewing(ROOT / "docs/tide-pool/crabs.csv") as other:
+        assert (again, other.split("/")[3] in again) == (address, False)
+        expect(page.get_by_role("status")).to_have_text("Found 3 of 4 cards.")
+        expect(page.get_by_role("button", name="Enlarge Foil")).to_be_focused()
+        assert tab.sideways_scroll() == 0
     assert [path.name for path in Path().iterdir()] == ["a.csv"]
 
 
 @SIZES
-@slow
-def test_a_long_list_of_problems_covers_no_card_and_leads_to_each(width):
+def test_a_long_list_of_problems_covers_no_card_and_leads_to_each(width, phone):
     rows = "".join(f"C{n},Words.,{n}.png,A thing.\n" for n in range(30))
     write({"a.csv": "Name,Text,Image,Alt\n" + rows})
-    with previewing("a.csv") as address, phones() as phone:
+    with previewing("a.csv") as address:
         tab = phone(address)
         tab.show(width)
         page = tab.page
@@ -282,9 +279,9 @@ def test_a_long_list_of_problems_covers_no_card_and_leads_to_each(width):
         expect(page.locator("#problem-1")).to_be_focused()
 
 
-def test_an_enlarged_card_says_what_is_wrong_and_that_its_picture_is_old():
+def test_an_enlarged_card_says_what_is_wrong_and_that_its_picture_is_old(phone):
     write_game({"p": deck(TITLE, {"at": mm(5, 20, 50, 10), "text": "{{ card.flavour }}"})})
-    with previewing("g") as address, phones() as phone:
+    with previewing("g") as address:
         tab = phone(address)
         tab.page.get_by_role("button", name="Enlarge Axe").click()
         problems = tab.page.get_by_role("dialog").get_by_role("group", name="Problems")
@@ -303,11 +300,11 @@ def test_an_enlarged_card_says_what_is_wrong_and_that_its_picture_is_old():
         expect(problems).to_be_hidden()
 
 
-def test_cards_stand_two_abreast_on_a_laptop_and_are_found_by_their_pictures_files():
+def test_cards_stand_two_abreast_on_a_laptop_and_are_found_by_their_pictures_files(phone):
     rows = "Orc,art/tusk.png,An orc.\nImp,art/lost.png,An imp.\n"
     write({"a.csv": PICTURED % "art/bow.svg" + rows, "art/bow.svg": ART})
     Image.new("RGB", (900, 900), "teal").save("art/tusk.png")
-    with previewing("a.csv") as address, phones() as phone:
+    with previewing("a.csv") as address:
         tab = phone(address)
         tab.show(1100)
         page = tab.page

@@ -1,15 +1,13 @@
 import pytest
 
-from support.browser import phones
 from support.phone import Player
 from support.served import serving
 
 
 @pytest.fixture
-def phone():
-    """Opens an address on a new phone."""
-    with phones() as opened:
-        yield lambda address, delay=0, **options: Player(opened(address, **options), delay)
+def phone(phone):
+    """Each phone is in the hands of a player."""
+    return lambda address, delay=0, **options: Player(phone(address, **options), delay)
 
 
 @pytest.fixture

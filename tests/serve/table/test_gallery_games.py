@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from support.served import post, serving, state
 
 DOCS = Path(__file__).parents[3] / "docs"
-pytestmark = pytest.mark.slow
 
 
 class Seated:

@@ -149,7 +149,6 @@ def test_a_scene_is_played_without_scripts(phone, ready):
     expect(cyber.page.get_by_role("group", name="Answer")).to_contain_text("The losers are paid")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "lines"),
     [

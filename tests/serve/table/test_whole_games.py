@@ -6,13 +6,11 @@ The models here share no code with kitgen.
 import random
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from support.phone import DOUBLE_TAP
 from support.served import post, serving, state
 
-pytestmark = pytest.mark.slow
 AIMS = "Jump", "Prepare", "Sabotage", "Rank change"
 GAPS = None, 60, 200, 400  # of a double tap, in milliseconds
 PRESS_AS_IT_IS_REWORDED = """button => {

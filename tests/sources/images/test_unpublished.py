@@ -96,6 +96,7 @@ def test_a_picture_with_none_is_not_counted(run):
     assert publish(run, saved("JPEG", dpi=(300, 300)))[0].startswith("Wrote")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("box", "around"),
     [

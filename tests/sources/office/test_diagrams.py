@@ -133,22 +133,25 @@ def test_a_floating_picture_splits_no_word(read, document):
     assert read(document).words == "Two banks. Picture: Map"
 
 
+BEHIND = odt_style(
+    "b", "graphic", graphic='style:wrap="run-through" style:run-through="background"'
+)
+
+
+def backdrop(anchor):
+    return frame(PICTURE, given='draw:style-name="b"', anchor=anchor, side="8in")
+
+
 @pytest.mark.parametrize(
     "document",
     [
         docx(para(drawing(PICTURE, anchor="behind", side=7_000_000), "Row."), images=IMAGES),
-        odt(
-            frame(PICTURE, given='draw:style-name="b"', anchor="page", side="8in"),
-            p("Row."),
-            styles=odt_style(
-                "b", "graphic", graphic='style:wrap="run-through" style:run-through="background"'
-            ),
-            parts=IMAGES,
-        ),
+        odt(backdrop("page"), p("Row."), styles=BEHIND, parts=IMAGES),
+        odt(p(backdrop("char"), "Row."), styles=BEHIND, parts=IMAGES),
     ],
-    ids=["docx", "odt"],
+    ids=["docx", "odt, on the page", "odt, in the text"],
 )
-def test_a_pages_background_is_left_out(read, document):
+def test_a_pages_background_is_left_out_with_a_warning(read, document):
     made = read(document)
     assert made.words == "Row."
     assert "background" in made.warnings

@@ -79,6 +79,7 @@ def test_tracked_changes_are_accepted_and_markup_stays_text(run):
     assert Pdf("a.pdf").text == "T Deal five <b> *cards*"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BODIES)
 @given(st.integers(0, 5000), st.text('0123456789<>"/-wt', max_size=3))
 def test_a_damaged_document_is_refused_or_loses_only_words_of_one_passage(name, back, damage):

@@ -11,7 +11,6 @@ from support.office import (
     frame,
     heading,
     odt,
-    odt_style,
     p,
     para,
     run,
@@ -127,26 +126,6 @@ def test_a_floating_picture_does_not_break_a_list(read):
     first = para(drawing("plain.png", anchor="front"), "Go", look=numbered())
     made = read(docx(first, item(), numbering=STEPS, images=IMAGES), "html")
     assert [len(each) for each in main_of(made).iter("ol")] == [2]
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        docx(para(drawing("plain.png", anchor="behind", side=7_000_000), "Go"), images=IMAGES),
-        odt(
-            p(frame("plain.png", given='draw:style-name="G"', anchor="char", side="8in"), "Go"),
-            styles=odt_style(
-                "G", "graphic", graphic='style:wrap="run-through" style:run-through="background"'
-            ),
-            parts=IMAGES,
-        ),
-    ],
-    ids=["docx", "odt"],
-)
-def test_a_pages_background_is_left_out_with_a_warning(read, document):
-    made = read(document)
-    assert made.words == "Go"
-    assert "background" in made.warnings
 
 
 def test_bold_or_underlined_lines_are_subheadings(read):

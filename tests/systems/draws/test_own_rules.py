@@ -82,6 +82,7 @@ def by_water(water, camps):
     return all(set(near(camp)) & set(water) for camp in camps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "require", "is_legal"),
     [

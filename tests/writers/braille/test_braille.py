@@ -57,6 +57,7 @@ def body_of(*blocks, **page):
     return "\n".join(pages_of(document(*blocks), **page)[0][2:-1]).rstrip().splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tables", [1, 3])
 @pytest.mark.parametrize("game", ["abelian", "brain-bugs"])
 def test_every_built_in_document_translates_back_to_its_text(game, tables):

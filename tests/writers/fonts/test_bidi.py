@@ -1,5 +1,7 @@
 """The bidirectional algorithm, against Unicode's own test data."""
 
+import pytest
+
 from kitgen.writers.fonts import bidi
 from support.fonts import installed
 
@@ -9,6 +11,7 @@ def unicode_data(name):
     return [line.split(";") for line in lines if line and line[0] != "#"]
 
 
+@pytest.mark.slow
 def test_every_case_of_the_character_test_passes():
     cases, failures = unicode_data("BidiCharacterTest.txt"), []
     for codes, _, base, wanted, order in cases:

@@ -22,7 +22,7 @@ from kitgen.problems import Report, Source
 from kitgen.writers.html.colours import in_dark_mode, legible
 from kitgen.writers.html.index import Index, IndexEntry, write_index
 from kitgen.writers.html.page import write
-from support.browser import chromium
+from support.browser import Browser
 from support.specimens import (
     AWKWARD,
     PLAIN,
@@ -64,9 +64,9 @@ def levels(page):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
+def browser(chromium):
+    with chromium.new_context(offline=True) as context:
+        yield Browser(context.new_page())
 
 
 @pytest.fixture

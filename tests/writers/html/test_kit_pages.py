@@ -10,7 +10,7 @@ import kitgen
 from kitgen.document import tree as t
 from kitgen.problems import Report
 from kitgen.writers.html.page import write
-from support.browser import chromium
+from support.browser import Browser
 from support.specimens import PLAIN, document_of
 from support.typed_pages import answer, choose_file, exported, imported, press, question
 
@@ -28,9 +28,9 @@ def kit(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def opened():
-    with chromium() as browser:
-        yield browser
+def opened(chromium):
+    with chromium.new_context(offline=True) as context:
+        yield Browser(context.new_page())
 
 
 @pytest.fixture

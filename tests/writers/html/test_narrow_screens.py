@@ -11,7 +11,7 @@ from kitgen.document.geometry.shapes import Picture
 from kitgen.document.geometry.units import Size
 from kitgen.problems import Report
 from kitgen.writers.html.page import write
-from support.browser import Browser, launched
+from support.browser import Browser
 from support.specimens import PLAIN, board_of, document_of, photograph, says
 
 TIDE_POOL = Path(__file__).parents[3] / "docs/tide-pool"
@@ -75,14 +75,9 @@ def awkward_tables():
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    with launched() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
 def browser(chromium):
-    return Browser(chromium.new_context(java_script_enabled=False, offline=True).new_page())
+    with chromium.new_context(java_script_enabled=False, offline=True) as context:
+        yield Browser(context.new_page())
 
 
 def visit(browser, document, width):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from support.browser import chromium
 from support.harbour import ANSWERS, write_rules
 
 
@@ -12,31 +11,32 @@ def harbour(run):
     return "h.html"
 
 
-def test_the_page_finds_what_the_command_does_and_offers_nothing_without_scripts(run, harbour):
-    with chromium() as browser:
-        page = browser.open(harbour, width=320)
+def test_the_page_finds_what_the_command_does_and_offers_nothing_without_scripts(
+    run, harbour, browser, new_tab
+):
+    page = browser.open(harbour, width=320)
 
-        def found(words):
-            page.fill("[role=search] input", words)
-            page.keyboard.press("Enter")
-            return page.locator("[role=search] a").all_text_contents()
-
-        for question in ANSWERS:
-            passages = run("rule", "harbour.md", question, "--passages", 5).stdout.split("\n\n")
-            assert found(question) == [each.splitlines()[0] for each in passages]
-        assert found("<b>zebras") == []
-        assert page.inner_text(".search .news") == "Nothing was found for “<b>zebras”."
-        assert found("amber") == ["Trading"]
-        assert page.inner_text(".search li p") == "Amber, Doubles a bid."
-        assert (len(browser.requests), browser.sideways_scroll()) == (1, 0)
+    def found(words):
+        page.fill("[role=search] input", words)
         page.keyboard.press("Enter")
-        assert page.inner_text("h2:focus") == "Trading"
+        return page.locator("[role=search] a").all_text_contents()
 
-        plain = page.context.browser.new_context(java_script_enabled=False).new_page()
-        plain.goto(page.url)
-        assert plain.get_by_role("search").count() == 0
-        assert "Look up a rule" not in plain.inner_text("body")
-        assert browser.violations() == []
+    for question in ANSWERS:
+        passages = run("rule", "harbour.md", question, "--passages", 5).stdout.split("\n\n")
+        assert found(question) == [each.splitlines()[0] for each in passages]
+    assert found("<b>zebras") == []
+    assert page.inner_text(".search .news") == "Nothing was found for “<b>zebras”."
+    assert found("amber") == ["Trading"]
+    assert page.inner_text(".search li p") == "Amber, Doubles a bid."
+    assert (len(browser.requests), browser.sideways_scroll()) == (1, 0)
+    page.keyboard.press("Enter")
+    assert page.inner_text("h2:focus") == "Trading"
+
+    plain = new_tab(java_script_enabled=False).page
+    plain.goto(page.url)
+    assert plain.get_by_role("search").count() == 0
+    assert "Look up a rule" not in plain.inner_text("body")
+    assert browser.violations() == []
 
 
 def test_a_listener_asks_hears_the_best_passage_and_goes_to_it(orca, harbour):

@@ -11,7 +11,7 @@ import kitgen
 from kitgen.document import tree as t
 from kitgen.problems import Report
 from kitgen.writers.html.page import write
-from support.browser import chromium
+from support.browser import Browser
 from support.card_games import WHOLE, write_game
 from support.specimens import PLAIN, document_of
 from support.typed_pages import answer, choose_file, exported, imported, news, press, question
@@ -20,9 +20,9 @@ RELEASE = Path(__file__).parents[2] / "release/0.2.0"
 
 
 @pytest.fixture(scope="module")
-def opened():
-    with chromium() as browser:
-        yield browser
+def opened(chromium):
+    with chromium.new_context(offline=True) as context:
+        yield Browser(context.new_page())
 
 
 @pytest.fixture
@@ -88,7 +88,6 @@ def test_another_seed_offers_what_was_typed_and_writes_no_empty_export(browser):
 
 
 @pytest.mark.parametrize("name", ["brain-bugs", "tide-pool"])
-@pytest.mark.slow
 def test_what_the_last_release_stored_is_offered_whole_under_another_seed(browser, name):
     old = json.loads((RELEASE / "typed" / name / "export.json").read_bytes())
     game = kitgen.load_game(RELEASE / "games" / name)
@@ -102,7 +101,6 @@ def test_what_the_last_release_stored_is_offered_whole_under_another_seed(browse
     assert exported(page)["fields"] == old["fields"]
 
 
-@pytest.mark.slow
 def test_added_and_reordered_fields_keep_their_text_and_a_renamed_one_is_asked_about(browser):
     enter(visit(browser, *fields("Name", "Ship", "Port")), "Ann", "Gull", "Hull")
     page = visit(browser, *fields("Age", "Vessel", "Name", "Haven"))
@@ -131,7 +129,6 @@ def test_text_never_slips_into_a_namesake_and_typing_there_does_not_lose_it(brow
     assert shown(page) == ["far", "hot", "cold"]
 
 
-@pytest.mark.slow
 def test_text_follows_its_card_when_the_deck_is_reordered(browser):
     zone = {"at": WHOLE, "text": "# {{ card.name }}\n\n{{ field('Wounds') }}"}
     face = {"from": "cards.csv", "name": "Card {{ number }}", "zones": [zone]}
@@ -149,7 +146,6 @@ def test_text_follows_its_card_when_the_deck_is_reordered(browser):
     assert (shown(page), page.locator(".earlier").count()) == (["2", "1", "3"], 0)
 
 
-@pytest.mark.slow
 def test_a_field_that_moved_to_another_document_is_offered_there(browser):
     enter(visit(browser, *fields("Name")), "Ann")
     page = visit(browser, *fields("Name", piece="log"), piece="log")
@@ -165,7 +161,6 @@ def test_a_field_that_moved_to_another_document_is_offered_there(browser):
     assert shown(page) == ["Ann"]
 
 
-@pytest.mark.slow
 def test_a_field_of_another_kind_does_not_swallow_text(browser):
     enter(visit(browser, *fields("Done")), "nearly")
     page = visit(browser, *fields("Done", style="checkbox"))
@@ -216,7 +211,6 @@ def test_clear_lists_what_it_clears_and_a_double_press_clears_nothing(browser):
     assert page.locator(":focus").inner_text() == "Clear"
 
 
-@pytest.mark.slow
 def test_a_mark_is_taken_off_by_touch_and_by_keyboard(browser):
     game = kitgen.load_game(RELEASE / "games/tide-pool")
     kit = kitgen.build_kit(game, seed="oak", only=["table"], formats=["html"])
@@ -232,7 +226,6 @@ def test_a_mark_is_taken_off_by_touch_and_by_keyboard(browser):
         assert page.get_by_role("radio", checked=True).count() == 0
 
 
-@pytest.mark.slow
 def test_two_tabs_keep_each_others_text_even_while_one_is_asking(browser):
     page = visit(browser, *fields("Name", "Ship"))
     enter(page, "Ann", "Gull")
@@ -245,7 +238,6 @@ def test_two_tabs_keep_each_others_text_even_while_one_is_asking(browser):
         assert shown(page) == ["", "Tern"]
 
 
-@pytest.mark.slow
 def test_blocked_storage_is_told_of_and_leaving_is_questioned(browser):
     address = visit(browser, *fields("Name")).url
     with browser.page.context.new_page() as page:
@@ -261,7 +253,6 @@ def test_blocked_storage_is_told_of_and_leaving_is_questioned(browser):
         assert exported(page)["fields"] == {"table-1-sheet-name": "Ann"}
 
 
-@pytest.mark.slow
 def test_a_tables_neighbour_is_not_offered_but_a_table_of_an_older_room_is(browser):
     enter(visit(browser, *fields("Name", table=2), table=2), "Bo")
     assert visit(browser, *fields("Name")).locator(".earlier").count() == 0

@@ -37,6 +37,7 @@ def tops_of_dots(mesh, surface):
     return [(x, -y) for x, y, _ in tops]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "tray"),
     [("abelian", "boards-tray"), (GALLERY / "honeymoor", "moor"), (GALLERY / "salt-post", "chart")],

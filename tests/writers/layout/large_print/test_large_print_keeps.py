@@ -93,10 +93,12 @@ def losses(ordinary, large, size):
 
 
 def kit_losses(game, sizes, only=()):
+    loaded = kitgen.load_game(game)
+
     def built(size):
         options = {"seed": "oak", "paper": "a4", "formats": ["pdf"], "large_print": size}
-        kitgen.build_kit(kitgen.load_game(game), f"kit-{size}", only=only, **options)
-        return {p.name: Pdf(p) for p in Path(f"kit-{size}").glob("*.pdf") if p.stem != "kit"}
+        kitgen.build_kit(loaded, f"kit-{size}", only=only or list(loaded.pieces), **options)
+        return {p.name: Pdf(p) for p in Path(f"kit-{size}").glob("*.pdf")}
 
     ordinary = built(None)
     assert ordinary
