@@ -167,6 +167,7 @@ def test_links_cross_from_one_file_to_another(run):
     ]
 
 
+@pytest.mark.slow
 def test_a_tall_row_a_wide_table_and_deep_nesting_stay_on_the_paper(book):
     names = [f"Column{n}" for n in range(15)]
     wide = "\n".join(
@@ -193,6 +194,7 @@ def test_common_scripts_and_signs_need_nothing_installed(book):
     assert (pdf.text, warnings) == (f"T {text} {text}", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["שלום", "مرحبا"])
 def test_one_word_of_another_script_is_set_in_an_english_book(book, word):
     pdf, warnings = book(f"# Greetings\n\nPlayers may say {word} to each other.")

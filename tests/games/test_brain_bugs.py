@@ -120,6 +120,7 @@ def test_each_role_has_a_card_with_the_table_of_faces(kit_of):
     assert "<3d4 + 3d6 + 3d8> | 33% | 17% | 33% | 18%" in cards[-1].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_any_rolled_cast_fits_its_cards_and_two_setup_pages(paper, tmp_path):
     game = kitgen.load_game("brain-bugs")

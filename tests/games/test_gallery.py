@@ -39,6 +39,7 @@ def test_false_light_tells_each_seat_only_what_its_role_knows(players):
         assert json.loads((folder / "setup.json").read_bytes())["draws"] == {"role": {seat: role}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_hundred_bingo_cards_take_25_upright_sheets(paper):
     pages = Pdf(
@@ -60,6 +61,7 @@ def test_the_key_is_on_the_clerks_page_alone():
         assert "Carriers moves the coin 1 to B2: " in post(carriers, "move coin 1 to B2")[1]
 
 
+@pytest.mark.slow
 def test_a_role_and_a_bingo_card_are_served():
     with serving(GALLERY / "false-light", "--players", 5, state="roles.json") as server:
         assert re.match("Keeper|Pilot|Wrecker", post(server.seats["player 5"], "read hand")[1])

@@ -74,6 +74,7 @@ def documents(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", [*READERS, "large print"])
 @pytest.mark.parametrize("name", GAMES)
 def test_all_the_text_of_the_tree_is_in_every_edition_in_order(name, edition):

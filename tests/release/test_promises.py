@@ -68,6 +68,7 @@ def test_the_comparisons_notice_a_loss():
     assert not holds({"a": [{"b": 2}]}, {"a": [{"b": 1}]})
 
 
+@pytest.mark.slow
 @stored("games/*")
 def test_a_game_builds_with_the_same_words(path):
     release = path.parents[1]

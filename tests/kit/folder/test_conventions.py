@@ -32,6 +32,7 @@ def test_each_table_has_its_own_setup_sheets_and_bookmark(run, game, pages, own)
     assert_printable(Pdf("room/packing.pdf"))
 
 
+@pytest.mark.slow
 def test_table_13_is_the_same_among_13_or_200_or_alone(run):
     def setups(*options):
         return run("setup", "abelian", "--seed", "oak", "--json", *options).stdout.splitlines()

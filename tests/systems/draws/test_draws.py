@@ -281,6 +281,7 @@ def test_the_largest_chequerboard_is_found():
     assert touching(draws["x"]) == {(1, 2)}
 
 
+@pytest.mark.slow
 @given(
     shape=st.sampled_from([(1, 5), (2, 2), (2, 3), (2, 4), (3, 2)]),
     copies=st.none() | st.lists(st.integers(1, 4), min_size=3, max_size=3),
