@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from kitgen.document.geometry.contrast import is_dark
 from kitgen.document.geometry.shapes import SHARE_BEFORE, Align
 from kitgen.document.medium import Medium
-from kitgen.document.tree import Blocks, Section, Table
+from kitgen.document.tree import Blocks, Panel, Printing, Section, Table
 from kitgen.problems import Report
 from kitgen.writers.fonts.styles import Fonts, Style, Weight
 from kitgen.writers.layout.blocks.needs import Needs
-from kitgen.writers.layout.marks import Flow, Strip, Tag, shifted
+from kitgen.writers.layout.marks import Flow, Mark, Strip, Tag, shifted
 from kitgen.writers.layout.style import LayoutStyle
 
 
@@ -28,6 +28,7 @@ class PartContext(Struct, frozen=True):
     page_numbers: dict[str, str] = {}
     openers: dict[str, bool] = {}  # whether each starts a page, by its chapter's anchor
     table_needs: dict[tuple[int, float], tuple[Table, Needs]] = {}  # by identity and type size
+    unspoken_backs: dict[tuple[int, Printing], tuple[Panel, list[Mark]]] = {}  # by identity
 
 
 class Frame(Struct, frozen=True):

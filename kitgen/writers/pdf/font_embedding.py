@@ -7,6 +7,7 @@ every reader can copy and speak the text from the ToUnicode map alone.
 import hashlib
 import struct
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import uharfbuzz as hb
 
@@ -54,16 +55,24 @@ def embed_for_typing(file: PdfFile, face: FontFace) -> Reference:
     A one-byte encoding has no room for "Ł" or "ő". Viewers turn what is typed into codes in
     several ways, and this choice of codes is right for them all.
     """
-    points = sorted(point for point in face.font.face.unicodes if point <= _MAX_CODE)
-    glyphs = b"".join(face.glyph(chr(point)).to_bytes(2) for point in range(points[-1] + 1))
+    glyphs, widths, texts = _by_unicode(face)
     descendant = {
         "Subtype": Name("CIDFontType2"),
         "FontDescriptor": _descriptor(file, face, face.name, face.data, _NONSYMBOLIC),
         "CIDToGIDMap": file.add_stream(glyphs),
-        "W": [each for point in points for each in (point, [face.width(chr(point))])],
+        "W": widths,
     }
-    texts = [f"<{point:04x}> <{point:04x}>" for point in points]
     return _composite(file, face.name, Name("Identity-H"), descendant, texts)
+
+
+@lru_cache(maxsize=1)  # each file of a kit that has a field needs it
+def _by_unicode(face: FontFace) -> tuple[bytes, list[object], list[str]]:
+    points = sorted(point for point in face.font.face.unicodes if point <= _MAX_CODE)
+    glyphs = bytearray(2 * points[-1] + 2)
+    for point in points:
+        struct.pack_into(">H", glyphs, 2 * point, face.glyph(chr(point)))
+    widths: list[object] = [each for n in points for each in (n, [face.width(chr(n))])]
+    return bytes(glyphs), widths, [f"<{point:04x}> <{point:04x}>" for point in points]
 
 
 def _embed(file: PdfFile, font: EmbeddedFont) -> Reference:

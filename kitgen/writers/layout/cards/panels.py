@@ -36,8 +36,10 @@ def set_panel(
         word = _unseen(back[0], panel, frame)
         return fronts, [word, *set_panel(back[1], frame, printing)[0][0]]
     if panel.back:
-        unspoken = set_panel(panel.back, frame.under(Tag("Div")), printing)[0][0]
-        return fronts, [Placed(0, 0, unspoken, repeat=True)]
+        backs, key = frame.context.unspoken_backs, (id(panel.back), printing)
+        if key not in backs:
+            backs[key] = panel.back, set_panel(panel.back, frame.under(Tag("Div")), printing)[0][0]
+        return fronts, [Placed(0, 0, backs[key][1], repeat=True)]
     return fronts, []
 
 
