@@ -40,6 +40,8 @@ _MAX_TILES = 30  # each way, so that a poster's pattern is no heavier than a pag
 class Trim(Group, frozen=True):
     """Shapes that tell nothing, and that a card leaves behind when its words reflow."""
 
+    colour: str | None = None  # of its pattern, which then stays as a line within the border
+
 
 def shaped(rect: Rect, pen: Pen, theme: Theme, share: float = 1) -> Outline:
     """A box with the theme's corners, at some share of their size."""

@@ -52,7 +52,7 @@ def _dressed(
     area = shaped(field, Pen(colour, width=0.5), theme, 0.6)
     shapes = [
         *frame.border("accent"),
-        Trim((patterned(area, field, size * 1.4, colour, theme), area)),
+        Trim((patterned(area, field, size * 1.4, colour, theme), area), colour=colour),
     ]
     width, (x, y) = field.width - 6 * MM, centre_of(field)
     lengths = [[ems * _DISPLAY for ems in line_lengths((Paragraph(words),))[0]]]

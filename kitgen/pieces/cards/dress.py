@@ -33,7 +33,7 @@ def planned_dress(
         left, y = plan.text.x, plan.text.y + plan.text.height + GAP / 2
         trim.append(line((left, y), (left + plan.text.width, y), pen=Pen(look.pale, width=0.6)))
     ribbons = [ribbon(look, plan.ribbon, theme)] if plan.ribbon and has_type else []
-    return *frame.border(look.colour, look.tint), Trim(tuple(trim)), *ribbons
+    return *frame.border(look.colour, look.tint), Trim(tuple(trim), colour=look.pale), *ribbons
 
 
 def _backdrop(frame: CardFrame, window: Rect, look: TypeLook, *, is_empty: bool) -> list[Shape]:
@@ -54,4 +54,4 @@ def banded_dress(frame: CardFrame, look: TypeLook) -> tuple[Shape, ...]:
     area = shaped(frame.inner, Pen(look.colour, width=0.6), frame.theme, INNER_CORNER)
     pattern = patterned(area, frame.inner, frame.type_size * 2, look.pale, frame.theme)
     middle = Box(frame.between_bands, Pen(look.colour, "paper", 0.6))
-    return *frame.border(look.colour), Trim((pattern, area, middle))
+    return *frame.border(look.colour), Trim((pattern, area, middle), colour=look.pale)

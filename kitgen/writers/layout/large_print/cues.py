@@ -30,6 +30,7 @@ _SWATCH = 18  # its height, before it is scaled to that of its text
 
 class Cues(Struct):
     borders: list[Pen] = []
+    trim: str | None = None  # the colour of its ornament
     plates: dict[int, Outline] = {}  # by the zone that lies on them
     pictures: list[Drawing] = []  # emblems, patterns and art
     pointers: list[Shape] = []  # past its right edge, to the next tile
@@ -38,7 +39,10 @@ class Cues(Struct):
 def cues_of(face: Panel, colours: Mapping[str, str]) -> Cues:
     cues, art, whole = Cues(), list[Shape](), Rect(0, 0, *face.size)
     layers = (shape for zone in face.zones for shape in (zone.plate, *zone.overlay) if shape)
-    for shape in (each for each in (*face.decoration, *layers) if not isinstance(each, Trim)):
+    for shape in (*face.decoration, *layers):
+        if isinstance(shape, Trim):
+            cues.trim = shape.colour
+            continue
         bounds, plain = _bounds(shape), _as_outline(shape)
         if bounds.x >= whole.width:
             cues.pointers.append(shape)

@@ -55,6 +55,8 @@ class Reflowed:
         ]
         if self._fill and self.ground == "paper":
             shapes.append(Box(whole.inset(padding * 0.65), Pen(None, "paper"), corner))
+        if self._cues.trim:
+            shapes.append(Box(whole.inset(padding * 0.3 + 2), Pen(self._cues.trim), corner))
         if self._cues.pointers:
             old = self._face.size
             shift = size.width - old.width, (size.height - old.height) / 2
