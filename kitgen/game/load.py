@@ -79,6 +79,13 @@ class GameSpec(RulesSpec):
     icon_sets: list[Template] = Field(default_factory=list)
     languages: Annotated[Translations, OnDemand] = Field(default_factory=dict)
 
+    @field_validator("theme", mode="before")
+    @classmethod
+    def _has_keys(cls, theme: object) -> object:
+        if isinstance(theme, str):
+            raise InvalidValueError("a name needs its key", f"Write theme: {{preset: {theme}}}.")
+        return theme
+
 
 @dataclass(frozen=True, eq=False)
 class Game(Ruleset):

@@ -199,3 +199,10 @@ def test_a_small_card_s_title_keeps_its_words_whole(make):
     rows = f"Name,Cost,Text,Icon\nMindConnect,1,{'Swap two cards. ' * 6},fox\n"
     pdf, _ = make("cards", rows, "--size", "mini", "--theme", "fantasy")
     assert words(pdf.pages[0], "MindConnect")
+
+
+def test_a_theme_without_its_key_is_told_how_to_write_it(run):
+    Path("game.yaml").write_text("format: 1\nname: g\ntitle: G\ntheme: fantasy\n")
+    assert "game.yaml:4: theme: a name needs its key. Write theme: {preset: fantasy}." in (
+        run("check", ".").output
+    )

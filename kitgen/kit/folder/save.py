@@ -61,6 +61,8 @@ def save_kit(plan: Plan, made: Made, report: Report) -> Kit:
             files.append(setup)
         manifest = replace(plan.saved_manifest, documents=titles)
         changes = write_kit(folder, files, manifest, [*kept, SETUP_FILE])
+    if size := manifest.options.large_print:
+        report.remark(f"This is in large print, of {size:g} points or more.")
     if plan.has_secret and plan.manifest.seat is None:
         first = plan.setups[0]
         report.remark(

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from kitgen.document.geometry.units import Rect
+from kitgen.document.geometry.units import Rect, Size
 from kitgen.document.medium import Medium
 from kitgen.document.tree import Document
 from kitgen.writers.fonts.scripts import printable
@@ -58,6 +58,7 @@ class Assembly:
         self._painted: dict[LaidPart, _PaintedPart] = {}
         self._labels: list[object] = []
         self.page_count = 0
+        self.papers: dict[str, None] = {}  # the sizes of its pages, upright and in order
 
     def add(self, part: LaidPart, *, label: str, bundle: str, opens: bool, again: bool) -> None:
         """Add a part's pages.
@@ -87,6 +88,8 @@ class Assembly:
         self._is_facing &= part.is_facing
         self._labels += self.page_count, {"S": Name("D"), "P": label}
         self.page_count += len(pages)
+        sizes = dict.fromkeys(page.size for page in part.pages)
+        self.papers |= dict.fromkeys(str(Size(*sorted(size))) for size in sizes)
 
     def finish(self, document: Document) -> bytes:
         file, title = self._file, printable(document.title)

@@ -10,7 +10,7 @@ from msgspec import structs
 from kitgen.document.medium import Medium
 from kitgen.document.parts import Fold
 from kitgen.document.tree import Document, Part
-from kitgen.problems import Report
+from kitgen.problems import Report, series
 from kitgen.writers.fonts.scripts import report_fonts
 from kitgen.writers.fonts.styles import Fonts
 from kitgen.writers.formats import Advance, Documents
@@ -91,6 +91,8 @@ def assembled(
             )
     content = assembly.finish(document)
     report_fonts(assembly.text.faces, assembly.text.boxes, document, report)
+    if document.is_collated and len(assembly.papers) > 1:
+        report.remark(f"{name}.pdf has pages of different sizes: {series(assembly.papers)}.")
     return OutputFile(f"{name}.pdf", content, assembly.page_count, assembly.flip)
 
 

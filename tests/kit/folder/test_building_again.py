@@ -61,6 +61,7 @@ def test_a_part_takes_the_setup_rules_paper_and_type_size_of_its_kit(build):
     assert changed_since(before) == set()
     assert "Took the kit's own setup, with hand_size=3." in said
     assert "for 2 tables on Letter paper" in said
+    assert "in large print, of 18 points" in said
     assert "Kept from before, and maybe out of date: kit.txt." in said
     assert "Kept the rest of the kit: cards.txt and table.txt." in said
     assert json.loads(files()["manifest.json"])["options"]["large_print"] == 18
@@ -254,3 +255,15 @@ def test_a_reprint_shows_an_edit_to_the_rules(build):
     edit("g/game.yaml", "hand_size: 2", "hand_size: 4")
     build("--only aid --format pdf --changed")
     assert "Hold 4" in Pdf("k/reprint/aid.pdf").text
+
+
+@pytest.mark.parametrize(("paper", "is_told"), [("a5", True), ("a4-landscape", False)])
+def test_a_kit_on_two_sizes_of_paper_says_so(run, paper, is_told):
+    Path("a.md").write_text("# Rules\n\nTake turns.")
+    Path("game.yaml").write_text(
+        "format: 1\nname: g\ntitle: G\npieces:\n  aid: {kind: sheet, file: a.md}\n"
+        f"  rules: {{kind: rulebook, file: a.md, paper: {paper}}}\n"
+    )
+    said = run("build", ".", "--paper", "a4", "--format", "pdf").output
+    assert "Built G" in said
+    assert ("different sizes: 210 x 297 mm and 148 x 210 mm." in said) == is_told
