@@ -203,6 +203,12 @@ MOST = {
     "Wells in a tray": lambda n: tray(n, "--strict"),
     "Boxes in a row": lambda n: sheet(f"{{{{ boxes('Hits', {n}) }}}}"),
     "Repeats of an icon": icons,
+    "Repeats of a zone": lambda n: game(
+        f"{{kind: sheet, zones: [{{each: range({n}), at: [9mm, 9mm, 20mm, 20mm], text: A}}]}}"
+    ),
+    "Sheets or boards that share a page": lambda n: game(
+        f"{{kind: sheet, file: {saved('a.md', '# A')}, per_sheet: {n}}}"
+    ),
     "Characters in one icon of a set": icon_set,
     "Aliases that lead to one icon of a set": lambda n: icon_set(aliases=n),
     "Characters in a spreadsheet, with repeats": lambda n: workbook(

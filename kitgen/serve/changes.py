@@ -16,7 +16,7 @@ Message = tuple[str, object]
 
 class Changes:
     def __init__(self) -> None:
-        self.version = 0
+        self.version, self._is_open = 0, True
         self._streams: dict[str, deque[asyncio.Event]] = {}
 
     def announce(self) -> None:
@@ -26,9 +26,9 @@ class Changes:
                 wake.set()
 
     def close(self) -> None:
+        """Ends every stream, and any that was asked for but has yet to begin."""
+        self._is_open = False
         self.announce()
-        for streams in self._streams.values():
-            streams.clear()
 
     def stream(self, owner: str, news: Callable[[], Iterable[Message]]) -> StreamingResponse:
         """`news` is asked at once, and after each change, for what this page has yet to hear."""
@@ -44,7 +44,7 @@ class Changes:
         wake.set()
         try:
             yield "retry: 1000\n\n"
-            while wake in streams:
+            while self._is_open and wake in streams:
                 messages = news() if wake.is_set() else [("beat", 0)]
                 wake.clear()
                 for kind, data in messages:

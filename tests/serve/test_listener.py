@@ -1,5 +1,6 @@
 """Getting in: past other connections, from a network, by a QR code, or with half an address."""
 
+import asyncio
 import io
 import json
 import selectors
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,6 +18,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from kitgen.serve.changes import Changes
 from support.checkers import program
 from support.served import events, get, post, requested, running, serving
 
@@ -257,3 +260,15 @@ def test_the_bare_address_says_what_to_do_and_a_lost_slash_does_no_harm(phone):
             assert "address" in tab.page.inner_text("main")
             assert tab.page.goto(address[:-1]).ok
             assert tab.page.url == address
+
+
+def test_a_page_that_opens_as_the_server_stops_does_not_keep_it_waiting():
+    changes = Changes()
+    response = changes.stream("gm", lambda: [("view", 1)])
+    changes.close()
+
+    async def first_two():
+        return [await anext(response.body_iterator, None) for _ in range(2)]
+
+    with ThreadPoolExecutor(1) as apart:  # a browser's tests keep a loop in this thread
+        assert apart.submit(asyncio.run, first_two()).result() == ["retry: 1000\n\n", None]
